@@ -1,0 +1,127 @@
+"""A report as rows of cells: CSV, a workbook, or text to paste into one."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from parlour_core.report import Block, Fact, Grid, Heading, Lines, Report, Row, Scorecard, Table, Value, show
+from parlour_core.text import display_width
+
+if TYPE_CHECKING:
+    from openpyxl.cell import Cell
+
+# Text that a spreadsheet would run as a formula, or turn into a number or a date, as with the team 7-10.
+_RISKY = re.compile(r"'*(?:[=+\-@]|[\d(][\d\s.,:/%()eE+-]*$)")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class SheetRow(NamedTuple):
+    values: Row
+    bold: bool = False
+    tabular: bool = False
+    """Lines of prose spill over the cells beside them, so only tabular rows set the columns' widths."""
+    grid: Grid | None = None
+
+
+def guard(value: Value) -> str:
+    """A cell's text, with an apostrophe in front if a spreadsheet would not leave it as text."""
+    if isinstance(value, str) and _RISKY.match(value):
+        return f"'{value}"
+    return "" if value is None else str(value)
+
+
+def unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _RISKY.match(text) else text
+
+
+def delimited(rows: Iterable[Row], delimiter: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([guard(value) for value in row] for row in rows)
+    return text.getvalue()
+
+
+def to_csv(report: Report) -> bytes:
+    # Without the byte order mark Excel garbles accents.
+    return delimited((row.values for row in sheet_rows(report)), ",").encode("utf-8-sig")
+
+
+def to_xlsx(report: Report) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font, PatternFill
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Parlour")
+    rows = list(sheet_rows(report))
+    for column, width in _widths(rows).items():
+        sheet.column_dimensions[get_column_letter(column)].width = width + 2
+    bold = Font(name="Calibri", size=11, bold=True)
+
+    def cell(value: Value, row: SheetRow) -> "Cell":
+        made = WriteOnlyCell(
+            sheet, _NOT_XML.sub("\ufffd", value) or None if isinstance(value, str) else value
+        )
+        if made.data_type in ("f", "e"):
+            made.data_type = "s"  # openpyxl takes =Aces= for a formula and #N/A for an error
+        if row.bold:
+            made.font = bold
+        if row.grid:
+            made.fill = PatternFill("solid", fgColor=row.grid.legend[str(value)][1].removeprefix("#"))
+        return made
+
+    for row in rows:
+        sheet.append([cell(value, row) for value in row.values])
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def sheet_rows(report: Report) -> Iterator[SheetRow]:
+    for index, section in enumerate(report.sections):
+        if index:
+            yield SheetRow([])
+        for block in section.blocks:
+            yield from _rows(block)
+
+
+def _rows(block: Block) -> Iterator[SheetRow]:
+    match block:
+        case Heading(text):
+            yield SheetRow([text], bold=True)
+        case Lines(lines):
+            yield from (SheetRow([line]) for line in lines)
+        case Fact(label, value):
+            yield SheetRow([label, value], tabular=True)
+        case Table(header, rows):
+            yield SheetRow(header, bold=True, tabular=True)
+            yield from (SheetRow(row, tabular=True) for row in rows)
+        case Grid(rows):
+            yield from (SheetRow(list(row), tabular=True, grid=block) for row in rows)
+        case Scorecard():
+            yield from _scorecard(block)
+
+
+def _scorecard(card: Scorecard) -> Iterator[SheetRow]:
+    """A cell for each ball, because a spreadsheet would read a frame such as 2/3 as a date."""
+    numbers: list[Value] = ["Frame"]
+    balls: list[Value] = [card.name]
+    scores: list[Value] = ["score"]
+    totals: list[Value] = ["total"]
+    for number, frame in enumerate(card.frames, 1):
+        balls += [int(mark) if mark.isdigit() else mark for mark in frame.marks]
+        balls += [None] * (frame.boxes - len(frame.marks))
+        for row, value in ((numbers, number), (scores, frame.score), (totals, frame.total)):
+            row += [value] + [None] * (frame.boxes - 1)
+    yield SheetRow(numbers, bold=True, tabular=True)
+    yield from (SheetRow(row, tabular=True) for row in (balls, scores, totals))
+
+
+def _widths(rows: list[SheetRow]) -> dict[int, int]:
+    widths: dict[int, int] = {}
+    for row in rows:
+        for column, value in enumerate(row.values if row.tabular else (), 1):
+            widths[column] = min(40, max(widths.get(column, 3), display_width(show(value))))
+    return widths

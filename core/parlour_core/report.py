@@ -1,0 +1,91 @@
+"""A result as headings, lines and tables. `formats` writes it out in each form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+
+Value = str | int | Decimal | date | None
+"""None is a figure that does not exist yet, and prints as a dash."""
+Row = Sequence[Value]
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Lines:
+    lines: Sequence[str]
+    short: bool = False
+    """Short lines may stand side by side on paper."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Row]
+    form: bool = False
+    """A form is ruled and roomy, to be filled in by pen."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    marks: Sequence[str]
+    splits: Sequence[bool]
+    boxes: int
+    score: int | None
+    total: int | None
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    name: str
+    frames: Sequence[Frame]
+    name_width: int
+    """The columns that the name takes in text, so that all of a match's cards line up."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of letters, with each letter's meaning and colour."""
+
+    rows: Sequence[str]
+    legend: dict[str, tuple[str, str]]
+
+
+Block = Heading | Lines | Fact | Table | Scorecard | Grid
+
+
+@dataclass(frozen=True)
+class Section:
+    """Blocks that belong together: set off by a blank line in text, and kept on one page on paper."""
+
+    blocks: Sequence[Block]
+    new_page: bool = False
+
+
+@dataclass
+class Report:
+    title: str
+    """Heads a page or names a sheet. Text leaves it out."""
+    sections: list[Section] = field(default_factory=list)
+
+    def add(self, *blocks: Block, new_page: bool = False) -> None:
+        self.sections.append(Section(blocks, new_page))
+
+
+def show(value: Value) -> str:
+    return "-" if value is None else str(value)
+
+
+def is_figure(column: Sequence[Value]) -> bool:
+    """Whether a table's column holds numbers, and so lines up on the right."""
+    return any(value is None or isinstance(value, int | Decimal) for value in column)
