@@ -1,0 +1,1 @@
+"""A ten-pin bowling match between two teams."""
