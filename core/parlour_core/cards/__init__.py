@@ -1,0 +1,1 @@
+"""Alice and Bob's card matching game."""
