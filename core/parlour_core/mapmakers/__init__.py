@@ -1,0 +1,1 @@
+"""The mapmakers' race, with Rock Paper Scissors between their turns."""

@@ -1,0 +1,62 @@
+"""The printed race."""
+
+from parlour_core.mapmakers.mapmaker import Throw
+from parlour_core.mapmakers.race import Race, Turn
+from parlour_core.mapmakers.region import ALLERGENS, UNKNOWN
+from parlour_core.mapmakers.settings import Settings
+from parlour_core.report import Fact, Grid, Heading, Lines, Report
+
+LEGEND = {
+    "A": (ALLERGENS["A"], "#e9a08a"),
+    "D": (ALLERGENS["D"], "#a9c3e0"),
+    "P": (ALLERGENS["P"], "#f3dc6f"),
+    UNKNOWN: ("unknown", "#ececec"),
+}
+
+
+def race_report(race: Race) -> Report:
+    names = race.settings.names
+    lines = []
+    for turn in race.turns:
+        lines.append(f"Round {turn.round}: {names[turn.explorer]} explores {exploration(turn)}.")
+        if turn.throw:
+            lines.append(f"  Rock Paper Scissors: {throw_text(turn.throw, names)}.")
+    report = Report(f"The race to map {race.region.name}")
+    report.add(Lines(lines))
+    add_summary(report, race)
+    return report
+
+
+def add_summary(report: Report, race: Race) -> None:
+    settings = race.settings
+    report.add(Lines([*settings_lines(settings, f"Seed {settings.seed}"), f"Result: {result(race)}."]))
+    for mapmaker in race.mapmakers:
+        report.add(
+            Heading(mapmaker.name),
+            Grid(["".join(row) for row in mapmaker.map], LEGEND),
+            Fact("Cells explored", mapmaker.explored),
+            Fact("Rock Paper Scissors wins", mapmaker.wins),
+        )
+
+
+def settings_lines(settings: Settings, seeds: str) -> list[str]:
+    return [
+        f"Region: {settings.region_name}, {settings.rows} by {settings.columns}",
+        f"{seeds}, {settings.rules} rules, at most {settings.max_rounds} rounds",
+    ]
+
+
+def exploration(turn: Turn) -> str:
+    row, column = turn.cell
+    return f"row {row + 1}, column {column + 1}: {ALLERGENS[turn.found] if turn.found else 'already mapped'}"
+
+
+def throw_text(throw: Throw, names: tuple[str, str]) -> str:
+    outcome = "a tie" if throw.winner is None else f"{names[throw.winner]} wins"
+    return f"{throw.first.word} against {throw.second.word}, {outcome}"
+
+
+def result(race: Race) -> str:
+    if race.finisher is None:
+        return f"no map was completed by round {race.rounds}"
+    return f"{race.settings.names[race.finisher]} completed the map in round {race.rounds}"
