@@ -35,6 +35,11 @@ class Table:
     form: bool = False
     """A form is ruled and roomy, to be filled in by pen."""
 
+    @property
+    def on_the_right(self) -> list[bool]:
+        """Which columns line up on the right: those that hold numbers, unless they head their rows."""
+        return [at > 0 and any(is_figure(row[at]) for row in self.rows) for at in range(len(self.header))]
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -86,6 +91,5 @@ def show(value: Value) -> str:
     return "-" if value is None else str(value)
 
 
-def is_figure(column: Sequence[Value]) -> bool:
-    """Whether a table's column holds numbers, and so lines up on the right."""
-    return any(value is None or isinstance(value, int | Decimal) for value in column)
+def is_figure(value: Value) -> bool:
+    return value is None or isinstance(value, int | Decimal)

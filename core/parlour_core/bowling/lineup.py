@@ -7,9 +7,7 @@ from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
 
 
 def with_pair_added(match: BowlingMatch, names: tuple[str, str]) -> BowlingMatch:
-    return _lined_up(
-        match, ((*team.bowlers, Bowler(name)) for team, name in zip(match.teams, names, strict=True))
-    )
+    return _lined_up(match, ((*team.bowlers, Bowler(name)) for team, name in zip(match.teams, names, strict=True)))
 
 
 def with_pair_removed(match: BowlingMatch, places: tuple[int, int]) -> BowlingMatch:

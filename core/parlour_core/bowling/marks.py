@@ -102,10 +102,7 @@ def _plain(text: str) -> str:
     """Marks in their ASCII spelling. This also undoes Word's habit of turning 1/2 into a fraction."""
     if text.isascii():
         return text.upper()
-    circled = (
-        f"({unicodedata.digit(c)})" if "CIRCLED" in unicodedata.name(c, "") and c.isdigit() else c
-        for c in text
-    )
+    circled = (f"({unicodedata.digit(c)})" if "CIRCLED" in unicodedata.name(c, "") and c.isdigit() else c for c in text)
     return unicodedata.normalize("NFKC", "".join(circled)).upper().translate(_SPELLINGS)
 
 

@@ -46,27 +46,5 @@ class Turns:
     def leads(self, turn: int) -> list[int]:
         """The first team's lead at the start, and after each frame that has begun by this turn."""
         frames = self.turns[turn - 1].frame + 1 if turn else 0
-        ends = (
-            bisect_left(self.turns, frame, hi=turn, key=lambda each: each.frame)
-            for frame in range(frames + 1)
-        )
+        ends = (bisect_left(self.turns, frame, hi=turn, key=lambda each: each.frame) for frame in range(frames + 1))
         return [self._totals[end][0] - self._totals[end][1] for end in ends]
-
-
-def who_is_up(match: BowlingMatch, team: int | None = None) -> Seat | None:
-    """The first bowler in lane order, of one team or of either, who has bowled the fewest frames."""
-    waiting = [seat for seat in match.seats if team in (None, seat.team) and not match[seat].finished]
-    return min(waiting, key=lambda seat: match[seat].game.completed, default=None)
-
-
-def next_in_team(match: BowlingMatch, seat: Seat) -> Seat | None:
-    """Who follows a bowler on their lane. Someone who came late is passed over until they have begun."""
-    order = [Seat(seat.team, (seat.place + step) % match.size) for step in range(1, match.size + 1)]
-    waiting = [each for each in order if not match[each].finished]
-    done = match[seat].game.completed
-
-    def is_due(each: Seat) -> bool:
-        frames = match[each].game.completed
-        return (frames < done if each.place > seat.place else frames <= done) and (frames > 0 or done == 1)
-
-    return next(filter(is_due, waiting), waiting[0] if waiting else None)

@@ -105,19 +105,14 @@ def verdict_report(verdict: Verdict) -> Report:
     report.add(Heading(str(failure)), Lines([f"{counted(verdict.passed, 'deal')} passed before this."]))
     hands = (Fact(name, listed(hand)) for name, hand in zip(NAMES, failure.deal, strict=True))
     report.add(Heading(f"The smallest failing deal {size}"), *hands)
-    report.add(
-        Heading("Expected (-) and printed (+), with · for a space and ↵ for a line end"),
-        Lines(failure.diff()),
-    )
+    report.add(Heading("Expected (-) and printed (+), with · for a space and ↵ for a line end"), Lines(failure.diff()))
     if errors := failure.run.errors.decode(errors="replace").splitlines():
         printable = ("".join(c if c.isprintable() else " " for c in line[:200]) for line in errors[-10:])
         report.add(Heading("The end of its standard error"), Lines(list(printable)))
     return report
 
 
-def mark_class(
-    programs: Sequence[Path], rules: Rules, deals: int, timeout: float, progress: Progress
-) -> Report:
+def mark_class(programs: Sequence[Path], rules: Rules, deals: int, timeout: float, progress: Progress) -> Report:
     rows: list[Row] = []
 
     def class_progress(done: int, total: int) -> None:
@@ -125,9 +120,7 @@ def mark_class(
 
     for path in programs:
         try:
-            verdict = Checker(Program([str(path)], timeout), rules, deals, class_progress).check(
-                every_deal=True
-            )
+            verdict = Checker(Program([str(path)], timeout), rules, deals, class_progress).check(every_deal=True)
         except InputError as error:
             if error.file != path:
                 raise

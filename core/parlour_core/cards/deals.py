@@ -31,9 +31,7 @@ def deal_from(seed: int, cards: int = DEFAULT_CARDS, rules: Rules = Rules.LIST) 
     """Each hand comes from a shuffled deck of its own, and from further decks past 52 cards."""
     check_range(f"Under the {rules} rules, the number of cards", cards, 0, most_cards(rules))
     generator, pack = Generator(seed), deck(rules)
-    alice, bob = (
-        tuple(islice((c for _ in count() for c in _shuffled(pack, generator)), cards)) for _ in NAMES
-    )
+    alice, bob = (tuple(islice((c for _ in count() for c in _shuffled(pack, generator)), cards)) for _ in NAMES)
     return Deal(alice, bob)
 
 

@@ -57,9 +57,7 @@ class Failure:
         expected, actual = (lines[start : start + DIFF_LINES] for lines in (self.expected, self.actual))
         diff = ["  …"] if start else []
         for kind, left, left_end, right, right_end in SequenceMatcher(None, expected, actual).get_opcodes():
-            diff += (
-                f"{' ' if kind == 'equal' else '-'} {_visible(line)}" for line in expected[left:left_end]
-            )
+            diff += (f"{' ' if kind == 'equal' else '-'} {_visible(line)}" for line in expected[left:left_end])
             diff += (f"+ {_visible(line)}" for line in actual[right:right_end] if kind != "equal")
         return diff + ["  …"] * (max(len(self.expected), len(self.actual)) > start + DIFF_LINES)
 

@@ -10,13 +10,8 @@ from parlour_core.errors import InputError
 from parlour_core.text import describe, filled_lines, quoted
 
 _SYMBOLS = {"c": "♣♧", "d": "♦♢", "s": "♠♤", "h": "♥♡❤"}
-_SUIT_WORDS = {
-    word: suit for suit, name in SUITS.items() for word in (suit, name, name[:-1], *_SYMBOLS[suit])
-}
-_VALUE_WORDS = {word: value for value, name in VALUES.items() for word in (value, name)} | {
-    "0": "0",
-    "t": "10",
-}
+_SUIT_WORDS = {word: suit for suit, name in SUITS.items() for word in (suit, name, name[:-1], *_SYMBOLS[suit])}
+_VALUE_WORDS = {word: value for value, name in VALUES.items() for word in (value, name)} | {"0": "0", "t": "10"}
 _CARDS = {(suit, value): Card(suit, value) for suit in SUITS for value in _VALUE_WORDS.values()}
 _JOINED = {
     word: _CARDS[suit, value]
@@ -44,9 +39,7 @@ def read_hand(text: str, rules: Rules = Rules.LIST) -> Hand:
                     raise InputError(f"The hand has more than the limit of {HAND_LIMIT:,} cards")
                 if rules is Rules.SORTED:
                     if card in first_seen:
-                        cause = (
-                            f"{card} is already on line {first_seen[card]}; the sorted rules allow no repeats"
-                        )
+                        cause = f"{card} is already on line {first_seen[card]}; the sorted rules allow no repeats"
                         raise InputError(cause, column=column)
                     first_seen[card] = line.number
                 cards.append(card)

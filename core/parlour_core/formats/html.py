@@ -4,19 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby
 
-from parlour_core.report import (
-    Block,
-    Fact,
-    Grid,
-    Heading,
-    Lines,
-    Report,
-    Scorecard,
-    Section,
-    Table,
-    is_figure,
-    show,
-)
+from parlour_core.report import Block, Fact, Grid, Heading, Lines, Report, Scorecard, Section, Table, show
 
 GRID_COLUMNS_A_PAGE = 25
 SHORT_LINES_ACROSS = 13
@@ -90,8 +78,7 @@ def _row(cells: Iterable[str]) -> str:
 
 
 def _table(table: Table) -> str:
-    columns = zip(table.header, *table.rows, strict=True)
-    sides = ["right" if is_figure(column[1:]) else "left" for column in columns]
+    sides = ["right" if right else "left" for right in table.on_the_right]
     kind = "form" if table.form else "row"
     header = _row(f"<th align={s}>{escape(title)}</th>" for s, title in zip(sides, table.header, strict=True))
     rows = "".join(

@@ -61,9 +61,8 @@ def to_xlsx(report: Report) -> bytes:
     bold = Font(name="Calibri", size=11, bold=True)
 
     def cell(value: Value, row: SheetRow) -> "Cell":
-        made = WriteOnlyCell(
-            sheet, _NOT_XML.sub("\ufffd", value) or None if isinstance(value, str) else value
-        )
+        made = WriteOnlyCell(sheet)
+        made.value = _NOT_XML.sub("\ufffd", value) or None if isinstance(value, str) else value
         if made.data_type in ("f", "e"):
             made.data_type = "s"  # openpyxl takes =Aces= for a formula and #N/A for an error
         if row.bold:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from parlour_core.report import Block, Fact, Grid, Heading, Lines, Report, Scorecard, Table, is_figure, show
+from parlour_core.report import Block, Fact, Grid, Heading, Lines, Report, Scorecard, Table, show
 from parlour_core.text import display_width
 
 
 def to_text(report: Report) -> str:
     return "\n".join(
-        "".join(f"{line}\n" for block in section.blocks for line in _lines(block))
-        for section in report.sections
+        "".join(f"{line}\n" for block in section.blocks for line in _lines(block)) for section in report.sections
     )
 
 
@@ -36,9 +35,9 @@ def _pad(text: str, width: int, *, right: bool = False) -> str:
 
 def _table(table: Table) -> Iterator[str]:
     columns = []
-    for title, *values in zip(table.header, *table.rows, strict=True):
-        texts = [show(value) for value in (title, *values)]
-        width, right = max(map(display_width, texts)), is_figure(values)
+    for at, right in enumerate(table.on_the_right):
+        texts = [show(row[at]) for row in (table.header, *table.rows)]
+        width = max(map(display_width, texts))
         columns.append([_pad(text, width, right=right) for text in texts])
     for row in zip(*columns, strict=True):
         yield "  ".join(row).rstrip()

@@ -43,7 +43,7 @@ def play_seeds(settings: Settings, seeds: range, heartbeat: Callable[[], None]) 
     """Play a race for each seed. `heartbeat` is called often, and may raise to stop them."""
     seed = np.arange(seeds.start, seeds.stop, dtype=np.int64)
     races = _Races(settings, seed)
-    final = np.zeros(races.counts.shape, np.int64)
+    final: Array = np.zeros(races.counts.shape, np.int64)
     while len(races.number):
         heartbeat()
         for _ in range(STEPS_BETWEEN_SWEEPS):
@@ -141,15 +141,12 @@ class _Races:
         self.generators.keep(kept)
         self.counts = self.counts.take(kept, axis=1)
         self.number, self.map_start = self.number[kept], self.map_start[kept]
-        self.explorer, self.exploring, self.throwing = (
-            self.explorer[kept],
-            self.exploring[kept],
-            self.throwing[kept],
-        )
+        self.explorer, self.exploring, self.throwing = (self.explorer[kept], self.exploring[kept], self.throwing[kept])
 
 
 def _remainder(values: Array, divisor: int) -> Array:
     """NumPy divides by a constant with vector instructions, but takes a remainder one at a time."""
-    multiple = values // divisor
-    multiple *= divisor
-    return np.subtract(values, multiple, out=multiple)
+    rest: Array = values // divisor
+    rest *= divisor
+    np.subtract(values, rest, out=rest)
+    return rest

@@ -62,9 +62,7 @@ class Experiment:
 def seeds_for(settings: Settings, runs: int) -> range:
     check_range("The number of runs", runs, 1, RUN_LIMIT)
     if settings.seed + runs - 1 > LARGEST_SEED:
-        raise InputError(
-            f"{runs:,} runs from seed {settings.seed} would pass the largest seed, {LARGEST_SEED}"
-        )
+        raise InputError(f"{runs:,} runs from seed {settings.seed} would pass the largest seed, {LARGEST_SEED}")
     return range(settings.seed, settings.seed + runs)
 
 
@@ -114,10 +112,7 @@ def experiment_report(experiment: Experiment) -> Report:
     report.add(Lines(settings_lines(settings, seeds)), Fact("Runs", experiment.runs))
     report.add(share_table(experiment))
     report.add(mean_table(experiment))
-    records = [
-        ("Longest, in rounds", *experiment.longest),
-        ("Most one-sided, in wins", *experiment.most_one_sided),
-    ]
+    records = [("Longest, in rounds", *experiment.longest), ("Most one-sided, in wins", *experiment.most_one_sided)]
     report.add(Table(("Run", "Value", "Seed"), records))
     return report
 

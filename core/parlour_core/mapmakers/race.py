@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from parlour_core.generator import Generator
 from parlour_core.mapmakers.mapmaker import Cell, Mapmaker, Throw, rock_paper_scissors
-from parlour_core.mapmakers.region import Region
 from parlour_core.mapmakers.settings import ROUND_LIMIT, Settings
 
 NEVER = 2 * ROUND_LIMIT + 1
@@ -31,9 +30,7 @@ class Race:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         generator = Generator(settings.seed)
-        # The draws are made even for a region from a file, so that a saved region gives the same race.
-        drawn = Region.drawn(settings.region_name, settings.rows, settings.columns, generator)
-        self.region = Region(drawn.name, settings.grid or drawn.grid)
+        self.region = settings.region(generator)
         self.mapmakers = [Mapmaker(name, settings.rows, settings.columns) for name in settings.names]
         self.turns: list[Turn] = []
         self.finisher: int | None = None

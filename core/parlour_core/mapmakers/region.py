@@ -90,7 +90,7 @@ def likeness(lines: Sequence[str]) -> float:
 
 
 def _row(text: str) -> str:
-    letters = []
+    letters: list[str] = []
     for found in _LETTER.finditer(text):
         if found.group().upper() not in ALLERGENS:
             cause = f"{describe(found.group())} is not an allergen; write A (animal dander), D (dust) or P (pollen)"

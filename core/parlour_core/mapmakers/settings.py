@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from parlour_core.errors import InputError, check_range
-from parlour_core.generator import LARGEST_SEED
+from parlour_core.generator import LARGEST_SEED, Generator
 from parlour_core.mapmakers.region import Region, check_size
 from parlour_core.text import clean_name
 
@@ -43,7 +43,10 @@ class Settings:
     def names(self) -> tuple[str, str]:
         return self.first, self.second
 
+    def region(self, generator: Generator | None = None) -> Region:
+        # The draws are made even for a region from a file, so that a saved region gives the same race.
+        drawn = Region.drawn(self.region_name, self.rows, self.columns, generator or Generator(self.seed))
+        return Region(drawn.name, self.grid or drawn.grid)
+
     def with_region(self, region: Region) -> "Settings":
-        return replace(
-            self, region_name=region.name, rows=region.rows, columns=region.columns, grid=region.grid
-        )
+        return replace(self, region_name=region.name, rows=region.rows, columns=region.columns, grid=region.grid)

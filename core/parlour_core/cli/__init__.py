@@ -1,0 +1,40 @@
+"""parlour-cli: the window's results without the window."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from parlour_core import __version__
+from parlour_core.errors import InputError
+
+GAMES = ("bowling", "cards", "mapmakers", "league")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        # Unwinding, unlike dying, removes a half-written file and ends a checked program.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        options = _parser().parse_args(arguments)
+        return int(options.run(options) or 0)
+    except InputError as error:
+        if sys.stderr:
+            sys.stderr.buffer.write(f"{error}\n".encode(errors="backslashreplace"))
+        return 2
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="parlour-cli", description="Parlour's games, without the window.")
+    parser.add_argument("--version", action="version", version=f"Parlour {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for game in GAMES:
+        import_module(f"{__name__}.{game}").add_commands(commands)
+    return parser

@@ -1,0 +1,65 @@
+"""What the commands share: where results go, and a progress bar."""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from parlour_core.files import refuse_input, saving
+from parlour_core.formats import WRITERS, save_report, writer_for
+from parlour_core.formats.text import to_text
+from parlour_core.report import Report
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+Options = argparse.Namespace
+
+BAR_WIDTH = 30
+
+
+def add_command(
+    commands: Commands, name: str, run: Callable[[Options], int | None], summary: str, *, output: bool = True
+) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+    parser.set_defaults(run=run)
+    if output:
+        parser.add_argument("--output", type=Path, metavar="FILE", help=f"write to a file: {', '.join(WRITERS)}")
+    return parser
+
+
+def check_output(options: Options, *inputs: Path | None) -> None:
+    """Refuse a bad --output before any work is done."""
+    if options.output:
+        refuse_input(options.output, filter(None, inputs))
+        writer_for(options.output)
+
+
+def deliver(report: Report, output: Path | None = None) -> None:
+    if output:
+        save_report(report, output)
+    elif sys.stdout:
+        with saving(Path("standard output")):
+            sys.stdout.buffer.write(to_text(report).encode(errors="backslashreplace"))
+            sys.stdout.buffer.flush()
+
+
+@contextmanager
+def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, if that is a terminal."""
+    terminal = sys.stderr and sys.stderr.isatty()
+    due = 0.0
+
+    def show(done: int, total: int) -> None:
+        nonlocal due
+        if terminal and time.monotonic() >= due:
+            due = time.monotonic() + 0.1
+            bar = "#" * (BAR_WIDTH * done // total)
+            print(f"\r[{bar:{BAR_WIDTH}}] {done:,} of {total:,} {unit}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if due:
+            print(f"\r{' ' * (BAR_WIDTH + 40)}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,57 @@
+"""parlour-cli mapmakers and experiment."""
+
+from contextlib import nullcontext
+from pathlib import Path
+
+from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver, progress_bar
+from parlour_core.errors import InputError
+from parlour_core.files import read_file, refuse_input, replacing, same_file
+from parlour_core.mapmakers.experiment import experiment_report, run_experiment
+from parlour_core.mapmakers.race import Race
+from parlour_core.mapmakers.region import read_region
+from parlour_core.mapmakers.report import race_report
+from parlour_core.mapmakers.settings import Rules, Settings
+
+_NUMBERS = ("seed", "rows", "columns", "max_rounds")
+_NAMES = ("first", "second")
+
+
+def add_commands(commands: Commands) -> None:
+    race = add_command(commands, "mapmakers", _race, "run the mapmakers' race")
+    experiment = add_command(commands, "experiment", _experiment, "run the race over consecutive seeds from --seed")
+    experiment.add_argument("--runs", type=int, required=True, metavar="N")
+    experiment.add_argument("--runs-csv", type=Path, metavar="FILE", help="also write a row for each run")
+    for parser in (race, experiment):
+        for name in _NUMBERS:
+            option = f"--{name.replace('_', '-')}"
+            parser.add_argument(option, type=int, metavar="N", help=f"default: {getattr(Settings, name)}")
+        for name in _NAMES:
+            parser.add_argument(f"--{name}", metavar="NAME", help=f"default: {getattr(Settings, name)}")
+        parser.add_argument("--rules", choices=[*map(str, Rules)], default=Settings.rules, help="default: %(default)s")
+        parser.add_argument("--region", type=Path, metavar="FILE", help="a region file, in place of a size")
+
+
+def _settings(options: Options) -> Settings:
+    check_output(options, options.region)
+    given = {name: value for name in _NUMBERS + _NAMES if (value := getattr(options, name)) is not None}
+    settings = Settings(rules=Rules(options.rules), **given)
+    if options.region is None:
+        return settings
+    if given.keys() & {"rows", "columns"}:
+        raise InputError("A region file sets its own size; leave out --rows and --columns", file=options.region)
+    return settings.with_region(read_file(options.region, read_region))
+
+
+def _race(options: Options) -> None:
+    deliver(race_report(Race(_settings(options))), options.output)
+
+
+def _experiment(options: Options) -> None:
+    settings = _settings(options)
+    if path := options.runs_csv:
+        refuse_input(path, filter(None, [options.region]))
+        if options.output and same_file(path, options.output):
+            raise InputError("--runs-csv and --output need a file each", file=path)
+    with replacing(path) if path else nullcontext() as runs_csv, progress_bar("runs") as progress:
+        experiment = run_experiment(settings, options.runs, progress, runs_csv)
+    deliver(experiment_report(experiment), options.output)

@@ -1,0 +1,1 @@
+"""A bowling league. Only what was bowled and the rules are stored; the rest is derived."""
