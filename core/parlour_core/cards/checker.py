@@ -95,6 +95,10 @@ def listed(hand: Hand) -> str:
     return ", ".join(map(str, hand)) or "no cards"
 
 
+def diff_blocks(failure: Failure) -> tuple[Heading, Lines]:
+    return Heading("Expected (-) and printed (+), with · for a space and ↵ for a line end"), Lines(failure.diff())
+
+
 def verdict_report(verdict: Verdict) -> Report:
     report = Report("Check of a program")
     failure = verdict.failure
@@ -105,7 +109,7 @@ def verdict_report(verdict: Verdict) -> Report:
     report.add(Heading(str(failure)), Lines([f"{counted(verdict.passed, 'deal')} passed before this."]))
     hands = (Fact(name, listed(hand)) for name, hand in zip(NAMES, failure.deal, strict=True))
     report.add(Heading(f"The smallest failing deal {size}"), *hands)
-    report.add(Heading("Expected (-) and printed (+), with · for a space and ↵ for a line end"), Lines(failure.diff()))
+    report.add(*diff_blocks(failure))
     if errors := failure.run.errors.decode(errors="replace").splitlines():
         printable = ("".join(c if c.isprintable() else " " for c in line[:200]) for line in errors[-10:])
         report.add(Heading("The end of its standard error"), Lines(list(printable)))

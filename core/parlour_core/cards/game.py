@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -81,6 +82,8 @@ class CardGame:
         self.asked_at = [[NEVER] * len(hand) for hand in self.hands]
         self.thrown_at = [[NEVER] * len(hand) for hand in self.hands]
         self._play()
+        # The step at which the last card up to each place goes, from the head and from the tail.
+        self._cleared = [[list(accumulate(way, max)) for way in (own, reversed(own))] for own in self.thrown_at]
         self.picks = [question for question in self.questions if question.found is not None]
 
     def _play(self) -> None:
@@ -107,6 +110,12 @@ class CardGame:
 
     def picks_made(self, step: int) -> int:
         return min(len(self.picks), bisect_right(self.turn_ends, step) - 1)
+
+    def ends(self, player: int, step: int) -> tuple[int | None, int | None]:
+        """The places of a hand's head and tail."""
+        size = len(self.hands[player])
+        from_head, from_tail = (bisect_right(cleared, step) for cleared in self._cleared[player])
+        return (from_head, size - 1 - from_tail) if from_head < size else (None, None)
 
     def left_off(self, player: int, step: int) -> int | None:
         """The place of the card that a player will ask for next, if any is left."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 
 from parlour_core.cards.card import SUITS, VALUES, Card, Hand
 from parlour_core.cards.game import HAND_LIMIT, Rules
@@ -47,6 +48,16 @@ def read_hand(text: str, rules: Rules = Rules.LIST) -> Hand:
             error.line, error.text = line
             raise
     return tuple(cards)
+
+
+def in_players_order(paths: Sequence[Path]) -> list[Path]:
+    """Alice's file, then Bob's: by `alice` or `bob` in a name, or else in alphabetical order."""
+
+    def rank(path: Path) -> tuple[int, str]:
+        name = path.name.casefold()
+        return ("bob" in name) - ("alice" in name), name
+
+    return sorted(paths, key=rank)
 
 
 def likeness(lines: Sequence[str]) -> float:

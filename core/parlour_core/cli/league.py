@@ -27,7 +27,7 @@ def add_commands(commands: Commands) -> None:
 
 def _league(options: Options) -> None:
     check_output(options, options.file)
-    league = open_league(options.file)
+    league, _ = open_league(options.file)
     given = {name: value for name in _RULES if (value := getattr(options, name)) is not None}
     league = league.with_rules(replace(league.rules, **given))
     deliver(standings_report(Season(league), 1, league.latest_week), options.output)

@@ -1,11 +1,10 @@
 """parlour-cli mapmakers and experiment."""
 
-from contextlib import nullcontext
 from pathlib import Path
 
 from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver, progress_bar
 from parlour_core.errors import InputError
-from parlour_core.files import read_file, refuse_input, replacing, same_file
+from parlour_core.files import read_file, refuse_input, same_file
 from parlour_core.mapmakers.experiment import experiment_report, run_experiment
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import read_region
@@ -52,6 +51,6 @@ def _experiment(options: Options) -> None:
         refuse_input(path, filter(None, [options.region]))
         if options.output and same_file(path, options.output):
             raise InputError("--runs-csv and --output need a file each", file=path)
-    with replacing(path) if path else nullcontext() as runs_csv, progress_bar("runs") as progress:
-        experiment = run_experiment(settings, options.runs, progress, runs_csv)
+    with progress_bar("runs") as progress:
+        experiment = run_experiment(settings, options.runs, progress, path)
     deliver(experiment_report(experiment), options.output)

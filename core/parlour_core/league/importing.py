@@ -27,18 +27,15 @@ class Import(NamedTuple):
     """What it replaces or adds, besides scores for matches that had none."""
 
 
-def is_league_file(path: Path, data: bytes) -> bool:
-    return not is_workbook(data) and (path.suffix.lower() == SUFFIX or decode(data).lstrip().startswith("{"))
-
-
-def open_league(path: Path) -> League:
-    """A league from its own file, or a new one from a sheet."""
+def open_league(path: Path) -> tuple[League, bool]:
+    """A league from its own file or a new one from a sheet, and whether it was a sheet."""
     with located(file=path):
         data = read_bytes(path)
-        if is_league_file(path, data):
-            return read_league(decode(data))
+        text = "" if is_workbook(data) else decode(data)
+        if path.suffix.lower() == SUFFIX or text.lstrip().startswith("{"):
+            return read_league(text), False
         name = "".join(filter(str.isprintable, path.stem[:NAME_LIMIT])).strip()
-        return league_from(read_sheet(data), name or League.name)
+        return league_from(read_sheet(data), name or League.name), True
 
 
 def league_from(sheet: Sheet, name: str) -> League:

@@ -85,6 +85,7 @@ class Ruling:
     note: str = ""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "note", self.note.strip() and clean_name(self.note, "A note"))
         check_range("An average", self.average, 0, PERFECT)
         check_range("The first week", self.first_week, 1, WEEK_LIMIT)
         check_range("The last week", self.last_week, self.first_week, WEEK_LIMIT)

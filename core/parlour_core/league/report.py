@@ -8,7 +8,7 @@ from parlour_core.league.roster import labels
 from parlour_core.league.rules import plain
 from parlour_core.league.schedule import lanes_of
 from parlour_core.league.scoring import counted_as
-from parlour_core.league.season import Result, Season
+from parlour_core.league.season import Record, Result, Season
 from parlour_core.report import Block, Heading, Lines, Report, Row, Table, Value
 
 STANDINGS_HEADER = ("Place", "Team", "Won", "Lost", "Pins", "Scratch")
@@ -19,9 +19,9 @@ def standings_table(season: Season, first: int, last: int) -> Table:
     return Table(STANDINGS_HEADER, [(each.place, each.team.name, *each[2:]) for each in season.standings(first, last)])
 
 
-def records_table(season: Season, last: int) -> Table:
-    names = labels(season.league)
-    return Table(RECORDS_HEADER, [(names[record.bowler.id], *record[1:]) for record in season.records(last)])
+def records_table(league: League, records: list[Record]) -> Table:
+    names = labels(league)
+    return Table(RECORDS_HEADER, [(names[record.bowler.id], *record[1:]) for record in records])
 
 
 def standings_title(first: int, last: int) -> str:
@@ -34,7 +34,7 @@ def standings_report(season: Season, first: int, last: int) -> Report:
     report = Report(season.league.name)
     report.add(Heading(standings_title(first, last)))
     report.add(standings_table(season, first, last))
-    report.add(records_table(season, last))
+    report.add(records_table(season.league, season.records(last)))
     if notes := list(_notes(season, first, last)):
         report.add(Heading("Notes and rulings"), Lines(notes))
     return report

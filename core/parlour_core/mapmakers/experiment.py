@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import partial
 from math import sqrt
+from pathlib import Path
 from statistics import NormalDist
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from parlour_core.errors import InputError, check_range
+from parlour_core.files import replacing
 from parlour_core.generator import LARGEST_SEED
 from parlour_core.mapmakers.report import settings_lines
 from parlour_core.mapmakers.settings import Settings
@@ -67,22 +70,23 @@ def seeds_for(settings: Settings, runs: int) -> range:
 
 
 def run_experiment(
-    settings: Settings, runs: int, progress: Callable[[int, int], None], runs_csv: BinaryIO | None = None
+    settings: Settings, runs: int, progress: Callable[[int, int], None], runs_csv: Path | None = None
 ) -> Experiment:
     """`progress` is told how many runs are done out of how many, and may raise Cancelled."""
     seeds = seeds_for(settings, runs)
     from parlour_core.mapmakers.engine import Outcomes, batch_size, play_seeds
 
     experiment = Experiment(settings, runs)
-    if runs_csv:
-        runs_csv.write(f"{','.join(Outcomes._fields)}\n".encode())
     row = ",".join("{}" for _ in Outcomes._fields) + "\n"
     size = batch_size(settings)
-    for done in range(0, runs, size):
-        outcomes = play_seeds(settings, seeds[done : done + size], partial(progress, done, runs))
-        experiment.add(outcomes)
-        if runs_csv:
-            runs_csv.write("".join(map(row.format, *(column.tolist() for column in outcomes))).encode())
+    with replacing(runs_csv) if runs_csv else nullcontext() as file:
+        if file:
+            file.write(row.format(*Outcomes._fields).encode())
+        for done in range(0, runs, size):
+            outcomes = play_seeds(settings, seeds[done : done + size], partial(progress, done, runs))
+            experiment.add(outcomes)
+            if file:
+                file.write("".join(map(row.format, *(column.tolist() for column in outcomes))).encode())
     return experiment
 
 

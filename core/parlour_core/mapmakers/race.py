@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from parlour_core.generator import Generator
 from parlour_core.mapmakers.mapmaker import Cell, Mapmaker, Throw, rock_paper_scissors
+from parlour_core.mapmakers.region import UNKNOWN
 from parlour_core.mapmakers.settings import ROUND_LIMIT, Settings
 
 NEVER = 2 * ROUND_LIMIT + 1
@@ -42,6 +43,13 @@ class Race:
     @property
     def rounds(self) -> int:
         return self.turns[-1].round
+
+    def map_of(self, mapmaker: int, turn: int) -> list[str]:
+        """A map's rows as they stood after a turn."""
+        return [
+            "".join([letter if at <= turn else UNKNOWN for letter, at in zip(row, turns, strict=True)])
+            for row, turns in zip(self.region.grid, self.mapped_at[mapmaker], strict=True)
+        ]
 
     def _take_turn(self, generator: Generator) -> None:
         rounds_done, explorer = divmod(len(self.turns), 2)

@@ -1,10 +1,12 @@
 """The printed race."""
 
+from collections.abc import Iterator
+
 from parlour_core.mapmakers.mapmaker import Throw
 from parlour_core.mapmakers.race import Race, Turn
 from parlour_core.mapmakers.region import ALLERGENS, UNKNOWN
 from parlour_core.mapmakers.settings import Settings
-from parlour_core.report import Fact, Grid, Heading, Lines, Report
+from parlour_core.report import Fact, Grid, Heading, Lines, Report, Section
 
 LEGEND = {
     "A": (ALLERGENS["A"], "#e9a08a"),
@@ -23,19 +25,21 @@ def race_report(race: Race) -> Report:
             lines.append(f"  Rock Paper Scissors: {throw_text(turn.throw, names)}.")
     report = Report(f"The race to map {race.region.name}")
     report.add(Lines(lines))
-    add_summary(report, race)
+    report.sections += summary(race)
     return report
 
 
-def add_summary(report: Report, race: Race) -> None:
+def summary(race: Race) -> Iterator[Section]:
     settings = race.settings
-    report.add(Lines([*settings_lines(settings, f"Seed {settings.seed}"), f"Result: {result(race)}."]))
+    yield Section([Lines([*settings_lines(settings, f"Seed {settings.seed}"), f"Result: {result(race)}."])])
     for mapmaker in race.mapmakers:
-        report.add(
-            Heading(mapmaker.name),
-            Grid(["".join(row) for row in mapmaker.map], LEGEND),
-            Fact("Cells explored", mapmaker.explored),
-            Fact("Rock Paper Scissors wins", mapmaker.wins),
+        yield Section(
+            [
+                Heading(mapmaker.name),
+                Grid(["".join(row) for row in mapmaker.map], LEGEND),
+                Fact("Cells explored", mapmaker.explored),
+                Fact("Rock Paper Scissors wins", mapmaker.wins),
+            ]
         )
 
 

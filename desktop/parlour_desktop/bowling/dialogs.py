@@ -1,0 +1,63 @@
+"""Asking who bowls."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from parlour_core.bowling.lineup import with_pair_added, with_pair_removed
+from parlour_core.bowling.match import Bowler, BowlingMatch, Team
+from parlour_core.text import filled_lines
+from parlour_desktop.dialogs import ask_for, form
+from parlour_desktop.widgets import choice_box, column, label, name_box, row, text_box
+
+_TEAMS = ("First team", "Second team")
+_PAIRS = "The teams stay the same size, so bowlers come and go in pairs."
+
+
+def ask_new_match(parent: QWidget) -> BowlingMatch:
+    names = [name_box(title, name) for title, name in zip(_TEAMS, ("Home", "Visitors"), strict=True)]
+    lineups = [text_box(f"{title}'s bowlers") for title in _TEAMS]
+    sides = []
+    for name, lineup in zip(names, lineups, strict=True):
+        name.selectAll()
+        lineup.setPlaceholderText("One name a line")
+        sides.append(column(label(name.accessibleName()), name, label("Bowlers, in order"), lineup, gap=4))
+
+    def match() -> BowlingMatch:
+        first, second = (
+            Team(name.text(), tuple(Bowler(line.text) for line in filled_lines(lineup.toPlainText())))
+            for name, lineup in zip(names, lineups, strict=True)
+        )
+        return BowlingMatch((first, second))
+
+    return ask_for(parent, "New match", row(*sides, gap=16), "Start scoring", match, 520)
+
+
+def ask_names(parent: QWidget, match: BowlingMatch) -> BowlingMatch:
+    first, second = (name_box(title, team.name) for title, team in zip(_TEAMS, match.teams, strict=True))
+    title = name_box("Title, if any", match.title)
+
+    def renamed() -> BowlingMatch:
+        teams = replace(match.teams[0], name=first.text()), replace(match.teams[1], name=second.text())
+        return BowlingMatch(teams, title.text())
+
+    return ask_for(parent, "Teams' names and title", form(first, second, title), "Rename", renamed)
+
+
+def ask_pair_to_add(parent: QWidget, match: BowlingMatch) -> BowlingMatch:
+    first, second = (name_box(team.name) for team in match.teams)
+    fields = column(label(_PAIRS, "muted", wrap=True), form(first, second))
+    return ask_for(parent, "Add bowlers", fields, "Add", lambda: with_pair_added(match, (first.text(), second.text())))
+
+
+def ask_pair_to_remove(parent: QWidget, match: BowlingMatch, places: tuple[int, int]) -> BowlingMatch:
+    first, second = (
+        choice_box(team.name, (bowler.name for bowler in team.bowlers), place)
+        for team, place in zip(match.teams, places, strict=True)
+    )
+
+    def without() -> BowlingMatch:
+        return with_pair_removed(match, (first.currentIndex(), second.currentIndex()))
+
+    fields = column(label(_PAIRS, "muted", wrap=True), form(first, second))
+    return ask_for(parent, "Remove bowlers", fields, "Remove", without)

@@ -1,0 +1,82 @@
+"""The teams' totals and the leader, large enough to read from across a room."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from parlour_core.bowling.report import verdict
+from parlour_core.bowling.stats import last_bowler_needs
+from parlour_core.bowling.turns import Turns
+from parlour_desktop.theme import GAP, colours
+from parlour_desktop.widgets import LEFT, RIGHT, draw_text, pixel_font
+
+
+class Scoreboard(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Scoreboard")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setMinimumHeight(66)
+        self.setMaximumHeight(150)
+        self.names = self.notes = ("", "")
+        self.totals = (0, 0)
+        self.news = ""
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 66)
+
+    def show_turn(self, turns: Turns, turn: int) -> None:
+        match, at_end = turns.match, turn == len(turns)
+        first, second = match.teams
+        self.names, self.totals = (first.name, second.name), turns.totals(turn)
+        lead = self.totals[0] - self.totals[1]
+        self.news = f"{self.names[lead < 0]} ahead by {abs(lead):,}" if lead else match.title or "All square"
+        self.notes = ("", "")
+        if at_end and match.finished:
+            self.news = verdict(match)
+        elif at_end:
+            self.news = last_bowler_needs(match) or self.news
+            self.notes = (
+                f"Highest possible {first.highest_possible:,}",
+                f"Highest possible {second.highest_possible:,}",
+            )
+        teams = (
+            f"{name} {total}. {note}" for name, total, note in zip(self.names, self.totals, self.notes, strict=True)
+        )
+        self.setAccessibleDescription(" ".join([*teams, self.news]))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, whole = colours(), QRectF(self.rect())
+        top = whole.height() * 0.66
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(theme.line))
+            painter.setBrush(QColor(theme.panel))
+            painter.drawRoundedRect(whole.adjusted(0.5, 0.5, -0.5, -0.5), GAP, GAP)
+            painter.setFont(pixel_font(top * 0.78, bold=True))
+            wide = painter.fontMetrics().horizontalAdvance("0" * max(3, len(str(max(self.totals))))) + 3 * GAP
+            for team in (0, 1):
+                total = QRectF(whole.center().x() + (GAP / 2 if team else -wide - GAP / 2), 4, wide, top - 2)
+                name = QRectF(total.right() + GAP if team else GAP, 4, whole.width() / 2 - wide - 2.5 * GAP, top - 2)
+                self._team(painter, team, total, name)
+            painter.setFont(pixel_font(max(13, whole.height() * 0.17), bold=True))
+            draw_text(painter, whole.adjusted(GAP, top, -GAP, 0), self.news, theme.text)
+
+    def _team(self, painter: QPainter, team: int, total: QRectF, name: QRectF) -> None:
+        theme, height = colours(), total.height()
+        leads, side = self.totals[team] > self.totals[1 - team], LEFT if team else RIGHT
+        # The leader's total is a filled plate, so that it shows without telling colours apart.
+        if leads:
+            painter.setPen(QColor(theme.sides[team]))
+            painter.setBrush(QColor(theme.sides[team]))
+            painter.drawRoundedRect(total, 6, 6)
+        painter.setFont(pixel_font(height * 0.8, bold=True))
+        draw_text(painter, total, str(self.totals[team]), theme.panel if leads else theme.sides[team])
+        note = height * 0.38 * bool(self.notes[team])
+        painter.setFont(
+            pixel_font(max(13, min(height * 0.45, 1.35 * name.width() / len(self.names[team] or " "))), bold=True)
+        )
+        draw_text(painter, name.adjusted(0, 0, 0, -note), self.names[team], theme.sides[team], side)
+        painter.setFont(pixel_font(max(11, height * 0.22)))
+        draw_text(painter, name.adjusted(0, height - note, 0, 0), self.notes[team], theme.muted, side)

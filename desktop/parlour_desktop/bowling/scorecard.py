@@ -1,0 +1,69 @@
+"""A team's scorecard on screen."""
+
+from PySide6.QtCore import Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QFocusEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from parlour_core.bowling.game import FRAMES
+from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
+from parlour_desktop.bowling.painter import ScorecardPainter
+
+_ROW_HEIGHTS = 31, 84
+_UNITS_ACROSS = 14.9
+
+
+class Scorecard(QTableView):
+    chosen = Signal(int)
+    """The user went to a bowler's row."""
+
+    def __init__(self, team: int, glow: QVariantAnimation) -> None:
+        super().__init__()
+        self.card = ScorecardModel(team)
+        self.painter = ScorecardPainter(self.card, glow)
+        self.setModel(self.card)
+        self.setItemDelegate(self.painter)
+        self.setAccessibleName(("First team's scorecard", "Second team's scorecard")[team])
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setMinimumSectionSize(10)
+        self.pressed.connect(lambda index: self.chosen.emit(index.row()))
+        for signal in (self.card.modelReset, self.card.rowsInserted, self.card.rowsRemoved):
+            signal.connect(self._fit)
+        glow.valueChanged.connect(self._glow)
+
+    @property
+    def is_editing(self) -> bool:
+        return self.state() == QTableView.State.EditingState
+
+    def go_to(self, place: int, column: int) -> None:
+        self.setCurrentIndex(self.card.index(place, column))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.chosen.emit(self.currentIndex().row())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _glow(self) -> None:
+        if self.painter.latest:
+            self.update(self.card.index(*self.painter.latest))
+
+    def _fit(self) -> None:
+        """Fill the width with frames, and the height with bowlers as far as their rows stay in proportion."""
+        width, rows = self.viewport().width(), max(1, self.card.rowCount())
+        unit = int(width / _UNITS_ACROSS)
+        widths = {**dict.fromkeys(range(1, FRAMES), unit), FRAMES: round(unit * 1.4), TOTAL: round(unit * 1.15)}
+        for column, each in {**widths, NAME: width - sum(widths.values())}.items():
+            self.setColumnWidth(column, each)
+        lowest, highest = _ROW_HEIGHTS
+        tallest = max(lowest, min(highest, round(unit * 1.1)))
+        self.verticalHeader().setDefaultSectionSize(max(lowest, min(self.viewport().height() // rows, tallest)))
+        self.setMaximumHeight(self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth() + rows * tallest)

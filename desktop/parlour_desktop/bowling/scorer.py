@@ -1,0 +1,198 @@
+"""Live scoring: keys and clicks on the two scorecards become edits of the match."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from parlour_core.bowling.cursor import Cursor
+from parlour_core.bowling.game import FRAMES
+from parlour_core.bowling.marks import ball_for, correct_frame
+from parlour_core.bowling.match import BowlingMatch, Seat
+from parlour_core.bowling.turns import Turns
+from parlour_core.errors import InputError
+from parlour_desktop.bowling.keypad import KEYS, SPLIT, Keypad
+from parlour_desktop.bowling.model import NAME, TOTAL
+from parlour_desktop.bowling.scorecard import Scorecard
+from parlour_desktop.tables import ENTER_KEYS
+
+_ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_ALSO = {"0": "-", "G": "-", "*": "X"}  # the star is beside the digits on a number pad
+
+
+class Scorer(QObject):
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject, edit: Callable[[str, BowlingMatch], None], glow: QVariantAnimation) -> None:
+        super().__init__(parent)
+        self._edit = edit
+        self.cards = [Scorecard(team, glow) for team in (0, 1)]
+        self.keypad = Keypad()
+        self.keypad.pressed.connect(self._enter)
+        self.match: BowlingMatch
+        self.cursor = Cursor(0, (0, 0))
+        self._last = Seat(0, 0)
+        """Who bowled the latest ball entered."""
+        self._live = False
+        for team, card in enumerate(self.cards):
+            card.installEventFilter(self)
+            card.chosen.connect(partial(self._chosen, team))
+            card.card.typed.connect(partial(self._correct, team))
+
+    def start(self, match: BowlingMatch) -> None:
+        self.match, self.cursor = match, Cursor.start(match)
+        self._last = self.cursor.seat
+
+    def follow(self, match: BowlingMatch) -> bool:
+        """Take on an edited match, and say whether the cursor moved."""
+        before = self.cursor, self.match[self.cursor.seat].game.completed
+        if match.size != self.match.size:
+            self._last = Seat(0, 0)
+        self.match, self.cursor = match, self.cursor.after(self.match, match)
+        return before != (self.cursor, match[self.cursor.seat].game.completed)
+
+    def show_turn(self, turns: Turns, turn: int) -> None:
+        self._live = turn == len(turns)
+        latest = turns.turns[turn - 1] if turn and not (self._live and not self.match.finished) else None
+        for team, card in enumerate(self.cards):
+            card.painter.latest = (latest.seat.place, latest.frame + 1) if latest and latest.seat.team == team else None
+            card.card.show(turns, turn)
+            if card.painter.latest:
+                card.scrollTo(card.card.index(*card.painter.latest))
+        self._show_cursor()
+
+    def go_to_cursor(self, *, focus: bool) -> None:
+        for team, card in enumerate(self.cards):
+            bowler = self.match[Seat(team, self.cursor.places[team])]
+            card.go_to(self.cursor.places[team], TOTAL if bowler.finished else bowler.game.completed + 1)
+        if focus:
+            self.cards[self.cursor.team].setFocus()
+
+    def choose(self, seat: Seat) -> None:
+        self.cursor = self.cursor.at(seat)
+        self._show_cursor()
+
+    def eventFilter(self, card: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(card, Scorecard) or card.is_editing:
+            return False
+        assert isinstance(event, QKeyEvent)
+        index, key, mark = card.currentIndex(), Qt.Key(event.key()), event.text().upper()
+        seat, frame = Seat(card.card.team, max(0, index.row())), index.column() - 1
+        is_earlier = 0 <= frame < self.match[seat].game.completed
+        if key in _ARROWS:
+            self._step(seat, _ARROWS[key], index.column() if is_earlier or frame < 0 else None)
+        elif key in ENTER_KEYS:
+            card.edit(index, Scorecard.EditTrigger.EditKeyPressed, event)
+        elif key == Qt.Key.Key_Escape:
+            self.go_to_cursor(focus=True)
+        elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+            self._take_back()
+        elif not mark.strip() or not mark.isprintable():
+            return False
+        elif is_earlier and mark == SPLIT:
+            with self._refusing(seat, frame):
+                self._edit("split", self.match.with_game(seat, self.match[seat].game.with_split_toggled(frame)))
+        elif is_earlier:
+            card.edit(index)
+            if isinstance(editor := card.indexWidget(index), QLineEdit):
+                editor.setText(mark)
+        else:
+            self.choose(seat)
+            self._enter(_ALSO.get(mark, mark))
+        return True
+
+    def _chosen(self, team: int, place: int) -> None:
+        """A click on an earlier frame is for correcting it, and leaves whoever is up."""
+        seat, column = Seat(team, max(0, place)), self.cards[team].currentIndex().column()
+        if not 0 < column <= self.match[seat].game.completed:
+            self.choose(seat)
+
+    def _step(self, seat: Seat, by: int, column: int | None) -> None:
+        """Move up or down through both teams: to the same column, or else to the bowler's next frame."""
+        size = self.match.size
+        seat = Seat(*divmod((seat.team * size + seat.place + by) % (2 * size), size))
+        if column is None:
+            self.choose(seat)
+            self.go_to_cursor(focus=True)
+        else:
+            self.cards[seat.team].go_to(seat.place, column)
+            self.cards[seat.team].setFocus()
+            self._chosen(*seat)
+
+    def _show_cursor(self) -> None:
+        bowler = self.match[self.cursor.seat]
+        for team, card in enumerate(self.cards):
+            waits = self._live and not self.match[Seat(team, self.cursor.places[team])].finished
+            card.painter.up = self.cursor.places[team] if waits else None
+            card.painter.team_is_up = team == self.cursor.team
+            card.viewport().update()
+        prompt = (
+            f"{bowler.name} has finished" if bowler.finished else f"{bowler.name}, frame {bowler.game.completed + 1}"
+        )
+        can_split = False
+        with suppress(InputError):
+            can_split = self._live and bool(self._with_split())
+        self.keypad.setVisible(not self.match.finished)
+        game = bowler.game if self._live and not bowler.finished else None
+        self.keypad.show_game(prompt if self._live else "Go to the end to score", game, can_split=can_split)
+
+    @property
+    def _latest_seat(self) -> Seat:
+        """Whose ball a split or a Backspace is about: the bowler in mid-frame, or else the one who bowled last."""
+        game = self.match[self.cursor.seat].game
+        return self.cursor.seat if game.frame(game.completed) else self._last
+
+    def _with_split(self) -> BowlingMatch:
+        game = self.match[self._latest_seat].game
+        return self.match.with_game(self._latest_seat, game.with_split_toggled(max(0, len(game.frames) - 1)))
+
+    def _enter(self, mark: str) -> None:
+        seat = self._latest_seat if mark == SPLIT else self.cursor.seat
+        game = self.match[seat].game
+        if not self._live:
+            self.refused.emit("An earlier turn is showing; go to the end to score")
+        elif mark == SPLIT:
+            with self._refusing(seat, max(0, len(game.frames) - 1)):
+                self._edit("split", self._with_split())
+        else:
+            with self._refusing(seat, min(game.completed, FRAMES - 1)):
+                bowled = self.match.with_game(seat, game.roll(ball_for(mark, game)))
+                self._last = seat
+                self._edit(KEYS.get(mark, "ball").lower(), bowled)
+                self.go_to_cursor(focus=not self.keypad.isAncestorOf(self.keypad.window().focusWidget()))
+
+    def _take_back(self) -> None:
+        seat = self._latest_seat
+        if self._live and self.match[seat].game.frames:
+            self._last = seat
+            self._edit("taking back a ball", self.match.with_game(seat, self.match[seat].game.without_last_ball()))
+
+    def _correct(self, team: int, place: int, column: int, text: str) -> None:
+        seat = Seat(team, place)
+        bowler = self.match[seat]
+        try:
+            if column == NAME:
+                self._edit("name", self.match.with_bowler(seat, replace(bowler, name=text)))
+            else:
+                game = correct_frame(bowler.game, column - 1, text, bowler.name)
+                self._edit("correction", self.match.with_game(seat, game))
+        except InputError as error:
+            self.refused.emit(error.cause)
+        else:
+            # Back to whoever is up, once the editor has closed, so that the next key is a ball again.
+            if self._live and not self.match.finished and column != NAME:
+                QTimer.singleShot(0, self, self._resume)
+
+    def _resume(self) -> None:
+        self.go_to_cursor(focus=any(card.hasFocus() for card in self.cards))
+
+    @contextmanager
+    def _refusing(self, seat: Seat, frame: int) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.refused.emit(f"Frame {frame + 1} of {self.match[seat].name}'s game: {error.cause}")

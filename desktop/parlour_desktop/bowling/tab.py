@@ -1,0 +1,211 @@
+"""The Bowling tab: a match from a file, scored live, or lent by the league."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from parlour_core.bowling.lineup import next_game, with_bowler_moved
+from parlour_core.bowling.marks import write_frame
+from parlour_core.bowling.match import BowlingMatch, Seat
+from parlour_core.bowling.matchfile import read_match, write_match
+from parlour_core.bowling.report import match_report
+from parlour_core.bowling.turns import Turns
+from parlour_core.errors import InputError
+from parlour_core.report import Report
+from parlour_desktop.actions import action
+from parlour_desktop.bowling import dialogs
+from parlour_desktop.bowling.figures import Lead, Statistics
+from parlour_desktop.bowling.scoreboard import Scoreboard
+from parlour_desktop.bowling.scorer import Scorer
+from parlour_desktop.document import Document, Format
+from parlour_desktop.jobs import wait_for
+from parlour_desktop.tab import GameTab, Host
+from parlour_desktop.widgets import button, column, row
+from parlour_resources import sample
+
+FORMAT = Format[BowlingMatch](
+    ("the match",), ("match.txt",), lambda match, _: write_match(match), lambda texts: read_match(texts[0])
+)
+SAMPLE = "Sample match"
+
+
+class Loan(NamedTuple):
+    """A match that lives in another tab's document."""
+
+    owner: Document[Any]
+    read: Callable[[], BowlingMatch]
+    """Raises InputError once the match is no longer there."""
+    write: Callable[[str, BowlingMatch], None]
+    go_back: Callable[[], object]
+
+
+class BowlingTab(GameTab[BowlingMatch]):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.document = Document(self, FORMAT, read_match(sample("match.txt")), SAMPLE)
+        self.turns: Turns
+        self._loan: Loan | None = None
+        self.scoreboard = Scoreboard()
+        self.scorer = Scorer(self, self._edit, self.glow)
+        self.scorer.refused.connect(self.refuse)
+        self.statistics, self.lead = Statistics(), Lead()
+        self.side.addTab(self.statistics, "Statistics")
+        self.side.addTab(self.lead, "Lead")
+        self.side.currentChanged.connect(lambda: self._show_figures(self.transport.turn))
+        self._add_commands()
+        self.give_back = button(action(self, "Back to the league", self._give_back, icon="league"))
+        cards = ((card, 20) for card in self.scorer.cards)
+        self.lay_out(column(row((self.scoreboard, 1), self.give_back), *cards, self.scorer.keypad, None, gap=6), 280)
+        self.document.loaded.connect(self._load)
+        self.document.edited.connect(self._follow)
+        self._load()
+        self.transport.jump(0)
+
+    @property
+    def shown_document(self) -> Document[Any]:
+        return self._loan.owner if self._loan else self.document
+
+    @property
+    def match(self) -> BowlingMatch:
+        return self.turns.match
+
+    def new(self) -> None:
+        self.host.filing.settle(self.document)
+        self.document.load(dialogs.ask_new_match(self), name="New match", saved=False)
+
+    def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
+        self.host.filing.settle(self.document)
+        match, origin = self.host.filing.read(paths[0], read_match)
+        self.document.load(match, [origin])
+
+    def open_sample(self) -> None:
+        self.host.filing.settle(self.document)
+        self.document.load(read_match(sample("match.txt")), name=SAMPLE)
+        self.transport.jump(0)
+
+    def results(self) -> Callable[[], Report]:
+        return partial(match_report, self.match, stats=self.with_statistics.isChecked())
+
+    def can_paste(self) -> bool:
+        return self._loan is None
+
+    def paste(self, text: str) -> None:
+        self._edit("paste", read_match(text))
+
+    def borrow(self, loan: Loan) -> None:
+        match = loan.read()
+        self._set_loan(loan)
+        self._start(match)
+
+    def first_focus(self) -> None:
+        if self.transport.turn < self.transport.turns:
+            self.transport.next_button.setFocus()
+        else:
+            self.scorer.go_to_cursor(focus=True)
+
+    def word_turn(self, turn: int) -> Sequence[str]:
+        seat, frame = self.turns.turns[turn - 1]
+        bowler, totals = self.match[seat], self.turns.totals(turn)
+        return bowler.name, f"Frame {frame + 1}:  {write_frame(bowler.game.frame(frame))}   ({totals[0]} – {totals[1]})"
+
+    def show_turn(self, turn: int) -> None:
+        self.scoreboard.show_turn(self.turns, turn)
+        self.scorer.show_turn(self.turns, turn)
+        self._show_figures(turn)
+
+    def _add_commands(self) -> None:
+        def asking(description: str, ask: Callable[[Any, BowlingMatch], BowlingMatch]) -> Callable[[], None]:
+            return lambda: self._edit(description, ask(self, self.match))
+
+        self.remove = action(self, "Re&move bowlers…", self._remove_bowlers)
+        self._lineup_commands = [
+            action(self, "Next &game", self._next_game, "Ctrl+G"),
+            action(self, "&Teams' names and title…", asking("names", dialogs.ask_names)),
+            action(self, "&Add bowlers…", asking("adding bowlers", dialogs.ask_pair_to_add)),
+            self.remove,
+            action(self, "Move bowler &up", partial(self._move_bowler, -1), "Alt+Up"),
+            action(self, "Move bowler &down", partial(self._move_bowler, 1), "Alt+Down"),
+        ]
+        remember = partial(self.host.preferences.set, "statistics")
+        self.with_statistics = action(
+            self, "&Statistics in the results", lambda: remember(self.with_statistics.isChecked())
+        )
+        self.with_statistics.setCheckable(True)
+        self.with_statistics.setChecked(self.host.preferences.get("statistics", False))
+        self.commands += [None, *self._lineup_commands, None, self.with_statistics]
+
+    def _show_figures(self, turn: int) -> None:
+        if isinstance(page := self.side.currentWidget(), Statistics | Lead):
+            page.show_turn(self.turns, turn)
+
+    def _edit(self, description: str, match: BowlingMatch) -> None:
+        (self._loan.write if self._loan else self.document.edit)(description, match)
+
+    def _set_loan(self, loan: Loan | None) -> None:
+        if self._loan:
+            self._loan.owner.edited.disconnect(self._follow)
+            self._loan.owner.loaded.disconnect(self._load)
+        self._loan = loan
+        if loan:
+            loan.owner.edited.connect(self._follow)
+            loan.owner.loaded.connect(self._load)
+        self.give_back.setVisible(loan is not None)
+        for command in self._lineup_commands:
+            command.setEnabled(loan is None)
+        for card in self.scorer.cards:
+            card.card.names_are_fixed = loan is not None
+        self.state_changed.emit()
+
+    def _give_back(self) -> None:
+        loan = self._loan
+        self._load()
+        if loan:
+            loan.go_back()
+
+    def _load(self) -> None:
+        self._set_loan(None)
+        self._start(self.document.value)
+
+    def _start(self, match: BowlingMatch) -> None:
+        self._play(match)
+        self.scorer.start(match)
+        self.transport.start(len(self.turns), len(self.turns))
+        self.scorer.go_to_cursor(focus=self.isVisible())
+
+    def _follow(self) -> None:
+        try:
+            match = self._loan.read() if self._loan else self.document.value
+        except InputError:
+            self._load()
+            return
+        turn = self.transport.turn if self.transport.turn < self.transport.turns else None
+        self._play(match)
+        moved = self.scorer.follow(match)
+        self.transport.start(len(self.turns), len(self.turns) if turn is None else turn)
+        if moved:
+            self.scorer.go_to_cursor(focus=any(card.hasFocus() for card in self.scorer.cards))
+
+    def _play(self, match: BowlingMatch) -> None:
+        turns = wait_for(self, "Scoring the match", partial(Turns, match))
+        self.clear_turns()
+        self.turns = turns
+        self.remove.setEnabled(match.size > 1 and self._loan is None)
+
+    def _next_game(self) -> None:
+        """A new document, so that Save cannot put the new game over the last one's file."""
+        self.host.filing.settle(self.document)
+        self.document.load(next_game(self.match), name="Next game")
+
+    def _remove_bowlers(self) -> None:
+        self._edit("removing bowlers", dialogs.ask_pair_to_remove(self, self.match, self.scorer.cursor.places))
+
+    def _move_bowler(self, by: int) -> None:
+        seat = self.scorer.cursor.seat
+        if 0 <= seat.place + by < self.match.size:
+            self._edit("moving a bowler", with_bowler_moved(self.match, seat, seat.place + by))
+            self.scorer.choose(Seat(seat.team, seat.place + by))
+            self.scorer.go_to_cursor(focus=True)
+
+
+TAB = BowlingTab

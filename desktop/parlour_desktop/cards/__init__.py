@@ -1,0 +1,5 @@
+"""The Cards tab."""
+
+from parlour_core.cards.handfile import likeness
+
+__all__ = ["likeness"]

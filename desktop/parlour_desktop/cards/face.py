@@ -1,0 +1,56 @@
+"""A playing card, drawn with paths so that it is sharp at any scale and needs no font for its suit."""
+
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from parlour_core.cards.card import Card
+from parlour_desktop.theme import GOLD, INK
+from parlour_desktop.widgets import LEFT, draw_text, pixel_font
+
+TALLNESS = 1.4
+_RED = "#c0241c"
+
+
+@cache
+def _suit(suit: str) -> QPainterPath:
+    """The suit's shape, about the origin and two units across."""
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    if suit == "d":
+        path.addPolygon(QPolygonF([QPointF(0, -1.05), QPointF(0.8, 0), QPointF(0, 1.05), QPointF(-0.8, 0)]))
+    elif suit == "c":
+        for x, y in ((0, -0.55), (-0.52, 0.15), (0.52, 0.15), (0, 0)):
+            path.addEllipse(QPointF(x, y), *[0.45 if y else 0.25] * 2)
+    else:
+        down, lift = (1, 0) if suit == "h" else (-0.85, -0.17)
+        path.moveTo(0, down + lift)
+        path.cubicTo(-1.9, -0.45 * down + lift, -0.5, -1.45 * down + lift, 0, -0.45 * down + lift)
+        path.cubicTo(0.5, -1.45 * down + lift, 1.9, -0.45 * down + lift, 0, down + lift)
+    if suit in "cs":
+        path.addPolygon(QPolygonF([QPointF(0, 0), QPointF(0.32, 1), QPointF(-0.32, 1)]))
+    return path
+
+
+def draw_card(painter: QPainter, area: QRectF, card: Card, *, dimmed: bool = False, ring: float = 0) -> None:
+    """`ring` is the width of a gold ring round it."""
+    width, colour = area.width(), _RED if card.suit in "dh" else INK
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setOpacity(0.5 if dimmed else 1)
+    painter.setPen(QPen(QColor(GOLD), ring) if ring else QPen(QColor("#8a938e"), 1))
+    painter.setBrush(QColor("#fffefa"))
+    painter.drawRoundedRect(area, width / 9, width / 9)
+    painter.setFont(pixel_font(width * 0.38, bold=True))
+    draw_text(
+        painter,
+        QRectF(area.left() + width * 0.1, area.top() + width * 0.04, width, width * 0.48),
+        card.face.upper(),
+        colour,
+        LEFT,
+    )
+    painter.translate(area.center().x(), area.top() + width * 0.92)
+    painter.scale(width * 0.28, width * 0.28)
+    painter.fillPath(_suit(card.suit), QColor(colour))
+    painter.restore()

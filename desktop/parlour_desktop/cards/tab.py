@@ -1,0 +1,250 @@
+"""The Cards tab: two hands on a table, and the game between them."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QBoxLayout
+
+from parlour_core.cards.card import Hand
+from parlour_core.cards.deals import DEFAULT_SEED, HAND_FILES
+from parlour_core.cards.game import NAMES, CardGame, Deal, Rules, check_deal
+from parlour_core.cards.handfile import in_players_order, read_hand, write_hand
+from parlour_core.cards.report import game_report
+from parlour_core.errors import Cancelled, InputError
+from parlour_core.report import Report
+from parlour_core.text import counted
+from parlour_desktop.actions import action
+from parlour_desktop.cards.dialogs import ask_deal, ask_hand
+from parlour_desktop.cards.hand import HandView
+from parlour_desktop.cards.middle import Middle
+from parlour_desktop.dialogs import CANCEL, ask
+from parlour_desktop.document import Document, Format
+from parlour_desktop.jobs import wait_for
+from parlour_desktop.tab import GameTab, Host
+from parlour_desktop.theme import GAP
+from parlour_desktop.widgets import STRETCH, ShortLabel, button, choice_box, column, framed, label, row
+from parlour_resources import sample
+
+
+def _read_deal(texts: Sequence[str]) -> Deal:
+    return Deal(*map(read_hand, texts))
+
+
+def _sample() -> Deal:
+    return _read_deal([sample(name) for name in HAND_FILES])
+
+
+FORMAT = Format[Deal](
+    tuple(f"{name}'s hand" for name in NAMES), HAND_FILES, lambda deal, player: write_hand(deal[player]), _read_deal
+)
+SAMPLE = "Sample hands"
+
+
+class CardsTab(GameTab[Deal]):
+    most_files = 2
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.document = Document(self, FORMAT, _sample(), SAMPLE)
+        self.game: CardGame
+        self.step = 0
+        self._seed = DEFAULT_SEED
+        self.hands = [HandView(player, self.glow) for player in (0, 1)]
+        self.captions = [ShortLabel() for _ in NAMES]
+        self.middle = Middle()
+        self.rules_box = choice_box("Rules", (f"{rules.title()} rules" for rules in Rules))
+        self.rules_box.activated.connect(self._change_rules)
+        self.next_card = action(self, "Next &card", self._next_card, "Ctrl+Shift+Right")
+        self.transport.controls.insertWidget(3, button(self.next_card))
+        deal = action(self, "&Deal…", self._deal, "Ctrl+D")
+        swap = action(self, "&Swap hands", lambda: self.document.edit("swap", Deal(*reversed(self.document.value))))
+        check = action(self, "Chec&k a program…", self._check, "Ctrl+K")
+        compare = action(self, "C&ompare output…", self._compare)
+        self.moves = [
+            action(self, "Move card towards the &head", partial(self._nudge, -1), "Alt+Left"),
+            action(self, "Move card towards the &tail", partial(self._nudge, 1), "Alt+Right"),
+        ]
+        self.commands[1:1] = [self.next_card]
+        self.commands += [None, deal, swap, *self.moves, None, check, compare]
+        tools = row(self.rules_box, button(deal), button(swap), STRETCH, button(check), button(compare))
+        table = column((self._seat(0), 4), (self.middle, 1), (self._seat(1), 4), margin=GAP, gap=2)
+        self.lay_out(column(tools, (framed(table, "felt"), 1)), 250)
+        self.document.loaded.connect(self._play)
+        self.document.edited.connect(self._play)
+        self.document.state_changed.connect(self._show_captions)
+        self._play()
+
+    @property
+    def rules(self) -> Rules:
+        return list(Rules)[self.rules_box.currentIndex()]
+
+    def new(self) -> None:
+        self.host.filing.settle(self.document)
+        self.document.load(Deal((), ()), name="New hands")
+
+    def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
+        if len(paths) == 1:
+            text = f"Whose cards are in {paths[0].name}?"
+            likely = sorted(NAMES, key=lambda name: name.lower() not in paths[0].name.lower())
+            if (name := ask(self, "Open a hand", text, *likely, CANCEL)) == CANCEL:
+                raise Cancelled
+            self._open_hand(NAMES.index(name), paths[0])
+            return
+        self.host.filing.settle(self.document)
+        parse = partial(read_hand, rules=self.rules)
+        hands, origins = zip(
+            *(self.host.filing.read(path, parse) for path in (paths if ordered else in_players_order(paths))),
+            strict=True,
+        )
+        self.document.load(Deal(*hands), origins)
+
+    def open_sample(self) -> None:
+        self.host.filing.settle(self.document)
+        self.document.load(_sample(), name=SAMPLE)
+
+    def results(self) -> Callable[[], Report]:
+        return partial(game_report, self.game)
+
+    def paste(self, text: str) -> None:
+        if (player := self._focused_player) is None:
+            self.refuse("Click the hand that the cards are for, then paste")
+        else:
+            self._set_hand("paste", player, wait_for(self, "Reading the cards", partial(read_hand, text, self.rules)))
+
+    def word_turn(self, turn: int) -> Sequence[str]:
+        start, end = self.game.turn_ends[turn - 1 : turn + 1]
+        last = self.game.questions[end - 1]
+        if last.found is None:
+            return f"{NAMES[last.asker]} finds no match", f"{counted(end - start, 'card')} asked for in vain"
+        vain = f"after {counted(end - start - 1, 'card')} in vain" if end - start > 1 else "at the first try"
+        return f"{NAMES[last.asker]} picks {last.card}", vain
+
+    def show_turn(self, turn: int) -> None:
+        self._show_step(self.game.turn_ends[turn])
+
+    @property
+    def _focused_player(self) -> int | None:
+        return next((player for player, view in enumerate(self.hands) if view is self.focusWidget()), None)
+
+    def _seat(self, player: int) -> QBoxLayout:
+        view, name = self.hands[player], NAMES[player]
+        view.moved.connect(partial(self._move_card, player))
+        view.removed.connect(partial(self._remove_card, player))
+        opener = action(
+            self, "Open…", lambda: self._open_hand(player, self.host.filing.choose(f"Open {name}'s hand")[0])
+        )
+        editor = action(self, "Edit…", partial(self._type_hand, player))
+        buttons = button(opener), button(editor)
+        for each, verb in zip(buttons, ("Open", "Edit"), strict=True):
+            each.setAccessibleName(f"{verb} {name}'s hand")
+        heading = row(label(name, scale=1.3, bold=True), (self.captions[player], 1), *buttons)
+        heading.setContentsMargins(GAP, 0, 0, 0)
+        return column(heading, (view, 1), gap=2)
+
+    def _play(self) -> None:
+        deal = self.document.value
+        try:
+            check_deal(deal, self.rules)
+        except InputError as error:  # an undo, or restored work, can bring a repeated card back
+            self.rules_box.setCurrentIndex(0)
+            self.host.warn(f"{error.cause}, so the list rules are on.")
+        game = wait_for(self, "Playing the game", partial(CardGame, deal, self.rules))
+        self.clear_turns()
+        self.game = game
+        for view in self.hands:
+            view.hand.start(game)
+        for move in self.moves:
+            move.setEnabled(self.rules is Rules.LIST)
+        self.transport.start(len(game.turn_ends) - 1, 0)
+
+    def _show_step(self, step: int) -> None:
+        self.step = step
+        asked = self.game.questions[step - 1] if step else None
+        for player, view in enumerate(self.hands):
+            view.show_step(step, asked and (asked.place if asked.asker == player else asked.found))
+        self.middle.show_step(self.game, step)
+        self.next_card.setEnabled(step < len(self.game.questions))
+        self._show_captions()
+
+    def _show_captions(self) -> None:
+        for caption, hand, origin in zip(self.captions, self.game.hands, self.document.origins, strict=True):
+            cards = counted(len(hand) - self.game.picks_made(self.step), "card")
+            caption.setText(f"{cards}  ·  {origin.path.name}" if origin else cards)
+
+    def _next_card(self) -> None:
+        step = self.step + 1
+        turn = bisect_right(self.game.turn_ends, step) - 1
+        if self.game.turn_ends[turn] == step:
+            self.transport.jump(turn)
+        else:
+            self.transport.pause()
+            self.transport.show_turn(turn, partway=True)
+            self._show_step(step)
+
+    def _change_rules(self) -> None:
+        try:
+            check_deal(self.document.value, self.rules)
+        except InputError as error:
+            self.rules_box.setCurrentIndex(list(Rules).index(self.game.rules))
+            self.refuse(error.cause)
+        else:
+            self._play()
+
+    def _open_hand(self, player: int, path: Path) -> None:
+        if self.document.is_unsaved(player):
+            self.host.filing.settle(self.document)
+        hand, origin = self.host.filing.read(path, partial(read_hand, rules=self.rules))
+        self.document.load_part(self.document.value.with_hand(player, hand), player, origin)
+
+    def _set_hand(self, description: str, player: int, hand: Hand) -> None:
+        self.document.edit(description, self.document.value.with_hand(player, hand))
+
+    def _type_hand(self, player: int) -> None:
+        self._set_hand("typing", player, ask_hand(self, player, self.document.value[player], self.rules))
+
+    def _deal(self) -> None:
+        seed, deal = ask_deal(self, self.rules, self._seed)
+        self._seed = seed + 1
+        self.document.edit("deal", deal)
+
+    def _nudge(self, by: int) -> None:
+        if (player := self._focused_player) is None:
+            self.refuse("Click the card to move first")
+        else:
+            place = self.hands[player].currentIndex().row()
+            self._move_card(player, place, place + by)
+
+    def _move_card(self, player: int, place: int, target: int) -> None:
+        cards = list(self.document.value[player])
+        if self.rules is Rules.SORTED:
+            self.refuse("The sorted rules fix the order of the cards")
+        elif min(place, target) >= 0 and target < len(cards):
+            cards.insert(target, cards.pop(place))
+            self._set_hand("moving a card", player, tuple(cards))
+            self.hands[player].go_to(target)
+
+    def _remove_card(self, player: int, place: int) -> None:
+        cards = list(self.document.value[player])
+        del cards[cards.index(self.game.hands[player][place]) if self.rules is Rules.SORTED else place]
+        self._set_hand("removing a card", player, tuple(cards))
+        self.hands[player].go_to(min(place, len(cards) - 1))
+
+    def _check(self) -> None:
+        from parlour_desktop.cards.checking import CheckDialog
+
+        def load(deal: Deal, turn: int) -> None:
+            self.host.filing.settle(self.document)
+            self.document.load(deal, name="Failing deal")
+            self.transport.jump(turn)
+
+        CheckDialog(self, self.host, self.rules, load).run(760, 540)
+
+    def _compare(self) -> None:
+        from parlour_desktop.cards.checking import compare_output
+
+        compare_output(self, self.document.value, self.rules, self.transport.jump)
+
+
+TAB = CardsTab

@@ -1,0 +1,153 @@
+"""What a tab has open: an immutable value, its history, and the files that it came from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from parlour_core.files import write_file
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    """How a value is stored, in one file for each of its parts."""
+
+    parts: tuple[str, ...]
+    """What each file holds, such as "the match"."""
+    file_names: tuple[str, ...]
+    write: Callable[[T, int], str]
+    read: Callable[[Sequence[str]], T] | None
+    """None if edits are only settings, which never need saving or recovering."""
+
+
+class Origin(NamedTuple):
+    """A file, and its size and time when Parlour last read or wrote it."""
+
+    path: Path
+    stamp: tuple[int, int] | None
+
+    @classmethod
+    def now(cls, path: Path) -> "Origin":
+        try:
+            status = path.stat()
+        except OSError:
+            return cls(path, None)
+        return cls(path, (status.st_size, status.st_mtime_ns))
+
+    @property
+    def is_current(self) -> bool:
+        return Origin.now(self.path) == self
+
+
+class Document(QObject, Generic[T]):
+    edited = Signal()
+    """By an edit, or by undoing one."""
+    loaded = Signal()
+    state_changed = Signal()
+    """The name, the history or the modified mark."""
+
+    def __init__(self, parent: QObject, stored_as: Format[T], value: T, name: str) -> None:
+        super().__init__(parent)
+        self.format = stored_as
+        self.parts = range(len(stored_as.parts))
+        self.value = value
+        self.origins: list[Origin | None] = [None for _ in self.parts]
+        self.imported_from: Path | None = None
+        self.history = QUndoStack(self)
+        self._untitled = name
+        self._gathering = False
+        self._saved: list[T | None] = [value for _ in self.parts]
+
+    @property
+    def name(self) -> str:
+        return " and ".join(origin.path.name for origin in self.origins if origin) or self._untitled
+
+    @property
+    def paths(self) -> list[Path]:
+        return [origin.path for origin in self.origins if origin]
+
+    @property
+    def modified(self) -> bool:
+        return self.format.read is not None and not self.history.isClean()
+
+    def text(self, part: int) -> str:
+        return self.format.write(self.value, part)
+
+    def is_unsaved(self, part: int) -> bool:
+        saved = self._saved[part]
+        return saved is None or (saved is not self.value and self.format.write(saved, part) != self.text(part))
+
+    def edit(self, description: str, value: T) -> None:
+        if self._gathering:
+            self.value = value
+            self.edited.emit()
+        elif value != self.value:
+            self.history.push(_Edit(self, description, value))
+            self.state_changed.emit()
+
+    @contextmanager
+    def as_one_edit(self, description: str) -> Iterator[None]:
+        """Edits made inside undo together, and an error takes them all back."""
+        before, self._gathering = self.value, True
+        try:
+            yield
+            after = self.value
+        finally:
+            self.value, self._gathering = before, False
+            self.edited.emit()
+        self.edit(description, after)
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.state_changed.emit()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.state_changed.emit()
+
+    def load(self, value: T, origins: Sequence[Origin | None] = (), name: str = "", *, saved: bool = True) -> None:
+        self.origins = list(origins) or [None for _ in self.parts]
+        self._untitled = name or "Untitled"
+        self._saved = [value if saved else None for _ in self.parts]
+        self._start_from(value, clean=saved)
+
+    def load_part(self, value: T, part: int, origin: Origin) -> None:
+        """Open one file. The other parts keep their files and their unsaved edits."""
+        self.origins[part], self._saved[part] = origin, value
+        clean = not any(self.is_unsaved(other) for other in self.parts if other != part)
+        self._start_from(value, clean=clean)
+
+    def save_part(self, part: int, path: Path) -> None:
+        write_file(path, self.text(part).encode())
+        self.origins[part], self._saved[part] = Origin.now(path), self.value
+        self.state_changed.emit()
+
+    def mark_saved(self) -> None:
+        self.history.setClean()
+        self.state_changed.emit()
+
+    def _start_from(self, value: T, *, clean: bool) -> None:
+        self.value, self.imported_from = value, None
+        self.history.clear()
+        if not clean:
+            self.history.resetClean()
+        self.loaded.emit()
+        self.state_changed.emit()
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, document: Document[T], description: str, value: T) -> None:
+        super().__init__(description)
+        self._document, self._other = document, value
+
+    def redo(self) -> None:
+        self._document.value, self._other = self._other, self._document.value
+        self._document.edited.emit()
+
+    undo = redo

@@ -1,0 +1,83 @@
+"""The Rules page. Each rule is a sentence with its numbers in it."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+
+from parlour_core.errors import InputError
+from parlour_core.league.rules import RANGES, read_points
+from parlour_desktop.league.page import Book, Page
+from parlour_desktop.tab import Host
+from parlour_desktop.theme import GAP
+from parlour_desktop.widgets import STRETCH, NumberBox, column, framed, label, name_box, row
+
+_SENTENCES = {
+    "A match": "{team_size} bowlers a team bowl {games} games each",
+    "Handicap": "{percent} % of ( {base} − average ), rounded down; 0% is a scratch league",
+    "Average": "The entering average stands until there are {games_for_average} games",
+    "Absent": "Scores their average less {absent_penalty} , with their own handicap",
+    "Vacant place": "Scores {vacancy} , with the handicap of that average",
+    "Points": "{game_points} for each game and {series_points} for the series; a tie splits them",
+    "Forfeit": "The other team earns each point by reaching its averages less {forfeit_margin} each",
+}
+_POINTS = {"game_points": "Points for a game", "series_points": "Points for the series"}
+
+
+class RulesPage(Page):
+    def __init__(self, host: Host, book: Book) -> None:
+        super().__init__(host, book)
+        self.name = name_box("League's name")
+        self.name.setMaximumWidth(420)
+        self.name.editingFinished.connect(partial(self._take, "name"))
+        self.numbers = {rule: NumberBox(*details) for rule, details in RANGES.items()}
+        self.points = {rule: name_box(title) for rule, title in _POINTS.items()}
+        self.bye = QCheckBox("A bye is bowled as against a forfeit; otherwise it gives no points")
+        self.bye.clicked.connect(lambda: self._take("bye_as_forfeit"))
+        for rule, number in self.numbers.items():
+            number.valueChanged.connect(lambda _, rule=rule: self._take(rule))
+        for rule, box in self.points.items():
+            box.editingFinished.connect(partial(self._take, rule))
+        fields: dict[str, QWidget] = {**self.numbers, **self.points}
+        for field in fields.values():
+            field.setFixedWidth(66)
+        rules = QFormLayout()
+        rules.setHorizontalSpacing(3 * GAP)
+        rules.setVerticalSpacing(2 * GAP)
+        rules.addRow(label("Name", bold=True), self.name)
+        for title, sentence in _SENTENCES.items():
+            parts = (part.strip() for part in sentence.replace("}", "{").split("{"))
+            rules.addRow(
+                label(title, bold=True),
+                row(*(fields.get(part) or label(part) for part in parts if part), STRETCH, gap=4),
+            )
+        rules.addRow(label("Bye", bold=True), self.bye)
+        note = label("Changing a rule works the whole season out again.", "muted")
+        self.setLayout(column(framed(column(rules, note, STRETCH, margin=3 * GAP, gap=3 * GAP))))
+
+    def refresh(self) -> None:
+        rules = self.league.rules
+        self.name.setText(self.league.name)
+        self.bye.setChecked(rules.bye_as_forfeit)
+        for rule, box in self.points.items():
+            box.setText(str(getattr(rules, rule)))
+        for rule, number in self.numbers.items():
+            number.blockSignals(True)
+            number.setValue(getattr(rules, rule))
+            number.blockSignals(False)
+
+    def _take(self, rule: str) -> None:
+        try:
+            if rule == "name":
+                self.book.edit("name", replace(self.league, name=self.name.text()))
+            else:
+                self.book.edit("rules", self.league.with_rules(replace(self.league.rules, **{rule: self._typed(rule)})))
+        except InputError as error:
+            self.refresh()
+            self.refused.emit(error.cause)
+
+    def _typed(self, rule: str) -> Any:
+        if rule in self.points:
+            return read_points(self.points[rule].text())
+        return round(self.numbers[rule].value()) if rule in self.numbers else self.bye.isChecked()

@@ -1,0 +1,139 @@
+"""One team's side of a match, typed in like a paper score sheet."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from parlour_core.league import arithmetic, entry, roster
+from parlour_core.league.averages import Basis
+from parlour_core.league.league import League, name_key
+from parlour_core.league.match import Match, Missing, read_score, write_score
+from parlour_core.league.report import game_titles, line_series, total_rows
+from parlour_core.league.scoring import counted_as
+from parlour_core.league.season import Result, Season
+from parlour_core.league.sheet import read_average
+from parlour_desktop.league.page import Book
+from parlour_desktop.tables import Cell, CellTable
+
+FIRST_GAME = 3
+_SHORT = {"a": Missing.ABSENT, "b": Missing.ABSENT, "v": Missing.VACANT}
+
+
+class ScoreTable(CellTable):
+    finished = Signal()
+    """Enter was pressed on the last score."""
+    added = Signal(str)
+
+    def __init__(self, book: Book, side: int) -> None:
+        super().__init__(("First team's scores", "Second team's scores")[side], 0, digits=(0, 4, 4))
+        self._book, self.side = book, side
+        self.result: Result
+        self._index = 0
+
+    @property
+    def line(self) -> int | None:
+        """The line that the current cell is on."""
+        row = self.currentIndex().row()
+        return row if 0 <= row < len(self.result.match.sides[self.side].lines) else None
+
+    def show_match(self, result: Result, index: int) -> None:
+        season = self._book.season
+        league, lines = season.league, result.match.sides[self.side].lines
+        header = ("Bowler", "Avg", "Hcp", *game_titles(league), "Series")
+        totals = total_rows(result, self.side) if lines else []
+
+        def cells(row: int) -> list[Cell]:
+            if row < len(lines):
+                return self._line_cells(season, result, row)
+            title, figures = totals[row - len(lines)]
+            explain = partial(arithmetic.of_points, rules=league.rules) if title == "Points" else arithmetic.of_total
+            style = partial(Cell, shaded=True, bold=title in ("Total", "Points"))
+            sums = (style(figure, tip=explain(result, self.side, game)) for game, figure in enumerate(figures))
+            return [style(title), style(), style(), *sums]
+
+        self.result, self._index = result, index
+        self.cells.show(header, [False] + [True] * len(header[1:]), len(lines) + len(totals), cells)
+
+    def open_cells(self) -> list[tuple[int, int]]:
+        """The score cells that Enter passes through: not vacant places, nor games that a substitute shares."""
+        side, games = self.result.match.sides[self.side], range(self._book.value.rules.games)
+        return [
+            (row, FIRST_GAME + game)
+            for row, line in enumerate(side.lines)
+            for game in games
+            if line.bowler is not None and side.line_for(line.place, game) == row
+        ]
+
+    def move_on(self) -> None:
+        here = self.currentIndex().row(), self.currentIndex().column()
+        if following := next((cell for cell in self.open_cells() if cell > here), None):
+            self.go_to(*following)
+        else:
+            self.finished.emit()
+
+    def store(self, description: str, match: Match, league: League | None = None) -> None:
+        season = Season(league, self._book.season) if league else self._book.season
+        self._book.edit(description, season.with_match(self.result.week, self._index, match))
+
+    def bowler_for(self, name: str) -> tuple[League, int]:
+        """The bowler of that name. A new name joins the league as a substitute."""
+        league = self._book.value
+        if (known := roster.bowler_called(league, name)) is not None:
+            return league, known
+        bowler = roster.new_bowler(league, name)
+        return roster.with_bowler(league, bowler), bowler.id
+
+    def _line_cells(self, season: Season, result: Result, row: int) -> list[Cell]:
+        league, side = season.league, self.side
+        line, average = result.match.sides[side].lines[row], result.averages[side][row]
+        names = roster.labels(league)
+        is_first = average.basis not in (Basis.EARLIER_GAMES, Basis.RULING) and line.bowler is not None
+        why = arithmetic.of_average(season, result, side, row)
+        cells = [
+            Cell(
+                names.get(line.bowler or 0, "Vacant"),
+                partial(self._set_bowler, row),
+                suggestions=sorted(names.values()),
+                tip="Type another name here for a substitute.",
+                muted=line.bowler is None,
+            ),
+            Cell(average.value, partial(self._set_entering, row) if is_first else None, tip=why, muted=True),
+            Cell(
+                league.rules.handicap(average.value),
+                tip=f"{why} {arithmetic.of_handicap(average.value, league.rules)}",
+                muted=True,
+            ),
+        ]
+        for game in range(league.rules.games):
+            score = line.score(game)
+            counted = counted_as(score, average.value, league.rules)
+            shown = "" if score is None else counted[0] if counted else "…"
+            cells.append(
+                Cell(
+                    f"{score[0]} {shown}" if isinstance(score, Missing) else shown,
+                    partial(self._set_score, row, game),
+                    typed="" if score is None else str(write_score(score)),
+                    tip=arithmetic.of_score(result, side, row, game, league.rules),
+                    muted=isinstance(score, Missing),
+                )
+            )
+        return [*cells, Cell(line_series(league, result, side, row), bold=True)]
+
+    def _set_score(self, row: int, game: int, text: str) -> None:
+        match = self.result.match
+        name = self._book.value.name_of(match.sides[self.side].lines[row])
+        score = _SHORT.get(text.strip().lower()) or read_score(text, name)
+        self.store("score", entry.with_score(match, self.side, row, game, score))
+
+    def _set_bowler(self, row: int, text: str) -> None:
+        before = self._book.value
+        league, bowler = (before, None) if name_key(text) in ("", Missing.VACANT) else self.bowler_for(text)
+        self.store("line-up", entry.with_bowler(league, self.result.match, self.side, row, bowler), league)
+        if league is not before:
+            self.added.emit(league.bowlers[-1].name)
+
+    def _set_entering(self, row: int, text: str) -> None:
+        league = self._book.value
+        bowler = league.bowler[self.result.match.sides[self.side].lines[row].bowler or 0]
+        self._book.edit("entering average", roster.with_bowler(league, replace(bowler, entering=read_average(text))))

@@ -1,0 +1,48 @@
+"""What Qt needs of a Linux system. Without it Qt aborts, and blames xcb-cursor whatever is missing."""
+
+import ctypes
+import os
+import sys
+
+BASE_LIBRARIES = {
+    "libGL.so.1": "libgl1",
+    "libEGL.so.1": "libegl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+XCB_LIBRARIES = {
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+}
+
+
+def advice_on_missing_libraries() -> str:
+    if sys.platform != "linux":
+        return ""
+    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
+    needed = BASE_LIBRARIES | (XCB_LIBRARIES if platform == "xcb" else {})
+    if missing := [library for library in needed if not _loads(library)]:
+        packages = " ".join(needed[library] for library in missing)
+        return (
+            f"Parlour needs system libraries that this machine lacks: {', '.join(missing)}.\n"
+            f"On Debian or Ubuntu, install them with:\n\n    sudo apt install {packages}"
+        )
+    if platform == "xcb" and not os.environ.get("DISPLAY"):
+        return "Parlour needs a display for its window. Without one, parlour-cli gives the same results."
+    return ""
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
