@@ -77,7 +77,7 @@ class Chart(QWidget):
                 across, up, pen=pen, symbol="o", symbolSize=6, symbolBrush=colour, symbolPen=None, antialias=True
             )
         first, last = self._span or (min(across, default=0) - 1, max(across, default=0) + 1)
-        self.plot.setXRange(first, last)
+        self.plot.setXRange(first, last, padding=0.06)
         step = next(
             step for scale in range(9) for step in (10**scale, 2 * 10**scale, 5 * 10**scale) if 6 * step > last - first
         )

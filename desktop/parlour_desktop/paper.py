@@ -132,11 +132,13 @@ class _Pages:
 
     def _draw(self, document: QTextDocument, top: float) -> None:
         context = QAbstractTextDocumentLayout.PaintContext()
-        context.clip = QRectF(0, top, self._size.width(), self._size.height())
+        page = QRectF(0, top, self._size.width(), self._size.height())
+        # A line that only touches the page would be written to it too, unseen but there to search and copy.
+        context.clip = page.adjusted(0, 2, 0, -2)
         context.palette.setColor(QPalette.ColorRole.Text, QColor("black"))
         self._painter.save()
         self._painter.translate(0, -top)
-        self._painter.setClipRect(context.clip)
+        self._painter.setClipRect(page)
         document.documentLayout().draw(self._painter, context)
         self._painter.restore()
 

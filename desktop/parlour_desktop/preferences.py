@@ -21,7 +21,7 @@ class Preferences:
             value = json.loads(str(self._settings.value(key)))
         except ValueError:
             return default
-        return value if isinstance(value, type(default)) else default
+        return value if type(value) is type(default) else default
 
     def set(self, key: str, value: object) -> None:
         self._settings.setValue(key, json.dumps(value))

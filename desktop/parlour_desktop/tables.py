@@ -1,17 +1,17 @@
 """Tables of plain cells, which can be sorted, copied, typed into and pasted into."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractItemModel, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
-    QComboBox,
     QCompleter,
     QHeaderView,
     QLineEdit,
+    QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -33,7 +33,7 @@ from parlour_desktop.models import (
     TableModel,
 )
 from parlour_desktop.theme import colours
-from parlour_desktop.widgets import LEFT, RIGHT, choice_box, font, tooltip
+from parlour_desktop.widgets import LEFT, RIGHT, font, menu_text, tooltip
 
 _FONT = Qt.ItemDataRole.FontRole
 _INK = Qt.ItemDataRole.ForegroundRole
@@ -152,13 +152,6 @@ class _Editors(QStyledItemDelegate):
         model = index.model()
         assert isinstance(model, CellModel)
         cell, name = model.cell(index.row(), index.column()), model.header[index.column()]
-        if cell.choices:
-            box = choice_box(name, cell.choices)
-            box.setParent(parent)
-            box.activated.connect(lambda: self.commitData.emit(box))
-            box.activated.connect(lambda: self.closeEditor.emit(box))
-            QTimer.singleShot(0, box, box.showPopup)
-            return box
         editor = QLineEdit(parent)
         editor.setAccessibleName(name)
         if cell.suggestions:
@@ -166,10 +159,6 @@ class _Editors(QStyledItemDelegate):
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             editor.setCompleter(completer)
         return editor
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        assert isinstance(editor, QComboBox | QLineEdit)
-        model.setData(index, editor.currentText() if isinstance(editor, QComboBox) else editor.text())
 
 
 class CellTable(QTableView):
@@ -240,6 +229,21 @@ class CellTable(QTableView):
                 if not self.cells.setData(index, text) and (text.strip() or self.cells.refusal):
                     cause = self.cells.refusal or "there is no cell here to take it"
                     raise InputError(f"Nothing was pasted. Row {down + 1}, cell {across + 1}: {cause}")
+
+    def edit(  # type: ignore[override]
+        self, index: Index, trigger: QTableView.EditTrigger, event: QEvent
+    ) -> bool:
+        choices = self.cells.cell(index.row(), index.column()).choices if index.isValid() else ()
+        if not choices or not trigger & self.editTriggers():
+            return super().edit(index, trigger, event)
+        menu, place = QMenu(self), QPersistentModelIndex(index)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for choice in choices:
+            item = menu.addAction(menu_text(choice), partial(self.cells.setData, place, choice))
+            if choice == index.data(EDIT):
+                menu.setActiveAction(item)
+        menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
+        return True
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

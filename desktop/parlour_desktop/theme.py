@@ -45,14 +45,14 @@ INK = "#1b1f1d"
 _STYLE = """
 QToolTip {{ color: {text}; background: {panel}; border: 1px solid {line}; padding: 4px; }}
 QMenuBar, #header {{ background: {panel}; }}
-#header {{ border-bottom: 1px solid {line}; }}
+#header {{ border: 0; border-bottom: 1px solid {line}; }}
 QMenuBar::item:selected {{ background: {tint}; }}
 QTabWidget::pane {{ border: 0; }}
 QTabBar {{ qproperty-drawBase: 0; }}
 QTabBar::tab {{ padding: 6px 10px; color: {muted}; border: 0; border-bottom: 2px solid transparent; }}
-#header QTabBar::tab {{ padding: 8px 14px; font-weight: bold; border-bottom-width: 3px; }}
+#header QTabBar::tab {{ padding: 9px 6px 8px 12px; font-weight: bold; }}
 QTabBar::tab:hover {{ color: {text}; }}
-QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QTabBar::tab:selected, #header QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar::tab:selected:focus {{ background: {tint}; }}
 #panel {{ background: {panel}; border: 1px solid {line}; border-radius: 8px; }}
 #felt {{ background: {felt}; border-radius: 10px; }}
@@ -75,7 +75,7 @@ QPushButton::menu-indicator {{ subcontrol-position: right center; right: 4px; }}
 QLineEdit, QComboBox, QAbstractSpinBox {{ min-height: 24px; }}
 QTableView QLineEdit, QAbstractSpinBox QLineEdit {{ min-height: 0; }}
 QTableView, QListWidget, QPlainTextEdit, QTextBrowser {{ border: 1px solid {line}; border-radius: 4px; }}
-#panel QTableView {{ border: 0; }}
+#panel QTableView, QScrollArea {{ border: 0; }}
 QHeaderView {{ background: {panel}; }}
 QHeaderView::section {{
     color: {muted}; background: {panel}; border: 0; border-bottom: 1px solid {line}; padding: 4px;

@@ -43,6 +43,7 @@ class MainWindow(QMainWindow):
         self.statusBar().addWidget(self.message, 1)
         self.tab_bar = QTabBar()
         self.tab_bar.setAccessibleName("Games")
+        self.tab_bar.setUsesScrollButtons(False)
         self.tab_bar.setIconSize(QSize(20, 20))
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for game in GAMES:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from parlour_core.report import Block, Fact, Grid, Heading, Lines, Report, Row, Scorecard, Table, Value, show
@@ -71,10 +72,16 @@ def to_xlsx(report: Report) -> bytes:
             made.fill = PatternFill("solid", fgColor=row.grid.legend[str(value)][1].removeprefix("#"))
         return made
 
-    for row in rows:
-        sheet.append([cell(value, row) for value in row.values])
     data = io.BytesIO()
-    book.save(data)
+    try:
+        for row in rows:
+            sheet.append([cell(value, row) for value in row.values])
+        book.save(data)
+    except OSError:
+        # The sheet is spooled to a temporary file. Left open on a full disk, it prints a traceback at exit.
+        with suppress(Exception):
+            sheet.close()
+        raise
     return data.getvalue()
 
 

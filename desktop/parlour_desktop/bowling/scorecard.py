@@ -8,7 +8,7 @@ from parlour_core.bowling.game import FRAMES
 from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
 from parlour_desktop.bowling.painter import ScorecardPainter
 
-_ROW_HEIGHTS = 31, 84
+_ROW_HEIGHTS = 28, 84
 _UNITS_ACROSS = 14.9
 
 

@@ -55,8 +55,18 @@ class BowlingTab(GameTab[BowlingMatch]):
         self.side.currentChanged.connect(lambda: self._show_figures(self.transport.turn))
         self._add_commands()
         self.give_back = button(action(self, "Back to the league", self._give_back, icon="league"))
+        self._offer_next_game = button(self.next_game)
         cards = ((card, 20) for card in self.scorer.cards)
-        self.lay_out(column(row((self.scoreboard, 1), self.give_back), *cards, self.scorer.keypad, None, gap=6), 280)
+        self.lay_out(
+            column(
+                row((self.scoreboard, 1), self.give_back, self._offer_next_game),
+                *cards,
+                self.scorer.keypad,
+                None,
+                gap=6,
+            ),
+            280,
+        )
         self.document.loaded.connect(self._load)
         self.document.edited.connect(self._follow)
         self._load()
@@ -118,9 +128,10 @@ class BowlingTab(GameTab[BowlingMatch]):
         def asking(description: str, ask: Callable[[Any, BowlingMatch], BowlingMatch]) -> Callable[[], None]:
             return lambda: self._edit(description, ask(self, self.match))
 
+        self.next_game = action(self, "Next &game", self._next_game, "Ctrl+G")
         self.remove = action(self, "Re&move bowlers…", self._remove_bowlers)
         self._lineup_commands = [
-            action(self, "Next &game", self._next_game, "Ctrl+G"),
+            self.next_game,
             action(self, "&Teams' names and title…", asking("names", dialogs.ask_names)),
             action(self, "&Add bowlers…", asking("adding bowlers", dialogs.ask_pair_to_add)),
             self.remove,
@@ -190,6 +201,7 @@ class BowlingTab(GameTab[BowlingMatch]):
         turns = wait_for(self, "Scoring the match", partial(Turns, match))
         self.clear_turns()
         self.turns = turns
+        self._offer_next_game.setVisible(match.finished and not self._loan and self.document.history.count() > 0)
         self.remove.setEnabled(match.size > 1 and self._loan is None)
 
     def _next_game(self) -> None:

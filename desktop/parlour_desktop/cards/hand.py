@@ -14,7 +14,7 @@ from parlour_desktop.theme import CHALK, GOLD
 from parlour_desktop.widgets import draw_text, pixel_font
 
 _WIDTHS = range(104, 25, -2)
-_ABOVE, _BELOW = 4, 15
+_ABOVE, _BELOW = 3, 13
 
 
 def _slot(width: int) -> QSize:
@@ -41,7 +41,8 @@ class _LinkPainter(QStyledItemDelegate):
         painter.setPen(QPen(QColor(CHALK), 1.5))
         if look is Look.THROWN:
             # The link passes over the place where the node was.
-            painter.drawLine(QLineF(start, QPointF(card.right(), end.y())))
+            if row < (self._hand.tail or 0):
+                painter.drawLine(QLineF(start, QPointF(card.right(), end.y())))
             painter.setOpacity(0.3)
             painter.setPen(QPen(QColor(CHALK), 1, Qt.PenStyle.DashLine))
             painter.drawRoundedRect(card, self.width / 9, self.width / 9)
@@ -51,7 +52,7 @@ class _LinkPainter(QStyledItemDelegate):
             painter.drawPolyline(QPolygonF([end + QPointF(-4, -3.5), end, end + QPointF(-4, 3.5)]))
             ring = 3 + 5 * self._glow.currentValue() if look is Look.MATCHED else 2 * (look is Look.ASKED)
             draw_card(painter, card, self._hand.card(row), dimmed=look in (Look.ASKED, Look.DIMMED), ring=ring)
-        self._caption(painter, QRectF(slot.left(), card.bottom() + 2, slot.width() + link - 6, _BELOW - 2), row)
+        self._caption(painter, QRectF(slot.left(), card.bottom() + 1, slot.width() + link - 6, _BELOW - 1), row)
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QPen(QColor(CHALK), 2, Qt.PenStyle.DotLine))
             painter.drawRoundedRect(card.adjusted(-2, -3, 2, 3), 6, 6)
@@ -61,7 +62,7 @@ class _LinkPainter(QStyledItemDelegate):
         is_next = row == self._hand.left_off
         end = {self._hand.tail: "tail", self._hand.head: "head"}.get(row, "")
         if is_next or end:
-            painter.setFont(pixel_font(11, bold=is_next))
+            painter.setFont(pixel_font(11 if self.width > 30 else 10, bold=is_next))
             draw_text(painter, area, "▲ next" if is_next else end, GOLD if is_next else CHALK)
 
 
@@ -136,11 +137,12 @@ class HandView(QListView):
     def _fit(self) -> None:
         """The largest cards at which the whole hand shows, or else the smallest."""
 
-        def fits(width: int) -> bool:
+        def spare_height(width: int) -> int:
             across = max(1, (self.width() - 16) // _slot(width).width())
-            return ceil(self.hand.rowCount() / across) * _slot(width).height() <= self.height()
+            return self.height() - ceil(self.hand.rowCount() / across) * _slot(width).height()
 
-        width = next(filter(fits, _WIDTHS), _WIDTHS[-1])
+        width = next((each for each in _WIDTHS if spare_height(each) >= 0), _WIDTHS[-1])
+        self.setViewportMargins(0, max(0, spare_height(width) // 2), 0, 0)
         if _slot(width) != self.gridSize():
             self._painter.width = width
             self.setGridSize(_slot(width))

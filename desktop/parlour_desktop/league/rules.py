@@ -4,21 +4,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QScrollArea, QWidget
 
 from parlour_core.errors import InputError
 from parlour_core.league.rules import RANGES, read_points
 from parlour_desktop.league.page import Book, Page
 from parlour_desktop.tab import Host
 from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import STRETCH, NumberBox, column, framed, label, name_box, row
+from parlour_desktop.widgets import LEFT, STRETCH, NumberBox, column, framed, label, name_box, row
 
 _SENTENCES = {
     "A match": "{team_size} bowlers a team bowl {games} games each",
     "Handicap": "{percent} % of ( {base} − average ), rounded down; 0% is a scratch league",
     "Average": "The entering average stands until there are {games_for_average} games",
-    "Absent": "Scores their average less {absent_penalty} , with their own handicap",
-    "Vacant place": "Scores {vacancy} , with the handicap of that average",
+    "Absent": "Scores their average less {absent_penalty} with their own handicap",
+    "Vacant place": "Scores {vacancy} with the handicap of that average",
     "Points": "{game_points} for each game and {series_points} for the series; a tie splits them",
     "Forfeit": "The other team earns each point by reaching its averages less {forfeit_margin} each",
 }
@@ -43,18 +44,21 @@ class RulesPage(Page):
         for field in fields.values():
             field.setFixedWidth(66)
         rules = QFormLayout()
+        rules.setLabelAlignment(LEFT)
         rules.setHorizontalSpacing(3 * GAP)
         rules.setVerticalSpacing(2 * GAP)
         rules.addRow(label("Name", bold=True), self.name)
         for title, sentence in _SENTENCES.items():
-            parts = (part.strip() for part in sentence.replace("}", "{").split("{"))
-            rules.addRow(
-                label(title, bold=True),
-                row(*(fields.get(part) or label(part) for part in parts if part), STRETCH, gap=4),
-            )
+            parts = enumerate(sentence.replace("}", "{").split("{"))
+            line = (fields[part] if at % 2 else label(part.strip()) for at, part in parts if part)
+            rules.addRow(label(title, bold=True), row(*line, STRETCH, gap=4))
         rules.addRow(label("Bye", bold=True), self.bye)
         note = label("Changing a rule works the whole season out again.", "muted")
-        self.setLayout(column(framed(column(rules, note, STRETCH, margin=3 * GAP, gap=3 * GAP))))
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(framed(column(rules, note, STRETCH, margin=3 * GAP, gap=2 * GAP)))
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusProxy(self.name)
+        self.setLayout(column(scroller))
 
     def refresh(self) -> None:
         rules = self.league.rules

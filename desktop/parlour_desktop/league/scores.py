@@ -12,7 +12,7 @@ from parlour_core.league.season import Result
 from parlour_desktop.actions import action
 from parlour_desktop.league import dialogs
 from parlour_desktop.league.page import Book, Page
-from parlour_desktop.league.scoretable import FIRST_GAME, ScoreTable
+from parlour_desktop.league.scoretable import ScoreTable
 from parlour_desktop.tab import Host
 from parlour_desktop.theme import GAP
 from parlour_desktop.widgets import CENTRE, STRETCH, ShortLabel, button, choice_box, column, framed, label, row
@@ -110,6 +110,7 @@ class ScoresPage(Page):
 
     def _explain(self, table: ScoreTable) -> None:
         self._current, index = table, table.currentIndex()
+        self.sides[1 - table.side].clearSelection()
         cell = table.cells.cell(index.row(), index.column()) if index.isValid() else None
         self.arithmetic.setText(_HOW if cell is None or not cell.tip or cell.typed == "" else cell.tip)
         self._enable()
@@ -140,15 +141,13 @@ class ScoresPage(Page):
         table = self._current
         if (line := table.line) is not None:
             table.store("absence", entry.with_absence(table.result.match, table.side, line, self.league.rules))
-            table.go_to(line, FIRST_GAME + self.league.rules.games)
-            table.move_on()
+            table.move_on_from(line)
 
     def _substitute(self) -> None:
         table = self._current
         if (line := table.line) is not None:
             dialogs.ask_substitute(self, self.league, table, line)
-            table.go_to(line, FIRST_GAME - 1)
-            table.move_on()
+            table.move_on_from(line)
 
     def _details(self) -> None:
         if self.result:

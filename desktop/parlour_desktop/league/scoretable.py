@@ -72,6 +72,10 @@ class ScoreTable(CellTable):
         else:
             self.finished.emit()
 
+    def move_on_from(self, line: int) -> None:
+        self.go_to(line, self.cells.columnCount() - 1)
+        self.move_on()
+
     def store(self, description: str, match: Match, league: League | None = None) -> None:
         season = Season(league, self._book.season) if league else self._book.season
         self._book.edit(description, season.with_match(self.result.week, self._index, match))

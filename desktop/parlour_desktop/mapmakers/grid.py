@@ -162,7 +162,7 @@ class Legend(QWidget):
         self.setFixedHeight(22)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        keys = [(letter, meaning) for letter, (meaning, _) in LEGEND.items()] + [("", "explored"), ("", "tried")]
+        keys = [(letter, meaning) for letter, (meaning, _) in LEGEND.items()] + [("", "just explored"), ("", "tried")]
         with QPainter(self) as painter:
             painter.setFont(pixel_font(11))
             widths = [painter.fontMetrics().horizontalAdvance(meaning) + 6 for _, meaning in keys]

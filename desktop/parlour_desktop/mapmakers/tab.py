@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTabWidget
 from parlour_core.mapmakers.experiment import experiment_report
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import read_region, write_region
-from parlour_core.mapmakers.report import exploration, race_report, throw_text
+from parlour_core.mapmakers.report import exploration, race_report
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Report
 from parlour_desktop.actions import action
@@ -73,7 +73,10 @@ class MapmakersTab(GameTab[Settings]):
 
     def word_turn(self, turn: int) -> Sequence[str]:
         latest, names = self.race.turns[turn - 1], self.race.settings.names
-        thrown = throw_text(latest.throw, ("first", "second")) if latest.throw else "the map is complete"
+        thrown = "the map is complete"
+        if throw := latest.throw:
+            outcome = "ties" if throw.winner is None else "wins" if throw.winner == latest.explorer else "loses"
+            thrown = f"{outcome}, {throw[latest.explorer].word} to {throw[1 - latest.explorer].word}"
         return names[latest.explorer], exploration(latest), thrown
 
     def show_turn(self, turn: int) -> None:

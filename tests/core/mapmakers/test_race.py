@@ -1,0 +1,67 @@
+import ctypes
+import platform
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parlour_core.errors import InputError
+from parlour_core.formats.text import to_text
+from parlour_core.generator import Generator
+from parlour_core.mapmakers.race import Race
+from parlour_core.mapmakers.region import Region, read_region, write_region
+from parlour_core.mapmakers.report import race_report
+from parlour_core.mapmakers.settings import Settings
+from support import example
+
+
+def test_the_generators_first_values():
+    generator = Generator(278)
+    assert [generator.rand() for _ in range(5)] == [1311745886, 1750131018, 244629223, 2077982673, 1366118293]
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="needs glibc")
+@given(st.sampled_from([0, 1, 2**31 - 1, 2**31, 2**31 + 1, 2**32 - 1]) | st.integers(0, 2**32 - 1))
+def test_the_generator_equals_the_c_librarys(seed):
+    libc, generator = ctypes.CDLL("libc.so.6"), Generator(seed)
+    libc.srand(ctypes.c_uint(seed))
+    assert [generator.rand() for _ in range(200)] == [libc.rand() for _ in range(200)]
+
+
+@given(st.integers(0, 2**32 - 1))
+def test_under_redraw_the_first_finishes_in_round_40_one_cell_ahead(seed):
+    race = Race(Settings(seed=seed))
+    assert (race.finisher, race.rounds, race.turns[-1].explored) == (0, 40, (40, 39))
+    assert race.map_of(0, 79) == list(race.region.grid)
+    assert "".join(race.map_of(1, 20)).count("U") == 30
+
+
+def test_a_saved_region_gives_the_same_race():
+    region = read_region(write_region(Settings().region()))
+    assert to_text(race_report(Race(Settings(rows=2).with_region(region)))) == example("mapmakers.out")
+
+
+@pytest.mark.parametrize(
+    "text", ["Zoë\nADP\nPPA", "Zoë\n\na d p\r\np p a\n\n", "Zoë,,\nA,D,P\nP,P,A", "Zoë\nA\tD\tP\nPPA "]
+)
+def test_a_region_as_people_type_it(text):
+    assert read_region(text) == Region("Zoë", ("ADP", "PPA"))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("", None, "empty"),
+        ("Field", 1, "no rows"),
+        ("Field\nADP\nAD", 3, "Row 2 has 2 cells, but row 1 has 3"),
+        ("Field\nAUP", 2, '"U" is not an allergen'),
+        ("ADP\nPPA", 1, "name must come first"),
+        ("Field\n" + "A" * 201, 2, "200 columns"),
+        ("Field\n" + "A\n" * 201, 202, "200 rows"),
+    ],
+    ids=range(7),
+)
+def test_wrong_regions(text, line, cause):
+    with pytest.raises(InputError, match=cause) as caught:
+        read_region(text)
+    assert caught.value.line == line

@@ -1,0 +1,110 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from support import CLI, EXAMPLES, cli, eventually, example, posix_only
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("bowling match.txt", "match.out"),
+        ("cards alice.txt bob.txt", "cards.out"),
+        ("mapmakers", "mapmakers.out"),
+        ("mapmakers --rules race --max-rounds 150", "mapmakers-race-150.out"),
+    ],
+)
+def test_the_examples_byte_for_byte(command, output, tmp_path):
+    run = cli(*command.split(), cwd=EXAMPLES)
+    assert (run.returncode, run.stdout, run.stderr) == (0, (EXAMPLES / output).read_bytes(), b"")
+    assert cli(*command.split(), "--output", tmp_path / "out.txt", cwd=EXAMPLES).stdout == b""
+    assert (tmp_path / "out.txt").read_bytes() == run.stdout
+
+
+def test_the_leagues_example():
+    printed = cli("league", EXAMPLES / "league.csv").stdout.decode()
+    assert list(map(str.split, printed.splitlines())) == list(map(str.split, example("league.out").splitlines()))
+
+
+def test_a_leagues_rules_can_be_given():
+    printed = cli(
+        "league", EXAMPLES / "league.csv", "--percent", 0, "--game-points", 1, "--series-points", "0.5"
+    ).stdout
+    assert printed.decode().splitlines()[3].split() == ["1", "Split", "Happens", "6", "1", "2086", "2086"]
+
+
+def test_a_deal_comes_with_its_right_output(tmp_path):
+    cli("deal", tmp_path / "new", "--seed", 4, "--rules", "sorted", check=True)
+    alice, bob, expected = sorted((tmp_path / "new").iterdir())
+    assert len(alice.read_text().splitlines()) == len(bob.read_text().splitlines()) == 10
+    assert cli("cards", alice, bob, "--rules", "sorted").stdout == expected.read_bytes()
+
+
+def test_bad_input_gives_file_line_column_and_cause(write):
+    path = write("match.txt", "A\nZoë\nX X X X 77\n\nB\nTom\nX\n")
+    run = cli("bowling", path, env={**os.environ, "LC_ALL": "C", "PYTHONIOENCODING": "ascii"})
+    assert (run.returncode, run.stdout) == (2, b"")
+    assert run.stderr.decode() == f"{path}:3:10: Frame 5 of Zoë's game: 7 and 7 is more than ten pins\n"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "",
+        "mapmakers --rows 201",
+        "mapmakers --seed 4294967296",
+        "mapmakers --max-rounds 100001",
+        "mapmakers --region region.txt --rows 1",
+        "mapmakers --region region.txt --output ./region.txt",
+        "mapmakers --output race.doc",
+        "experiment --runs 5 --region region.txt --runs-csv region.txt",
+        "league region.txt",
+        "league x.csv --game-points nan",
+        "check --timeout nan -- true",
+    ],
+)
+def test_refusals_exit_with_2_and_change_nothing(command, write):
+    region = write("region.txt", "Field\nAD\n")
+    run = cli(*command.split(), cwd=region.parent)
+    assert (run.returncode, run.stdout) == (2, b"")
+    assert run.stderr
+    assert b"Traceback" not in run.stderr
+    assert ([*region.parent.iterdir()], region.read_text()) == ([region], "Field\nAD\n")
+
+
+@posix_only
+def test_a_closed_pipe_ends_it_quietly():
+    command = [*CLI, "mapmakers", "--rows", "100", "--columns", "100", "--max-rounds", "5000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@posix_only
+def test_ctrl_c_ends_it_quietly_and_leaves_no_file(tmp_path):
+    command = [*CLI, "experiment", "--runs", "10000000", "--runs-csv", tmp_path / "runs.csv"]
+    hear_ctrl_c = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c) as process:
+        eventually(lambda: any(tmp_path.iterdir()))
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait(), [*tmp_path.iterdir()]) == (b"", 130, [])
+
+
+@posix_only
+def test_a_terminal_gets_a_progress_bar():
+    terminal, programs_end = os.openpty()
+    subprocess.run([*CLI, "experiment", "--runs", "10"], stdout=subprocess.DEVNULL, stderr=programs_end, check=True)
+    assert b"0 of 10 runs" in os.read(terminal, 1000)
+    os.close(terminal)
+    os.close(programs_end)
+
+
+def test_it_loads_nothing_heavy_that_it_does_not_need():
+    script = "import sys; from parlour_core.cli import main; main(['league', 'league.csv']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=EXAMPLES).stdout.decode().split()
+    assert "parlour_core.cli" in loaded
+    assert not {"PySide6", "numpy", "openpyxl"} & set(loaded)

@@ -1,0 +1,68 @@
+import re
+import subprocess
+
+import pytest
+from PySide6.QtGui import QImage, QPageSize
+from PySide6.QtWidgets import QLineEdit
+
+from parlour_core.bowling.matchfile import read_match
+from parlour_core.bowling.report import match_report
+from parlour_core.mapmakers.race import Race
+from parlour_core.mapmakers.report import race_report
+from parlour_core.mapmakers.settings import Settings
+from parlour_core.report import Report, Table
+from parlour_desktop import theme
+from parlour_desktop.paper import page_layout, to_pdf
+from support import linux_only, needs, pdf_pages
+
+pytestmark = needs("pdftotext")
+
+
+@pytest.fixture
+def printed(qapp, write):
+    return lambda report, size=QPageSize.A4: write("out.pdf", to_pdf(report, page_layout(size), lambda *_: None))
+
+
+@pytest.mark.parametrize(("size", "points"), [(QPageSize.A4, "595"), (QPageSize.Letter, "612")])
+def test_dark_on_white_at_a_real_size_with_no_card_split(printed, size, points):
+    theme.apply_theme("dark")
+    bowlers = "".join(f"<b>N{number}&</b>\n{'X' * 12}\n" for number in range(15))
+    path = printed(match_report(read_match(f"A\n{bowlers}\nB\n{bowlers}")), size)
+    pages = pdf_pages(path)
+    assert len(pages) > 2
+    assert sum(page.count("&</b>") for page in pages) == 30
+    assert all(page.count("&</b>") == page.count("270") == page.count("+30") / 10 for page in pages)
+    boxes = subprocess.run(["pdftotext", "-bbox", path, "-"], capture_output=True).stdout.decode()
+    top, bottom = map(float, re.search(r'yMin="([\d.]+)" xMax="[\d.]+" yMax="([\d.]+)">Total:', boxes).groups())
+    assert f'<page width="{points}' in boxes
+    assert 9 < bottom - top < 14
+    image = QImage.fromData(subprocess.run(["pdftoppm", "-singlefile", "-r", "60", path], capture_output=True).stdout)
+    shades = [image.pixelColor(x, y).lightness() for x in range(image.width()) for y in range(30, 60)]
+    assert min(shades) < 60
+    assert shades.count(255) > 0.8 * len(shades)
+
+
+def test_every_line_of_a_long_report_is_printed_once_and_in_order(printed):
+    pages = pdf_pages(printed(race_report(Race(Settings(rows=30, columns=30, max_rounds=600)))))
+    rounds = [int(number) for page in pages for number in re.findall(r"Round (\d+):", page)]
+    assert rounds == [number for number in range(1, 601) for _ in range(2)]
+    assert sum(page.count("Rock Paper Scissors:") for page in pages) == 1200
+
+
+def test_a_long_table_repeats_its_header_and_what_follows_comes_after_it(printed):
+    report = Report("Test")
+    report.add(Table(["Name", "Pins"], [(f"row{number}", number) for number in range(100)]))
+    report.add(Table(["Last"], [["end"]]))
+    pages = pdf_pages(printed(report))
+    assert all("Pins" in page for page in pages)
+    assert re.findall(r"row\d+|end", "".join(pages)) == [*(f"row{number}" for number in range(100)), "end"]
+
+
+@linux_only
+def test_printing_from_the_preview(user, tmp_path):
+    def to_file(dialog):
+        dialog.findChild(QLineEdit, "filename").setText(str(tmp_path / "printed.pdf"))
+        user.click("Print")
+
+    user.will(lambda _: user.click("Print…"), to_file).menu("File", "Print preview")
+    assert "Winner: Pin Pals by 8" in "".join(pdf_pages(tmp_path / "printed.pdf"))

@@ -1,0 +1,188 @@
+"""Nothing is lost: the rows of "What desktop apps get wrong" about saving, closing and being killed."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from parlour_core.bowling.matchfile import read_match
+from parlour_desktop.crashes import crash_handler
+from support import EXAMPLES, TESTS, example, posix_only
+
+BEGUN = "A\nAnn\nX\n\nB\nBo\n?\n"
+
+
+@pytest.fixture
+def edited(user, write):
+    """A match file with one unsaved ball."""
+    user.open(path := write("match.txt", BEGUN))
+    user.type("7")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("files", "game"), [(["match.txt"], "match"), (["alice.txt", "bob.txt"], "cards"), ([], "mapmakers")]
+)
+def test_text_results_are_the_command_lines_bytes_at_any_turn(start, tmp_path, files, game):
+    user = start(*(EXAMPLES / name for name in files))
+    user.press(*["Ctrl+3"] * (not files), "Ctrl+Home")
+    user.click("Next turn")
+    user.will([tmp_path / "out"]).click("Save results")
+    assert (tmp_path / "out.txt").read_bytes() == (EXAMPLES / f"{game}.out").read_bytes()
+
+
+def test_the_modified_mark_follows_edits_undo_and_save(user, window, edited):
+    assert window.isWindowModified()
+    user.press("Ctrl+Z")
+    assert not window.isWindowModified()
+    user.menu("Edit", "Redo")
+    user.press("Ctrl+S")
+    assert (window.isWindowModified(), edited.read_text()) == (False, BEGUN.replace("?", "7"))
+    user.click("Restart")
+    assert not window.isWindowModified()
+
+
+def test_save_on_a_sample_is_save_as(user, window, tmp_path):
+    user.will([tmp_path / "mine"]).press("Ctrl+S")
+    assert read_match((tmp_path / "mine.txt").read_text("utf-8")) == window.tab.match
+    assert window.windowTitle().startswith("mine.txt")
+
+
+@pytest.mark.parametrize("leave", ["close", "new", "open", "sample"])
+def test_cancel_keeps_unsaved_edits(user, window, edited, leave):
+    match = window.tab.match
+    {
+        "close": lambda: user.will("Cancel").press("Ctrl+Q"),
+        "new": lambda: user.will("Cancel").press("Ctrl+N"),
+        "open": lambda: user.open(EXAMPLES / "match.txt", then=["Cancel"]),
+        "sample": lambda: user.will("Cancel").menu("File", "Open sample"),
+    }[leave]()
+    assert "Save the changes to match.txt?" in user.read[-1]
+    assert (window.isVisible(), window.tab.match, edited.read_text()) == (True, match, BEGUN)
+
+
+@pytest.mark.parametrize(("answer", "text"), [("Save", BEGUN.replace("?", "7")), ("Discard", BEGUN)])
+def test_closing_from_another_tab_saves_or_discards(start, user, window, edited, answer, text):
+    user.press("Ctrl+2")
+    user.will(answer).press("Ctrl+Q")
+    assert (window.isVisible(), edited.read_text()) == (False, text)
+    assert not start().read
+
+
+def test_a_cancelled_or_failed_save_as_keeps_the_window_open(user, window, tmp_path):
+    user.paste(BEGUN)
+    user.will("Save", lambda _: user.press("Escape")).press("Ctrl+Q")
+    (tmp_path / "taken.txt").mkdir()
+    user.will("Save", [tmp_path / "taken"], "Replace", "OK").press("Ctrl+Q")
+    assert "was not saved" in user.read[-1]
+    assert (window.isVisible(), window.isWindowModified()) == (True, True)
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["match.txt", "old.pdf"])
+def test_a_full_disk_is_reported_and_the_old_file_survives(user, window, edited, write, name):
+    import resource
+
+    target, limits = write(name, BEGUN) if name == "old.pdf" else edited, resource.getrlimit(resource.RLIMIT_FSIZE)
+    window.recovery.flush()
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5, limits[1]))
+    try:
+        if target == edited:
+            user.will("OK").press("Ctrl+S")
+        else:
+            user.will([target], "Replace", "OK").press("Ctrl+E")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "was not saved" in user.read[-1]
+    assert (target.read_text(), window.isWindowModified()) == (BEGUN, True)
+
+
+def test_ctrl_s_saves_the_cell_being_edited(user, window, edited):
+    user.click_cell(window.tab.scorer.cards[0], 0, 1)
+    user.type("9/")
+    user.press("Ctrl+S")
+    assert "Ann\n9/\n" in edited.read_text()
+
+
+def test_ctrl_s_with_a_wrong_cell_says_so_and_does_not_save(user, window, edited):
+    user.click_cell(window.tab.scorer.cards[0], 0, 1)
+    user.type("99")
+    user.press("Ctrl+S")
+    assert ("more than ten pins" in window.message.text(), edited.read_text()) == (True, BEGUN)
+
+
+def test_a_suffix_added_to_the_name_still_asks_before_replacing(user, write):
+    old = write("result.pdf", "old")
+
+    def as_pdf(dialog):
+        dialog.selectNameFilter("PDF (*.pdf)")
+        user.press("Ctrl+A")
+        user.type(f"{old.with_suffix('')}\n")
+
+    user.will(as_pdf, "Cancel").click("Save results")
+    assert ("Replace result.pdf?" in user.read[-1], old.read_text()) == (True, "old")
+    user.will(as_pdf, "Replace").click("Save results")
+    assert old.read_bytes().startswith(b"%PDF")
+
+
+def test_results_are_refused_on_any_tabs_input(user, edited):
+    user.press("Ctrl+2")
+    user.will([edited], "OK").click("Save results")
+    assert ("one of the inputs" in user.read[-1], edited.read_text()) == (True, BEGUN)
+
+
+def test_a_file_that_changed_on_disk_is_not_replaced_unasked(user, edited):
+    edited.write_text("someone else's work")
+    user.will("Cancel").press("Ctrl+S")
+    assert ("changed on disk" in user.read[-1], edited.read_text()) == (True, "someone else's work")
+    user.will("Replace").press("Ctrl+S")
+    assert edited.read_text() == BEGUN.replace("?", "7")
+
+
+def test_after_a_kill_the_next_start_offers_the_match_back(start, home, write):
+    path = write("match.txt", BEGUN)
+    command = [sys.executable, TESTS / "programs" / "scorer.py", home, path, "7281x"]
+    environment = {**os.environ, "PYTHONPATH": str(TESTS)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as other:
+        try:
+            assert other.stdout.readline().strip() == b"typed"
+            assert not start().read, "a running copy's work was offered"
+        finally:
+            other.kill()
+    assert not start(answers=["Not now"]).window.isWindowModified()
+    user = start(answers=["Restore"])
+    assert user.window.isWindowModified()
+    user.press("Ctrl+S")
+    assert path.read_text() in ("A\nAnn\nX 81\n\nB\nBo\n72 X\n", "A\nAnn\nX 81\n\nB\nBo\n72\n")
+    assert not start().read
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+2", "Ctrl+4"])
+def test_hands_and_leagues_are_recovered_too(start, user, window, keys):
+    user.press(keys)
+    user.click("Swap hands") if keys == "Ctrl+2" else user.type("299\n")
+    window.recovery.flush()
+    window.recovery._lock.unlock()  # as the system does when a process dies
+    again = start(answers=["Restore"]).window
+    assert (again.tab.document.value, again.isWindowModified()) == (window.tab.document.value, True)
+
+
+def test_a_fault_goes_to_the_log_and_a_dialog_and_the_work_stays(user, window, edited, home, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", crash_handler(home / "parlour.log"))
+    user.will("OK")
+    QTimer.singleShot(0, lambda: 1 / 0)
+    user.wait_until(lambda: user.read[1:] and not QApplication.activeModalWidget())
+    assert "Traceback" not in user.read[-1]
+    assert "ZeroDivisionError" in (home / "parlour.log").read_text()
+    assert (window.isVisible(), window.isWindowModified()) == (True, True)
+
+
+def test_a_bad_file_shows_its_place_and_keeps_what_was_open(user, window, write):
+    match = window.tab.match
+    user.open(write("bad.txt", example("match.txt") + "\n<b>Third</b>\nRita\nX X X X 77\n"), then=["OK"])
+    assert window.tab.match == match
+    for words in ("bad.txt", "column 10", "Frame 5 of Rita's game: 7 and 7 is more than ten pins", " " * 9 + "^"):
+        assert words in user.read[-1]

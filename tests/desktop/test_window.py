@@ -1,0 +1,228 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QAccessible, QColor, QDragEnterEvent, QDropEvent, QKeyEvent, QTextDocument
+from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QTabWidget, QWidget
+
+from parlour_desktop import system, theme
+from parlour_desktop.games import GAMES
+from parlour_desktop.manual import Manual
+from support import EXAMPLES, TESTS, example, linux_only
+
+MARKUP = "<b>A&B</b>"
+
+
+def every_page(user):
+    """Show each tab, and each page within it."""
+    for game in GAMES:
+        tab = user.window.show_tab(game)
+        for pages in tab.findChildren(QTabWidget):
+            for index in [*range(1, pages.count()), 0]:
+                pages.setCurrentIndex(index)
+                user.settle()
+                yield tab
+
+
+def test_dropped_files_go_to_their_tabs(user, window, write):
+    paths = [
+        *(EXAMPLES / name for name in ("bob.txt", "league.csv", "match.txt", "alice.txt")),
+        write("r", "Field\nAD"),
+    ]
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(window, kind(QPointF(300, 300), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
+    user.wait_until(lambda: len(window.tabs) == 4 and window.tabs["mapmakers"].document.paths)
+    assert [window.tabs[game].document.name for game in GAMES] == ["match.txt", "alice.txt and bob.txt", "r", "league"]
+
+
+@pytest.mark.parametrize("game", GAMES[:3])
+def test_the_transport_bar(user, window, game):
+    user.click_tab(window.tab_bar, game.title())
+    transport = window.tab.transport
+    assert (transport.turn, user.button("Restart").isEnabled()) == (0, False)
+    user.press("Space", "Space", "Ctrl+Right")
+    user.click("Back")
+    assert transport.position.text() == f"Turn 2 of {transport.turns}"
+    transport.slider.setFocus()
+    user.press("Right")
+    assert window.tab.log.model().rowCount() == 3
+    user.click("Play")
+    user.click("Restart")
+    assert (transport.playing, transport.turn) == (False, 0)
+    transport.speed.setFocus()
+    user.press("End", "F5")
+    user.wait_until(lambda: not transport.playing)
+    assert (transport.turn, user.button("Next turn").isEnabled()) == (transport.turns, False)
+
+
+def test_a_new_file_or_closing_stops_playback(user, window):
+    user.click("Play")
+    user.open(EXAMPLES / "match.txt")
+    assert not window.tab.transport.playing
+    user.press("Ctrl+Home", "F5")
+    assert window.close()
+    assert not window.tab.transport.playing
+
+
+def test_size_tab_folder_recent_files_and_theme_come_back(start, user, window, write):
+    path = write("A&B.txt", example("match.txt"))
+    user.open(path)
+    user.menu("View", "Dark")
+    user.press("Ctrl+2")
+    window.resize(window.width(), 600)
+    window.close()
+    theme.apply_theme("light")
+    again = start(resize=False)
+    assert (again.window.game, again.window.height(), theme.colours()) == ("cards", 600, theme.DARK)
+    again.will(lambda dialog: (again.read.append(dialog.directory().path()), again.press("Escape"))).press("Ctrl+O")
+    assert again.read[-1] == path.parent.as_posix()
+    again.menu("File", "Open recent", "AB.txt")
+    assert (again.window.tab.document.paths, again.window.menus.recent.actions()[0].text()[:8]) == ([path], "A&&B.txt")
+
+
+def test_a_position_off_every_screen_opens_visible(start, window):
+    window.move(30_000, 30_000)
+    window.close()
+    again = start(resize=False).window
+    assert again.screen().availableGeometry().intersects(again.geometry())
+
+
+@pytest.mark.parametrize("value", ["@Variant(\\0\\0)", "1e999", '"\\"x\\""', '"[[], 5, [7]]"', "-4", "true", "\udcff"])
+def test_damaged_settings_give_the_defaults(start, home, value):
+    keys = ["geometry", "tab", "theme", "recent", "folder", "mapmakers\\rows", "mapmakers\\rules", "mapmakers\\seed"]
+    (home / "preferences.ini").write_text("".join(f"{key}={value}\n" for key in keys), errors="surrogateescape")
+    user = start(resize=False)
+    user.menu("File", "Open sample")
+    assert (user.window.game, user.window.theme) == ("bowling", "system")
+    assert user.window.show_tab("mapmakers").race.region.rows == 10
+
+
+def test_names_stay_literal(user, window, write):
+    user.open(write("[*] & co.txt".replace("*", "*" * (os.name == "posix")), f"{MARKUP}\n{MARKUP}\nX\n\nB\nBo\n?"))
+    tip = QTextDocument()
+    tip.setHtml(window.tab.scorer.cards[0].card.index(0, 0).data(Qt.ToolTipRole))
+    assert tip.toPlainText() == MARKUP
+    assert window.windowHandle().title().startswith(window.tab.document.name)
+    user.open(write("l.csv", example("league.csv").replace("Pin Pals", MARKUP).replace("Mei Lin", MARKUP)))
+    user.press("Ctrl+3")
+    user.fill("First mapmaker's name", f"{MARKUP}\n")
+    labels = {label for tab in every_page(user) for label in tab.findChildren(QLabel) if MARKUP in label.text()}
+
+    def look(dialog):
+        labels = [label for label in dialog.findChildren(QLabel) if MARKUP in label.text()]
+        assert {label.textFormat() for label in labels} == {Qt.PlainText}
+        user.press("Escape")
+
+    assert len(labels) >= 4
+    assert {label.textFormat() for label in labels} == {Qt.PlainText}
+    user.will(look).click("Date, forfeit or ruling…")
+
+
+def test_everything_has_a_name_and_the_tab_key_reaches_it(user, window):
+    for tab in every_page(user):
+        controls = [w for w in tab.findChildren(QWidget) if w.isVisible() and w.isEnabled() and not w.focusProxy()]
+        reached = set()
+        for _ in range(70):
+            QApplication.sendEvent(window, QKeyEvent(QKeyEvent.Type.KeyPress, Qt.Key_Tab, Qt.NoModifier))
+            reached.add(QApplication.focusWidget())
+        for widget in controls:
+            painted = (
+                "paintEvent" in vars(type(widget))
+                and not isinstance(widget, QLabel)
+                and type(widget).__module__.startswith("parlour")
+            )
+            if widget.focusPolicy() & Qt.TabFocus or isinstance(widget, QAbstractButton):
+                assert widget in reached, widget
+            if painted or widget in reached:
+                assert QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name), widget
+
+
+def test_nothing_is_clipped_at_1024_by_640(user, window, write):
+    name = "Maximiliana Woodward"
+    user.open(write("m.txt", (f"{name}\n" + f"{name}\nX\n" * 5 + "\n") * 2))
+    assert not any(card.verticalScrollBar().isVisible() for card in window.tab.scorer.cards)
+    for tab in every_page(user):
+        assert window.size().toTuple() == (1024, 640)
+        for widget in (*tab.findChildren(QAbstractButton), *tab.findChildren(QLabel)):
+            assert not widget.isVisible() or widget.width() >= widget.minimumSizeHint().width(), widget.text()
+        assert not any(view.horizontalScrollBar().isVisible() for view in tab.findChildren(QAbstractItemView))
+
+
+@pytest.mark.parametrize("scale", ["1.5", "2"])
+def test_nothing_is_clipped_when_scaled(scale):
+    test = f"{__file__}::test_nothing_is_clipped_at_1024_by_640"
+    environment = {**os.environ, "QT_SCALE_FACTOR": scale}
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", test], env=environment, cwd=TESTS.parent, capture_output=True
+    )
+    assert run.returncode == 0, run.stdout.decode()
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
+def test_text_has_the_contrast_that_wcag_asks_for(colours):
+    def luminance(name):
+        linear = [v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in QColor(name).getRgbF()[:3]]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    inks = (colours.text, colours.muted, colours.danger, *colours.sides)
+    pairs = [(ink, paper) for ink in inks for paper in (colours.panel, colours.window, colours.tint)]
+    pairs += [(colours.on_accent, colours.accent), (colours.text, colours.highlight), (theme.GOLD, colours.felt)]
+    for pair in pairs:
+        low, high = sorted(map(luminance, pair))
+        assert high / low >= 4.5, pair
+
+
+def test_the_theme_follows_the_system_until_one_is_chosen(user, window, monkeypatch):
+    hints = QApplication.styleHints()
+    monkeypatch.setattr(hints, "colorScheme", lambda: Qt.ColorScheme.Dark)
+    hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert window.grab().toImage().pixelColor(3, 300).name() == theme.DARK.window
+    user.menu("View", "Light")
+    assert window.grab().toImage().pixelColor(3, 300).name() == theme.LIGHT.window
+
+
+def test_every_model_passes_the_model_tester(user, window, qtmodeltester):
+    views = {view for tab in every_page(user) for view in tab.findChildren(QAbstractItemView)}
+    models = {view.model() for view in views if type(view.model()).__module__.startswith("parlour")}
+    models |= {view.map for view in window.tabs["mapmakers"].board.maps}
+    assert len({type(model) for model in models}) == 5
+    watching = [
+        QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning) for model in models
+    ]
+    window.open_files([EXAMPLES / name for name in ("match.txt", "alice.txt", "bob.txt", "league.csv")])
+    for game in GAMES[:3]:
+        for turn in (3, 1):
+            window.tabs[game].transport.jump(turn)
+    watching.clear()
+    for model in models:
+        qtmodeltester.check(model)
+
+
+def test_help_shows_the_manuals_page_for_the_tab(user, window):
+    user.press("Ctrl+2", "F1")
+    title = (TESTS.parent / "docs/manual/cards.md").read_text("utf-8").splitlines()[0].removeprefix("# ")
+    assert window.findChild(Manual).text.toPlainText().startswith(title)
+
+
+def test_starting_builds_one_tab_and_loads_nothing_heavy(home):
+    script = (
+        "import sys, pathlib; from PySide6.QtWidgets import QApplication; app = QApplication([])\n"
+        "from parlour_desktop.window import MainWindow\n"
+        "window = MainWindow(pathlib.Path(sys.argv[1])); window.show(); app.processEvents(); print(*sys.modules)"
+    )
+    loaded = set(subprocess.run([sys.executable, "-c", script, home], capture_output=True).stdout.decode().split())
+    assert "parlour_desktop.bowling.tab" in loaded
+    assert not loaded & {"numpy", "pyqtgraph", "openpyxl", "parlour_desktop.cards.tab", "parlour_desktop.league.tab"}
+
+
+@linux_only
+def test_a_missing_library_is_named_with_its_package(monkeypatch):
+    assert system.advice_on_missing_libraries() == ""
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    monkeypatch.setitem(system.XCB_LIBRARIES, "libnot-here.so.1", "libnot-here1")
+    assert system.advice_on_missing_libraries().split("apt install")[1].split()[-1] == "libnot-here1"

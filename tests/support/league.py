@@ -1,0 +1,27 @@
+"""Leagues from score sheets written out in the tests."""
+
+from parlour_core.league.importing import league_from
+from parlour_core.league.season import Season
+from parlour_core.league.sheet import read_sheet
+
+HEADER = "Week,Team,Opponent,Bowler,Entering average,Game 1,Game 2,Game 3"
+
+
+def sheet(*rows, extra=""):
+    return "\n".join([HEADER + extra, *rows]).encode()
+
+
+def league_of(data):
+    return league_from(read_sheet(data), "Test")
+
+
+def table(league, first=1, last=None):
+    """Each team's place, points won and lost, pins, and scratch pins."""
+    standings = Season(league).standings(first, league.latest_week if last is None else last)
+    return {each.team.name: (each.place, *each[2:]) for each in standings}
+
+
+def figures(league):
+    """Everything that the standings sheet shows, in its order."""
+    records = Season(league).records(league.latest_week)
+    return [*table(league).items()], [(record.bowler.name, *record[1:]) for record in records]
