@@ -1,0 +1,38 @@
+"""The packaged app's start, against an empty PySide6 window's."""
+
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+BUNDLE = Path(__file__).parents[1] / "dist" / "parlour"
+EMPTY = "from PySide6.QtWidgets import *; app = QApplication([]); window = QMainWindow(); window.show(); app.exec()"
+
+
+def launch(command: list[object]) -> tuple[float, float]:
+    """The seconds until the window manager lists the window, and the MiB resident a second later."""
+    with subprocess.Popen(["xprop", "-spy", "-root", "_NET_CLIENT_LIST"], stdout=subprocess.PIPE, text=True) as spy:
+        assert spy.stdout
+        spy.stdout.readline()
+        start = time.perf_counter()
+        with subprocess.Popen(list(map(str, command)), stderr=subprocess.DEVNULL) as app:
+            while "0x" not in spy.stdout.readline():
+                pass
+            seconds = time.perf_counter() - start
+            time.sleep(1)
+            resident = re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{app.pid}/status").read_text())[0]
+            app.kill()
+        spy.kill()
+    time.sleep(0.3)
+    return seconds, int(resident) / 1024
+
+
+def measure() -> None:
+    pairs = [(launch([sys.executable, "-c", EMPTY]), launch([BUNDLE / "parlour"])) for _ in range(10)][1:]
+    (empty, empty_memory), (ours, memory) = ([*map(median, zip(*runs, strict=True))] for runs in zip(*pairs, strict=True))
+    size = sum(path.lstat().st_size for path in BUNDLE.rglob("*")) / 2**20
+    print(f"Launch to window: {ours / empty:.2f} x an empty window ({empty * 1000:.0f} ms)")
+    print(f"Memory once started: {memory:.0f} MiB (an empty window {empty_memory:.0f})")
+    print(f"Folder build: {size:.0f} MiB")

@@ -1,0 +1,101 @@
+# Builds dist/parlour/ (parlour and parlour-cli), dist/parlour-standalone and, on macOS, dist/Parlour.app.
+import re
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.config import CONF
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from parlour_core import __version__
+from parlour_desktop.system import XCB_LIBRARIES
+
+ROOT = Path(CONF["specpath"])
+
+UNUSED_MODULES = [
+    *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "pyqtgraph.opengl", "pyqtgraph.examples"),
+    *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "sqlite3", "setuptools", "pytest", "hypothesis", "mypy"),
+]
+UNUSED_FILES = re.compile(
+    r"translations/|Qt6?(Network|Qml|Quick|Pdf|EglFS|EglFs|VirtualKeyboard)|/(tls|networkinformation|generic)/"
+    r"|egldeviceintegrations|q(eglfs|linuxfb|vnc|minimal|vkkhrdisplay|gtk3)|imageformats/(?!(lib)?q(svg|ico)\b)"
+)
+
+
+def stripped(name, source, kind):
+    """Python's own libraries without their debugging symbols. strip damages NumPy's, and those laid out by BOLT."""
+    if name.startswith(("libpython", "python3")) and "bolt" not in sysconfig.get_config_var("CONFIG_ARGS"):
+        copy = Path(CONF["workpath"]) / f"stripped-{Path(name).name}"
+        subprocess.run(["strip", "--strip-debug", "-o", copy, source], check=True)
+        return name, str(copy), kind
+    return name, source, kind
+
+
+def trimmed(analysis):
+    """Drop the parts of Qt that Parlour never loads, and then the libraries that only they needed."""
+    analysis.datas = [each for each in analysis.datas if not UNUSED_FILES.search(each[0].replace("\\", "/"))]
+    kept = [each for each in analysis.binaries if not UNUSED_FILES.search(each[0].replace("\\", "/"))]
+    if sys.platform == "linux":
+        from PyInstaller.depend.bindepend import get_imports
+
+        own = [each for each in kept if "/" in each[0] or each[0].startswith("libpython")]
+        needed = {Path(name).name for _, source, _ in own for name, _ in get_imports(source)}
+        kept = [stripped(*each) for each in kept if each in own or each[0] in needed]
+    analysis.binaries = kept
+    return analysis
+
+
+def analyse(script, hidden, datas=()):
+    return trimmed(Analysis([str(ROOT / script)], hiddenimports=hidden, datas=list(datas), excludes=UNUSED_MODULES))
+
+
+def app_icon():
+    """The icon in the form that the platform puts into a program."""
+    if suffix := {"win32": "ico", "darwin": "icns"}.get(sys.platform):
+        side, path = 256 if suffix == "ico" else 1024, Path(CONF["workpath"]) / f"parlour.{suffix}"
+        image = QImage(side, side, QImage.Format.Format_ARGB32)
+        image.fill(0)
+        with QPainter(image) as painter:
+            QSvgRenderer(str(ROOT / "resources/parlour_resources/icons/parlour.svg")).render(painter)
+        if not image.save(str(path)):
+            sys.exit(f"Qt could not write {path}")
+        return str(path)
+    return None
+
+
+# Games are imported by name, which PyInstaller cannot see.
+core = collect_submodules("parlour_core")
+window = analyse(
+    "desktop/parlour_desktop/__main__.py",
+    core + collect_submodules("parlour_desktop"),
+    [*collect_data_files("parlour_resources"), (str(ROOT / "docs/manual/*.md"), "parlour_manual")],
+)
+console = analyse("core/parlour_core/cli/__main__.py", core)
+
+if sys.platform == "linux":
+    # PyInstaller bundles these only if this machine has them, and says nothing if it does not.
+    bundled = {Path(name).name for name, *_ in window.binaries}
+    if missing := [package for library, package in XCB_LIBRARIES.items() if library not in bundled]:
+        sys.exit(f"The bundle could not open a window. Install these and build again: {' '.join(missing)}")
+
+icon = app_icon()
+code = PYZ(window.pure)
+folder = COLLECT(
+    EXE(code, window.scripts, exclude_binaries=True, name="parlour", console=False, icon=icon, upx=False),
+    EXE(PYZ(console.pure), console.scripts, exclude_binaries=True, name="parlour-cli", icon=icon, upx=False),
+    *(window.binaries, window.datas, console.binaries, console.datas),
+    name="parlour",
+    upx=False,
+)
+EXE(code, window.scripts, window.binaries, window.datas, name="parlour-standalone", console=False, icon=icon, upx=False)
+
+if sys.platform == "darwin":
+    # A folder that also holds a console program would be taken for a background app.
+    plist = {"CFBundleExecutable": "parlour", "LSBackgroundOnly": False, "NSHighResolutionCapable": True}
+    BUNDLE(folder, name="Parlour.app", icon=icon, bundle_identifier="app.parlour", version=__version__, info_plist=plist)
