@@ -20,7 +20,19 @@ ROOT = Path(CONF["specpath"])
 
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "pyqtgraph.opengl", "pyqtgraph.examples"),
-    *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "sqlite3", "setuptools", "pytest", "hypothesis", "mypy"),
+    *(
+        "tkinter",
+        "multiprocessing",
+        "ssl",
+        "_ssl",
+        "_hashlib",
+        "readline",
+        "sqlite3",
+        "setuptools",
+        "pytest",
+        "hypothesis",
+        "mypy",
+    ),
 ]
 UNUSED_FILES = re.compile(
     r"translations/|Qt6?(Network|Qml|Quick|Pdf|EglFS|EglFs|VirtualKeyboard)|/(tls|networkinformation|generic)/"
@@ -98,4 +110,6 @@ EXE(code, window.scripts, window.binaries, window.datas, name="parlour-standalon
 if sys.platform == "darwin":
     # A folder that also holds a console program would be taken for a background app.
     plist = {"CFBundleExecutable": "parlour", "LSBackgroundOnly": False, "NSHighResolutionCapable": True}
-    BUNDLE(folder, name="Parlour.app", icon=icon, bundle_identifier="app.parlour", version=__version__, info_plist=plist)
+    BUNDLE(
+        folder, name="Parlour.app", icon=icon, bundle_identifier="app.parlour", version=__version__, info_plist=plist
+    )

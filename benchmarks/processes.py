@@ -7,7 +7,6 @@ from pathlib import Path
 from statistics import median
 
 import inputs
-
 from parlour_core.league.importing import open_league
 from parlour_core.league.leaguefile import write_league
 
@@ -21,7 +20,10 @@ def timed(*command: object, repeats: int = 3) -> tuple[float, float]:
         start = time.perf_counter()
         # GNU time reports the program's own peak; a forked child would start from this process's.
         run = subprocess.run(
-            ["/usr/bin/time", "-f", "%M", *map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+            ["/usr/bin/time", "-f", "%M", *map(str, command)],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            check=True,
         )
         seconds.append(time.perf_counter() - start)
         peak = max(peak, int(run.stderr.split()[-1]))
@@ -55,7 +57,8 @@ def experiment(folder: Path) -> None:
         settings = ["--rows", rows, "--columns", columns, "--max-rounds", rounds, "--rules", rules]
         ours, peak = timed(*CLI, "experiment", "--runs", runs, *settings)
         theirs, _ = timed(baseline, 278, runs, rows, columns, rounds, rules, "sum")
-        print(f"{runs:,} races, {rows} by {columns}, {rules}: {ours / theirs:.2f} x the C++ loop ({theirs:.1f} s), {peak:.0f} MiB")
+        title = f"{runs:,} races, {rows} by {columns}, {rules}"
+        print(f"{title}: {ours / theirs:.2f} x the C++ loop ({theirs:.1f} s), {peak:.0f} MiB")
     print(f"5,000,000 default races: {timed(*CLI, 'experiment', '--runs', 5_000_000, repeats=1)[1]:.0f} MiB")
 
 

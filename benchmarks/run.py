@@ -16,6 +16,9 @@ def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["PARLOUR_HOME"] = str(folder / "home")
+        # Every Python process gets compiled modules, as an installed one has.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "compiled")
         server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24"], stdout=subprocess.PIPE)
         assert server.stdout
         os.environ["DISPLAY"] = f":{server.stdout.readline().decode().strip()}"

@@ -12,7 +12,7 @@ EMPTY = "from PySide6.QtWidgets import *; app = QApplication([]); window = QMain
 
 
 def launch(command: list[object]) -> tuple[float, float]:
-    """The seconds until the window manager lists the window, and the MiB resident a second later."""
+    """The seconds until the window manager lists the window, and the MiB resident once it is idle."""
     with subprocess.Popen(["xprop", "-spy", "-root", "_NET_CLIENT_LIST"], stdout=subprocess.PIPE, text=True) as spy:
         assert spy.stdout
         spy.stdout.readline()
@@ -21,7 +21,7 @@ def launch(command: list[object]) -> tuple[float, float]:
             while "0x" not in spy.stdout.readline():
                 pass
             seconds = time.perf_counter() - start
-            time.sleep(1)
+            time.sleep(0.6)
             resident = re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{app.pid}/status").read_text())[0]
             app.kill()
         spy.kill()
@@ -30,8 +30,10 @@ def launch(command: list[object]) -> tuple[float, float]:
 
 
 def measure() -> None:
-    pairs = [(launch([sys.executable, "-c", EMPTY]), launch([BUNDLE / "parlour"])) for _ in range(10)][1:]
-    (empty, empty_memory), (ours, memory) = ([*map(median, zip(*runs, strict=True))] for runs in zip(*pairs, strict=True))
+    pairs = [(launch([sys.executable, "-c", EMPTY]), launch([BUNDLE / "parlour"])) for _ in range(26)][1:]
+    (empty, empty_memory), (ours, memory) = (
+        [*map(median, zip(*runs, strict=True))] for runs in zip(*pairs, strict=True)
+    )
     size = sum(path.lstat().st_size for path in BUNDLE.rglob("*")) / 2**20
     print(f"Launch to window: {ours / empty:.2f} x an empty window ({empty * 1000:.0f} ms)")
     print(f"Memory once started: {memory:.0f} MiB (an empty window {empty_memory:.0f})")

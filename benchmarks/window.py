@@ -10,14 +10,16 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-import inputs
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
+import inputs
 from parlour_core.league import entry
 from parlour_core.mapmakers.settings import Rules
+from parlour_desktop.jobs import tune_interpreter
 from parlour_desktop.window import MainWindow
 
+tune_interpreter()
 app = QApplication([])
 folder = Path(sys.argv[1])
 window = MainWindow(folder / "window")
@@ -64,7 +66,10 @@ print(f"Repainting the whole window: {timed([window.update] * 20)}")
 for game in ("bowling", "cards", "mapmakers"):
     window.show_tab(game)
     turns(f"Sample {game}")
-for title, paths in (("1,000 bowlers a team", inputs.match(folder, 1000)), ("200,000 cards", inputs.hands(folder, 200_000))):
+for title, paths in (
+    ("1,000 bowlers a team", inputs.match(folder, 1000)),
+    ("200,000 cards", inputs.hands(folder, 200_000)),
+):
     opening(title, partial(window.open_files, paths))
     turns(title)
     window.tab.open_sample()
@@ -83,5 +88,7 @@ def correct(score: int) -> None:
     book.edit("score", book.season.with_match(1, 0, match))
 
 
-print(f"60 teams, a week-one correction in the standings: {timed((partial(correct, s) for s in range(0, 300, 15)), 400)}")
+print(
+    f"60 teams, a week-one correction in the standings: {timed((partial(correct, s) for s in range(0, 300, 15)), 400)}"
+)
 window.recovery.close()

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -87,7 +86,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             raise SaveError("The file was not saved: this is a folder", file=path)
         if target.exists() and not os.access(target, os.W_OK):
             raise SaveError("The file was not saved: it is read-only", file=path)
-        draft = target.with_name(f".parlour-{secrets.token_hex(6)}.tmp")
+        draft = target.with_name(f".parlour-{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as file:
                 _copy_permissions(target, draft)

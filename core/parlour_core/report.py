@@ -4,32 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from typing import NamedTuple
 
 Value = str | int | Decimal | date | None
 """None is a figure that does not exist yet, and prints as a dash."""
 Row = Sequence[Value]
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(NamedTuple):
     lines: Sequence[str]
     short: bool = False
     """Short lines may stand side by side on paper."""
 
 
-@dataclass(frozen=True)
-class Fact:
+class Fact(NamedTuple):
     label: str
     value: Value
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Row]
     form: bool = False
@@ -41,8 +38,7 @@ class Table:
         return [at > 0 and any(is_figure(row[at]) for row in self.rows) for at in range(len(self.header))]
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     marks: Sequence[str]
     splits: Sequence[bool]
     boxes: int
@@ -50,16 +46,14 @@ class Frame:
     total: int | None
 
 
-@dataclass(frozen=True)
-class Scorecard:
+class Scorecard(NamedTuple):
     name: str
     frames: Sequence[Frame]
     name_width: int
     """The columns that the name takes in text, so that all of a match's cards line up."""
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """Rows of letters, with each letter's meaning and colour."""
 
     rows: Sequence[str]
@@ -69,8 +63,7 @@ class Grid:
 Block = Heading | Lines | Fact | Table | Scorecard | Grid
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """Blocks that belong together: set off by a blank line in text, and kept on one page on paper."""
 
     blocks: Sequence[Block]

@@ -27,6 +27,8 @@ def filled_lines(text: str) -> Iterator[Line]:
 
 def tidy(text: str) -> str:
     """Text with single plain spaces and composed accents."""
+    if text.isascii():
+        return " ".join(text.split())
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 

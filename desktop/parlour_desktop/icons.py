@@ -1,16 +1,17 @@
 """Line icons, drawn in the theme's colours."""
 
 from functools import cache
+from math import ceil
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QAction, QGuiApplication, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton
 
 import parlour_resources
 from parlour_desktop.theme import colours
 
-_SIZE = 72  # sharp up to three times the largest icon
+_LARGEST = 20
 
 
 @cache
@@ -32,8 +33,9 @@ def app_icon() -> QIcon:
 
 
 def icon(name: str, colour: str = "") -> QIcon:
-    made = QIcon(pixmap(name, _SIZE, colour or colours().text))
-    made.addPixmap(pixmap(name, _SIZE, colours().text, 0.3), QIcon.Mode.Disabled)
+    size = ceil(_LARGEST * max(2, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())))
+    made = QIcon(pixmap(name, size, colour or colours().text))
+    made.addPixmap(pixmap(name, size, colours().text, 0.3), QIcon.Mode.Disabled)
     return made
 
 

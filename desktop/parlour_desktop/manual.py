@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 from parlour_core import __version__
 from parlour_desktop.dialogs import tell
 from parlour_desktop.games import GAMES
+from parlour_desktop.painting import font
 from parlour_desktop.theme import GAP, colours
-from parlour_desktop.widgets import font, row
+from parlour_desktop.widgets import row
 from parlour_resources import manual_page
 
 PAGES = ("window", *GAMES, "command-line")

@@ -1,7 +1,6 @@
 """A report laid out on pages, dark on white whatever the theme."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import (
@@ -21,7 +20,7 @@ from parlour_core.errors import SaveError
 from parlour_core.formats.html import STYLE, section_html, title_html
 from parlour_core.report import Lines, Report, Section
 from parlour_desktop.jobs import Progress
-from parlour_desktop.widgets import LEFT, RIGHT, draw_text, pixel_font
+from parlour_desktop.painting import LEFT, RIGHT, draw_text, pixel_font
 
 _DPI = 96
 _GAP = 10
@@ -74,7 +73,7 @@ def _pieces(section: Section) -> Iterator[tuple[str, int, bool]]:
     *start, last = section.blocks
     lines = last.lines if isinstance(last, Lines) else ()
     for at in range(0, len(lines) or 1, _LINES_A_PIECE):
-        block = replace(last, lines=lines[at : at + _LINES_A_PIECE]) if isinstance(last, Lines) else last
+        block = last._replace(lines=lines[at : at + _LINES_A_PIECE]) if isinstance(last, Lines) else last
         yield (
             (section_html(Section([block])), 0, False)
             if at

@@ -1,6 +1,5 @@
 """What Qt needs of a Linux system. Without it Qt aborts, and blames xcb-cursor whatever is missing."""
 
-import ctypes
 import os
 import sys
 
@@ -24,23 +23,37 @@ XCB_LIBRARIES = {
 }
 
 
-def advice_on_missing_libraries() -> str:
-    if sys.platform != "linux":
+def advice_on_libraries() -> str:
+    needed = BASE_LIBRARIES | (XCB_LIBRARIES if _uses_xcb() else {})
+    missing = [library for library in needed if sys.platform == "linux" and not _loads(library)]
+    if not missing:
         return ""
-    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
-    needed = BASE_LIBRARIES | (XCB_LIBRARIES if platform == "xcb" else {})
-    if missing := [library for library in needed if not _loads(library)]:
-        packages = " ".join(needed[library] for library in missing)
-        return (
-            f"Parlour needs system libraries that this machine lacks: {', '.join(missing)}.\n"
-            f"On Debian or Ubuntu, install them with:\n\n    sudo apt install {packages}"
-        )
-    if platform == "xcb" and not os.environ.get("DISPLAY"):
+    packages = " ".join(needed[library] for library in missing)
+    return (
+        f"Parlour needs system libraries that this machine lacks: {', '.join(missing)}.\n"
+        f"On Debian or Ubuntu, install them with:\n\n    sudo apt install {packages}"
+    )
+
+
+def advice_on_display() -> str:
+    if not _uses_xcb():
+        return ""
+    # The bundle brings its own xcb libraries.
+    if not getattr(sys, "frozen", False) and (advice := advice_on_libraries()):
+        return advice
+    if not os.environ.get("DISPLAY"):
         return "Parlour needs a display for its window. Without one, parlour-cli gives the same results."
     return ""
 
 
+def _uses_xcb() -> bool:
+    default = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    return sys.platform == "linux" and (os.environ.get("QT_QPA_PLATFORM") or default) == "xcb"
+
+
 def _loads(library: str) -> bool:
+    import ctypes
+
     try:
         ctypes.CDLL(library)
     except OSError:

@@ -32,8 +32,9 @@ from parlour_desktop.models import (
     Index,
     TableModel,
 )
+from parlour_desktop.painting import LEFT, RIGHT, font
 from parlour_desktop.theme import colours
-from parlour_desktop.widgets import LEFT, RIGHT, font, menu_text, tooltip
+from parlour_desktop.widgets import menu_text, tooltip
 
 _FONT = Qt.ItemDataRole.FontRole
 _INK = Qt.ItemDataRole.ForegroundRole

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 CHOICES = ("system", "light", "dark")
 GAP = 8
@@ -104,19 +104,18 @@ def colours() -> Colours:
     return _current or LIGHT
 
 
-def apply_theme(choice: str) -> None:
+def apply_theme(choice: str, window: QWidget | None = None) -> None:
+    """Without a window, only the palette is set. Widgets are built faster before they have a style sheet."""
     global _current
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    wanted = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
-    if wanted is _current:
-        return
     if _current is None:
         app.setStyle("Fusion")
-    _current = wanted
-    app.setPalette(_palette(wanted))
-    app.setStyleSheet(_STYLE.format(**wanted._asdict(), chalk=CHALK, faint=_FAINT))
+    _current = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
+    app.setPalette(_palette(_current))
+    if window:
+        window.setStyleSheet(_STYLE.format(**_current._asdict(), chalk=CHALK, faint=_FAINT))
 
 
 def _palette(c: Colours) -> QPalette:

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QFrame, QSlider
 
 from parlour_desktop.actions import action
 from parlour_desktop.icons import set_icon
+from parlour_desktop.painting import RIGHT, font
 from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import RIGHT, button, choice_box, font, label, row, set_primary, tool_button
+from parlour_desktop.widgets import button, choice_box, label, row, set_primary, tool_button
 
 SPEEDS = {"Slow": 1600, "Normal": 700, "Fast": 200, "Very fast": 30}
 

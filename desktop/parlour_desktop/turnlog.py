@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from parlour_desktop.models import DISPLAY, SPOKEN, TOOLTIP, Index, TableModel
+from parlour_desktop.painting import LEFT, RIGHT, draw_cached, draw_text, font
 from parlour_desktop.tables import ENTER_KEYS
 from parlour_desktop.theme import GAP, colours
-from parlour_desktop.widgets import LEFT, RIGHT, draw_text, font, tooltip
+from parlour_desktop.widgets import tooltip
 
 Wording = Callable[[int], Sequence[str]]
 """A turn's lines, by its number from 1."""
@@ -34,23 +35,27 @@ class LogModel(TableModel):
 class _LinePainter(QStyledItemDelegate):
     def __init__(self, log: "TurnLog") -> None:
         super().__init__(log)
-        self._log = log.lines
-        self._plain, self._bold = font(), font(bold=True)
+        self._view, self._log = log, log.lines
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, turn, latest = colours(), index.row() + 1, self._log.rowCount()
         area = QRectF(option.rect)
         if turn == latest:
             painter.fillRect(area, QColor(theme.tint))
-        if option.state & QStyle.StateFlag.State_HasFocus:
+        if self._view.hasFocus() and self._view.currentIndex() == index:
             painter.fillRect(QRectF(area.left(), area.top(), 3, area.height()), QColor(theme.accent))
-        painter.setFont(self._plain)
-        height, indent = option.fontMetrics.height(), option.fontMetrics.horizontalAdvance(f"{latest:02}") + GAP
-        draw_text(painter, QRectF(area.left(), area.top() + 4, indent, height), str(turn), theme.muted, RIGHT)
-        line = QRectF(area.left() + indent + GAP, area.top() + 4, area.width() - indent - GAP - 2, height)
-        for at, text in enumerate(self._log.wording(turn)):
-            painter.setFont(self._plain if at else self._bold)
-            draw_text(painter, line.translated(0, at * height), text, theme.muted if at else theme.text, LEFT)
+        draw_cached(painter, area, _entry, turn, len(f"{latest:02}"), tuple(self._log.wording(turn)))
+
+
+def _entry(painter: QPainter, area: QRectF, turn: int, digits: int, lines: tuple[str, ...]) -> None:
+    painter.setFont(font())
+    theme, metrics = colours(), painter.fontMetrics()
+    height, indent = metrics.height(), metrics.horizontalAdvance("0" * digits) + GAP
+    draw_text(painter, QRectF(0, 4, indent, height), str(turn), theme.muted, RIGHT)
+    for at, text in enumerate(lines):
+        painter.setFont(font(bold=not at))
+        line = QRectF(indent + GAP, 4 + at * height, area.width() - indent - GAP - 2, height)
+        draw_text(painter, line, text, theme.muted if at else theme.text, LEFT)
 
 
 class TurnLog(QTableView):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFontDatabase, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -23,11 +23,9 @@ from PySide6.QtWidgets import (
 
 from parlour_core.text import NAME_LIMIT
 from parlour_desktop.icons import set_icon
+from parlour_desktop.painting import draw_text, font
 from parlour_desktop.theme import GAP
 
-CENTRE = Qt.AlignmentFlag.AlignCenter
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 STRETCH = None
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -63,20 +61,6 @@ def framed(layout: QLayout, style: str = "panel") -> QFrame:
     return frame
 
 
-def font(scale: float = 1, *, bold: bool = False) -> QFont:
-    made = QFont()
-    made.setPointSizeF(made.pointSizeF() * scale)
-    made.setBold(bold)
-    return made
-
-
-def pixel_font(size: float, *, bold: bool = False) -> QFont:
-    made = QFont()
-    made.setPixelSize(max(6, round(size)))
-    made.setBold(bold)
-    return made
-
-
 def label(text: str = "", style: str = "", *, scale: float = 1, bold: bool = False, wrap: bool = False) -> QLabel:
     """A label that shows its text as it is. Qt's own would take <b> in a name for markup."""
     made = QLabel(text)
@@ -101,14 +85,6 @@ def tooltip(text: str) -> str:
 
 def menu_text(text: str) -> str:
     return text.replace("&", "&&")
-
-
-def draw_text(painter: QPainter, area: QRectF, text: str, colour: str, align: Qt.AlignmentFlag = CENTRE) -> None:
-    """One line, shortened if it does not fit."""
-    painter.setPen(QColor(colour))
-    if len(text) > 4:
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()))
-    painter.drawText(area, align, text)
 
 
 class ShortLabel(QLabel):

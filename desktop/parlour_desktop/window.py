@@ -57,6 +57,7 @@ class MainWindow(QMainWindow):
         self._restore_geometry()
         game = self.preferences.get("tab", GAMES[0])
         self.show_tab(game if game in GAMES else GAMES[0])
+        theme.apply_theme(self.theme, self)
         self.tab_bar.currentChanged.connect(lambda index: self.show_tab(GAMES[index]))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
@@ -167,7 +168,7 @@ class MainWindow(QMainWindow):
             self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
 
     def _apply_theme(self) -> None:
-        theme.apply_theme(self.theme)
+        theme.apply_theme(self.theme, self)
         recolour_icons(self)
         for index, game in enumerate(GAMES):
             self.tab_bar.setTabIcon(index, icon(game))

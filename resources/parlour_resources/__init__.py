@@ -2,14 +2,16 @@
 
 from importlib.resources import files
 
+_HERE = files(__name__)
+
 
 def icon(name: str) -> str:
     """The icon's SVG source."""
-    return (files(__name__) / "icons" / f"{name}.svg").read_text("utf-8")
+    return (_HERE / "icons" / f"{name}.svg").read_text("utf-8")
 
 
 def sample(name: str) -> str:
-    return (files(__name__) / "samples" / name).read_text("utf-8")
+    return (_HERE / "samples" / name).read_text("utf-8")
 
 
 def manual_page(name: str) -> str:

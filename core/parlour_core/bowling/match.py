@@ -1,6 +1,7 @@
 """Two teams of bowlers, and who is winning."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from parlour_core.bowling.game import Game
@@ -46,11 +47,11 @@ class Team:
         if len(self.bowlers) > TEAM_LIMIT:
             raise InputError(f"The team {self.name} has more than the limit of {TEAM_LIMIT:,} bowlers")
 
-    @property
+    @cached_property
     def total(self) -> int:
         return sum(bowler.total for bowler in self.bowlers)
 
-    @property
+    @cached_property
     def highest_possible(self) -> int:
         return sum(bowler.highest_possible for bowler in self.bowlers)
 
@@ -88,7 +89,7 @@ class BowlingMatch:
         """Every seat in lane order: bowler by bowler, the teams alternating."""
         return [Seat(team, place) for place in range(self.size) for team in (0, 1)]
 
-    @property
+    @cached_property
     def yet_to_finish(self) -> list[Bowler]:
         return [bowler for team in self.teams for bowler in team.bowlers if not bowler.finished]
 

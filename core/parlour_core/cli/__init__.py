@@ -1,6 +1,7 @@
 """parlour-cli: the window's results without the window."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -14,6 +15,8 @@ GAMES = ("bowling", "cards", "mapmakers", "league")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Large games make many small objects and no cycles, so frequent collections only cost time.
+    gc.set_threshold(100_000)
     try:
         # Unwinding, unlike dying, removes a half-written file and ends a checked program.
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -41,13 +41,20 @@ class Averages:
         self._tallies = {each.id: [(each.carried_pins, each.carried_games)] for each in league.bowlers}
         by_night = [(self.night(week, match), match) for week, match in league.matches()]
         for night, match in sorted(by_night, key=lambda pair: pair[0]):
-            for side in match.sides:
-                for line in side.lines:
-                    if line.bowler is not None and (bowled := line.bowled):
-                        tallies = self._tallies[line.bowler]
-                        pins, games = tallies[-1]
-                        tallies.append((pins + sum(bowled), games + len(bowled)))
-                        self._nights[line.bowler].append(night)
+            for bowler, pins, games in match.tallies:
+                tallies = self._tallies[bowler]
+                tallies.append((tallies[-1][0] + pins, tallies[-1][1] + games))
+                self._nights[bowler].append(night)
+
+    def changed_since(self, before: "Averages") -> set[int] | None:
+        """The bowlers whose averages may differ from those before an edit, or None if anybody's may."""
+        new, old = self._league, before._league
+        if (new.rules, new.rulings, self._week_nights) != (old.rules, old.rulings, before._week_nights):
+            return None
+        return {each for each in new.bowler if each not in old.bowler or self._history(each) != before._history(each)}
+
+    def _history(self, bowler: int) -> object:
+        return self._league.bowler[bowler], self._nights[bowler], self._tallies[bowler]
 
     def night(self, week: int, match: Match) -> Night:
         return _night_of(match.date) if match.date else self._week_nights[week - 1]

@@ -79,5 +79,5 @@ def _with_lines(match: Match, side: int, lines: Iterable[Line]) -> Match:
 
 
 def _check_not_in(league: League, match: Match, bowler: int) -> None:
-    if any(line.bowler == bowler for side in match.sides for line in side.lines):
+    if bowler in match.bowlers:
         raise InputError(f"{league.bowler[bowler].name} is already in this match")

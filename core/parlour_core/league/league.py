@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from parlour_core.bowling.game import PERFECT
 from parlour_core.errors import InputError, check_range
@@ -18,6 +18,7 @@ MOST_TEAMS = 1000
 MOST_PINS = 10**8
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What is left of a name without its case and spacing."""
     return re.sub("[’‘`´]", "'", tidy(name).casefold().replace(" ", ""))

@@ -215,7 +215,7 @@ def _check(league: League) -> None:
     """Refuse what Parlour never writes, and the rest of it relies on."""
     if len(league.bowler) < len(league.bowlers) or len(league.team) < len(league.teams):
         raise ValueError("an id is used twice")
-    named: set[int | None] = {*league.team_of, *(ruling.bowler for ruling in league.rulings)}
+    named = {*league.team_of, *(ruling.bowler for ruling in league.rulings)}
     for week, match in league.matches():
         if (
             len(set(match.teams)) != len(match.sides)
@@ -225,8 +225,8 @@ def _check(league: League) -> None:
             raise ValueError(f"a match of week {week} does not have its teams")
         if len({side.size for side in match.sides if side.lines}) > 1:
             raise ValueError(f"a match of week {week} has line-ups of different sizes")
+        named |= match.bowlers
         for side in match.sides:
-            named.update(line.bowler for line in side.lines)
             if any(len(line.scores) > league.rules.games for line in side.lines):
                 raise ValueError(f"a match of week {week} has too many games")
             if side.size < len(side.lines):
@@ -238,5 +238,5 @@ def _check(league: League) -> None:
                 )
                 if max(slots.values(), default=0) > 1:
                     raise ValueError(f"a place in week {week} has two scores for one game")
-    if unknown := named - {None, *league.bowler}:
+    if unknown := named - set(league.bowler):
         raise ValueError(f"there is no bowler with the id {unknown.pop()}")

@@ -133,6 +133,16 @@ class Match:
         return tuple(side.team for side in self.sides)
 
     @cached_property
+    def bowlers(self) -> frozenset[int]:
+        return frozenset(line.bowler for side in self.sides for line in side.lines if line.bowler is not None)
+
+    @cached_property
+    def tallies(self) -> list[tuple[int, int, int]]:
+        """Each bowler who bowled, with their pins and games."""
+        lines = (line for side in self.sides for line in side.lines if line.bowled)
+        return [(line.bowler, sum(line.bowled), len(line.bowled)) for line in lines if line.bowler is not None]
+
+    @cached_property
     def started(self) -> bool:
         """Whether anything but the line-ups has been entered."""
         return any(

@@ -42,7 +42,7 @@ def with_bowler_placed(league: League, bowler: int, team: int | None, place: int
 
 def without_bowler(league: League, bowler: int) -> League:
     for week, match in league.matches():
-        if any(line.bowler == bowler for side in match.sides for line in side.lines):
+        if bowler in match.bowlers:
             raise InputError(
                 f"{league.bowler[bowler].name} is on a score sheet of week {week}, and so stays in the league. "
                 "Move them to the substitutes instead"

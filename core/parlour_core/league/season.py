@@ -44,20 +44,22 @@ class Record(NamedTuple):
 
 class Season:
     def __init__(self, league: League, before: "Season | None" = None) -> None:
-        """An edit leaves most matches and averages alone, so their outcomes are taken from the season `before` it."""
+        """An edit leaves most matches and averages alone, so their results are taken from the season `before` it."""
         self.league = league
         self.averages = Averages(league)
-        self._known: dict[int, Result] = before._known if before and before.league.rules == league.rules else {}
-        self.results = [self.result(week, match) for week, match in league.matches() if match.started]
-        self._known = {id(result.match): result for result in self.results}
+        changed = self.averages.changed_since(before.averages) if before else None
+        known = {
+            (result.week, id(result.match)): result
+            for result in (before.results if before else ())
+            if changed is not None and changed.isdisjoint(result.match.bowlers)
+        }
+        started = ((week, match) for week, match in league.matches() if match.started)
+        self.results: list[Result] = [known.get((week, id(m))) or self.result(week, m) for week, m in started]
 
     def result(self, week: int, match: Match) -> Result:
         match, night, on = self.league.lined_up(match), self.averages.night(week, match), self.averages.on
         averages = [[on(night, week, line.bowler) for line in side.lines] for side in match.sides]
         values = [[average.value for average in side] for side in averages]
-        known = self._known.get(id(match))
-        if known and values == [[average.value for average in side] for side in known.averages]:
-            return Result(week, match, averages, known.outcomes)
         return Result(week, match, averages, score_match(match, values, self.league.rules))
 
     def week(self, number: int) -> Week:

@@ -5,10 +5,7 @@ from typing import NamedTuple
 from parlour_core.generator import Generator
 from parlour_core.mapmakers.mapmaker import Cell, Mapmaker, Throw, rock_paper_scissors
 from parlour_core.mapmakers.region import UNKNOWN
-from parlour_core.mapmakers.settings import ROUND_LIMIT, Settings
-
-NEVER = 2 * ROUND_LIMIT + 1
-"""A turn later than any race's last."""
+from parlour_core.mapmakers.settings import Settings
 
 
 class Turn(NamedTuple):
@@ -35,8 +32,8 @@ class Race:
         self.mapmakers = [Mapmaker(name, settings.rows, settings.columns) for name in settings.names]
         self.turns: list[Turn] = []
         self.finisher: int | None = None
-        self.mapped_at = [[[NEVER] * settings.columns for _ in range(settings.rows)] for _ in self.mapmakers]
-        """The turn at which each mapmaker maps each cell."""
+        self._mapped: tuple[list[int], list[int]] = [], []
+        """Each mapmaker's cells in the order found, numbered row by row."""
         while self.finisher is None and len(self.turns) < 2 * settings.max_rounds:
             self._take_turn(generator)
 
@@ -44,12 +41,13 @@ class Race:
     def rounds(self) -> int:
         return self.turns[-1].round
 
-    def map_of(self, mapmaker: int, turn: int) -> list[str]:
-        """A map's rows as they stood after a turn."""
-        return [
-            "".join([letter if at <= turn else UNKNOWN for letter, at in zip(row, turns, strict=True)])
-            for row, turns in zip(self.region.grid, self.mapped_at[mapmaker], strict=True)
-        ]
+    def map_of(self, mapmaker: int, turn: int) -> str:
+        """A map's letters, row after row, as they stood after a turn."""
+        region = "".join(self.region.grid).encode()
+        letters = bytearray(UNKNOWN.encode() * len(region))
+        for cell in self._mapped[mapmaker][: turn and self.turns[turn - 1].explored[mapmaker]]:
+            letters[cell] = region[cell]
+        return letters.decode()
 
     def _take_turn(self, generator: Generator) -> None:
         rounds_done, explorer = divmod(len(self.turns), 2)
@@ -61,7 +59,7 @@ class Race:
         if mapmaker.explored > before:
             row, column = tries[-1]
             found = self.region.grid[row][column]
-            self.mapped_at[explorer][row][column] = len(self.turns) + 1
+            self._mapped[explorer].append(row * self.region.columns + column)
         if mapmaker.map_is_complete:
             self.finisher = explorer
         else:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from parlour_core.bowling.game import Game
 from parlour_core.bowling.marks import ball_for
 from parlour_core.errors import InputError
-from parlour_desktop.widgets import ShortLabel, font, row
+from parlour_desktop.painting import font
+from parlour_desktop.widgets import ShortLabel, row
 
 SPLIT = "S"
 KEYS = {

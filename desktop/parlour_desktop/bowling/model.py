@@ -21,10 +21,12 @@ from parlour_desktop.models import (
     Index,
     TableModel,
 )
-from parlour_desktop.widgets import CENTRE, LEFT, tooltip
+from parlour_desktop.painting import CENTRE, LEFT
+from parlour_desktop.widgets import tooltip
 
 NAME = 0
 TOTAL = FRAMES + 1
+_FEW = 20
 
 
 class ScorecardModel(TableModel):
@@ -41,9 +43,18 @@ class ScorecardModel(TableModel):
 
     def show(self, turns: Turns, turn: int) -> None:
         self.shrink_to(turns.match.size, TOTAL + 1)
+        is_same_match, shown = self.rowCount() and turns is self._turns, self._bowlers
         self._turns, self._turn, self._bowlers = turns, turn, {}
-        self.grow_to(turns.match.size, TOTAL + 1)
-        self.headerDataChanged.emit(HORIZONTAL, NAME, NAME)
+        if is_same_match and len(shown) <= _FEW:
+            # A turn changes one row, and repainting only that one is several times quicker.
+            for row in (row for row, bowler in shown.items() if bowler != self.bowler(row)):
+                self.touch(row)
+        else:
+            self.grow_to(turns.match.size, TOTAL + 1)
+            self.headerDataChanged.emit(HORIZONTAL, NAME, NAME)
+
+    def touch(self, row: int) -> None:
+        self.dataChanged.emit(self.index(row, NAME), self.index(row, TOTAL))
 
     def bowler(self, place: int) -> Bowler:
         if place not in self._bowlers:

@@ -1,12 +1,12 @@
 """A team's scorecard on screen."""
 
 from PySide6.QtCore import Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QFocusEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from parlour_core.bowling.game import FRAMES
 from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
-from parlour_desktop.bowling.painter import ScorecardPainter
+from parlour_desktop.bowling.painter import Marks, ScorecardPainter
 
 _ROW_HEIGHTS = 28, 84
 _UNITS_ACROSS = 14.9
@@ -40,6 +40,12 @@ class Scorecard(QTableView):
     def is_editing(self) -> bool:
         return self.state() == QTableView.State.EditingState
 
+    def mark(self, marks: Marks) -> None:
+        old, self.painter.marks = self.painter.marks, marks
+        if old != marks:
+            for row in {*old.rows, *marks.rows} & {*range(self.card.rowCount())}:
+                self.card.touch(row)
+
     def go_to(self, place: int, column: int) -> None:
         self.setCurrentIndex(self.card.index(place, column))
 
@@ -48,13 +54,18 @@ class Scorecard(QTableView):
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self.chosen.emit(self.currentIndex().row())
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        current = self.currentIndex()
+        self.painter.focus = (current.row(), current.column()) if self.hasFocus() else None
+        super().paintEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
 
     def _glow(self) -> None:
-        if self.painter.latest:
-            self.update(self.card.index(*self.painter.latest))
+        if latest := self.painter.marks.latest:
+            self.update(self.card.index(*latest))
 
     def _fit(self) -> None:
         """Fill the width with frames, and the height with bowlers as far as their rows stay in proportion."""

@@ -13,10 +13,11 @@ from parlour_core.bowling.cursor import Cursor
 from parlour_core.bowling.game import FRAMES
 from parlour_core.bowling.marks import ball_for, correct_frame
 from parlour_core.bowling.match import BowlingMatch, Seat
-from parlour_core.bowling.turns import Turns
+from parlour_core.bowling.turns import Turn, Turns
 from parlour_core.errors import InputError
 from parlour_desktop.bowling.keypad import KEYS, SPLIT, Keypad
 from parlour_desktop.bowling.model import NAME, TOTAL
+from parlour_desktop.bowling.painter import Marks
 from parlour_desktop.bowling.scorecard import Scorecard
 from parlour_desktop.tables import ENTER_KEYS
 
@@ -37,6 +38,7 @@ class Scorer(QObject):
         self.cursor = Cursor(0, (0, 0))
         self._last = Seat(0, 0)
         """Who bowled the latest ball entered."""
+        self._shown: Turn | None = None
         self._live = False
         for team, card in enumerate(self.cards):
             card.installEventFilter(self)
@@ -57,12 +59,12 @@ class Scorer(QObject):
 
     def show_turn(self, turns: Turns, turn: int) -> None:
         self._live = turn == len(turns)
-        latest = turns.turns[turn - 1] if turn and not (self._live and not self.match.finished) else None
-        for team, card in enumerate(self.cards):
-            card.painter.latest = (latest.seat.place, latest.frame + 1) if latest and latest.seat.team == team else None
+        self._shown = turns.turns[turn - 1] if turn and (self.match.finished or not self._live) else None
+        for card in self.cards:
             card.card.show(turns, turn)
-            if card.painter.latest:
-                card.scrollTo(card.card.index(*card.painter.latest))
+        if self._shown:
+            card = self.cards[self._shown.seat.team]
+            card.scrollTo(card.card.index(self._shown.seat.place, NAME))
         self._show_cursor()
 
     def go_to_cursor(self, *, focus: bool) -> None:
@@ -124,12 +126,11 @@ class Scorer(QObject):
             self._chosen(*seat)
 
     def _show_cursor(self) -> None:
-        bowler = self.match[self.cursor.seat]
+        bowler, shown = self.match[self.cursor.seat], self._shown
         for team, card in enumerate(self.cards):
             waits = self._live and not self.match[Seat(team, self.cursor.places[team])].finished
-            card.painter.up = self.cursor.places[team] if waits else None
-            card.painter.team_is_up = team == self.cursor.team
-            card.viewport().update()
+            latest = (shown.seat.place, shown.frame + 1) if shown and shown.seat.team == team else None
+            card.mark(Marks(latest, self.cursor.places[team] if waits else None, team == self.cursor.team))
         prompt = (
             f"{bowler.name} has finished" if bowler.finished else f"{bowler.name}, frame {bowler.game.completed + 1}"
         )

@@ -6,10 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from parlour_core.cards.card import Card
+from parlour_desktop.painting import LEFT, draw_cached, draw_text, pixel_font
 from parlour_desktop.theme import GOLD, INK
-from parlour_desktop.widgets import LEFT, draw_text, pixel_font
 
 TALLNESS = 1.4
+_BLEED = 4
 _RED = "#c0241c"
 
 
@@ -35,8 +36,13 @@ def _suit(suit: str) -> QPainterPath:
 
 def draw_card(painter: QPainter, area: QRectF, card: Card, *, dimmed: bool = False, ring: float = 0) -> None:
     """`ring` is the width of a gold ring round it."""
+    corner = QRectF(round(area.left()), round(area.top()), area.width(), area.height())
+    draw_cached(painter, corner.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED), _face, card, dimmed, round(ring))
+
+
+def _face(painter: QPainter, area: QRectF, card: Card, dimmed: bool, ring: int) -> None:
+    area = area.adjusted(_BLEED, _BLEED, -_BLEED, -_BLEED)
     width, colour = area.width(), _RED if card.suit in "dh" else INK
-    painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setOpacity(0.5 if dimmed else 1)
     painter.setPen(QPen(QColor(GOLD), ring) if ring else QPen(QColor("#8a938e"), 1))
@@ -53,4 +59,3 @@ def draw_card(painter: QPainter, area: QRectF, card: Card, *, dimmed: bool = Fal
     painter.translate(area.center().x(), area.top() + width * 0.92)
     painter.scale(width * 0.28, width * 0.28)
     painter.fillPath(_suit(card.suit), QColor(colour))
-    painter.restore()

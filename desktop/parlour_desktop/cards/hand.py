@@ -1,17 +1,18 @@
 """A hand on screen: its cards, with the links from head to tail drawn."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from parlour_core.cards.game import NAMES
 from parlour_desktop.cards.face import TALLNESS, draw_card
 from parlour_desktop.cards.model import HandModel, Look
 from parlour_desktop.models import Index
+from parlour_desktop.painting import draw_cached, draw_text, pixel_font
 from parlour_desktop.theme import CHALK, GOLD
-from parlour_desktop.widgets import draw_text, pixel_font
 
 _WIDTHS = range(104, 25, -2)
 _ABOVE, _BELOW = 3, 13
@@ -23,9 +24,9 @@ def _slot(width: int) -> QSize:
 
 
 class _LinkPainter(QStyledItemDelegate):
-    def __init__(self, hand: HandModel, glow: QVariantAnimation) -> None:
+    def __init__(self, view: "HandView", glow: QVariantAnimation) -> None:
         super().__init__()
-        self._hand, self._glow = hand, glow
+        self._view, self._hand, self._glow = view, view.hand, glow
         self.width = _WIDTHS[0]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -33,37 +34,38 @@ class _LinkPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, slot = index.row(), QRectF(option.rect)
-        look, link = self._hand.look(row), slot.width() - self.width
-        card = QRectF(slot.left() + link - 3, slot.top() + _ABOVE, self.width, self.width * TALLNESS)
-        start, end = QPointF(slot.left() - 3, card.center().y()), QPointF(card.left() - 1, card.center().y())
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(CHALK), 1.5))
-        if look is Look.THROWN:
-            # The link passes over the place where the node was.
-            if row < (self._hand.tail or 0):
-                painter.drawLine(QLineF(start, QPointF(card.right(), end.y())))
-            painter.setOpacity(0.3)
-            painter.setPen(QPen(QColor(CHALK), 1, Qt.PenStyle.DashLine))
-            painter.drawRoundedRect(card, self.width / 9, self.width / 9)
-            painter.setOpacity(1)
-        else:
-            painter.drawLine(QLineF(start, end))
-            painter.drawPolyline(QPolygonF([end + QPointF(-4, -3.5), end, end + QPointF(-4, 3.5)]))
+        hand, look = self._hand, self._hand.look(row)
+        is_next, has_focus = row == hand.left_off, self._view.hasFocus() and self._view.currentIndex() == index
+        caption = "▲ next" if is_next else {hand.tail: "tail", hand.head: "head"}.get(row, "")
+        card = QRectF(slot.right() - self.width - 3, slot.top() + _ABOVE, self.width, self.width * TALLNESS)
+        linked = look is not Look.THROWN or row < (hand.tail or 0)
+        draw_cached(painter, slot.adjusted(-3, 0, 0, 0), _link, self.width, look is Look.THROWN, linked)
+        if look is not Look.THROWN:
             ring = 3 + 5 * self._glow.currentValue() if look is Look.MATCHED else 2 * (look is Look.ASKED)
-            draw_card(painter, card, self._hand.card(row), dimmed=look in (Look.ASKED, Look.DIMMED), ring=ring)
-        self._caption(painter, QRectF(slot.left(), card.bottom() + 1, slot.width() + link - 6, _BELOW - 1), row)
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(QPen(QColor(CHALK), 2, Qt.PenStyle.DotLine))
-            painter.drawRoundedRect(card.adjusted(-2, -3, 2, 3), 6, 6)
-        painter.restore()
-
-    def _caption(self, painter: QPainter, area: QRectF, row: int) -> None:
-        is_next = row == self._hand.left_off
-        end = {self._hand.tail: "tail", self._hand.head: "head"}.get(row, "")
-        if is_next or end:
+            draw_card(painter, card, hand.card(row), dimmed=look in (Look.ASKED, Look.DIMMED), ring=ring)
+        if caption:
             painter.setFont(pixel_font(11 if self.width > 30 else 10, bold=is_next))
-            draw_text(painter, area, "▲ next" if is_next else end, GOLD if is_next else CHALK)
+            area = QRectF(card.left() - 12, card.bottom() + 1, self.width + 24, _BELOW - 1)
+            draw_text(painter, area, caption, GOLD if is_next else CHALK)
+        if has_focus:
+            painter.setPen(QPen(QColor(CHALK), 2, Qt.PenStyle.DotLine))
+            painter.drawRect(card.adjusted(-2, -2, 2, 2))
+
+
+def _link(painter: QPainter, slot: QRectF, width: int, thrown: bool, linked: bool) -> None:
+    """An arrow into the card. Where a card has gone, the link passes over its place."""
+    card = QRectF(slot.right() - width - 3, _ABOVE, width, width * TALLNESS)
+    end = QPointF(card.right() if thrown else card.left() - 1, card.center().y())
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(CHALK), 1.5))
+    if linked:
+        painter.drawLine(QLineF(QPointF(0, end.y()), end))
+    if thrown:
+        painter.setOpacity(0.3)
+        painter.setPen(QPen(QColor(CHALK), 1, Qt.PenStyle.DashLine))
+        painter.drawRoundedRect(card, width / 9, width / 9)
+    else:
+        painter.drawPolyline(QPolygonF([end + QPointF(-4, -3.5), end, end + QPointF(-4, 3.5)]))
 
 
 class HandView(QListView):
@@ -74,7 +76,7 @@ class HandView(QListView):
     def __init__(self, player: int, glow: QVariantAnimation) -> None:
         super().__init__()
         self.hand = HandModel(player)
-        self._painter = _LinkPainter(self.hand, glow)
+        self._painter = _LinkPainter(self, glow)
         self._held = -1
         self.setModel(self.hand)
         self.setItemDelegate(self._painter)
@@ -84,6 +86,7 @@ class HandView(QListView):
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setUniformItemSizes(True)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hand.modelReset.connect(self._fit)
         glow.valueChanged.connect(self._glow)
@@ -94,6 +97,10 @@ class HandView(QListView):
         self.hand.show(step)
         self.latest = latest
         self.scrollTo(self.hand.index((self.hand.left_off or 0) if latest is None else latest))
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """No card changes its size, so Qt need not lay the whole hand out again."""
+        self.viewport().update()
 
     def go_to(self, place: int) -> None:
         self.setCurrentIndex(self.hand.index(place))

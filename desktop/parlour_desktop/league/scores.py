@@ -13,9 +13,10 @@ from parlour_desktop.actions import action
 from parlour_desktop.league import dialogs
 from parlour_desktop.league.page import Book, Page
 from parlour_desktop.league.scoretable import ScoreTable
+from parlour_desktop.painting import CENTRE
 from parlour_desktop.tab import Host
 from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import CENTRE, STRETCH, ShortLabel, button, choice_box, column, framed, label, row
+from parlour_desktop.widgets import STRETCH, ShortLabel, button, choice_box, column, framed, label, row
 
 _HOW = "Type each total and press Enter. Type a for an absent bowler's game, or v for a vacant one."
 _NO_MATCHES = "There is no match here yet. Add teams on the Teams page, then make a schedule, or import a score sheet."

@@ -13,10 +13,11 @@ from parlour_desktop.actions import action
 from parlour_desktop.charts import Chart, Series
 from parlour_desktop.dialogs import explaining_errors
 from parlour_desktop.jobs import Job, progress_bar
+from parlour_desktop.painting import CENTRE
 from parlour_desktop.tab import Host
 from parlour_desktop.tables import CellTable
 from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import CENTRE, STRETCH, NumberBox, ShortLabel, button, column, framed, label, row
+from parlour_desktop.widgets import STRETCH, NumberBox, ShortLabel, button, column, framed, label, row
 
 _FIRST_RUNS = 100_000
 _INVITATION = "Run the race once for each seed from the current one on, and see how it tends to end."

@@ -9,8 +9,8 @@ from parlour_core.mapmakers.region import UNKNOWN
 from parlour_core.mapmakers.report import LEGEND
 from parlour_desktop.mapmakers.model import MapModel
 from parlour_desktop.models import SPOKEN
+from parlour_desktop.painting import draw_cached, draw_text, pixel_font
 from parlour_desktop.theme import GAP, INK, colours
-from parlour_desktop.widgets import draw_text, pixel_font
 
 _LETTERED = 13
 _LARGEST = 72
@@ -26,6 +26,7 @@ def fill_of(letter: str) -> str:
 
 def draw_cell(painter: QPainter, area: QRectF, letter: str) -> None:
     painter.fillRect(area.adjusted(0.5, 0.5, -0.5, -0.5), QColor(fill_of(letter)))
+    painter.setFont(pixel_font(max(11, area.width() * 0.48)))
     draw_text(painter, area, letter, colours().muted if letter == UNKNOWN else INK)
 
 
@@ -118,9 +119,8 @@ class MapView(QWidget):
         def area(cell: Cell) -> QRectF:
             return first.translated((cell[1] - columns.start) * first.width(), (cell[0] - rows.start) * first.width())
 
-        painter.setFont(pixel_font(max(9, first.width() * 0.48)))
         for cell in ((row, column) for row in rows for column in columns):
-            draw_cell(painter, area(cell), self.map.letter(*cell))
+            draw_cached(painter, area(cell), draw_cell, self.map.letter(*cell))
             if cell in self.map.tried:
                 draw_try(painter, area(cell))
         if (explored := self.map.explored) and explored[0] in rows and explored[1] in columns:
