@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 TESTS = Path(__file__).parents[1]
+ROOT = TESTS.parent
 EXAMPLES = TESTS / "examples"
 STUDENT = TESTS / "programs" / "student.py"
 CLI = [sys.executable, "-m", "parlour_core.cli"]

@@ -1,0 +1,106 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+
+from parlour_desktop.theme import LIGHT
+from support import ROOT, TESTS, cli, eventually, pdf_pages
+
+BUNDLE = ROOT / "dist" / "parlour"
+WINDOW, CONSOLE = BUNDLE / "parlour", BUNDLE / "parlour-cli"
+
+
+@pytest.mark.parametrize("program", [WINDOW, ROOT / "dist" / "parlour-standalone"], ids=["folder", "standalone"])
+def test_a_match_from_the_root_folder_with_no_standard_output(launch, play_a_match, program):
+    play_a_match(launch(program, cwd="/", preexec_fn=lambda: (os.close(1), os.close(2))))
+
+
+def test_a_match_from_a_folder_with_a_foreign_name(launch, play_a_match, tmp_path):
+    moved = shutil.copytree(BUNDLE, tmp_path / "Zoë 日本", symlinks=True)
+    play_a_match(launch(moved / "parlour", cwd=moved))
+
+
+def test_the_card_game_and_the_race(launch, folder):
+    app = launch(WINDOW, "alice.txt", "bob.txt")
+    app.wait_for_title("alice.txt and bob.txt – Parlour")
+    app.click_the_prominent_button()
+    assert app.save_results(folder / "game.txt").read_bytes() == (folder / "cards.out").read_bytes()
+    app.press("ctrl+3")
+    app.wait_for_title("Drawn region – Parlour")
+    app.click_the_prominent_button()
+    assert app.save_results(folder / "race.txt").read_bytes() == (folder / "mapmakers.out").read_bytes()
+    app.press("F1")
+    app.wait_for_title("Parlour's manual")
+
+
+def test_an_experiment_and_its_charts(launch, folder):
+    app = launch(WINDOW)
+    app.press("ctrl+3")
+    app.wait_for_title("Drawn region – Parlour")
+    app.press("alt+g", "x")
+    eventually(lambda: (button := app.patch_of(LIGHT.accent, 4, 20)) and button[1] < 450)  # Run, not Next turn
+    app.click_the_prominent_button()
+    eventually(lambda: app.patch_of(LIGHT.sides[1], 20, 40))  # the second mapmaker's histogram
+    assert app.save_results(folder / "runs.txt").read_bytes() == cli("experiment", "--runs", 100_000).stdout
+    app.quit()
+
+
+def test_a_league_as_pdf_and_xlsx(launch, folder):
+    app = launch(WINDOW)
+    app.open(str(folder / "league.csv"), "league")
+    leader = (folder / "league.out").read_text("utf-8").splitlines()[2].split()[1]
+    assert leader in pdf_pages(app.save_results(folder / "standings.pdf"))[0]
+    sheet = openpyxl.load_workbook(app.save_results(folder / "standings.xlsx")).active
+    assert any(row[0] == 1 and row[1].startswith(leader) for row in sheet.values)
+    app.quit()
+
+
+@pytest.mark.parametrize("flags, status, words", [([], 0, "passed"), (["-DFAULTY"], 1, "SIGSEGV")])
+def test_the_console_checks_a_cpp_program(environment, tmp_path, flags, status, words):
+    subprocess.run(["g++", *flags, TESTS / "programs/student.cpp", "-o", tmp_path / "game"], check=True)
+    done = subprocess.run([CONSOLE, "check", "--", "./game"], cwd=tmp_path, env=environment, capture_output=True)
+    assert (done.returncode, words in done.stdout.decode()) == (status, True), done
+
+
+def test_the_window_checks_a_cpp_program(launch, folder):
+    subprocess.run(["g++", "-DFAULTY", TESTS / "programs/student.cpp", "-o", folder / "game"], check=True)
+    app = launch(WINDOW)
+    app.press("ctrl+2")
+    app.wait_for_title("Sample hands – Parlour")
+    app.press("ctrl+k")
+    app.wait_for_title("list rules")
+    app.enter(str(folder / "game"))
+    app.wait_for_window("Failing deal")
+    app.press("Escape")
+    app.wait_for_title("Failing deal – Parlour")
+    # The crash needs a pick that empties a hand; a program given the bundle's libraries would fail on any deal.
+    assert app.save_results(folder / "game.txt").read_text().count("picked") == 1
+
+
+@pytest.mark.parametrize(
+    "arguments, expected",
+    [("bowling match.txt", "match.out"), ("cards alice.txt bob.txt", "cards.out"), ("mapmakers", "mapmakers.out")],
+)
+def test_the_console_needs_no_python(folder, arguments, expected):
+    done = subprocess.run([CONSOLE, *arguments.split()], cwd=folder, env={}, capture_output=True, check=True)
+    assert done.stdout == (folder / expected).read_bytes()
+
+
+def test_the_folder_stays_under_200_mib():
+    assert sum(path.lstat().st_size for path in BUNDLE.rglob("*")) < 200 * 2**20
+
+
+def test_the_build_fails_without_an_xcb_library(tmp_path):
+    build = (
+        "import sys, PyInstaller.__main__, parlour_desktop.system as system;"
+        "system.XCB_LIBRARIES['libxcb-absent.so.0'] = 'libxcb-absent0';"
+        "PyInstaller.__main__.run(sys.argv[1:])"
+    )
+    places = ["--distpath", tmp_path / "dist", "--workpath", tmp_path / "build"]
+    done = subprocess.run([sys.executable, "-c", build, *places, ROOT / "build.spec"], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.endswith("Install these and build again: libxcb-absent0\n")
+    assert not (tmp_path / "dist" / "parlour").exists()
