@@ -20,19 +20,7 @@ ROOT = Path(CONF["specpath"])
 
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "pyqtgraph.opengl", "pyqtgraph.examples"),
-    *(
-        "tkinter",
-        "multiprocessing",
-        "ssl",
-        "_ssl",
-        "_hashlib",
-        "readline",
-        "sqlite3",
-        "setuptools",
-        "pytest",
-        "hypothesis",
-        "mypy",
-    ),
+    *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "sqlite3", "setuptools", "pytest", "hypothesis", "mypy"),
 ]
 UNUSED_FILES = re.compile(
     r"translations/|Qt6?(Network|Qml|Quick|Pdf|EglFS|EglFs|VirtualKeyboard)|/(tls|networkinformation|generic)/"

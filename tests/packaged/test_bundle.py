@@ -51,14 +51,13 @@ def test_an_experiment_and_its_charts(launch, folder):
 def test_a_league_as_pdf_and_xlsx(launch, folder):
     app = launch(WINDOW)
     app.open(str(folder / "league.csv"), "league")
-    leader = (folder / "league.out").read_text("utf-8").splitlines()[2].split()[1]
-    assert leader in pdf_pages(app.save_results(folder / "standings.pdf"))[0]
+    assert "Split Happens" in pdf_pages(app.save_results(folder / "standings.pdf"))[0]
     sheet = openpyxl.load_workbook(app.save_results(folder / "standings.xlsx")).active
-    assert any(row[0] == 1 and row[1].startswith(leader) for row in sheet.values)
+    assert (1, "Split Happens", 8, 6, 2584, 2086) in [row[:6] for row in sheet.values]
     app.quit()
 
 
-@pytest.mark.parametrize("flags, status, words", [([], 0, "passed"), (["-DFAULTY"], 1, "SIGSEGV")])
+@pytest.mark.parametrize("flags, status, words", [([], 0, "Passed all 300"), (["-DFAULTY"], 1, "SIGSEGV")])
 def test_the_console_checks_a_cpp_program(environment, tmp_path, flags, status, words):
     subprocess.run(["g++", *flags, TESTS / "programs/student.cpp", "-o", tmp_path / "game"], check=True)
     done = subprocess.run([CONSOLE, "check", "--", "./game"], cwd=tmp_path, env=environment, capture_output=True)

@@ -1,6 +1,7 @@
 """A Parlour process in a real window, driven from outside with xdotool."""
 
 import subprocess
+import time
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -21,6 +22,9 @@ class App:
             return self._run("xdotool", "getactivewindow", "getwindowname").decode().strip().endswith(ending)
 
         eventually(showing)
+        # The window manager knows before Qt does, and Qt drops a shortcut meant for a window that is not yet active.
+        eventually(lambda: self.patch_of(LIGHT.window, 40, 2))
+        time.sleep(0.5)
 
     def wait_for_window(self, title):
         """One that may be behind a dialog."""
