@@ -43,7 +43,7 @@ def test_an_experiment_and_its_charts(launch, folder):
     app.press("alt+g", "x")
     eventually(lambda: (button := app.patch_of(LIGHT.accent, 4, 20)) and button[1] < 450)  # Run, not Next turn
     app.click_the_prominent_button()
-    eventually(lambda: app.patch_of(LIGHT.sides[1], 20, 40))  # the second mapmaker's histogram
+    eventually(lambda: app.patch_of(LIGHT.sides[1], 2, 80))  # the second mapmaker's histogram
     assert app.save_results(folder / "runs.txt").read_bytes() == cli("experiment", "--runs", 100_000).stdout
     app.quit()
 

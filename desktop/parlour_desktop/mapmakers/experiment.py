@@ -38,8 +38,9 @@ class ExperimentPanel(QFrame):
         self.cancel.setEnabled(False)
         self.bar, self.caption = progress_bar(), ShortLabel("muted")
         self.bar.hide()
-        self.shares = CellTable("Shares", 0, digits=(0, 9, 7, 7, 7))
-        self.means = CellTable("Means", 0, digits=(0, 10, 10, 10))
+        self.shares, self.means = (CellTable(name, 0, digits=(0, 11, 11, 11, 17)) for name in ("Shares", "Means"))
+        for table in (self.shares, self.means):
+            table.setAlternatingRowColors(True)
         self.charts = [
             Chart(f"Histogram of {title.lower()}", title, "% of runs", bars=True)
             for title in ("Rounds", "Wins of the first", "Wins of the second")
@@ -53,7 +54,7 @@ class ExperimentPanel(QFrame):
             self.seed,
             button(action(self, "This seed", lambda: self._replay(lambda _: self.seed.number))),
         )
-        self._findings = framed(column(self.shares, self.means, (row(*self.charts), 1), replays, gap=4), "")
+        self._findings = framed(column(self.shares, self.means, (row(*self.charts), 1), replays), "")
         self._findings.hide()
         self._invitation = label(_INVITATION, "muted", wrap=True)
         self._invitation.setAlignment(CENTRE)
@@ -65,6 +66,7 @@ class ExperimentPanel(QFrame):
             self.with_csv,
             (self.caption, 1),
         )
+        self.setFocusProxy(self.runs)
         self.setLayout(column(controls, self.bar, (self._invitation, 1), (self._findings, 1), margin=GAP, gap=4))
 
     def stop(self) -> None:

@@ -41,7 +41,7 @@ class MapmakersTab(GameTab[Settings]):
         self.pages.addTab(self.board, "Race")
         self.pages.addTab(self.experiment, "Experiment")
         self.pages.currentChanged.connect(self._show_page)
-        self.commands += [None, action(self, "E&xperiment", lambda: self.pages.setCurrentWidget(self.experiment))]
+        self.commands += [None, action(self, "E&xperiment", self._show_experiment)]
         self.lay_out(row(self.settings, (self.pages, 1)), 270)
         self.document.loaded.connect(self._play)
         self.document.edited.connect(self._play)
@@ -97,6 +97,10 @@ class MapmakersTab(GameTab[Settings]):
         self.clear_turns()
         self.race = race
         self.transport.start(len(race.turns), 0)
+
+    def _show_experiment(self) -> None:
+        self.pages.setCurrentWidget(self.experiment)
+        self.experiment.setFocus()
 
     def _show_page(self) -> None:
         racing = self.pages.currentWidget() is self.board

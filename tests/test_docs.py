@@ -1,0 +1,67 @@
+"""The docs' examples, run as they stand.
+
+A block marked `text NAME` is a file. In a `console` block each `$` line is run, and … stands for any output.
+"""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+import sysconfig
+import tomllib
+
+import pytest
+
+from parlour_core import __version__
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+def pages_with(mark):
+    return pytest.mark.parametrize("page", [p for p in PAGES if mark in p.read_text("utf-8")], ids=lambda p: p.name)
+
+
+def output_of(command, folder):
+    program, *arguments = shlex.split(command)
+    if program == "cat":
+        return (folder / arguments[0]).read_text("utf-8-sig")
+    scripts = sysconfig.get_path("scripts")
+    environment = {**os.environ, "PATH": scripts + os.pathsep + os.environ["PATH"]}
+    done = subprocess.run([f"{scripts}/{program}", *arguments], cwd=folder, env=environment, capture_output=True)
+    return (done.stdout + done.stderr).decode()
+
+
+@pages_with("```console")
+def test_commands_print_what_the_page_shows(page, tmp_path):
+    text = page.read_text("utf-8")
+    for name, content in re.findall(r"```text (\S+)\n(.*?)```", text, re.DOTALL):
+        (tmp_path / name).write_text(content, "utf-8")
+    examples = re.findall(r"^\$ ([^\n]*)\n(.*?)(?=^\$ |^```)", text, re.DOTALL | re.MULTILINE)
+    assert examples
+    for command, shown in examples:
+        printed = output_of(command, tmp_path)
+        assert re.fullmatch(".*".join(map(re.escape, shown.split("…"))), printed, re.DOTALL), printed
+
+
+@pages_with("```pycon")
+def test_python_examples(page):
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+@pages_with("](")
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^python3 .* pytest$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    assert command in (ROOT / ".ci/run").read_text()
+
+
+def test_the_version_is_the_same_everywhere():
+    assert tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"] == __version__
+    assert f"\n## {__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
