@@ -20,12 +20,12 @@ class Series(NamedTuple):
 class Chart(QWidget):
     """Titles of axes are Parlour's own words: pyqtgraph would read markup in a user's."""
 
-    def __init__(self, name: str, across: str, up: str, *, bars: bool = False) -> None:
+    def __init__(self, name: str, across: str, up: str, *, bars: bool = False, signed: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setMinimumSize(120, 110)
         self._titles = {"bottom": across, "left": up}
-        self._bars = bars
+        self._bars, self._signed = bars, signed
         self._series = Series({})
         self._span: Sequence[int] = ()
         self.plot: Any = None
@@ -70,7 +70,7 @@ class Chart(QWidget):
         if points and self._bars:
             self.plot.addItem(pyqtgraph.BarGraphItem(x=across, height=up, width=1, brush=colour, pen=colour))
         elif points:
-            if min(up) <= 0:
+            if self._signed:
                 self.plot.addLine(y=0, pen=pyqtgraph.mkPen(theme.muted, style=Qt.PenStyle.DashLine))
             pen = pyqtgraph.mkPen(colour, width=2)
             self.plot.plot(
@@ -82,5 +82,6 @@ class Chart(QWidget):
             step for scale in range(9) for step in (10**scale, 2 * 10**scale, 5 * 10**scale) if 6 * step > last - first
         )
         self.plot.getAxis("bottom").setTickSpacing(levels=[(step, 0)])
-        low, high = min(up, default=0), max(up, default=0)
+        shown = [*up, 0] if self._signed or not up else up
+        low, high = min(shown), max(shown)
         self.plot.setYRange(*((0, max(high, 5)) if self._bars else (low - 3, high + 3)))

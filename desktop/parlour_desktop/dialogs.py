@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 CANCEL = "Cancel"
 _CONTEXT = 30
+_FIELD_HEIGHT = 28
 
 
 class Dialog(QDialog):
@@ -103,7 +104,9 @@ def form(*fields: QWidget) -> QFormLayout:
     layout.setSpacing(GAP)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for field in fields:
-        layout.addRow(label(field.accessibleName()), field)
+        title = label(field.accessibleName())
+        title.setMinimumHeight(_FIELD_HEIGHT)
+        layout.addRow(title, field)
     return layout
 
 

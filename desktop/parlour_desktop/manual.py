@@ -1,7 +1,7 @@
 """Help, which shows the pages of docs/manual, and About."""
 
 from PySide6.QtCore import QUrl, qVersion
-from PySide6.QtGui import QColor, QTextCursor, QTextFrameFormat, QTextTable
+from PySide6.QtGui import QColor, QTextCursor, QTextFormat, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from parlour_core import __version__
@@ -52,14 +52,18 @@ class Manual(QDialog):
                 style.setBorder(1)
                 style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
                 style.setBorderBrush(QColor(colours().line))
+                style.setTopMargin(GAP)
                 style.setBottomMargin(GAP)
                 table.setFormat(style)
         block = document.begin()
         while (block := block.next()).isValid():
-            if (spacing := block.blockFormat()).headingLevel():
-                spacing.setTopMargin(20)
-                spacing.setBottomMargin(6)
-                QTextCursor(block).setBlockFormat(spacing)
+            look = block.blockFormat()
+            if look.headingLevel():
+                look.setTopMargin(20)
+                look.setBottomMargin(6)
+            elif look.hasProperty(QTextFormat.Property.BlockCodeFence):
+                look.setBackground(QColor(colours().window))
+            QTextCursor(block).setBlockFormat(look)
 
 
 def show_manual(window: QWidget, page: str) -> None:

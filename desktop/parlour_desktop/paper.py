@@ -18,12 +18,12 @@ from PySide6.QtGui import (
 
 from parlour_core.errors import SaveError
 from parlour_core.formats.html import STYLE, section_html, title_html
-from parlour_core.report import Lines, Report, Section
+from parlour_core.report import Lines, Report, Scorecard, Section
 from parlour_desktop.jobs import Progress
 from parlour_desktop.painting import LEFT, RIGHT, draw_text, pixel_font
 
 _DPI = 96
-_GAP = 10
+_GAP = 8
 _FOOTER = 24
 _LINES_A_PIECE = 520
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -71,14 +71,23 @@ def paint_report(report: Report, device: QPagedPaintDevice, progress: Progress, 
 def _pieces(section: Section) -> Iterator[tuple[str, int, bool]]:
     """Each piece's HTML, the gap above it, and whether it starts a page. Qt is slow to lay out one long text."""
     *start, last = section.blocks
+    # Cards stand close, so that two teams of five fit on one page.
+    gap = 1 if isinstance(section.blocks[0], Scorecard) else _GAP
     lines = last.lines if isinstance(last, Lines) else ()
     for at in range(0, len(lines) or 1, _LINES_A_PIECE):
         block = last._replace(lines=lines[at : at + _LINES_A_PIECE]) if isinstance(last, Lines) else last
-        yield (
-            (section_html(Section([block])), 0, False)
-            if at
-            else (section_html(Section([*start, block])), _GAP, section.new_page)
-        )
+        if at:
+            yield section_html(Section([block])), 0, False
+        else:
+            yield section_html(Section([*start, block])), gap, section.new_page
+
+
+def _bottom(document: QTextDocument) -> float:
+    """Where the ink ends. A paged document's own height is always a whole number of pages."""
+    layout, last, tables = document.documentLayout(), document.lastBlock(), document.rootFrame().childFrames()
+    if tables and not last.text():
+        return layout.frameBoundingRect(tables[-1]).bottom()
+    return layout.blockBoundingRect(last).top() + last.layout().boundingRect().height()
 
 
 class _Pages:
@@ -107,10 +116,7 @@ class _Pages:
             f"<p style='margin: 0; -qt-line-height-type: fixed; line-height: {max(1, round(self._used))}px'>&nbsp;</p>"
         )
         document = self._document(spacer + html, page)
-        bottom = document.documentLayout().blockBoundingRect(document.lastBlock()).top()
-        bottom = max(
-            bottom + document.lastBlock().layout().boundingRect().height() * bool(document.lastBlock().text()), 1
-        )
+        bottom = max(_bottom(document), 1)
         for index in range(int((bottom - 1) // page) + 1):
             if index and not self._turn():
                 return False

@@ -72,6 +72,7 @@ QPushButton[primary="true"]:focus, QPushButton[primary="true"]:hover {{ border-c
 QPushButton:disabled, QToolButton:disabled {{ color: {faint}; background: transparent; border-color: {line}; }}
 QPushButton#key {{ padding: 5px 0; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 4px; }}
+QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {muted}; background: {panel}; }}
 QLineEdit, QComboBox, QAbstractSpinBox {{ min-height: 24px; }}
 QTableView QLineEdit, QAbstractSpinBox QLineEdit {{ min-height: 0; }}
 QTableView, QListWidget, QPlainTextEdit, QTextBrowser {{ border: 1px solid {line}; border-radius: 4px; }}

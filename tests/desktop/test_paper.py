@@ -66,3 +66,11 @@ def test_printing_from_the_preview(user, tmp_path):
 
     user.will(lambda _: user.click("Print…"), to_file).menu("File", "Print preview")
     assert "Winner: Pin Pals by 8" in "".join(pdf_pages(tmp_path / "printed.pdf"))
+
+
+@linux_only
+@pytest.mark.parametrize("size", [QPageSize.A4, QPageSize.Letter])
+def test_two_teams_of_five_fit_on_one_page(printed, size):
+    bowlers = f"Maximiliana Wozniack\n{'X' * 12}\n" * 5
+    (page,) = pdf_pages(printed(match_report(read_match(f"A\n{bowlers}\nB\n{bowlers}")), size))
+    assert "Tie at 1500" in page

@@ -12,18 +12,19 @@ SHORT_LINES_ACROSS = 13
 STYLE = """
 body { font-family: "Segoe UI", "Helvetica Neue", "DejaVu Sans", sans-serif; font-size: 9.5pt; color: #111; }
 h1 { font-size: 18pt; margin-top: 0; margin-bottom: 2px; }
-h2 { font-size: 12.5pt; margin-top: 4px; margin-bottom: 4px; }
+h2 { font-size: 12.5pt; margin-top: 10px; margin-bottom: 4px; }
 p { margin-top: 1px; margin-bottom: 1px; white-space: pre-wrap; }
-table { border-collapse: collapse; margin-top: 2px; margin-bottom: 2px; }
+table { border-collapse: collapse; margin-top: 2px; margin-bottom: 6px; }
+table.card { margin-top: 0; margin-bottom: 0; }
 th { background-color: #e9ece9; padding: 3px 5px; border-bottom: 1px solid #444; }
 td.row { padding: 3px 5px; border-bottom: 1px solid #ccc; }
 td.form { padding: 7px 5px; border: 1px solid #777; }
 td.name { padding: 3px 6px; border: 1px solid #222; font-weight: bold; }
-td.number { font-size: 7pt; color: #555; }
-td.ball { padding: 2px 0; border: 1px solid #222; }
-td.total { padding: 4px 0 0 0; border-left: 1px solid #222; border-right: 1px solid #222;
+td.number { padding: 0; font-size: 7pt; color: #555; }
+td.ball { padding: 1px 0; border: 1px solid #222; }
+td.total { padding: 1px 0 0 0; border-left: 1px solid #222; border-right: 1px solid #222;
   font-size: 12pt; font-weight: bold; }
-td.score { padding: 0 0 2px 0; border-left: 1px solid #222; border-right: 1px solid #222;
+td.score { padding: 0; border-left: 1px solid #222; border-right: 1px solid #222;
   border-bottom: 1px solid #222; font-size: 7pt; color: #555; }
 td.cell { padding: 3px 0; border: 1px solid #fff; }
 """
@@ -62,7 +63,7 @@ def _block(block: Block) -> Iterator[str]:
             for start in range(0, len(lines), SHORT_LINES_ACROSS):
                 yield f"<p>{escape(',   '.join(lines[start : start + SHORT_LINES_ACROSS]))}</p>"
         case Lines(lines):
-            yield from (f"<p>{escape(line)}</p>" for line in lines)
+            yield from (f"<p>{escape(line) or '&nbsp;'}</p>" for line in lines)
         case Fact(label, value):
             yield f"<p>{escape(label)}: <b>{escape(show(value))}</b></p>"
         case Table():
@@ -80,6 +81,8 @@ def _row(cells: Iterable[str]) -> str:
 def _table(table: Table) -> str:
     sides = ["right" if right else "left" for right in table.on_the_right]
     kind = "form" if table.form else "row"
+    if table.form:
+        sides[1:] = ["center"] * len(sides[1:])
     header = _row(f"<th align={s}>{escape(title)}</th>" for s, title in zip(sides, table.header, strict=True))
     rows = "".join(
         _row(f"<td class={kind} align={s}>{escape(show(v))}</td>" for s, v in zip(sides, row, strict=True))
@@ -108,7 +111,7 @@ def _scorecard(card: Scorecard) -> str:
         across("total", [frame.total for frame in card.frames]),
         across("score", [None if frame.score is None else f"+{frame.score}" for frame in card.frames]),
     )
-    return f'<table width="100%" cellspacing=0>{"".join(map(_row, rows))}</table>'
+    return f'<table class=card width="100%" cellspacing=0>{"".join(map(_row, rows))}</table>'
 
 
 def _grid(grid: Grid) -> Iterator[str]:

@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
-from parlour_core.report import Block, Fact, Grid, Heading, Lines, Report, Row, Scorecard, Table, Value, show
+from parlour_core.report import Block, Fact, Grid, Heading, Lines, Report, Row, Scorecard, Table, Value, is_figure, show
 from parlour_core.text import display_width
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class SheetRow(NamedTuple):
     bold: bool = False
     tabular: bool = False
     """Lines of prose spill over the cells beside them, so only tabular rows set the columns' widths."""
+    on_the_right: Sequence[bool] = ()
     grid: Grid | None = None
 
 
@@ -51,21 +53,29 @@ def to_csv(report: Report) -> bytes:
 def to_xlsx(report: Report) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font, PatternFill
+    from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.properties import PageSetupProperties
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Parlour")
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.page_setup.fitToHeight = 0  # one page wide, and as many long as it takes
     rows = list(sheet_rows(report))
     for column, width in _widths(rows).items():
         sheet.column_dimensions[get_column_letter(column)].width = width + 2
     bold = Font(name="Calibri", size=11, bold=True)
+    sides = [Alignment(horizontal=side, wrap_text=True) for side in ("left", "right")]
 
-    def cell(value: Value, row: SheetRow) -> "Cell":
+    def cell(at: int, value: Value, row: SheetRow) -> "Cell":
         made = WriteOnlyCell(sheet)
         made.value = _NOT_XML.sub("\ufffd", value) or None if isinstance(value, str) else value
         if made.data_type in ("f", "e"):
             made.data_type = "s"  # openpyxl takes =Aces= for a formula and #N/A for an error
+        if isinstance(value, Decimal) and (places := str(value).partition(".")[2]):
+            made.number_format = "0." + "0" * len(places)
+        if row.on_the_right and row.on_the_right[at] != is_figure(value):
+            made.alignment = sides[row.on_the_right[at]]
         if row.bold:
             made.font = bold
         if row.grid:
@@ -75,7 +85,7 @@ def to_xlsx(report: Report) -> bytes:
     data = io.BytesIO()
     try:
         for row in rows:
-            sheet.append([cell(value, row) for value in row.values])
+            sheet.append([cell(at, value, row) for at, value in enumerate(row.values)])
         book.save(data)
     except OSError:
         # The sheet is spooled to a temporary file. Left open on a full disk, it prints a traceback at exit.
@@ -102,8 +112,9 @@ def _rows(block: Block) -> Iterator[SheetRow]:
         case Fact(label, value):
             yield SheetRow([label, value], tabular=True)
         case Table(header, rows):
-            yield SheetRow(header, bold=True, tabular=True)
-            yield from (SheetRow(row, tabular=True) for row in rows)
+            right = block.on_the_right
+            yield SheetRow(header, bold=True, tabular=True, on_the_right=right)
+            yield from (SheetRow(row, tabular=True, on_the_right=right) for row in rows)
         case Grid(rows):
             yield from (SheetRow(list(row), tabular=True, grid=block) for row in rows)
         case Scorecard():
@@ -122,12 +133,14 @@ def _scorecard(card: Scorecard) -> Iterator[SheetRow]:
         for row, value in ((numbers, number), (scores, frame.score), (totals, frame.total)):
             row += [value] + [None] * (frame.boxes - 1)
     yield SheetRow(numbers, bold=True, tabular=True)
-    yield from (SheetRow(row, tabular=True) for row in (balls, scores, totals))
+    yield SheetRow(balls, tabular=True, on_the_right=[at > 0 for at in range(len(balls))])
+    yield from (SheetRow(row, tabular=True) for row in (scores, totals))
 
 
 def _widths(rows: list[SheetRow]) -> dict[int, int]:
     widths: dict[int, int] = {}
     for row in rows:
         for column, value in enumerate(row.values if row.tabular else (), 1):
-            widths[column] = min(40, max(widths.get(column, 3), display_width(show(value))))
+            parts = show(value).split() if row.bold else [show(value)]  # a header may wrap
+            widths[column] = min(40, max([widths.get(column, 3), *map(display_width, parts)]))
     return widths

@@ -36,7 +36,7 @@ class Statistics(QWidget):
 class Lead(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.chart = Chart("The first team's lead after each frame", "Frame", "Lead")
+        self.chart = Chart("The first team's lead after each frame", "Frame", "Lead", signed=True)
         self._above, self._below = ShortLabel(bold=True), ShortLabel(bold=True)
         self.setLayout(column(self._above, (self.chart, 1), self._below, margin=GAP))
 

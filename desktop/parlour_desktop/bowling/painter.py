@@ -69,10 +69,13 @@ def _name(painter: QPainter, area: QRectF, name: str, given: int | None, handica
     size = min(area.height() * 0.4, area.width() / 12.5, 20)
     painter.setFont(pixel_font(max(size, 12), bold=is_up))
     area = area.adjusted(GAP, 0, -2, 0)
+    name = "▸ " * is_up + name
+    if painter.fontMetrics().horizontalAdvance(name) > area.width():
+        painter.setFont(pixel_font(max(size, 12)))
     notes = [f"{given} entered"] * (given is not None)
     notes += [f"+{handicap} handicap"] * bool(handicap)
     third = area.height() / 3 * bool(notes)
-    draw_text(painter, area.adjusted(0, 0, 0, -third), "▸ " * is_up + name, colours().text, LEFT)
+    draw_text(painter, area.adjusted(0, 0, 0, -third), name, colours().text, LEFT)
     painter.setFont(pixel_font(max(size * 0.75, 10)))
     draw_text(painter, area.adjusted(0, 1.5 * third, 0, 0), ", ".join(notes), colours().muted, LEFT)
 

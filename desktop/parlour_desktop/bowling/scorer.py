@@ -132,7 +132,7 @@ class Scorer(QObject):
             latest = (shown.seat.place, shown.frame + 1) if shown and shown.seat.team == team else None
             card.mark(Marks(latest, self.cursor.places[team] if waits else None, team == self.cursor.team))
         prompt = (
-            f"{bowler.name} has finished" if bowler.finished else f"{bowler.name}, frame {bowler.game.completed + 1}"
+            f"{bowler.name} has finished" if bowler.finished else f"Frame {bowler.game.completed + 1}: {bowler.name}"
         )
         can_split = False
         with suppress(InputError):

@@ -5,12 +5,11 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QWidget
 
 from parlour_core.errors import InputError
 from parlour_core.league.rules import RANGES, read_points
 from parlour_desktop.league.page import Book, Page
-from parlour_desktop.painting import LEFT
 from parlour_desktop.tab import Host
 from parlour_desktop.theme import GAP
 from parlour_desktop.widgets import STRETCH, NumberBox, column, framed, label, name_box, row
@@ -44,16 +43,18 @@ class RulesPage(Page):
         fields: dict[str, QWidget] = {**self.numbers, **self.points}
         for field in fields.values():
             field.setFixedWidth(66)
-        rules = QFormLayout()
-        rules.setLabelAlignment(LEFT)
-        rules.setHorizontalSpacing(3 * GAP)
-        rules.setVerticalSpacing(2 * GAP)
-        rules.addRow(label("Name", bold=True), self.name)
+        lines = {"Name": row((self.name, 9), STRETCH)}
         for title, sentence in _SENTENCES.items():
             parts = enumerate(sentence.replace("}", "{").split("{"))
-            line = (fields[part] if at % 2 else label(part.strip()) for at, part in parts if part)
-            rules.addRow(label(title, bold=True), row(*line, STRETCH, gap=4))
-        rules.addRow(label("Bye", bold=True), self.bye)
+            words = (fields[part] if at % 2 else label(part.strip()) for at, part in parts if part)
+            lines[title] = row(*words, STRETCH, gap=4)
+        lines["Bye"] = row(self.bye)
+        rules = QGridLayout()
+        rules.setHorizontalSpacing(3 * GAP)
+        rules.setVerticalSpacing(2 * GAP)
+        for at, (title, line) in enumerate(lines.items()):
+            rules.addWidget(label(title, bold=True), at, 0)
+            rules.addLayout(line, at, 1)
         note = label("Changing a rule works the whole season out again.", "muted")
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(framed(column(rules, note, STRETCH, margin=3 * GAP, gap=2 * GAP)))

@@ -41,7 +41,7 @@ class MapmakersTab(GameTab[Settings]):
         self.pages.addTab(self.board, "Race")
         self.pages.addTab(self.experiment, "Experiment")
         self.pages.currentChanged.connect(self._show_page)
-        self.commands += [None, action(self, "E&xperiment", self._show_experiment)]
+        self.commands += [None, action(self, "E&xperiment", lambda: self.pages.setCurrentWidget(self.experiment))]
         self.lay_out(row(self.settings, (self.pages, 1)), 270)
         self.document.loaded.connect(self._play)
         self.document.edited.connect(self._play)
@@ -66,6 +66,12 @@ class MapmakersTab(GameTab[Settings]):
 
     def paste(self, text: str) -> None:
         self.document.edit("paste", self.document.value.with_region(read_region(text)))
+
+    def first_focus(self) -> None:
+        if self.pages.currentWidget() is self.experiment:
+            self.experiment.setFocus()
+        else:
+            super().first_focus()
 
     def stop(self) -> None:
         super().stop()
@@ -98,15 +104,13 @@ class MapmakersTab(GameTab[Settings]):
         self.race = race
         self.transport.start(len(race.turns), 0)
 
-    def _show_experiment(self) -> None:
-        self.pages.setCurrentWidget(self.experiment)
-        self.experiment.setFocus()
-
     def _show_page(self) -> None:
         racing = self.pages.currentWidget() is self.board
         self.transport.pause()
         for part in (self.transport, self.side_panel):
             part.setVisible(racing)
+        if not self.pages.tabBar().hasFocus():
+            self.first_focus()
 
     def _replay(self, settings: Settings) -> None:
         self.document.edit("replay", settings)
