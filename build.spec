@@ -40,6 +40,8 @@ def stripped(name, source, kind):
 def trimmed(analysis):
     """Drop the parts of Qt that Parlour never loads, and then the libraries that only they needed."""
     analysis.datas = [each for each in analysis.datas if not UNUSED_FILES.search(each[0].replace("\\", "/"))]
+    # These hooks would import multiprocessing at every start. pyqtgraph imports it, but Parlour never uses it.
+    analysis.scripts = [each for each in analysis.scripts if "multiprocess" not in each[0]]
     kept = [each for each in analysis.binaries if not UNUSED_FILES.search(each[0].replace("\\", "/"))]
     if sys.platform == "linux":
         from PyInstaller.depend.bindepend import get_imports
@@ -52,7 +54,9 @@ def trimmed(analysis):
 
 
 def analyse(script, hidden, datas=()):
-    return trimmed(Analysis([str(ROOT / script)], hiddenimports=hidden, datas=list(datas), excludes=UNUSED_MODULES))
+    # Modules load faster from files of their own than from a compressed archive.
+    options = {"hiddenimports": hidden, "datas": list(datas), "excludes": UNUSED_MODULES, "noarchive": True}
+    return trimmed(Analysis([str(ROOT / script)], **options))
 
 
 def app_icon():

@@ -19,9 +19,9 @@ DIST = ROOT / "dist"
 SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 
 
-def bundled(table: str) -> list[tuple[str, str, str]]:
-    """The name, source and kind of each entry in one of PyInstaller's tables of contents."""
-    return list(ast.literal_eval((ROOT / "build/build" / table).read_text("utf-8"))[-1])
+def bundled() -> list[tuple[str, str, str]]:
+    """The name, source and kind of each file in the bundle, from PyInstaller's table of contents."""
+    return list(ast.literal_eval((ROOT / "build/build/COLLECT-00.toc").read_text("utf-8"))[-1])
 
 
 def copy(source: Path, target: Path) -> None:
@@ -31,7 +31,7 @@ def copy(source: Path, target: Path) -> None:
 
 def add_python_licences(folder: Path) -> None:
     owners = packages_distributions()
-    modules = {name.split(".")[0] for name, *_ in bundled("PYZ-00.toc") + bundled("PYZ-01.toc")}
+    modules = {Path(name).parts[0].removesuffix(".pyc") for name, *_ in bundled()}
     # PyInstaller's own code starts each program.
     for name in {"pyinstaller", *(owner for module in modules for owner in owners.get(module, ()))} - {"parlour"}:
         package = distribution(name)
@@ -46,7 +46,7 @@ def add_python_licences(folder: Path) -> None:
 
 def add_system_licences(folder: Path) -> None:
     """Those of the Debian or Ubuntu packages whose libraries are in the bundle."""
-    libraries = [f"*/{name}" for name, source, _ in bundled("COLLECT-00.toc") if re.match("(/usr)?/lib/[^p]", source)]
+    libraries = [f"*/{name}" for name, source, _ in bundled() if re.match("(/usr)?/lib/[^p]", source)]
     owners = subprocess.run(["dpkg-query", "--search", *libraries], stdout=subprocess.PIPE, text=True, check=True)
     for package in set(re.findall(r"^[^:\s]+", owners.stdout, re.MULTILINE)):
         copy(Path("/usr/share/doc", package, "copyright"), folder / f"{package}.txt")

@@ -6,13 +6,20 @@ import sys
 import time
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 BUNDLE = Path(__file__).parents[1] / "dist" / "parlour"
 EMPTY = "from PySide6.QtWidgets import *; app = QApplication([]); window = QMainWindow(); window.show(); app.exec()"
 
 
-def launch(command: list[object]) -> tuple[float, float]:
-    """The seconds until the window manager lists the window, and the MiB resident once it is idle."""
+class Launch(NamedTuple):
+    seconds: float
+    """Until the window manager lists the window."""
+    memory: float
+    """MiB resident once it is idle."""
+
+
+def launch(command: list[object]) -> Launch:
     with subprocess.Popen(["xprop", "-spy", "-root", "_NET_CLIENT_LIST"], stdout=subprocess.PIPE, text=True) as spy:
         assert spy.stdout
         spy.stdout.readline()
@@ -26,15 +33,15 @@ def launch(command: list[object]) -> tuple[float, float]:
             app.kill()
         spy.kill()
     time.sleep(0.3)
-    return seconds, int(resident) / 1024
+    return Launch(seconds, int(resident) / 1024)
 
 
 def measure() -> None:
     pairs = [(launch([sys.executable, "-c", EMPTY]), launch([BUNDLE / "parlour"])) for _ in range(26)][1:]
-    (empty, empty_memory), (ours, memory) = (
-        [*map(median, zip(*runs, strict=True))] for runs in zip(*pairs, strict=True)
-    )
+    empties, ours = zip(*pairs, strict=True)
+    ratio = median(own.seconds / empty.seconds for empty, own in pairs)
+    memory, empty_memory = (median(run.memory for run in runs) for runs in (ours, empties))
     size = sum(path.lstat().st_size for path in BUNDLE.rglob("*")) / 2**20
-    print(f"Launch to window: {ours / empty:.2f} x an empty window ({empty * 1000:.0f} ms)")
+    print(f"Launch to window: {ratio:.2f} x an empty window ({median(run.seconds for run in empties) * 1000:.0f} ms)")
     print(f"Memory once started: {memory:.0f} MiB (an empty window {empty_memory:.0f})")
     print(f"Folder build: {size:.0f} MiB")

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 import inputs
 from parlour_core.league import entry
 from parlour_core.mapmakers.settings import Rules
-from parlour_desktop.jobs import tune_interpreter
+from parlour_desktop.__main__ import tune_interpreter
 from parlour_desktop.window import MainWindow
 
 tune_interpreter()

@@ -11,12 +11,10 @@ from PySide6.QtWidgets import QApplication
 from parlour_core import __version__
 from parlour_desktop.crashes import crash_handler
 from parlour_desktop.icons import app_icon
-from parlour_desktop.jobs import tune_interpreter
 from parlour_desktop.window import MainWindow
 
 
 def run(arguments: list[str]) -> int:
-    tune_interpreter()
     app = QApplication(arguments)
     app.setApplicationName("Parlour")
     app.setApplicationVersion(__version__)

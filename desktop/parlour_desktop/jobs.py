@@ -1,7 +1,5 @@
 """Long work, kept off the window's thread. The worker touches no widget; the window looks in on it."""
 
-import gc
-import sys
 from collections.abc import Callable
 from threading import Thread
 from typing import Generic, TypeVar
@@ -17,13 +15,6 @@ Progress = Callable[[int, int], None]
 
 _PATIENCE = 0.1
 _LOOK_EVERY_MS = 40
-
-
-def tune_interpreter() -> None:
-    # Large games make many small objects and no cycles, and each full collection is a pause in the window.
-    gc.set_threshold(200_000, 20, 100)
-    # Qt gives up Python's lock at nearly every call, and a busy worker must hand it back soon.
-    sys.setswitchinterval(0.0002)
 
 
 def progress_bar() -> QProgressBar:

@@ -82,6 +82,7 @@ QHeaderView::section {{
     color: {muted}; background: {panel}; border: 0; border-bottom: 1px solid {line}; padding: 4px;
 }}
 QListWidget::item {{ padding: 6px; }}
+QSlider {{ min-height: 20px; }}
 QSlider::groove:horizontal {{ height: 4px; border-radius: 2px; background: {line}; }}
 QSlider::sub-page:horizontal {{ border-radius: 2px; background: {accent}; }}
 QSlider::handle:horizontal {{ width: 16px; margin: -6px 0; border-radius: 8px; background: {accent}; }}
