@@ -22,6 +22,8 @@ UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "pyqtgraph.opengl", "pyqtgraph.examples"),
     *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "sqlite3", "setuptools", "pytest", "hypothesis", "mypy"),
 ]
+# They would run at every start, for child processes that Parlour never makes and an archive that it does not have.
+UNUSED_HOOKS = re.compile("pyi_rth_.*(multiprocess|pkgutil)")
 UNUSED_FILES = re.compile(
     r"translations/|Qt6?(Network|Qml|Quick|Pdf|EglFS|EglFs|VirtualKeyboard)|/(tls|networkinformation|generic)/"
     r"|egldeviceintegrations|q(eglfs|linuxfb|vnc|minimal|vkkhrdisplay|gtk3)|imageformats/(?!(lib)?q(svg|ico)\b)"
@@ -40,8 +42,7 @@ def stripped(name, source, kind):
 def trimmed(analysis):
     """Drop the parts of Qt that Parlour never loads, and then the libraries that only they needed."""
     analysis.datas = [each for each in analysis.datas if not UNUSED_FILES.search(each[0].replace("\\", "/"))]
-    # These hooks would import multiprocessing at every start. pyqtgraph imports it, but Parlour never uses it.
-    analysis.scripts = [each for each in analysis.scripts if "multiprocess" not in each[0]]
+    analysis.scripts = [each for each in analysis.scripts if not UNUSED_HOOKS.search(each[0])]
     kept = [each for each in analysis.binaries if not UNUSED_FILES.search(each[0].replace("\\", "/"))]
     if sys.platform == "linux":
         from PyInstaller.depend.bindepend import get_imports

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from parlour_desktop.theme import QT_ARGUMENTS
 from parlour_desktop.window import MainWindow
 
 FOLDER = Path(__file__).with_suffix("")
@@ -15,7 +16,7 @@ SCENES = {"bowling": ("light", 69), "cards": ("light", 3), "mapmakers": ("dark",
 
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    app = QApplication([])
+    app = QApplication(QT_ARGUMENTS)
     FOLDER.mkdir(exist_ok=True)
     with TemporaryDirectory() as home:
         window = MainWindow(Path(home))

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QApplication
 from parlour_core import __version__
 from parlour_desktop.crashes import crash_handler
 from parlour_desktop.icons import app_icon
+from parlour_desktop.theme import QT_ARGUMENTS
 from parlour_desktop.window import MainWindow
 
 
 def run(arguments: list[str]) -> int:
-    app = QApplication(arguments)
+    app = QApplication(QT_ARGUMENTS)
     app.setApplicationName("Parlour")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("parlour")

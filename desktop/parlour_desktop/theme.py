@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 CHOICES = ("system", "light", "dark")
 GAP = 8
+QT_ARGUMENTS = ["parlour", "-style", "Fusion"]
+"""Fusion is the one style that follows a palette on every platform."""
 
 
 class Colours(NamedTuple):
@@ -99,11 +101,11 @@ QStatusBar::item {{ border: 0; }}
 """
 _FAINT = "#8c948f"
 
-_current: Colours | None = None
+_current = LIGHT
 
 
 def colours() -> Colours:
-    return _current or LIGHT
+    return _current
 
 
 def apply_theme(choice: str, window: QWidget | None = None) -> None:
@@ -112,8 +114,6 @@ def apply_theme(choice: str, window: QWidget | None = None) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    if _current is None:
-        app.setStyle("Fusion")
     _current = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     app.setPalette(_palette(_current))
     if window:

@@ -74,8 +74,9 @@ def label(text: str = "", style: str = "", *, scale: float = 1, bold: bool = Fal
 def restyle(widget: QWidget, style: str | None = None) -> None:
     if style is not None:
         widget.setObjectName(style)
-    widget.style().unpolish(widget)
-    widget.style().polish(widget)
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
 
 
 def tooltip(text: str) -> str:

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
+from parlour_desktop.theme import QT_ARGUMENTS
 from parlour_desktop.window import MainWindow
 from support.user import User
 
@@ -14,6 +15,11 @@ def _plain_qt(tmp_path_factory):
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)
         yield
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return QT_ARGUMENTS
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 """A team's scorecard on screen."""
 
 from PySide6.QtCore import Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QFocusEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QFocusEvent, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from parlour_core.bowling.game import FRAMES
 from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
@@ -18,6 +18,9 @@ class Scorecard(QTableView):
 
     def __init__(self, team: int, glow: QVariantAnimation) -> None:
         super().__init__()
+        # Shown one of Qt's own making, PySide would load every kind of widget to see which it is, and slow the start.
+        self.setViewport(QWidget(autoFillBackground=True))
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
         self.card = ScorecardModel(team)
         self.painter = ScorecardPainter(self.card, glow)
         self.setModel(self.card)

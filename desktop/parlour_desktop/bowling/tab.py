@@ -69,8 +69,8 @@ class BowlingTab(GameTab[BowlingMatch]):
         )
         self.document.loaded.connect(self._load)
         self.document.edited.connect(self._follow)
-        self._load()
-        self.transport.jump(0)
+        self._set_loan(None)
+        self._start(self.document.value, at_end=False)
 
     @property
     def shown_document(self) -> Document[Any]:
@@ -178,10 +178,10 @@ class BowlingTab(GameTab[BowlingMatch]):
         self._set_loan(None)
         self._start(self.document.value)
 
-    def _start(self, match: BowlingMatch) -> None:
+    def _start(self, match: BowlingMatch, *, at_end: bool = True) -> None:
         self._play(match)
         self.scorer.start(match)
-        self.transport.start(len(self.turns), len(self.turns))
+        self.transport.start(len(self.turns), len(self.turns) if at_end else 0)
         self.scorer.go_to_cursor(focus=self.isVisible())
 
     def _follow(self) -> None:
