@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QCompleter,
@@ -39,6 +39,7 @@ from parlour_desktop.widgets import menu_text, tooltip
 _FONT = Qt.ItemDataRole.FontRole
 _INK = Qt.ItemDataRole.ForegroundRole
 _PAPER = Qt.ItemDataRole.BackgroundRole
+_NAME_DIGITS = 30
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -192,12 +193,21 @@ class CellTable(QTableView):
     def _fit_columns(self) -> None:
         header, padding = self.horizontalHeader(), 30 if self.isSortingEnabled() else 10
         measure = self.fontMetrics().horizontalAdvance
+        widths = {}
         for column, title in enumerate(self.cells.header[: self.cells.columnCount()]):
             if column in self._stretch:
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
             else:
                 digits = "0" * (self._digits[column] if column < len(self._digits) else 5)
-                header.resizeSection(column, max(measure(digits) + 10, measure(title) + padding))
+                widths[column] = max(measure(digits) + 10, measure(title) + padding)
+        # Once names have room enough, figures spread out, so that they stay near their names.
+        spare = self.width() - sum(widths.values()) - len(self._stretch) * measure("0" * _NAME_DIGITS)
+        for column, width in widths.items():
+            header.resizeSection(column, width + (max(0, spare) // len(widths) if column else 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
 
     def fit_height(self) -> None:
         rows = self.cells.rowCount() * self.verticalHeader().defaultSectionSize()

@@ -72,6 +72,7 @@ QPushButton:focus, QToolButton:focus, #header QToolButton:focus {{ border-color:
 QPushButton[primary="true"] {{ color: {on_accent}; background: {accent}; border-color: {accent}; }}
 QPushButton[primary="true"]:focus, QPushButton[primary="true"]:hover {{ border-color: {text}; }}
 QPushButton:disabled, QToolButton:disabled {{ color: {faint}; background: transparent; border-color: {line}; }}
+QFileDialog QToolButton {{ background: {faint}; }}
 QPushButton#key {{ padding: 5px 0; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 4px; }}
 QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {muted}; background: {panel}; }}

@@ -59,7 +59,7 @@ class BowlingTab(GameTab[BowlingMatch]):
         cards = ((card, 20) for card in self.scorer.cards)
         self.lay_out(
             column(
-                row((self.scoreboard, 1), self.give_back, self._offer_next_game),
+                (row((self.scoreboard, 1), self.give_back, self._offer_next_game), 6),
                 *cards,
                 self.scorer.keypad,
                 None,

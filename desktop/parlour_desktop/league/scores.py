@@ -81,6 +81,7 @@ class ScoresPage(Page):
         for table in reversed(self.sides[: len(self.result.match.sides)] if self.result else ()):
             if cells := table.open_cells() or [(0, 0)] * bool(table.cells.rowCount()):
                 table.setCurrentIndex(table.cells.index(*cells[0]))
+                self._explain(table)
                 if focus:
                     table.setFocus()
 

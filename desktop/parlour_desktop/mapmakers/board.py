@@ -73,6 +73,7 @@ class Board(QFrame):
         self.throws = Throws()
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
+        grid.setHorizontalSpacing(2 * GAP)
         grid.setRowStretch(2, 1)
         for at, caption in enumerate((self.counts[0], self.show_region, self.counts[1])):
             grid.addWidget(self.titles[at], 0, at)
