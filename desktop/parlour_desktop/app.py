@@ -14,6 +14,8 @@ from parlour_desktop.icons import app_icon
 from parlour_desktop.theme import QT_ARGUMENTS
 from parlour_desktop.window import MainWindow
 
+_PLACING_MS = 100
+
 
 def run(arguments: list[str]) -> int:
     app = QApplication(QT_ARGUMENTS)
@@ -28,5 +30,6 @@ def run(arguments: list[str]) -> int:
     sys.excepthook = crash_handler(home / "parlour.log")
     window = MainWindow(home)
     window.show()
-    QTimer.singleShot(0, lambda: window.start([Path(each).absolute() for each in arguments[1:]]))
+    # A dialog is centred on the window, which the window manager has yet to place.
+    QTimer.singleShot(_PLACING_MS, lambda: window.start([Path(each).absolute() for each in arguments[1:]]))
     return app.exec()

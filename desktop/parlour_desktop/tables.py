@@ -164,7 +164,7 @@ class _Editors(QStyledItemDelegate):
 
 
 class CellTable(QTableView):
-    """Enter takes what was typed and moves on, by default down the column."""
+    """Enter takes what was typed and moves on, by default down the column. Tab takes it and moves right."""
 
     entered_cell = Signal()
 
@@ -173,6 +173,8 @@ class CellTable(QTableView):
         super().__init__()
         self.cells = CellModel()
         self._stretch, self._digits = stretch, digits
+        self._tabs = 0
+        """How far Tab has moved right. As in a spreadsheet, Enter comes back that far."""
         self.setModel(self.cells)
         self.setItemDelegate(_Editors(self))
         self.setAccessibleName(name)
@@ -219,7 +221,7 @@ class CellTable(QTableView):
 
     def move_on(self) -> None:
         index = self.currentIndex()
-        self.go_to(min(index.row() + 1, self.cells.rowCount() - 1), index.column())
+        self.go_to(min(index.row() + 1, self.cells.rowCount() - 1), index.column() - self._tabs)
 
     def copied(self) -> list[Row]:
         """The selected cells, or the whole table unless several are selected."""
@@ -258,6 +260,7 @@ class CellTable(QTableView):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
+        self._tabs = 0
         self.entered_cell.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -267,7 +270,13 @@ class CellTable(QTableView):
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         hints = QAbstractItemDelegate.EndEditHint
         super().closeEditor(editor, hints.NoHint)
-        if hint in (hints.SubmitModelCache, hints.EditNextItem) and not self.cells.refusal:
+        if self.cells.refusal:
+            return
+        index, tabs = self.currentIndex(), self._tabs
+        if hint == hints.EditNextItem and index.siblingAtColumn(index.column() + 1).flags() == EDITABLE:
+            self.go_to(index.row(), index.column() + 1)
+            self._tabs = tabs + 1
+        elif hint in (hints.SubmitModelCache, hints.EditNextItem):
             self.move_on()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

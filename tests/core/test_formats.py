@@ -34,6 +34,8 @@ def test_a_workbook_keeps_numbers_as_numbers_and_names_as_text():
     rows = list(load_workbook(io.BytesIO(to_xlsx(REPORT))).active.iter_rows())
     assert {cell.data_type for row in rows for cell in row} == {"s", "n"}
     assert [cell.value for cell in rows[-2][:7]] == ["=1+1", 0, 1, 2, 1, 4.3, 235]
+    assert rows[-2][5].number_format == "0.0"
+    assert [cell.alignment.horizontal for cell in rows[-3][:2]] == [None, "right"]
 
 
 def test_html_escapes_names_and_draws_ball_boxes():

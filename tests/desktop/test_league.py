@@ -46,7 +46,6 @@ def test_a_secretarys_season(user, window, tmp_path):
     assert (len(tab.book.value.weeks), len(tab.book.value.bowlers)) == (28, 32)
 
     scores = page(user, "Scores")
-    user.click_cell(scores.sides[0], 0, 3)
     user.type("180\n180\n180\n" + "a\na\na\n")
     user.press("Left", "Left", "Left")
     user.type("Sam\n" + "200\n200\n200\n" + "150\n" * 3 + "150\n" * 12)
@@ -65,6 +64,22 @@ def test_a_secretarys_season(user, window, tmp_path):
     assert ["A1", "180", "36"] in [line.split() for each in sheets for line in each.splitlines()]
     user.will([tmp_path / "Thursdays"]).press("Ctrl+S")
     assert read_league((tmp_path / "Thursdays.league").read_text("utf-8")) == tab.book.value
+
+
+def test_names_and_averages_are_typed_as_in_a_spreadsheet(user, window):
+    user.press("Ctrl+4")
+    user.will("Create").press("Ctrl+N")
+    user.click_cell(window.tab.teams.bowlers, 0, 1)
+    user.type("Ada\t170\nBen\nCy\t99\n")
+    averages = {each.name: each.entering for each in window.tab.book.value.bowlers}
+    assert averages == {"Ada": 170, "Ben": None, "Cy": 99}
+
+
+def test_a_score_typed_over_a_name_makes_no_bowler(user, window, tab):
+    user.click_cell(page(user, "Scores").sides[0], 0, 0)
+    user.type("150\n")
+    assert "looks like a score" in window.message.text()
+    assert not tab.book.modified
 
 
 def test_correcting_week_one_flows_through_and_undoes(user, tab):

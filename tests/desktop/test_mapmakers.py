@@ -27,6 +27,14 @@ def test_the_maps_end_as_the_printed_ones(user, tab):
     assert not tab.board.maps[1].isVisible()
 
 
+def test_the_keyboard_follows_the_page(user, tab):
+    user.menu("Game", "Experiment")
+    assert tab.experiment.runs.hasFocus()
+    user.click_tab(tab.pages.tabBar(), "Race")
+    user.press("Space")
+    assert tab.transport.turn == 1
+
+
 def test_settings_change_in_place_undo_and_come_back_but_never_count_as_modified(start, user, window, tab):
     user.fill("First mapmaker's name", "Zoë\n")
     user.fill("Seed", "4294967295\n")

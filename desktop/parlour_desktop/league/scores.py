@@ -85,6 +85,14 @@ class ScoresPage(Page):
                 if focus:
                     table.setFocus()
 
+    def resume(self, *, focus: bool) -> None:
+        """Go back to the score that was being typed, or else to the first."""
+        table, index = self._current, self._current.currentIndex()
+        if not (self.result and table.isVisible() and (index.row(), index.column()) in table.open_cells()):
+            self.to_first_score(focus=focus)
+        elif focus:
+            table.setFocus()
+
     def refresh(self) -> None:
         league, season = self.league, self.book.season
         self.week = max(1, min(self.week, len(league.weeks)))

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from parlour_core.errors import InputError
 from parlour_core.league import arithmetic, entry, roster
 from parlour_core.league.averages import Basis
 from parlour_core.league.league import League, name_key
@@ -13,6 +14,7 @@ from parlour_core.league.report import game_titles, line_series, total_rows
 from parlour_core.league.scoring import counted_as
 from parlour_core.league.season import Result, Season
 from parlour_core.league.sheet import read_average
+from parlour_core.text import quoted
 from parlour_desktop.league.page import Book
 from parlour_desktop.tables import Cell, CellTable
 
@@ -85,6 +87,8 @@ class ScoreTable(CellTable):
         league = self._book.value
         if (known := roster.bowler_called(league, name)) is not None:
             return league, known
+        if name.strip().isdigit():
+            raise InputError(f"{quoted(name)} looks like a score; this is the place for a bowler's name")
         bowler = roster.new_bowler(league, name)
         return roster.with_bowler(league, bowler), bowler.id
 

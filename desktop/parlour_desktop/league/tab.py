@@ -76,8 +76,9 @@ class LeagueTab(Tab[League]):
         self.setLayout(column(self.pages, margin=GAP))
         self.scores.score_live.connect(self._score_live)
         book.loaded.connect(self._start)
-        for signal in (book.edited, self.pages.currentChanged, self.period.changed):
-            signal.connect(self._refresh)
+        book.edited.connect(self._refresh)
+        self.period.changed.connect(self._refresh)
+        self.pages.currentChanged.connect(self._turn_page)
         self._start()
 
     @property
@@ -126,7 +127,7 @@ class LeagueTab(Tab[League]):
 
     def first_focus(self) -> None:
         if self.page is self.scores:
-            self.scores.to_first_score()
+            self.scores.resume(focus=True)
         else:
             (self.page.tables[0] if self.page.tables else self.page).setFocus()
 
@@ -136,6 +137,11 @@ class LeagueTab(Tab[League]):
         self.scores.start()
         self._refresh()
         self.scores.to_first_score(focus=self.scores.isVisible())
+
+    def _turn_page(self) -> None:
+        self._refresh()
+        if self.page is self.scores:
+            self.scores.resume(focus=not self.pages.tabBar().hasFocus())
 
     def _refresh(self) -> None:
         """Only the page that shows is worked out."""
