@@ -73,7 +73,7 @@ class CellModel(TableModel):
     def show(
         self, header: Sequence[str], right: Sequence[bool], rows: int, row: Callable[[int], Sequence[Cell]]
     ) -> None:
-        """Rows are made only when a view first asks for them."""
+        """Rows are made only when a view first asks for them, so `row` must not read what may change meanwhile."""
         self.shrink_to(rows, len(header))
         self.header, self._right, self._row = header, right, cache(row)
         self._order = self._sorted(rows)

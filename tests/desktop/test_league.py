@@ -82,6 +82,16 @@ def test_a_score_typed_over_a_name_makes_no_bowler(user, window, tab):
     assert not tab.book.modified
 
 
+def test_hidden_pages_outlive_the_league_that_they_showed(user, window):
+    user.press("Ctrl+4")
+    tab = window.tab
+    schedule, teams = page(user, "Schedule"), page(user, "Teams")
+    page(user, "Standings")
+    user.open(EXAMPLES / "league.csv")
+    assert shown(schedule.table)[-1][4] in [row[0] for row in shown(teams.bowlers)]
+    assert len(shown(page(user, "Schedule").table)) == 4 == len(tab.book.value.teams)
+
+
 def test_correcting_week_one_flows_through_and_undoes(user, tab):
     scores = page(user, "Scores")
     assert shown(scores.sides[0])[0][:3] == ["Rita Okoye", "170", "45"]

@@ -9,6 +9,7 @@ from parlour_core.league.league import Week
 from parlour_core.league.match import Match
 from parlour_core.league.rules import plain
 from parlour_core.league.schedule import lanes_of, with_lane, with_position_round, with_team_placed
+from parlour_core.league.season import Season
 from parlour_desktop.actions import action
 from parlour_desktop.league.dialogs import ask_schedule
 from parlour_desktop.league.page import Book, Page, whole_number
@@ -39,9 +40,9 @@ class SchedulePage(Page):
         season = self.book.season
         weeks = [season.week(number) for number in range(1, len(self.league.weeks) + 1)]
         rows = [(number, week, at) for number, week in enumerate(weeks, 1) for at in range(len(week.matches) or 1)]
-        self.table.cells.show(_HEADER, [False] * 7 + [True], len(rows), lambda at: self._cells(*rows[at]))
+        self.table.cells.show(_HEADER, [False] * 7 + [True], len(rows), lambda at: self._cells(season, *rows[at]))
 
-    def _cells(self, number: int, week: Week, index: int) -> list[Cell]:
+    def _cells(self, season: Season, number: int, week: Week, index: int) -> list[Cell]:
         cell = partial(Cell, shaded=number % 2 == 0)
         cells = [cell()] * len(_HEADER)
         if index == 0:
@@ -51,9 +52,9 @@ class SchedulePage(Page):
                 cell(_PAIRINGS[week.position_round], partial(self._set_pairing, number), choices=_PAIRINGS),
             )
         if week.matches:
-            match, teams = week.matches[index], [team.name for team in self.league.teams]
-            names = [*(self.league.team[team].name for team in match.teams), "(bye)"]
-            outcomes = self.book.season.result(number, match).outcomes if match.started else ()
+            match, teams = week.matches[index], [team.name for team in season.league.teams]
+            names = [*(season.league.team[team].name for team in match.teams), "(bye)"]
+            outcomes = season.result(number, match).outcomes if match.started else ()
             cells[3:] = (
                 cell(lanes_of(match), partial(self._set_lane, number, index), typed=str(match.lane or "")),
                 *(cell(names[side], partial(self._set_team, number, index, side), choices=teams) for side in (0, 1)),

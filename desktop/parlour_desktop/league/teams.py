@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
 from parlour_core.league import roster
-from parlour_core.league.league import Bowler, Team
+from parlour_core.league.league import Bowler, League, Team
 from parlour_core.league.rules import read_points
 from parlour_core.league.sheet import read_average
 from parlour_desktop.actions import action
@@ -75,9 +75,8 @@ class TeamsPage(Page):
         ]
         teams = [*league.teams, None]
         self.teams.cells.show([*_TEAM_FIELDS], [False] + [True] * 4, len(teams), lambda at: self._team_cells(teams[at]))
-        self.bowlers.cells.show(
-            ["Team", *_BOWLER_FIELDS], [False] * 2 + [True] * 3, len(places), lambda at: self._bowler_cells(*places[at])
-        )
+        header, right = ["Team", *_BOWLER_FIELDS], [False] * 2 + [True] * 3
+        self.bowlers.cells.show(header, right, len(places), lambda at: self._bowler_cells(league, *places[at]))
         self._places = places
         self._enable()
 
@@ -99,16 +98,16 @@ class TeamsPage(Page):
             for name, read in _TEAM_FIELDS.values()
         ]
 
-    def _bowler_cells(self, team: Team | None, bowler: Bowler | None) -> list[Cell]:
-        cell = partial(Cell, shaded=bool(team and self.league.teams.index(team) % 2))
+    def _bowler_cells(self, league: League, team: Team | None, bowler: Bowler | None) -> list[Cell]:
+        cell = partial(Cell, shaded=bool(team and league.teams.index(team) % 2))
         name = team.name if team else _SUBSTITUTES
         if bowler is None:
             adder = cell(
                 "Vacant" if team else "Add a substitute", partial(self._add_bowler, team), typed="", muted=True
             )
             return [cell(name, muted=True), adder, *[cell()] * 3]
-        choices = [*(each.name for each in self.league.teams), _SUBSTITUTES]
-        is_reserve = team is not None and team.roster.index(bowler.id) >= self.league.rules.team_size
+        choices = [*(each.name for each in league.teams), _SUBSTITUTES]
+        is_reserve = team is not None and team.roster.index(bowler.id) >= league.rules.team_size
         return [
             cell(name + " (reserve)" * is_reserve, partial(self._transfer, bowler.id), name, choices, muted=True),
             *(
