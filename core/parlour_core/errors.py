@@ -1,6 +1,6 @@
 """Errors that are the user's to mend, as opposed to faults in Parlour."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -35,6 +35,10 @@ class SaveError(InputError):
 
 class Cancelled(Exception):
     """The user stopped a long job."""
+
+
+Progress = Callable[[int, int], None]
+"""Told how much of some long work is done, out of how much. It may raise Cancelled."""
 
 
 @contextmanager

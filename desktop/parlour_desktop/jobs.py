@@ -7,11 +7,10 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from parlour_core.errors import Cancelled
+from parlour_core.errors import Cancelled, Progress
 from parlour_desktop.dialogs import CANCEL, Dialog
 
 T = TypeVar("T")
-Progress = Callable[[int, int], None]
 
 _PATIENCE = 0.1
 _LOOK_EVERY_MS = 40
@@ -42,6 +41,11 @@ class Job(QObject, Generic[T]):
 
     def cancel(self) -> None:
         self._cancelled = True
+
+    def stop(self) -> None:
+        """Cancel the work, and wait until it has ended."""
+        self.cancel()
+        self.wait()
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether the work ended in time. If so, `finished` is not sent."""
@@ -93,6 +97,5 @@ def _wait(parent: QWidget, heading: str, job: Job[T], *, cancellable: bool) -> T
             dialog.add_button(CANCEL, dialog.reject)
         job.finished.connect(dialog.accept)
         if not dialog.run(360):
-            job.cancel()
-            job.wait()
+            job.stop()
     return job.result()

@@ -16,10 +16,9 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from parlour_core.errors import SaveError
+from parlour_core.errors import Progress, SaveError
 from parlour_core.formats.html import STYLE, section_html, title_html
 from parlour_core.report import Lines, Report, Scorecard, Section
-from parlour_desktop.jobs import Progress
 from parlour_desktop.painting import LEFT, RIGHT, draw_text, pixel_font
 
 _DPI = 96

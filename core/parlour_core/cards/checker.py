@@ -1,6 +1,6 @@
 """Finding the smallest deal on which a program goes wrong."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,16 +9,13 @@ from parlour_core.cards.deals import trial_deals
 from parlour_core.cards.difference import Failure, judge
 from parlour_core.cards.game import NAMES, Deal, Rules
 from parlour_core.cards.program import Program
-from parlour_core.errors import InputError, check_range
+from parlour_core.errors import InputError, Progress, check_range
 from parlour_core.report import Fact, Heading, Lines, Report, Row, Table
 from parlour_core.text import counted
 
 DEFAULT_DEALS = 300
 MOST_DEALS = 100_000
 MOST_TIME_OUTS = 10
-
-Progress = Callable[[int, int], None]
-"""Told how many deals are done out of how many. It may raise Cancelled."""
 
 
 @dataclass(frozen=True)

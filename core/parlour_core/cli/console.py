@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
+from parlour_core.errors import Progress
 from parlour_core.files import refuse_input, saving
 from parlour_core.formats import WRITERS, save_report, writer_for
 from parlour_core.formats.text import to_text
@@ -46,7 +47,7 @@ def deliver(report: Report, output: Path | None = None) -> None:
 
 
 @contextmanager
-def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(unit: str) -> Iterator[Progress]:
     """A bar on standard error, if that is a terminal."""
     terminal = sys.stderr and sys.stderr.isatty()
     due = 0.0

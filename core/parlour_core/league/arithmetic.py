@@ -6,7 +6,7 @@ from parlour_core.bowling.game import Game
 from parlour_core.bowling.marks import write_rolls
 from parlour_core.league.averages import Basis
 from parlour_core.league.match import Missing
-from parlour_core.league.rules import Rules, plain
+from parlour_core.league.rules import Rules, counted_points, plain
 from parlour_core.league.scoring import counted_as, is_unopposed
 from parlour_core.league.season import Result, Season
 from parlour_core.text import counted
@@ -61,7 +61,7 @@ def of_total(result: Result, side: int, game: int) -> str:
 def of_points(result: Result, side: int, game: int, rules: Rules) -> str:
     match, outcome = result.match, result.outcomes[side]
     if (ruling := match.sides[side].ruling) is not None:
-        return f"A ruling gives the team {_points(ruling)} for the match. {match.note}".strip()
+        return f"A ruling gives the team {counted_points(ruling)} for the match. {match.note}".strip()
     if match.sides[side].forfeit:
         return "The team forfeited, and wins nothing."
     if match.is_bye and not rules.bye_as_forfeit:
@@ -71,14 +71,11 @@ def of_points(result: Result, side: int, game: int, rules: Rules) -> str:
     if is_unopposed(match, rules):
         scratch, target = outcome.totals.scratch[game], outcome.totals.targets[game]
         verb = "reaches" if scratch >= target else "falls short of"
-        return f"{scratch} scratch {verb} {target}, the averages less {rules.forfeit_margin} each: {_points(points)}."
+        basis = f"the averages less {rules.forfeit_margin} each"
+        return f"{scratch} scratch {verb} {target}, {basis}: {counted_points(points)}."
     own, other = outcome.totals.pins[game], result.outcomes[1 - side].totals.pins[game]
     verb = "beats" if own > other else "ties with" if own == other else "loses to"
-    return f"With handicap, {own} {verb} {other}: {_points(points)}."
-
-
-def _points(points: Decimal) -> str:
-    return f"{plain(points)} point{'s' * (points != 1)}"
+    return f"With handicap, {own} {verb} {other}: {counted_points(points)}."
 
 
 def _rounded(exact: Decimal) -> str:

@@ -65,3 +65,7 @@ def read_points(text: str) -> Decimal:
 def plain(points: Decimal) -> Decimal:
     """Points as they are written: 8 and 7.5, never 8.0 or 1E+1."""
     return Decimal(int(points)) if points == int(points) else points.normalize()
+
+
+def counted_points(points: Decimal) -> str:
+    return f"{plain(points)} point{'s' * (points != 1)}"

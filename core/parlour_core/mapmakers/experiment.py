@@ -1,7 +1,6 @@
 """The same race over consecutive seeds, summed up in constant memory."""
 
 from collections import Counter
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -11,7 +10,7 @@ from pathlib import Path
 from statistics import NormalDist
 from typing import TYPE_CHECKING, NamedTuple
 
-from parlour_core.errors import InputError, check_range
+from parlour_core.errors import InputError, Progress, check_range
 from parlour_core.files import replacing
 from parlour_core.generator import LARGEST_SEED
 from parlour_core.mapmakers.report import settings_lines
@@ -69,10 +68,7 @@ def seeds_for(settings: Settings, runs: int) -> range:
     return range(settings.seed, settings.seed + runs)
 
 
-def run_experiment(
-    settings: Settings, runs: int, progress: Callable[[int, int], None], runs_csv: Path | None = None
-) -> Experiment:
-    """`progress` is told how many runs are done out of how many, and may raise Cancelled."""
+def run_experiment(settings: Settings, runs: int, progress: Progress, runs_csv: Path | None = None) -> Experiment:
     seeds = seeds_for(settings, runs)
     from parlour_core.mapmakers.engine import Outcomes, batch_size, play_seeds
 

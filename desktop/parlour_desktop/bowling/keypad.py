@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from parlour_core.bowling.game import Game
 from parlour_core.bowling.marks import ball_for
 from parlour_core.errors import InputError
+from parlour_core.text import counted
 from parlour_desktop.painting import font
 from parlour_desktop.widgets import ShortLabel, row
 
 SPLIT = "S"
 KEYS = {
     "-": "No pins",
-    **{str(pins): f"{pins} pin{'s' * (pins > 1)}" for pins in range(1, 10)},
+    **{str(pins): counted(pins, "pin") for pins in range(1, 10)},
     "/": "Spare",
     "X": "Strike",
     "F": "Foul",

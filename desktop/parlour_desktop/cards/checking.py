@@ -70,8 +70,7 @@ class CheckDialog(Dialog):
     def stop(self) -> None:
         """End the check, and with it the program."""
         if self._job:
-            self._job.cancel()
-            self._job.wait()
+            self._job.stop()
 
     def _browse(self) -> None:
         path = self._host.filing.choose("Choose the program")[0]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget
 
 from parlour_core.league import entry
 from parlour_core.league.report import game_titles, occasion, recap_report
-from parlour_core.league.rules import plain
+from parlour_core.league.rules import counted_points
 from parlour_core.league.season import Result
 from parlour_desktop.actions import action
 from parlour_desktop.league import dialogs
@@ -112,9 +112,9 @@ class ScoresPage(Page):
         self._panels[1].setVisible(len(sides) == 2)
         self.live.setEnabled(len(sides) == 2 and not any(side.forfeit for side in sides))
         for at, side in enumerate(sides):
-            won = plain(result.outcomes[at].won)
+            won = counted_points(result.outcomes[at].won)
             self.names[at].setText(self.league.team[side.team].name + " (forfeit)" * side.forfeit)
-            self.points[at].setText(f"{won} point{'s' * (won != 1)}{' by ruling' * (side.ruling is not None)}")
+            self.points[at].setText(f"{won}{' by ruling' * (side.ruling is not None)}")
             self.sides[at].show_match(result, self.index)
         self._explain(self._current if self._current.side < len(sides) else self.sides[0])
 

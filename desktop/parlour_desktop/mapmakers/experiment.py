@@ -71,8 +71,7 @@ class ExperimentPanel(QFrame):
 
     def stop(self) -> None:
         if self._job:
-            self._job.cancel()
-            self._job.wait()
+            self._job.stop()
 
     def _start(self) -> None:
         settings, runs, path = self._settings(), self.runs.number, None
