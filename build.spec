@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from parlour_core import __version__
-from parlour_desktop.system import XCB_LIBRARIES
+from parlour_desktop.shell.system import XCB_LIBRARIES
 
 ROOT = Path(CONF["specpath"])
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from parlour_core.league.schedule import round_robin
+from parlour_core.league.edits.schedule import round_robin
 
 
 def match(folder: Path, bowlers: int) -> list[Path]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import median
 
 import inputs
-from parlour_core.league.importing import open_league
-from parlour_core.league.leaguefile import write_league
+from parlour_core.league.sheets.importing import open_league
+from parlour_core.league.storage.leaguefile import write_league
 
 CLI = [Path(sys.executable).with_name("parlour-cli")]
 

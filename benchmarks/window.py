@@ -14,10 +14,10 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 import inputs
-from parlour_core.league import entry
+from parlour_core.league.edits import entry
 from parlour_core.mapmakers.settings import Rules
 from parlour_desktop.__main__ import tune_interpreter
-from parlour_desktop.window import MainWindow
+from parlour_desktop.shell.window import MainWindow
 
 tune_interpreter()
 app = QApplication([])

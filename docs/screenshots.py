@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from parlour_desktop.theme import QT_ARGUMENTS
-from parlour_desktop.window import MainWindow
+from parlour_desktop.shell.window import MainWindow
+from parlour_desktop.ui.theme import QT_ARGUMENTS
 
 FOLDER = Path(__file__).with_suffix("")
 SCENES = {"bowling": ("light", 69), "cards": ("light", 3), "mapmakers": ("dark", 45), "league": ("light", None)}

@@ -1,7 +1,7 @@
 import gc
 import sys
 
-from parlour_desktop.system import advice_on_display, advice_on_libraries
+from parlour_desktop.shell.system import advice_on_display, advice_on_libraries
 
 
 def tune_interpreter() -> None:
@@ -14,7 +14,7 @@ def tune_interpreter() -> None:
 def main() -> int:
     tune_interpreter()
     try:
-        from parlour_desktop.app import run
+        from parlour_desktop.shell.app import run
     except ImportError:
         if not (advice := advice_on_libraries()):
             raise

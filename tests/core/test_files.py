@@ -11,7 +11,7 @@ from parlour_core.bowling.matchfile import read_match
 from parlour_core.cards.handfile import read_hand
 from parlour_core.errors import InputError, SaveError
 from parlour_core.files import decode, read_file, write_file
-from parlour_core.league.leaguefile import read_league
+from parlour_core.league.storage.leaguefile import read_league
 from parlour_core.mapmakers.region import read_region
 from support import EXAMPLES, cli, example, linux_only, posix_only
 from support.league import league_of

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
-from parlour_desktop.theme import QT_ARGUMENTS
-from parlour_desktop.window import MainWindow
+from parlour_desktop.shell.window import MainWindow
+from parlour_desktop.ui.theme import QT_ARGUMENTS
 from support.user import User
 
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from parlour_core.league.leaguefile import read_league
+from parlour_core.league.storage.leaguefile import read_league
 from support import EXAMPLES, cli, example, needs, pdf_pages
 from support.league import figures, league_of, table
 

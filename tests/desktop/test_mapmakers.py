@@ -1,6 +1,6 @@
 import pytest
 
-from parlour_desktop.theme import LIGHT
+from parlour_desktop.ui.theme import LIGHT
 from support import cli, example
 
 

@@ -11,8 +11,8 @@ from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.report import race_report
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Report, Table
-from parlour_desktop import theme
-from parlour_desktop.paper import page_layout, to_pdf
+from parlour_desktop.printing.paper import page_layout, to_pdf
+from parlour_desktop.ui import theme
 from support import linux_only, needs, pdf_pages
 
 pytestmark = needs("pdftotext")

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from parlour_core.bowling.matchfile import read_match
-from parlour_desktop.crashes import crash_handler
+from parlour_desktop.shell.crashes import crash_handler
 from support import EXAMPLES, TESTS, example, posix_only
 
 BEGUN = "A\nAnn\nX\n\nB\nBo\n?\n"

@@ -8,9 +8,10 @@ from PySide6.QtGui import QAccessible, QColor, QDragEnterEvent, QDropEvent, QKey
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QTabWidget, QWidget
 
-from parlour_desktop import system, theme
-from parlour_desktop.games import GAMES
-from parlour_desktop.manual import Manual
+from parlour_desktop.shell import system
+from parlour_desktop.shell.games import GAMES
+from parlour_desktop.shell.manual import Manual
+from parlour_desktop.ui import theme
 from support import EXAMPLES, TESTS, example, linux_only
 
 MARKUP = "<b>A&B</b>"
@@ -212,7 +213,7 @@ def test_help_shows_the_manuals_page_for_the_tab(user, window):
 def test_starting_builds_one_tab_and_loads_nothing_heavy(home):
     script = (
         "import sys, pathlib; from PySide6.QtWidgets import QApplication; app = QApplication([])\n"
-        "from parlour_desktop.window import MainWindow\n"
+        "from parlour_desktop.shell.window import MainWindow\n"
         "window = MainWindow(pathlib.Path(sys.argv[1])); window.show(); app.processEvents(); print(*sys.modules)"
     )
     loaded = set(subprocess.run([sys.executable, "-c", script, home], capture_output=True).stdout.decode().split())

@@ -6,7 +6,7 @@ import sys
 import openpyxl
 import pytest
 
-from parlour_desktop.theme import LIGHT
+from parlour_desktop.ui.theme import LIGHT
 from support import ROOT, TESTS, cli, eventually, pdf_pages
 
 BUNDLE = ROOT / "dist" / "parlour"
@@ -94,7 +94,7 @@ def test_the_folder_stays_under_200_mib():
 
 def test_the_build_fails_without_an_xcb_library(tmp_path):
     build = (
-        "import sys, PyInstaller.__main__, parlour_desktop.system as system;"
+        "import sys, PyInstaller.__main__, parlour_desktop.shell.system as system;"
         "system.XCB_LIBRARIES['libxcb-absent.so.0'] = 'libxcb-absent0';"
         "PyInstaller.__main__.run(sys.argv[1:])"
     )

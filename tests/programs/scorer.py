@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from parlour_desktop.window import MainWindow
+from parlour_desktop.shell.window import MainWindow
 from support.user import User
 
 app = QApplication([])

@@ -1,8 +1,8 @@
 """Leagues from score sheets written out in the tests."""
 
-from parlour_core.league.importing import league_from
-from parlour_core.league.season import Season
-from parlour_core.league.sheet import read_sheet
+from parlour_core.league.results.season import Season
+from parlour_core.league.sheets.importing import league_from
+from parlour_core.league.sheets.sheet import read_sheet
 
 HEADER = "Week,Team,Opponent,Bowler,Entering average,Game 1,Game 2,Game 3"
 

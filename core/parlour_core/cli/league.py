@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
-from parlour_core.league.importing import open_league
-from parlour_core.league.report import standings_report
-from parlour_core.league.rules import read_points
-from parlour_core.league.season import Season
+from parlour_core.league.model.rules import read_points
+from parlour_core.league.reports.report import standings_report
+from parlour_core.league.results.season import Season
+from parlour_core.league.sheets.importing import open_league
 
 _RULES: dict[str, tuple[Callable[[str], object], str]] = {
     "percent": (int, "the handicap's percentage"),

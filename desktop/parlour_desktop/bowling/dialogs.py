@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from parlour_core.bowling.lineup import with_pair_added, with_pair_removed
 from parlour_core.bowling.match import Bowler, BowlingMatch, Team
 from parlour_core.text import filled_lines
-from parlour_desktop.dialogs import ask_for, form
-from parlour_desktop.widgets import choice_box, column, label, name_box, row, text_box
+from parlour_desktop.ui.dialogs import ask_for, form
+from parlour_desktop.ui.widgets import choice_box, column, label, name_box, row, text_box
 
 _TEAMS = ("First team", "Second team")
 _PAIRS = "The teams stay the same size, so bowlers come and go in pairs."

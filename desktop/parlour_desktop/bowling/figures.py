@@ -7,10 +7,10 @@ from parlour_core.bowling.match import Seat
 from parlour_core.bowling.report import STATS_HEADER
 from parlour_core.bowling.stats import stats_of
 from parlour_core.bowling.turns import Turns
-from parlour_desktop.charts import Chart, Series
-from parlour_desktop.tables import Cell, CellTable
-from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import ShortLabel, column, label
+from parlour_desktop.ui.charts import Chart, Series
+from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import ShortLabel, column, label
 
 _HEADER = ("Bowler", "X", "/", "O", "S", "1st", "Max")
 _KEY = "X strikes, / spares, O open frames, S splits, 1st first-ball average, Max highest possible."

@@ -9,7 +9,7 @@ from parlour_core.bowling.marks import write_frame
 from parlour_core.bowling.match import Bowler, Seat
 from parlour_core.bowling.stats import arithmetic
 from parlour_core.bowling.turns import Turns
-from parlour_desktop.models import (
+from parlour_desktop.ui.models import (
     ALIGNMENT,
     DISPLAY,
     EDIT,
@@ -21,8 +21,8 @@ from parlour_desktop.models import (
     Index,
     TableModel,
 )
-from parlour_desktop.painting import CENTRE, LEFT
-from parlour_desktop.widgets import tooltip
+from parlour_desktop.ui.painting import CENTRE, LEFT
+from parlour_desktop.ui.widgets import tooltip
 
 NAME = 0
 TOTAL = FRAMES + 1

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 from parlour_core.bowling.game import FRAMES, Frame
 from parlour_core.bowling.marks import marks_of
 from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
-from parlour_desktop.models import Index
-from parlour_desktop.painting import LEFT, draw_cached, draw_text, pixel_font
-from parlour_desktop.theme import GAP, colours
+from parlour_desktop.ui.models import Index
+from parlour_desktop.ui.painting import LEFT, draw_cached, draw_text, pixel_font
+from parlour_desktop.ui.theme import GAP, colours
 
 
 class Marks(NamedTuple):

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from parlour_core.bowling.report import verdict
 from parlour_core.bowling.stats import last_bowler_needs
 from parlour_core.bowling.turns import Turns
-from parlour_desktop.painting import LEFT, RIGHT, draw_text, pixel_font
-from parlour_desktop.theme import GAP, colours
+from parlour_desktop.ui.painting import LEFT, RIGHT, draw_text, pixel_font
+from parlour_desktop.ui.theme import GAP, colours
 
 
 class Scoreboard(QWidget):

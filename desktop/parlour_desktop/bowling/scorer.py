@@ -19,7 +19,7 @@ from parlour_desktop.bowling.keypad import KEYS, SPLIT, Keypad
 from parlour_desktop.bowling.model import NAME, TOTAL
 from parlour_desktop.bowling.painter import Marks
 from parlour_desktop.bowling.scorecard import Scorecard
-from parlour_desktop.tables import ENTER_KEYS
+from parlour_desktop.ui.tables import ENTER_KEYS
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _ALSO = {"0": "-", "G": "-", "*": "X"}  # the star is beside the digits on a number pad

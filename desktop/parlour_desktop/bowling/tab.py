@@ -13,15 +13,15 @@ from parlour_core.bowling.report import match_report
 from parlour_core.bowling.turns import Turns
 from parlour_core.errors import InputError
 from parlour_core.report import Report
-from parlour_desktop.actions import action
 from parlour_desktop.bowling import dialogs
 from parlour_desktop.bowling.figures import Lead, Statistics
 from parlour_desktop.bowling.scoreboard import Scoreboard
 from parlour_desktop.bowling.scorer import Scorer
-from parlour_desktop.document import Document, Format
-from parlour_desktop.jobs import wait_for
-from parlour_desktop.tab import GameTab, Host
-from parlour_desktop.widgets import button, column, row
+from parlour_desktop.documents.document import Document, Format
+from parlour_desktop.tabs.tab import GameTab, Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.widgets import button, column, row
 from parlour_resources import sample
 
 FORMAT = Format[BowlingMatch](

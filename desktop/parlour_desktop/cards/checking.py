@@ -17,12 +17,12 @@ from parlour_core.cards.program import DEFAULT_TIMEOUT, LONGEST_TIMEOUT, Program
 from parlour_core.errors import InputError
 from parlour_core.formats.text import to_text
 from parlour_core.report import Heading, Report
-from parlour_desktop.actions import action
-from parlour_desktop.dialogs import Dialog, explaining_errors
-from parlour_desktop.jobs import Job, progress_bar
-from parlour_desktop.tab import Host
-from parlour_desktop.theme import colours
-from parlour_desktop.widgets import STRETCH, NumberBox, button, label, row, text_box
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.dialogs import Dialog, explaining_errors
+from parlour_desktop.ui.jobs import Job, progress_bar
+from parlour_desktop.ui.theme import colours
+from parlour_desktop.ui.widgets import STRETCH, NumberBox, button, label, row, text_box
 
 _HOW = "Parlour runs the command with alice.txt and bob.txt added, and looks for the smallest deal that it gets wrong."
 

@@ -7,9 +7,9 @@ from parlour_core.cards.deals import DEFAULT_CARDS, deal_from, most_cards
 from parlour_core.cards.game import NAMES, Deal, Rules
 from parlour_core.cards.handfile import read_hand, write_hand
 from parlour_core.generator import LARGEST_SEED
-from parlour_desktop.dialogs import ask_for, form
-from parlour_desktop.jobs import wait_for
-from parlour_desktop.widgets import NumberBox, column, label, text_box
+from parlour_desktop.ui.dialogs import ask_for, form
+from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.widgets import NumberBox, column, label, text_box
 
 _ADVICE = "Type or paste the cards from head to tail, one to a line or several: h 3, 10s, queen of clubs."
 

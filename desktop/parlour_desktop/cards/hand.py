@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from parlour_core.cards.game import NAMES
 from parlour_desktop.cards.face import TALLNESS, draw_card
 from parlour_desktop.cards.model import HandModel, Look
-from parlour_desktop.models import Index
-from parlour_desktop.painting import draw_cached, draw_text, pixel_font
-from parlour_desktop.theme import CHALK, GOLD
+from parlour_desktop.ui.models import Index
+from parlour_desktop.ui.painting import draw_cached, draw_text, pixel_font
+from parlour_desktop.ui.theme import CHALK, GOLD
 
 _WIDTHS = range(104, 25, -2)
 _ABOVE, _BELOW = 3, 13

@@ -8,8 +8,8 @@ from parlour_core.cards.card import Card
 from parlour_core.cards.game import NAMES, CardGame
 from parlour_core.text import counted
 from parlour_desktop.cards.face import TALLNESS, draw_card
-from parlour_desktop.painting import LEFT, RIGHT, draw_text, pixel_font
-from parlour_desktop.theme import CHALK, GAP, GOLD
+from parlour_desktop.ui.painting import LEFT, RIGHT, draw_text, pixel_font
+from parlour_desktop.ui.theme import CHALK, GAP, GOLD
 
 _MOST_PAIRS = 26
 

@@ -15,16 +15,16 @@ from parlour_core.cards.report import game_report
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.report import Report
 from parlour_core.text import counted
-from parlour_desktop.actions import action
 from parlour_desktop.cards.dialogs import ask_deal, ask_hand
 from parlour_desktop.cards.hand import HandView
 from parlour_desktop.cards.middle import Middle
-from parlour_desktop.dialogs import CANCEL, ask
-from parlour_desktop.document import Document, Format
-from parlour_desktop.jobs import wait_for
-from parlour_desktop.tab import GameTab, Host
-from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import STRETCH, ShortLabel, button, choice_box, column, framed, label, row
+from parlour_desktop.documents.document import Document, Format
+from parlour_desktop.tabs.tab import GameTab, Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.dialogs import CANCEL, ask
+from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, choice_box, column, framed, label, row
 from parlour_resources import sample
 
 

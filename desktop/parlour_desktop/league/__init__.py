@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from parlour_core.league import leaguefile, sheet
+from parlour_core.league.sheets import sheet
+from parlour_core.league.storage import leaguefile
 
 
 def likeness(lines: Sequence[str]) -> float:

@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QDateEdit, QLineEdit, QWidg
 
 from parlour_core.bowling.game import PERFECT
 from parlour_core.errors import InputError
-from parlour_core.league import entry, roster
-from parlour_core.league.importing import Import
-from parlour_core.league.league import MOST_TEAMS, WEEK_LIMIT, Bowler, League, Ruling, Team
-from parlour_core.league.match import Match
-from parlour_core.league.rules import RANGES, Rules, plain, read_points
-from parlour_core.league.schedule import LANE_LIMIT, with_schedule
-from parlour_core.league.season import Result
+from parlour_core.league.edits import entry, roster
+from parlour_core.league.edits.schedule import LANE_LIMIT, with_schedule
+from parlour_core.league.model.league import MOST_TEAMS, WEEK_LIMIT, Bowler, League, Ruling, Team
+from parlour_core.league.model.match import Match
+from parlour_core.league.model.rules import RANGES, Rules, plain, read_points
+from parlour_core.league.results.season import Result
+from parlour_core.league.sheets.importing import Import
 from parlour_core.text import counted
-from parlour_desktop.dialogs import ask_for, form
 from parlour_desktop.league.scoretable import ScoreTable
-from parlour_desktop.widgets import NumberBox, choice_box, column, label, name_box, text_box
+from parlour_desktop.ui.dialogs import ask_for, form
+from parlour_desktop.ui.widgets import NumberBox, choice_box, column, label, name_box, text_box
 
 _USUAL_TEAMS, _USUAL_WEEKS = 8, 28
 

@@ -4,13 +4,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.errors import InputError
-from parlour_core.league.league import League
-from parlour_core.league.season import Season
+from parlour_core.league.model.league import League
+from parlour_core.league.results.season import Season
 from parlour_core.report import Report
 from parlour_core.text import quoted
-from parlour_desktop.document import Document, Format
-from parlour_desktop.tab import Host
-from parlour_desktop.tables import CellTable
+from parlour_desktop.documents.document import Document, Format
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.tables import CellTable
 
 
 class Book(Document[League]):
@@ -43,7 +43,7 @@ class Page(QWidget):
         raise NotImplementedError
 
     def preview(self, report: Report) -> None:
-        from parlour_desktop.printing import preview_report
+        from parlour_desktop.documents.preview import preview_report
 
         preview_report(self, self.host.filing, report)
 

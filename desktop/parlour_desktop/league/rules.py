@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QWidget
 
 from parlour_core.errors import InputError
-from parlour_core.league.rules import RANGES, read_points
+from parlour_core.league.model.rules import RANGES, read_points
 from parlour_desktop.league.page import Book, Page
-from parlour_desktop.tab import Host
-from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import STRETCH, NumberBox, column, framed, label, name_box, row
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, NumberBox, column, framed, label, name_box, row
 
 _SENTENCES = {
     "A match": "{team_size} bowlers a team bowl {games} games each",

@@ -4,19 +4,19 @@ import datetime
 from dataclasses import replace
 from functools import partial
 
-from parlour_core.league.dates import DateReader
-from parlour_core.league.league import Week
-from parlour_core.league.match import Match
-from parlour_core.league.rules import plain
-from parlour_core.league.schedule import lanes_of, with_lane, with_position_round, with_team_placed
-from parlour_core.league.season import Season
-from parlour_desktop.actions import action
+from parlour_core.league.edits.schedule import lanes_of, with_lane, with_position_round, with_team_placed
+from parlour_core.league.model.league import Week
+from parlour_core.league.model.match import Match
+from parlour_core.league.model.rules import plain
+from parlour_core.league.results.season import Season
+from parlour_core.league.sheets.dates import DateReader
 from parlour_desktop.league.dialogs import ask_schedule
 from parlour_desktop.league.page import Book, Page, whole_number
-from parlour_desktop.tab import Host
-from parlour_desktop.tables import Cell, CellTable
-from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import ShortLabel, button, column, framed, row
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import ShortLabel, button, column, framed, row
 
 _HEADER = ("Week", "Date", "Pairing", "Lanes", "Team", "Opponent", "Bowled on", "Points")
 _PAIRINGS = ("As listed", "Position round")

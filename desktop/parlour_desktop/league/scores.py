@@ -5,18 +5,18 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget
 
-from parlour_core.league import entry
-from parlour_core.league.report import game_titles, occasion, recap_report
-from parlour_core.league.rules import counted_points
-from parlour_core.league.season import Result
-from parlour_desktop.actions import action
+from parlour_core.league.edits import entry
+from parlour_core.league.model.rules import counted_points
+from parlour_core.league.reports.report import game_titles, occasion, recap_report
+from parlour_core.league.results.season import Result
 from parlour_desktop.league import dialogs
 from parlour_desktop.league.page import Book, Page
 from parlour_desktop.league.scoretable import ScoreTable
-from parlour_desktop.painting import CENTRE
-from parlour_desktop.tab import Host
-from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import STRETCH, ShortLabel, button, choice_box, column, framed, label, row
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.painting import CENTRE
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, choice_box, column, framed, label, row
 
 _HOW = "Type each total and press Enter. Type a for an absent bowler's game, or v for a vacant one."
 _NO_MATCHES = "There is no match here yet. Add teams on the Teams page, then make a schedule, or import a score sheet."

@@ -6,17 +6,18 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from parlour_core.errors import InputError
-from parlour_core.league import arithmetic, entry, roster
-from parlour_core.league.averages import Basis
-from parlour_core.league.league import League, name_key
-from parlour_core.league.match import Match, Missing, read_score, write_score
-from parlour_core.league.report import game_titles, line_series, total_rows
-from parlour_core.league.scoring import counted_as
-from parlour_core.league.season import Result, Season
-from parlour_core.league.sheet import read_average
+from parlour_core.league.edits import entry, roster
+from parlour_core.league.model.league import League, name_key
+from parlour_core.league.model.match import Match, Missing, read_score, write_score
+from parlour_core.league.reports.report import game_titles, line_series, total_rows
+from parlour_core.league.results import arithmetic
+from parlour_core.league.results.averages import Basis
+from parlour_core.league.results.scoring import counted_as
+from parlour_core.league.results.season import Result, Season
+from parlour_core.league.sheets.sheet import read_average
 from parlour_core.text import quoted
 from parlour_desktop.league.page import Book
-from parlour_desktop.tables import Cell, CellTable
+from parlour_desktop.ui.tables import Cell, CellTable
 
 FIRST_GAME = 3
 _SHORT = {"a": Missing.ABSENT, "b": Missing.ABSENT, "v": Missing.VACANT}

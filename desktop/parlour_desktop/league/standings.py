@@ -3,15 +3,15 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from parlour_core.league.league import League
-from parlour_core.league.report import records_table, standings_table, standings_title
-from parlour_core.league.season import Record
-from parlour_desktop.charts import Chart, Series
+from parlour_core.league.model.league import League
+from parlour_core.league.reports.report import records_table, standings_table, standings_title
+from parlour_core.league.results.season import Record
 from parlour_desktop.league.page import Book, Page
-from parlour_desktop.tab import Host
-from parlour_desktop.tables import CellTable
-from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import NumberBox, ShortLabel, column, framed, label, row
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.charts import Chart, Series
+from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import NumberBox, ShortLabel, column, framed, label, row
 
 
 class Period(QWidget):

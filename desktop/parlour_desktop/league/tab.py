@@ -10,20 +10,17 @@ from PySide6.QtWidgets import QTabWidget
 from parlour_core.bowling.match import BowlingMatch
 from parlour_core.errors import InputError, located
 from parlour_core.files import read_bytes
-from parlour_core.league import live
-from parlour_core.league.exporting import sheet_report
-from parlour_core.league.importing import Import, merge, open_league
-from parlour_core.league.league import League
-from parlour_core.league.leaguefile import SUFFIX, read_league, write_league
-from parlour_core.league.report import blank_sheets_report, standings_report
-from parlour_core.league.season import Result
-from parlour_core.league.sheet import read_sheet
+from parlour_core.league.edits import live
+from parlour_core.league.model.league import League
+from parlour_core.league.reports.report import blank_sheets_report, standings_report
+from parlour_core.league.results.season import Result
+from parlour_core.league.sheets.exporting import sheet_report
+from parlour_core.league.sheets.importing import Import, merge, open_league
+from parlour_core.league.sheets.sheet import read_sheet
+from parlour_core.league.storage.leaguefile import SUFFIX, read_league, write_league
 from parlour_core.report import Report
-from parlour_desktop.actions import action
 from parlour_desktop.bowling.tab import BowlingTab, Loan
-from parlour_desktop.clipboard import pasted_rows
-from parlour_desktop.document import Format, Origin
-from parlour_desktop.jobs import wait_for
+from parlour_desktop.documents.document import Format, Origin
 from parlour_desktop.league.dialogs import ask_new_league, ask_week, confirm_import
 from parlour_desktop.league.page import Book, Page
 from parlour_desktop.league.rules import RulesPage
@@ -31,10 +28,13 @@ from parlour_desktop.league.schedule import SchedulePage
 from parlour_desktop.league.scores import ScoresPage
 from parlour_desktop.league.standings import BowlersPage, Period, StandingsPage
 from parlour_desktop.league.teams import TeamsPage
-from parlour_desktop.tab import Host, Tab
-from parlour_desktop.tables import CellTable
-from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import button, column, framed, row
+from parlour_desktop.tabs.tab import Host, Tab
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.clipboard import pasted_rows
+from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import button, column, framed, row
 from parlour_resources import sample
 
 FORMAT = Format[League](

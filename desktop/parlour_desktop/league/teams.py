@@ -8,17 +8,17 @@ from typing import Any
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
-from parlour_core.league import roster
-from parlour_core.league.league import Bowler, League, Team
-from parlour_core.league.rules import read_points
-from parlour_core.league.sheet import read_average
-from parlour_desktop.actions import action
+from parlour_core.league.edits import roster
+from parlour_core.league.model.league import Bowler, League, Team
+from parlour_core.league.model.rules import read_points
+from parlour_core.league.sheets.sheet import read_average
 from parlour_desktop.league.dialogs import ask_average_ruling
 from parlour_desktop.league.page import Book, Page, whole_number
-from parlour_desktop.tab import Host
-from parlour_desktop.tables import Cell, CellTable
-from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import STRETCH, button, column, framed, label, row
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, button, column, framed, label, row
 
 Place = tuple[Team | None, Bowler | None]
 """A row of the bowlers' table. No team means a substitute, and no bowler a place to fill."""

@@ -8,11 +8,11 @@ from parlour_core.mapmakers.mapmaker import Throw
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.report import result, throw_text
 from parlour_core.text import counted
-from parlour_desktop.icons import drawing
 from parlour_desktop.mapmakers.grid import Legend, MapView
-from parlour_desktop.painting import CENTRE, draw_text, pixel_font
-from parlour_desktop.theme import GAP, colours
-from parlour_desktop.widgets import ShortLabel, column, row
+from parlour_desktop.ui.icons import drawing
+from parlour_desktop.ui.painting import CENTRE, draw_text, pixel_font
+from parlour_desktop.ui.theme import GAP, colours
+from parlour_desktop.ui.widgets import ShortLabel, column, row
 
 
 class Throws(QWidget):

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QFrame
 from parlour_core.generator import LARGEST_SEED
 from parlour_core.mapmakers.experiment import RUN_LIMIT, Experiment, mean_table, run_experiment, seeds_for, share_table
 from parlour_core.mapmakers.settings import Settings
-from parlour_desktop.actions import action
-from parlour_desktop.charts import Chart, Series
-from parlour_desktop.dialogs import explaining_errors
-from parlour_desktop.jobs import Job, progress_bar
-from parlour_desktop.painting import CENTRE
-from parlour_desktop.tab import Host
-from parlour_desktop.tables import CellTable
-from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import STRETCH, NumberBox, ShortLabel, button, column, framed, label, row
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.charts import Chart, Series
+from parlour_desktop.ui.dialogs import explaining_errors
+from parlour_desktop.ui.jobs import Job, progress_bar
+from parlour_desktop.ui.painting import CENTRE
+from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, NumberBox, ShortLabel, button, column, framed, label, row
 
 _FIRST_RUNS = 100_000
 _INVITATION = "Run the race once for each seed from the current one on, and see how it tends to end."

@@ -8,9 +8,9 @@ from parlour_core.mapmakers.mapmaker import Cell
 from parlour_core.mapmakers.region import UNKNOWN
 from parlour_core.mapmakers.report import LEGEND
 from parlour_desktop.mapmakers.model import MapModel
-from parlour_desktop.models import SPOKEN
-from parlour_desktop.painting import draw_cached, draw_text, pixel_font
-from parlour_desktop.theme import GAP, INK, colours
+from parlour_desktop.ui.models import SPOKEN
+from parlour_desktop.ui.painting import draw_cached, draw_text, pixel_font
+from parlour_desktop.ui.theme import GAP, INK, colours
 
 _LETTERED = 13
 _LARGEST = 72

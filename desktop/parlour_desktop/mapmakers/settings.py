@@ -11,9 +11,9 @@ from parlour_core.errors import InputError
 from parlour_core.generator import LARGEST_SEED
 from parlour_core.mapmakers.region import SIDE_LIMIT
 from parlour_core.mapmakers.settings import ROUND_LIMIT, Rules, Settings
-from parlour_desktop.preferences import Preferences
-from parlour_desktop.theme import GAP
-from parlour_desktop.widgets import STRETCH, NumberBox, choice_box, column, label, name_box, row
+from parlour_desktop.documents.preferences import Preferences
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, NumberBox, choice_box, column, label, name_box, row
 
 _NAMES = {"first": "First mapmaker's name", "second": "Second mapmaker's name", "region_name": "Region's name"}
 _NUMBERS = {

@@ -12,14 +12,14 @@ from parlour_core.mapmakers.region import read_region, write_region
 from parlour_core.mapmakers.report import exploration, race_report
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Report
-from parlour_desktop.actions import action
-from parlour_desktop.document import Document, Format
-from parlour_desktop.jobs import wait_for
+from parlour_desktop.documents.document import Document, Format
 from parlour_desktop.mapmakers.board import Board
 from parlour_desktop.mapmakers.experiment import ExperimentPanel
 from parlour_desktop.mapmakers.settings import SettingsPanel, remember, remembered
-from parlour_desktop.tab import GameTab, Host
-from parlour_desktop.widgets import row
+from parlour_desktop.tabs.tab import GameTab, Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.widgets import row
 
 FORMAT = Format[Settings](("the region",), ("region.txt",), lambda settings, _: write_region(settings.region()), None)
 DRAWN = "Drawn region"

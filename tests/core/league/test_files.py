@@ -13,14 +13,14 @@ from openpyxl import Workbook
 
 from parlour_core.errors import InputError
 from parlour_core.formats.spreadsheet import to_csv, to_xlsx
-from parlour_core.league.dates import DateReader
-from parlour_core.league.exporting import sheet_report
-from parlour_core.league.importing import merge
-from parlour_core.league.leaguefile import read_league, write_league
-from parlour_core.league.report import standings_report
-from parlour_core.league.schedule import with_schedule
-from parlour_core.league.season import Season
-from parlour_core.league.sheet import read_sheet
+from parlour_core.league.edits.schedule import with_schedule
+from parlour_core.league.reports.report import standings_report
+from parlour_core.league.results.season import Season
+from parlour_core.league.sheets.dates import DateReader
+from parlour_core.league.sheets.exporting import sheet_report
+from parlour_core.league.sheets.importing import merge
+from parlour_core.league.sheets.sheet import read_sheet
+from parlour_core.league.storage.leaguefile import read_league, write_league
 from support import TESTS, cli, example
 from support.league import figures, league_of, sheet, table
 

@@ -13,13 +13,14 @@ from parlour_core.bowling.match import Seat
 from parlour_core.errors import InputError
 from parlour_core.formats.spreadsheet import to_csv, to_xlsx
 from parlour_core.formats.text import to_text
-from parlour_core.league import arithmetic, entry, live, roster
-from parlour_core.league.exporting import sheet_report
-from parlour_core.league.league import League, Ruling, Team
-from parlour_core.league.report import blank_sheets_report, recap_report, standings_report
-from parlour_core.league.rules import Rules
-from parlour_core.league.schedule import with_position_round, with_schedule, with_team_placed
-from parlour_core.league.season import Season
+from parlour_core.league.edits import entry, live, roster
+from parlour_core.league.edits.schedule import with_position_round, with_schedule, with_team_placed
+from parlour_core.league.model.league import League, Ruling, Team
+from parlour_core.league.model.rules import Rules
+from parlour_core.league.reports.report import blank_sheets_report, recap_report, standings_report
+from parlour_core.league.results import arithmetic
+from parlour_core.league.results.season import Season
+from parlour_core.league.sheets.exporting import sheet_report
 from support import EXAMPLES
 from support.league import figures, league_of, sheet, table
 

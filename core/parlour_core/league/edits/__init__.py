@@ -1,0 +1,1 @@
+"""Changes to a league: a league in, a league out."""

@@ -1,0 +1,1 @@
+"""What a league stores. Each value checks itself when it is made."""

@@ -1,0 +1,1 @@
+"""The league file, its upgrades, and the rules file."""

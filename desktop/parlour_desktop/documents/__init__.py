@@ -1,0 +1,1 @@
+"""Undo, opening, saving and recovery."""

@@ -1,0 +1,150 @@
+"""Choosing, reading and saving files, with the questions that keep work from being lost.
+
+Whenever the user backs out, these raise Cancelled.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from PySide6.QtGui import QPageLayout
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from parlour_core.errors import Cancelled, SaveError
+from parlour_core.files import read_file, refuse_input, same_file, write_file
+from parlour_core.report import Report
+from parlour_desktop.documents.document import Document, Origin
+from parlour_desktop.documents.preferences import Preferences
+from parlour_desktop.ui.dialogs import CANCEL, ask
+from parlour_desktop.ui.jobs import wait_for, wait_or_cancel
+
+T = TypeVar("T")
+
+KINDS = {
+    ".txt": "Text",
+    ".pdf": "PDF",
+    ".html": "Web page",
+    ".csv": "CSV",
+    ".xlsx": "Excel workbook",
+    ".league": "League",
+}
+RESULT_FORMS = (".txt", ".pdf", ".html", ".csv", ".xlsx")
+ANY_FILE = "All files (*)"
+
+
+class Filing:
+    def __init__(
+        self,
+        window: QWidget,
+        preferences: Preferences,
+        documents: Callable[[], Iterable[Document[Any]]],
+        say: Callable[[str], None],
+    ) -> None:
+        self._window = window
+        self._preferences = preferences
+        self._documents = documents
+        self._say = say
+
+    def choose(self, title: str, suffixes: Sequence[str] = (), *, several: bool = False) -> list[Path]:
+        patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+        dialog = self._dialog(title, [f"Parlour's files ({patterns})"] * bool(suffixes) + [ANY_FILE])
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
+        return self._run(dialog)
+
+    def choose_target(self, title: str, name: str, suffixes: Sequence[str], *, results: bool = True) -> Path:
+        """Where to save. The suffix is added here, before asking about a file that is in the way."""
+        filters = {f"{KINDS[suffix]} (*{suffix})": suffix for suffix in suffixes}
+        dialog = self._dialog(title, list(filters))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        dialog.selectFile(name)
+        path = self._run(dialog)[0]
+        if path.suffix.lower() not in suffixes and (results or not path.suffix or path.suffix[1:].isdigit()):
+            path = path.with_name(path.name + filters.get(dialog.selectedNameFilter(), suffixes[0]))
+        if results:
+            self.refuse_inputs(path)
+        if Origin.now(path).stamp:
+            self._confirm(f"Replace {path.name}?", f"There is already a file of that name in {path.parent}.")
+        return path
+
+    def refuse_inputs(self, path: Path) -> None:
+        for document in self._documents():
+            refuse_input(path, filter(None, [*document.paths, document.imported_from]))
+
+    def read(self, path: Path, parse: Callable[[str], T]) -> tuple[T, Origin]:
+        origin = Origin.now(path)
+        return wait_for(self._window, f"Opening {path.name}", lambda: read_file(path, parse)), origin
+
+    def settle(self, document: Document[Any]) -> None:
+        """Have unsaved edits saved, or given up, before they are replaced."""
+        if document.modified:
+            heading, text = f"Save the changes to {document.name}?", "They are lost unless you save them."
+            answer = ask(self._window, heading, text, "Save", "Discard", CANCEL)
+            if answer == CANCEL:
+                raise Cancelled
+            if answer == "Save":
+                self.save(document)
+
+    def save(self, document: Document[Any], *, choose: bool = False) -> None:
+        targets: dict[int, Path] = {}
+        for part, origin in enumerate(document.origins):
+            if choose or origin is None:
+                name = origin.path.name if origin else document.format.file_names[part]
+                suffix = Path(document.format.file_names[part]).suffix
+                targets[part] = self.choose_target(f"Save {document.format.parts[part]}", name, [suffix], results=False)
+            elif not origin.is_current:
+                if origin.path.exists():
+                    text = "The file has changed on disk since it was opened. Replacing it loses those changes."
+                    self._confirm(f"Replace {origin.path.name}?", text)
+                targets[part] = origin.path
+            elif document.is_unsaved(part):
+                targets[part] = origin.path
+        paths = [targets.get(part) or (origin and origin.path) for part, origin in enumerate(document.origins)]
+        for part, path in targets.items():
+            if any(other and at != part and same_file(path, other) for at, other in enumerate(paths)):
+                raise SaveError(f"{document.format.parts[part]} needs a file of its own; use Save as", file=path)
+        for part, path in targets.items():
+            document.save_part(part, path)
+        document.mark_saved()
+        self._preferences.add_recent(document.paths)
+        self._say(f"Saved {document.name}")
+
+    def save_results(
+        self,
+        make: Callable[[], Report],
+        name: str,
+        title: str = "Save results",
+        forms: Sequence[str] = RESULT_FORMS,
+        layout: QPageLayout | None = None,
+    ) -> None:
+        from parlour_core.formats import save_report
+
+        path = self.choose_target(title, re.sub(r'[\\/:*?"<>|]', " ", name), forms)
+        heading = f"Saving {path.name}"
+        if path.suffix.lower() == ".pdf":
+            from parlour_desktop.printing.paper import default_layout, to_pdf
+
+            page = layout or default_layout()
+            wait_or_cancel(self._window, heading, lambda progress: write_file(path, to_pdf(make(), page, progress)))
+        else:
+            wait_for(self._window, heading, lambda: save_report(make(), path))
+        self._say(f"Saved {path}")
+
+    def _confirm(self, heading: str, text: str) -> None:
+        if ask(self._window, heading, text, CANCEL, "Replace") == CANCEL:
+            raise Cancelled
+
+    def _dialog(self, title: str, filters: list[str]) -> QFileDialog:
+        dialog = QFileDialog(self._window, title, self._preferences.get("folder", str(Path.home())))
+        dialog.setNameFilters(filters)
+        return dialog
+
+    def _run(self, dialog: QFileDialog) -> list[Path]:
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        if not accepted:
+            raise Cancelled
+        paths = [Path(name) for name in dialog.selectedFiles()]
+        self._preferences.set("folder", str(paths[0].parent))
+        return paths

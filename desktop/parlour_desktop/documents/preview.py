@@ -1,0 +1,77 @@
+"""Print, and Print preview."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
+from PySide6.QtWidgets import QWidget
+
+from parlour_core.errors import Cancelled
+from parlour_core.files import write_file
+from parlour_core.report import Report
+from parlour_desktop.documents.filing import RESULT_FORMS, Filing
+from parlour_desktop.printing.paper import default_layout, page_layout, paint_report, to_pdf
+from parlour_desktop.ui.dialogs import Dialog, explaining_errors
+from parlour_desktop.ui.jobs import wait_or_cancel
+from parlour_desktop.ui.widgets import STRETCH, choice_box, label, row
+
+PREVIEW_PAGES = 40
+_PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+
+
+def _printer() -> QPrinter:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageLayout(default_layout())
+    return printer
+
+
+def print_report(parent: QWidget, filing: Filing, report: Report, printer: QPrinter | None = None) -> None:
+    printer = printer or _printer()
+    printer.setDocName(report.title)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if not accepted:
+        raise Cancelled
+    if name := printer.outputFileName():
+        filing.refuse_inputs(Path(name))
+        layout = printer.pageLayout()
+        wait_or_cancel(parent, "Printing", lambda progress: write_file(Path(name), to_pdf(report, layout, progress)))
+    else:
+        wait_or_cancel(parent, "Printing", lambda progress: paint_report(report, printer, progress))
+
+
+def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
+    printer = _printer()
+    pages, count = QPrintPreviewWidget(printer), label("", "muted")
+    pages.setAccessibleName("The pages")
+    paper = choice_box("Paper", _PAPERS)
+    paper.setCurrentText(printer.pageLayout().pageSize().key())
+
+    def paint(device: QPrinter) -> None:
+        whole = paint_report(report, device, lambda *_: None, PREVIEW_PAGES)
+        count.setText("" if whole else f"The first {PREVIEW_PAGES} pages are shown. Printing gives them all.")
+
+    def change_paper(name: str) -> None:
+        printer.setPageLayout(page_layout(_PAPERS[name]))
+        pages.updatePreview()
+
+    def send() -> None:
+        with explaining_errors(dialog):
+            print_report(dialog, filing, report, printer)
+            dialog.accept()
+
+    def save() -> None:
+        with explaining_errors(dialog):
+            forms = sorted(RESULT_FORMS, key=lambda form: form != ".pdf")
+            filing.save_results(lambda: report, report.title, forms=forms, layout=printer.pageLayout())
+
+    pages.paintRequested.connect(paint)
+    pages.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
+    paper.currentTextChanged.connect(change_paper)
+    dialog = Dialog(parent, "Print preview", row(label("Paper"), paper, count, STRETCH), (pages, 1))
+    dialog.add_button("Print…", send, primary=True)
+    dialog.add_button("Save…", save)
+    dialog.add_button("Close", dialog.reject)
+    dialog.run(800, min(900, parent.window().height() - 40))

@@ -1,0 +1,127 @@
+"""Copies of unsaved work, for the next start after a crash or a kill.
+
+Each running Parlour holds a lock named after its session, so that another leaves its copies alone.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from parlour_core.errors import InputError
+from parlour_core.files import saving, write_file
+from parlour_desktop.documents.document import Document, Origin
+
+VERSION = 1
+_DELAY_MS = 150
+
+
+class Leftover(NamedTuple):
+    path: Path
+    game: str
+    name: str
+    texts: list[str]
+    origins: list[Origin | None]
+
+    def restore(self, document: Document[Any]) -> None:
+        assert document.format.read
+        document.load(document.format.read(self.texts), self.origins, self.name, saved=False)
+
+
+class Recovery(QObject):
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject, folder: Path) -> None:
+        super().__init__(parent)
+        self._folder = folder
+        self._session = os.urandom(6).hex()
+        self._lock = self._lock_of(self._session)
+        self._documents: dict[str, Document[Any]] = {}
+        self._waiting: set[str] = set()
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self.flush)
+
+    def watch(self, game: str, document: Document[Any]) -> None:
+        def changed() -> None:
+            # One edit may wait until it has been painted. A second is written at once, so that at most one is lost.
+            overdue = bool(self._waiting)
+            self._waiting.add(game)
+            if overdue or not document.modified:
+                self.flush()
+            else:
+                self._timer.start()
+
+        self._documents[game] = document
+        document.state_changed.connect(changed)
+
+    def flush(self) -> bool:
+        """Bring the copies up to date, and say whether that worked."""
+        try:
+            while self._waiting:
+                self._keep(self._waiting.pop())
+        except InputError as error:
+            self.failed.emit(f"Save soon: no recovery copy could be kept. {error.cause}.")
+            return False
+        return True
+
+    def close(self) -> None:
+        """The user has saved or discarded everything."""
+        self._waiting.clear()
+        for game in self._documents:
+            with suppress(OSError):
+                self._path(game).unlink()
+        self._lock.unlock()
+
+    def leftovers(self) -> Iterator[Leftover]:
+        """The copies that ended sessions left, newest first. Each is locked while it is on offer."""
+        for path in sorted(
+            self._folder.glob("*.json"), key=lambda each: (Origin.now(each).stamp or (0, 0))[1], reverse=True
+        ):
+            session, _, game = path.stem.partition("-")
+            lock = self._lock_of(session)
+            if session != self._session and lock.tryLock(0):
+                try:
+                    if leftover := _read(path, game):
+                        yield leftover
+                finally:
+                    lock.unlock()
+
+    def _lock_of(self, session: str) -> QLockFile:
+        lock = QLockFile(str(self._folder / f"{session}.lock"))
+        lock.setStaleLockTime(0)  # stale only once its process has gone, however old it is
+        return lock
+
+    def _path(self, game: str) -> Path:
+        return self._folder / f"{self._session}-{game}.json"
+
+    def _keep(self, game: str) -> None:
+        document, path = self._documents[game], self._path(game)
+        if not document.modified:
+            with suppress(OSError):
+                path.unlink()
+            return
+        with saving(path):
+            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+        copy = {
+            "version": VERSION,
+            "name": document.name,
+            "texts": [document.text(part) for part in document.parts],
+            "files": [origin and [str(origin.path), origin.stamp] for origin in document.origins],
+        }
+        write_file(path, json.dumps(copy).encode())
+
+
+def _read(path: Path, game: str) -> Leftover | None:
+    """None for a copy that is damaged or from a newer Parlour, which stays where it is."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        copy = json.loads(path.read_bytes())
+        if copy["version"] == VERSION:
+            origins = [each and Origin(Path(each[0]), each[1] and tuple(each[1])) for each in copy["files"]]
+            return Leftover(path, game, copy["name"], copy["texts"], origins)
+    return None

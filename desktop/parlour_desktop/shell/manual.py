@@ -1,0 +1,83 @@
+"""Help, which shows the pages of docs/manual, and About."""
+
+from PySide6.QtCore import QUrl, qVersion
+from PySide6.QtGui import QColor, QTextCursor, QTextFormat, QTextFrameFormat, QTextTable
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+
+from parlour_core import __version__
+from parlour_desktop.shell.games import GAMES
+from parlour_desktop.ui.dialogs import tell
+from parlour_desktop.ui.painting import font
+from parlour_desktop.ui.theme import GAP, colours
+from parlour_desktop.ui.widgets import row
+from parlour_resources import manual_page
+
+PAGES = ("window", *GAMES, "command-line")
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Parlour's manual")
+        self.contents = QListWidget()
+        self.contents.setAccessibleName("Contents")
+        self.contents.addItems([page.replace("-", " ").capitalize() for page in PAGES])
+        self.contents.setFixedWidth(150)
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("Page of the manual")
+        self.text.setFont(font(1.1))
+        self.text.setOpenLinks(False)
+        self.text.anchorClicked.connect(self._follow)
+        self.contents.currentRowChanged.connect(self._show)
+        self.setLayout(row(self.contents, (self.text, 1), margin=GAP))
+        self.resize(920, min(760, parent.height() - 40))
+
+    def turn_to(self, page: str) -> None:
+        self.contents.setCurrentRow(PAGES.index(page))
+
+    def _follow(self, link: QUrl) -> None:
+        if (page := link.path().removesuffix(".md")) in PAGES:
+            self.turn_to(page)
+
+    def _show(self, index: int) -> None:
+        self.text.setMarkdown(manual_page(f"{PAGES[index]}.md"))
+        document = self.text.document()
+        document.setDocumentMargin(2 * GAP)
+        # Qt's Markdown has no style sheet, and sets tables and headings tight.
+        for table in document.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                style = table.format()
+                style.setCellPadding(5)
+                style.setBorderCollapse(True)
+                style.setBorder(1)
+                style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                style.setBorderBrush(QColor(colours().line))
+                style.setTopMargin(GAP)
+                style.setBottomMargin(GAP)
+                table.setFormat(style)
+        block = document.begin()
+        while (block := block.next()).isValid():
+            look = block.blockFormat()
+            if look.headingLevel():
+                look.setTopMargin(20)
+                look.setBottomMargin(6)
+            elif look.hasProperty(QTextFormat.Property.BlockCodeFence):
+                look.setBackground(QColor(colours().window))
+            QTextCursor(block).setBlockFormat(look)
+
+
+def show_manual(window: QWidget, page: str) -> None:
+    manual = window.findChild(Manual) or Manual(window)
+    manual.turn_to(page)
+    manual.show()
+    manual.activateWindow()
+
+
+def show_about(window: QWidget) -> None:
+    tell(
+        window,
+        f"Parlour {__version__}",
+        "Ten-pin bowling matches and leagues, the card matching game, and the mapmakers' race.\n\n"
+        f"Parlour is free software under the MIT licence. It uses Qt {qVersion()} and PySide6 under the LGPL, "
+        "version 3. The folder “licences” of a release holds the terms of all that it bundles.",
+    )

@@ -1,0 +1,140 @@
+"""The menus and the tool bar. Their commands apply to whichever tab is showing."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from parlour_desktop.shell.games import GAMES
+from parlour_desktop.tabs.tab import Tab
+from parlour_desktop.ui.actions import Keys, action
+from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.theme import CHOICES
+from parlour_desktop.ui.widgets import menu_text, tool_button
+
+if TYPE_CHECKING:
+    from parlour_desktop.shell.window import MainWindow
+
+_OPENS = (".txt", ".csv", ".tsv", ".xlsx", ".league")
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        file, edit, self._game, view, help_ = map(
+            window.menuBar().addMenu, ("&File", "&Edit", "&Game", "&View", "&Help")
+        )
+        self._fill_file(file)
+        self._fill_edit(edit)
+        self._fill_view(view)
+        self._add(help_, "&Rules and file format", lambda: self._help(window.game), "F1")
+        self._add(help_, "&Using the window, and shortcuts", lambda: self._help("window"))
+        self._add(help_, "&About Parlour", self._about).setMenuRole(QAction.MenuRole.AboutRole)
+
+    def tool_buttons(self) -> list[QToolButton]:
+        labelled = (self.new, self.open, self.save, self.save_results, self.print)
+        return [*map(tool_button, (self.undo, self.redo)), *(tool_button(each, text=True) for each in labelled)]
+
+    def show_commands(self, tab: Tab[Any]) -> None:
+        self._game.clear()
+        for command in tab.commands:
+            if command:
+                self._game.addAction(command)
+            else:
+                self._game.addSeparator()
+
+    def refresh(self) -> None:
+        history = self._window.tab.shown_document.history
+        self.undo.setEnabled(history.canUndo())
+        self.redo.setEnabled(history.canRedo())
+        self.undo.setText(f"&Undo {history.undoText()}".strip())
+        self.redo.setText(f"&Redo {history.redoText()}".strip())
+        self.paste.setEnabled(self._window.tab.can_paste())
+
+    def _add(self, menu: QMenu, text: str, run: Callable[[], object], keys: Keys = "", icon: str = "") -> QAction:
+        def once_typed() -> None:
+            self._window.tab.finish_typing()
+            run()
+
+        made = action(self._window, text, once_typed, keys, icon)
+        menu.addAction(made)
+        return made
+
+    def _fill_file(self, menu: QMenu) -> None:
+        window, key, add = self._window, QKeySequence.StandardKey, partial(self._add, menu)
+        self.new = add("&New…", lambda: window.tab.new(), key.New, "new")
+        self.open = add("&Open…", self._open, key.Open, "open")
+        self.recent = menu.addMenu("Open &recent")
+        menu.aboutToShow.connect(self._fill_recent)
+        add("Open sa&mple", lambda: window.tab.open_sample())
+        menu.addSeparator()
+        self.save = add("&Save", lambda: window.filing.save(window.tab.shown_document), key.Save, "save")
+        add("Save &as…", lambda: window.filing.save(window.tab.shown_document, choose=True), "Ctrl+Shift+S")
+        self.save_results = add("Save r&esults…", self._save_results, "Ctrl+E", "results")
+        menu.addSeparator()
+        self.print = add("&Print…", partial(self._print, preview=False), key.Print, "print")
+        add("Print pre&view…", partial(self._print, preview=True), "Ctrl+Shift+P")
+        menu.addSeparator()
+        add("&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        window, key, add = self._window, QKeySequence.StandardKey, partial(self._add, menu)
+        self.undo = add("&Undo", lambda: window.tab.shown_document.undo(), key.Undo, "undo")
+        self.redo = add("&Redo", lambda: window.tab.shown_document.redo(), key.Redo, "redo")
+        menu.addSeparator()
+        add("&Copy", lambda: window.tab.copy(), key.Copy)
+        self.paste = add("&Paste", self._paste, key.Paste)
+
+    def _fill_view(self, menu: QMenu) -> None:
+        window = self._window
+        for number, game in enumerate(GAMES, 1):
+            self._add(menu, f"&{game.title()}", partial(window.show_tab, game), f"Ctrl+{number}")
+        menu.addSeparator()
+        themes = QActionGroup(self)
+        for choice, text in zip(CHOICES, ("Follow the &system's theme", "L&ight theme", "&Dark theme"), strict=True):
+            made = themes.addAction(self._add(menu, text, partial(window.set_theme, choice)))
+            made.setCheckable(True)
+            made.setChecked(choice == window.theme)
+
+    def _fill_recent(self) -> None:
+        self.recent.clear()
+        for paths in self._window.preferences.recent:
+            text = f"{' and '.join(path.name for path in paths)}  ({paths[0].parent})"
+            made = self._add(self.recent, menu_text(text), partial(self._window.open_files, paths, ordered=True))
+            made.setParent(self.recent)
+        self.recent.setEnabled(not self.recent.isEmpty())
+
+    def _open(self) -> None:
+        self._window.open_files(self._window.filing.choose("Open", _OPENS, several=True))
+
+    def _save_results(self) -> None:
+        tab = self._window.tab
+        stem = Path(tab.shown_document.name).stem if len(tab.shown_document.paths) == 1 else self._window.game
+        self._window.filing.save_results(tab.results(), f"{stem} results")
+
+    def _paste(self) -> None:
+        if text := QGuiApplication.clipboard().text():
+            self._window.tab.paste(text)
+        else:
+            self._window.warn("There is no text to paste.")
+
+    def _print(self, *, preview: bool) -> None:
+        from parlour_desktop.documents.preview import preview_report, print_report
+
+        report = wait_for(self._window, "Preparing the pages", self._window.tab.results())
+        (preview_report if preview else print_report)(self._window, self._window.filing, report)
+
+    def _help(self, page: str) -> None:
+        from parlour_desktop.shell.manual import show_manual
+
+        show_manual(self._window, page)
+
+    def _about(self) -> None:
+        from parlour_desktop.shell.manual import show_about
+
+        show_about(self._window)

@@ -1,0 +1,165 @@
+"""What the window asks of a tab, and what the three games' tabs share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QEasingCurve, QVariantAnimation, Signal
+from PySide6.QtGui import QAction, QHideEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLayout, QLineEdit, QTabWidget, QWidget
+
+from parlour_core.errors import Cancelled
+from parlour_core.report import Report
+from parlour_desktop.documents.document import Document
+from parlour_desktop.documents.filing import Filing
+from parlour_desktop.documents.preferences import Preferences
+from parlour_desktop.tabs.transport import Transport
+from parlour_desktop.tabs.turnlog import TurnLog
+from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import column, framed, row
+
+T = TypeVar("T")
+
+_GLOW_MS = 280
+
+
+class Host(NamedTuple):
+    """What the window lends its tabs."""
+
+    preferences: Preferences
+    filing: Filing
+    say: Callable[[str], None]
+    warn: Callable[[str], None]
+    show_tab: Callable[[str], "Tab[Any]"]
+
+
+class Tab(QWidget, Generic[T]):
+    """`new`, `open` and `open_sample` have unsaved edits settled before they replace the document."""
+
+    state_changed = Signal()
+    most_files: ClassVar[int] = 1
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.host = host
+        self.document: Document[T]
+        self.commands: list[QAction | None] = []
+        """The Game menu. None is a separator."""
+        self._refusals = 0
+
+    @property
+    def shown_document(self) -> Document[Any]:
+        """What Save and Undo apply to."""
+        return self.document
+
+    def new(self) -> None:
+        raise NotImplementedError
+
+    def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
+        """`ordered` says whether the order of several files is the user's own."""
+        raise NotImplementedError
+
+    def open_sample(self) -> None:
+        raise NotImplementedError
+
+    def results(self) -> Callable[[], Report]:
+        """What makes the report. It may be called on another thread, so it must not look at widgets."""
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        raise NotImplementedError
+
+    def can_paste(self) -> bool:
+        return True
+
+    def copy(self) -> None:
+        """Copy the table that has the focus, or else the results."""
+        from parlour_core.formats.spreadsheet import sheet_rows
+        from parlour_desktop.ui.clipboard import copy_rows
+
+        table = self.focusWidget()
+        if isinstance(table, CellTable) and table.isVisible():
+            copy_rows(table.copied())
+        else:
+            copy_rows(each.values for each in sheet_rows(self.results()()))
+        self.host.say("Copied, ready to paste into a spreadsheet")
+
+    def first_focus(self) -> None:
+        """Give the focus to where the user will most likely go on."""
+        raise NotImplementedError
+
+    def stop(self) -> None:
+        """End whatever is running, as the window closes."""
+
+    def refuse(self, cause: str) -> None:
+        """Turn down an entry on the spot, without a dialog."""
+        self._refusals += 1
+        self.host.warn(f"{cause[0].upper()}{cause[1:]}.")
+
+    def finish_typing(self) -> None:
+        """Take in what is being typed. Raises Cancelled if it is refused."""
+        editor, before = QApplication.focusWidget(), self._refusals
+        if isinstance(editor, QLineEdit | QAbstractSpinBox | QComboBox) and self.isAncestorOf(editor):
+            editor.clearFocus()
+            if editor.isVisible():
+                editor.setFocus()
+        if self._refusals > before:
+            raise Cancelled
+
+
+class GameTab(Tab[T]):
+    """A board, with the turn log beside it and the transport bar below."""
+
+    def __init__(self, host: Host, log_lines: int = 2) -> None:
+        super().__init__(host)
+        self.transport = Transport()
+        self.log = TurnLog(self.word_turn, log_lines)
+        self.side = QTabWidget()
+        self.side.tabBar().setAccessibleName("Beside the board")
+        self.side.addTab(self.log, "Turns")
+        self.side_panel = framed(column(self.side, margin=4))
+        self.commands = [*self.transport.commands]
+        self.glow = QVariantAnimation(self, duration=_GLOW_MS, startValue=1.0, endValue=0.0)
+        """Fades from 1 to 0 after a single step, to draw the eye to what changed."""
+        self.glow.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self.glow.setCurrentTime(_GLOW_MS)
+        self._turn = 0
+        self.log.chosen.connect(self.transport.jump)
+        self.transport.moved.connect(self._moved)
+
+    def lay_out(self, board: QLayout | QWidget, side_width: int) -> None:
+        self.side_panel.setMinimumWidth(side_width)
+        self.side_panel.setMaximumWidth(side_width + 140)
+        self.setLayout(column((row((board, 4), (self.side_panel, 1)), 1), self.transport, margin=GAP))
+
+    def word_turn(self, turn: int) -> Sequence[str]:
+        raise NotImplementedError
+
+    def show_turn(self, turn: int) -> None:
+        raise NotImplementedError
+
+    def first_focus(self) -> None:
+        self.transport.next_button.setFocus()
+
+    def stop(self) -> None:
+        self.transport.pause()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.transport.pause()
+
+    def clear_turns(self) -> None:
+        """Call before the game is replaced, while the log can still word its old turns."""
+        self.transport.pause()
+        self.log.show_turn(0)
+
+    def start_glow(self) -> None:
+        self.glow.stop()
+        self.glow.start()
+
+    def _moved(self, turn: int) -> None:
+        self.show_turn(turn)
+        self.log.show_turn(turn)
+        if turn == self._turn + 1:
+            self.start_glow()
+        self._turn = turn

@@ -1,0 +1,109 @@
+"""The bar that moves through a game's turns. It only ever sets one number."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QSlider
+
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.icons import set_icon
+from parlour_desktop.ui.painting import RIGHT, font
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import button, choice_box, label, row, set_primary, tool_button
+
+SPEEDS = {"Slow": 1600, "Normal": 700, "Fast": 200, "Very fast": 30}
+
+
+class Transport(QFrame):
+    moved = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self.turn = self.turns = 0
+        self._partway = False
+        self.restart = action(self, "&Restart", lambda: self.jump(0), "Ctrl+Home", "restart")
+        self.back = action(self, "&Back", lambda: self.jump(self.turn - (not self._partway)), "Ctrl+Left", "back")
+        self.next = action(self, "&Next turn", lambda: self.jump(self.turn + 1), "Ctrl+Right", "next")
+        self.play = action(self, "&Play", self._play_or_pause, "F5", "play")
+        self.end = action(self, "To &end", lambda: self.jump(self.turns), "Ctrl+End", "end")
+        self.commands = [self.next, self.back, self.play, self.restart, self.end]
+        self.restart_button = button(self.restart)
+        self.next_button = button(self.next, primary=True)
+        self.next_button.setFont(font(1.15, bold=True))
+        self.next_button.setMinimumSize(140, 34)
+        self.speed = choice_box("Speed of play", SPEEDS, 1)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Turn")
+        self.position = label()
+        self.position.setAlignment(RIGHT)
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(lambda: self._move(self.turn + 1))
+        self.speed.currentTextChanged.connect(lambda speed: self._timer.setInterval(SPEEDS[speed]))
+        self.slider.valueChanged.connect(self.jump)
+        self.controls = row(
+            self.restart_button,
+            tool_button(self.back),
+            self.next_button,
+            tool_button(self.play),
+            self.speed,
+            tool_button(self.end),
+            (self.slider, 1),
+            self.position,
+            margin=GAP - 2,
+        )
+        self.setLayout(self.controls)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    def start(self, turns: int, turn: int) -> None:
+        """Take on a new game."""
+        self.turns = turns
+        self.position.setFixedWidth(self.fontMetrics().horizontalAdvance(f"Turn {turns:,} of {turns:,}") + 2 * GAP)
+        self.jump(turn)
+
+    def jump(self, turn: int) -> None:
+        self.pause()
+        self._move(turn)
+
+    def pause(self) -> None:
+        if self.playing:
+            self._timer.stop()
+            self._show_playing()
+
+    def show_turn(self, turn: int, *, partway: bool = False) -> None:
+        """Show a position without announcing it. `partway` is somewhere in the turn that follows."""
+        self.turn, self._partway = turn, partway
+        at_end = turn == self.turns
+        self.slider.blockSignals(True)
+        self.slider.setRange(0, self.turns)
+        self.slider.setValue(turn)
+        self.slider.blockSignals(False)
+        self.position.setText(f"Turn {turn:,} of {self.turns:,}")
+        if at_end:
+            self.pause()
+            if self.next_button.hasFocus():
+                self.slider.setFocus()  # so that one more press of the space bar does not restart
+        for command in (self.next, self.play, self.end):
+            command.setEnabled(not at_end)
+        for command in (self.back, self.restart):
+            command.setEnabled(turn > 0 or partway)
+        set_primary(self.restart_button, at_end and turn > 0)
+
+    def _move(self, turn: int) -> None:
+        self.show_turn(max(0, min(turn, self.turns)))
+        self.moved.emit(self.turn)
+
+    def _play_or_pause(self) -> None:
+        if self.playing:
+            self.pause()
+        else:
+            self._timer.start(SPEEDS[self.speed.currentText()])
+            self._show_playing()
+            self._move(self.turn + 1)
+
+    def _show_playing(self) -> None:
+        self.play.setText("&Pause" if self.playing else "&Play")
+        self.play.setIconText("Pause" if self.playing else "Play")
+        self.play.setToolTip(f"{self.play.iconText()} (F5)")
+        set_icon(self.play, "pause" if self.playing else "play")

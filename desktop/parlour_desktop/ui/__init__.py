@@ -1,0 +1,1 @@
+"""Widgets, tables, charts, theme and jobs. Nothing here knows Parlour's subjects."""

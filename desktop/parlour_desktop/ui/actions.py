@@ -1,0 +1,33 @@
+"""Commands for menus and buttons."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from parlour_desktop.ui.dialogs import explaining_errors
+from parlour_desktop.ui.icons import set_icon
+
+Keys = str | QKeySequence.StandardKey
+
+
+def action(owner: QWidget, text: str, run: Callable[[], object], keys: Keys = "", icon: str = "") -> QAction:
+    """An action whose input errors are shown to the user."""
+
+    def triggered() -> None:
+        with explaining_errors(owner):
+            run()
+
+    made = QAction(text, owner)
+    made.triggered.connect(triggered)
+    if isinstance(keys, str):
+        made.setShortcut(QKeySequence(keys))
+    else:
+        made.setShortcuts(keys)
+    plain = text.replace("&", "").rstrip("…")
+    shown = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    made.setIconText(plain)
+    made.setToolTip(f"{plain} ({shown})" if shown else plain)
+    if icon:
+        set_icon(made, icon)
+    return made
