@@ -30,7 +30,7 @@ FORMAT = Format[BowlingMatch](
 SAMPLE = "Sample match"
 
 
-class Loan(NamedTuple):
+class BorrowedMatch(NamedTuple):
     """A match that lives in another tab's document."""
 
     owner: Document[Any]
@@ -45,7 +45,7 @@ class BowlingTab(GameTab[BowlingMatch]):
         super().__init__(host)
         self.document = Document(self, FORMAT, read_match(sample("match.txt")), SAMPLE)
         self.turns: Turns
-        self._loan: Loan | None = None
+        self._loan: BorrowedMatch | None = None
         self.scoreboard = Scoreboard()
         self.scorer = Scorer(self, self._edit, self.glow)
         self.scorer.refused.connect(self.refuse)
@@ -103,7 +103,7 @@ class BowlingTab(GameTab[BowlingMatch]):
     def paste(self, text: str) -> None:
         self._edit("paste", read_match(text))
 
-    def borrow(self, loan: Loan) -> None:
+    def borrow(self, loan: BorrowedMatch) -> None:
         match = loan.read()
         self._set_loan(loan)
         self._start(match)
@@ -153,7 +153,7 @@ class BowlingTab(GameTab[BowlingMatch]):
     def _edit(self, description: str, match: BowlingMatch) -> None:
         (self._loan.write if self._loan else self.document.edit)(description, match)
 
-    def _set_loan(self, loan: Loan | None) -> None:
+    def _set_loan(self, loan: BorrowedMatch | None) -> None:
         if self._loan:
             self._loan.owner.edited.disconnect(self._follow)
             self._loan.owner.loaded.disconnect(self._load)

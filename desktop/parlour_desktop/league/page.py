@@ -13,7 +13,7 @@ from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.tables import CellTable
 
 
-class Book(Document[League]):
+class LeagueDocument(Document[League]):
     """A league, with the season that follows from it."""
 
     def __init__(self, parent: QWidget, stored_as: Format[League], league: League, name: str) -> None:
@@ -30,7 +30,7 @@ class Book(Document[League]):
 class Page(QWidget):
     refused = Signal(str)
 
-    def __init__(self, host: Host, book: Book) -> None:
+    def __init__(self, host: Host, book: LeagueDocument) -> None:
         super().__init__()
         self.host, self.book = host, book
         self.tables: list[CellTable] = []

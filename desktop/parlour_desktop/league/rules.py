@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QWidget
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.rules import RANGES, read_points
-from parlour_desktop.league.page import Book, Page
+from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, NumberBox, column, framed, label, name_box, row
@@ -27,7 +27,7 @@ _POINTS = {"game_points": "Points for a game", "series_points": "Points for the 
 
 
 class RulesPage(Page):
-    def __init__(self, host: Host, book: Book) -> None:
+    def __init__(self, host: Host, book: LeagueDocument) -> None:
         super().__init__(host, book)
         self.name = name_box("League's name")
         self.name.setMaximumWidth(420)

@@ -11,7 +11,7 @@ from parlour_core.league.model.rules import plain
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.dates import DateReader
 from parlour_desktop.league.dialogs import ask_schedule
-from parlour_desktop.league.page import Book, Page, whole_number
+from parlour_desktop.league.page import LeagueDocument, Page, whole_number
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.tables import Cell, CellTable
@@ -27,7 +27,7 @@ def _date(text: str) -> datetime.date | None:
 
 
 class SchedulePage(Page):
-    def __init__(self, host: Host, book: Book) -> None:
+    def __init__(self, host: Host, book: LeagueDocument) -> None:
         super().__init__(host, book)
         self.table = CellTable("Schedule", 4, 5, digits=(5, 12, 14, 9, 0, 0, 12, 11))
         self.tables = [self.table]

@@ -10,7 +10,7 @@ from parlour_core.league.model.rules import counted_points
 from parlour_core.league.reports.report import game_titles, occasion, recap_report
 from parlour_core.league.results.season import Result
 from parlour_desktop.league import dialogs
-from parlour_desktop.league.page import Book, Page
+from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.scoretable import ScoreTable
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
@@ -26,7 +26,7 @@ class ScoresPage(Page):
     score_live = Signal(int, int, int)
     """The week, the match and the game."""
 
-    def __init__(self, host: Host, book: Book) -> None:
+    def __init__(self, host: Host, book: LeagueDocument) -> None:
         super().__init__(host, book)
         self.week, self.index = 1, 0
         self.result: Result | None = None

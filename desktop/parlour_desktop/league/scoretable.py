@@ -16,7 +16,7 @@ from parlour_core.league.results.scoring import counted_as
 from parlour_core.league.results.season import Result, Season
 from parlour_core.league.sheets.sheet import read_average
 from parlour_core.text import quoted
-from parlour_desktop.league.page import Book
+from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.ui.tables import Cell, CellTable
 
 FIRST_GAME = 3
@@ -28,7 +28,7 @@ class ScoreTable(CellTable):
     """Enter was pressed on the last score."""
     added = Signal(str)
 
-    def __init__(self, book: Book, side: int) -> None:
+    def __init__(self, book: LeagueDocument, side: int) -> None:
         super().__init__(("First team's scores", "Second team's scores")[side], 0, digits=(0, 4, 4))
         self._book, self.side = book, side
         self.result: Result

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.report import records_table, standings_table, standings_title
 from parlour_core.league.results.season import Record
-from parlour_desktop.league.page import Book, Page
+from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.charts import Chart, Series
 from parlour_desktop.ui.tables import CellTable
@@ -47,7 +47,7 @@ class Period(QWidget):
 
 
 class StandingsPage(Page):
-    def __init__(self, host: Host, book: Book, period: Period) -> None:
+    def __init__(self, host: Host, book: LeagueDocument, period: Period) -> None:
         super().__init__(host, book)
         self._period = period
         self.heading = ShortLabel(scale=1.25, bold=True)
@@ -62,7 +62,7 @@ class StandingsPage(Page):
 
 
 class BowlersPage(Page):
-    def __init__(self, host: Host, book: Book, period: Period) -> None:
+    def __init__(self, host: Host, book: LeagueDocument, period: Period) -> None:
         super().__init__(host, book)
         self._period = period
         self._records: list[Record] = []

@@ -19,10 +19,10 @@ from parlour_core.league.sheets.importing import Import, merge, open_league
 from parlour_core.league.sheets.sheet import read_sheet
 from parlour_core.league.storage.leaguefile import SUFFIX, read_league, write_league
 from parlour_core.report import Report
-from parlour_desktop.bowling.tab import BowlingTab, Loan
+from parlour_desktop.bowling.tab import BorrowedMatch, BowlingTab
 from parlour_desktop.documents.document import Format, Origin
 from parlour_desktop.league.dialogs import ask_new_league, ask_week, confirm_import
-from parlour_desktop.league.page import Book, Page
+from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.rules import RulesPage
 from parlour_desktop.league.schedule import SchedulePage
 from parlour_desktop.league.scores import ScoresPage
@@ -47,7 +47,7 @@ _SHEETS = (".csv", ".xlsx")
 class LeagueTab(Tab[League]):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.document = self.book = book = Book(self, FORMAT, read_league(sample("sample.league")), SAMPLE)
+        self.document = self.book = book = LeagueDocument(self, FORMAT, read_league(sample("sample.league")), SAMPLE)
         self.period = Period()
         self.scores, self.standings = ScoresPage(host, book), StandingsPage(host, book, self.period)
         self.bowlers, self.schedule = BowlersPage(host, book, self.period), SchedulePage(host, book)
@@ -187,7 +187,9 @@ class LeagueTab(Tab[League]):
         bowling = self.host.show_tab("bowling")
         assert isinstance(bowling, BowlingTab)
         go_back = partial(self.host.show_tab, "league")
-        bowling.borrow(Loan(self.book, lambda: live.bowling_match(self.book.value, current(), game), write, go_back))
+        bowling.borrow(
+            BorrowedMatch(self.book, lambda: live.bowling_match(self.book.value, current(), game), write, go_back)
+        )
 
 
 TAB = LeagueTab

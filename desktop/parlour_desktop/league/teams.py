@@ -13,7 +13,7 @@ from parlour_core.league.model.league import Bowler, League, Team
 from parlour_core.league.model.rules import read_points
 from parlour_core.league.sheets.sheet import read_average
 from parlour_desktop.league.dialogs import ask_average_ruling
-from parlour_desktop.league.page import Book, Page, whole_number
+from parlour_desktop.league.page import LeagueDocument, Page, whole_number
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.tables import Cell, CellTable
@@ -40,7 +40,7 @@ _BOWLER_FIELDS: dict[str, tuple[str, Callable[[str], Any]]] = {
 
 
 class TeamsPage(Page):
-    def __init__(self, host: Host, book: Book) -> None:
+    def __init__(self, host: Host, book: LeagueDocument) -> None:
         super().__init__(host, book)
         self.teams = CellTable("Teams", 0, digits=(0, 5, 5, 6, 6))
         self.bowlers = CellTable("Bowlers", 0, 1)
