@@ -50,8 +50,8 @@ def experiment(folder: Path) -> None:
     baseline = folder / "mapmakers"
     subprocess.run(["g++", "-O2", "-o", baseline, Path(__file__).with_name("mapmakers.cpp")], check=True)
     for runs, rows, columns, rounds, rules in (
-        (500_000, 10, 4, 388, "redraw"),
-        (500_000, 10, 4, 388, "race"),
+        (1_000_000, 10, 4, 388, "redraw"),
+        (1_000_000, 10, 4, 388, "race"),
         (50_000, 30, 20, 1000, "redraw"),
     ):
         settings = ["--rows", rows, "--columns", columns, "--max-rounds", rounds, "--rules", rules]

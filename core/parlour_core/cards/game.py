@@ -18,9 +18,12 @@ NEVER = 2 * HAND_LIMIT + 1
 """A step later than any game's last."""
 
 
-class Rules(StrEnum):
+class CardRules(StrEnum):
     LIST = "list"
     SORTED = "sorted"
+
+
+Rules = CardRules
 
 
 class Deal(NamedTuple):
@@ -58,22 +61,22 @@ class Question(NamedTuple):
     """The place of the match in the other hand."""
 
 
-def check_deal(deal: Deal, rules: Rules) -> None:
+def check_deal(deal: Deal, rules: CardRules) -> None:
     for name, hand in zip(NAMES, deal, strict=True):
         if len(hand) > HAND_LIMIT:
             raise InputError(f"{name}'s hand has more than the limit of {HAND_LIMIT:,} cards")
-        if rules is Rules.SORTED and len(set(hand)) < len(hand):
+        if rules is CardRules.SORTED and len(set(hand)) < len(hand):
             card = Counter(hand).most_common(1)[0][0]
             raise InputError(f"{name}'s hand repeats {card}, which the sorted rules do not allow")
 
 
 class CardGame:
-    def __init__(self, deal: Deal, rules: Rules = Rules.LIST) -> None:
+    def __init__(self, deal: Deal, rules: CardRules = CardRules.LIST) -> None:
         check_deal(deal, rules)
         self.rules = rules
         self.hands = deal
         """The hands in the order that each player goes through them."""
-        if rules is Rules.SORTED:
+        if rules is CardRules.SORTED:
             self.hands = Deal(tuple(sorted(deal.alice)), tuple(sorted(deal.bob, reverse=True)))
         self.players = [Player(name, hand) for name, hand in zip(NAMES, self.hands, strict=True)]
         self.questions: list[Question] = []
@@ -106,7 +109,7 @@ class CardGame:
 
     def final_hand(self, player: int) -> list[Card]:
         hand = self.players[player].hand
-        return sorted(hand, key=attrgetter("rank")) if self.rules is Rules.SORTED else list(hand)
+        return sorted(hand, key=attrgetter("rank")) if self.rules is CardRules.SORTED else list(hand)
 
     def picks_made(self, step: int) -> int:
         return min(len(self.picks), bisect_right(self.turn_ends, step) - 1)

@@ -1,6 +1,6 @@
 """The printed game, which markers compare byte for byte."""
 
-from parlour_core.cards.game import NAMES, CardGame, Deal, Rules
+from parlour_core.cards.game import NAMES, CardGame, CardRules, Deal
 from parlour_core.formats.text import to_text
 from parlour_core.report import Heading, Lines, Report
 
@@ -13,5 +13,5 @@ def game_report(game: CardGame) -> Report:
     return report
 
 
-def expected_output(deal: Deal, rules: Rules) -> str:
+def expected_output(deal: Deal, rules: CardRules) -> str:
     return to_text(game_report(CardGame(deal, rules)))

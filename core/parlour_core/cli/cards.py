@@ -6,7 +6,7 @@ from pathlib import Path
 
 from parlour_core.cards.checker import DEFAULT_DEALS, Checker, mark_class, verdict_report
 from parlour_core.cards.deals import DEFAULT_CARDS, DEFAULT_SEED, deal_from, save_deal
-from parlour_core.cards.game import CardGame, Deal, Rules
+from parlour_core.cards.game import CardGame, CardRules, Deal
 from parlour_core.cards.handfile import read_hand
 from parlour_core.cards.program import DEFAULT_TIMEOUT, Program
 from parlour_core.cards.report import game_report
@@ -36,7 +36,9 @@ def add_commands(commands: Commands) -> None:
     mark.add_argument("programs", type=Path, nargs="+", metavar="PROGRAM")
 
     for parser in (cards, deal, check, mark):
-        parser.add_argument("--rules", choices=[*map(str, Rules)], default=Rules.LIST, help="default: %(default)s")
+        parser.add_argument(
+            "--rules", choices=[*map(str, CardRules)], default=CardRules.LIST, help="default: %(default)s"
+        )
 
 
 def _add_checking(parser: ArgumentParser) -> None:
@@ -48,20 +50,20 @@ def _add_checking(parser: ArgumentParser) -> None:
 
 def _cards(options: Options) -> None:
     check_output(options, options.alice, options.bob)
-    rules = Rules(options.rules)
+    rules = CardRules(options.rules)
     deal = Deal(*(read_file(path, partial(read_hand, rules=rules)) for path in (options.alice, options.bob)))
     deliver(game_report(CardGame(deal, rules)), options.output)
 
 
 def _deal(options: Options) -> None:
-    rules = Rules(options.rules)
+    rules = CardRules(options.rules)
     save_deal(options.folder, deal_from(options.seed, options.cards, rules), rules)
 
 
 def _check(options: Options) -> int:
     with progress_bar("deals") as progress:
         program = Program(options.program, options.timeout)
-        verdict = Checker(program, Rules(options.rules), options.deals, progress).check()
+        verdict = Checker(program, CardRules(options.rules), options.deals, progress).check()
     if (failure := verdict.failure) and options.save:
         save_deal(options.save, failure.deal, failure.rules, failure.run.output)
     deliver(verdict_report(verdict))
@@ -71,5 +73,5 @@ def _check(options: Options) -> int:
 def _mark(options: Options) -> None:
     check_output(options, *options.programs)
     with progress_bar("deals") as progress:
-        report = mark_class(options.programs, Rules(options.rules), options.deals, options.timeout, progress)
+        report = mark_class(options.programs, CardRules(options.rules), options.deals, options.timeout, progress)
     deliver(report, options.output)

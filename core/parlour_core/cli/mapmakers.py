@@ -5,11 +5,12 @@ from pathlib import Path
 from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver, progress_bar
 from parlour_core.errors import InputError
 from parlour_core.files import read_file, refuse_input, same_file
+from parlour_core.generator import Library
 from parlour_core.mapmakers.experiment import experiment_report, run_experiment
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import read_region
 from parlour_core.mapmakers.report import race_report
-from parlour_core.mapmakers.settings import Rules, Settings
+from parlour_core.mapmakers.settings import RaceRules, Settings
 
 _NUMBERS = ("seed", "rows", "columns", "max_rounds")
 _NAMES = ("first", "second")
@@ -26,14 +27,22 @@ def add_commands(commands: Commands) -> None:
             parser.add_argument(option, type=int, metavar="N", help=f"default: {getattr(Settings, name)}")
         for name in _NAMES:
             parser.add_argument(f"--{name}", metavar="NAME", help=f"default: {getattr(Settings, name)}")
-        parser.add_argument("--rules", choices=[*map(str, Rules)], default=Settings.rules, help="default: %(default)s")
+        parser.add_argument(
+            "--rules", choices=[*map(str, RaceRules)], default=Settings.rules, help="default: %(default)s"
+        )
+        parser.add_argument(
+            "--generator",
+            choices=[*map(str, Library)],
+            default=Settings.generator,
+            help="whose rand() to use; default: %(default)s",
+        )
         parser.add_argument("--region", type=Path, metavar="FILE", help="a region file, in place of a size")
 
 
 def _settings(options: Options) -> Settings:
     check_output(options, options.region)
     given = {name: value for name in _NUMBERS + _NAMES if (value := getattr(options, name)) is not None}
-    settings = Settings(rules=Rules(options.rules), **given)
+    settings = Settings(rules=RaceRules(options.rules), generator=Library(options.generator), **given)
     if options.region is None:
         return settings
     if given.keys() & {"rows", "columns"}:

@@ -6,20 +6,14 @@ part of that state for all of them.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from parlour_core.files import MIB
-from parlour_core.generator import MODULUS, MULTIPLIER, SHORT_LAG, WARM_UP, WORDS
-from parlour_core.mapmakers.settings import Rules, Settings
+from parlour_core.mapmakers.settings import RaceRules, Settings
+from parlour_core.mapmakers.streams import Array, remainder, streams_for
 
-Array = NDArray[Any]
-
-LARGEST_BATCH = 16_384
-MAP_MEMORY = 48 * MIB
-STEPS_BETWEEN_SWEEPS = 16
+STEPS_BETWEEN_CHECKS = 16
 
 
 class Outcomes(NamedTuple):
@@ -35,68 +29,40 @@ class Outcomes(NamedTuple):
     ties: Array
 
 
-def batch_size(settings: Settings) -> int:
-    return min(LARGEST_BATCH, MAP_MEMORY // (settings.rows * settings.columns))
+def map_bytes(settings: Settings) -> int:
+    return (settings.rows * settings.columns + 3) // 4
 
 
-def play_seeds(settings: Settings, seeds: range, heartbeat: Callable[[], None]) -> Outcomes:
-    """Play a race for each seed. `heartbeat` is called often, and may raise to stop them."""
+def play_seeds(settings: Settings, seeds: range, heartbeat: Callable[[float], None]) -> Outcomes:
+    """Play a race for each seed. `heartbeat` is often told how many races' worth is done, and may raise to stop."""
     seed = np.arange(seeds.start, seeds.stop, dtype=np.int64)
     races = _Races(settings, seed)
     final: Array = np.zeros(races.counts.shape, np.int64)
     while len(races.number):
-        heartbeat()
-        for _ in range(STEPS_BETWEEN_SWEEPS):
+        heartbeat(len(seeds) - races.left_to_play())
+        for _ in range(STEPS_BETWEEN_CHECKS):
             races.step()
-        races.sweep(final)
+        races.retire(final)
     turns, first_cells, second_cells, first_wins, second_wins = final
-    finisher = (first_cells == races.size) + 2 * (second_cells == races.size)
-    rounds = (turns + (finisher > 0) + 1) // 2
+    finisher = np.select([first_cells == races.size, second_cells == races.size], [1, 2], 0)
+    turns_begun = np.where(finisher == 0, turns, turns + 1)
+    rounds = (turns_begun + 1) // 2
     ties = turns - first_wins - second_wins
     return Outcomes(seed, finisher, rounds, first_cells, second_cells, first_wins, second_wins, ties)
 
 
-class _Generators:
-    """glibc's generator for each seed. Row i % 31 of the ring holds word i."""
-
-    def __init__(self, seeds: Array) -> None:
-        self._ring = np.empty((WORDS, len(seeds)), np.uint32)
-        word = np.maximum(seeds, 1).astype(np.int32).astype(np.int64)
-        for row in self._ring:
-            row[:] = word
-            word = _remainder(word * MULTIPLIER, MODULUS)
-        self._at = WORDS + SHORT_LAG
-        self.skip(WARM_UP)
-
-    def skip(self, draws: int) -> None:
-        for _ in range(draws):
-            self._next_word()
-
-    def rand(self) -> Array:
-        return self._next_word() >> 1
-
-    def keep(self, races: Array) -> None:
-        self._ring = self._ring.take(races, axis=1)
-
-    def _next_word(self) -> Array:
-        word: Array = self._ring[self._at % WORDS]
-        word += self._ring[(self._at - SHORT_LAG) % WORDS]
-        self._at += 1
-        return word
-
-
 class _Races:
-    """The races still running. One that ends stops both exploring and throwing, and waits for a sweep."""
+    """The races still running. One that ends stops both exploring and throwing, and waits to be retired."""
 
     def __init__(self, settings: Settings, seeds: Array) -> None:
         self.settings = settings
         self.size = settings.rows * settings.columns
-        self.generators = _Generators(seeds)
-        self.generators.skip(self.size)  # the region's cells make no difference to the outcome
-        # A byte a cell: bit 1 once the first mapmaker has mapped it, bit 2 for the second.
-        self.maps = np.zeros(len(seeds) * self.size, np.uint8)
+        self.streams = streams_for(seeds, settings.generator)
+        self.streams.skip(self.size)  # the region's cells make no difference to the outcome
+        # Two bits a cell, to stay in the processor's cache: 1 once the first mapmaker has mapped it, 2 the second.
+        self.maps = np.zeros(len(seeds) * map_bytes(settings), np.uint8)
         self.number = np.arange(len(seeds))
-        self.map_start = (self.number * self.size).astype(np.uint32)
+        self.map_start = (self.number * map_bytes(settings)).astype(np.uint32)
         self.explorer = np.ones(len(seeds), np.uint8)  # the bit of whoever's turn it is
         self.exploring = np.ones(len(seeds), bool)
         self.throwing = np.zeros(len(seeds), bool)
@@ -107,46 +73,44 @@ class _Races:
         """Use the next two draws of every race: as a cell if it is exploring, as two hands if throwing."""
         settings, exploring, throwing = self.settings, self.exploring, self.throwing
         turns, first_cells, second_cells, first_wins, second_wins = self.counts
-        one, other = self.generators.rand(), self.generators.rand()
+        one, other = self.streams.rand(), self.streams.rand()
 
-        cell = _remainder(one, settings.rows)
+        cell = remainder(one, settings.rows)
         cell *= settings.columns
-        cell += _remainder(other, settings.columns)
-        cell += self.map_start
-        cell = cell.astype(np.intp)
-        mapped = self.maps.take(cell)
-        found = self.explorer * exploring.view(np.uint8) & ~mapped
-        self.maps[cell] = mapped | found
-        first_cells += found & 1
-        second_cells += found == 2
+        cell += remainder(other, settings.columns)
+        byte = ((cell >> 2) + self.map_start).astype(np.intp)
+        bit = self.explorer * exploring.view(np.uint8) << (cell.astype(np.uint8) & 3) * 2
+        mapped = self.maps.take(byte)
+        self.maps[byte] = mapped | bit
+        found = bit & ~mapped != 0
+        finder = self.explorer * found.view(np.uint8)
+        first_cells += finder == 1
+        second_cells += finder == 2
 
-        # Twice a hand is minus that hand, modulo 3. Reducing one of them first keeps the sum within 32 bits.
-        lead = _remainder(one + 2 * _remainder(other, 3), 3).astype(np.uint8)
+        lead = remainder((one - other).view(np.int32), 3).astype(np.uint8)  # 1 if the first hand wins, 2 the second
         first_wins += throwing & (lead == 1)
         second_wins += throwing & (lead == 2)
         turns += throwing
         self.explorer ^= throwing.view(np.uint8) * np.uint8(3)
 
-        explored = exploring if settings.rules is Rules.RACE else found != 0
+        explored = exploring if settings.rules is RaceRules.RACE else found
         self.exploring = (exploring ^ explored) | (throwing & (turns != 2 * settings.max_rounds))
         self.throwing = explored & (first_cells != self.size) & (second_cells != self.size)
 
-    def sweep(self, final: Array) -> None:
+    def left_to_play(self) -> float:
+        """Roughly, in whole races: by the maps or by the round limit, whichever is nearer its end."""
+        turns, first_cells = self.counts[:2].sum(axis=1).tolist()
+        played: float = max(first_cells / self.size, turns / (2 * self.settings.max_rounds))
+        return len(self.number) - played
+
+    def retire(self, final: Array) -> None:
         """Move the counts of ended races into `final`, once there are enough to repay the copying."""
         running = self.exploring | self.throwing
         if np.count_nonzero(running) > 0.8 * len(running):
             return
         ended, kept = np.flatnonzero(~running), np.flatnonzero(running)
         final[:, self.number[ended]] = self.counts[:, ended]
-        self.generators.keep(kept)
+        self.streams.keep(kept)
         self.counts = self.counts.take(kept, axis=1)
         self.number, self.map_start = self.number[kept], self.map_start[kept]
         self.explorer, self.exploring, self.throwing = (self.explorer[kept], self.exploring[kept], self.throwing[kept])
-
-
-def _remainder(values: Array, divisor: int) -> Array:
-    """NumPy divides by a constant with vector instructions, but takes a remainder one at a time."""
-    rest: Array = values // divisor
-    rest *= divisor
-    np.subtract(values, rest, out=rest)
-    return rest

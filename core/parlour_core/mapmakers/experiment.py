@@ -1,10 +1,9 @@
 """The same race over consecutive seeds, summed up in constant memory."""
 
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import partial
 from math import sqrt
 from pathlib import Path
 from statistics import NormalDist
@@ -18,13 +17,14 @@ from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Fact, Lines, Report, Row, Table
 
 if TYPE_CHECKING:
-    from parlour_core.mapmakers.engine import Array, Outcomes
+    from parlour_core.mapmakers.engine import Outcomes
+    from parlour_core.mapmakers.streams import Array
 
 RUN_LIMIT = 10_000_000
 _Z = NormalDist().inv_cdf(0.975)
 
 
-class Record(NamedTuple):
+class Extreme(NamedTuple):
     """The highest value of some figure, and the first seed to reach it."""
 
     value: int = -1
@@ -41,15 +41,15 @@ class Experiment:
     rounds: Counter[int] = field(default_factory=Counter)
     wins: tuple[Counter[int], Counter[int]] = field(default_factory=lambda: (Counter(), Counter()))
     level: int = 0
-    longest: Record = field(default_factory=Record)
-    most_one_sided: Record = field(default_factory=Record)
+    longest: Extreme = field(default_factory=Extreme)
+    most_one_sided: Extreme = field(default_factory=Extreme)
 
     def add(self, outcomes: "Outcomes") -> None:
         import numpy as np
 
-        def record(best: Record, values: "Array") -> Record:
+        def record(best: Extreme, values: "Array") -> Extreme:
             at = values.argmax()
-            return Record(int(values[at]), int(outcomes.seed[at])) if values[at] > best.value else best
+            return Extreme(int(values[at]), int(outcomes.seed[at])) if values[at] > best.value else best
 
         columns = outcomes.finisher, outcomes.rounds, outcomes.first_wins, outcomes.second_wins
         for counter, column in zip((self.finishers, self.rounds, *self.wins), columns, strict=True):
@@ -70,16 +70,18 @@ def seeds_for(settings: Settings, runs: int) -> range:
 
 def run_experiment(settings: Settings, runs: int, progress: Progress, runs_csv: Path | None = None) -> Experiment:
     seeds = seeds_for(settings, runs)
-    from parlour_core.mapmakers.engine import Outcomes, batch_size, play_seeds
+    from parlour_core.mapmakers.batches import play_batches
+    from parlour_core.mapmakers.engine import Outcomes
 
     experiment = Experiment(settings, runs)
     row = ",".join("{}" for _ in Outcomes._fields) + "\n"
-    size = batch_size(settings)
-    with replacing(runs_csv) if runs_csv else nullcontext() as file:
+    with (
+        replacing(runs_csv) if runs_csv else nullcontext() as file,
+        closing(play_batches(settings, seeds, progress)) as batches,
+    ):
         if file:
             file.write(row.format(*Outcomes._fields).encode())
-        for done in range(0, runs, size):
-            outcomes = play_seeds(settings, seeds[done : done + size], partial(progress, done, runs))
+        for outcomes in batches:
             experiment.add(outcomes)
             if file:
                 file.write("".join(map(row.format, *(column.tolist() for column in outcomes))).encode())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parlour_core.generator import Generator
 from parlour_core.mapmakers.region import UNKNOWN, Region
-from parlour_core.mapmakers.settings import Rules
+from parlour_core.mapmakers.settings import RaceRules
 
 Cell = tuple[int, int]
 
@@ -21,7 +21,7 @@ class Mapmaker:
     def map_is_complete(self) -> bool:
         return self.explored == len(self.map) * len(self.map[0])
 
-    def explore(self, region: Region, rules: Rules, generator: Generator) -> list[Cell]:
+    def explore(self, region: Region, rules: RaceRules, generator: Generator) -> list[Cell]:
         """Explore one cell, and return every cell tried, that one last."""
         tries = []
         while True:
@@ -31,7 +31,7 @@ class Mapmaker:
                 self.map[row][column] = region.grid[row][column]
                 self.explored += 1
                 return tries
-            if rules is Rules.RACE or self.map_is_complete:
+            if rules is RaceRules.RACE or self.map_is_complete:
                 return tries
 
 

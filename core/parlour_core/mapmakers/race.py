@@ -27,7 +27,7 @@ class Turn(NamedTuple):
 class Race:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        generator = Generator(settings.seed)
+        generator = Generator(settings.seed, settings.generator)
         self.region = settings.region(generator)
         self.mapmakers = [Mapmaker(name, settings.rows, settings.columns) for name in settings.names]
         self.turns: list[Turn] = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from parlour_core.generator import Library
 from parlour_core.mapmakers.mapmaker import Throw
 from parlour_core.mapmakers.race import Race, Turn
 from parlour_core.mapmakers.region import ALLERGENS, UNKNOWN
@@ -44,9 +45,11 @@ def summary(race: Race) -> Iterator[Section]:
 
 
 def settings_lines(settings: Settings, seeds: str) -> list[str]:
+    # The course's own output takes Linux for granted.
+    generator = "" if settings.generator is Library.LINUX else f" with the {settings.generator.system} generator"
     return [
         f"Region: {settings.region_name}, {settings.rows} by {settings.columns}",
-        f"{seeds}, {settings.rules} rules, at most {settings.max_rounds} rounds",
+        f"{seeds}{generator}, {settings.rules} rules, at most {settings.max_rounds} rounds",
     ]
 
 

@@ -4,16 +4,19 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from parlour_core.errors import InputError, check_range
-from parlour_core.generator import LARGEST_SEED, Generator
+from parlour_core.generator import LARGEST_SEED, Generator, Library
 from parlour_core.mapmakers.region import Region, check_size
 from parlour_core.text import clean_name
 
 ROUND_LIMIT = 100_000
 
 
-class Rules(StrEnum):
+class RaceRules(StrEnum):
     REDRAW = "redraw"
     RACE = "race"
+
+
+Rules = RaceRules
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,8 @@ class Settings:
     columns: int = 4
     seed: int = 278
     max_rounds: int = 388
-    rules: Rules = Rules.REDRAW
+    rules: RaceRules = RaceRules.REDRAW
+    generator: Library = Library.LINUX
     grid: tuple[str, ...] | None = None
     """The cells of a region from a file, which take the place of those drawn."""
 
@@ -45,7 +49,9 @@ class Settings:
 
     def region(self, generator: Generator | None = None) -> Region:
         # The draws are made even for a region from a file, so that a saved region gives the same race.
-        drawn = Region.drawn(self.region_name, self.rows, self.columns, generator or Generator(self.seed))
+        drawn = Region.drawn(
+            self.region_name, self.rows, self.columns, generator or Generator(self.seed, self.generator)
+        )
         return Region(drawn.name, self.grid or drawn.grid)
 
     def with_region(self, region: Region) -> "Settings":

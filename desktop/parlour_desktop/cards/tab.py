@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from parlour_core.cards.card import Hand
 from parlour_core.cards.deals import DEFAULT_SEED, HAND_FILES
-from parlour_core.cards.game import NAMES, CardGame, Deal, Rules, check_deal
+from parlour_core.cards.game import NAMES, CardGame, CardRules, Deal, check_deal
 from parlour_core.cards.handfile import in_players_order, read_hand, write_hand
 from parlour_core.cards.report import game_report
 from parlour_core.errors import Cancelled, InputError
@@ -54,7 +54,7 @@ class CardsTab(GameTab[Deal]):
         self.hands = [HandView(player, self.glow) for player in (0, 1)]
         self.captions = [ShortLabel() for _ in NAMES]
         self.middle = Middle()
-        self.rules_box = choice_box("Rules", (f"{rules.title()} rules" for rules in Rules))
+        self.rules_box = choice_box("Rules", (f"{rules.title()} rules" for rules in CardRules))
         self.rules_box.activated.connect(self._change_rules)
         self.next_card = action(self, "Next &card", self._next_card, "Ctrl+Shift+Right")
         self.transport.controls.insertWidget(3, button(self.next_card))
@@ -77,8 +77,8 @@ class CardsTab(GameTab[Deal]):
         self._play()
 
     @property
-    def rules(self) -> Rules:
-        return list(Rules)[self.rules_box.currentIndex()]
+    def rules(self) -> CardRules:
+        return list(CardRules)[self.rules_box.currentIndex()]
 
     def new(self) -> None:
         self.host.filing.settle(self.document)
@@ -156,7 +156,7 @@ class CardsTab(GameTab[Deal]):
         for view in self.hands:
             view.hand.start(game)
         for move in self.moves:
-            move.setEnabled(self.rules is Rules.LIST)
+            move.setEnabled(self.rules is CardRules.LIST)
         self.transport.start(len(game.turn_ends) - 1, 0)
 
     def _show_step(self, step: int) -> None:
@@ -187,7 +187,7 @@ class CardsTab(GameTab[Deal]):
         try:
             check_deal(self.document.value, self.rules)
         except InputError as error:
-            self.rules_box.setCurrentIndex(list(Rules).index(self.game.rules))
+            self.rules_box.setCurrentIndex(list(CardRules).index(self.game.rules))
             self.refuse(error.cause)
         else:
             self._play()
@@ -218,7 +218,7 @@ class CardsTab(GameTab[Deal]):
 
     def _move_card(self, player: int, place: int, target: int) -> None:
         cards = list(self.document.value[player])
-        if self.rules is Rules.SORTED:
+        if self.rules is CardRules.SORTED:
             self.refuse("The sorted rules fix the order of the cards")
         elif min(place, target) >= 0 and target < len(cards):
             cards.insert(target, cards.pop(place))
@@ -227,7 +227,7 @@ class CardsTab(GameTab[Deal]):
 
     def _remove_card(self, player: int, place: int) -> None:
         cards = list(self.document.value[player])
-        del cards[cards.index(self.game.hands[player][place]) if self.rules is Rules.SORTED else place]
+        del cards[cards.index(self.game.hands[player][place]) if self.rules is CardRules.SORTED else place]
         self._set_hand("removing a card", player, tuple(cards))
         self.hands[player].go_to(min(place, len(cards) - 1))
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 from parlour_core.errors import InputError
 from parlour_core.generator import LARGEST_SEED
 from parlour_core.mapmakers.region import SIDE_LIMIT
-from parlour_core.mapmakers.settings import ROUND_LIMIT, Rules, Settings
+from parlour_core.mapmakers.settings import ROUND_LIMIT, RaceRules, Settings
 from parlour_desktop.documents.preferences import Preferences
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, NumberBox, choice_box, column, label, name_box, row
@@ -24,15 +24,15 @@ _NUMBERS = {
 }
 _OF_THE_REGION = ("region_name", "rows", "columns")
 _RULES = {
-    Rules.REDRAW: "A mapmaker draws cells until one is new.",
-    Rules.RACE: "A mapmaker draws one cell, new or not.",
+    RaceRules.REDRAW: "A mapmaker draws cells until one is new.",
+    RaceRules.RACE: "A mapmaker draws one cell, new or not.",
 }
 
 
 def remembered(preferences: Preferences) -> Settings:
     stored = {name: preferences.get(f"mapmakers/{name}", getattr(Settings, name)) for name in (*_NAMES, *_NUMBERS)}
     try:
-        return Settings(**stored, rules=Rules(preferences.get("mapmakers/rules", str(Settings.rules))))
+        return Settings(**stored, rules=RaceRules(preferences.get("mapmakers/rules", str(Settings.rules))))
     except (InputError, ValueError):
         return Settings()
 
@@ -55,7 +55,7 @@ class SettingsPanel(QFrame):
         self._settings = Settings()
         self.names = {name: name_box(title) for name, title in _NAMES.items()}
         self.numbers = {name: NumberBox(*details) for name, details in _NUMBERS.items()}
-        self.rules = choice_box("Rules", (rules.title() for rules in Rules))
+        self.rules = choice_box("Rules", (rules.title() for rules in RaceRules))
         self._meaning = label("", "muted", scale=0.9, wrap=True)
         for name, box in self.names.items():
             box.editingFinished.connect(partial(self._take, name))
@@ -78,14 +78,14 @@ class SettingsPanel(QFrame):
             from_file = bool(settings.grid) and name in _OF_THE_REGION
             number.setEnabled(not from_file)
             number.setToolTip("The region file sets the size. File, New goes back to a drawn region." * from_file)
-        self.rules.setCurrentIndex(list(Rules).index(settings.rules))
+        self.rules.setCurrentIndex(list(RaceRules).index(settings.rules))
         self._meaning.setText(_RULES[settings.rules])
 
     def _take(self, name: str) -> None:
         values: dict[str, Any] = {
             **{each: box.text() for each, box in self.names.items()},
             **{each: round(number.value()) for each, number in self.numbers.items()},
-            "rules": list(Rules)[self.rules.currentIndex()],
+            "rules": list(RaceRules)[self.rules.currentIndex()],
         }
         try:
             settings = replace(self._settings, **{name: values[name]})

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from parlour_core.cards.card import Card
 from parlour_core.cards.cardlist import CardList
 from parlour_core.cards.deals import deal_from, deck
-from parlour_core.cards.game import CardGame, Deal, Rules
+from parlour_core.cards.game import CardGame, CardRules, Deal
 from parlour_core.cards.report import expected_output
 from parlour_core.errors import InputError
 from support import cli
 
 cards = st.builds(Card, st.sampled_from("ch"), st.sampled_from(["a", "2", "0", "10"]))
 hands = st.lists(cards, max_size=12).map(tuple)
-distinct_hands = st.lists(st.sampled_from(deck(Rules.SORTED)), unique=True, max_size=30).map(tuple)
+distinct_hands = st.lists(st.sampled_from(deck(CardRules.SORTED)), unique=True, max_size=30).map(tuple)
 
 
 def by_restarting(alice, bob):
@@ -94,15 +94,15 @@ def test_sorted_rules_take_the_common_cards_from_both_ends(alice, bob):
     values = ["a", *map(str, range(2, 11)), "j", "q", "k"]
     common = sorted(set(alice) & set(bob), key=lambda card: ("cdsh".index(card.suit), values.index(card.value)))
     picks = [common.pop(-(turn % 2)) for turn in range(len(common))]
-    assert [pick.card for pick in CardGame(Deal(alice, bob), Rules.SORTED).picks] == picks
+    assert [pick.card for pick in CardGame(Deal(alice, bob), CardRules.SORTED).picks] == picks
 
 
 def test_no_picks_and_an_empty_hand():
-    assert expected_output(Deal((), (Card("h", "0"),)), Rules.LIST) == "\nAlice's cards:\n\nBob's cards:\nh 0\n"
+    assert expected_output(Deal((), (Card("h", "0"),)), CardRules.LIST) == "\nAlice's cards:\n\nBob's cards:\nh 0\n"
 
 
 def test_a_pick_prints_the_pickers_ten():
-    assert expected_output(Deal((Card("h", "0"),), (Card("h", "10"),)), Rules.LIST).startswith(
+    assert expected_output(Deal((Card("h", "0"),), (Card("h", "10"),)), CardRules.LIST).startswith(
         "Alice picked matching card h 0\n"
     )
 
@@ -115,9 +115,9 @@ def test_the_longest_hands_ask_for_each_card_at_most_once():
 
 def test_a_seed_always_deals_the_same_and_sorted_hands_never_repeat():
     assert deal_from(7) == deal_from(7) != deal_from(8)
-    assert all(len(set(hand)) == 52 for hand in deal_from(1, 52, Rules.SORTED))
+    assert all(len(set(hand)) == 52 for hand in deal_from(1, 52, CardRules.SORTED))
     with pytest.raises(InputError, match="from 0 to 52"):
-        deal_from(1, 53, Rules.SORTED)
+        deal_from(1, 53, CardRules.SORTED)
 
 
 def test_the_courses_deals(outside_data):

@@ -1,4 +1,5 @@
 import statistics
+import threading
 from math import sqrt
 
 import pytest
@@ -6,10 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour_core.errors import Cancelled, InputError
+from parlour_core.generator import Library
+from parlour_core.mapmakers import batches
 from parlour_core.mapmakers.engine import play_seeds
 from parlour_core.mapmakers.experiment import mean_table, run_experiment, share_table
 from parlour_core.mapmakers.race import Race
-from parlour_core.mapmakers.settings import Rules, Settings
+from parlour_core.mapmakers.settings import RaceRules, Settings
 from support import cli
 
 RUNS = 100_000
@@ -31,7 +34,8 @@ def quiet(*_):
     rows=st.integers(1, 7) | st.just(16),
     columns=st.integers(1, 7) | st.just(16),
     max_rounds=st.integers(1, 300) | st.sampled_from([127, 128]),
-    rules=st.sampled_from(Rules),
+    rules=st.sampled_from(RaceRules),
+    generator=st.sampled_from(Library),
 )
 def test_every_run_equals_the_single_race(first, **settings):
     seeds = range(first, first + 8)
@@ -52,7 +56,7 @@ def test_redraw_meets_the_exact_values():
 
 @pytest.mark.parametrize(("limit", "shares"), [(100_000, (0, 0.50332, 0.49668)), (150, (0.37542, 0.31377, 0.31081))])
 def test_race_meets_the_exact_values(limit, shares):
-    experiment = run_experiment(Settings(rules=Rules.RACE, max_rounds=limit), RUNS, quiet)
+    experiment = run_experiment(Settings(rules=RaceRules.RACE, max_rounds=limit), RUNS, quiet)
     for finisher, exact in enumerate(shares):
         assert_share(experiment.finishers[finisher], exact)
     if limit > 150:
@@ -60,8 +64,8 @@ def test_race_meets_the_exact_values(limit, shares):
 
 
 def test_the_summary_against_the_statistics_module():
-    rows = [row_of(seed, rules=Rules.RACE) for seed in range(278, 378)]
-    experiment = run_experiment(Settings(rules=Rules.RACE), 100, quiet)
+    rows = [row_of(seed, rules=RaceRules.RACE) for seed in range(278, 378)]
+    experiment = run_experiment(Settings(rules=RaceRules.RACE), 100, quiet)
     rounds = [row[2] for row in rows]
     mean, deviation = statistics.mean(rounds), statistics.stdev(rounds)
     expected = (mean, mean - 0.195996 * deviation, mean + 0.195996 * deviation, deviation)
@@ -77,7 +81,35 @@ def test_the_csv_has_a_row_for_each_run(tmp_path):
     header, *rows = (tmp_path / "runs.csv").read_text().splitlines()
     assert header == "seed,finisher,rounds,first_cells,second_cells,first_wins,second_wins,ties"
     assert len(rows) == 40_000
-    assert rows[::3999] == [",".join(map(str, row_of(seed, rules=Rules.RACE))) for seed in range(5, 40_005, 3999)]
+    assert rows[::3999] == [",".join(map(str, row_of(seed, rules=RaceRules.RACE))) for seed in range(5, 40_005, 3999)]
+
+
+def test_the_number_of_cores_changes_nothing(monkeypatch, tmp_path):
+    monkeypatch.setattr(batches, "SMALLEST_SHARED_BATCH", 10)
+    monkeypatch.setattr(batches, "LARGEST_BATCH", 70)
+    settings, results = Settings(rows=2, columns=3, rules=RaceRules.RACE), []
+    for cores in (1, 2, 5):
+        monkeypatch.setattr(batches, "usable_cores", lambda cores=cores: cores)
+        assert batches.plan(settings, 500, cores)[0] == cores
+        experiment = run_experiment(settings, 500, quiet, tmp_path / "runs.csv")
+        results.append((experiment, (tmp_path / "runs.csv").read_text()))
+    assert results[0] == results[1] == results[2]
+    assert [int(row.split(",")[0]) for row in results[0][1].splitlines()[1:]] == [*range(278, 778)]
+
+
+def test_cancelling_ends_races_that_would_take_minutes():
+    reports = []
+
+    def cancel_when_under_way(done, runs):
+        reports.append(done)
+        if done:
+            raise Cancelled
+
+    threads = threading.active_count()
+    with pytest.raises(Cancelled):
+        run_experiment(Settings(rows=200, columns=200, max_rounds=100_000), 5000, cancel_when_under_way)
+    assert reports[-1] < 5000
+    assert threading.active_count() == threads
 
 
 def test_cancelling_leaves_an_old_csv_whole(write):

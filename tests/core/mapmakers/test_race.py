@@ -7,17 +7,41 @@ from hypothesis import strategies as st
 
 from parlour_core.errors import InputError
 from parlour_core.formats.text import to_text
-from parlour_core.generator import Generator
+from parlour_core.generator import Generator, Library
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import Region, read_region, write_region
 from parlour_core.mapmakers.report import race_report
 from parlour_core.mapmakers.settings import Settings
-from support import example
+from support import cli, example
 
 
 def test_the_generators_first_values():
     generator = Generator(278)
     assert [generator.rand() for _ in range(5)] == [1311745886, 1750131018, 244629223, 2077982673, 1366118293]
+
+
+@pytest.mark.parametrize(
+    ("library", "seed", "values"),
+    [
+        (Library.WINDOWS, 1, [41, 18467, 6334, 26500, 19169]),
+        (Library.MACOS, 1, [16807, 282475249, 1622650073]),
+        (Library.MACOS, 0, [123459876 * 16807 % (2**31 - 1)]),
+        (Library.MACOS, 2**31 - 1, [0, 123459876 * 16807 % (2**31 - 1)]),
+    ],
+)
+def test_the_other_generators(library, seed, values):
+    generator = Generator(seed, library)
+    assert [generator.rand() for _ in values] == values
+
+
+def test_another_generator_gives_another_race_and_says_so():
+    text = cli(
+        "mapmakers", "--generator", "windows", "--seed", 1, "--rows", 1, "--columns", 3, check=True
+    ).stdout.decode()
+    # The region is 41, 67 and 34 in 100. Then 26500 % 1 is the first row, and 19169 % 3 the third column.
+    assert "Round 1: Reimund Ochieng explores row 1, column 3: dust." in text
+    assert "D P D" in text
+    assert "Seed 1 with the Windows generator, redraw rules" in text
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="needs glibc")
