@@ -1,5 +1,6 @@
 """Print, and Print preview."""
 
+import sys
 from pathlib import Path
 
 from PySide6.QtGui import QPageSize
@@ -11,12 +12,16 @@ from parlour_core.files import write_file
 from parlour_core.report import Report
 from parlour_desktop.documents.filing import RESULT_FORMS, Filing
 from parlour_desktop.printing.paper import default_layout, page_layout, paint_report, to_pdf
-from parlour_desktop.ui.dialogs import Dialog, explaining_errors
+from parlour_desktop.ui.dialogs import CANCEL, Dialog, ask, explaining_errors
 from parlour_desktop.ui.jobs import wait_or_cancel
 from parlour_desktop.ui.widgets import STRETCH, choice_box, label, row
 
 PREVIEW_PAGES = 40
 _PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+# With no printer, Linux's dialog still offers a file. That of Windows or macOS does not open, and says nothing.
+DIALOG_NEEDS_A_PRINTER = sys.platform != "linux"
+# What Windows gives for "Print to file", leaving the real name to be asked for.
+_UNNAMED_FILE = "FILE:"
 
 
 def _printer() -> QPrinter:
@@ -28,18 +33,35 @@ def _printer() -> QPrinter:
 def print_report(parent: QWidget, filing: Filing, report: Report, printer: QPrinter | None = None) -> None:
     printer = printer or _printer()
     printer.setDocName(report.title)
+    if DIALOG_NEEDS_A_PRINTER and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        advice = "Add one in the computer's settings, or save a PDF to print somewhere else."
+        if ask(parent, "This computer has no printer", advice, "Save as PDF…", CANCEL) == CANCEL:
+            raise Cancelled
+        _save_pdf(filing, report, printer)
+        return
+    _choose_printer(parent, printer)
+    name = printer.outputFileName()
+    if name == _UNNAMED_FILE:
+        _save_pdf(filing, report, printer)
+    elif name:
+        filing.refuse_inputs(Path(name))
+        layout = printer.pageLayout()
+        wait_or_cancel(parent, "Printing", lambda progress: write_file(Path(name), to_pdf(report, layout, progress)))
+    else:
+        wait_or_cancel(parent, "Printing", lambda progress: paint_report(report, printer, progress))
+
+
+def _choose_printer(parent: QWidget, printer: QPrinter) -> None:
     dialog = QPrintDialog(printer, parent)
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
         raise Cancelled
-    if name := printer.outputFileName():
-        filing.refuse_inputs(Path(name))
-        layout = printer.pageLayout()
-        wait_or_cancel(parent, "Printing", lambda progress: write_file(Path(name), to_pdf(report, layout, progress)))
-    else:
-        wait_or_cancel(parent, "Printing", lambda progress: paint_report(report, printer, progress))
+
+
+def _save_pdf(filing: Filing, report: Report, printer: QPrinter) -> None:
+    filing.save_results(lambda: report, report.title, "Save as PDF", forms=[".pdf"], layout=printer.pageLayout())
 
 
 def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
