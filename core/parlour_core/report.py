@@ -60,7 +60,27 @@ class Grid(NamedTuple):
     legend: dict[str, tuple[str, str]]
 
 
-Block = Heading | Lines | Fact | Table | Scorecard | Grid
+class Point(NamedTuple):
+    at: int
+    share: float
+    low: float
+    high: float
+
+
+class Curve(NamedTuple):
+    label: str
+    points: Sequence[Point]
+
+
+class SharePlot(NamedTuple):
+    """Up to three curves of shares from 0 to 1, with their intervals. Text and spreadsheets leave it out."""
+
+    across: str
+    up: str
+    curves: Sequence[Curve]
+
+
+Block = Heading | Lines | Fact | Table | Scorecard | Grid | SharePlot
 
 
 class Section(NamedTuple):
@@ -75,6 +95,12 @@ class Report:
     title: str
     """Heads a page or names a sheet. Text leaves it out."""
     sections: list[Section] = field(default_factory=list)
+    preface: list[Section] = field(default_factory=list)
+    """Comes first on paper and on a web page. Text and spreadsheets, which programs compare, leave it out."""
+
+    @property
+    def page_sections(self) -> list[Section]:
+        return [*self.preface, *self.sections]
 
     def add(self, *blocks: Block, new_page: bool = False) -> None:
         self.sections.append(Section(blocks, new_page))

@@ -1,10 +1,12 @@
 """A report as HTML, kept to the subset that Qt's rich text can also lay out for paper."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby
 
-from parlour_core.report import Block, Fact, Grid, Heading, Lines, Report, Scorecard, Section, Table, show
+from parlour_core.formats.svg import to_svg
+from parlour_core.report import Block, Fact, Grid, Heading, Lines, Report, Scorecard, Section, SharePlot, Table, show
 
 GRID_COLUMNS_A_PAGE = 25
 SHORT_LINES_ACROSS = 13
@@ -39,7 +41,7 @@ section.page { break-before: page; }
 def to_html(report: Report) -> str:
     sections = "".join(
         f"<section{' class=page' if section.new_page else ''}>{section_html(section)}</section>\n"
-        for section in report.sections
+        for section in report.page_sections
     )
     return (
         f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{escape(report.title)}</title>\n'
@@ -72,6 +74,8 @@ def _block(block: Block) -> Iterator[str]:
             yield _scorecard(block)
         case Grid():
             yield from _grid(block)
+        case SharePlot():
+            yield _plot(block)
 
 
 def _row(cells: Iterable[str]) -> str:
@@ -112,6 +116,13 @@ def _scorecard(card: Scorecard) -> str:
         across("score", [None if frame.score is None else f"+{frame.score}" for frame in card.frames]),
     )
     return f'<table class=card width="100%" cellspacing=0>{"".join(map(_row, rows))}</table>'
+
+
+def _plot(plot: SharePlot) -> str:
+    # Qt turns the picture into pixels at its own size, so that is three times the size shown.
+    picture = b64encode(to_svg(plot, 1950, 960, 36).encode()).decode()
+    title = escape(f"{plot.up} by {plot.across.lower()}")
+    return f'<p><img width=650 height=320 alt="{title}" src="data:image/svg+xml;base64,{picture}"></p>'
 
 
 def _grid(grid: Grid) -> Iterator[str]:

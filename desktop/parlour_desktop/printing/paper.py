@@ -57,7 +57,8 @@ def paint_report(report: Report, device: QPagedPaintDevice, progress: Progress, 
         raise SaveError("The printer could not be started")
     try:
         pages = _Pages(device, painter, report.title, most_pages)
-        pieces = [(title_html(report), 0, False), *(each for section in report.sections for each in _pieces(section))]
+        pieces = [(title_html(report), 0, False)]
+        pieces += (each for section in report.page_sections for each in _pieces(section))
         for done, piece in enumerate(pieces):
             progress(done, len(pieces))
             if not pages.add(*piece):

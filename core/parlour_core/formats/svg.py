@@ -1,0 +1,117 @@
+"""A plot as SVG, kept to the subset that Qt can also draw, so that pages and the window show the same picture."""
+
+from collections.abc import Iterator
+from html import escape
+from itertools import count
+from typing import NamedTuple
+
+from parlour_core.report import Curve, SharePlot
+
+
+class Inks(NamedTuple):
+    text: str = "#111111"
+    grid: str = "#dddddd"
+    paper: str = "#ffffff"
+    curves: tuple[str, ...] = ("#1f5fa8", "#ad451c", "#5b6761")
+
+
+ON_PAPER = Inks()
+_FONTS = "Segoe UI, Helvetica Neue, DejaVu Sans, sans-serif"
+_LETTER_WIDTH = 0.6
+"""Of the height of the text, at a generous guess."""
+_MOST_MARKED = 40
+# Each curve has a shape and a dash of its own, for a grey print or a colour-blind eye.
+_SHAPES = ("M-1 0A1 1 0 0 0 1 0A1 1 0 0 0 -1 0Z", "M-.9 -.9H.9V.9H-.9Z", "M0 -1.2L1.1 .8H-1.1Z")
+_DASHES = ("none", "{long} {short}", "{short} {short}")
+
+
+def to_svg(plot: SharePlot, width: int, height: int, text_height: float, inks: Inks = ON_PAPER) -> str:
+    drawing = _Drawing(plot, width, height, text_height, inks)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'font-family="{_FONTS}" font-size="{text_height}" fill="{inks.text}">{"".join(drawing.parts())}</svg>'
+    )
+
+
+class _Drawing:
+    """Lengths are in heights of the text, so that it keeps its proportions on paper and on a projector."""
+
+    def __init__(self, plot: SharePlot, width: int, height: int, em: float, inks: Inks) -> None:
+        self.plot, self.width, self.height, self.em, self.inks = plot, width, height, em, inks
+        self.left, self.right, self.top, self.bottom = 5.2 * em, width - 2 * em, 2.6 * em, height - 3.4 * em
+        self.first, self.last = plot.curves[0].points[0].at, plot.curves[0].points[-1].at
+
+    def x(self, value: int) -> float:
+        along = (value - self.first) / (self.last - self.first) if self.last > self.first else 0.5
+        return self.left + self.em + along * (self.right - self.left - 2 * self.em)
+
+    def y(self, share: float) -> float:
+        return self.bottom - share * (self.bottom - self.top)
+
+    def parts(self) -> Iterator[str]:
+        yield f'<rect width="{self.width}" height="{self.height}" fill="{self.inks.paper}"/>'
+        yield from self._axes()
+        for number, curve in enumerate(self.plot.curves):
+            yield from self._curve(number, curve)
+            yield from self._key(number, curve)
+
+    def _axes(self) -> Iterator[str]:
+        em = self.em
+        for percent in range(0, 101, 25 if self.bottom - self.top > 6 * em else 50):
+            y = self.y(percent / 100)
+            yield f'<path d="M{self.left} {y:.1f}H{self.right}" stroke="{self.inks.grid}" stroke-width="{em / 12}"/>'
+            yield _text(self.left - em / 2, y + em / 3, f"{percent}%", "end")
+        most = max(1, (self.right - self.left) / (em * (len(f"{self.last:,}") + 1.5)))
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(each for each in steps if (self.last - self.first) / each <= most)
+        values = [point.at for point in self.plot.curves[0].points]
+        evenly_spaced = len(values) < 3 or values[1] - values[0] == values[-1] - values[-2]
+        if len(values) > most or not evenly_spaced:
+            values = [*range(self.first + -self.first % step, self.last + 1, step)]
+        yield from (_text(self.x(value), self.bottom + 1.5 * em, f"{value:,}") for value in values)
+        yield _text((self.left + self.right) / 2, self.height - 0.5 * em, self.plot.across)
+        middle = (self.top + self.bottom) / 2
+        yield f'<g transform="translate({1.1 * em} {middle}) rotate(-90)">{_text(0, 0, self.plot.up)}</g>'
+
+    def _curve(self, number: int, curve: Curve) -> Iterator[str]:
+        em, marked = self.em, len(curve.points) <= _MOST_MARKED
+        # Set a little apart, so that two curves that agree do not hide each other's intervals.
+        aside = (-0.3, 0.3, 0)[number] * em if marked else 0
+        places = [(self.x(point.at) + aside, self.y(point.share)) for point in curve.points]
+        yield self._line(number, "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in places))
+        cap = em * (0.45 if marked else 0.1)
+        for (x, y), point in zip(places, curve.points, strict=True):
+            low, high = self.y(point.low), self.y(point.high)
+            caps = "".join(f"M{x - cap:.1f} {end:.1f}h{2 * cap:.1f}" for end in (low, high))
+            yield (
+                f'<path d="M{x:.1f} {low:.1f}V{high:.1f}{caps}" stroke="{self.inks.curves[number]}" '
+                f'stroke-width="{em / 10}"/>'
+            )
+            if marked:
+                yield self._mark(number, x, y)
+
+    def _key(self, number: int, curve: Curve) -> Iterator[str]:
+        em, labels = self.em, [each.label for each in self.plot.curves]
+        room = (self.width - em * (1 + 3.6 * len(labels))) / (em * _LETTER_WIDTH)
+        longest = max(2, next((n for n in range(100, 0, -1) if sum(len(each[:n]) for each in labels) <= room), 1))
+        widths = [em * (3.6 + _LETTER_WIDTH * len(each[:longest])) for each in labels]
+        x = (self.width - sum(widths)) / 2 + sum(widths[:number]) + em / 2
+        yield self._line(number, f"M{x:.1f} {em}h{2.2 * em}")
+        yield self._mark(number, x + 1.1 * em, em)
+        label = curve.label if len(curve.label) <= longest else f"{curve.label[: longest - 1]}…"
+        yield _text(x + 2.6 * em, 1.35 * em, label, "start")
+
+    def _line(self, number: int, path: str) -> str:
+        dashes = _DASHES[number].format(long=self.em * 0.6, short=self.em * 0.25)
+        return (
+            f'<path d="{path}" fill="none" stroke="{self.inks.curves[number]}" stroke-width="{self.em / 6}" '
+            f'stroke-dasharray="{dashes}"/>'
+        )
+
+    def _mark(self, number: int, x: float, y: float) -> str:
+        place = f"translate({x:.1f} {y:.1f}) scale({self.em * 0.27})"
+        return f'<path d="{_SHAPES[number]}" transform="{place}" fill="{self.inks.curves[number]}"/>'
+
+
+def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
