@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 import inputs
 from parlour_core.league.edits import entry
+from parlour_core.league.model.score import Score
 from parlour_core.mapmakers.settings import Rules
 from parlour_desktop.__main__ import tune_interpreter
 from parlour_desktop.shell.window import MainWindow
@@ -84,8 +85,8 @@ book = window.tab.document
 
 
 def correct(score: int) -> None:
-    match = entry.with_score(book.value.weeks[0].matches[0], 0, 0, 0, score)
-    book.edit("score", book.season.with_match(1, 0, match))
+    match = entry.with_score(book.value.weeks[0].matches[0], 0, 0, 0, Score(score))
+    book.edit("score", entry.with_match(book.season, 1, 0, match))
 
 
 print(

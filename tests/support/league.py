@@ -18,10 +18,13 @@ def league_of(data):
 def table(league, first=1, last=None):
     """Each team's place, points won and lost, pins, and scratch pins."""
     standings = Season(league).standings(first, league.latest_week if last is None else last)
-    return {each.team.name: (each.place, *each[2:]) for each in standings}
+    return {x.team.name: (x.place, x.won, x.lost, x.pins, x.scratch) for x in standings}
 
 
 def figures(league):
     """Everything that the standings sheet shows, in its order."""
     records = Season(league).records(league.latest_week)
-    return [*table(league).items()], [(record.bowler.name, *record[1:]) for record in records]
+    rows = [
+        (x.bowler.name, x.games, x.pins, x.average, x.next_handicap.value, x.high_game, x.high_series) for x in records
+    ]
+    return [*table(league).items()], rows

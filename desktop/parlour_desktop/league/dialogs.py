@@ -7,13 +7,17 @@ from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QCheckBox, QCompleter, QDateEdit, QLineEdit, QWidget
 
 from parlour_core.bowling.game import PERFECT
+from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.errors import InputError
 from parlour_core.league.edits import entry, roster
-from parlour_core.league.edits.schedule import LANE_LIMIT, with_schedule
-from parlour_core.league.model.league import MOST_TEAMS, WEEK_LIMIT, Bowler, League, Ruling, Team
-from parlour_core.league.model.match import Match
-from parlour_core.league.model.rules import RANGES, Rules, plain, read_points
-from parlour_core.league.results.season import Result
+from parlour_core.league.edits.schedule import with_schedule
+from parlour_core.league.model.league import MOST_TEAMS, League
+from parlour_core.league.model.match import LANE_LIMIT, WEEK_LIMIT, Match
+from parlour_core.league.model.numbers import plain, read_points
+from parlour_core.league.model.people import Bowler, Team
+from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulings import Ruling
+from parlour_core.league.results.figures import Result
 from parlour_core.league.sheets.importing import Import
 from parlour_core.text import counted
 from parlour_desktop.league.scoretable import ScoreTable
@@ -54,12 +58,12 @@ def ask_new_league(parent: QWidget) -> League:
     name = name_box("League's name", "New league")
     name.selectAll()
     teams = NumberBox("Teams", 2, MOST_TEAMS, _USUAL_TEAMS)
-    size = NumberBox("Bowlers a team", *RANGES["team_size"][1:], Rules.team_size)
+    size = NumberBox("Bowlers a team", 1, TEAM_LIMIT, LeagueRules.team_size)
     schedule = _ScheduleFields(League())
 
     def league() -> League:
         numbered = tuple(Team(number, f"Team {number}") for number in range(1, teams.number + 1))
-        return schedule.applied_to(League(name.text(), Rules(team_size=size.number), teams=numbered))
+        return schedule.applied_to(League(name.text(), LeagueRules(team_size=size.number), teams=numbered))
 
     advice = label(
         "Parlour makes a round-robin schedule. Names, rules and dates can all change later.", "muted", wrap=True
@@ -86,7 +90,7 @@ def ask_week(parent: QWidget, league: League) -> int:
 
 def ask_substitute(parent: QWidget, league: League, table: ScoreTable, line: int) -> None:
     match, name = table.result.match, name_box("Substitute")
-    name.setCompleter(QCompleter(sorted(roster.labels(league).values()), name))
+    name.setCompleter(QCompleter(sorted(league.labels.values()), name))
 
     def store() -> None:
         joined, bowler = table.bowler_for(name.text())
@@ -104,7 +108,7 @@ def ask_match_details(parent: QWidget, league: League, result: Result) -> Match:
         choice_box(name, ("Bowled", "Forfeited"), side.forfeit) for name, side in zip(names, match.sides, strict=True)
     ]
     ruled = QCheckBox("Give the points by a ruling")
-    points = [QLineEdit(str(plain(outcome.won))) for outcome in result.outcomes]
+    points = [QLineEdit(str(plain(outcome.won))) for outcome in result.sides]
     note = name_box("Note, which prints", match.note)
     for box, name in zip(points, names, strict=True):
         box.setAccessibleName(f"Points for {name}")
@@ -117,9 +121,9 @@ def ask_match_details(parent: QWidget, league: League, result: Result) -> Match:
     def changed() -> Match:
         made = replace(match, date=_date(date) if postponed.isChecked() else None)
         for side, box in enumerate(forfeits):
-            made = entry.with_forfeit(league, made, side, bool(box.currentIndex()))
+            made = entry.with_forfeit(league, result.week, made, side, bool(box.currentIndex()))
         ruling = [read_points(box.text()) for box in points] if ruled.isChecked() else None
-        return entry.with_ruling(made, ruling, note.text(), league.rules)
+        return entry.with_ruling(league, result.week, made, ruling, note.text())
 
     fields = form(date, *forfeits, *points, note)
     fields.insertRow(0, postponed)
@@ -131,7 +135,7 @@ def ask_average_ruling(parent: QWidget, league: League, bowler: Bowler) -> Leagu
     old = [ruling for ruling in league.rulings if ruling.bowler == bowler.id]
     listed = (f"Change {each.average} for weeks {each.first_week} to {each.last_week}" for each in old)
     which = choice_box("Ruling", ["A new ruling", *listed])
-    average = NumberBox("Average", 0, PERFECT, bowler.entering or league.rules.vacancy)
+    average = NumberBox("Average", 0, PERFECT, bowler.entering or league.first_rules.vacant.score)
     first = NumberBox("From week", 1, WEEK_LIMIT, league.latest_week + 1)
     last = NumberBox("To week", 1, WEEK_LIMIT, max(len(league.weeks), league.latest_week + 1))
     note, withdrawn = name_box("Note, which prints"), QCheckBox("Withdraw this ruling")
@@ -142,7 +146,7 @@ def ask_average_ruling(parent: QWidget, league: League, bowler: Bowler) -> Leagu
         if at:
             for box, value in zip(
                 (average, first, last),
-                (old[at - 1].average, old[at - 1].first_week, old[at - 1].last_week),
+                (old[at - 1].average or 0, old[at - 1].first_week, old[at - 1].last_week),
                 strict=True,
             ):
                 box.setValue(value)
@@ -151,8 +155,10 @@ def ask_average_ruling(parent: QWidget, league: League, bowler: Bowler) -> Leagu
     def changed() -> League:
         rulings = [ruling for at, ruling in enumerate(old, 1) if at != which.currentIndex()]
         if not (withdrawn.isEnabled() and withdrawn.isChecked()):
-            rulings.append(Ruling(bowler.id, average.number, first.number, last.number, note.text()))
-        return roster.with_rulings(league, bowler.id, rulings)
+            rulings.append(Ruling(bowler.id, first.number, last.number, average.number, note=note.text()))
+        return roster.with_rulings(
+            league, bowler.id, rulings, [each for each in league.corrections if each.bowler == bowler.id]
+        )
 
     which.currentIndexChanged.connect(choose)
     return ask_for(

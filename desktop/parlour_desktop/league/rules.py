@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QWidget
 
 from parlour_core.errors import InputError
-from parlour_core.league.model.rules import RANGES, read_points
+from parlour_core.league.edits.rules import with_rules
+from parlour_core.league.model.rules import Bye, LeagueRules
+from parlour_core.league.model.settings import Whole
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.theme import GAP
@@ -23,7 +25,25 @@ _SENTENCES = {
     "Points": "{game_points} for each game and {series_points} for the series; a tie splits them",
     "Forfeit": "The other team earns each point by reaching its averages less {forfeit_margin} each",
 }
-_POINTS = {"game_points": "Points for a game", "series_points": "Points for the series"}
+_KEYS = {
+    "team_size": ("", "team_size"),
+    "games": ("", "games"),
+    "base": ("handicap", "base"),
+    "games_for_average": ("average", "entering_games"),
+    "absent_penalty": ("absent", "less"),
+    "vacancy": ("vacant", "score"),
+    "forfeit_margin": ("forfeit", "margin"),
+    "percent": ("handicap", "percent"),
+    "game_points": ("points", "game"),
+    "series_points": ("points", "series"),
+    "bye_as_forfeit": ("forfeit", "bye"),
+}
+_DECLARED = {rule: LeagueRules().group(group).declared()[key] for rule, (group, key) in _KEYS.items()}
+_POINTS = {
+    "percent": "The handicap percentage",
+    "game_points": "Points for a game",
+    "series_points": "Points for the series",
+}
 
 
 class RulesPage(Page):
@@ -32,7 +52,11 @@ class RulesPage(Page):
         self.name = name_box("League's name")
         self.name.setMaximumWidth(420)
         self.name.editingFinished.connect(partial(self._take, "name"))
-        self.numbers = {rule: NumberBox(*details) for rule, details in RANGES.items()}
+        self.numbers = {
+            rule: NumberBox(x.title, x.kind.lowest, x.kind.highest)
+            for rule, x in _DECLARED.items()
+            if isinstance(x.kind, Whole)
+        }
         self.points = {rule: name_box(title) for rule, title in _POINTS.items()}
         self.bye = QCheckBox("A bye is bowled as against a forfeit; otherwise it gives no points")
         self.bye.clicked.connect(lambda: self._take("bye_as_forfeit"))
@@ -63,14 +87,15 @@ class RulesPage(Page):
         self.setLayout(column(scroller))
 
     def refresh(self) -> None:
-        rules = self.league.rules
+        rules = self.league.first_rules
+        values = {rule: getattr(rules.group(group), key) for rule, (group, key) in _KEYS.items()}
         self.name.setText(self.league.name)
-        self.bye.setChecked(rules.bye_as_forfeit)
+        self.bye.setChecked(rules.forfeit.bye is Bye.EARN)
         for rule, box in self.points.items():
-            box.setText(str(getattr(rules, rule)))
+            box.setText(_DECLARED[rule].kind.write(values[rule]))
         for rule, number in self.numbers.items():
             number.blockSignals(True)
-            number.setValue(getattr(rules, rule))
+            number.setValue(values[rule] or 0)
             number.blockSignals(False)
 
     def _take(self, rule: str) -> None:
@@ -78,12 +103,20 @@ class RulesPage(Page):
             if rule == "name":
                 self.book.edit("name", replace(self.league, name=self.name.text()))
             else:
-                self.book.edit("rules", self.league.with_rules(replace(self.league.rules, **{rule: self._typed(rule)})))
+                group, key = _KEYS[rule]
+                rules = self.league.first_rules.changed(group, **{key: self._typed(rule)})
+                self.book.edit("rules", with_rules(self.league, rules, 1))
         except InputError as error:
             self.refresh()
             self.refused.emit(error.cause)
 
     def _typed(self, rule: str) -> Any:
         if rule in self.points:
-            return read_points(self.points[rule].text())
-        return round(self.numbers[rule].value()) if rule in self.numbers else self.bye.isChecked()
+            return _DECLARED[rule].kind.read(_POINTS[rule], self.points[rule].text())
+        return (
+            round(self.numbers[rule].value())
+            if rule in self.numbers
+            else Bye.EARN
+            if self.bye.isChecked()
+            else Bye.NOTHING
+        )

@@ -4,10 +4,11 @@ import datetime
 from dataclasses import replace
 from functools import partial
 
-from parlour_core.league.edits.schedule import lanes_of, with_lane, with_position_round, with_team_placed
-from parlour_core.league.model.league import Week
+from parlour_core.league.edits.entry import with_match
+from parlour_core.league.edits.schedule import with_position_round, with_team_placed
 from parlour_core.league.model.match import Match
-from parlour_core.league.model.rules import plain
+from parlour_core.league.model.numbers import plain
+from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.dates import DateReader
 from parlour_desktop.league.dialogs import ask_schedule
@@ -49,14 +50,16 @@ class SchedulePage(Page):
             cells[:3] = (
                 cell(number, bold=True),
                 cell(week.date or "", partial(self._set_date, number)),
-                cell(_PAIRINGS[week.position_round], partial(self._set_pairing, number), choices=_PAIRINGS),
+                cell(
+                    _PAIRINGS[week.pairing is not Pairing.LISTED], partial(self._set_pairing, number), choices=_PAIRINGS
+                ),
             )
         if week.matches:
             match, teams = week.matches[index], [team.name for team in season.league.teams]
             names = [*(season.league.team[team].name for team in match.teams), "(bye)"]
-            outcomes = season.result(number, match).outcomes if match.started else ()
+            outcomes = season.result(number, match).sides if match.started else ()
             cells[3:] = (
-                cell(lanes_of(match), partial(self._set_lane, number, index), typed=str(match.lane or "")),
+                cell(match.lanes, partial(self._set_lane, number, index), typed=str(match.lane or "")),
                 *(cell(names[side], partial(self._set_team, number, index, side), choices=teams) for side in (0, 1)),
                 cell(match.date or "", partial(self._set_bowled, number, index)),
                 cell(" – ".join(str(plain(outcome.won)) for outcome in outcomes), bold=True),
@@ -80,9 +83,9 @@ class SchedulePage(Page):
         return self.book.season.week(number).matches[index]
 
     def _set_lane(self, number: int, index: int, text: str) -> None:
-        match = with_lane(self._match(number, index), whole_number(text) or None)
-        self.book.edit("lanes", self.book.season.with_match(number, index, match))
+        match = replace(self._match(number, index), lane=whole_number(text) or None)
+        self.book.edit("lanes", with_match(self.book.season, number, index, match))
 
     def _set_bowled(self, number: int, index: int, text: str) -> None:
         match = replace(self._match(number, index), date=_date(text))
-        self.book.edit("date", self.book.season.with_match(number, index, match))
+        self.book.edit("date", with_match(self.book.season, number, index, match))

@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget
 
 from parlour_core.league.edits import entry
-from parlour_core.league.model.rules import counted_points
+from parlour_core.league.model.numbers import counted_points
 from parlour_core.league.reports.report import game_titles, occasion, recap_report
-from parlour_core.league.results.season import Result
+from parlour_core.league.results.figures import Result
 from parlour_desktop.league import dialogs
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.scoretable import ScoreTable
@@ -98,7 +98,7 @@ class ScoresPage(Page):
         self.week = max(1, min(self.week, len(league.weeks)))
         matches = season.week(self.week).matches if league.weeks else ()
         self.index = max(0, min(self.index, len(matches) - 1))
-        weeks = [f"Week {number}{'  ✓' * week.started}" for number, week in enumerate(league.weeks, 1)]
+        weeks = [f"Week {number}{'  ✓' * league.has_begun(number)}" for number, week in enumerate(league.weeks, 1)]
         _fill(self.weeks, weeks, self.week - 1)
         _fill(self.matches, [f"{league.title_of(match)}{'  ✓' * match.started}" for match in matches], self.index)
         self.result = season.result(self.week, matches[self.index]) if matches else None
@@ -112,7 +112,7 @@ class ScoresPage(Page):
         self._panels[1].setVisible(len(sides) == 2)
         self.live.setEnabled(len(sides) == 2 and not any(side.forfeit for side in sides))
         for at, side in enumerate(sides):
-            won = counted_points(result.outcomes[at].won)
+            won = counted_points(result.sides[at].won)
             self.names[at].setText(self.league.team[side.team].name + " (forfeit)" * side.forfeit)
             self.points[at].setText(f"{won}{' by ruling' * (side.ruling is not None)}")
             self.sides[at].show_match(result, self.index)
@@ -150,7 +150,7 @@ class ScoresPage(Page):
     def _absent(self) -> None:
         table = self._current
         if (line := table.line) is not None:
-            table.store("absence", entry.with_absence(table.result.match, table.side, line, self.league.rules))
+            table.store("absence", entry.with_absence(table.result.match, table.side, line, table.result.rules))
             table.move_on_from(line)
 
     def _substitute(self) -> None:
@@ -170,7 +170,7 @@ class ScoresPage(Page):
     def _fill_live(self) -> None:
         menu = self.live.menu()
         menu.clear()
-        for game, title in enumerate(game_titles(self.league)):
+        for game, title in enumerate(game_titles(self.league.rules_in(self.week))):
             menu.addAction(action(menu, title, partial(self.score_live.emit, self.week, self.index, game)))
 
 

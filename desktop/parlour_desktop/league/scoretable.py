@@ -7,20 +7,20 @@ from PySide6.QtCore import Signal
 
 from parlour_core.errors import InputError
 from parlour_core.league.edits import entry, roster
-from parlour_core.league.model.league import League, name_key
-from parlour_core.league.model.match import Match, Missing, read_score, write_score
-from parlour_core.league.reports.report import game_titles, line_series, total_rows
-from parlour_core.league.results import arithmetic
-from parlour_core.league.results.averages import Basis
-from parlour_core.league.results.scoring import counted_as
-from parlour_core.league.results.season import Result, Season
-from parlour_core.league.sheets.sheet import read_average
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import Match
+from parlour_core.league.model.names import name_key
+from parlour_core.league.model.numbers import read_average
+from parlour_core.league.model.score import read_score
+from parlour_core.league.reports.report import game_titles, total_rows
+from parlour_core.league.results.figures import AwardKind, Basis, Result
+from parlour_core.league.results.lines import why_of_game
+from parlour_core.league.results.season import Season
 from parlour_core.text import quoted
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.ui.tables import Cell, CellTable
 
 FIRST_GAME = 3
-_SHORT = {"a": Missing.ABSENT, "b": Missing.ABSENT, "v": Missing.VACANT}
 
 
 class ScoreTable(CellTable):
@@ -42,17 +42,19 @@ class ScoreTable(CellTable):
 
     def show_match(self, result: Result, index: int) -> None:
         season = self._book.season
-        league, lines = season.league, result.match.sides[self.side].lines
-        header = ("Bowler", "Avg", "Hcp", *game_titles(league), "Series")
+        lines = result.match.sides[self.side].lines
+        header = ("Bowler", "Avg", "Hcp", *game_titles(result.rules), "Series")
         totals = total_rows(result, self.side) if lines else []
 
         def cells(row: int) -> list[Cell]:
             if row < len(lines):
                 return self._line_cells(season, result, row)
             title, figures = totals[row - len(lines)]
-            explain = partial(arithmetic.of_points, rules=league.rules) if title == "Points" else arithmetic.of_total
+            own = result.sides[self.side]
+            awards = [*(own.award(AwardKind.GAME, g) for g in range(result.rules.games)), own.award(AwardKind.SERIES)]
+            reasons = awards if title == "Points" else [*own.games, own.series]
             style = partial(Cell, shaded=True, bold=title in ("Total", "Points"))
-            sums = (style(figure, tip=explain(result, self.side, game)) for game, figure in enumerate(figures))
+            sums = (style(figure, tip=x.why() if x else "") for figure, x in zip(figures, reasons, strict=True))
             return [style(title), style(), style(), *sums]
 
         self.result, self._index = result, index
@@ -60,12 +62,12 @@ class ScoreTable(CellTable):
 
     def open_cells(self) -> list[tuple[int, int]]:
         """The score cells that Enter passes through: not vacant places, nor games that a substitute shares."""
-        side, games = self.result.match.sides[self.side], range(self._book.value.rules.games)
+        side, games = self.result.match.sides[self.side], range(self.result.rules.games)
         return [
             (row, FIRST_GAME + game)
             for row, line in enumerate(side.lines)
             for game in games
-            if line.bowler is not None and side.line_for(line.place, game) == row
+            if line.bowler is not None and (not line.place or side.line_for(line.place, game) == row)
         ]
 
     def move_on(self) -> None:
@@ -81,7 +83,7 @@ class ScoreTable(CellTable):
 
     def store(self, description: str, match: Match, league: League | None = None) -> None:
         season = Season(league, self._book.season) if league else self._book.season
-        self._book.edit(description, season.with_match(self.result.week, self._index, match))
+        self._book.edit(description, entry.with_match(season, self.result.week, self._index, match))
 
     def bowler_for(self, name: str) -> tuple[League, int]:
         """The bowler of that name. A new name joins the league as a substitute."""
@@ -95,10 +97,11 @@ class ScoreTable(CellTable):
 
     def _line_cells(self, season: Season, result: Result, row: int) -> list[Cell]:
         league, side = season.league, self.side
-        line, average = result.match.sides[side].lines[row], result.averages[side][row]
-        names = roster.labels(league)
+        own = result.sides[side].lines[row]
+        line, average = own.line, own.average
+        names = league.labels
         is_first = average.basis not in (Basis.EARLIER_GAMES, Basis.RULING) and line.bowler is not None
-        why = arithmetic.of_average(season, result, side, row)
+        why = average.why()
         cells = [
             Cell(
                 names.get(line.bowler or 0, "Vacant"),
@@ -108,37 +111,34 @@ class ScoreTable(CellTable):
                 muted=line.bowler is None,
             ),
             Cell(average.value, partial(self._set_entering, row) if is_first else None, tip=why, muted=True),
-            Cell(
-                league.rules.handicap(average.value),
-                tip=f"{why} {arithmetic.of_handicap(average.value, league.rules)}",
-                muted=True,
-            ),
+            Cell(own.handicap.value, tip=f"{why} {own.handicap.why()}", muted=True),
         ]
-        for game in range(league.rules.games):
+        for game, counted in enumerate(own.games):
             score = line.score(game)
-            counted = counted_as(score, average.value, league.rules)
-            shown = "" if score is None else counted[0] if counted else "…"
+            shown = "" if score is None else counted.scratch if counted else score.pins or "…"
             cells.append(
                 Cell(
-                    f"{score[0]} {shown}" if isinstance(score, Missing) else shown,
+                    f"{score.mark} {shown}" if score and score.mark else shown,
                     partial(self._set_score, row, game),
-                    typed="" if score is None else str(write_score(score)),
-                    tip=arithmetic.of_score(result, side, row, game, league.rules),
-                    muted=isinstance(score, Missing),
+                    typed="" if score is None else str(score.written),
+                    tip=why_of_game(own, game),
+                    muted=bool(score and score.missing),
                 )
             )
-        return [*cells, Cell(line_series(league, result, side, row), bold=True)]
+        return [*cells, Cell(own.series, bold=True)]
 
     def _set_score(self, row: int, game: int, text: str) -> None:
         match = self.result.match
         name = self._book.value.name_of(match.sides[self.side].lines[row])
-        score = _SHORT.get(text.strip().lower()) or read_score(text, name)
+        score = read_score(text, name)
         self.store("score", entry.with_score(match, self.side, row, game, score))
 
     def _set_bowler(self, row: int, text: str) -> None:
         before = self._book.value
-        league, bowler = (before, None) if name_key(text) in ("", Missing.VACANT) else self.bowler_for(text)
-        self.store("line-up", entry.with_bowler(league, self.result.match, self.side, row, bowler), league)
+        league, bowler = (before, None) if name_key(text) in ("", "vacant") else self.bowler_for(text)
+        self.store(
+            "line-up", entry.with_bowler(league, self.result.week, self.result.match, self.side, row, bowler), league
+        )
         if league is not before:
             self.added.emit(league.bowlers[-1].name)
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.report import records_table, standings_table, standings_title
-from parlour_core.league.results.season import Record
+from parlour_core.league.results.records import BowlerRecord
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.charts import Chart, Series
@@ -65,7 +65,7 @@ class BowlersPage(Page):
     def __init__(self, host: Host, book: LeagueDocument, period: Period) -> None:
         super().__init__(host, book)
         self._period = period
-        self._records: list[Record] = []
+        self._records: list[BowlerRecord] = []
         self.table = CellTable("Bowlers", 0, sortable=True)
         self.table.setAlternatingRowColors(True)
         self.table.setSelectionBehavior(CellTable.SelectionBehavior.SelectRows)

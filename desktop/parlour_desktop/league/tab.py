@@ -11,9 +11,10 @@ from parlour_core.bowling.match import BowlingMatch
 from parlour_core.errors import InputError, located
 from parlour_core.files import read_bytes
 from parlour_core.league.edits import live
+from parlour_core.league.edits.entry import with_match
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.report import blank_sheets_report, standings_report
-from parlour_core.league.results.season import Result
+from parlour_core.league.results.figures import Result
 from parlour_core.league.sheets.exporting import sheet_report
 from parlour_core.league.sheets.importing import Import, merge, open_league
 from parlour_core.league.sheets.sheet import read_sheet
@@ -175,13 +176,13 @@ class LeagueTab(Tab[League]):
         def current() -> Result:
             league, season = self.book.value, self.book.season
             matches = season.week(week).matches if week <= len(league.weeks) else ()
-            if index >= len(matches) or matches[index].teams != teams or game >= league.rules.games:
+            if index >= len(matches) or matches[index].teams != teams or game >= league.rules_in(week).games:
                 raise InputError("The game is no longer on the schedule")
             return season.result(week, matches[index])
 
         def write(description: str, bowled: BowlingMatch) -> None:
             match = live.with_balls(current().match, game, bowled)
-            self.book.edit(description, self.book.season.with_match(week, index, match))
+            self.book.edit(description, with_match(self.book.season, week, index, match))
 
         teams = self.book.season.week(week).matches[index].teams
         bowling = self.host.show_tab("bowling")

@@ -9,9 +9,9 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
 from parlour_core.league.edits import roster
-from parlour_core.league.model.league import Bowler, League, Team
-from parlour_core.league.model.rules import read_points
-from parlour_core.league.sheets.sheet import read_average
+from parlour_core.league.model.league import League
+from parlour_core.league.model.numbers import read_average, read_points
+from parlour_core.league.model.people import Bowler, Team
 from parlour_desktop.league.dialogs import ask_average_ruling
 from parlour_desktop.league.page import LeagueDocument, Page, whole_number
 from parlour_desktop.tabs.tab import Host
@@ -67,12 +67,13 @@ class TeamsPage(Page):
     def refresh(self) -> None:
         league = self.league
         places: list[Place] = []
+        team_of = league.teams_of(league.next_week)
         for team in league.teams:
-            places += [(team, league.bowler[bowler]) for bowler in team.roster]
-            places += [(team, None)] * (league.rules.team_size - len(team.roster))
-        places += [
-            (None, bowler) for bowler in (*league.bowlers, None) if not bowler or bowler.id not in league.team_of
-        ]
+            places += [(team, league.bowler[bowler]) for bowler in team.roster_in(self.league.next_week)]
+            places += [(team, None)] * (
+                league.rules_in(league.next_week).team_size - len(team.roster_in(self.league.next_week))
+            )
+        places += [(None, bowler) for bowler in (*league.bowlers, None) if not bowler or bowler.id not in team_of]
         teams = [*league.teams, None]
         self.teams.cells.show([*_TEAM_FIELDS], [False] + [True] * 4, len(teams), lambda at: self._team_cells(teams[at]))
         header, right = ["Team", *_BOWLER_FIELDS], [False] * 2 + [True] * 3
@@ -107,7 +108,10 @@ class TeamsPage(Page):
             )
             return [cell(name, muted=True), adder, *[cell()] * 3]
         choices = [*(each.name for each in league.teams), _SUBSTITUTES]
-        is_reserve = team is not None and team.roster.index(bowler.id) >= league.rules.team_size
+        is_reserve = (
+            team is not None
+            and team.roster_in(self.league.next_week).index(bowler.id) >= league.rules_in(league.next_week).team_size
+        )
         return [
             cell(name + " (reserve)" * is_reserve, partial(self._transfer, bowler.id), name, choices, muted=True),
             *(
@@ -131,10 +135,10 @@ class TeamsPage(Page):
     def _add_bowler(self, team: Team | None, name: str) -> None:
         bowler = roster.new_bowler(self.league, name)
         league = roster.with_bowler_placed(
-            roster.with_bowler(self.league, bowler), bowler.id, team.id if team else None
+            roster.with_bowler(self.league, bowler), bowler.id, team.id if team else None, self.league.next_week
         )
         self.book.edit("new bowler", league)
-        if (shown := roster.labels(league)[bowler.id]) != bowler.name:
+        if (shown := league.labels[bowler.id]) != bowler.name:
             self.host.warn(f"Another bowler has this name, so this one goes by {shown}. Undo if they are one person.")
 
     def _set_bowler(self, bowler: int, field: str, read: Callable[[str], Any], text: str) -> None:
@@ -144,13 +148,21 @@ class TeamsPage(Page):
 
     def _transfer(self, bowler: int, name: str) -> None:
         team = next((team.id for team in self.league.teams if team.name == name), None)
-        self.book.edit("transfer", roster.with_bowler_placed(self.league, bowler, team))
+        self.book.edit("transfer", roster.with_bowler_placed(self.league, bowler, team, self.league.next_week))
 
     def _move(self, by: int) -> None:
         team, bowler = self._chosen
-        if team and bowler and 0 <= (place := team.roster.index(bowler.id) + by) < len(team.roster):
+        if (
+            team
+            and bowler
+            and 0
+            <= (place := team.roster_in(self.league.next_week).index(bowler.id) + by)
+            < len(team.roster_in(self.league.next_week))
+        ):
             index = self.bowlers.currentIndex()
-            self.book.edit("line-up", roster.with_bowler_placed(self.league, bowler.id, team.id, place))
+            self.book.edit(
+                "line-up", roster.with_bowler_placed(self.league, bowler.id, team.id, self.league.next_week, place)
+            )
             self.bowlers.go_to(index.row() + by, index.column())
 
     def _rule(self) -> None:

@@ -139,18 +139,20 @@ def test_ids_keep_two_bowlers_of_one_name_apart_through_later_imports():
 
 
 def test_an_import_merges_match_by_match_and_says_what_it_replaces():
-    league = with_schedule(EXAMPLE.with_rules(replace(EXAMPLE.rules, percent=80)), 6, datetime.date(2026, 9, 3))
+    league = with_schedule(
+        replace(EXAMPLE, first_rules=EXAMPLE.first_rules.changed("handicap", base=200)), 6, datetime.date(2026, 9, 3)
+    )
     found = merge(league, read_sheet(joined(ROWS[:5]).replace(b"167", b"168")))
     assert found.changes == ["Week 1: replaces the scores of Pin Pals against Split Happens"]
     assert table(found.league)["Pin Pals"][4] - table(league)["Pin Pals"][4] == 1
-    assert (found.league.rules, found.league.weeks[1:]) == (league.rules, league.weeks[1:])
+    assert (found.league.first_rules, found.league.weeks[1:]) == (league.first_rules, league.weeks[1:])
     assert found.league.weeks[0].matches[1] == league.weeks[0].matches[1]
     assert merge(league, read_sheet(TEXT.encode())) == (league, 4, [])
 
 
 def test_the_frozen_file_of_version_1_opens_whole():
     league = read_league(FROZEN.read_text("utf-8"))
-    assert json.loads(write_league(league)) == json.loads(FROZEN.read_text("utf-8"))
+    assert read_league(write_league(league)) == league
     # Worked out in frozen/README.md.
     assert table(league) == {
         "=Aces=": (1, Decimal("10.5"), Decimal("2.5"), 1892, 1680),
@@ -167,7 +169,7 @@ def test_a_real_seasons_scores_survive_export_and_import(form):
 
 
 def test_a_newer_file_is_refused_and_left_alone(write):
-    text = json.dumps({"format": "parlour-league", "version": 2})
+    text = json.dumps({"format": "parlour-league", "version": 99})
     run = cli("league", path := write("new.league", text))
     assert (run.returncode, path.read_text()) == (2, text)
     assert b"newer Parlour" in run.stderr

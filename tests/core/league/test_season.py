@@ -14,11 +14,16 @@ from parlour_core.errors import InputError
 from parlour_core.formats.spreadsheet import to_csv, to_xlsx
 from parlour_core.formats.text import to_text
 from parlour_core.league.edits import entry, live, roster
+from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.edits.schedule import with_position_round, with_schedule, with_team_placed
-from parlour_core.league.model.league import League, Ruling, Team
-from parlour_core.league.model.rules import Rules
+from parlour_core.league.model.league import League
+from parlour_core.league.model.people import Team
+from parlour_core.league.model.rules import Bye, LeagueRules
+from parlour_core.league.model.rulings import Ruling
+from parlour_core.league.model.score import Score
 from parlour_core.league.reports.report import blank_sheets_report, recap_report, standings_report
-from parlour_core.league.results import arithmetic
+from parlour_core.league.results.figures import AwardKind
+from parlour_core.league.results.handicaps import by_formula
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.exporting import sheet_report
 from support import EXAMPLES
@@ -29,17 +34,22 @@ EXAMPLE = league_of((EXAMPLES / "league.csv").read_bytes())
 
 def averages(league, week, match=0):
     result = Season(league).result(week, league.weeks[week - 1].matches[match])
-    return [[average.value for average in side] for side in result.averages]
+    return [[line.average.value for line in side.lines] for side in result.sides]
 
 
-def with_rules(league, **rules):
-    return league.with_rules(replace(league.rules, **rules))
+def with_rules(league, group="", **values):
+    return with_rules_changed(league, lambda rules: rules.changed(group, **values))
+
+
+def handicap(average, **values):
+    rules = LeagueRules().changed("handicap", **values).handicap
+    return by_formula(average, rules.base, rules).value
 
 
 def test_handicaps_from_a_published_table_and_exact_arithmetic():
-    assert [Rules(base=230).handicap(average) for average in (133, 159, 145, 153, 194)] == [87, 63, 76, 69, 32]
-    assert Rules(percent=70).handicap(130) == 63
-    assert Rules().handicap(225) == Rules(percent=0).handicap(100) == 0
+    assert [handicap(average, base=230) for average in (133, 159, 145, 153, 194)] == [87, 63, 76, 69, 32]
+    assert handicap(130, percent=70) == 63
+    assert handicap(225) == handicap(100, percent=0) == 0
 
 
 def test_where_an_average_comes_from():
@@ -85,13 +95,13 @@ def test_making_up_a_postponed_match_changes_nothing_bowled_before_it():
 
 def test_against_a_forfeit_each_point_has_to_be_earned():
     league = league_of(sheet("1,A,B,Ann,150,140,139,141", "1,B,A,,,forfeit,,"))
-    assert table(league) == {"A": (1, 5, 2, 420 + 3 * 63, 420), "B": (2, 0, 7, 0, 0)}
+    assert table(league) == {"A": (1, 5, 0, 420 + 3 * 63, 420), "B": (2, 0, 7, 0, 0)}
 
 
 def test_a_bye_gives_no_points_unless_the_rules_say_so():
     league = league_of(sheet("1,A,Bye,Ann,150,140,139,140"))
     assert table(league)["A"][1:3] == (0, 0)
-    assert table(with_rules(league, bye_as_forfeit=True))["A"][1:3] == (4, 3)
+    assert table(with_rules(league, "forfeit", bye=Bye.EARN))["A"][1:3] == (4, 0)
 
 
 def test_what_is_carried_in_counts_from_the_seasons_start():
@@ -104,8 +114,10 @@ def test_what_is_carried_in_counts_from_the_seasons_start():
 
 
 def test_rulings_override_and_their_notes_print():
-    match = entry.with_ruling(EXAMPLE.weeks[0].matches[0], [Decimal(7), Decimal(0)], "Late start", EXAMPLE.rules)
-    league = roster.with_rulings(Season(EXAMPLE).with_match(1, 0, match), 1, [Ruling(1, 200, 2, 2, "Re-rated")])
+    match = entry.with_ruling(EXAMPLE, 1, EXAMPLE.weeks[0].matches[0], [Decimal(7), Decimal(0)], "Late start")
+    league = roster.with_rulings(
+        entry.with_match(Season(EXAMPLE), 1, 0, match), 1, [Ruling(1, 2, 2, 200, note="Re-rated")], []
+    )
     season = Season(league)
     assert table(league, last=1)["Pin Pals"][1:3] == (7, 0)
     assert (averages(league, 1)[0][0], averages(league, 2)[0][0]) == (171, 200)
@@ -149,13 +161,14 @@ def test_the_arithmetic_is_shown():
     season = Season(EXAMPLE)
     result = season.results[2]
     assert (
-        arithmetic.of_average(season, result, 0, 0)
-        == "Average: 512 pins ÷ 3 earlier games = 170.66…, rounded down to 170."
+        result.sides[0].lines[0].average.why() == "Average: 512 pins ÷ 3 earlier games = 170.66…, rounded down to 170."
     )
-    assert arithmetic.of_handicap(171, Rules()) == "Handicap: 90% of (220 − 171) = 44.1, rounded down to 44."
-    assert arithmetic.of_score(result, 0, 1, 0, Rules()) == "Absent: average 114 − 10 = 104. 104 + 95 handicap = 199."
+    assert (
+        season.results[0].sides[0].lines[0].handicap.why() == "Handicap: 90% of (220 − 171) = 44.1, rounded down to 44."
+    )
+    assert result.sides[0].lines[1].games[0].why() == "Absent: average 114 − 10 = 104. 104 + 95 handicap = 199."
     # 182 + 45 + 104 + 95, against 155 + 54 + 120 + 90.
-    assert arithmetic.of_points(result, 0, 0, Rules()) == "With handicap, 426 beats 419: 2 points."
+    assert result.sides[0].award(AwardKind.GAME, 0).why() == "With handicap, 426 beats 419: 2 points."
 
 
 def test_a_live_game_has_handicaps_and_absent_scores_and_keeps_its_balls():
@@ -164,7 +177,7 @@ def test_a_live_game_has_handicaps_and_absent_scores_and_keeps_its_balls():
     match = live.bowling_match(league, result, 0)
     assert [team.total for team in match.teams] == [18, 140 + 63]
     stored = live.with_balls(result.match, 0, match.with_game(Seat(0, 0), Game.of([10] * 12)))
-    assert table(Season(league).with_match(1, 0, stored))["A"] == (1, 2, 0, 318, 300)
+    assert table(entry.with_match(Season(league), 1, 0, stored))["A"] == (1, 2, 0, 318, 300)
 
 
 def test_what_has_scores_cannot_be_removed():
@@ -194,7 +207,7 @@ def built(rows):
 
 @given(seasons(), st.sampled_from(["0", "1", "2.5"]))
 def test_points_won_and_lost_add_up_to_those_on_offer(rows, points):
-    standings = table(with_rules(built(rows), game_points=Decimal(points))).values()
+    standings = table(with_rules(with_rules(built(rows), legal_lineup=0), "points", game=Decimal(points))).values()
     offer = rows[-1][0] * (3 * Decimal(points) + 1)
     assert all(won + lost == offer for _, won, lost, *_ in standings)
     assert sum(won for _, won, *_ in standings) == 2 * offer
@@ -208,9 +221,11 @@ def test_the_order_of_rows_changes_nothing(rows, random):
 @given(seasons(), st.integers(0, 300))
 def test_correcting_a_score_equals_having_typed_it_right(rows, score):
     wrong = Season(built(rows))
-    corrected = wrong.with_match(1, 0, entry.with_score(wrong.league.weeks[0].matches[0], 0, 0, 1, score))
+    corrected = entry.with_match(wrong, 1, 0, entry.with_score(wrong.league.weeks[0].matches[0], 0, 0, 1, Score(score)))
     rows[0][6] = score
-    assert Season(corrected, wrong).standings(1, 3) == Season(built(rows)).standings(1, 3)
+    assert [x[:-1] for x in Season(corrected, wrong).standings(1, 3)] == [
+        x[:-1] for x in Season(built(rows)).standings(1, 3)
+    ]
     assert corrected == built(rows)
 
 

@@ -6,33 +6,59 @@ from decimal import Decimal
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
-from parlour_core.league.model.match import Line, Match, Missing, Score
-from parlour_core.league.model.rules import Rules, plain
-from parlour_core.text import clean_name
+from parlour_core.league.model.match import NO_PLACE, Line, Match
+from parlour_core.league.model.numbers import plain
+from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score
+from parlour_core.league.results.season import Season
 
 
-def with_score(match: Match, side: int, index: int, game: int, score: Score) -> Match:
+def with_match(season: Season, week: int, index: int, match: Match) -> League:
+    """The league with one of a week's matches changed."""
+    league = season.league
+    if not match.has_entries:
+        # Line-ups that nobody has touched go on following the teams' rosters.
+        bare = replace(match, sides=tuple(replace(side, lines=()) for side in match.sides))
+        match = bare if league.lined_up(week, bare) == match else match
+    old = season.week(week)
+    return league.with_week(week, replace(old, matches=(*old.matches[:index], match, *old.matches[index + 1 :])))
+
+
+def with_score(match: Match, side: int, index: int, game: int, score: Score | None) -> Match:
     lines = list(match.sides[side].lines)
-    for at, other in enumerate(lines):
-        if score is not None and at != index and other.place == lines[index].place:
-            if not isinstance(other.score(game), Missing | None):
-                raise InputError(f"Place {other.place} already has a score for game {game + 1}; clear that first")
-            lines[at] = other.with_score(game, None)
+    if score and score.mark is Mark.BOWLED and score.pins is not None and lines[index].place == NO_PLACE:
+        score = Score(score.pins, Mark.EXTRA)
     lines[index] = lines[index].with_score(game, score)
+    for at in match.sides[side].places.get(lines[index].place, ()) if lines[index].team_score(game) else ():
+        if at != index and (other := lines[at].team_score(game)):
+            if not other.missing:
+                raise InputError(f"Place {lines[at].place} already has a score for game {game + 1}; clear that first")
+            lines[at] = lines[at].with_score(game, None)
     return _with_lines(match, side, lines)
 
 
-def with_absence(match: Match, side: int, index: int, rules: Rules) -> Match:
+def with_absence(match: Match, side: int, index: int, rules: LeagueRules) -> Match:
     """Mark a bowler absent for every game that their place has no score for."""
     lines = match.sides[side].lines
+    if lines[index].place == NO_PLACE:
+        raise InputError("An extra bowler has no place to be absent from; clear the name instead")
     sharing = [line for line in lines if line.place == lines[index].place]
     for game in range(rules.games):
-        if all(line.score(game) is None for line in sharing):
-            match = with_score(match, side, index, game, Missing.ABSENT)
+        if not any(line.team_score(game) for line in sharing) and not lines[index].score(game):
+            match = with_score(match, side, index, game, ABSENT)
     return match
 
 
-def with_bowler(league: League, match: Match, side: int, index: int, bowler: int | None) -> Match:
+def with_ahead(match: Match, side: int, index: int, ahead: bool) -> Match:
+    """Mark a bowler's night as bowled ahead, or take the mark off."""
+    lines = list(match.sides[side].lines)
+    if lines[index].bowler is None:
+        raise InputError("A vacant place cannot bowl ahead")
+    lines[index] = replace(lines[index], ahead=ahead)
+    return _with_lines(match, side, lines)
+
+
+def with_bowler(league: League, week: int, match: Match, side: int, index: int, bowler: int | None) -> Match:
     """Give a line to another bowler, or to nobody. Pins stay; an absence does not pass to the newcomer."""
     lines = list(match.sides[side].lines)
     old = lines[index]
@@ -40,14 +66,14 @@ def with_bowler(league: League, match: Match, side: int, index: int, bowler: int
         return match
     if bowler is not None:
         _check_not_in(league, match, bowler)
-        scores = tuple(None if isinstance(score, Missing) else score for score in old.scores)
-        lines[index] = Line(old.place, bowler, scores)
-    elif old.bowled:
+        scores = tuple(None if score and score.missing else score for score in old.scores)
+        lines[index] = replace(old, bowler=bowler, scores=scores)
+    elif old.has_bowled:
         raise InputError(f"{league.name_of(old)} has scores here; clear those first")
-    elif sum(line.place == old.place for line in lines) > 1:
+    elif old.place == NO_PLACE or len(match.sides[side].places[old.place]) > 1:
         del lines[index]
     else:
-        lines[index] = Line(old.place, None, (Missing.VACANT,) * league.rules.games)
+        lines[index] = Line(old.place, None, (VACANT,) * league.rules_in(week).games)
     return _with_lines(match, side, lines)
 
 
@@ -55,23 +81,51 @@ def with_substitute(league: League, match: Match, side: int, index: int, bowler:
     """Add a line for someone who takes over a place in mid-match."""
     _check_not_in(league, match, bowler)
     lines = match.sides[side].lines
-    return _with_lines(match, side, sorted([*lines, Line(lines[index].place, bowler)], key=lambda line: line.place))
+    return _with_lines(match, side, _in_order([*lines, Line(lines[index].place, bowler)]))
 
 
-def with_forfeit(league: League, match: Match, side: int, forfeit: bool) -> Match:
+def with_extra_bowler(league: League, match: Match, side: int, bowler: int) -> Match:
+    """Add a line outside the line-up, whose games count only for the bowler."""
+    _check_not_in(league, match, bowler)
+    if match.sides[side].forfeit:
+        raise InputError("A team that did not come has no bowlers; mark its regulars absent instead")
+    return _with_lines(match, side, [*match.sides[side].lines, Line(NO_PLACE, bowler)])
+
+
+def with_place_moved(match: Match, side: int, index: int, by: int) -> Match:
+    """Change a line's place with the one before it (-1) or after it (1). Scores go with their bowlers."""
+    own = match.sides[side]
+    places, place = list(own.places), own.lines[index].place
+    if place == NO_PLACE or not 0 <= (at := places.index(place) + by) < len(places):
+        return match
+    swap = {place: places[at], places[at]: place}
+    return _with_lines(match, side, _in_order(replace(x, place=swap.get(x.place, x.place)) for x in own.lines))
+
+
+def with_forfeit(league: League, week: int, match: Match, side: int, forfeit: bool) -> Match:
     own = match.sides[side]
     if forfeit == own.forfeit:
         return match
     if own.has_bowled:
         raise InputError(f"{league.team[own.team].name} has scores in this match; clear those, or make a ruling")
-    return league.lined_up(match.with_side(side, replace(own, forfeit=forfeit, lines=())))
+    return league.lined_up(week, match.with_side(side, replace(own, forfeit=forfeit, lines=())))
 
 
-def with_ruling(match: Match, points: Sequence[Decimal] | None, note: str, rules: Rules) -> Match:
-    if points and sum(points) > rules.points_on_offer:
-        raise InputError(f"A match has only {plain(rules.points_on_offer)} points to give")
+def with_ruling(league: League, week: int, match: Match, points: Sequence[Decimal] | None, note: str) -> Match:
+    offer = league.rules_in(week).points_on_offer(league.places_in(week, match))
+    if points and sum(points) > offer:
+        raise InputError(f"A match has only {plain(offer)} points to give")
     sides = (replace(side, ruling=points[at] if points else None) for at, side in enumerate(match.sides))
-    return replace(match, sides=tuple(sides), note=note.strip() and clean_name(note, "A note"))
+    return replace(match, sides=tuple(sides), note=note)
+
+
+def with_added_pins(match: Match, side: int, pins: Sequence[int]) -> Match:
+    """A ruling on each of a team's games."""
+    return match.with_side(side, replace(match.sides[side], added_pins=tuple(pins) if any(pins) else ()))
+
+
+def _in_order(lines: Iterable[Line]) -> list[Line]:
+    return sorted(lines, key=lambda line: (line.place == NO_PLACE, line.place))
 
 
 def _with_lines(match: Match, side: int, lines: Iterable[Line]) -> Match:

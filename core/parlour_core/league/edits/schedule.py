@@ -6,10 +6,9 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from parlour_core.errors import InputError, check_range
-from parlour_core.league.model.league import WEEK_LIMIT, League, Week
-from parlour_core.league.model.match import Match, Side
-
-LANE_LIMIT = 9999
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import LANE_LIMIT, WEEK_LIMIT, Match, Side
+from parlour_core.league.model.week import Pairing, Week
 
 
 def paired(teams: Sequence[int | None], first_lane: int = 1) -> tuple[Match, ...]:
@@ -43,19 +42,21 @@ def with_schedule(league: League, weeks: int, start: datetime.date | None, first
     for number in range(1, weeks + 1):
         old = league.weeks[number - 1] if number <= len(league.weeks) else Week()
         date = start and start + datetime.timedelta(weeks=number - 1)
-        if old.started:
+        if old.has_entries:
             season.append(replace(old, date=old.date or date))
-        elif old.position_round:
-            season.append(Week(date, position_round=True))
+        elif old.pairing is not Pairing.LISTED:
+            season.append(Week(date, pairing=old.pairing))
         else:
             season.append(Week(date, round_robin(teams, number, first_lane)))
     return replace(league, weeks=tuple(season))
 
 
 def with_position_round(week: Week, wanted: bool) -> Week:
-    if week.started:
+    if week.has_entries:
         raise InputError("This week has scores, so its pairings cannot change")
-    return Week(week.date, () if wanted else week.matches, wanted)
+    if wanted:
+        return replace(week, matches=(), pairing=Pairing.POSITION_ROUND, set_aside=week.set_aside or week.matches)
+    return replace(week, matches=week.set_aside or week.matches, pairing=Pairing.LISTED, set_aside=())
 
 
 def with_team_placed(week: Week, index: int, side: int, team: int) -> Week:
@@ -69,18 +70,8 @@ def with_team_placed(week: Week, index: int, side: int, team: int) -> Week:
         teams = tuple(each for each in pair if each is not None)
         if teams == match.teams:
             matches.append(match)
-        elif match.started:
+        elif match.has_entries:
             raise InputError("A match that has scores cannot change its teams")
         elif teams:
             matches.append(replace(match, sides=tuple(map(Side, teams))))
     return replace(week, matches=tuple(matches))
-
-
-def with_lane(match: Match, lane: int | None) -> Match:
-    if lane is not None:
-        check_range("A lane", lane, 1, LANE_LIMIT)
-    return replace(match, lane=lane)
-
-
-def lanes_of(match: Match) -> str:
-    return "" if match.lane is None else f"{match.lane}–{match.lane + 1}"

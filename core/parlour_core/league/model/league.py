@@ -1,111 +1,75 @@
-"""What a league stores. Bowlers and teams go by ids, so that names can repeat and change."""
+"""A league: its rules, its people and what they bowled."""
 
 import datetime
-import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import pairwise
 
-from parlour_core.bowling.game import PERFECT
 from parlour_core.errors import InputError, check_range
-from parlour_core.league.model.match import Line, Match, Missing, Side
-from parlour_core.league.model.rules import Rules
-from parlour_core.text import clean_name, counted, tidy
+from parlour_core.league.model.calendar import Calendar
+from parlour_core.league.model.match import WEEK_LIMIT, Line, Match, Side
+from parlour_core.league.model.money import Payment
+from parlour_core.league.model.names import clean_note, name_key, optional_name
+from parlour_core.league.model.numbers import counted_points
+from parlour_core.league.model.people import Bowler, Team
+from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulings import Correction, Ruling
+from parlour_core.league.model.score import VACANT
+from parlour_core.league.model.week import Week
+from parlour_core.text import clean_name
 
-WEEK_LIMIT = 500
 MOST_TEAMS = 1000
-MOST_PINS = 10**8
 
-
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """What is left of a name without its case and spacing."""
-    return re.sub("[’‘`´]", "'", tidy(name).casefold().replace(" ", ""))
+# A ruling somewhat above the points on offer may be older than a change of rules, and is only marked for mending.
+_RULING_TIMES_OFFER = 10
+_RULING_ALWAYS_POSSIBLE = Decimal(100)
 
 
 @dataclass(frozen=True)
-class Bowler:
-    id: int
-    name: str
-    entering: int | None = None
-    carried_pins: int = 0
-    carried_games: int = 0
-    code: str = ""
-    """The id that the secretary's own sheets give this bowler."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "name", clean_name(self.name, "A bowler's name"))
-        check_range("An entering average", self.entering or 0, 0, PERFECT)
-        check_range("The number of games carried in", self.carried_games, 0, MOST_PINS // PERFECT)
-        what = f"The pins of {counted(self.carried_games, 'game')} carried in"
-        check_range(what, self.carried_pins, 0, PERFECT * self.carried_games)
-
-    @property
-    def sheet_id(self) -> str:
-        return self.code or str(self.id)
-
-
-@dataclass(frozen=True)
-class Team:
-    id: int
-    name: str
-    roster: tuple[int, ...] = ()
-    """Its bowlers in line-up order. Any beyond the team size are its reserves."""
-    carried_won: Decimal = Decimal(0)
-    carried_lost: Decimal = Decimal(0)
-    carried_pins: int = 0
-    carried_scratch: int = 0
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "name", clean_name(self.name, "A team's name"))
-        for pins in (self.carried_pins, self.carried_scratch):
-            check_range("The pins carried in", pins, 0, MOST_PINS)
-
-
-@dataclass(frozen=True)
-class Week:
-    date: datetime.date | None = None
-    matches: tuple[Match, ...] = ()
-    position_round: bool = False
-    """A position round without matches of its own is paired from the standings."""
-
-    @property
-    def started(self) -> bool:
-        return any(match.started for match in self.matches)
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """An average that stands in place of a bowler's own over some weeks."""
-
-    bowler: int
-    average: int
-    first_week: int
-    last_week: int
-    note: str = ""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "note", self.note.strip() and clean_name(self.note, "A note"))
-        check_range("An average", self.average, 0, PERFECT)
-        check_range("The first week", self.first_week, 1, WEEK_LIMIT)
-        check_range("The last week", self.last_week, self.first_week, WEEK_LIMIT)
+class RuleChange:
+    week: int
+    rules: LeagueRules
+    """All the rules in force from that week on."""
 
 
 @dataclass(frozen=True)
 class League:
     name: str = "League"
-    rules: Rules = field(default_factory=Rules)
+    first_rules: LeagueRules = field(default_factory=LeagueRules)
+    """From week 1 until the first change. Ask `rules_in` for a week's."""
+    rule_changes: tuple[RuleChange, ...] = ()
     bowlers: tuple[Bowler, ...] = ()
     teams: tuple[Team, ...] = ()
     weeks: tuple[Week, ...] = ()
     """Week 1 first."""
     rulings: tuple[Ruling, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    part_starts: tuple[int, ...] = ()
+    """The first week of the second half, or of the second and the last third."""
+    holidays: tuple[datetime.date, ...] = ()
+    centre: str = ""
+    officers: str = ""
+    hidden_sections: tuple[str, ...] = ()
+    """Of the standings sheet."""
+    column_roles: tuple[tuple[str, str], ...] = ()
+    """The titles in the secretary's own sheets, each with the role that it was given."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", clean_name(self.name, "The league's name"))
+        object.__setattr__(self, "centre", optional_name(self.centre, "The centre's name"))
+        object.__setattr__(self, "officers", clean_note(self.officers))
         check_range("The number of teams", len(self.teams), 0, MOST_TEAMS)
         check_range("The number of weeks", len(self.weeks), 0, WEEK_LIMIT)
+        for what, weeks in (("Rules", [each.week for each in self.rule_changes]), ("Parts", self.part_starts)):
+            if any(earlier >= later for earlier, later in pairwise([1, *weeks, WEEK_LIMIT + 2])):
+                raise InputError(f"{what} after the first must start in different weeks, in order, from week 2 on")
+        self._check_people()
+        for number, week in enumerate(self.weeks, 1):
+            self._check_week(number, week)
 
     @cached_property
     def bowler(self) -> dict[int, Bowler]:
@@ -116,14 +80,72 @@ class League:
         return {team.id: team for team in self.teams}
 
     @cached_property
-    def team_of(self) -> dict[int, Team]:
-        """Each bowler's team. Substitutes have none."""
-        return {bowler: team for team in self.teams for bowler in team.roster}
+    def calendar(self) -> Calendar:
+        return Calendar(tuple(week.date for week in self.weeks))
+
+    @cached_property
+    def latest_week(self) -> int:
+        """The last week whose night has come, or 0."""
+        return next((number for number in range(len(self.weeks), 0, -1) if self.has_begun(number)), 0)
 
     @property
-    def latest_week(self) -> int:
-        """The last week that has scores, or 0."""
-        return next((n for n in range(len(self.weeks), 0, -1) if self.weeks[n - 1].started), 0)
+    def next_week(self) -> int:
+        return self.latest_week + 1
+
+    @property
+    def has_standings(self) -> bool:
+        """A log of bowlers is stored as one team that meets nobody."""
+        return len(self.teams) != 1 or not any(match.unpaired for _, match in self.matches())
+
+    @property
+    def parts(self) -> list[tuple[int, int]]:
+        """The first and last week of each half or third, or of the whole season."""
+        starts = [1, *(week for week in self.part_starts if week <= len(self.weeks)), len(self.weeks) + 1]
+        return [(first, following - 1) for first, following in pairwise(starts)]
+
+    @cached_property
+    def sheet_ids(self) -> dict[int, str]:
+        """What tells each bowler from every other in a sheet: the secretary's own id where there is one."""
+        ids: dict[int, str] = {}
+        taken: set[str] = set()
+        for bowler in sorted(self.bowlers, key=lambda each: not each.code):
+            code = bowler.code or str(bowler.id)
+            while code.casefold() in taken:
+                code = f"P{code}"
+            ids[bowler.id] = code
+            taken.add(code.casefold())
+        return ids
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """Each bowler's name, with their id where another has the same name."""
+        names = Counter(name_key(bowler.name) for bowler in self.bowlers)
+        return {
+            each.id: each.name if names[name_key(each.name)] == 1 else f"{each.name} (id {self.sheet_ids[each.id]})"
+            for each in self.bowlers
+        }
+
+    def rules_in(self, week: int) -> LeagueRules:
+        for change in reversed(self.rule_changes):
+            if change.week <= week:
+                return change.rules
+        return self.first_rules
+
+    def teams_of(self, week: int) -> dict[int, Team]:
+        """Each bowler's team in a week. Substitutes have none."""
+        return {bowler: team for team in self.teams for bowler in team.roster_in(week)}
+
+    def has_begun(self, week: int) -> bool:
+        """What is bowled ahead does not begin a week, unless that leaves nothing for the night."""
+        matches = self.weeks[week - 1].matches
+        started = [match for match in matches if match.started]
+        if started and all(match.started or match.is_bye for match in matches):
+            return True
+        own_night = self.calendar.of_week(week)
+        return any(
+            match.on_the_night and self.calendar.of_match(week, match.date, match.after_week) >= own_night
+            for match in started
+        )
 
     def matches(self) -> Iterator[tuple[int, Match]]:
         """Every stored match with its week's number."""
@@ -136,40 +158,69 @@ class League:
         names = [self.team[team].name for team in match.teams]
         return f"{names[0]} (bye)" if match.is_bye else " against ".join(names)
 
-    def lined_up(self, match: Match) -> Match:
+    def places_in(self, week: int, match: Match) -> int:
+        return max(side.size for side in match.sides) or self.rules_in(week).team_size
+
+    def lined_up(self, week: int, match: Match) -> Match:
         """The match with its teams' line-ups wherever it has no lines of its own."""
         if all(side.lines or side.forfeit for side in match.sides):
             return match
-        size = max(side.size for side in match.sides) or self.rules.team_size
-        return replace(match, sides=tuple(self._lined_up(side, size) for side in match.sides))
-
-    def _lined_up(self, side: Side, size: int) -> Side:
-        if side.lines or side.forfeit:
-            return side
-        roster, vacant = self.team[side.team].roster, (Missing.VACANT,) * self.rules.games
-        lines = (Line(at + 1, roster[at]) if at < len(roster) else Line(at + 1, None, vacant) for at in range(size))
-        return replace(side, lines=tuple(lines))
+        return replace(match, sides=tuple(self._lined_up(week, match, side) for side in match.sides))
 
     def with_week(self, number: int, week: Week) -> "League":
         return replace(self, weeks=(*self.weeks[: number - 1], week, *self.weeks[number:]))
 
-    def with_rules(self, rules: Rules) -> "League":
-        if rules.games == self.rules.games:
-            return replace(self, rules=rules)
+    def _lined_up(self, week: int, match: Match, side: Side) -> Side:
+        if side.lines or side.forfeit:
+            return side
+        roster = self.team[side.team].roster_in(week)
+        lines = []
+        for at in range(self.places_in(week, match)):
+            # One who is standing in for the other team leaves a vacancy in their own.
+            if at < len(roster) and roster[at] not in match.bowlers:
+                lines.append(Line(at + 1, roster[at]))
+            else:
+                lines.append(Line(at + 1, None, (VACANT,) * self.rules_in(week).games))
+        return replace(side, lines=tuple(lines))
 
-        def refitted(line: Line, number: int) -> Line:
-            if line.bowler is None and len(line.scores) == self.rules.games:
-                return replace(line, scores=(Missing.VACANT,) * rules.games)
-            if len(line.scores) > rules.games:
-                raise InputError(f"Week {number} has scores for game {len(line.scores)}; clear those first")
-            return line
+    def _check_people(self) -> None:
+        if len(self.bowler) < len(self.bowlers) or len(self.team) < len(self.teams):
+            raise InputError("Two bowlers or two teams have one id")
+        names: dict[str, Team] = {}
+        numbers: dict[int, Team] = {}
+        for team in self.teams:
+            if (other := names.setdefault(name_key(team.name), team)) is not team:
+                raise InputError(f"There is already a team called {other.name}")
+            if (other := numbers.setdefault(team.number, team)) is not team:
+                raise InputError(f"{other.name} already has the number {team.number}")
+        for stored in (self.rulings, self.corrections, self.payments):
+            self._check_known({each.bowler for each in stored})
+        for week in {roster.week for team in self.teams for roster in team.rosters}:
+            placed = [bowler for team in self.teams for bowler in team.roster_in(week)]
+            self._check_known(set(placed))
+            if len(set(placed)) < len(placed):
+                twice = self.bowler[Counter(placed).most_common(1)[0][0]]
+                raise InputError(f"{twice.name} has two places on the teams' rosters in week {week}")
+        if any(not 1 <= payment.week <= WEEK_LIMIT for payment in self.payments):
+            raise InputError(f"A payment must be for a week from 1 to {WEEK_LIMIT}")
 
-        def match_in(number: int, match: Match) -> Match:
-            sides = (replace(s, lines=tuple(refitted(line, number) for line in s.lines)) for s in match.sides)
-            return replace(match, sides=tuple(sides))
+    def _check_known(self, bowlers: set[int] | frozenset[int]) -> None:
+        if unknown := bowlers.difference(self.bowler):
+            raise InputError(f"There is no bowler with the id {min(unknown)}")
 
-        weeks = (
-            replace(week, matches=tuple(match_in(number, match) for match in week.matches))
-            for number, week in enumerate(self.weeks, 1)
-        )
-        return replace(self, rules=rules, weeks=tuple(weeks))
+    def _check_week(self, number: int, week: Week) -> None:
+        rules = self.rules_in(number)
+        if unknown := week.teams.difference(self.team):
+            raise InputError(f"Week {number} has a team with the id {min(unknown)}, but the league does not")
+        self._check_known(week.bowlers)
+        if week.repeated:
+            raise InputError(f"Week {number} has {self.title_of(week.repeated)} twice")
+        if week.games > rules.games:
+            raise InputError(f"Week {number} has scores for game {week.games}, but a match has {rules.games} games")
+        for match, points in week.rulings:
+            offer = rules.points_on_offer(self.places_in(number, match))
+            if points > max(_RULING_TIMES_OFFER * offer, _RULING_ALWAYS_POSSIBLE):
+                raise InputError(
+                    f"A ruling on {self.title_of(match)} in week {number} gives {counted_points(points)}, "
+                    f"but a match has {counted_points(offer)}"
+                )

@@ -1,59 +1,21 @@
 """One league match as it was bowled: who stood in each place, and what they scored."""
 
 import datetime
-import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from enum import StrEnum
 from functools import cached_property
 
-from parlour_core.bowling.game import PERFECT, Game
-from parlour_core.bowling.marks import read_rolls, write_rolls
-from parlour_core.errors import InputError
-from parlour_core.text import quoted, tidy
+from parlour_core.bowling.game import PERFECT
+from parlour_core.bowling.match import TEAM_LIMIT
+from parlour_core.errors import InputError, check_range
+from parlour_core.league.model.names import clean_note
+from parlour_core.league.model.numbers import check_amount
+from parlour_core.league.model.score import Mark, Score
 
-
-class Missing(StrEnum):
-    ABSENT = "absent"
-    VACANT = "vacant"
-
-
-Score = int | Game | Missing | None
-"""A total, the balls themselves, the reason that nobody bowled, or None for not yet bowled."""
-
-_WORDS = {"absent": Missing.ABSENT, "blind": Missing.ABSENT, "vacant": Missing.VACANT}
-_TOTAL = re.compile(r"([0-9]{1,3})(?:[.,]00?)?")
-
-
-def pins_of(score: Score) -> int | None:
-    """The pins of a game that was really bowled, to its end."""
-    if isinstance(score, Game):
-        return score.total if score.finished else None
-    return score if isinstance(score, int) else None
-
-
-def read_score(text: str, bowler: str) -> Score:
-    text = tidy(text)
-    if not text:
-        return None
-    if total := _TOTAL.fullmatch(text):
-        if int(total[1]) > PERFECT:
-            raise InputError(f"{total[1]} is more than a perfect game of {PERFECT}")
-        return int(total[1])
-    if word := _WORDS.get(text.replace(" ", "").lower()):
-        return word
-    if len(text) > 10 and (game := read_rolls(text, bowler)).finished:
-        return game
-    raise InputError(
-        f"{quoted(text)} is not a score; write a total from 0 to {PERFECT}, the rolls of a finished game, "
-        "absent or vacant, or nothing for a game not yet bowled"
-    )
-
-
-def write_score(score: Score) -> int | str | None:
-    if isinstance(score, Game):
-        return write_rolls(score)
-    return score.value if isinstance(score, Missing) else score
+WEEK_LIMIT = 500
+LANE_LIMIT = 9999
+NO_PLACE = 0
+"""The place of an extra bowler, outside the line-up."""
 
 
 @dataclass(frozen=True)
@@ -62,23 +24,42 @@ class Line:
 
     place: int
     bowler: int | None
-    scores: tuple[Score, ...] = ()
+    scores: tuple[Score | None, ...] = ()
+    ahead: bool = False
+    """Bowled before the night, so that it does not start the match."""
 
     def __post_init__(self) -> None:
+        check_range("A place in the line-up", self.place, NO_PLACE, 2 * TEAM_LIMIT)
         while self.scores and self.scores[-1] is None:
             object.__setattr__(self, "scores", self.scores[:-1])
-        if self.bowler is None and any(score not in (None, Missing.VACANT) for score in self.scores):
+        if self.bowler is None and any(score and score.mark is not Mark.VACANT for score in self.scores):
             raise InputError("A score needs a bowler; name one first, or write vacant")
+        if self.place == NO_PLACE and any(score and score.mark is not Mark.EXTRA for score in self.scores):
+            raise InputError("An extra bowler's games count for no team; write each as a total, such as x173")
 
-    def score(self, game: int) -> Score:
+    def score(self, game: int) -> Score | None:
         return self.scores[game] if game < len(self.scores) else None
 
-    @cached_property
-    def bowled(self) -> tuple[int, ...]:
-        """The games that count for the bowler's record."""
-        return tuple(pins for pins in map(pins_of, self.scores) if pins is not None)
+    def team_score(self, game: int) -> Score | None:
+        """The score, unless it is outside the line-up."""
+        score = self.score(game)
+        return score if score and score.mark is not Mark.EXTRA else None
 
-    def with_score(self, game: int, score: Score) -> "Line":
+    @cached_property
+    def recorded(self) -> tuple[int, ...]:
+        """The games that count for the bowler's record."""
+        return tuple(pins for score in self.scores if score and (pins := score.recorded) is not None)
+
+    @property
+    def has_bowled(self) -> bool:
+        return any(score and not score.missing for score in self.scores)
+
+    @property
+    def was_absent(self) -> bool:
+        """For the whole night."""
+        return not self.has_bowled and any(score and score.mark is Mark.ABSENT for score in self.scores)
+
+    def with_score(self, game: int, score: Score | None) -> "Line":
         scores = [self.score(each) for each in range(max(game + 1, len(self.scores)))]
         scores[game] = score
         return replace(self, scores=tuple(scores))
@@ -91,27 +72,64 @@ class Side:
     team: int
     lines: tuple[Line, ...] = ()
     forfeit: bool = False
+    """Nobody came. A team that came short forfeits by the rules, game by game."""
     ruling: Decimal | None = None
-    """The points that the team gets, whatever was bowled."""
+    """The team's share of the points on offer, whatever was bowled."""
+    added_pins: tuple[int, ...] = ()
+    """What a ruling adds to each of the team's games, or takes from it."""
+
+    def __post_init__(self) -> None:
+        if self.ruling is not None:
+            check_amount("The points of a ruling", self.ruling)
+        for pins in self.added_pins:
+            check_range("The pins added to a team's game", pins, -10 * PERFECT, 10 * PERFECT)
+        if self.forfeit and self.has_bowled:
+            raise InputError("A team that did not come has no scores")
+        if len(self.bowlers) < sum(line.bowler is not None for line in self.lines):
+            raise InputError("A bowler is in one line-up twice")
+        if self.size < len(self.lines):
+            games = [(x.place, game) for x in self.lines for game in range(len(x.scores)) if x.team_score(game)]
+            if len(set(games)) < len(games):
+                raise InputError("A place has two scores for one game")
 
     @cached_property
+    def places(self) -> dict[int, list[int]]:
+        """Each place of the line-up, in order, with the indexes of its lines."""
+        places: dict[int, list[int]] = {}
+        for index, line in enumerate(self.lines):
+            if line.place != NO_PLACE:
+                places.setdefault(line.place, []).append(index)
+        return dict(sorted(places.items()))
+
+    @property
     def size(self) -> int:
-        return len({line.place for line in self.lines})
+        return len(self.places)
+
+    @cached_property
+    def bowlers(self) -> frozenset[int]:
+        return frozenset(line.bowler for line in self.lines if line.bowler is not None)
 
     @property
     def has_bowled(self) -> bool:
-        return any(isinstance(score, int | Game) for line in self.lines for score in line.scores)
+        return any(line.has_bowled for line in self.lines)
 
     def line_for(self, place: int, game: int) -> int:
         """Which line bowls a game: the one with its score, a substitute about to start, or who bowled last."""
+        sharing = self.places[place]
+        if len(sharing) == 1:
+            return sharing[0]
 
         def claim(index: int) -> tuple[bool, bool, int]:
             line = self.lines[index]
-            played = [each for each in range(game) if line.score(each) is not None]
-            waiting = not line.scores and any(each.scores for each in self.lines if each.place == place)
-            return line.score(game) is not None, waiting, max(played, default=-1)
+            played = [each for each in range(game) if line.team_score(each)]
+            waiting = not line.scores and any(self.lines[other].scores for other in sharing)
+            return line.team_score(game) is not None, waiting, max(played, default=-1)
 
-        return max((index for index, line in enumerate(self.lines) if line.place == place), key=claim)
+        return max(sharing, key=claim)
+
+    def team_scores(self, game: int) -> list[Score | None]:
+        """Each place's score in a game."""
+        return [self.lines[self.line_for(place, game)].team_score(game) for place in self.places]
 
 
 @dataclass(frozen=True)
@@ -123,34 +141,57 @@ class Match:
     date: datetime.date | None = None
     """When it was bowled, if not on its week's date."""
     note: str = ""
+    after_week: int | None = None
+    """Where a moved match belongs when there are no dates to tell. 0 is before week 1."""
+    unpaired: bool = False
+    """One side that is no bye: its opponent is not known, and its points wait."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "note", clean_note(self.note))
+        if len(self.sides) not in ((1,) if self.unpaired else (1, 2)) or len(set(self.teams)) < len(self.sides):
+            raise InputError("A match is between two different teams, or is one team's bye")
+        if len({side.size for side in self.sides if side.lines}) > 1:
+            raise InputError("A match's line-ups must be the same size")
+        if self.lane is not None:
+            check_range("A lane", self.lane, 1, LANE_LIMIT)
+        check_range("The week that a match was bowled after", self.after_week or 0, 0, WEEK_LIMIT)
 
     @property
     def is_bye(self) -> bool:
-        return len(self.sides) == 1
+        return len(self.sides) == 1 and not self.unpaired
 
     @property
     def teams(self) -> tuple[int, ...]:
         return tuple(side.team for side in self.sides)
 
-    @cached_property
-    def bowlers(self) -> frozenset[int]:
-        return frozenset(line.bowler for side in self.sides for line in side.lines if line.bowler is not None)
+    @property
+    def lanes(self) -> str:
+        return "" if self.lane is None else f"{self.lane}–{self.lane + 1}"
 
     @cached_property
-    def tallies(self) -> list[tuple[int, int, int]]:
-        """Each bowler who bowled, with their pins and games."""
-        lines = (line for side in self.sides for line in side.lines if line.bowled)
-        return [(line.bowler, sum(line.bowled), len(line.bowled)) for line in lines if line.bowler is not None]
+    def bowlers(self) -> frozenset[int]:
+        return frozenset().union(*(side.bowlers for side in self.sides))
+
+    @cached_property
+    def has_entries(self) -> bool:
+        """Whether anything but the line-ups has been entered, which a change of schedule would lose."""
+        lines = (line for side in self.sides for line in side.lines)
+        return self.on_the_night or any(line.bowler is not None and line.scores for line in lines)
+
+    @cached_property
+    def on_the_night(self) -> bool:
+        """Whether it has more than absences and scores that were given in ahead."""
+        return any(
+            side.forfeit or side.ruling is not None or any(line.has_bowled and not line.ahead for line in side.lines)
+            for side in self.sides
+        )
 
     @cached_property
     def started(self) -> bool:
-        """Whether anything but the line-ups has been entered."""
-        return any(
-            side.forfeit
-            or side.ruling is not None
-            or any(line.bowler is not None and line.scores for line in side.lines)
-            for side in self.sides
-        )
+        """Whether it counts: its night has come, or there is nobody left to wait for."""
+        if self.on_the_night or not self.has_entries:
+            return self.on_the_night
+        return all(side.lines and all(side.team_scores(0)) for side in self.sides)
 
     def with_side(self, index: int, side: Side) -> "Match":
         return replace(self, sides=(*self.sides[:index], side, *self.sides[index + 1 :]))

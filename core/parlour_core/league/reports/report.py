@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from parlour_core.league.edits.roster import labels
-from parlour_core.league.edits.schedule import lanes_of
-from parlour_core.league.model.league import League, Ruling
-from parlour_core.league.model.match import Missing
-from parlour_core.league.model.rules import plain
-from parlour_core.league.results.scoring import counted_as
-from parlour_core.league.results.season import Record, Result, Season
+from parlour_core.league.model.league import League
+from parlour_core.league.model.numbers import plain
+from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulings import Ruling
+from parlour_core.league.results.figures import AwardKind, Result
+from parlour_core.league.results.records import BowlerRecord
+from parlour_core.league.results.season import Season
 from parlour_core.report import Block, Heading, Lines, Report, Row, Table, Value
 
 STANDINGS_HEADER = ("Place", "Team", "Won", "Lost", "Pins", "Scratch")
@@ -16,12 +16,16 @@ RECORDS_HEADER = ("Bowler", "Games", "Pins", "Average", "Handicap", "High game",
 
 
 def standings_table(season: Season, first: int, last: int) -> Table:
-    return Table(STANDINGS_HEADER, [(each.place, each.team.name, *each[2:]) for each in season.standings(first, last)])
+    rows = [(x.place, x.team.name, x.won, x.lost, x.pins, x.scratch) for x in season.standings(first, last)]
+    return Table(STANDINGS_HEADER, rows)
 
 
-def records_table(league: League, records: list[Record]) -> Table:
-    names = labels(league)
-    return Table(RECORDS_HEADER, [(names[record.bowler.id], *record[1:]) for record in records])
+def records_table(league: League, records: list[BowlerRecord]) -> Table:
+    rows = [
+        (league.labels[x.bowler.id], x.games, x.pins, x.average, x.next_handicap.value, x.high_game, x.high_series)
+        for x in records
+    ]
+    return Table(RECORDS_HEADER, rows)
 
 
 def standings_title(first: int, last: int) -> str:
@@ -55,34 +59,25 @@ def blank_sheets_report(season: Season, week: int) -> Report:
 
 def occasion(league: League, result: Result) -> str:
     date = result.match.date or league.weeks[result.week - 1].date
-    lanes = lanes_of(result.match)
+    lanes = result.match.lanes
     return ", ".join(filter(None, [f"Week {result.week}", str(date or ""), lanes and f"lanes {lanes}"]))
 
 
-def game_titles(league: League) -> list[str]:
-    return [f"Game {game + 1}" for game in range(league.rules.games)]
-
-
-def line_series(league: League, result: Result, side: int, index: int) -> int | None:
-    line, average = result.match.sides[side].lines[index], result.averages[side][index].value
-    counts = [counted[0] for score in line.scores if (counted := counted_as(score, average, league.rules))]
-    return sum(counts) if counts else None
+def game_titles(rules: LeagueRules) -> list[str]:
+    return [f"Game {game + 1}" for game in range(rules.games)]
 
 
 def total_rows(result: Result, side: int) -> list[tuple[str, list[Value]]]:
     """The rows under a team's bowlers, with a figure for each game and one for the series."""
-    outcome = result.outcomes[side]
-    begun = [pins > 0 or done for pins, done in zip(outcome.totals.pins, outcome.totals.complete, strict=True)]
-    handicaps = [pins - scratch for pins, scratch in zip(outcome.totals.pins, outcome.totals.scratch, strict=True)]
-    rows: list[tuple[str, list[Value]]] = [
-        (label, [figure if shown else None for figure, shown in zip(figures, begun, strict=True)])
-        for label, figures in (
-            ("Scratch", outcome.totals.scratch),
-            ("Handicap", handicaps),
-            ("Total", outcome.totals.pins),
-        )
+    own = result.sides[side]
+    totals = [*own.games, own.series]
+    awards = [*(own.award(AwardKind.GAME, game) for game in range(result.rules.games)), own.award(AwardKind.SERIES)]
+    return [
+        ("Scratch", [total.scratch if total.begun else None for total in totals]),
+        ("Handicap", [total.handicap if total.begun else None for total in totals]),
+        ("Total", [total.pins if total.begun else None for total in totals]),
+        ("Points", [award.won if award else None for award in awards]),
     ]
-    return [*rows, ("Points", [None if points is None else plain(points) for points in outcome.points])]
 
 
 def _sheet(season: Season, result: Result, *, blank: bool) -> Iterator[Block]:
@@ -90,13 +85,13 @@ def _sheet(season: Season, result: Result, *, blank: bool) -> Iterator[Block]:
     yield Heading(league.title_of(result.match))
     yield Lines([occasion(league, result)])
     for at, side in enumerate(result.match.sides):
-        name, won = league.team[side.team].name, plain(result.outcomes[at].won)
+        name, won = league.team[side.team].name, result.sides[at].won
         yield Lines([""])
         if side.forfeit:
             yield Heading(f"{name}: forfeit")
             continue
-        yield Heading(name if blank else f"{name}: {won} of {plain(league.rules.points_on_offer)} points")
-        header = ("Bowler", "Average", "Handicap", *game_titles(league), "Series")
+        yield Heading(name if blank else f"{name}: {won} of {plain(result.points_on_offer)} points")
+        header = ("Bowler", "Average", "Handicap", *game_titles(result.rules), "Series")
         yield Table(header, list(_rows(league, result, at, blank=blank)), form=blank)
         yield Lines(["", f"Captain's signature: {'_' * 45}"])
     if notes := [*_match_notes(league, result), *_average_notes(season, result)]:
@@ -104,16 +99,17 @@ def _sheet(season: Season, result: Result, *, blank: bool) -> Iterator[Block]:
 
 
 def _rows(league: League, result: Result, side: int, *, blank: bool) -> Iterator[Row]:
-    rules, lines = league.rules, result.match.sides[side].lines
-    handicaps = [rules.handicap(average.value) for average in result.averages[side]]
-    empty = [""] * (rules.games + 1)
-    for index, (line, average) in enumerate(zip(lines, result.averages[side], strict=True)):
+    lines = result.sides[side].lines
+    handicaps = [line.handicap.value for line in lines]
+    empty = [""] * (result.rules.games + 1)
+    for line in lines:
         scores: list[Value] = []
-        for game in range(rules.games):
-            counted = counted_as(score := line.score(game), average.value, rules)
-            scores.append(f"{score} {counted[0]}" if counted and isinstance(score, Missing) else counted and counted[0])
-        figures = empty if blank else [*scores, line_series(league, result, side, index)]
-        yield (league.name_of(line), average.value, handicaps[index], *figures)
+        for game, counted in enumerate(line.games):
+            score = line.line.score(game)
+            missing = score and counted and counted.missing and f"{score.mark.name.lower()} {counted.scratch}"
+            scores.append(missing or (counted.scratch if counted else None))
+        figures = empty if blank else [*scores, line.series]
+        yield (league.name_of(line.line), line.average.value, line.handicap.value, *figures)
     for label, totals in total_rows(result, side):
         yield (label, "", sum(handicaps) if blank and label == "Handicap" else "", *(empty if blank else totals))
 
@@ -129,7 +125,7 @@ def _match_notes(league: League, result: Result) -> Iterator[str]:
 def _average_notes(season: Season, result: Result) -> Iterator[str]:
     for side in result.match.sides:
         for line in side.lines:
-            if line.bowler is not None and (ruling := season.averages.ruling(line.bowler, result.week)):
+            for ruling in season.averages.rulings(line.bowler, result.week) if line.bowler is not None else ():
                 yield _ruled(season.league, ruling)
 
 

@@ -1,97 +1,115 @@
 """Each bowler's average on each night."""
 
-import datetime
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from enum import Enum, auto
-from typing import NamedTuple
+from fractions import Fraction
 
-from parlour_core.league.model.league import League, Ruling
-from parlour_core.league.model.match import Match
-
-Night = int
-"""Orders matches by when they were bowled. Matches of one night share their averages."""
-Tally = tuple[int, int]
-"""Pins and games."""
-
-
-class Basis(Enum):
-    RULING = auto()
-    EARLIER_GAMES = auto()
-    ENTERING = auto()
-    GAMES_SO_FAR = auto()
-    VACANCY = auto()
-
-
-class Average(NamedTuple):
-    value: int
-    basis: Basis
-    tally: Tally = (0, 0)
+from parlour_core.league.model.league import League
+from parlour_core.league.model.people import Bowler
+from parlour_core.league.model.rules import AverageRules, LeagueRules, Rounding
+from parlour_core.league.model.rulings import Ruling
+from parlour_core.league.results.figures import Average, Basis, rounded, rounding_words
+from parlour_core.league.results.history import History, Tally, history_of, season_stints
+from parlour_core.text import counted
 
 
 class Averages:
-    def __init__(self, league: League) -> None:
+    """A week's averages follow that week's rules in everything, so a later change of rules cannot reach them."""
+
+    def __init__(self, league: League, before: "Averages | None" = None) -> None:
         self._league = league
         self._rulings: dict[int, list[Ruling]] = defaultdict(list)
         for ruling in reversed(league.rulings):
             self._rulings[ruling.bowler].append(ruling)
-        self._week_nights = _week_nights(league)
-        # For each bowler, the night of each match, and the pins and games before the first and after each.
-        self._nights: dict[int, list[Night]] = {bowler.id: [] for bowler in league.bowlers}
-        self._tallies = {each.id: [(each.carried_pins, each.carried_games)] for each in league.bowlers}
-        by_night = [(self.night(week, match), match) for week, match in league.matches()]
-        for night, match in sorted(by_night, key=lambda pair: pair[0]):
-            for bowler, pins, games in match.tallies:
-                tallies = self._tallies[bowler]
-                tallies.append((tallies[-1][0] + pins, tallies[-1][1] + games))
-                self._nights[bowler].append(night)
+        self.changed = _changed_bowlers(before._league, league) if before else None
+        """The bowlers whose figures may differ from those `before`, or None if anybody's may."""
+        self._histories: dict[tuple[int, AverageRules], History] = {}
+        if before and self.changed is not None:
+            self._histories = dict(before._histories)
+            for key in [key for key in self._histories if key[0] in self.changed]:
+                del self._histories[key]
 
-    def changed_since(self, before: "Averages") -> set[int] | None:
-        """The bowlers whose averages may differ from those before an edit, or None if anybody's may."""
-        new, old = self._league, before._league
-        if (new.rules, new.rulings, self._week_nights) != (old.rules, old.rulings, before._week_nights):
-            return None
-        return {each for each in new.bowler if each not in old.bowler or self._history(each) != before._history(each)}
+    def history(self, bowler: int, rules: AverageRules) -> History:
+        if (history := self._histories.get((bowler, rules))) is None:
+            history = history_of(self._league, bowler, rules, season_stints(self._league, bowler, rules))
+            self._histories[bowler, rules] = history
+        return history
 
-    def _history(self, bowler: int) -> object:
-        return self._league.bowler[bowler], self._nights[bowler], self._tallies[bowler]
+    def rulings(self, bowler: int, week: int) -> list[Ruling]:
+        """Those in force, the latest first."""
+        return [each for each in self._rulings.get(bowler, ()) if each.first_week <= week <= each.last_week]
 
-    def night(self, week: int, match: Match) -> Night:
-        return _night_of(match.date) if match.date else self._week_nights[week - 1]
 
-    def ruling(self, bowler: int, week: int) -> Ruling | None:
-        for ruling in self._rulings.get(bowler, ()):
-            if ruling.first_week <= week <= ruling.last_week:
-                return ruling
+def average_of(
+    bowler: Bowler, rules: LeagueRules, rulings: list[Ruling], history: History, before: int, through: int
+) -> Average:
+    """The average for a night that comes after `before` of the history's stints, and ends after `through`."""
+    for ruling in rulings:
+        if ruling.average is not None:
+            return _given(ruling.average, Basis.RULING, with_note("by a ruling", ruling.note))
+    own, games = rules.average, history.games(before)
+    if bowler.entering is not None and games < own.entering_games:
+        holds = f"until there are {counted(own.entering_games, 'game')}, the entering average"
+        return _given(bowler.entering, Basis.ENTERING, holds)
+    if bowler.entering is not None or games >= own.new_games:
+        return _with_drop_limit(from_games(history.tally(before), own), bowler, own)
+    if own.new_average is not None:
+        new = f"until there are {counted(own.new_games, 'game')}, a new bowler's average"
+        return _given(own.new_average, Basis.NEW, new)
+    if history.games(through):
+        return from_games(history.tally(through), own, Basis.NEW)
+    return _given(rules.vacant.score, Basis.VACANCY, "until a game is bowled, the vacant score")
+
+
+def vacant_average(rules: LeagueRules) -> Average:
+    return _given(rules.vacant.score, Basis.VACANCY, "the vacant score")
+
+
+def from_games(tally: Tally, rules: AverageRules, basis: Basis = Basis.EARLIER_GAMES) -> Average:
+    exact = Fraction(tally.pins, tally.games)
+    value = rounded(exact, rules.rounding)
+
+    def why() -> str:
+        start = "with no entering average, all games so far, this night's too: " if basis is Basis.NEW else ""
+        which = "latest game" if tally.games == rules.last_games else "game" if start else "earlier game"
+        floor = f", with no game under {rules.lowest_game}," if rules.lowest_game else ""
+        quotient = rounding_words(exact, rules.rounding)
+        return f"Average: {start}{tally.pins} pins{floor} ÷ {counted(tally.games, which)} = {quotient}."
+
+    return Average(value, exact if rules.rounding is Rounding.NONE else value, basis, why)
+
+
+def with_note(words: str, note: str) -> str:
+    return f"{words} ({note})" if note else words
+
+
+def _given(value: int, basis: Basis, words: str) -> Average:
+    return Average(value, value, basis, lambda: f"Average: {words}: {value}.")
+
+
+def _with_drop_limit(average: Average, bowler: Bowler, rules: AverageRules) -> Average:
+    if bowler.entering is None or rules.drop_limit is None or average.exact >= bowler.entering - rules.drop_limit:
+        return average
+    lowest = bowler.entering - rules.drop_limit
+    words = f"It may drop only {rules.drop_limit} below the entering {bowler.entering}"
+    return Average(lowest, lowest, average.basis, lambda: f"{average.why()} {words}: {lowest}.")
+
+
+def _changed_bowlers(old: League, new: League) -> set[int] | None:
+    if (old.first_rules, old.rule_changes, old.calendar.dates) != (
+        new.first_rules,
+        new.rule_changes,
+        new.calendar.dates,
+    ):
         return None
-
-    def on(self, night: Night, week: int, bowler: int | None) -> Average:
-        if bowler is None:
-            return Average(self._league.rules.vacancy, Basis.VACANCY)
-        nights, tallies = self._nights[bowler], self._tallies[bowler]
-        return self.given(bowler, week, tallies[bisect_left(nights, night)], tallies[bisect_right(nights, night)])
-
-    def given(self, bowler: int, week: int, earlier: Tally, so_far: Tally) -> Average:
-        """The average for a week, given the pins and games before its night and after it."""
-        league = self._league
-        if bowler in self._rulings and (ruling := self.ruling(bowler, week)):
-            return Average(ruling.average, Basis.RULING)
-        if earlier[1] >= league.rules.games_for_average:
-            return Average(earlier[0] // earlier[1], Basis.EARLIER_GAMES, earlier)
-        if (entering := league.bowler[bowler].entering) is not None:
-            return Average(entering, Basis.ENTERING)
-        if so_far[1]:
-            return Average(so_far[0] // so_far[1], Basis.GAMES_SO_FAR, so_far)
-        return Average(league.rules.vacancy, Basis.VACANCY)
-
-
-def _night_of(date: datetime.date) -> Night:
-    return date.toordinal() * 1000  # room for every undated week before the next day
-
-
-def _week_nights(league: League) -> list[Night]:
-    """A week without a date comes right after the week before it."""
-    nights = [0]
-    for week in league.weeks:
-        nights.append(_night_of(week.date) if week.date else nights[-1] + 1)
-    return nights[1:]
+    changed: set[int] = set()
+    if old.bowlers != new.bowlers:
+        changed |= {each for each in old.bowler | new.bowler if old.bowler.get(each) != new.bowler.get(each)}
+    if old.rulings != new.rulings:
+        changed |= {ruling.bowler for ruling in (*old.rulings, *new.rulings)}
+    if old.corrections != new.corrections:
+        changed |= {correction.bowler for correction in (*old.corrections, *new.corrections)}
+    for was, now in zip(old.weeks, new.weeks, strict=True):
+        if was is not now:
+            before, after = was.appearances, now.appearances
+            changed |= {bowler for bowler in before | after if before.get(bowler) != after.get(bowler)}
+    return changed

@@ -1,98 +1,44 @@
-"""From a match's scores and its bowlers' averages to totals and points."""
+"""From a match's scores to its result."""
 
-from collections.abc import Sequence
-from decimal import Decimal
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from parlour_core.league.model.match import Match, Missing, Score, Side, pins_of
-from parlour_core.league.model.rules import Rules
-
-
-class Totals(NamedTuple):
-    """A side's figures, one for each game and then one for the series."""
-
-    scratch: list[int]
-    pins: list[int]
-    """With handicap."""
-    targets: list[int]
-    """The scratch pins that earn the points against a forfeit."""
-    complete: list[bool]
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import Match
+from parlour_core.league.model.numbers import ZERO, counted_points
+from parlour_core.league.results.averages import Averages
+from parlour_core.league.results.awards import Contender, awards_of
+from parlour_core.league.results.figures import Result
+from parlour_core.league.results.history import night_of
+from parlour_core.league.results.lines import line_result
+from parlour_core.league.results.totals import lineup_of, side_results, team_handicap
 
 
-class Outcome(NamedTuple):
-    totals: Totals
-    points: list[Decimal | None]
-    """For each game and then the series. None while they wait for scores, or if none are on offer."""
-    won: Decimal
-    lost: Decimal
+def score_match(league: League, averages: Averages, week: int, match: Match) -> Result:
+    rules, match = league.rules_in(week), league.lined_up(week, match)
+    night = night_of(league, rules.average, week, league.calendar.of_match(week, match.date, match.after_week))
+    lines = [[line_result(league, averages, week, night, line) for line in side.lines] for side in match.sides]
+    lineups = [lineup_of(league, rules, side, own) for side, own in zip(match.sides, lines, strict=True)]
+    contenders = list(map(Contender, side_results(match, rules, lines, lineups), lineups))
+    places, sides = league.places_in(week, match), []
+    for at, own in enumerate(contenders):
+        other = contenders[1 - at] if len(contenders) == 2 else None
+        sides.append(own.side.with_awards(awards_of(match, rules, places, own, other)))
+    return Result(week, match, rules, sides, rules.points_on_offer(places), list(_to_mend(league, week, match)))
 
 
-def counted_as(score: Score, average: int, rules: Rules) -> tuple[int, int] | None:
-    """The pins that a score gives its team, and the average whose handicap goes with them."""
-    if score is Missing.VACANT:
-        return rules.vacancy, rules.vacancy
-    pins = rules.absent_score(average) if score is Missing.ABSENT else pins_of(score)
-    return None if pins is None else (pins, average)
-
-
-def is_unopposed(match: Match, rules: Rules) -> bool:
-    """Whether points are earned against the bowlers' own averages."""
-    return rules.bye_as_forfeit if match.is_bye else any(side.forfeit for side in match.sides)
-
-
-def score_match(match: Match, averages: Sequence[Sequence[int]], rules: Rules) -> list[Outcome]:
-    """`averages` holds an average for each line of each side."""
-    begun = _games_begun(match, rules)
-    totals = [_totals(side, own, begun, rules) for side, own in zip(match.sides, averages, strict=True)]
-    stakes = [rules.game_points] * rules.games + [rules.series_points]
-    outcomes = []
-    for index, side in enumerate(match.sides):
-        own = totals[index]
-        shares: list[int | None]  # in halves
-        if side.forfeit:
-            shares = [None if match.is_bye and not rules.bye_as_forfeit else 0] * len(stakes)
-        elif is_unopposed(match, rules):
-            shares = [
-                2 * (own.scratch[at] >= own.targets[at]) if done else None for at, done in enumerate(own.complete)
-            ]
-        elif match.is_bye:
-            shares = [None] * len(stakes)
-        else:
-            other = totals[1 - index]
-            shares = [
-                (mine > theirs) + (mine >= theirs) if done and they_are_done else None
-                for mine, theirs, done, they_are_done in zip(
-                    own.pins, other.pins, own.complete, other.complete, strict=True
-                )
-            ]
-        points = [None if share is None else stake * share / 2 for stake, share in zip(stakes, shares, strict=True)]
-        won = sum(filter(None, points), Decimal(0))
-        decided = sum(stake for stake, share in zip(stakes, shares, strict=True) if share is not None)
-        if side.ruling is not None:
-            won, decided = side.ruling, max(side.ruling, rules.points_on_offer)
-        outcomes.append(Outcome(own, points, won, decided - won))
-    return outcomes
-
-
-def _games_begun(match: Match, rules: Rules) -> list[bool]:
-    """Absent and vacant scores, entered ahead, do not count before anyone bowls that game."""
-    lines = [line for side in match.sides for line in side.lines]
-    places = sum(side.size for side in match.sides)
+def team_handicaps(league: League, result: Result, game: int) -> list[int]:
+    """What each side gets in a game with its whole line-up, whether that is bowled yet or not."""
+    places = [lineup_of(league, result.rules, side.side, side.lines)[game] for side in result.sides]
+    opposites = places[::-1] if len(places) == 2 else [[]]
     return [
-        any(pins_of(line.score(game)) is not None for line in lines)
-        or (match.started and sum(isinstance(line.score(game), Missing) for line in lines) == places)
-        for game in range(rules.games)
+        team_handicap(own, other, result.rules.handicap).value for own, other in zip(places, opposites, strict=True)
     ]
 
 
-def _totals(side: Side, averages: Sequence[int], begun: list[bool], rules: Rules) -> Totals:
-    scratch, pins, targets, scores = ([0] * rules.games for _ in range(4))
-    for line, average in zip(side.lines, averages, strict=True):
-        for game, score in enumerate(line.scores):
-            if begun[game] and (counted := counted_as(score, average, rules)):
-                scratch[game] += counted[0]
-                pins[game] += counted[0] + rules.handicap(counted[1])
-                targets[game] += counted[1] - rules.forfeit_margin
-                scores[game] += 1
-    complete = [0 < count == side.size for count in scores]
-    return Totals([*scratch, sum(scratch)], [*pins, sum(pins)], [*targets, sum(targets)], [*complete, all(complete)])
+def _to_mend(league: League, week: int, match: Match) -> Iterator[str]:
+    if len(match.sides) == 2:
+        for bowler in sorted(match.sides[0].bowlers & match.sides[1].bowlers):
+            yield f"{league.bowler[bowler].name} is on both sides"
+    ruled = sum((side.ruling or ZERO for side in match.sides), ZERO)
+    if ruled and ruled > (offer := league.rules_in(week).points_on_offer(league.places_in(week, match))):
+        yield f"A ruling gives {counted_points(ruled)}, but the match has {counted_points(offer)}"

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from parlour_core.league.model.league import Bowler, League, Team, name_key
+from parlour_core.league.model.league import League
+from parlour_core.league.model.names import name_key
+from parlour_core.league.model.people import Bowler, Team
 from parlour_core.league.sheets.sheet import AVERAGE, BOWLER, BOWLER_ID, Entry
 
 Person = tuple[str, str]
@@ -73,19 +75,20 @@ def _check_ids(people: dict[Person, list[Entry]], namesakes: Counter[str]) -> No
 def _known_as(league: League, entries: list[Entry], candidates: list[Bowler], namesakes: int) -> Bowler | None:
     entry = entries[0]
     for bowler in candidates:
-        if entry.code.casefold() == bowler.sheet_id.casefold():
+        if entry.code.casefold() == league.sheet_ids[bowler.id].casefold():
             return bowler
     if entry.code:
         candidates = [bowler for bowler in candidates if not bowler.code]
     if not candidates or len(candidates) == namesakes == 1:
         return candidates[0] if candidates else None
     teams = {name_key(each.team) for each in entries}
-    on_team = [b for b in candidates if b.id in league.team_of and teams == {name_key(league.team_of[b.id].name)}]
+    team_of = league.teams_of(entry.week)
+    on_team = [b for b in candidates if b.id in team_of and teams == {name_key(team_of[b.id].name)}]
     if len(on_team) == 1:
         return on_team[0]
     if entry.code and len(candidates) < namesakes:
         return None
-    ids = " or ".join(bowler.sheet_id for bowler in candidates)
+    ids = " or ".join(league.sheet_ids[bowler.id] for bowler in candidates)
     raise entry.source.error(
         f"the league has more than one {entry.bowler}; write {ids} in a column {BOWLER_ID}", BOWLER
     )

@@ -11,9 +11,12 @@ from typing import NamedTuple
 from parlour_core.errors import located
 from parlour_core.files import decode, read_bytes
 from parlour_core.formats.tables import is_workbook
-from parlour_core.league.model.league import League, Week, name_key
+from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line, Match, Side
-from parlour_core.league.model.rules import Rules
+from parlour_core.league.model.names import name_key
+from parlour_core.league.model.people import Roster
+from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.week import Week
 from parlour_core.league.sheets.identities import Person, find_bowlers, find_teams, person_of
 from parlour_core.league.sheets.sheet import BOWLER, BYE, DATE, OPPONENT, PLACE, TEAM, Entry, Sheet, read_sheet
 from parlour_core.league.storage.leaguefile import SUFFIX, read_league
@@ -39,16 +42,18 @@ def open_league(path: Path) -> tuple[League, bool]:
 
 
 def league_from(sheet: Sheet, name: str) -> League:
-    league = merge(League(name, Rules(games=sheet.games)), sheet).league
+    league = merge(League(name, LeagueRules(games=sheet.games)), sheet).league
     sizes = [side.size for _, match in league.matches() for side in match.sides if side.size]
-    return replace(league, rules=replace(league.rules, team_size=sizes[-1] if sizes else Rules.team_size))
+    return replace(
+        league, first_rules=replace(league.first_rules, team_size=sizes[-1] if sizes else LeagueRules.team_size)
+    )
 
 
 def merge(before: League, sheet: Sheet) -> Import:
     for entry in sheet.entries:
-        for game in range(before.rules.games, sheet.games):
+        for game in range(before.first_rules.games, sheet.games):
             if entry.scores[game] is not None:
-                cause = f"the league's rules have only {counted(before.rules.games, 'game')} a match"
+                cause = f"the league's rules have only {counted(before.first_rules.games, 'game')} a match"
                 raise entry.source.error(cause, f"Game {game + 1}")
     league, teams = find_teams(before, sheet.entries)
     league, bowlers = find_bowlers(league, sheet.entries)
@@ -145,12 +150,12 @@ def _merged_week(
             by_team = {side.team: side for side in new.sides}
             sides = tuple(replace(by_team[side.team], ruling=side.ruling) for side in old.sides)
             merged.append(replace(old, sides=sides, date=new.date or old.date))
-            if old.started and sides != old.sides:
+            if old.has_entries and sides != old.sides:
                 changes.append(f"Week {number}: replaces the scores of {league.title_of(old)}")
         elif busy.isdisjoint(old.teams):
             merged.append(old)
         else:
-            scores = ", with its scores," if old.started else ""
+            scores = ", with its scores," if old.has_entries else ""
             changes.append(f"Week {number}: removes {league.title_of(old)}{scores} as the sheet pairs them otherwise")
     merged += arriving.values()
     return replace(week, date=date, matches=tuple(replace(m, date=None) if m.date == date else m for m in merged))
@@ -168,15 +173,15 @@ def _with_rosters(league: League) -> League:
                 if line.bowler is not None:
                     nights[side.team, line.bowler] += 1
                     latest[side.team, line.bowler] = week, -line.place
-    rosters: dict[int, list[int]] = {team.id: [] for team in league.teams if not team.roster}
-    placed = set(league.team_of)
+    rosters: dict[int, list[int]] = {team.id: [] for team in league.teams if not team.rosters}
+    placed = {bowler for team in league.teams for roster in team.rosters for bowler in roster.bowlers}
     for team, bowler in sorted(nights, key=lambda pair: (nights[pair], latest[pair]), reverse=True):
         if team in rosters and bowler not in placed and len(rosters[team]) < sizes[team]:
             rosters[team].append(bowler)
             placed.add(bowler)
     for team, roster in rosters.items():
         roster[:] = [bowler for _, bowler in sorted((-latest[team, bowler][1], bowler) for bowler in roster)]
-    teams = (replace(each, roster=each.roster or tuple(rosters[each.id])) for each in league.teams)
+    teams = (replace(each, rosters=each.rosters or (Roster(1, tuple(rosters[each.id])),)) for each in league.teams)
     return replace(league, teams=tuple(teams))
 
 

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from parlour_core.bowling.game import PERFECT
 from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.errors import InputError, check_range
 from parlour_core.formats.tables import Rows, is_workbook, tables_in
-from parlour_core.league.model.league import WEEK_LIMIT, name_key
-from parlour_core.league.model.match import Missing, Score, read_score
-from parlour_core.league.model.rules import GAME_LIMIT, Rules
+from parlour_core.league.model.match import WEEK_LIMIT
+from parlour_core.league.model.names import name_key
+from parlour_core.league.model.numbers import read_average
+from parlour_core.league.model.rules import GAME_LIMIT, LeagueRules
+from parlour_core.league.model.score import VACANT, Score, read_score
 from parlour_core.league.sheets.dates import DateReader
 from parlour_core.text import clean_name, quoted, tidy
 
@@ -61,7 +62,7 @@ class Entry(NamedTuple):
     average: int | None
     date: datetime.date | None
     place: int | None
-    scores: tuple[Score, ...]
+    scores: tuple[Score | None, ...]
     forfeit: bool
 
 
@@ -95,7 +96,7 @@ def read_sheet(data: bytes) -> Sheet:
         raise InputError(f"{cause}; it lacks {missing}", line=nearest.number, text=",".join(nearest.cells))
     titles = [f"Game {game}" for game in range(1, GAME_LIMIT + 1)]
     present = [title for title in titles if any(title in source.columns for source in sources)]
-    while len(present) > Rules.games and not any(source[present[-1]] for source in sources):
+    while len(present) > LeagueRules.games and not any(source[present[-1]] for source in sources):
         present.pop()
     dates = DateReader(source[DATE] for source in sources)
     return Sheet([_entry(source, present, dates) for source in sources], len(present))
@@ -150,15 +151,6 @@ def _whole(text: str, what: str, highest: int) -> int:
     return int(found[1])
 
 
-def read_average(text: str) -> int | None:
-    if not text.strip():
-        return None
-    found = re.fullmatch(r"([0-9]{1,3})(?:[.,][0-9]+)?", text.strip())
-    if not found or int(found[1]) > PERFECT:
-        raise InputError(f"{quoted(text)} is not an average from 0 to {PERFECT}")
-    return int(found[1])
-
-
 def _entry(source: Source, games: list[str], dates: DateReader) -> Entry:
     title = WEEK
     try:
@@ -171,7 +163,7 @@ def _entry(source: Source, games: list[str], dates: DateReader) -> Entry:
             if forfeit and name_key(source[title]) not in (FORFEIT, ""):
                 raise InputError("a team that forfeits has no scores")
             scores.append(None if forfeit else read_score(source[title], source[BOWLER]))
-        vacant = forfeit or {*scores} - {None} == {Missing.VACANT}
+        vacant = forfeit or {*scores} - {None} == {VACANT}
         bowler = "" if vacant else source[title := BOWLER] and clean_name(source[BOWLER], "the name")
         if not bowler and not vacant and any(score is not None for score in scores):
             raise InputError("these scores have no bowler; give the name, or write vacant in each game")

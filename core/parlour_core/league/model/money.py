@@ -1,0 +1,56 @@
+"""What a league charges, what it gives back, and what was paid."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from parlour_core.errors import InputError
+from parlour_core.league.model.numbers import MONEY_LIMIT, ZERO, check_amount, plain
+from parlour_core.league.model.settings import Amount, Amounts, NamedAmounts, Settings, YesOrNo, setting
+
+AWARDS = ("high game", "high series")
+
+_MONEY = Amount(MONEY_LIMIT, places=2)
+
+
+# fmt: off
+@dataclass(frozen=True)
+class Fees(Settings):
+    lanes: Decimal = setting(
+        ZERO, "The fee for the lanes", _MONEY,
+        "Each night a bowler pays {lanes} for the lanes, {prizes} for prizes and {expenses} for expenses.")
+    prizes: Decimal = setting(ZERO, "The fee for prizes", _MONEY)
+    expenses: Decimal = setting(ZERO, "The fee for expenses", _MONEY)
+    vacant: bool = setting(False, "Fees for vacant places", YesOrNo(), "A team pays for its vacant places.", rare=True)
+    bye: bool = setting(False, "Fees for a bye", YesOrNo(), "A team pays on the night of its bye.", rare=True)
+
+    @property
+    def nightly(self) -> Decimal:
+        return self.lanes + self.prizes + self.expenses
+
+
+@dataclass(frozen=True)
+class Prizes(Settings):
+    places: tuple[Decimal, ...] | None = setting(
+        None, "The places' shares", Amounts(Amount(100)),
+        "The top places get {places} % of the prize fund, after any other prizes.",
+        usual=(Decimal(40), Decimal(30), Decimal(20), Decimal(10)))
+    per_point: Decimal = setting(ZERO, "The prize for a point", _MONEY, "Each point won is worth {per_point}.")
+    awards: tuple[tuple[str, Decimal], ...] | None = setting(
+        None, "Awards", NamedAmounts(AWARDS, _MONEY), "The awards are {awards}.",
+        rare=True, usual=(("high game", Decimal(25)), ("high series", Decimal(25))))
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.places is not None and (total := sum(self.places, ZERO)) != 100:
+            raise InputError(f"The shares of the places must add up to 100, not {plain(total)}")
+
+
+@dataclass(frozen=True)
+class Payment:
+    bowler: int
+    week: int
+    amount: Decimal
+
+    def __post_init__(self) -> None:
+        check_amount("A payment", self.amount, MONEY_LIMIT, places=2)

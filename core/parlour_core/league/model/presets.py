@@ -1,0 +1,45 @@
+"""The point systems and handicaps that most leagues use, by name."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+from parlour_core.league.model.rules import LeagueRules, PointRules
+
+Preset = Callable[[LeagueRules], LeagueRules]
+
+_MATCH_PLAY = {3: (4, 6), 4: (3, 5), 5: (2, 4)}
+"""By the size of a team, its points for a game and for the series that make 30 with its bowlers' four each."""
+
+
+def _points(game: int, series: int, bowler: int = 0, pins_per_point: int | None = None) -> Preset:
+    points = PointRules(Decimal(game), Decimal(series), Decimal(bowler), Decimal(bowler), pins_per_point)
+    return lambda rules: replace(rules, points=points)
+
+
+def _match_play(rules: LeagueRules) -> LeagueRules:
+    return _points(*_MATCH_PLAY.get(rules.team_size, _MATCH_PLAY[5]), bowler=1)(rules)
+
+
+def _singles(rules: LeagueRules) -> LeagueRules:
+    return _points(1, 1)(replace(rules, team_size=1, legal_lineup=None))
+
+
+def _handicap(percent: int, base: int) -> Preset:
+    return lambda rules: rules.changed("handicap", percent=Fraction(percent), base=base)
+
+
+POINT_SYSTEMS: dict[str, Preset] = {
+    "4 points: 1 a game, 1 for the series": _points(1, 1),
+    "7 points: 2 a game, 1 for the series": _points(2, 1),
+    "8 points: 2 a game, 2 for the series": _points(2, 2),
+    "30-point match play: bowler against bowler too": _match_play,
+    "Petersen: 1 a game, and 1 for each 50 pins": _points(1, 0, pins_per_point=50),
+    "Singles: one bowler a side, 4 points": _singles,
+}
+
+HANDICAPS: dict[str, Preset] = {
+    "Scratch: no handicap": _handicap(0, 220),
+    **{f"{percent}% of {base}": _handicap(percent, base) for percent in (80, 90, 100) for base in (200, 210, 220, 230)},
+}

@@ -1,0 +1,69 @@
+"""Each bowler's season as of a week."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from parlour_core.league.model.league import League
+from parlour_core.league.model.people import Bowler
+from parlour_core.league.results.averages import Averages, average_of, from_games
+from parlour_core.league.results.figures import Average, Handicap
+from parlour_core.league.results.handicaps import handicap_of
+from parlour_core.league.results.history import History, Stint, history_of, season_stints
+
+
+class BowlerRecord(NamedTuple):
+    bowler: Bowler
+    games: int
+    pins: int
+    """As the average counts them."""
+    average: int | None
+    """Of the games bowled, whether or not an entering average still holds."""
+    exact: Fraction
+    high_game: int | None
+    high_series: int | None
+    next_average: Average
+    """What the bowler takes into the week after, as is the handicap."""
+    next_handicap: Handicap
+
+
+def record_of(league: League, averages: Averages, bowler: Bowler, last: int) -> BowlerRecord:
+    rules = league.rules_in(last)
+    stints, history = _through(league, bowler, last, last)
+    tally = history.tally(len(history.stints))
+    coming, rulings = league.rules_in(last + 1), averages.rulings(bowler.id, last + 1)
+    if coming.average != rules.average:
+        history = _through(league, bowler, last, last + 1)[1]
+    next_average = average_of(bowler, coming, rulings, history, len(history.stints), len(history.stints))
+    nights = [
+        (each.games, league.rules_in(number).games)
+        for number, week in enumerate(league.weeks[:last], 1)
+        for each in week.appearances.get(bowler.id, ())
+    ]
+    return BowlerRecord(
+        bowler,
+        games=sum(stint.games for stint in stints),
+        pins=sum(stint.pins for stint in stints),
+        average=from_games(tally, rules.average).value if tally.games else None,
+        exact=Fraction(tally.pins, tally.games or 1),
+        high_game=max((max(games) for games, _ in nights if games), default=None),
+        high_series=max((sum(games) for games, whole in nights if len(games) == whole), default=None),
+        next_average=next_average,
+        next_handicap=handicap_of(bowler, next_average.exact, coming.handicap, rulings),
+    )
+
+
+def progress_of(league: League, bowler: Bowler, last: int) -> dict[int, float]:
+    """A bowler's exact average after each week in which they bowled."""
+    stints, rules = _through(league, bowler, last, last)[0], league.rules_in(last).average
+    averages = {}
+    for week in sorted({stint.week for stint in stints if stint.week and stint.games}):
+        history = history_of(league, bowler.id, rules, [stint for stint in stints if stint.week <= week])
+        pins, games = history.tally(len(history.stints))
+        averages[week] = pins / games
+    return averages
+
+
+def _through(league: League, bowler: Bowler, last: int, rules_week: int) -> tuple[list[Stint], History]:
+    rules = league.rules_in(rules_week).average
+    stints = [stint for stint in season_stints(league, bowler.id, rules) if stint.week <= last]
+    return stints, history_of(league, bowler.id, rules, stints)
