@@ -56,8 +56,9 @@ def test_a_secretarys_season(user, window, tmp_path):
     def save_pdf(name):
         return lambda _: (user.click("Save…"), user.click("Close")), [tmp_path / name]
 
-    user.will(*save_pdf("standings")).click("Standings…")
-    user.will("Preview", *save_pdf("sheets")).click("Blank sheets…")
+    page(user, "Standings")
+    user.will(*save_pdf("standings")).menu("File", "Print preview")
+    user.will("Preview", *save_pdf("sheets")).menu("Game", "Print blank sheets")
     assert "Standings after week 1" in pdf_pages(tmp_path / "standings.pdf")[0]
     sheets = pdf_pages(tmp_path / "sheets.pdf")
     assert [each.count("Captain's signature") for each in sheets] == [2] * 4

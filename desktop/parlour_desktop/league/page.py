@@ -1,15 +1,21 @@
 """What the League tab's pages share."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
+from parlour_core.league.results.changes import changes_between
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
 from parlour_core.text import quoted
 from parlour_desktop.documents.document import Document, Format
+from parlour_desktop.league.changes import confirm_changes
 from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.tables import CellTable
 
 
@@ -19,6 +25,8 @@ class LeagueDocument(Document[League]):
     def __init__(self, parent: QWidget, stored_as: Format[League], league: League, name: str) -> None:
         super().__init__(parent, stored_as, league, name)
         self._season = Season(league)
+        self.known_season = self._season
+        """The season as the secretary last knew it. The tab lists the results that have changed since."""
 
     @property
     def season(self) -> Season:
@@ -28,24 +36,62 @@ class LeagueDocument(Document[League]):
 
 
 class Page(QWidget):
+    """One page of the League tab. Only the page in view is refreshed."""
+
+    title = ""
+    takes_paste = False
+    """Whether a block of cells can be pasted into its tables."""
+
     refused = Signal(str)
+    view_wanted = Signal()
+    """Emit it to bring this page into view."""
+    match_wanted = Signal(int, int)
+    """Emit a week and the index of one of its matches to have that match's scores shown."""
 
     def __init__(self, host: Host, book: LeagueDocument) -> None:
         super().__init__()
         self.host, self.book = host, book
         self.tables: list[CellTable] = []
+        self.commands: list[QAction | None] = []
+        """In the Game menu while this page is in view. None is a separator."""
+        self.league_commands: list[QAction | None] = []
+        """In the Game menu whichever page is in view."""
+        self.corner: QWidget | None = None
+        """Beside the pages' titles while this page is in view. Pages may share one."""
 
     @property
     def league(self) -> League:
         return self.book.value
 
+    def is_used(self) -> bool:
+        """A page that the league has no use for stays out of sight. Asked at every edit."""
+        return True
+
+    def start(self) -> None:
+        """Another league was opened."""
+
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def first_focus(self) -> None:
+        (self.tables[0] if self.tables else self).setFocus()
+
+    def report(self) -> Callable[[], Report] | None:
+        """What Save results and Print give, if not the standings. It is called on another thread."""
+        return None
 
     def preview(self, report: Report) -> None:
         from parlour_desktop.documents.preview import preview_report
 
         preview_report(self, self.host.filing, report)
+
+    def edit_after_asking(self, description: str, league: League) -> None:
+        """Make an edit, but first list any published results that it would change. Raises Cancelled."""
+        before = self.book.season
+        if changes := wait_for(self, "Working out the season", lambda: changes_between(before, Season(league, before))):
+            confirm_changes(self, changes)
+        self.book.edit(description, league)
+        self.book.known_season = self.book.season
 
 
 def whole_number(text: str) -> int:

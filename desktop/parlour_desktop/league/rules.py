@@ -47,6 +47,8 @@ _POINTS = {
 
 
 class RulesPage(Page):
+    title = "Rules"
+
     def __init__(self, host: Host, book: LeagueDocument) -> None:
         super().__init__(host, book)
         self.name = name_box("League's name")

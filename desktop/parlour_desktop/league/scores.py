@@ -23,6 +23,9 @@ _NO_MATCHES = "There is no match here yet. Add teams on the Teams page, then mak
 
 
 class ScoresPage(Page):
+    title = "Scores"
+    takes_paste = True
+
     score_live = Signal(int, int, int)
     """The week, the match and the game."""
 
@@ -43,7 +46,6 @@ class ScoresPage(Page):
         self.arithmetic = label(wrap=True)
         self.arithmetic.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._current = self.sides[0]
-        self._active = False
         for table in self.sides:
             table.finished.connect(partial(self._after, table.side))
             table.added.connect(lambda name: host.say(f"{name} is new to the league, and joins it as a substitute"))
@@ -52,6 +54,7 @@ class ScoresPage(Page):
         self.substitute = action(self, "Substitute in &mid-match…", self._substitute)
         self.details = action(self, "Date, &forfeit or ruling…", self._details)
         self.recap = action(self, "Print the &recap…", self._recap, icon="print")
+        self.commands = [self.absent, self.substitute, self.details, self.recap]
         self.live = QPushButton("Score live  ")
         self.live.setMenu(QMenu(self.live))
         self.live.menu().aboutToShow.connect(self._fill_live)
@@ -71,6 +74,7 @@ class ScoresPage(Page):
     def start(self) -> None:
         self.week, self.index = max(1, self.league.latest_week), 0
         self.refresh()
+        self.to_first_score(focus=self.isVisible())
 
     def go_to(self, week: int, index: int, *, focus: bool = True) -> None:
         self.week, self.index = week, index
@@ -85,12 +89,12 @@ class ScoresPage(Page):
                 if focus:
                     table.setFocus()
 
-    def resume(self, *, focus: bool) -> None:
+    def first_focus(self) -> None:
         """Go back to the score that was being typed, or else to the first."""
         table, index = self._current, self._current.currentIndex()
         if not (self.result and table.isVisible() and (index.row(), index.column()) in table.open_cells()):
-            self.to_first_score(focus=focus)
-        elif focus:
+            self.to_first_score()
+        else:
             table.setFocus()
 
     def refresh(self) -> None:
@@ -125,13 +129,8 @@ class ScoresPage(Page):
         self.arithmetic.setText(_HOW if cell is None or not cell.tip or cell.typed == "" else cell.tip)
         self._enable()
 
-    def set_active(self, active: bool) -> None:
-        """The match's commands apply only while it shows."""
-        self._active = active
-        self._enable()
-
     def _enable(self) -> None:
-        shown = self._active and self.result is not None
+        shown = self.result is not None
         for command in (self.details, self.recap):
             command.setEnabled(shown)
         for command in (self.absent, self.substitute):

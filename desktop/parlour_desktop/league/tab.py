@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTabWidget
 
 from parlour_core.bowling.match import BowlingMatch
@@ -14,6 +15,7 @@ from parlour_core.league.edits import live
 from parlour_core.league.edits.entry import with_match
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.report import blank_sheets_report, standings_report
+from parlour_core.league.results.changes import changes_between
 from parlour_core.league.results.figures import Result
 from parlour_core.league.sheets.exporting import sheet_report
 from parlour_core.league.sheets.importing import Import, merge, open_league
@@ -22,6 +24,7 @@ from parlour_core.league.storage.leaguefile import SUFFIX, read_league, write_le
 from parlour_core.report import Report
 from parlour_desktop.bowling.tab import BorrowedMatch, BowlingTab
 from parlour_desktop.documents.document import Format, Origin
+from parlour_desktop.league.changes import ChangesStrip
 from parlour_desktop.league.dialogs import ask_new_league, ask_week, confirm_import
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.rules import RulesPage
@@ -35,7 +38,7 @@ from parlour_desktop.ui.clipboard import pasted_rows
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.tables import CellTable
 from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.widgets import button, column, framed, row
+from parlour_desktop.ui.widgets import column, framed, row
 from parlour_resources import sample
 
 FORMAT = Format[League](
@@ -43,48 +46,59 @@ FORMAT = Format[League](
 )
 SAMPLE = "Sample league"
 _SHEETS = (".csv", ".xlsx")
+_PAUSE_MS = 400
+"""What an edit changed is worked out only when the typing pauses."""
+
+P = TypeVar("P", bound=Page)
 
 
 class LeagueTab(Tab[League]):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.document = self.book = book = LeagueDocument(self, FORMAT, read_league(sample("sample.league")), SAMPLE)
-        self.period = Period()
-        self.scores, self.standings = ScoresPage(host, book), StandingsPage(host, book, self.period)
-        self.bowlers, self.schedule = BowlersPage(host, book, self.period), SchedulePage(host, book)
-        self.teams, self.rules = TeamsPage(host, book), RulesPage(host, book)
-        self._pages: dict[str, Page] = {
-            "Scores": self.scores, "Standings": self.standings, "Bowlers": self.bowlers,
-            "Schedule": self.schedule, "Teams": self.teams, "Rules": self.rules,
-        }  # fmt: skip
         self.pages = QTabWidget()
         self.pages.tabBar().setAccessibleName("The league's pages")
-        for title, page in self._pages.items():
-            self.pages.addTab(page, title)
-            page.setContentsMargins(0, GAP, 0, 0)
-            for refusals in (page.refused, *(table.cells.refused for table in page.tables)):
-                refusals.connect(self.refuse)
-        sheets = action(self, "Print &blank sheets…", self._blank_sheets, icon="print")
-        standings = action(self, "Print the s&tandings…", lambda: self.page.preview(self.results()()), icon="print")
-        corner = row(self.period, button(standings, "Standings…"), button(sheets, "Blank sheets…"))
-        self.pages.setCornerWidget(framed(corner, ""), Qt.Corner.TopRightCorner)
-        self.commands = [
-            *(self.scores.absent, self.scores.substitute, self.scores.details, None, self.schedule.make, None),
+        self._pages: list[Page] = []
+        self.period = Period()
+
+        self.scores = self._add(ScoresPage(host, book))
+
+        self.standings = self._add(StandingsPage(host, book, self.period), "Standings")
+        self.bowlers = self._add(BowlersPage(host, book, self.period), "Bowlers")
+        self.standings.corner = self.bowlers.corner = self.period
+        self.period.changed.connect(self._refresh)
+        self.standings.league_commands += [action(self, "Print &blank sheets…", self._blank_sheets, icon="print")]
+
+        self.schedule = self._add(SchedulePage(host, book), "Schedule")
+        self.teams = self._add(TeamsPage(host, book), "Teams")
+        self.schedule.league_commands += [self.schedule.make]
+        self.schedule.takes_paste = self.teams.takes_paste = True
+
+        self.rules = self._add(RulesPage(host, book))
+
+        sheets = [
             action(self, "&Import a score sheet…", self._import, "Ctrl+I"),
             action(self, "&Export the scores…", self._export),
-            *(None, standings, self.scores.recap, sheets),
         ]
-        self.setLayout(column(self.pages, margin=GAP))
+        for commands in (*(x.commands for x in self._pages), sheets, *(x.league_commands for x in self._pages)):
+            self.commands += [*commands, None]
+        self._corners = list(dict.fromkeys(page.corner for page in self._pages if page.corner))
+        self.pages.setCornerWidget(framed(row(*self._corners), ""), Qt.Corner.TopRightCorner)
+        self.changes = ChangesStrip()
+        self.changes.dismissed.connect(self._accept_changes)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._list_changes)
+        self.setLayout(column((self.pages, 1), self.changes, margin=GAP))
         self.scores.score_live.connect(self._score_live)
         book.loaded.connect(self._start)
         book.edited.connect(self._refresh)
-        self.period.changed.connect(self._refresh)
+        book.edited.connect(self._pause.start)
         self.pages.currentChanged.connect(self._turn_page)
         self._start()
 
     @property
     def page(self) -> Page:
-        return list(self._pages.values())[self.pages.currentIndex()]
+        return self._pages[self.pages.currentIndex()]
 
     def new(self) -> None:
         self.host.filing.settle(self.book)
@@ -113,10 +127,10 @@ class LeagueTab(Tab[League]):
         self.book.load(read_league(sample("sample.league")), name=SAMPLE)
 
     def results(self) -> Callable[[], Report]:
-        return partial(standings_report, self.book.season, *self.period.weeks)
+        return self.page.report() or partial(standings_report, self.book.season, *self.period.weeks)
 
     def can_paste(self) -> bool:
-        return self.page in (self.scores, self.schedule, self.teams)
+        return self.page.takes_paste
 
     def paste(self, text: str) -> None:
         table = self.focusWidget()
@@ -127,30 +141,63 @@ class LeagueTab(Tab[League]):
             self.refuse("Click the cell where the paste should start")
 
     def first_focus(self) -> None:
-        if self.page is self.scores:
-            self.scores.resume(focus=True)
-        else:
-            (self.page.tables[0] if self.page.tables else self.page).setFocus()
+        self.page.first_focus()
+
+    def _add(self, page: P, title: str = "") -> P:
+        self._pages.append(page)
+        self.pages.addTab(page, page.title or title)
+        page.setContentsMargins(0, GAP, 0, 0)
+        for refusals in (page.refused, *(table.cells.refused for table in page.tables)):
+            refusals.connect(self.refuse)
+        page.view_wanted.connect(partial(self._bring_forward, page))
+        page.match_wanted.connect(self._show_match)
+        return page
+
+    def _bring_forward(self, page: Page) -> None:
+        self.pages.setTabVisible(self.pages.indexOf(page), True)
+        self.pages.setCurrentWidget(page)
+
+    def _show_match(self, week: int, index: int) -> None:
+        self._bring_forward(self.scores)
+        self.scores.go_to(week, index)
 
     def _start(self) -> None:
         wait_for(self, "Working out the season", lambda: self.book.season)
+        self._accept_changes()
         self.period.follow(self.book.value, afresh=True)
-        self.scores.start()
+        for page in self._pages:
+            page.start()
+        if not self.page.is_used():
+            self.pages.setCurrentWidget(self.scores)
         self._refresh()
-        self.scores.to_first_score(focus=self.scores.isVisible())
 
     def _turn_page(self) -> None:
         self._refresh()
-        if self.page is self.scores:
-            self.scores.resume(focus=not self.pages.tabBar().hasFocus())
+        if not self.pages.tabBar().hasFocus():
+            self.page.first_focus()
 
     def _refresh(self) -> None:
-        """Only the page that shows is worked out."""
         self.period.follow(self.book.value)
-        self.period.setVisible(self.page in (self.standings, self.bowlers))
-        self.page.refresh()
-        self.scores.set_active(self.page is self.scores)
+        shown = self.page
+        for at, page in enumerate(self._pages):
+            if self.pages.isTabVisible(at) != (used := page is shown or page.is_used()):
+                self.pages.setTabVisible(at, used)
+            for command in filter(None, page.commands):
+                command.setVisible(page is shown)
+        for corner in self._corners:
+            corner.setVisible(corner is shown.corner)
+        shown.refresh()
         self.state_changed.emit()
+
+    def _list_changes(self) -> None:
+        if changes := changes_between(self.book.known_season, self.book.season):
+            self.changes.show_changes(changes)
+        else:
+            self._accept_changes()
+
+    def _accept_changes(self) -> None:
+        self.book.known_season = self.book.season
+        self.changes.hide()
 
     def _import(self) -> None:
         path, league = self.host.filing.choose("Import a score sheet", _SHEETS)[0], self.book.value

@@ -1,25 +1,36 @@
-"""What an edit does to results that are already out."""
+"""What a correction or a change of rules does to results that were already published."""
 
 from collections.abc import Iterator
 
-from parlour_core.league.results.figures import SideResult
+from parlour_core.league.results.figures import Result, SideResult
 from parlour_core.league.results.season import Season
 
 
 def changes_between(before: Season, after: Season) -> list[str]:
-    """The places, points and handicaps that differ, in that order."""
+    """The places, points and handicaps that differ, in that order.
+
+    A match is published once all its scores are in, so entering a night changes nothing here.
+    """
     points: list[str] = []
     handicaps: list[str] = []
-    for week in range(1, len(after.league.weeks) + 1):
-        earlier = {result.match.teams: result for result in before.results_in(week)}
-        for result in after.results_in(week):
-            if (old := earlier.get(result.match.teams)) and old is not result:
-                for was, now in zip(old.sides, result.sides, strict=True):
-                    if was.won != now.won:
-                        name = after.league.team[now.side.team].name
-                        points.append(f"Week {week}: the points of {name} go from {was.won} to {now.won}")
-                    handicaps += (f"Week {week}: {change}" for change in _handicaps(after, was, now))
+    for old, new in _changed_matches(before, after):
+        sides = {side.side.team: side for side in old.sides}
+        for now in new.sides:
+            was = sides[now.side.team]
+            if was.won != now.won:
+                name = after.league.team[now.side.team].name
+                points.append(f"Week {new.week}: the points of {name} go from {was.won} to {now.won}")
+            handicaps += (f"Week {new.week}: {change}" for change in _handicaps(after, was, now))
     return [*_places(before, after), *points, *handicaps]
+
+
+def _changed_matches(before: Season, after: Season) -> Iterator[tuple[Result, Result]]:
+    for week in range(1, len(after.league.weeks) + 1):
+        earlier = {frozenset(result.match.teams): result for result in before.results_in(week)}
+        for result in after.results_in(week):
+            old = earlier.get(frozenset(result.match.teams))
+            if old is not None and old is not result and old.complete:
+                yield old, result
 
 
 def _handicaps(season: Season, was: SideResult, now: SideResult) -> Iterator[str]:
@@ -30,9 +41,20 @@ def _handicaps(season: Season, was: SideResult, now: SideResult) -> Iterator[str
             yield f"the handicap of {season.league.labels[line.line.bowler]} goes from {old} to {new}"
 
 
+def _last_published(season: Season) -> int:
+    """The latest week, unless its scores are still coming in."""
+    last = season.league.latest_week
+    if not last:
+        return 0
+    complete = {result.match.teams for result in season.results_in(last) if result.complete}
+    waiting = any(not match.is_bye and match.teams not in complete for match in season.week(last).matches)
+    return last - 1 if waiting else last
+
+
 def _places(before: Season, after: Season) -> Iterator[str]:
-    last = before.league.latest_week
+    if not (last := _last_published(before)):
+        return
     earlier = {row.team.id: row.place for row in before.standings(1, last)}
     for row in after.standings(1, last):
         if (old := earlier.get(row.team.id, row.place)) != row.place:
-            yield f"{row.team.name} goes from place {old} to place {row.place}"
+            yield f"After week {last}, {row.team.name} goes from place {old} to place {row.place}"
