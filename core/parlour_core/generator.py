@@ -1,11 +1,15 @@
 """The rand() of three C libraries, so that a seed gives on every platform what a student's program gives on theirs."""
 
+from array import array
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
+from typing import TypeVar
 
 from parlour_core.errors import check_range
+
+T = TypeVar("T")
 
 LARGEST_SEED = 2**32 - 1
 
@@ -47,6 +51,27 @@ class Generator:
 
     def skip(self, draws: int) -> None:
         deque(islice(self._values, draws), maxlen=0)
+
+    def shuffled(self, things: Iterable[T]) -> list[T]:
+        order = list(things)
+        for last in range(len(order) - 1, 0, -1):
+            other = self.below(last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order
+
+
+class RecordingGenerator(Generator):
+    """Draws from another generator, and keeps what it drew."""
+
+    def __init__(self, source: Generator) -> None:
+        self.draws = array("I")
+        self._values = self._recorded(source._values, self.draws)
+
+    @staticmethod
+    def _recorded(values: Iterator[int], draws: "array[int]") -> Iterator[int]:
+        for value in values:
+            draws.append(value)
+            yield value
 
 
 def _linux(seed: int) -> Iterator[int]:

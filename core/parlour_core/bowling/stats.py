@@ -30,14 +30,6 @@ def stats_of(game: Game) -> Stats:
     )
 
 
-def arithmetic(game: Game, index: int) -> str:
-    """How a frame's score comes about, as in "10 + 7 + 3 = 20"."""
-    if index < len(game.counts):
-        return f"{' + '.join(map(str, game.counts[index]))} = {game.scores[index]}"
-    pins = [str(ball.pins) for frame in game.frames[index:] for ball in frame]
-    return f"{' + '.join(pins)} + … (waiting for the next ball)" if pins else ""
-
-
 def last_bowler_needs(match: BowlingMatch) -> str:
     """What the only bowler still bowling needs to win, in pins on top of their running total."""
     if len(match.yet_to_finish) != 1:

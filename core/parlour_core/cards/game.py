@@ -111,6 +111,10 @@ class CardGame:
         hand = self.players[player].hand
         return sorted(hand, key=attrgetter("rank")) if self.rules is CardRules.SORTED else list(hand)
 
+    def held(self, player: int, step: int) -> list[Card]:
+        """A hand after so many questions, in the order that its player goes through it."""
+        return [card for card, thrown in zip(self.hands[player], self.thrown_at[player], strict=True) if thrown > step]
+
     def picks_made(self, step: int) -> int:
         return min(len(self.picks), bisect_right(self.turn_ends, step) - 1)
 

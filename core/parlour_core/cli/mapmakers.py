@@ -6,11 +6,13 @@ from parlour_core.cli.console import Commands, Options, add_command, check_outpu
 from parlour_core.errors import InputError
 from parlour_core.files import read_file, refuse_input, same_file
 from parlour_core.generator import Library
-from parlour_core.mapmakers.experiment import experiment_report, run_experiment
+from parlour_core.mapmakers.experiment import run_experiment
+from parlour_core.mapmakers.findings import experiment_report, sweep_report
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import read_region
 from parlour_core.mapmakers.report import race_report
 from parlour_core.mapmakers.settings import RaceRules, Settings
+from parlour_core.mapmakers.sweep import read_sweep, run_sweep
 
 _NUMBERS = ("seed", "rows", "columns", "max_rounds")
 _NAMES = ("first", "second")
@@ -21,6 +23,11 @@ def add_commands(commands: Commands) -> None:
     experiment = add_command(commands, "experiment", _experiment, "run the race over consecutive seeds from --seed")
     experiment.add_argument("--runs", type=int, required=True, metavar="N")
     experiment.add_argument("--runs-csv", type=Path, metavar="FILE", help="also write a row for each run")
+    experiment.add_argument(
+        "--sweep",
+        metavar="SETTING=FIRST:LAST:STEP",
+        help="repeat it for each value of max-rounds, rows or columns, as in max-rounds=50:300:25",
+    )
     for parser in (race, experiment):
         for name in _NUMBERS:
             option = f"--{name.replace('_', '-')}"
@@ -56,10 +63,16 @@ def _race(options: Options) -> None:
 
 def _experiment(options: Options) -> None:
     settings = _settings(options)
+    sweep = None if options.sweep is None else read_sweep(options.sweep)
+    if sweep and getattr(options, sweep.setting.field) is not None:
+        raise InputError(f"The sweep sets {sweep.setting}; leave out --{sweep.setting}")
     if path := options.runs_csv:
         refuse_input(path, filter(None, [options.region]))
         if options.output and same_file(path, options.output):
             raise InputError("--runs-csv and --output need a file each", file=path)
     with progress_bar("runs") as progress:
-        experiment = run_experiment(settings, options.runs, progress, path)
-    deliver(experiment_report(experiment), options.output)
+        if sweep:
+            report = sweep_report(run_sweep(settings, sweep, options.runs, progress, path))
+        else:
+            report = experiment_report(run_experiment(settings, options.runs, progress, path))
+    deliver(report, options.output)

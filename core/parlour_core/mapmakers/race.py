@@ -1,8 +1,9 @@
 """The race: played once from its settings, then viewed as of any turn."""
 
+from array import array
 from typing import NamedTuple
 
-from parlour_core.generator import Generator
+from parlour_core.generator import Generator, RecordingGenerator
 from parlour_core.mapmakers.mapmaker import Cell, Mapmaker, Throw, rock_paper_scissors
 from parlour_core.mapmakers.region import UNKNOWN
 from parlour_core.mapmakers.settings import Settings
@@ -27,8 +28,10 @@ class Turn(NamedTuple):
 class Race:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        generator = Generator(settings.seed, settings.generator)
+        generator = RecordingGenerator(Generator(settings.seed, settings.generator))
+        self.draws = generator.draws
         self.region = settings.region(generator)
+        self._calls_before = array("I", [0, len(self.draws)])
         self.mapmakers = [Mapmaker(name, settings.rows, settings.columns) for name in settings.names]
         self.turns: list[Turn] = []
         self.finisher: int | None = None
@@ -36,16 +39,22 @@ class Race:
         """Each mapmaker's cells in the order found, numbered row by row."""
         while self.finisher is None and len(self.turns) < 2 * settings.max_rounds:
             self._take_turn(generator)
+            self._calls_before.append(len(self.draws))
 
     @property
     def rounds(self) -> int:
         return self.turns[-1].round
 
+    def calls_in(self, turn: int) -> range:
+        """Which of the draws a turn made. Turn 0 draws the region."""
+        return range(self._calls_before[turn], self._calls_before[turn + 1])
+
     def map_of(self, mapmaker: int, turn: int) -> str:
         """A map's letters, row after row, as they stood after a turn."""
         region = "".join(self.region.grid).encode()
         letters = bytearray(UNKNOWN.encode() * len(region))
-        for cell in self._mapped[mapmaker][: turn and self.turns[turn - 1].explored[mapmaker]]:
+        explored = self.turns[turn - 1].explored[mapmaker] if turn else 0
+        for cell in self._mapped[mapmaker][:explored]:
             letters[cell] = region[cell]
         return letters.decode()
 

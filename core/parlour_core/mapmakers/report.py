@@ -44,12 +44,15 @@ def summary(race: Race) -> Iterator[Section]:
         )
 
 
-def settings_lines(settings: Settings, seeds: str) -> list[str]:
+def settings_lines(
+    settings: Settings, seeds: str, *, rows: str = "", columns: str = "", max_rounds: str = ""
+) -> list[str]:
+    """A sweep words the setting that it varies."""
     # The course's own output takes Linux for granted.
     generator = "" if settings.generator is Library.LINUX else f" with the {settings.generator.system} generator"
     return [
-        f"Region: {settings.region_name}, {settings.rows} by {settings.columns}",
-        f"{seeds}{generator}, {settings.rules} rules, at most {settings.max_rounds} rounds",
+        f"Region: {settings.region_name}, {rows or settings.rows} by {columns or settings.columns}",
+        f"{seeds}{generator}, {settings.rules} rules, at most {max_rounds or settings.max_rounds} rounds",
     ]
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 
+from parlour_core.bowling.explanation import arithmetic
 from parlour_core.bowling.game import FRAMES
 from parlour_core.bowling.marks import write_frame
 from parlour_core.bowling.match import Bowler, Seat
-from parlour_core.bowling.stats import arithmetic
 from parlour_core.bowling.turns import Turns
 from parlour_desktop.ui.models import (
     ALIGNMENT,

@@ -7,7 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from parlour_core.generator import LARGEST_SEED
-from parlour_core.mapmakers.experiment import RUN_LIMIT, Experiment, mean_table, run_experiment, seeds_for, share_table
+from parlour_core.mapmakers.experiment import RUN_LIMIT, Experiment, run_experiment, seeds_for
+from parlour_core.mapmakers.findings import mean_table, share_table
 from parlour_core.mapmakers.settings import Settings
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action

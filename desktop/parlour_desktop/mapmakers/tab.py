@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget
 
-from parlour_core.mapmakers.experiment import experiment_report
+from parlour_core.mapmakers.findings import experiment_report
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import read_region, write_region
 from parlour_core.mapmakers.report import exploration, race_report

@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour_core.bowling.cursor import Cursor
+from parlour_core.bowling.explanation import arithmetic
 from parlour_core.bowling.game import Ball, Game
 from parlour_core.bowling.marks import correct_frame, read_rolls, write_rolls
 from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
 from parlour_core.bowling.report import verdict
-from parlour_core.bowling.stats import arithmetic, last_bowler_needs, stats_of
+from parlour_core.bowling.stats import last_bowler_needs, stats_of
 from parlour_core.bowling.turns import Turns
 from parlour_core.errors import InputError
 from support.bowling import flat, games, running_totals

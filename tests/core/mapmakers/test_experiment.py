@@ -10,7 +10,8 @@ from parlour_core.errors import Cancelled, InputError
 from parlour_core.generator import Library
 from parlour_core.mapmakers import batches
 from parlour_core.mapmakers.engine import play_seeds
-from parlour_core.mapmakers.experiment import mean_table, run_experiment, share_table
+from parlour_core.mapmakers.experiment import run_experiment
+from parlour_core.mapmakers.findings import mean_table, share_table
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.settings import RaceRules, Settings
 from support import cli
