@@ -1,6 +1,6 @@
 """A result as headings, lines and tables. `formats` writes it out in each form."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -13,12 +13,16 @@ Row = Sequence[Value]
 
 class Heading(NamedTuple):
     text: str
+    level: int = 2
+    """As in HTML. A report that starts with level 1 has that in place of its title."""
 
 
 class Lines(NamedTuple):
     lines: Sequence[str]
     short: bool = False
     """Short lines may stand side by side on paper."""
+    boxed: bool = False
+    """A notice, which stands out on a page."""
 
 
 class Fact(NamedTuple):
@@ -31,6 +35,16 @@ class Table(NamedTuple):
     rows: Sequence[Row]
     form: bool = False
     """A form is ruled and roomy, to be filled in by pen."""
+    widths: Sequence[int] = ()
+    """Each column's least width in text. A page keeps their proportions, so that like tables line up."""
+    totals: int = 0
+    """How many of the last rows sum up the others."""
+    band: int = 1
+    """So many rows belong together, such as the two teams of a match."""
+    folds: int = 1
+    """A page deals the rows into so many tables, side by side."""
+    minor: Collection[str] = ()
+    """The titles of the columns that an upright phone leaves out."""
 
     @property
     def on_the_right(self) -> list[bool]:
@@ -88,6 +102,8 @@ class Section(NamedTuple):
 
     blocks: Sequence[Block]
     new_page: bool = False
+    across: int = 1
+    """On a page, a run of such sections stands so many side by side."""
 
 
 @dataclass
@@ -97,13 +113,26 @@ class Report:
     sections: list[Section] = field(default_factory=list)
     preface: list[Section] = field(default_factory=list)
     """Comes first on paper and on a web page. Text and spreadsheets, which programs compare, leave it out."""
+    compact: bool = False
+    """Set close, and shrunk a little on paper if that saves a page."""
 
     @property
     def page_sections(self) -> list[Section]:
         return [*self.preface, *self.sections]
 
-    def add(self, *blocks: Block, new_page: bool = False) -> None:
-        self.sections.append(Section(blocks, new_page))
+    @property
+    def strips(self) -> list[list[Section]]:
+        """The sections of a page from top to bottom, with those that stand side by side together."""
+        strips: list[list[Section]] = []
+        for section in self.page_sections:
+            if strips and len(strips[-1]) < section.across == strips[-1][0].across:
+                strips[-1].append(section)
+            else:
+                strips.append([section])
+        return strips
+
+    def add(self, *blocks: Block, new_page: bool = False, across: int = 1) -> None:
+        self.sections.append(Section(blocks, new_page, across))
 
 
 def show(value: Value) -> str:

@@ -37,7 +37,7 @@ def _table(table: Table) -> Iterator[str]:
     columns = []
     for at, right in enumerate(table.on_the_right):
         texts = [show(row[at]) for row in (table.header, *table.rows)]
-        width = max(map(display_width, texts))
+        width = max(*map(display_width, texts), table.widths[at] if table.widths else 0)
         columns.append([_pad(text, width, right=right) for text in texts])
     for row in zip(*columns, strict=True):
         yield "  ".join(row).rstrip()

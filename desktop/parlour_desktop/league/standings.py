@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.league.model.league import League
-from parlour_core.league.reports.report import records_table, standings_table, standings_title
+from parlour_core.league.reports.standings import records_table, standings_table, standings_title
 from parlour_core.league.results.records import BowlerRecord
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.tabs.tab import Host
@@ -58,7 +58,9 @@ class StandingsPage(Page):
 
     def refresh(self) -> None:
         self.heading.setText(f"{self.league.name}: {standings_title(*self._period.weeks).lower()}")
-        self.table.cells.show_table(standings_table(self.book.season, *self._period.weeks))
+        self.table.cells.show_table(
+            standings_table(self.league, self.book.season.standings(*self._period.weeks), self._period.weeks[1])
+        )
 
 
 class BowlersPage(Page):

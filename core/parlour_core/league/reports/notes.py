@@ -1,0 +1,83 @@
+"""Rulings, notes and matches to mend, as sentences."""
+
+from collections.abc import Iterable, Iterator
+
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import Match
+from parlour_core.league.model.numbers import plain
+from parlour_core.league.model.rulings import Correction, Ruling
+from parlour_core.league.results.figures import Result
+from parlour_core.league.results.season import Season
+from parlour_core.report import Heading, Lines, Report
+from parlour_core.text import counted
+
+_MOST_LISTED_APART = 5
+
+
+def add_notes(report: Report, season: Season, first: int, last: int) -> None:
+    """Those of some weeks, with the rulings that the week after will be bowled under."""
+    league = season.league
+    notes = [
+        note
+        for number, week in enumerate(league.weeks[:last], 1)
+        for match in week.matches
+        if number >= first and (note := match_note(league, number, match))
+    ]
+    notes += ruling_notes(league, (x for x in league.rulings if x.first_week <= last + 1 and x.last_week >= first))
+    notes += (_correction_note(league, each) for each in league.corrections if first <= each.week <= last)
+    if notes:
+        report.add(Heading("Notes and rulings"), Lines(notes))
+    if faults := [fault for result in season.results if result.week <= last for fault in to_mend(league, result)]:
+        report.add(Heading("Matches to mend"), Lines(faults))
+
+
+def match_note(league: League, week: int, match: Match) -> str:
+    sentences = []
+    if given := [f"{league.team[x.team].name} {plain(x.ruling)}" for x in match.sides if x.ruling is not None]:
+        sentences.append(f"Points by ruling: {', '.join(given)}.")
+    for side in match.sides:
+        if added := [f"{pins:+} in game {game}" for game, pins in enumerate(side.added_pins, 1) if pins]:
+            sentences.append(f"Pins by ruling for {league.team[side.team].name}: {', '.join(added)}.")
+    if match.note:
+        sentences.append(match.note)
+    return f"Week {week}, {league.title_of(match)}. {' '.join(sentences)}" if sentences else ""
+
+
+def to_mend(league: League, result: Result) -> list[str]:
+    return [f"Week {result.week}, {league.title_of(result.match)}. {fault}." for fault in result.to_mend]
+
+
+def ruling_notes(league: League, rulings: Iterable[Ruling]) -> Iterator[str]:
+    """An imported sheet can leave hundreds of one night's handicaps with one note, so those take a line a week."""
+    by_note: dict[str, list[Ruling]] = {}
+    for ruling in rulings:
+        if ruling.average is None and ruling.first_week == ruling.last_week:
+            by_note.setdefault(ruling.note, []).append(ruling)
+        else:
+            yield _ruling_note(league, ruling)
+    for note, alike in by_note.items():
+        if len(alike) <= _MOST_LISTED_APART:
+            yield from (_ruling_note(league, ruling) for ruling in alike)
+            continue
+        yield f"{counted(len(alike), 'handicap')} stand for one night by ruling. {note}".strip()
+        by_week: dict[int, list[str]] = {}
+        for ruling in alike:
+            by_week.setdefault(ruling.first_week, []).append(f"{league.labels[ruling.bowler]} {ruling.handicap}")
+        yield from (f"  Week {week}: {', '.join(given)}" for week, given in sorted(by_week.items()))
+
+
+def _ruling_note(league: League, ruling: Ruling) -> str:
+    first, last = ruling.first_week, ruling.last_week
+    weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
+    figures = {"an average": ruling.average, "a handicap": ruling.handicap}
+    given = " and ".join(f"{name} of {figure}" for name, figure in figures.items() if figure is not None)
+    return f"{weeks}: {league.labels[ruling.bowler]} has {given} by ruling. {ruling.note}".strip()
+
+
+def _correction_note(league: League, correction: Correction) -> str:
+    pins = counted(abs(correction.pins), "pin")
+    change = f"loses {pins}" if correction.pins < 0 else f"gains {pins}"
+    if correction.games:
+        change += f" and gains {counted(correction.games, 'game')}"
+    name = league.labels[correction.bowler]
+    return f"Week {correction.week}: the record of {name} {change} by ruling. {correction.note}".strip()

@@ -1,0 +1,71 @@
+"""The plain standings: the teams, the bowlers, and any notes."""
+
+from collections.abc import Sequence
+
+from parlour_core.league.model.league import League
+from parlour_core.league.model.rules import Order
+from parlour_core.league.reports.columns import Column, table_of
+from parlour_core.league.reports.notes import add_notes
+from parlour_core.league.reports.wording import after_week, decimals
+from parlour_core.league.results.records import BowlerRecord
+from parlour_core.league.results.season import Season
+from parlour_core.league.results.standings import Standing
+from parlour_core.report import Heading, Report, Table, Value
+
+
+def standings_report(season: Season, first: int, last: int) -> Report:
+    league = season.league
+    report = Report(league.name)
+    if league.has_standings:
+        report.add(Heading(standings_title(first, last)))
+        for division, rows in by_division(season, first, last).items():
+            table = standings_table(league, rows, last)
+            report.add(*([Heading(division, 3), table] if division else [table]))
+    else:
+        report.add(Heading(f"Bowlers {after_week(last)}"))
+    report.add(records_table(league, season.records(last)))
+    add_notes(report, season, first, last)
+    return report
+
+
+def standings_title(first: int, last: int) -> str:
+    return f"Standings for weeks {first} to {last}" if first > 1 else f"Standings {after_week(last)}"
+
+
+def by_division(season: Season, first: int, last: int) -> dict[str, list[Standing]]:
+    """Under each division's title, which is empty in a league that has none."""
+    divisions = sorted({team.division for team in season.league.teams}, key=lambda name: (not name, name.casefold()))
+    if not any(divisions):
+        return {"": season.standings(first, last)}
+    return {name or "Other teams": rows for name in divisions if (rows := season.standings(first, last, name))}
+
+
+def percent_of(row: Standing) -> Value:
+    return None if row.percent is None else decimals(row.percent, 1)
+
+
+def standings_table(league: League, rows: Sequence[Standing], last: int) -> Table:
+    columns: list[Column[Standing]] = [
+        Column("Place", 5, lambda row: row.place),
+        Column("Team", 18, lambda row: row.team.name),
+        Column("Won", 4, lambda row: row.won),
+        Column("Lost", 4, lambda row: row.lost),
+        Column("Unearned", 8, lambda row: row.unearned, shown=any(row.unearned for row in rows)),
+        Column("Percent", 7, percent_of, shown=league.rules_in(last).standings.by is Order.PERCENT),
+        Column("Pins", 5, lambda row: row.pins),
+        Column("Scratch", 7, lambda row: row.scratch, minor=True),
+    ]
+    return table_of(columns, rows)
+
+
+def records_table(league: League, records: Sequence[BowlerRecord]) -> Table:
+    columns: list[Column[BowlerRecord]] = [
+        Column("Bowler", 18, lambda record: league.labels[record.bowler.id]),
+        Column("Games", 5, lambda record: record.games),
+        Column("Pins", 5, lambda record: record.pins, minor=True),
+        Column("Average", 7, lambda record: record.average),
+        Column("Handicap", 8, lambda record: record.next_handicap.value),
+        Column("High game", 9, lambda record: record.high_game, minor=True),
+        Column("High series", 11, lambda record: record.high_series, minor=True),
+    ]
+    return table_of(columns, records)
