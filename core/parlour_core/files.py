@@ -18,16 +18,16 @@ FILE_LIMIT = 16 * MIB
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = FILE_LIMIT) -> bytes:
     try:
         if path.is_dir():
             raise InputError("This is a folder; choose a file inside it", file=path)
         with path.open("rb") as file:
-            data = file.read(FILE_LIMIT + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"The file cannot be read: {error.strerror}", file=path) from error
-    if len(data) > FILE_LIMIT:
-        raise InputError(f"The file is larger than the limit of {FILE_LIMIT // MIB} MiB", file=path)
+    if len(data) > limit:
+        raise InputError(f"The file is larger than the limit of {limit // MIB} MiB", file=path)
     return data
 
 

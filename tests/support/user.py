@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QProgressBar, QWidget
 
+from parlour_desktop.ui.notes import refusal_in
 from support import eventually
 
 LEFT = Qt.MouseButton.LeftButton
@@ -34,6 +35,12 @@ class User:
     @property
     def front(self):
         return QApplication.activeModalWidget() or self.window
+
+    @property
+    def refusal(self):
+        """The reason that shows beside a field or cell, if any."""
+        note = refusal_in(self.front)
+        return note.text() if note else ""
 
     def will(self, *answers):
         """For each dialog to come: a button's text, files to choose, or a function of the dialog."""
@@ -65,6 +72,12 @@ class User:
             button = self.button(text)
             QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
             self.settle()
+
+    def point_at(self, widget, point=None):
+        """Click through the native window, as the mouse does, on whatever is topmost there."""
+        window = widget.window()
+        QTest.mouseClick(window.windowHandle(), LEFT, pos=widget.mapTo(window, point or widget.rect().center()))
+        self.settle()
 
     def click_cell(self, view, *place):
         index = view.model().index(*place)
@@ -104,6 +117,16 @@ class User:
             else:
                 QApplication.sendEvent(self._focus, QKeyEvent(QKeyEvent.Type.KeyPress, 0, Qt.NoModifier, character))
             self.settle()
+
+    def hurry(self, text):
+        """Type as if the window had stalled: every key is waiting before anything that one of them puts off."""
+        self.settle()
+        for character in text:
+            key = {"\n": Qt.Key_Return, "\t": Qt.Key_Tab}.get(character, ord(character.upper()[0]))
+            for kind in (QKeyEvent.Type.KeyPress, QKeyEvent.Type.KeyRelease):
+                event = QKeyEvent(kind, key, Qt.NoModifier, character.replace("\n", "\r"))
+                QApplication.sendEvent(self.front.windowHandle(), event)
+        self.settle()
 
     def fill(self, name, text):
         self.find(name).setFocus()

@@ -31,7 +31,7 @@ def deal_from(seed: int, cards: int = DEFAULT_CARDS, rules: Rules = Rules.LIST) 
     """Each hand comes from a shuffled deck of its own, and from further decks past 52 cards."""
     check_range(f"Under the {rules} rules, the number of cards", cards, 0, most_cards(rules))
     generator, pack = Generator(seed), deck(rules)
-    alice, bob = (tuple(islice((c for _ in count() for c in _shuffled(pack, generator)), cards)) for _ in NAMES)
+    alice, bob = (tuple(islice((c for _ in count() for c in shuffled(pack, generator)), cards)) for _ in NAMES)
     return Deal(alice, bob)
 
 
@@ -63,31 +63,31 @@ def _size(deal: Deal) -> int:
     return len(deal.alice) + len(deal.bob)
 
 
-def _shuffled(cards: Sequence[Card], generator: Generator) -> list[Card]:
-    shuffled = list(cards)
-    for last in range(len(shuffled) - 1, 0, -1):
+def shuffled(cards: Sequence[Card], generator: Generator) -> list[Card]:
+    pack = list(cards)
+    for last in range(len(pack) - 1, 0, -1):
         other = generator.below(last + 1)
-        shuffled[last], shuffled[other] = shuffled[other], shuffled[last]
-    return shuffled
+        pack[last], pack[other] = pack[other], pack[last]
+    return pack
 
 
 def _trial_deal(seed: int, rules: Rules) -> Deal:
     generator = Generator(seed)
-    pack = iter(_shuffled(deck(rules), generator))
+    pack = iter(shuffled(deck(rules), generator))
     largest = 3 + seed // 7 % 15
     shared, alice, bob = (list(islice(pack, 1 + generator.below(largest))) for _ in range(3))
 
     def arrangements(own: list[Card]) -> Iterator[list[Card]]:
-        matches, middle = _shuffled(shared, generator), len(own) // 2
+        matches, middle = shuffled(shared, generator), len(own) // 2
         yield own
         yield matches
         yield matches + own
         yield own + matches
         yield own[:middle] + matches + own[middle:]
-        yield _shuffled(own + matches, generator)
+        yield shuffled(own + matches, generator)
         if rules is Rules.LIST:
             matches = [card for card in matches for _ in range(1 + generator.below(3))] + own[:1]
-        yield _shuffled(own + matches, generator)
+        yield shuffled(own + matches, generator)
 
     first, second = (list(arrangements(own)) for own in (alice, bob))
     return Deal(tuple(first[seed % len(first)]), tuple(second[seed % len(second)]))

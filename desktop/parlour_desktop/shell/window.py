@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
 
 from parlour_core.errors import InputError
@@ -21,9 +21,12 @@ from parlour_desktop.ui import theme
 from parlour_desktop.ui.dialogs import ask, explaining_errors
 from parlour_desktop.ui.icons import icon, recolour_icons
 from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.routing import Router
 from parlour_desktop.ui.widgets import STRETCH, ShortLabel, column, framed, restyle, row
 
 FIRST_SIZE = QSize(1200, 760)
+_FRAME = QSize(16, 48)
+"""Room for the title bar and borders, whose size is known only once the window shows."""
 _MESSAGE_MS = 12_000
 
 
@@ -54,6 +57,7 @@ class MainWindow(QMainWindow):
         header.setContentsMargins(theme.GAP, 0, theme.GAP, 0)
         self.setCentralWidget(framed(column(framed(header, "header"), (self._pages, 1), gap=0), ""))
         self.setAcceptDrops(True)
+        self._router: Router | None = None
         self._restore_geometry()
         game = self.preferences.get("tab", GAMES[0])
         self.show_tab(game if game in GAMES else GAMES[0])
@@ -113,6 +117,7 @@ class MainWindow(QMainWindow):
         current = self.game
         for path in paths:
             with explaining_errors(self):
+                self.tab.finish_typing()
                 game = wait_for(self, f"Opening {path.name}", partial(game_of, path, current))
                 by_game.setdefault(game, []).append(path)
         for game, own in by_game.items():
@@ -135,6 +140,9 @@ class MainWindow(QMainWindow):
 
     def warn(self, text: str) -> None:
         self.say(f"⚠ {text}", "danger")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._router = self._router or Router(self)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -165,7 +173,7 @@ class MainWindow(QMainWindow):
     def _restore_geometry(self) -> None:
         # Qt itself brings a window that was off every screen back onto one.
         if not self.restoreGeometry(QByteArray.fromHex(self.preferences.get("geometry", "").encode(errors="replace"))):
-            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
+            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
 
     def _apply_theme(self) -> None:
         theme.apply_theme(self.theme, self)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEasingCurve, QVariantAnimation, Signal
 from PySide6.QtGui import QAction, QHideEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLayout, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QTabWidget, QWidget
 
 from parlour_core.errors import Cancelled
 from parlour_core.report import Report
@@ -15,6 +15,8 @@ from parlour_desktop.documents.filing import Filing
 from parlour_desktop.documents.preferences import Preferences
 from parlour_desktop.tabs.transport import Transport
 from parlour_desktop.tabs.turnlog import TurnLog
+from parlour_desktop.ui.entry import entry_in, finish_typing
+from parlour_desktop.ui.notes import refuse_beside, sentence
 from parlour_desktop.ui.tables import CellTable
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import column, framed, row
@@ -95,12 +97,14 @@ class Tab(QWidget, Generic[T]):
     def refuse(self, cause: str) -> None:
         """Turn down an entry on the spot, without a dialog."""
         self._refusals += 1
-        self.host.warn(f"{cause[0].upper()}{cause[1:]}.")
+        self.host.warn(sentence(cause))
+        refuse_beside(self.focusWidget() or self, cause)
 
     def finish_typing(self) -> None:
         """Take in what is being typed. Raises Cancelled if it is refused."""
+        finish_typing(self)
         editor, before = QApplication.focusWidget(), self._refusals
-        if isinstance(editor, QLineEdit | QAbstractSpinBox | QComboBox) and self.isAncestorOf(editor):
+        if isinstance(editor, QLineEdit) and self.isAncestorOf(editor) and not entry_in(self.window()):
             editor.clearFocus()
             if editor.isVisible():
                 editor.setFocus()

@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from parlour_desktop.ui.entry import ENTER_KEYS
 from parlour_desktop.ui.models import DISPLAY, SPOKEN, TOOLTIP, Index, TableModel
 from parlour_desktop.ui.painting import LEFT, RIGHT, draw_cached, draw_text, font
-from parlour_desktop.ui.tables import ENTER_KEYS
 from parlour_desktop.ui.theme import GAP, colours
 from parlour_desktop.ui.widgets import tooltip
 

@@ -6,16 +6,18 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from parlour_desktop.ui.dialogs import explaining_errors
+from parlour_desktop.ui.entry import finish_typing
 from parlour_desktop.ui.icons import set_icon
 
 Keys = str | QKeySequence.StandardKey
 
 
 def action(owner: QWidget, text: str, run: Callable[[], object], keys: Keys = "", icon: str = "") -> QAction:
-    """An action whose input errors are shown to the user."""
+    """An action that first takes in what is being typed, and whose input errors are shown to the user."""
 
     def triggered() -> None:
         with explaining_errors(owner):
+            finish_typing(owner)
             run()
 
     made = QAction(text, owner)

@@ -36,6 +36,8 @@ class Dialog(QDialog):
         role = roles.AcceptRole if primary else roles.RejectRole if run == self.reject else roles.ActionRole
         made = self.buttons.addButton(text, role)
         made.setDefault(primary)
+        if role == roles.RejectRole:
+            made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that a refused entry cannot stand in its way
         set_primary(made, primary)
         made.clicked.connect(lambda: run())
         return made
@@ -50,7 +52,7 @@ class Dialog(QDialog):
 
 def ask(parent: QWidget | None, heading: str, text: str, *answers: str, extra: Item = None) -> str:
     """The answer chosen, or CANCEL on Escape. The first answer is the default."""
-    dialog = Dialog(parent, heading, label(text, wrap=True), *[extra] * (extra is not None))
+    dialog = Dialog(parent, heading, label(text, wrap=True), *([] if extra is None else [extra]))
     for number, answer in enumerate(answers, 1):
         run = dialog.reject if answer == CANCEL else partial(dialog.done, number)
         made = dialog.add_button(answer, run, primary=number == 1)
@@ -86,8 +88,8 @@ def _marked_line(error: InputError) -> QLabel:
     """The offending line, with a mark on and under the place."""
     text, at = (error.text or "").replace("\t", " "), (error.column or 1) - 1
     start = max(0, min(at - _CONTEXT, len(text) - 2 * _CONTEXT))
-    before = "…" * (start > 0) + text[start:at]
-    after = text[at + 1 : start + 2 * _CONTEXT] + "…" * (len(text) > start + 2 * _CONTEXT)
+    before = ("…" if start else "") + text[start:at]
+    after = text[at + 1 : start + 2 * _CONTEXT] + ("…" if len(text) > start + 2 * _CONTEXT else "")
     marked, pointer = escape(text[at : at + 1]), ""
     if error.column:
         marked = f"<span style='background-color: {colours().highlight}'>{marked}</span>"

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 import parlour_resources
 from parlour_desktop.ui.theme import colours
+from parlour_desktop.ui.zoom import zoomed
 
 _LARGEST = 20
 
@@ -33,9 +34,14 @@ def app_icon() -> QIcon:
 
 
 def icon(name: str, colour: str = "") -> QIcon:
-    size = ceil(_LARGEST * max(2, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())))
-    made = QIcon(pixmap(name, size, colour or colours().text))
-    made.addPixmap(pixmap(name, size, colours().text, 0.3), QIcon.Mode.Disabled)
+    size = ceil(zoomed(_LARGEST) * max(2, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())))
+    return _icon(name, size, colour or colours().text, colours().text)
+
+
+@cache
+def _icon(name: str, size: int, colour: str, disabled_colour: str) -> QIcon:
+    made = QIcon(pixmap(name, size, colour))
+    made.addPixmap(pixmap(name, size, disabled_colour, 0.3), QIcon.Mode.Disabled)
     return made
 
 

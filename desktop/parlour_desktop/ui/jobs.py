@@ -4,16 +4,20 @@ from collections.abc import Callable
 from threading import Thread
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from parlour_core.errors import Cancelled, Progress
 from parlour_desktop.ui.dialogs import CANCEL, Dialog
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import ShortLabel, column, framed
+from parlour_desktop.ui.zoom import zoomed
 
 T = TypeVar("T")
 
 _PATIENCE = 0.1
 _LOOK_EVERY_MS = 40
+_WIDTH = 360
 
 
 def progress_bar() -> QProgressBar:
@@ -81,21 +85,36 @@ class Job(QObject, Generic[T]):
 
 
 def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
-    """Do work that cannot be stopped, showing progress if it takes a noticeable time."""
-    return _wait(parent, heading, Job(lambda _: work()), cancellable=False)
+    """Do work that cannot be stopped, showing progress if it takes a noticeable time.
+
+    Keys and clicks wait meanwhile, and then land where they would have. A dialog would swallow them.
+    """
+    job = Job(lambda _: work())
+    if not job.wait(_PATIENCE):
+        window, loop = parent.window(), QEventLoop()
+        job.bar = progress_bar()
+        title = ShortLabel(scale=1.2, bold=True)
+        title.setText(heading)
+        notice = framed(column(title, job.bar, margin=2 * GAP, gap=12), "waiting")
+        notice.setParent(window)
+        notice.resize(zoomed(_WIDTH), notice.sizeHint().height())
+        notice.move(window.rect().center() - notice.rect().center())
+        notice.show()
+        job.finished.connect(loop.quit)
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        notice.hide()
+        notice.deleteLater()
+        job.wait()
+    return job.result()
 
 
 def wait_or_cancel(parent: QWidget, heading: str, work: Callable[[Progress], T]) -> T:
-    return _wait(parent, heading, Job(work), cancellable=True)
-
-
-def _wait(parent: QWidget, heading: str, job: Job[T], *, cancellable: bool) -> T:
+    job = Job(work)
     if not job.wait(_PATIENCE):
         job.bar = progress_bar()
         dialog = Dialog(parent, heading, job.bar)
-        if cancellable:
-            dialog.add_button(CANCEL, dialog.reject)
+        dialog.add_button(CANCEL, dialog.reject)
         job.finished.connect(dialog.accept)
-        if not dialog.run(360):
+        if not dialog.run(_WIDTH):
             job.stop()
     return job.result()

@@ -62,6 +62,11 @@ QTabBar::tab:selected:focus {{ background: {tint}; }}
 #felt QListView {{ background: transparent; border: 0; }}
 #muted {{ color: {muted}; }}
 #danger {{ color: {danger}; font-weight: bold; }}
+#refusal {{ color: {text}; background: {panel}; border: 2px solid {danger}; border-radius: 6px; padding: 6px; }}
+#offers {{ border: 1px solid {accent}; }}
+#offers::item {{ padding: 3px; }}
+#offers::item:selected {{ color: {on_accent}; background: {accent}; }}
+#waiting {{ background: {panel}; border: 1px solid {muted}; border-radius: 8px; }}
 QPushButton, QToolButton {{ color: {text}; background: {panel}; border: 1px solid {line}; border-radius: 6px; }}
 QPushButton {{ padding: 5px 12px; }}
 QToolButton {{ padding: 4px; }}

@@ -1,10 +1,11 @@
 """Small widgets and layouts, made the same way everywhere."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from html import escape
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QFontDatabase, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFocusEvent, QFontDatabase, QPainter, QPaintEvent, QValidator
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -21,12 +22,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from parlour_core.text import NAME_LIMIT
+from parlour_core.errors import InputError, check_range
+from parlour_core.text import NAME_LIMIT, quoted
+from parlour_desktop.ui.entry import Entry
 from parlour_desktop.ui.icons import set_icon
 from parlour_desktop.ui.painting import draw_text, font
 from parlour_desktop.ui.theme import GAP
 
 STRETCH = None
+_WHOLE_NUMBER = re.compile(r"-?(\d{1,30}|\d{1,3}([,\s]\d{3}){1,9})")
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """Something to lay out, alone or with its share of the spare room. None is empty room."""
@@ -163,17 +167,58 @@ def choice_box(name: str, choices: Iterable[str] = (), current: int = 0) -> QCom
 
 
 class NumberBox(QDoubleSpinBox):
-    """A whole number. Seeds do not fit QSpinBox's 31 bits."""
+    """A whole number. Seeds do not fit QSpinBox's 31 bits.
+
+    Qt would drop a key that leads out of range, and so make 25 of 250. Here any text can be typed, and then refused.
+    """
 
     def __init__(self, name: str, lowest: int, highest: int, number: int = 0) -> None:
         super().__init__()
+        self._take: Callable[[int], object] = lambda _: None
         self.setAccessibleName(name)
         self.setDecimals(0)
         self.setRange(lowest, highest)
         self.setValue(number)
         self.setKeyboardTracking(False)
+        self._entry = Entry(self, self.lineEdit(), self._enter, lambda: self.setValue(self.value()))
 
     @property
     def number(self) -> int:
-        self.interpretText()
-        return round(self.value())
+        """What the box shows. Raises InputError if that is no number in its range."""
+        if not self.lineEdit().isModified():
+            return round(self.value())
+        text = self.cleanText()
+        if not _WHOLE_NUMBER.fullmatch(text):
+            raise InputError(f"{quoted(text)} is not a whole number" if text else "This needs a number")
+        number = int(re.sub(r"[,\s]", "", text))
+        check_range(self.accessibleName(), number, round(self.minimum()), round(self.maximum()))
+        return number
+
+    def on_entry(self, take: Callable[[int], object]) -> None:
+        """Have `take` called with each number that the user types or steps to. It may raise InputError."""
+        self._take = take
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        return QValidator.State.Intermediate, text, position
+
+    def stepBy(self, steps: int) -> None:
+        if self._entry.finish():
+            self._type(str(round(max(self.minimum(), min(self.value() + steps, self.maximum())))))
+            if self._entry.finish():
+                self.selectAll()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        untaken = self.lineEdit().text() if self.lineEdit().isModified() else None
+        super().focusOutEvent(event)
+        if untaken is not None:
+            self._type(untaken)
+
+    def _type(self, text: str) -> None:
+        self.lineEdit().setText(text)
+        self.lineEdit().setModified(True)
+
+    def _enter(self) -> None:
+        number = self.number
+        if number != self.value():
+            self._take(number)
+        self.setValue(number)

@@ -1,0 +1,197 @@
+"""Typing in a table's cells.
+
+Qt's own editors take Enter only once the keys behind it have been handled, and close whether or not the text is
+accepted. So these tables open an editor of their own.
+"""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QTableView, QWidget
+
+from parlour_core.text import tidy
+from parlour_desktop.ui.entry import ENTER_KEYS, TAB_KEYS, Entry
+from parlour_desktop.ui.models import EDIT, HORIZONTAL, Index
+from parlour_desktop.ui.notes import place_beside, refusal_in
+
+_ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_ROWS_OFFERED = 7
+
+
+def folded(text: str) -> str:
+    return tidy(text).casefold()
+
+
+class Offers(QListWidget):
+    """What could go in a cell, listed below its editor, which keeps the keys."""
+
+    def __init__(self, editor: QWidget) -> None:
+        super().__init__(editor.window())
+        self._editor = editor
+        self.setObjectName("offers")
+        self.setAccessibleName("Suggestions")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setUniformItemSizes(True)
+        self.hide()
+
+    @property
+    def chosen(self) -> str | None:
+        return self.currentItem().text() if self.currentRow() >= 0 and not self.isHidden() else None
+
+    def offer(self, texts: Sequence[str], chosen: str | None = None) -> None:
+        self.clear()
+        self.addItems(texts)
+        self.setVisible(bool(texts))
+        if texts:
+            height = self.sizeHintForRow(0) * min(len(texts), _ROWS_OFFERED) + 2 * self.frameWidth()
+            width = self.fontMetrics().horizontalAdvance(max(texts, key=len)[:40] + "0" * 5)
+            place_beside(self, self._editor, QSize(max(width, self._editor.width()), height))
+        if chosen in texts:
+            self.setCurrentRow(texts.index(chosen))
+
+
+class CellEditor(QLineEdit):
+    left = Signal(int)
+    """The text was taken, by this key."""
+
+    def __init__(self, parent: QWidget, take: Callable[[str], object]) -> None:
+        super().__init__(parent)
+        self._take = take
+        self._offers: Offers | None = None
+        self._texts: Sequence[str] = ()
+        self._only_these = False
+        self.entry = Entry(self, self, self._take_text, lambda: None)
+        self.entry.ended.connect(self._drop_offers)
+
+    def offer(self, texts: Sequence[str], *, only_these: bool) -> None:
+        """Enter takes a suggestion only if it was chosen, since a new name may be the start of a known one."""
+        self._offers, self._texts, self._only_these = Offers(self), texts, only_these
+        self._offers.itemClicked.connect(lambda item: self._choose(item.text()))
+        self.textEdited.connect(self._narrow)
+        if only_these:
+            self._offers.offer(texts, self.text())
+
+    def event(self, event: QEvent) -> bool:
+        # Tab never reaches keyPressEvent.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            self._press(event)
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _press(self, press: QKeyEvent) -> None:
+        key, offers = Qt.Key(press.key()), self._offers
+        if key == Qt.Key.Key_Escape:
+            self.entry.abandon()
+        elif key in _ARROWS and offers is not None and not offers.isHidden():
+            offers.setCurrentRow(max(0, min(offers.currentRow() + _ARROWS[key], offers.count() - 1)))
+            self._put(offers.currentItem().text())
+        elif key not in (*ENTER_KEYS, *TAB_KEYS, *_ARROWS):
+            self.keyPressEvent(press)
+        elif self.entry.finish():
+            self.left.emit(key)
+
+    def _put(self, text: str) -> None:
+        self.setText(text)
+        self.setModified(True)
+
+    def _choose(self, text: str) -> None:
+        self._put(text)
+        self.entry.finish()
+
+    def _narrow(self, text: str) -> None:
+        typed = folded(text)
+        matches = [each for each in self._texts if f" {typed}" in f" {folded(each)}"]
+        if self._offers is not None:
+            if matches and (refusal := refusal_in(self.window())):
+                refusal.hide()
+            sole = matches[0] if self._only_these and typed and len(matches) == 1 else None
+            self._offers.offer(matches if typed or self._only_these else [], sole)
+
+    def _take_text(self) -> None:
+        chosen = None
+        if self._offers is not None:
+            chosen = self._offers.chosen
+            self._offers.hide()
+        self._take(chosen or self.text())
+
+    def _drop_offers(self) -> None:
+        if self._offers is not None:
+            self._offers.hide()
+            self._offers.deleteLater()
+            self._offers = None
+
+
+class EditableTable(QTableView):
+    """A subclass says what becomes of the text, and where each key leads."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.editor: CellEditor | None = None
+        self._edited = QPersistentModelIndex()
+
+    def take(self, row: int, column: int, text: str) -> None:
+        """Raises InputError to refuse the text."""
+        raise NotImplementedError
+
+    def leave_by(self, key: Qt.Key) -> None:
+        """The text was taken on Enter, Tab, Backtab, Up or Down, and the editor has closed."""
+
+    def begin_typing(self, text: str | None = None) -> CellEditor:
+        """Open an editor on the current cell: with this text as if typed, or else with the cell's own."""
+        self.stop_typing()
+        self._edited = index = QPersistentModelIndex(self.currentIndex())
+        self.scrollTo(index)
+        self.editor = editor = CellEditor(self.viewport(), self._take)
+        editor.setAccessibleName(str(self.model().headerData(index.column(), HORIZONTAL)))
+        editor.setGeometry(self.visualRect(index))
+        editor.entry.ended.connect(self._close_editor)
+        editor.left.connect(lambda key: self.leave_by(Qt.Key(key)))
+        if text is None:
+            editor.setText(str(index.data(EDIT) or ""))
+            editor.selectAll()
+        else:
+            editor.setText(text)
+            editor.setModified(True)
+        editor.show()
+        editor.setFocus()
+        return editor
+
+    def stop_typing(self) -> None:
+        if self.editor is not None:
+            self.editor.entry.abandon()
+
+    def edit(  # type: ignore[override]
+        self, index: Index, trigger: QTableView.EditTrigger, event: QEvent | None
+    ) -> bool:
+        if not (trigger & self.editTriggers() and index.flags() & Qt.ItemFlag.ItemIsEditable):
+            return False
+        self.setCurrentIndex(index)
+        editor = self.begin_typing()
+        if trigger == QTableView.EditTrigger.AnyKeyPressed and event is not None:
+            QApplication.sendEvent(editor, event)
+        return True
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.editor is None or self.editor.entry.finish():
+            super().mousePressEvent(event)
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        if self.editor is not None and self._edited.isValid():
+            self.editor.setGeometry(self.visualRect(self._edited))
+
+    def _take(self, text: str) -> None:
+        if self._edited.isValid():
+            self.take(self._edited.row(), self._edited.column(), text)
+
+    def _close_editor(self) -> None:
+        editor, self.editor = self.editor, None
+        self._edited = QPersistentModelIndex(QModelIndex())
+        if editor is not None:
+            if self.window().focusWidget() is editor:
+                self.setFocus()
+            editor.hide()
+            editor.deleteLater()
