@@ -4,7 +4,7 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtGui import QColor, QSyntaxHighlighter
@@ -12,11 +12,15 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QPlainTextEdit, QWidget
 
 from parlour_core.cards.checker import DEFAULT_DEALS, MOST_DEALS, Checker, Verdict, diff_blocks, verdict_report
 from parlour_core.cards.difference import judge
-from parlour_core.cards.game import Deal, Rules
+from parlour_core.cards.exercise import CardsExercise
+from parlour_core.cards.game import CardRules, Deal, Rules
 from parlour_core.cards.program import DEFAULT_TIMEOUT, LONGEST_TIMEOUT, Program, Run
+from parlour_core.checking.exercise import AnyExercise
 from parlour_core.errors import InputError
 from parlour_core.formats.text import to_text
 from parlour_core.report import Heading, Report
+from parlour_desktop.cards.tab import CardsTab
+from parlour_desktop.checking.link import GameLink
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import Dialog, explaining_errors
@@ -136,3 +140,21 @@ def compare_output(parent: QWidget, deal: Deal, rules: Rules, go_to: Callable[[i
     dialog.add_button("Compare", compare, primary=True)
     dialog.add_button("Close", dialog.reject)
     dialog.run(860, 480)
+
+
+class CardsLink(GameLink[Deal]):
+    exercise = CardsExercise
+    tab: CardsTab
+
+    def options(self) -> Mapping[str, str | int]:
+        """The list rules may be on the table only because they are the default."""
+        return {} if self.tab.rules is CardRules.LIST else {"rules": self.tab.rules}
+
+    def load(self, case: Deal, exercise: AnyExercise) -> None:
+        assert isinstance(exercise, CardsExercise)
+        self.tab.host.filing.settle(self.tab.document)
+        self.tab.rules_box.setCurrentIndex(list(CardRules).index(exercise.rules))
+        self.tab.document.load(case, name="Failing deal")
+
+
+LINK = CardsLink

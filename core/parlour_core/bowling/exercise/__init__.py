@@ -1,0 +1,72 @@
+"""The bowling exercise: PROGRAM match.txt prints the match, with any spacing."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from parlour_core.bowling.exercise.cases import TrialMatch, smaller_matches, trial_matches
+from parlour_core.bowling.exercise.judge import compare, judge
+from parlour_core.bowling.match import TEAM_LIMIT
+from parlour_core.bowling.matchfile import read_match
+from parlour_core.bowling.report import match_report
+from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Option, Printed
+from parlour_core.errors import InputError, check_range
+from parlour_core.files import read_file
+from parlour_core.formats.text import to_text
+from parlour_core.text import counted
+
+TEAM_SIZE = 4
+
+
+class BowlingExercise(Exercise[TrialMatch]):
+    name = "bowling"
+    case_nouns = ("match", "matches")
+    case_columns = ("Rolls",)
+    own_cases_help = "a match file, or a folder of them"
+    options = (Option("team_size", TEAM_SIZE, lowest=1, highest=TEAM_LIMIT),)
+    signs = ("bowl", "strike", "spare", r"frames?\b", r"\brolls?\b")
+
+    def __init__(self, team_size: int = TEAM_SIZE) -> None:
+        check_range("The team size", team_size, 1, TEAM_LIMIT)
+        self.team_size = team_size
+
+    @property
+    def standard(self) -> str:
+        return f"ten-pin scoring for teams of {self.team_size}"
+
+    def cases(self, count: int) -> list[TrialMatch]:
+        return trial_matches(count, self.team_size)
+
+    def read_cases(self, path: Path) -> list[TrialMatch]:
+        files = sorted(path.rglob("*.txt")) if path.is_dir() else [path]
+        files = [file for file in files if file.stem not in ("expected", "actual")]
+        if not files:
+            raise InputError(f"There is no match here; choose {self.own_cases_help}", file=path)
+        return [read_file(file, self._read_case) for file in files]
+
+    def input(self, case: TrialMatch) -> Input:
+        return Input({"match.txt": case.text()})
+
+    def expected(self, case: TrialMatch) -> str:
+        return to_text(match_report(case.match))
+
+    def judge(self, case: TrialMatch, printed: Printed) -> Judgement:
+        return Judgement(judge(case.match, printed.text))
+
+    def compare(self, case: TrialMatch, printed: Printed) -> Comparison:
+        return compare(case.match, printed.text)
+
+    def describe(self, case: TrialMatch) -> tuple[str, ...]:
+        return (case.summary(),)
+
+    def smaller(self, case: TrialMatch) -> Iterator[TrialMatch]:
+        return smaller_matches(case)
+
+    def _read_case(self, text: str) -> TrialMatch:
+        match = read_match(text)
+        if match.size != self.team_size:
+            raise InputError(
+                f"This match has {counted(match.size, 'bowler')} a team, but the team size is {self.team_size}"
+            )
+        if not match.finished:
+            raise InputError(f"The exercise has only finished games, but that of {match.yet_to_finish[0].name} is not")
+        return TrialMatch.of(match)

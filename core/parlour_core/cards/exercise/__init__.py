@@ -1,0 +1,65 @@
+"""The card exercise: PROGRAM alice.txt bob.txt prints the game byte for byte."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from parlour_core.cards.deals import HAND_FILES
+from parlour_core.cards.exercise.cases import smaller_deals, trial_deals
+from parlour_core.cards.exercise.judge import judge, right_output
+from parlour_core.cards.game import NAMES, CardRules, Deal
+from parlour_core.cards.handfile import read_hand, write_hand
+from parlour_core.checking.difference import compare_texts
+from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Option, Printed
+from parlour_core.checking.faults import Fault
+from parlour_core.errors import InputError
+from parlour_core.files import read_file
+
+
+class CardsExercise(Exercise[Deal]):
+    name = "cards"
+    case_nouns = ("deal", "deals")
+    case_columns = NAMES
+    own_cases_help = "a folder with alice.txt and bob.txt, or with such folders in it"
+    options = (Option("rules", CardRules.LIST, tuple(CardRules)),)
+    signs = ("matching card", "alice", "'s cards", r"\bsuit", r"card_?list")
+    make_target = "game"
+    allocation = "a node"
+
+    def __init__(self, rules: str = CardRules.LIST) -> None:
+        self.rules = CardRules(rules)
+
+    @property
+    def standard(self) -> str:
+        return f"the {self.rules} rules"
+
+    def cases(self, count: int) -> list[Deal]:
+        return trial_deals(count, self.rules)
+
+    def read_cases(self, path: Path) -> list[Deal]:
+        folders = sorted(found.parent for found in path.rglob(HAND_FILES[0]))
+        if not folders:
+            raise InputError(f"There is no deal here; choose {self.own_cases_help}", file=path)
+        parse = partial(read_hand, rules=self.rules)
+        return [Deal(*(read_file(folder / name, parse) for name in HAND_FILES)) for folder in folders]
+
+    def input(self, case: Deal) -> Input:
+        return Input(dict(zip(HAND_FILES, map(write_hand, case), strict=True)))
+
+    def expected(self, case: Deal) -> str:
+        return right_output(case, self.rules)
+
+    def judge(self, case: Deal, printed: Printed) -> Judgement:
+        return Judgement(judge(case, self.rules, printed.text))
+
+    def compare(self, case: Deal, printed: Printed) -> Comparison:
+        return compare_texts(self.expected(case), printed.text)
+
+    def describe(self, case: Deal) -> tuple[str, ...]:
+        return tuple(", ".join(map(str, hand)) or "no cards" for hand in case)
+
+    def smaller(self, case: Deal) -> Iterator[Deal]:
+        return smaller_deals(case)
+
+    def other_rules(self, faults: Sequence[Fault]) -> "CardsExercise":
+        return CardsExercise(CardRules.SORTED if self.rules is CardRules.LIST else CardRules.LIST)

@@ -1,0 +1,1 @@
+"""Building, running, diagnosing and marking students' programs. It knows an `Exercise`, and no game."""

@@ -1,0 +1,112 @@
+"""A project's source files, and which of them make the program."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path, PurePosixPath
+
+from parlour_core.checking.faults import Place
+from parlour_core.checking.kinds import is_code, is_source
+
+_COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.S)
+_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)', re.M)
+_MAIN = re.compile(r"(?<![\w:.>])main\s*\([^;{}]*\{")
+_ASIDE = re.compile(r"(?<!la)test|backup|(?<![a-z])(old|bak|copy|scratch|examples?)(?![a-z])", re.I)
+_LONGEST_SOURCE = 2**22
+
+
+def read_source(path: Path) -> str:
+    """The text without its comments, every line in its place."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        text = file.read(_LONGEST_SOURCE)
+    return _COMMENT_OR_LITERAL.sub(lambda found: "\n" * found[0].count("\n") if found[0][0] == "/" else found[0], text)
+
+
+def included_names(text: str, *, quoted_only: bool = False) -> list[str]:
+    return [name for mark, name in _INCLUDE.findall(text) if mark == '"' or not quoted_only]
+
+
+def has_main(text: str) -> bool:
+    return bool(_MAIN.search(text))
+
+
+def is_aside(name: str) -> bool:
+    """Whether a name suggests tests or a spare copy."""
+    return bool(_ASIDE.search(name))
+
+
+class Sources:
+    """Files go by their paths from the root, with forward slashes."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        paths = sorted(path for path in root.rglob("*") if is_code(path) and path.is_file())
+        self.texts = {path.relative_to(root).as_posix(): read_source(path) for path in paths}
+        self.units = [name for name in self.texts if is_source(Path(name))]
+
+    def likeness(self, signs: Sequence[str], names: Collection[str] | None = None) -> int:
+        """How many of an exercise's signs the files show."""
+        text = "\n".join(self.texts[name] for name in names or self.texts)
+        return sum(bool(re.search(sign, text, re.I)) for sign in signs)
+
+    def mains(self, signs: Sequence[str], preferred: Collection[str]) -> list[str]:
+        """The files that have a main, the likeliest to be the exercise's first."""
+
+        def rank(name: str) -> tuple[object, ...]:
+            usual = PurePosixPath(name).stem.lower() in ("main", "game")
+            like = self.likeness(signs, self.needed_by(name))
+            return is_aside(name), not like, name not in preferred, not usual, -like, name.count("/"), len(name)
+
+        return sorted((name for name in self.units if has_main(self.texts[name])), key=rank)
+
+    def needed_by(self, main: str) -> list[str]:
+        """A main, all that it includes, and the source file that goes with each header."""
+        needed = [main]
+        for name in needed:
+            for header in self._included_by(name):
+                stem = PurePosixPath(header).stem.lower()
+                same = [unit for unit in self.units if PurePosixPath(unit).stem.lower() == stem]
+                partner = _nearest(header, [unit for unit in same if not has_main(self.texts[unit])])
+                needed += [each for each in dict.fromkeys([header, partner]) if each and each not in needed]
+        return needed
+
+    def to_compile(self, main: str, others: Collection[str]) -> list[str]:
+        """Leaves out other mains, and source files that are included rather than compiled."""
+        units = [main, *(name for name in self.units if name in others and not has_main(self.texts[name]))]
+        reached = list(units)
+        included: set[str] = set()
+        for name in reached:
+            included.update(found := self._included_by(name))
+            reached += [each for each in found if each not in reached]
+        return [name for name in units if name == main or name not in included]
+
+    def misspelt_includes(self) -> Iterator[tuple[str, str]]:
+        """Names that Windows or macOS would find and Linux would not, with the file that each means."""
+        for name, text in self.texts.items():
+            for written in included_names(text, quoted_only=True):
+                meant = self._find(name, written)
+                if meant and written.isascii() and not written.endswith(PurePosixPath(meant).name):
+                    yield written, meant
+
+    def matching(self, pattern: str, names: Collection[str]) -> list[Place]:
+        return [
+            Place(name, number)
+            for name in names
+            for number, line in enumerate(self.texts[name].split("\n"), 1)
+            if re.search(pattern, line)
+        ]
+
+    def _included_by(self, name: str) -> list[str]:
+        return [found for written in included_names(self.texts[name]) if (found := self._find(name, written))]
+
+    def _find(self, includer: str, written: str) -> str | None:
+        wanted = PurePosixPath(written.replace("\\", "/")).name.lower()
+        return _nearest(includer, [name for name in self.texts if PurePosixPath(name).name.lower() == wanted])
+
+
+def _nearest(name: str, candidates: Sequence[str]) -> str | None:
+    folders = set(PurePosixPath(name).parents)
+
+    def distance(other: str) -> tuple[int, bool]:
+        return len(folders ^ set(PurePosixPath(other).parents)), is_aside(other)
+
+    return min(candidates, key=distance, default=None)

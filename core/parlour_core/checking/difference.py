@@ -1,0 +1,107 @@
+"""Two texts side by side, and the slips of white space between them."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from enum import StrEnum
+from itertools import zip_longest
+
+from parlour_core.checking.exercise import Comparison
+from parlour_core.checking.faults import LAYOUT, Fault
+
+DIFF_LINES = 60
+
+_VISIBLE = str.maketrans({" ": "·", "\t": "→", "\n": "↵"})
+_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_LEGEND = "with · for a space and ↵ for a line end"
+
+
+class Slip(StrEnum):
+    LINE_ENDS = "Line ends"
+    TRAILING_SPACE = "Trailing space"
+    MISSING_BLANK_LINE = "Missing blank line"
+    EXTRA_BLANK_LINE = "Extra blank line"
+    SPACING = "Spacing"
+    SPELLING = "Spelling"
+
+
+def compare_texts(expected: str, actual: str) -> Comparison:
+    return Comparison(f"Expected (-) and printed (+), {_LEGEND}", _diff(_lines(expected), _lines(actual)))
+
+
+def compare_runs(first: str, second: str) -> Comparison:
+    return Comparison(f"One run (-) and the next (+), {_LEGEND}", _diff(_lines(first), _lines(second)))
+
+
+def ending_of(text: str, lines: int = 30) -> Comparison:
+    return Comparison("The end of what it printed", [f"  {line}" for line in text.rstrip().splitlines()[-lines:]])
+
+
+def without_colours(text: str) -> str:
+    """Less the escape codes that colour or clear a terminal."""
+    return _COLOUR.sub("", text)
+
+
+def first_difference(expected: Sequence[object], actual: Sequence[object]) -> int:
+    pairs = enumerate(zip_longest(expected, actual))
+    return next((index for index, (one, other) in pairs if one != other), len(expected))
+
+
+def layout_faults(expected: str, actual: str) -> list[Fault]:
+    """Each kind of slip, where it first comes, between two texts that say the same."""
+    slips: dict[Slip, str] = {}
+    right, lines = _lines(expected), _lines(actual)
+    at = 0
+    for number, line in enumerate(lines, 1):
+        bare = line.rstrip("\r\n")
+        if "\r" in line:
+            slips.setdefault(
+                Slip.LINE_ENDS, f"line {number} has a carriage return; lines must end in a line feed alone"
+            )
+        elif not line.endswith("\n") and bare.strip():
+            slips.setdefault(Slip.LINE_ENDS, "the last line has no line end")
+        blank_is_due = right[at : at + 1] == ["\n"]
+        if not bare.strip() and not blank_is_due:
+            slips.setdefault(Slip.EXTRA_BLANK_LINE, f"the blank line {number} should not be there")
+            continue
+        if bare.strip() and blank_is_due:
+            slips.setdefault(Slip.MISSING_BLANK_LINE, f"line {number} should be blank")
+            at += 1
+        if bare != bare.rstrip():
+            slips.setdefault(Slip.TRAILING_SPACE, f"line {number} has white space at its end")
+        wanted, found = "".join(right[at : at + 1]).rstrip(), bare.rstrip()
+        at += 1
+        if found == wanted:
+            continue
+        squeezed, squeezed_wanted = ("".join(text.split()) for text in (found, wanted))
+        if squeezed == squeezed_wanted:
+            slips.setdefault(Slip.SPACING, f"line {number} has the right words, but other spaces")
+        elif squeezed.startswith(squeezed_wanted) or squeezed_wanted.startswith(squeezed):
+            slips.setdefault(Slip.LINE_ENDS, f'line {number} should be just "{wanted}"')
+            break  # the lines no longer pair up
+        else:
+            slips.setdefault(Slip.SPELLING, f'line {number} should be written "{wanted}"')
+    if expected != actual and not slips:
+        slips[Slip.SPACING] = "the words are right, but not their layout"
+    return [Fault(slip, detail, LAYOUT) for slip, detail in slips.items()]
+
+
+def _lines(text: str) -> list[str]:
+    *whole, rest = text.split("\n")
+    return [f"{line}\n" for line in whole] + ([rest] if rest else [])
+
+
+def _diff(expected: list[str], actual: list[str]) -> list[str]:
+    start = max(0, first_difference(expected, actual) - DIFF_LINES // 6)
+    left, right = (lines[start : start + DIFF_LINES] for lines in (expected, actual))
+    diff = ["  …"] if start else []
+    for kind, left_start, left_end, right_start, right_end in SequenceMatcher(None, left, right).get_opcodes():
+        diff += (f"{' ' if kind == 'equal' else '-'} {_visible(line)}" for line in left[left_start:left_end])
+        diff += (f"+ {_visible(line)}" for line in right[right_start:right_end] if kind != "equal")
+    if max(len(expected), len(actual)) > start + DIFF_LINES:
+        diff.append("  …")
+    return diff
+
+
+def _visible(line: str) -> str:
+    return line[:200].translate(_VISIBLE)

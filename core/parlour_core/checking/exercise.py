@@ -1,0 +1,148 @@
+"""What the checker asks of a game: cases, a judge and a way to shrink."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from parlour_core.checking.faults import EVERYTHING, Cause, Fault
+from parlour_core.report import Fact
+from parlour_core.text import counted
+
+Case = TypeVar("Case", bound=Hashable)
+
+
+class Option(NamedTuple):
+    """A setting of an exercise: one of `choices`, or else a whole number. The command line and the window offer it."""
+
+    name: str
+    default: int | str
+    choices: Sequence[str] = ()
+    lowest: int = 0
+    highest: int = 0
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+
+@dataclass(frozen=True)
+class Input:
+    """What a program is given for one case."""
+
+    files: Mapping[str, str] = field(default_factory=dict)
+    """Their names are also the program's arguments."""
+    typed: str = ""
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+
+class StandIn(NamedTuple):
+    """C++ that is linked in place of some of the C library's functions, and leaves a trace of their use."""
+
+    source: str
+    functions: tuple[str, ...]
+
+
+TRACE_FILE = ".parlour-trace"
+"""Where a stand-in writes, in the folder that the program runs in."""
+
+
+class Printed(NamedTuple):
+    text: str
+    trace: str = ""
+
+
+class Judgement(NamedTuple):
+    faults: Sequence[Fault]
+    figures: Any = None
+    """Whatever `Exercise.review` needs of this run."""
+
+
+class Comparison(NamedTuple):
+    heading: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Review(Generic[Case]):
+    """What only all the runs together can show. A fault here fails every case."""
+
+    faults: Sequence[Fault] = ()
+    notes: Sequence[str] = ()
+    replay: Case | None = None
+    """A case that the game plays just as the program did."""
+
+
+class Exercise(ABC, Generic[Case]):
+    """It is made from its `options`, as keywords. Equal cases are the same case."""
+
+    name: ClassVar[str]
+    case_nouns: ClassVar[tuple[str, str]]
+    """One case and several, in the game's words."""
+    case_columns: ClassVar[tuple[str, ...]]
+    """The labels of what `describe` gives."""
+    own_cases_help: ClassVar[str]
+    options: ClassVar[tuple[Option, ...]]
+    signs: ClassVar[tuple[str, ...]]
+    """Patterns that the source of a solution is likely to hold."""
+    make_target: ClassVar[str] = ""
+    """The program that `make` must build, if the exercise asks for a Makefile."""
+    allocation: ClassVar[str] = "memory"
+    """What a solution makes with `new`."""
+    stand_in: ClassVar[StandIn | None] = None
+
+    @property
+    @abstractmethod
+    def standard(self) -> str:
+        """What a program is held to, such as "the list rules"."""
+
+    @abstractmethod
+    def cases(self, count: int) -> list[Case]:
+        """Always the same ones, from small to large. With a stand-in, the first must be able to do without it."""
+
+    @abstractmethod
+    def read_cases(self, path: Path) -> list[Case]:
+        """A marker's own cases, from a file or a folder."""
+
+    @abstractmethod
+    def input(self, case: Case) -> Input: ...
+
+    @abstractmethod
+    def expected(self, case: Case) -> str:
+        """What Parlour itself prints."""
+
+    @abstractmethod
+    def judge(self, case: Case, printed: Printed) -> Judgement:
+        """Every fault in the output of a run that came to its end and printed something."""
+
+    @abstractmethod
+    def compare(self, case: Case, printed: Printed) -> Comparison:
+        """The output laid out so that its faults can be seen."""
+
+    @abstractmethod
+    def describe(self, case: Case) -> tuple[str, ...]: ...
+
+    def smaller(self, case: Case) -> Iterator[Case]:
+        """Simpler cases, the boldest step first."""
+        return iter(())
+
+    def review(self, figures: Mapping[Case, Any]) -> Review[Case]:
+        return Review()
+
+    def other_rules(self, faults: Sequence[Fault]) -> "Exercise[Case] | None":
+        """The exercise that a program with these faults may have been written for."""
+        return None
+
+    def facts(self, case: Case) -> list[Fact]:
+        return [Fact(*pair) for pair in zip(self.case_columns, self.describe(case), strict=True)]
+
+    def count(self, cases: int) -> str:
+        return counted(cases, *self.case_nouns)
+
+
+def unreadable(found: str, looked_for: str) -> Fault:
+    return Fault(Cause.UNREADABLE, f"found {found}, but Parlour looks for {looked_for}", EVERYTHING)
+
+
+AnyExercise = Exercise[Any]

@@ -1,0 +1,92 @@
+"""What can be wrong with a program, and which marks it costs."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Group(StrEnum):
+    BUILDS = "builds"
+    RESULTS = "results"
+    LAYOUT = "layout"
+    MEMORY = "memory"
+
+
+RESULTS = frozenset({Group.RESULTS})
+LAYOUT = frozenset({Group.LAYOUT})
+MEMORY = frozenset({Group.MEMORY})
+EVERYTHING = RESULTS | LAYOUT | MEMORY
+
+
+class Cause(StrEnum):
+    """The causes that any exercise can meet. Each exercise adds its own."""
+
+    NOT_BUILT = "Does not build"
+    NOT_STARTED = "Cannot be started"
+    MAKEFILE = "Makefile"
+    TIME_OUT = "Time-out"
+    FLOOD = "Endless output"
+    TOO_MUCH_MEMORY = "Too much memory"
+    TOO_MUCH_WRITTEN = "Too much written"
+    CRASH = "Crash"
+    STATUS = "Non-zero exit"
+    ERRATIC = "Erratic"
+    SILENCE = "No output"
+    UNREADABLE = "Unreadable output"
+    LEAK = "Leak"
+    BAD_ACCESS = "Bad access"
+    UNINITIALISED = "Uninitialised value"
+
+
+class Place(NamedTuple):
+    """A line of the student's source. A program without debugging information gives only the function."""
+
+    file: str
+    line: int
+    function: str = ""
+    role: str = ""
+    """What the line has to do with a fault, such as "deleted here"."""
+
+    @property
+    def short(self) -> str:
+        return f"{self.file}:{self.line}" if self.file else self.function
+
+    def __str__(self) -> str:
+        return f"{self.short}, in {self.function}" if self.file and self.function else self.short
+
+
+@dataclass(frozen=True)
+class Fault:
+    cause: StrEnum
+    detail: str
+    groups: frozenset[Group] = RESULTS
+    """The groups in which it fails its case."""
+    places: tuple[Place, ...] = ()
+    identity: Hashable = None
+    """What tells it from another fault of the same cause, such as the line of a crash."""
+    turn: int | None = None
+    """The first turn of the game that differs, if one does."""
+    suspect: str = ""
+    """A pattern for the lines of source that are likely to blame, where no tool gives a place."""
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for the same fault on two cases."""
+        return self.cause, self.identity
+
+    @property
+    def is_fatal(self) -> bool:
+        return self.groups >= EVERYTHING
+
+    def __str__(self) -> str:
+        return f"{self.cause}: {self.detail}"
+
+
+class BadSubmission(Exception):
+    """A submission cannot be made into a program, and that is its own fault."""
+
+    def __init__(self, detail: str, messages: tuple[str, ...] = (), places: tuple[Place, ...] = ()) -> None:
+        super().__init__(detail)
+        self.fault = Fault(Cause.NOT_BUILT, detail, frozenset(Group), places)
+        self.messages = messages

@@ -1,0 +1,71 @@
+"""Telling source, archives and programs from other files."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".c")
+HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx", ".tpp", ".ipp", ".inl")
+OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz")
+
+_ELF = b"\x7fELF"
+_COMPILED = (_ELF, b"MZ\x90", b"MZx", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_CLUTTER = re.compile(r"\..*|__MACOSX|CMakeFiles|.*\.dSYM|Thumbs\.db|desktop\.ini", re.I)
+
+
+def is_there(path: Path | str) -> bool:
+    return os.path.exists(path)  # noqa: PTH110 - Path.exists raises on a word that is too long for a name
+
+
+def is_source(path: Path) -> bool:
+    return path.suffix.lower() in SOURCE_SUFFIXES
+
+
+def is_code(path: Path) -> bool:
+    return path.suffix.lower() in SOURCE_SUFFIXES + HEADER_SUFFIXES
+
+
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def is_makefile(path: Path) -> bool:
+    """Misnamed ones included."""
+    return "makefile" in path.name.lower() or path.name.lower() in ("make", "make.txt")
+
+
+def is_clutter(name: str) -> bool:
+    """What systems and editors leave in a folder."""
+    return bool(_CLUTTER.fullmatch(name)) and name not in (".", "..")
+
+
+def is_compiled(path: Path) -> bool:
+    return _start(path).startswith(_COMPILED)
+
+
+def is_program(path: Path) -> bool:
+    return is_compiled(path) or _start(path).startswith(b"#!")
+
+
+def suits_valgrind(path: Path) -> bool:
+    """In a static program, valgrind sees no heap and blames the C library for faults that are none."""
+    start = _start(path, 4096)
+    return start.startswith(_ELF) and b"/ld" in start
+
+
+def is_sanitized(path: Path) -> bool:
+    return is_compiled(path) and b"__asan_init" in _start(path, 2**26)
+
+
+def is_for_checking(path: Path) -> bool:
+    """Whether something that the user opens is a program's, rather than a game's."""
+    return path.is_dir() or is_zip(path) or is_code(path) or is_makefile(path) or is_program(path)
+
+
+def _start(path: Path, size: int = 4) -> bytes:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(size)
+    return b""

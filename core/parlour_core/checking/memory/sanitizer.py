@@ -1,0 +1,156 @@
+"""Running a program that was built with AddressSanitizer, and reading what that reports."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from parlour_core.checking.exercise import Input, Printed
+from parlour_core.checking.faults import EVERYTHING, Cause, Fault, Place
+from parlour_core.checking.memory.stacks import Owner, Stack, Wording
+from parlour_core.checking.running.endings import ending_fault, exceeded_fault, last_words
+from parlour_core.checking.running.program import LOG_FILE, Observation, Program
+from parlour_core.checking.running.run import Limit, Limits, Run
+from parlour_core.files import MIB
+
+_FRAME = re.compile(r"^@\|(?P<module>[^|]*)\|(?P<offset>\w+)\|(?P<file>[^|]*)\|(?P<line>\d+)\|(?P<function>.*)$", re.M)
+_STACK = re.compile(r"(?:^@\|.*\n)+", re.M)
+_ERROR = re.compile(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)")
+_LEAK = re.compile(r"^(Direct|Indirect) leak of (\d+) byte\(s\) in (\d+) object.*\n((?:@\|.*\n)*)", re.M)
+_ADDRESS = re.compile(r"on unknown address (0x[0-9a-f]+)")
+_VARIABLE = re.compile(r"'(\w+)'[^\n]*<== Memory access|of global variable '(\w+)'")
+_OUT_OF_MEMORY = re.compile("hard rss limit exhausted|out of memory|out-of-memory|allocation-size-too-big")
+_SIGNALS = {
+    "FPE": "divides by zero (SIGFPE)",
+    "ILL": "meets an illegal instruction, as at the end of a function that lacks its return (SIGILL)",
+    "TRAP": "meets a trap, as at the end of a function that lacks its return (SIGTRAP)",
+}
+_SYMBOLIZING_SECONDS = 10
+
+
+def sanitizer_settings(limits: Limits, *, leaks: bool, symbolize: bool = False) -> dict[str, str]:
+    """The user's own settings are replaced, so that every machine gives the same verdict."""
+    options = {
+        "log_path": LOG_FILE,
+        "stack_trace_format": "'@|%m|%o|%s|%l|%f'",
+        "symbolize": int(symbolize),
+        "allow_addr2line": 1,
+        "detect_leaks": int(leaks),
+        # After a leak, the program still flushes its output and gives its own status.
+        "exitcode": 0,
+        "abort_on_error": 0,
+        "handle_abort": 1,
+        "handle_sigill": 1,
+        "detect_stack_use_after_return": 0,
+        "detect_container_overflow": 0,
+        "verify_asan_link_order": 0,
+        "quarantine_size_mb": 32,
+        "hard_rss_limit_mb": limits.memory // MIB,
+        "color": "never",
+    }
+    return {"ASAN_OPTIONS": ":".join(f"{name}={value}" for name, value in options.items()), "LSAN_OPTIONS": ""}
+
+
+class SanitizedProgram(Program):
+    """Looking up lines takes ten times as long as a run, so it is done once for each address."""
+
+    def __init__(
+        self, program: Program, owner: Owner, wording: Wording, plain: Callable[[], Program | None], *, leaks: bool
+    ) -> None:
+        super().__init__(program.command, program.limits, program.runner)
+        self._owner, self._wording, self._plain, self._leaks = owner, wording, plain, leaks
+        self._module = owner.program.resolve().name
+        self._places: dict[str, Place | None] = {}
+        slower = replace(self.limits, seconds=self.limits.seconds + _SYMBOLIZING_SECONDS)
+        self._patient = Program(self.command, slower, self.runner)
+
+    def observe(self, given: Input, *, alone: bool = False) -> Observation:
+        settings = sanitizer_settings(self.limits, leaks=self._leaks, symbolize=alone)
+        run, trace, log = self.run(given, settings, alone=alone, ask_where=alone)
+        if alone:
+            self._learn(log)
+        elif not run.exceeded and any(frame["offset"] not in self._places for frame in self._own_frames(log)):
+            self._learn(self._patient.run(given, sanitizer_settings(self.limits, leaks=self._leaks, symbolize=True))[2])
+        faults = self._faults(run, log)
+        if faults and faults[0].cause is Cause.BAD_ACCESS:
+            if survived := self._without_sanitizer(given, faults[0], alone):
+                return survived
+            faults = [replace(faults[0], groups=EVERYTHING)]
+        return Observation(Printed(run.output, trace), run.errors, faults)
+
+    def _without_sanitizer(self, given: Input, access: Fault, alone: bool) -> Observation | None:
+        """The sanitizer stops at a bad access. Whether that costs more than memory marks, only a plain run shows."""
+        if (plain := self._plain()) is None:
+            return None
+        seen = plain.observe(given, alone=alone)
+        if any(fault.cause is Cause.CRASH for fault in seen.faults):
+            return None
+        return replace(seen, faults=[access, *seen.faults])
+
+    def _own_frames(self, text: str) -> list[re.Match[str]]:
+        return [frame for frame in _FRAME.finditer(text) if Path(frame["module"]).name == self._module]
+
+    def _learn(self, log: str) -> None:
+        places: dict[str, Place | None] = {}
+        for frame in self._own_frames(log):
+            # An address has a frame for each function that was inlined there.
+            if not places.get(frame["offset"]):
+                file, function = (frame[part].replace("<null>", "") for part in ("file", "function"))
+                places[frame["offset"]] = self._owner.place(frame["module"], file, int(frame["line"]), function)
+        self._places.update(places)
+
+    def _stack(self, text: str) -> Stack:
+        return [place for frame in self._own_frames(text) if (place := self._places.get(frame["offset"]))]
+
+    def _faults(self, run: Run, log: str) -> list[Fault]:
+        if run.exceeded is Limit.TIME and (stack := self._stack(log)):
+            fault = exceeded_fault(Limit.TIME, self.limits)
+            places = tuple(place._replace(role="still running here") for place in stack[:2])
+            return [replace(fault, detail=f"{fault.detail} It was at {stack[0]}", places=places)]
+        if not run.exceeded and _OUT_OF_MEMORY.search(log):
+            return [exceeded_fault(Limit.MEMORY, self.limits)]
+        if not run.exceeded and (error := _ERROR.search(log)):
+            return [self._error(error[1], log[error.start() :], run)]
+        ending = ending_fault(run, self.limits)
+        return [*filter(None, [ending]), *self._leaked(log)]
+
+    def _error(self, kind: str, report: str, run: Run) -> Fault:
+        words, texts = self._wording, [*_STACK.findall(report), "", ""]
+        here, other = self._stack(texts[0]), self._stack(texts[1])
+        verb = "writes" if re.search(r"\bWRITE (of size|memory access)", report) else "reads"
+        variable = next((f"the variable {found[1] or found[2]}" for found in _VARIABLE.finditer(report)), "a variable")
+        match kind:
+            case "SEGV" | "BUS":
+                address = None if "high value address" in report else _ADDRESS.search(report)
+                return words.wild_access(here, verb, int(address[1], 16) if address else None)
+            case "stack-overflow":
+                return words.stack_overflow(here)
+            case "ABRT":
+                return words.crash(here, f"{last_words(run.errors) or 'aborts'} (SIGABRT)")
+            case "FPE" | "ILL" | "TRAP":
+                return words.crash(here, _SIGNALS[kind])
+            case "heap-use-after-free" | "double-free":
+                # The first frame is the delete operator itself.
+                by_student = bool(self._stack("".join(texts[1].splitlines(keepends=True)[:2])))
+                verb = "deletes again" if kind == "double-free" else verb
+                return words.after_delete(here, verb, other, by_library=not by_student)
+            case "heap-buffer-overflow":
+                return words.outside(here, verb, other)
+            case "alloc-dealloc-mismatch":
+                return words.mismatch(here, other)
+            case "new-delete-type-mismatch":
+                return words.bad_access(here, "deletes an object as another type; does a destructor lack virtual?")
+            case "free" | "bad-free":
+                return words.not_allocated(here)
+            case "stack-use-after-scope" | "stack-use-after-return":
+                return words.bad_access(here, f"{verb} {variable} after its life has ended")
+            case _ if "-buffer-" in kind:
+                return words.bad_access(here, f"{verb} outside {variable}")
+        return words.bad_access(here, f"makes a bad access ({kind})")
+
+    def _leaked(self, log: str) -> list[Fault]:
+        leaks = _LEAK.findall(log)
+        # What hangs from a lost block is lost with it, and is no fault of its own. A ring has no such first block.
+        firsts = [stack for kind, _, _, stack in leaks if kind == "Direct"] or [stack for *_, stack in leaks[:1]]
+        size, blocks = (sum(int(leak[part]) for leak in leaks) for part in (1, 2))
+        return [self._wording.leak(self._stack(stack), size, blocks) for stack in firsts]

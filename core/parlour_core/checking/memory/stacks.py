@@ -1,0 +1,111 @@
+"""Which frames of a stack are the student's, and how a memory fault is put in words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from parlour_core.checking.faults import EVERYTHING, MEMORY, Cause, Fault, Group, Place
+from parlour_core.text import counted
+
+_LIBRARY_FUNCTION = re.compile(r"std::|_|operator (new|delete)|(m|c|re)alloc$|free$")
+_LIBRARY_FILE = re.compile(r"/include/c\+\+/|libsanitizer|compiler-rt|/sysdeps/|^/usr/include/")
+_DECORATION = re.compile(r"\(anonymous namespace\)::|\[abi:\w+\]")
+_TEMPLATE = re.compile(r"(?<!operator)(?<!operator<)<[^<>]*>")
+_NAME = re.compile(r"[\w:~]*operator(\(\)|[^(]+)|[\w:~]+(?=\(|$)")
+
+Stack = Sequence[Place]
+"""The student's own frames, the innermost first."""
+
+
+class Owner(NamedTuple):
+    """Tells the student's frames from the libraries'."""
+
+    program: Path
+    sources: Path | None = None
+    """The folder that it was built in, if Parlour built it."""
+
+    def place(self, module: str, file: str, line: int, function: str) -> Place | None:
+        if Path(module).name != self.program.resolve().name:
+            return None
+        name = function_name(function)
+        if self.sources and file:
+            path = (self.sources / file).resolve()
+            own = path.is_relative_to(self.sources) and path.is_file()
+            return Place(path.relative_to(self.sources).as_posix(), line, name) if own else None
+        if not name or _LIBRARY_FUNCTION.match(name) or _LIBRARY_FILE.search(file):
+            return None
+        return Place(Path(file).name, line, name)
+
+
+def function_name(signature: str) -> str:
+    """`CardList::remove` from a signature with its types."""
+    text, removed = _DECORATION.sub("", signature), 1
+    while removed:
+        text, removed = _TEMPLATE.subn("", text)
+    found = _NAME.search(text)
+    return found[0].strip() if found else ""
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Both tools' reports go through here, so that a fault that both find is one fault."""
+
+    allocation: str
+
+    def crash(self, stack: Stack, how: str) -> Fault:
+        return _fault(Cause.CRASH, stack, how, EVERYTHING)
+
+    def wild_access(self, stack: Stack, verb: str, address: int | None) -> Fault:
+        if address is not None and address < 4096:
+            return self.crash(stack, f"{verb} through a null pointer (SIGSEGV)")
+        return self.crash(stack, f"{verb} through a pointer that was never set, or is no longer valid (SIGSEGV)")
+
+    def stack_overflow(self, stack: Stack) -> Fault:
+        # Where the stack runs out is chance; the call that repeats is not.
+        repeating = sorted({place for place in stack if stack.count(place) > 2})
+        return self.crash(repeating[:1] or stack, "overflows the stack; is there an endless recursion? (SIGSEGV)")
+
+    def after_delete(self, stack: Stack, verb: str, deleted: Stack, *, by_library: bool) -> Fault:
+        what, done = ("memory", "freed") if by_library else (self.allocation, "deleted")
+        who = f"{deleted[0].short} {done}" if deleted else f"was {done}"
+        return _fault(Cause.BAD_ACCESS, stack, f"{verb} {what} that {who}", MEMORY, _role(deleted, f"{done} here"))
+
+    def outside(self, stack: Stack, verb: str, allocated: Stack) -> Fault:
+        block = f"the block that {allocated[0].short} allocated" if allocated else "an allocated block"
+        return _fault(Cause.BAD_ACCESS, stack, f"{verb} outside {block}", MEMORY, _role(allocated, "allocated here"))
+
+    def mismatch(self, stack: Stack, allocated: Stack) -> Fault:
+        detail = "frees memory in the wrong way: new goes with delete, new[] with delete[], and malloc with free"
+        return _fault(Cause.BAD_ACCESS, stack, detail, MEMORY, _role(allocated, "allocated here"))
+
+    def not_allocated(self, stack: Stack) -> Fault:
+        return self.bad_access(stack, "deletes something that new did not make")
+
+    def bad_access(self, stack: Stack, detail: str) -> Fault:
+        return _fault(Cause.BAD_ACCESS, stack, detail, MEMORY)
+
+    def leak(self, stack: Stack, size: int, blocks: int) -> Fault:
+        amount = f"the run leaks {counted(size, 'byte')} in {counted(blocks, 'block')}"
+        return _fault(Cause.LEAK, stack, f"allocates memory that is never deleted; {amount}", MEMORY)
+
+    def uninitialised(self, stack: Stack, origin: Stack, *, on_heap: bool) -> Fault:
+        detail = "uses a value that was never initialised"
+        if origin and on_heap:
+            detail += f", in memory that {origin[0].short} allocated"
+        elif origin:
+            detail += f", from a local variable of {origin[0].function}"
+        related = _role(origin, "allocated here") if on_heap else ()
+        return _fault(Cause.UNINITIALISED, stack, detail, MEMORY, related)
+
+
+def _role(stack: Stack, role: str) -> tuple[Place, ...]:
+    return tuple(place._replace(role=role) for place in stack[:1])
+
+
+def _fault(cause: Cause, stack: Stack, detail: str, groups: frozenset[Group], related: Stack = ()) -> Fault:
+    if not stack:
+        return Fault(cause, f"the program {detail}", groups, tuple(related))
+    places = (stack[0], *related, *_role(stack[1:], "called from here"))
+    return Fault(cause, f"{stack[0]}: {detail}", groups, places, identity=stack[0].short)

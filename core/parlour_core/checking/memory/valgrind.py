@@ -1,0 +1,97 @@
+"""Running a plain program under valgrind, and reading its XML."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from parlour_core.checking.exercise import Input
+from parlour_core.checking.faults import EVERYTHING, Fault
+from parlour_core.checking.memory.stacks import Owner, Stack, Wording
+from parlour_core.checking.running.endings import last_words
+from parlour_core.checking.running.program import LOG_FILE, CannotStart, Program
+
+_OPTIONS = (
+    *("--command-line-only=yes", "--quiet", "--vgdb=no", "--child-silent-after-fork=yes", "--num-callers=40"),
+    *("--leak-check=full", "--show-leak-kinds=definite", "--track-origins=yes", "--xml=yes", f"--xml-file={LOG_FILE}"),
+)
+_STARTING_SECONDS = 20
+_SLOWDOWN = 10
+_UNINITIALISED = ("UninitCondition", "UninitValue", "SyscallParam")
+_BAD_ACCESSES = ("InvalidRead", "InvalidWrite", "InvalidFree", "MismatchedFree", "InvalidJump", "Overlap")
+_ADDRESS = re.compile(r"Address (0x[0-9a-fA-F]+)")
+
+
+class Valgrind:
+    def __init__(self, valgrind: str, plain: Program, owner: Owner, wording: Wording) -> None:
+        limits = plain.limits
+        limits = replace(limits, seconds=_STARTING_SECONDS + _SLOWDOWN * limits.seconds, memory=2 * limits.memory)
+        self._program = Program([valgrind, *_OPTIONS, *plain.command], limits, plain.runner)
+        self._owner, self._wording = owner, wording
+
+    def faults(self, given: Input) -> list[Fault] | None:
+        """None if valgrind did not see the run through, which is not the student's fault."""
+        try:
+            run, _, log = self._program.run(given)
+            report = fromstring(log)
+        except (CannotStart, ParseError):
+            return None
+        errors = [error for error in report.iter("error") if self._stack(error)]
+        signal = report.find("fatal_signal")
+        if signal is not None and signal.findtext("signame") == "SIGILL":  # valgrind lacks some instructions
+            return None
+        # One slip sets off many reports, so only the first of each sort counts.
+        unset, access = (
+            next((error for error in errors if error.findtext("kind") in kinds), None)
+            for kinds in (_UNINITIALISED, _BAD_ACCESSES)
+        )
+        faults = [] if unset is None else [self._uninitialised(unset)]
+        if access is not None:
+            fault = self._bad_access(access, crashed=signal is not None)
+            return [*faults, fault if signal is None else replace(fault, groups=EVERYTHING)]
+        if signal is not None:
+            return [*faults, self._crash(signal, run.errors)]
+        leaks = [error for error in errors if error.findtext("kind") == "Leak_DefinitelyLost"]
+        size, blocks = (
+            sum(int(leak.findtext(f"xwhat/leaked{unit}", "0")) for leak in leaks) for unit in ("bytes", "blocks")
+        )
+        return faults + [self._wording.leak(self._stack(leak), size, blocks) for leak in leaks]
+
+    def _stack(self, error: Element, index: int = 0, depth: int | None = None) -> Stack:
+        frames = [frame for stack in error.findall("stack")[index : index + 1] for frame in stack[:depth]]
+        places = []
+        for frame in frames:
+            file = frame.findtext("file", "")
+            path = str(Path(frame.findtext("dir", ""), file)) if file else ""
+            line = int(frame.findtext("line", "0"))
+            places.append(self._owner.place(frame.findtext("obj", ""), path, line, frame.findtext("fn", "")))
+        return [place for place in places if place]
+
+    def _uninitialised(self, error: Element) -> Fault:
+        origin = self._stack(error, len(error.findall("stack")) - 1) if len(error.findall("stack")) > 1 else []
+        on_heap = any("heap allocation" in (note.text or "") for note in error.iter("auxwhat"))
+        return self._wording.uninitialised(self._stack(error), origin, on_heap=on_heap)
+
+    def _bad_access(self, error: Element, *, crashed: bool) -> Fault:
+        words, kind, about = self._wording, error.findtext("kind", ""), error.findtext("auxwhat", "")
+        here, other = self._stack(error), self._stack(error, 1)
+        verb = {"InvalidWrite": "writes", "InvalidFree": "deletes again"}.get(kind, "reads")
+        if kind == "MismatchedFree":
+            return words.mismatch(here, other)
+        if "inside a block" in about and about.endswith("free'd"):
+            return words.after_delete(here, verb, other, by_library=not self._stack(error, 1, depth=2))
+        if kind == "InvalidFree":
+            return words.not_allocated(here)
+        if "a block of size" in about:
+            return words.outside(here, verb, other)
+        if crashed:
+            address = _ADDRESS.match(about)
+            return words.wild_access(here, verb, int(address[1], 16) if address else None)
+        return words.bad_access(here, f"{verb} memory that is not its own")
+
+    def _crash(self, signal: Element, errors: str) -> Fault:
+        stack, name = self._stack(signal), signal.findtext("signame")
+        if name == "SIGSEGV" and any(stack.count(place) > 4 for place in stack):
+            return self._wording.stack_overflow(stack)
+        how = "divides by zero" if name == "SIGFPE" else last_words(errors) or "crashes"
+        return self._wording.crash(stack, f"{how} ({name})")

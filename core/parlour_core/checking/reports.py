@@ -1,0 +1,155 @@
+"""A verdict as the student reads it. All that came from a submission is made harmless here."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from parlour_core.checking.exercise import AnyExercise
+from parlour_core.checking.faults import Group
+from parlour_core.checking.subject import Excerpt
+from parlour_core.checking.verdict import Finding, Verdict, tenths
+from parlour_core.formats.text import to_text
+from parlour_core.report import Block, Fact, Heading, Lines, Report, Section, Table
+from parlour_core.text import counted
+
+FEEDBACK_TITLE = "Feedback for"
+FAULTY_LINE = ">"
+"""Starts the line of an excerpt that a fault is on."""
+
+_LONGEST_LINE = 400
+# The folders of a path from the root, or from a drive. They may hold single spaces, as people's names do.
+_FOLDERS = re.compile(
+    r"""(?<![^\s"'`(=·])(?:[A-Za-z]:[\\/]|/)(?=\w)(?:[^\s·\\/:"']+(?:[ ·][^\s·\\/:"']+){0,3}[\\/])+"""
+)
+
+
+def shown(text: str) -> str:
+    """One line with no escape code for a terminal to obey, and no folder of this machine."""
+    text = _FOLDERS.sub("", text[: 4 * _LONGEST_LINE])
+    return printable(text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]}…")
+
+
+def printable(text: str) -> str:
+    def picture(character: str) -> str:
+        if character < " ":
+            return chr(0x2400 + ord(character))
+        return "\ufffd" if unicodedata.category(character)[0] == "C" else character
+
+    return text if text.isprintable() else "".join(map(picture, text.replace("\t", " ")))
+
+
+def summary(verdict: Verdict[Any]) -> str:
+    count = verdict.plan.exercise.count
+    if verdict.findings:
+        faults = counted(len(verdict.findings), "fault")
+        return (
+            f"{faults}; {verdict.passed:,} of {count(verdict.tried)} passed."
+            if verdict.tried
+            else "Nothing could be run."
+        )
+    return (
+        f"Passed all {count(verdict.passed)}."
+        if verdict.is_final
+        else f"The output is right on all {count(verdict.passed)}."
+    )
+
+
+def excerpt_blocks(excerpt: Excerpt) -> tuple[Heading, Lines]:
+    place = excerpt.place
+    marks = {place.line: FAULTY_LINE}
+    width = len(str(max(excerpt.lines, default=0)))
+    lines = (
+        f"{marks.get(number, ' ')} {number:{width}} | {line[:_LONGEST_LINE]}" for number, line in excerpt.lines.items()
+    )
+    title = f"{place.short}, {place.role}" if place.role else place.short
+    return Heading(printable(title)), Lines([printable(line.rstrip()) for line in lines])
+
+
+def finding_sections(finding: Finding[Any], exercise: AnyExercise) -> Iterator[Section]:
+    yield Section([Heading(shown(str(finding.fault)))])
+    yield from (Section(excerpt_blocks(excerpt)) for excerpt in finding.excerpts)
+    if finding.case is not None:
+        title = f"The smallest failing {exercise.case_nouns[0]} {'found' if finding.is_smallest else 'so far'}"
+        yield Section([Heading(title), *exercise.facts(finding.case)])
+    if finding.comparison and finding.comparison.lines:
+        yield Section([Heading(finding.comparison.heading), _lines(finding.comparison.lines)])
+    if finding.messages:
+        title = "The compiler's first errors" if finding.case is None else "The end of its standard error"
+        yield Section([Heading(title), _lines(finding.messages)])
+
+
+def findings_report(findings: Iterable[Finding[Any]], exercise: AnyExercise) -> Report:
+    return Report("Faults", [section for finding in findings for section in finding_sections(finding, exercise)])
+
+
+def beside_report(finding: Finding[Any]) -> Report:
+    """What goes beside the game, which itself shows the case."""
+    report = Report("Fault")
+    report.add(Heading(shown(str(finding.fault))))
+    for excerpt in finding.excerpts:
+        report.add(*excerpt_blocks(excerpt))
+    if finding.comparison and finding.comparison.lines:
+        report.add(Heading(finding.comparison.heading), _lines(finding.comparison.lines))
+    return report
+
+
+def closing(verdict: Verdict[Any]) -> Section:
+    return Section([Heading(summary(verdict)), _lines(verdict.notes)])
+
+
+def verdict_report(verdict: Verdict[Any]) -> Report:
+    faults = findings_report(verdict.findings, verdict.plan.exercise)
+    return Report("Check of a program", [*faults.sections, closing(verdict)])
+
+
+def score_blocks(verdict: Verdict[Any]) -> list[Block]:
+    points = verdict.points
+    rows = [
+        (group.title(), tenths(points[group] * verdict.shares[group], points[group]), tenths(points[group]))
+        for group in points
+    ]
+    unchecked = [group for group in Group if group not in points]
+    blocks: list[Block] = [Fact("Score", f"{verdict.score} out of 100"), Table(("Group", "Marks", "Out of"), rows)]
+    if unchecked:
+        blocks.append(Lines([f"Not checked, so left out of the score: {', '.join(unchecked)}."]))
+    return blocks
+
+
+def feedback_report(verdict: Verdict[Any], name: str) -> Report:
+    report = Report(f"{FEEDBACK_TITLE} {printable(name)}")
+    report.add(Heading(f"{report.title}, checked against {verdict.plan.exercise.standard}"))
+    report.add(*score_blocks(verdict))
+    report.sections += [closing(verdict), *findings_report(verdict.findings, verdict.plan.exercise).sections]
+    return report
+
+
+def gradescope_results(verdict: Verdict[Any]) -> str:
+    """That site's results.json, with a test for each group."""
+
+    def test(group: Group) -> dict[str, object]:
+        if group not in verdict.shares:
+            return {
+                "name": group.title(),
+                "score": 0,
+                "max_score": 0,
+                "output": "Not checked, so left out of the score.",
+            }
+        points, share = verdict.points[group], verdict.shares[group]
+        findings = [finding for finding in verdict.findings if group in finding.fault.groups]
+        remarks = [shown(remark.detail) for remark in verdict.remarks if group in remark.groups]
+        return {
+            "name": group.title(),
+            "score": round(float(points * share), 2),
+            "max_score": round(float(points), 2),
+            "status": "passed" if share == 1 else "failed",
+            "output": "\n".join([to_text(findings_report(findings, verdict.plan.exercise)), *remarks]).strip(),
+        }
+
+    output = to_text(Report("", [closing(verdict)]))
+    return json.dumps({"score": float(verdict.score), "output": output, "tests": [*map(test, Group)]}, indent=2) + "\n"
+
+
+def _lines(lines: Sequence[str]) -> Lines:
+    return Lines([shown(line) for line in lines])

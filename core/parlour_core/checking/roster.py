@@ -1,0 +1,117 @@
+"""A class: a folder or a course site's download, sorted into a submission for each student."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from parlour_core.checking.building.sources import has_main, is_aside, read_source
+from parlour_core.checking.building.unpacking import Allowance, unzip
+from parlour_core.checking.faults import BadSubmission
+from parlour_core.checking.kinds import OTHER_ARCHIVES, is_clutter, is_makefile, is_program, is_source, is_zip
+from parlour_core.checking.running.runner import scratch_folder
+from parlour_core.checking.submission import Submission
+from parlour_core.errors import InputError
+from parlour_core.files import MIB
+
+CLASS_SIZE_LIMIT = 4096 * MIB
+CLASS_FILE_LIMIT = 200_000
+
+_CANVAS = re.compile(r"(?P<name>.+?)(?:_late)?_(?P<id>\d+)_(?:\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))", re.I)
+_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+_BLACKBOARD = re.compile(r".+?_(?P<name>(?P<id>[^_]+))_attempt_[\d-]{19}_?(?P<file>.*)")
+_RESUBMITTED = re.compile(r"(.+)-(\d{1,3})(\.[^.]+)?")
+
+
+@contextmanager
+def opened_class(path: Path, heartbeat: Callable[[], None] = lambda: None) -> Iterator[list[Submission]]:
+    """The submissions, which last as long as this is open."""
+    with _folder_of(path, heartbeat) as folder:
+        submissions = _submissions(folder)
+        if not submissions:
+            raise InputError(
+                "There are no submissions here; each student needs a folder, a zip or a source file", file=path
+            )
+        yield submissions
+
+
+def is_class(path: Path) -> bool:
+    """Whether a folder or a zip holds many students' work, rather than one's."""
+    with _folder_of(path, lambda: None) as folder:
+        entries = [entry for entry in _entries(folder) if not is_aside(entry.name)]
+        if len({found["id"] for entry in entries if (found := _site_name(entry))}) > 1:
+            return True
+        parts = [entry for entry in entries if entry.is_dir() or is_zip(entry) or is_source(entry)]
+        projects = [entry for entry in parts if _is_project(entry)]
+        fewest = 3 if any(map(is_source, projects)) else 2
+        return len(projects) >= max(fewest, 0.75 * len(parts)) and not any(map(is_makefile, entries))
+
+
+@contextmanager
+def _folder_of(path: Path, heartbeat: Callable[[], None]) -> Iterator[Path]:
+    with scratch_folder() as scratch:
+        try:
+            if path.is_file():
+                unzip(path, scratch, Allowance(CLASS_SIZE_LIMIT, CLASS_FILE_LIMIT), heartbeat)
+                for each in filter(is_program, scratch.rglob("*")):
+                    each.chmod(0o700)
+            folder = _unwrapped(scratch if path.is_file() else path)
+        except BadSubmission as bad:
+            raise InputError(f"The class cannot be opened: {bad}", file=path) from bad
+        except OSError as error:
+            raise InputError(f"The class cannot be opened: {error.strerror}", file=path) from error
+        yield folder
+
+
+def _unwrapped(folder: Path) -> Path:
+    """A class may come inside one more folder, which is not to be taken for its only student."""
+    while len(entries := _entries(folder)) == 1 and entries[0].is_dir() and not _site_name(entries[0]):
+        inner = _entries(entries[0])
+        sources = [entry for entry in inner if is_source(entry) and not is_aside(entry.name)]
+        is_one_project = any(map(is_makefile, inner)) or (sources and sum(map(_is_project, sources)) < 2)
+        if is_one_project and not any(map(_site_name, inner)) and sum(map(_is_project, inner)) < 3:
+            break
+        folder = entries[0]
+    return folder
+
+
+def _entries(folder: Path) -> list[Path]:
+    return sorted(
+        (path for path in folder.iterdir() if not is_clutter(path.name)), key=lambda path: path.name.casefold()
+    )
+
+
+def _is_project(entry: Path) -> bool:
+    if entry.is_dir():
+        return any(
+            is_zip(path) or (is_source(path) and _is_project(path)) for path in entry.rglob("*") if path.is_file()
+        )
+    return is_zip(entry) or (is_source(entry) and has_main(read_source(entry)))
+
+
+def _site_name(entry: Path) -> re.Match[str] | None:
+    return _MOODLE.fullmatch(entry.name) or _BLACKBOARD.fullmatch(entry.name) or _CANVAS.fullmatch(entry.name)
+
+
+def _submissions(folder: Path) -> list[Submission]:
+    students: dict[tuple[str, str], list[tuple[int, str, Path]]] = defaultdict(list)
+    programs = []
+    for entry in _entries(folder):
+        if found := _site_name(entry):
+            name, version = found["file"] or entry.name, 0
+            # Canvas numbers a file that is handed in again: main-1.cpp was main.cpp.
+            if found.re is _CANVAS and (again := _RESUBMITTED.fullmatch(name)):
+                name, version = again[1] + (again[3] or ""), int(again[2])
+            students[found["name"], found["id"]].append((version, name, entry))
+        elif entry.is_dir():
+            students[entry.name, "folder"].append((0, entry.name, entry))
+        elif is_zip(entry) or is_source(entry) or entry.suffix.lower() in OTHER_ARCHIVES:
+            students[entry.stem, entry.suffix[1:]].append((0, entry.name, entry))
+        elif is_program(entry):
+            programs.append(Submission(entry.name, command=(str(entry),)))
+    uses = Counter(name for name, _ in students)
+    return programs + [
+        Submission(f"{name}_{tag}" if uses[name] > 1 else name, {file: path for _, file, path in sorted(files)})
+        for (name, tag), files in students.items()
+    ]

@@ -1,0 +1,63 @@
+"""The laws of chance, which only many seeds can show."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parlour_core.checking.faults import Fault
+from parlour_core.mapmakers.exercise.laws import Broken, Reading
+from parlour_core.mapmakers.region import UNKNOWN
+from parlour_core.mapmakers.settings import RaceRules, Settings
+from parlour_core.text import counted
+
+SHARES = {"A": 0.21, "D": 0.37, "P": 0.42}
+WIN = 1 / 3
+FALSE_ALARM = 5e-8
+"""The most that each of ten tails may hold: five shares, too high or too low. Together, one in two million."""
+
+_BIAS = 0.002
+"""rand() % 100 is not quite even where RAND_MAX is 32,767."""
+
+
+class Sample(NamedTuple):
+    reading: Reading
+    used_rand: bool
+    is_seeded: bool
+    """Whether the program's draws came from Parlour's seed. If not, every run is the same, and no new evidence."""
+
+
+def faults_of_chance(settings: Settings, readings: Sequence[Reading]) -> list[Fault]:
+    regions = Counter[str]()
+    for reading in readings:
+        regions.update(one if one != UNKNOWN else other for one, other in zip(*map("".join, reading.maps), strict=True))
+    cells = sum(regions[letter] for letter in SHARES)
+    seeds = f"over {counted(len(readings), 'seed')}"
+    faults = []
+    if any(is_unlikely(regions[letter], cells, cells, share) for letter, share in SHARES.items()):
+        found = ", ".join(f"{letter} {regions[letter] / cells:.0%}" for letter in SHARES)
+        due = ", ".join(f"{letter} {share:.0%}" for letter, share in SHARES.items())
+        faults.append(Fault(Broken.ALLERGENS, f"{seeds} the cells are {found}, but should be {due}"))
+    if settings.rules is RaceRules.REDRAW and readings:
+        games = 2 * min(settings.rows * settings.columns - 1, settings.max_rounds)
+        wins = [sum(reading.wins[who] for reading in readings) for who in (0, 1)]
+        # One more game, after the last cell, is too small a slip for this law to name.
+        if any(is_unlikely(won, games * len(readings), (games + 1) * len(readings), WIN) for won in wins):
+            means = " and ".join(f"{won / len(readings):.1f}" for won in wins)
+            why = "; are ties counted as wins?" if sum(wins) > 0.8 * games * len(readings) else ""
+            detail = f"{seeds} the mapmakers win {means} of their {games} games, but each should win a third{why}"
+            faults.append(Fault(Broken.WINS, detail))
+    return faults
+
+
+def is_unlikely(successes: int, fewest: int, most: int, chance: float) -> bool:
+    """Whether a count is too low for the fewest trials or too high for the most, by Chernoff's bound."""
+    if successes < fewest * (chance - _BIAS):
+        return fewest * _divergence(successes / fewest, chance - _BIAS) > -math.log(FALSE_ALARM)
+    if successes > most * (chance + _BIAS):
+        return successes > most or most * _divergence(successes / most, chance + _BIAS) > -math.log(FALSE_ALARM)
+    return False
+
+
+def _divergence(share: float, chance: float) -> float:
+    return sum(seen * math.log(seen / due) for seen, due in ((share, chance), (1 - share, 1 - chance)) if seen)

@@ -1,0 +1,121 @@
+"""The figures beside the words for cells explored and for wins, in whatever sentences a program chooses."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from parlour_core.mapmakers.exercise.reading import row_in
+
+
+class Kind(Enum):
+    EXPLORED = "explored|explorations?|visited|mapped|charted|discovered|uncovered|revealed|known|covered|found"
+    WINS = "wins?|won|winning|victories|victory|victorious"
+    OTHER = (
+        "ties?|tied|draws?|drawn|drew|loss|losses|lost|un(?:explored|known|visited|mapped)|remaining|left|"
+        "played|pollen|dust|dander|size|repeats?|repeated|attempts?|tries"
+    )
+    # These say less, and count only where a figure has no word of the kinds above.
+    CELLS = "cells?|squares?|locations?|spaces?|tiles?|spots?|areas?|positions?|progress|coverage"
+    SCORE = "scores?|rps|scissors"
+    LENGTH = "rounds?|turns?|moves?|steps?"
+
+
+_MEANING = {Kind.CELLS: Kind.EXPLORED, Kind.SCORE: Kind.WINS, Kind.LENGTH: Kind.OTHER}
+_WORD = re.compile("|".join(rf"\b(?P<{kind.name}>{kind.value})\b" for kind in Kind))
+_NUMBER = re.compile(r"(?<![a-z0-9])[0-9]{1,12}(?![0-9])")
+_NOT_FIGURES = re.compile(
+    r"""\b(?:map\ ?maker|player|explorer|cartographer|map)\ ?\#?\ ?[12]\b
+    | \b(?:round|turn|row|col|column|game)\ ?\#?\ ?[0-9]+
+    | \b(?:in|after|over)\ [0-9]+\ (?:rounds?|turns?|moves?|steps?|games?)
+    | \b[0-9]+(?:\.[0-9]+)?\ ?(?:%|percent) | \b[0-9]+\.[0-9]+ | \b[0-9]+\ ?(?:x|by)\ ?[0-9]+ | \b[12](?:st|nd)\b
+    | [(\[][0-9]+,\ ?[0-9]+[)\]] | ^\W*[12][.)]\ """,
+    re.X,
+)
+_OUT_OF = re.compile(r"([0-9](?: [a-z]+){0,2}?) ?(?:/|\(?out of|\(?of) ?(?:the )?[0-9]+(?: played)?")
+_CLAUSE = re.compile(r"[,;!]|\. | and ")
+_COLUMNS = re.compile(r"\s{2,}|[|\t,]")
+_SHAPING = re.compile(rf"{_WORD.pattern}|\b(?:with|total|winner|most|has|had|of|by)\b")
+_LONGEST_LINE = 500
+
+
+class Figure(NamedTuple):
+    value: int
+    kind: Kind
+    shape: tuple[str, ...]
+    """The telling words around it. Both mapmakers' figures are printed by the same code, so share a shape."""
+
+
+def figures_in(lines: Sequence[str]) -> list[Figure]:
+    figures: list[Figure] = []
+    heads: list[Kind] = []
+    """What the last line with words but no figures announced: a heading, or the heads of a table's columns."""
+    for line in lines:
+        text = _plain(line[:_LONGEST_LINE])
+        numbers = [int(number) for number in _NUMBER.findall(text)]
+        if row_in(line):
+            heads = []
+        elif not numbers:
+            heads = [kind for column in _COLUMNS.split(text) if (kind := _kind(column))] or heads
+        elif _WORD.search(text):
+            figures += _in_a_sentence(text)
+        elif len(heads) == 1 and len(numbers) <= 2:
+            figures += (Figure(number, heads[0], ()) for number in numbers)
+        elif len(heads) == len(numbers):
+            figures += (Figure(number, kind, ()) for number, kind in zip(numbers, heads, strict=True))
+    return figures
+
+
+def last_pair(figures: Sequence[Figure], kind: Kind) -> tuple[int, int] | None:
+    """The last two that are worded alike, or else the last two."""
+    own = [figure for figure in figures if figure.kind is kind]
+    for at in reversed(range(len(own))):
+        if earlier := [figure for figure in own[:at] if figure.shape == own[at].shape]:
+            return earlier[-1].value, own[at].value
+    return (own[-2].value, own[-1].value) if len(own) > 1 else None
+
+
+def _plain(line: str) -> str:
+    """In lower case, with words that run together parted, and without the numbers that count nothing."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", line).lower()
+    return _OUT_OF.sub(r"\1", _NOT_FIGURES.sub(" ", text))
+
+
+def _words(text: str) -> list[Kind]:
+    return [Kind[word.lastgroup or ""] for word in _WORD.finditer(text)]
+
+
+def _kind(text: str) -> Kind | None:
+    """That of the last strong word, as in "games played and won", or else of the first weak one."""
+    words = _words(text)
+    if strong := [kind for kind in words if kind not in _MEANING]:
+        return Kind.OTHER if Kind.OTHER in strong and strong[-1] is Kind.EXPLORED else strong[-1]
+    return _MEANING[words[0]] if words else None
+
+
+def _in_a_sentence(text: str) -> Iterator[Figure]:
+    kind: Kind | None = None
+    shape: tuple[str, ...] = ()
+    for clause in _CLAUSE.split(text):
+        words, numbers = _NUMBER.split(clause), _NUMBER.findall(clause)
+        if own_shape := tuple(found[0].rstrip("s") for found in _SHAPING.finditer(clause)):
+            shape = own_shape
+        if not numbers:
+            kind = _kind(clause) or kind
+        for at, number in enumerate(numbers):
+            before, after = words[at], words[at + 1]
+            # "Explored: 40  Wins: 24" names each figure first, and "40 cells with 24 wins" afterwards.
+            is_named_after = _kind(words[-1]) is not None and not before.rstrip().endswith((":", "="))
+            noun = " ".join(after.split()[:4] if at == len(numbers) - 1 else after.split()[:1])
+            named = _named_after(before, noun) if is_named_after else _kind(before)
+            if kind := named or kind:
+                yield Figure(int(number), kind, shape)
+
+
+def _named_after(before: str, noun: str) -> Kind | None:
+    """The noun decides, as in "wins with 40 cells", unless it is one that can be won, as in "won 24 rounds"."""
+    of_noun, of_verb = _kind(noun), _kind(before)
+    says_little = all(kind in _MEANING for kind in _words(noun))
+    if says_little and of_verb and not (of_verb is Kind.WINS and of_noun is Kind.EXPLORED):
+        return Kind.WINS if of_noun is Kind.WINS and of_verb is Kind.EXPLORED else of_verb
+    return of_noun or of_verb

@@ -1,0 +1,135 @@
+"""What is true of one run of every right program."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from parlour_core.checking.difference import without_colours
+from parlour_core.checking.exercise import unreadable
+from parlour_core.checking.faults import Fault
+from parlour_core.mapmakers.exercise.figures import Kind, figures_in, last_pair
+from parlour_core.mapmakers.exercise.reading import Grid, Map, grids_in
+from parlour_core.mapmakers.region import UNKNOWN
+from parlour_core.mapmakers.settings import RaceRules, Settings
+from parlour_core.text import counted, quoted, tidy
+
+_LINES_ABOVE = 14
+"""How far above the first map its figures may stand."""
+_LAST_LINES = 1500
+
+
+class Broken(StrEnum):
+    SEED = "Seed"
+    SIZE = "Size of a map"
+    DISAGREEMENT = "Maps disagree"
+    COUNT = "Cells explored"
+    FINISH = "Finish"
+    NAME = "Name"
+    ALLERGENS = "Allergens"
+    WINS = "Wins"
+
+
+class Reading(NamedTuple):
+    maps: tuple[Map, Map]
+    wins: tuple[int, int]
+
+
+def known(grid: Map) -> int:
+    return sum(len(row) - row.count(UNKNOWN) for row in grid)
+
+
+def judge_run(settings: Settings, output: str) -> tuple[list[Fault], Reading | None]:
+    text = without_colours(output)
+    lines = text.splitlines()[-_LAST_LINES:]
+    grids = grids_in(lines, settings.rows, settings.columns)
+    # A lone row is more likely a legend than a map.
+    grids = [grid for grid in grids if len(grid.rows) > 1 or _fits(grid, settings)]
+    if len(grids) < 2:
+        found = f"{counted(len(grids), 'grid')}, and the last line {quoted(text.strip().rpartition(chr(10))[2])}"
+        return [unreadable(found, "two maps at the end: grids of A, D, P and U, a row to a line")], None
+    faults, reading = _judge_maps(settings, lines, grids[-2], grids[-1])
+    # The whole region may be shown after the two maps.
+    if faults and len(grids) > 2 and not any(UNKNOWN in row for row in grids[-1].rows):
+        other_faults, other = _judge_maps(settings, lines, grids[-3], grids[-2])
+        if other and not other_faults:
+            faults, reading = other_faults, other
+    if tidy(settings.first).casefold() not in tidy(text).casefold():
+        detail = f'"{settings.first}" was typed, but that whole name is never printed'
+        why = "cin >> stops at a space, and getline does not"
+        faults.append(Fault(Broken.NAME, f"{detail}; {why}", suspect=r"\bcin\s*>>|\bscanf\s*\("))
+    return faults, reading
+
+
+def _fits(grid: Grid, settings: Settings) -> bool:
+    return (len(grid.rows), len(grid.rows[0])) == (settings.rows, settings.columns)
+
+
+def _judge_maps(
+    settings: Settings, lines: Sequence[str], first: Grid, second: Grid
+) -> tuple[list[Fault], Reading | None]:
+    if wrong := next((grid for grid in (first, second) if not _fits(grid, settings)), None):
+        size = f"{len(wrong.rows)} by {len(wrong.rows[0])}"
+        return [Fault(Broken.SIZE, f"a map is {size}, but the region is {settings.rows} by {settings.columns}")], None
+    figures = figures_in(lines[max(0, first.first_line - _LINES_ABOVE) :])
+    explored, wins = last_pair(figures, Kind.EXPLORED), last_pair(figures, Kind.WINS)
+    if not (explored and wins):
+        words = [line for line in lines[first.last_line + 1 :] if any(map(str.isdigit, line))] or [lines[-1]]
+        example = "Wins: 24" if explored else "Cells explored: 40"
+        return [
+            unreadable(f"the maps and {quoted(words[-1])}", f'a figure such as "{example}" for each mapmaker')
+        ], None
+    maps = first.rows, second.rows
+    if _is_second_first(settings, lines, first, second):
+        maps, wins = (maps[1], maps[0]), (wins[1], wins[0])
+    faults = [*_disagreement(*maps)]
+    counts = known(first.rows), known(second.rows)
+    if Counter(counts) - Counter(_last_few(figure.value for figure in figures if figure.kind is Kind.EXPLORED)):
+        detail = (
+            f"the maps have {counts[0]} and {counts[1]} known cells, but {explored[0]} and {explored[1]} are printed"
+        )
+        why = "; is a cell counted again when it is visited again?" if sum(explored) > sum(counts) else ""
+        faults.append(Fault(Broken.COUNT, detail + why))
+    is_headed = _owner(settings, lines, first) is not None
+    faults += _finish(settings, known(maps[0]), known(maps[1]), order_is_sure=is_headed)
+    return faults, Reading(maps, wins)
+
+
+def _last_few(values: Iterator[int]) -> list[int]:
+    """The two that count may be followed by the winner's again, or each by the region's size."""
+    return list(values)[-4:]
+
+
+def _owner(settings: Settings, lines: Sequence[str], grid: Grid) -> int | None:
+    """Whose map it is, if the nearest line above it with a name holds just one."""
+    first_words = [name.split()[0].casefold() for name in settings.names]
+    for line in reversed(lines[max(0, grid.first_line - 6) : grid.first_line]):
+        if named := [who for who, word in enumerate(first_words) if word in line.casefold()]:
+            return named[0] if len(named) == 1 else None
+    return None
+
+
+def _is_second_first(settings: Settings, lines: Sequence[str], first: Grid, second: Grid) -> bool:
+    headed = _owner(settings, lines, first), _owner(settings, lines, second)
+    # Names below the maps look just like headings in the other order, so a swap is taken only where it fits.
+    return headed == (1, 0) and known(second.rows) >= known(first.rows)
+
+
+def _disagreement(first: Map, second: Map) -> Iterator[Fault]:
+    for row, pair in enumerate(zip(first, second, strict=True), 1):
+        for column, (one, other) in enumerate(zip(*pair, strict=True), 1):
+            if one != other and UNKNOWN not in (one, other):
+                where = f"row {row}, column {column} is {one} in one map and {other} in the other"
+                yield Fault(Broken.DISAGREEMENT, f"{where}; both must copy from one region, not draw allergens afresh")
+                return
+
+
+def _finish(settings: Settings, first: int, second: int, *, order_is_sure: bool) -> Iterator[Fault]:
+    cells = settings.rows * settings.columns
+    if first == second == cells:
+        yield Fault(Broken.FINISH, "both maps are whole, but play must stop as soon as one is", identity="both")
+    elif settings.rules is RaceRules.REDRAW:
+        due = (cells, cells - 1) if settings.max_rounds >= cells else (settings.max_rounds, settings.max_rounds)
+        if (first, second) != due and (order_is_sure or (second, first) != due):
+            detail = f"under the redraw rules the maps end with {due[0]} and {due[1]} cells, not {first} and {second}"
+            yield Fault(Broken.FINISH, f"{detail}; is a visited cell drawn again, until one is new?")

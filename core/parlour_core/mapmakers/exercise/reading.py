@@ -1,0 +1,78 @@
+"""Finding the maps at the end of a program's output, however it draws them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+Map = tuple[str, ...]
+"""A string of letters for each row."""
+
+_NOT_LETTER = r"[^a-zA-Z0-9]"
+_ROW = re.compile(
+    rf"{_NOT_LETTER}*+(?:(?:row|r)?{_NOT_LETTER}*+[0-9]++)?((?:{_NOT_LETTER}|[adpu])++)[0-9]*+{_NOT_LETTER}*+", re.I
+)
+_LETTERS = re.compile("[a-zA-Z]")
+_COLUMN_HEADS = re.compile(rf"(?:{_NOT_LETTER}|[0-9]|col(?:umn)?s?|rows?|c)*+", re.I)
+
+
+class Grid(NamedTuple):
+    rows: Map
+    first_line: int
+    last_line: int
+
+
+def row_in(line: str) -> str:
+    """The cells on a line, if it holds only cells, with any bars, brackets and a number beside them."""
+    found = _ROW.fullmatch(line)
+    return "".join(_LETTERS.findall(found[1])).upper() if found else ""
+
+
+def grids_in(lines: Sequence[str], rows: int, columns: int) -> list[Grid]:
+    """In order. Those of the right size are given the right way round."""
+    grids: list[Grid] = []
+    for block in _blocks(lines):
+        for width, same in groupby(block, key=lambda pair: len(pair[1])):
+            grids += _divide(list(same), width, lines, rows, columns)
+    return grids
+
+
+def turnings(grid: Map) -> list[Map]:
+    """The ways up that a program may print a map."""
+    return [grid, grid[::-1], _transposed(grid), _transposed(grid)[::-1], tuple(row[::-1] for row in grid)]
+
+
+def _blocks(lines: Sequence[str]) -> Iterator[list[tuple[int, str]]]:
+    """Runs of rows that no words interrupt. Blank lines, rules and numbered heads do not."""
+    block: list[tuple[int, str]] = []
+    for number, line in enumerate(lines):
+        if cells := row_in(line):
+            block.append((number, cells))
+        elif block and not _COLUMN_HEADS.fullmatch(line):
+            yield block
+            block = []
+    if block:
+        yield block
+
+
+def _divide(run: list[tuple[int, str]], width: int, lines: Sequence[str], rows: int, columns: int) -> Iterator[Grid]:
+    """Rows of one width as grids: one above another, or side by side."""
+    shapes = [(height, wide, across) for across in (1, 2, 3) for height, wide in ((rows, columns), (columns, rows))]
+    for height, wide, across in shapes:
+        if width == across * wide and len(run) % height == 0:
+            for top in range(0, len(run), height):
+                part = run[top : top + height]
+                for left in range(0, width, wide):
+                    cells = tuple(row[left : left + wide] for _, row in part)
+                    yield Grid(cells if height == rows else _transposed(cells), part[0][0], part[-1][0])
+            return
+    gaps = [at for at in range(1, len(run)) if not all(map(str.strip, lines[run[at - 1][0] : run[at][0]]))]
+    if gaps and len(gaps) < len(run) - 1:
+        for start, end in zip([0, *gaps], [*gaps, len(run)], strict=True):
+            yield from _divide(run[start:end], width, lines, rows, columns)
+    else:
+        yield Grid(tuple(row for _, row in run), run[0][0], run[-1][0])
+
+
+def _transposed(grid: Map) -> Map:
+    return tuple(map("".join, zip(*grid, strict=True)))

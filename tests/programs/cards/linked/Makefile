@@ -1,0 +1,2 @@
+game: main.o cards.o
+	$(CXX) -o game main.o cards.o
