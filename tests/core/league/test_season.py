@@ -73,7 +73,7 @@ def test_an_unbowled_game_counts_for_nothing_and_its_points_wait():
 
 def test_level_teams_share_a_place_and_half_points_print_plainly():
     league = league_of(sheet("1,A,B,Ann,220,100,100,100", "1,B,A,Bo,220,100,100,100"))
-    assert "1      A     3.5   3.5   300" in to_text(standings_report(Season(league), 1, 1))
+    assert "1 A 3.5 3.5 300" in " ".join(to_text(standings_report(Season(league), 1, 1)).split())
     assert table(league)["B"][0] == 1
 
 

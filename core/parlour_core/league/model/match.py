@@ -191,7 +191,8 @@ class Match:
         """Whether it counts: its night has come, or there is nobody left to wait for."""
         if self.on_the_night or not self.has_entries:
             return self.on_the_night
-        return all(side.lines and all(side.team_scores(0)) for side in self.sides)
+        games = range(max(len(line.scores) for side in self.sides for line in side.lines))
+        return any(all(side.lines and all(side.team_scores(game)) for side in self.sides) for game in games)
 
     def with_side(self, index: int, side: Side) -> "Match":
         return replace(self, sides=(*self.sides[:index], side, *self.sides[index + 1 :]))

@@ -65,7 +65,10 @@ class Amounts:
     each: Amount = field(default_factory=Amount)
 
     def read(self, what: str, text: str) -> tuple[Decimal, ...]:
-        return tuple(self.each.read(what, part) for part in re.findall(r"[^\s,;]+", text))
+        # Where spaces or semicolons part the amounts, a comma between digits is a decimal one: 2, 1, 0,5.
+        parts = [part.strip(",") for part in re.findall(r"[^\s;]+", text)]
+        parts = parts[0].split(",") if len(parts) == 1 else parts
+        return tuple(self.each.read(what, part) for part in parts if part)
 
     def write(self, value: tuple[Decimal, ...]) -> str:
         return ", ".join(map(self.each.write, value))

@@ -21,7 +21,7 @@ class Averages:
         for ruling in reversed(league.rulings):
             self._rulings[ruling.bowler].append(ruling)
         self.changed = _changed_bowlers(before._league, league) if before else None
-        """The bowlers whose figures may differ from those `before`, or None if anybody's may."""
+        """The bowlers whose figures may differ from those `before` under the same rules, or None if anybody's may."""
         self._histories: dict[tuple[int, AverageRules], History] = {}
         if before and self.changed is not None:
             self._histories = dict(before._histories)
@@ -95,11 +95,7 @@ def _with_drop_limit(average: Average, bowler: Bowler, rules: AverageRules) -> A
 
 
 def _changed_bowlers(old: League, new: League) -> set[int] | None:
-    if (old.first_rules, old.rule_changes, old.calendar.dates) != (
-        new.first_rules,
-        new.rule_changes,
-        new.calendar.dates,
-    ):
+    if old.calendar.dates != new.calendar.dates:
         return None
     changed: set[int] = set()
     if old.bowlers != new.bowlers:

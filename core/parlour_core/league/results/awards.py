@@ -1,4 +1,4 @@
-"""The points of a match. A new point system is one more kind of award here."""
+"""The points of a match. A new point system is one more kind of award here, unless it needs the whole week."""
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
@@ -51,16 +51,6 @@ def awards_of(match: Match, rules: LeagueRules, places: int, own: Contender, oth
     if for_points and rules.points.pins_per_point:
         awards.append(_pins_bonus(own.side, rules.points.pins_per_point))
     return awards
-
-
-def rank_bonus(rank: int | None, teams: int, bonuses: tuple[Decimal, ...]) -> Award:
-    """`rank` is None until every match of the week is in."""
-    if rank is None:
-        return Award(AwardKind.RANK_BONUS, ZERO, None, lambda: "The bonus waits until all the week's scores are in.")
-    won = bonuses[rank - 1] if rank <= len(bonuses) else ZERO
-    return Award(
-        AwardKind.RANK_BONUS, ZERO, Share(won), lambda: f"The series ranks {rank} of {teams}: {counted_points(won)}."
-    )
 
 
 def _pins_bonus(side: SideResult, each: int) -> Award:

@@ -1,6 +1,7 @@
 """A bowler's night: their average and handicap, and what each score gives the team."""
 
 import math
+from functools import lru_cache
 
 from parlour_core.bowling.marks import write_rolls
 from parlour_core.league.model.calendar import Night
@@ -57,6 +58,7 @@ def _sum(scratch: int, handicap: int) -> str:
     return f"{scratch} {'−' if handicap < 0 else '+'} {abs(handicap)} handicap = {scratch + handicap}."
 
 
+@lru_cache(maxsize=32768)  # a season has the same few scores and handicaps over and over
 def _bowled(score: Score, pins: int, handicap: int) -> Counted:
     def why() -> str:
         if score.mark is Mark.INCOMPLETE:

@@ -1,6 +1,5 @@
 """A team's games and series: its pins, its handicap, and whether it had a legal line-up."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from parlour_core.league.model.league import League
@@ -81,7 +80,9 @@ def team_handicap(places: list[Place], opposite: list[Place], rules: HandicapRul
         pooled = [at for at, place in enumerate(places) if not (place.own_terms or opposite[at].own_terms)]
         averages = [sum(side[at].average.exact for at in pooled) for side in (places, opposite)]
         intro = "The other team's averages less this team's."
-        formula = by_formula(averages[0], averages[1], replace(rules, negative=False), len(pooled))
+        formula = by_formula(averages[0], averages[1], rules, len(pooled))
+        if averages[0] >= averages[1]:
+            intro, formula = "The weaker team gets the handicap.", Handicap(0, lambda: "This one gets 0.")
     else:
         return Handicap(0, lambda: "With no opponent there is no difference of averages. ")
     apart = sum(own) - sum(own[at] for at in pooled)

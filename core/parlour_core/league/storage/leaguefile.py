@@ -34,7 +34,7 @@ def write_league(league: League) -> str:
 
 def read_league_file(path: Path) -> League:
     with located(file=path):
-        return read_league(decode(read_bytes(path)))
+        return read_league(decode(read_bytes(path, SIZE_LIMIT)))
 
 
 def read_league(text: str) -> League:

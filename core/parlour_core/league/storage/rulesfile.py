@@ -82,7 +82,7 @@ def _advice(key: str) -> str:
 
 def _as_typed(value: object) -> str:
     if isinstance(value, list):
-        return ", ".join(map(str, value))
+        return "; ".join(map(str, value))
     if isinstance(value, dict):
         return ", ".join(f"{name} = {amount}" for name, amount in value.items())
     return str(value)
