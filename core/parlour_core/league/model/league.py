@@ -57,6 +57,8 @@ class League:
     """Of the standings sheet."""
     column_roles: tuple[tuple[str, str], ...] = ()
     """The titles in the secretary's own sheets, each with the role that it was given."""
+    sheet_answers: tuple[tuple[str, str], ...] = ()
+    """What the secretary answered about their sheets, by the question's key, so that none is asked twice."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", clean_name(self.name, "The league's name"))

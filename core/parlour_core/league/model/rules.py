@@ -63,10 +63,10 @@ _ROUNDINGS: dict[StrEnum, str] = {Rounding.DOWN: "rounded down", Rounding.NEARES
 class AverageRules(Settings):
     entering_games: int = setting(
         3, "The games that an entering average holds for", _GAMES,
-        "An entering average holds until the bowler has bowled {entering_games} games.")
+        "An entering (book) average holds until the bowler has bowled {entering_games} games.")
     new_games: int = setting(
         3, "The games that a bowler is new for", _GAMES,
-        "A bowler without one is new for {new_games} games, and goes by all their games so far, that night's too.")
+        "A bowler without one is new for {new_games} games. Until then their average includes the night's own games.")
     new_average: int | None = setting(
         None, "A new bowler's average", _PINS, "Instead, a new bowler has an average of {new_average}.",
         rare=True, usual=150, one_of="new")
@@ -79,7 +79,7 @@ class AverageRules(Settings):
         rare=True, usual=27)
     lowest_game: int | None = setting(
         None, "The lowest game in an average", _PINS,
-        "A lower game counts as {lowest_game} in the average, though not in the match.", rare=True, usual=140)
+        "Any game under {lowest_game} counts as that much in the average, though not in the match.", rare=True, usual=140)
     drop_limit: int | None = setting(
         None, "The drop limit", _PINS,
         "An average never drops more than {drop_limit} pins below the entering average.", rare=True, usual=10)
@@ -96,7 +96,8 @@ class AverageRules(Settings):
 class HandicapRules(Settings):
     percent: Fraction = setting(
         Fraction(90), "The handicap percentage", Percent(200),
-        "The handicap is {percent} % of the difference between the average and {base}. 0% is scratch.")
+        "The handicap is {percent} % of the difference between the average and a base of {base}. "
+        "At 0% the league is scratch.")
     base: int = setting(220, "The handicap base", _PINS)
     women_base: int | None = setting(
         None, "The women's base", _PINS, "For women the base is {women_base}.", rare=True, usual=200)
@@ -139,8 +140,8 @@ class VacantRules(Settings):
     score: int = setting(
         120, "The vacant score", _PINS, "A vacant place scores {score}, with the handicap of that average.")
     handicap: int | None = setting(
-        None, "A vacant place's handicap", Whole(0, 2 * PERFECT), "Instead, its handicap is {handicap}.",
-        rare=True, usual=90)
+        None, "A vacant place's handicap", Whole(0, 2 * PERFECT),
+        "Instead, a vacant place's handicap is {handicap}.", rare=True, usual=90)
 
 
 @dataclass(frozen=True)
@@ -151,7 +152,8 @@ class PointRules(Settings):
     series: Decimal = setting(Decimal(1), "The points for the series", _POINTS)
     bowler_game: Decimal = setting(
         ZERO, "A bowler's points for a game", _POINTS,
-        "Against the bowler opposite, each wins {bowler_game} for a game and {bowler_series} for the series.")
+        "A bowler wins {bowler_game} points for each game and {bowler_series} for the series, "
+        "against the bowler opposite.")
     bowler_series: Decimal = setting(ZERO, "A bowler's points for the series", _POINTS)
     pins_per_point: int | None = setting(
         None, "The pins for a bonus point", Whole(1, 100_000),
@@ -165,20 +167,20 @@ class PointRules(Settings):
 class ForfeitRules(Settings):
     margin: int | None = setting(
         10, "The margin for each bowler", _PINS,
-        "The team that came earns each point by reaching its averages less {margin} pins a bowler.",
+        "Against a forfeit, a team earns each point by reaching its averages less {margin} pins a bowler.",
         usual=10, one_of="margin")
     team_margin: int | None = setting(
         None, "The margin for the team", Whole(0, 100_000),
-        "The team that came earns each point by reaching its averages less {team_margin} pins a game.",
+        "Against a forfeit, a team earns each point by reaching its averages less {team_margin} pins a game.",
         rare=True, usual=40, one_of="margin")
     margin_percent: Fraction | None = setting(
         None, "The margin as a share", Percent(),
-        "The team that came earns each point by reaching its averages less {margin_percent} %.",
+        "Against a forfeit, a team earns each point by reaching its averages less {margin_percent} %.",
         rare=True, usual=Fraction(10), one_of="margin")
     missed: Missed = setting(
         Missed.UNEARNED, "Points that are missed",
         Choice({Missed.UNEARNED: "unearned: neither won nor lost", Missed.LOST: "lost"}),
-        "Points that it misses are {missed}.", rare=True)
+        "Points that it does not earn are {missed}.", rare=True)
     bye: Bye = setting(
         Bye.NOTHING, "A bye", Choice({Bye.NOTHING: "gives no points", Bye.EARN: "is bowled as against a forfeit"}),
         "A bye {bye}.")
@@ -206,7 +208,7 @@ def _group(title: str, group: type[Settings]) -> Any:
 class LeagueRules(Settings):
     team_size: int = setting(
         4, "The number of bowlers a team", Whole(1, TEAM_LIMIT),
-        "A team has {team_size} bowlers, who bowl {games} games each.")
+        "A match is {games} games, with {team_size} bowlers a team.")
     games: int = setting(3, "The number of games", Whole(1, GAME_LIMIT))
     legal_lineup: int | None = setting(
         None, "The legal line-up", Whole(0, TEAM_LIMIT),

@@ -7,6 +7,9 @@ from parlour_core.errors import InputError, check_range
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.names import clean_note
 
+FROM_SHEET = "As in the score sheet"
+"""The note of a ruling that an import made, by which reports group them."""
+
 _MOST_GAMES = 999
 
 
