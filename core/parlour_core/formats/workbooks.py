@@ -1,0 +1,107 @@
+"""The visible sheets of an XLSX, XLS or ODS workbook."""
+
+import datetime
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from parlour_core.errors import InputError
+from parlour_core.files import MIB
+from parlour_core.formats.cells import COLUMN_LIMIT, Rows, cell_name
+from parlour_core.formats.surveys import Survey, survey_ods, survey_xls, survey_xlsx
+from parlour_core.text import quoted
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
+UNPACKED_LIMIT = 128 * MIB
+CELL_LIMIT = 10_000_000
+"""For the rectangles that hold the sheets' values, which calamine lays out whole at 32 bytes a cell."""
+
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _XLS))
+
+
+def sheets_in(data: bytes) -> Iterator[tuple[str, Rows]]:
+    """Rows without a value are left out."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    with _damage_reported():
+        surveys = _surveys(data)
+        if sum(survey.cells for survey in surveys.values()) > CELL_LIMIT:
+            name, widest = max(surveys.items(), key=lambda each: each[1].cells)
+            raise InputError(
+                f"{_sheet_words(name)} reaches to cell {cell_name(widest.rows, widest.columns - 1)}, which is past the "
+                f"limit of {CELL_LIMIT:,} cells; delete what has strayed to that row or column"
+            )
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for sheet in book.sheets_metadata:
+        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+            name = sheet.name if sheet.name in surveys else ""
+            survey = surveys.get(name, Survey())
+            if survey.uncalculated:
+                raise InputError(
+                    f"{_sheet_words(name)} has a formula with no stored value in cell "
+                    f"{cell_name(*survey.uncalculated)}; open the file in a spreadsheet and save it first",
+                    line=survey.uncalculated[0],
+                )
+            yield sheet.name, _rows(book, sheet.name, survey)
+
+
+def _sheet_words(name: str) -> str:
+    return f"The sheet {quoted(name)}" if name else "A sheet"
+
+
+def _surveys(data: bytes) -> dict[str, Survey]:
+    if data.startswith(_XLS):
+        return survey_xls(data)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > UNPACKED_LIMIT:
+            raise InputError(f"The workbook unpacks to more than the limit of {UNPACKED_LIMIT // MIB} MiB")
+        return survey_ods(archive) if "content.xml" in archive.namelist() else survey_xlsx(archive)
+
+
+def _rows(book: "CalamineWorkbook", name: str, survey: Survey) -> Rows:
+    with _damage_reported():
+        sheet = book.get_sheet_by_name(name)
+        if sheet.start is None:
+            return
+        # calamine gives the empty rows above the first value, but not the empty columns before it.
+        margin = [""] * min(sheet.start[1], COLUMN_LIMIT)
+        for number, values in enumerate(sheet.iter_rows(), 1):
+            if values.count("") < len(values) or number in survey.errors:
+                cells = margin + [_text(value) for value in values[: COLUMN_LIMIT - len(margin)]]
+                for column, error in survey.errors.get(number, {}).items():
+                    cells[column : column + 1] = [error]
+                while cells and not cells[-1]:
+                    cells.pop()
+                yield number, cells
+
+
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    from python_calamine import PasswordError
+
+    try:
+        yield
+    except (InputError, KeyboardInterrupt, GeneratorExit):
+        raise
+    except PasswordError:
+        raise InputError("The workbook has a password; save a copy without one") from None
+    except BaseException as error:  # zip and XML readers raise many kinds, and a panic in calamine is no Exception
+        raise InputError("This is not a workbook, or it is damaged; save it again as XLSX or CSV") from error
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, datetime.datetime):
+        return value.date().isoformat()
+    if isinstance(value, int | float) and abs(value) >= 1e15:
+        return f"{value:e}"  # rolls typed as one number have lost their last digits
+    return f"{value:.15g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,1 @@
+"""Score sheets on their way in, through the preview, and out."""
