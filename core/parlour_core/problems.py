@@ -35,7 +35,7 @@ def problem_sheet(topic: Topic, count: int = DEFAULT_PROBLEMS, seed: int = DEFAU
     problems = [topic.make(number, generator) for number in range(1, count + 1)]
     edition = f"{counted(count, 'problem')} from seed {seed}"
     report = Report(topic.title)
-    report.add(Lines([f"{edition}.", *topic.instructions]))
+    report.add(Lines([f"{edition}.", *topic.instructions, ""]))
     for problem in problems:
         report.add(*problem.question)
     report.add(Heading(f"Answers to {edition}"), new_page=True)

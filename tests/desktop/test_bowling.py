@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from parlour_core.bowling.marks import write_rolls
+from parlour_desktop.ui.theme import GOLD, LIGHT
 from support import EXAMPLES, example
 
 
@@ -155,3 +156,51 @@ def test_keys_do_not_score_into_a_replay(user, window):
 def test_copy_pastes_into_a_spreadsheet(user):
     user.press("Ctrl+C")
     assert "Rita\tX\t\t7\t/\t9\t0" in QApplication.clipboard().text()
+
+
+def lit_frames(card, row, colour):
+    image = card.viewport().grab().toImage()
+    areas = {frame: card.visualRect(card.card.index(row, frame)) for frame in range(1, 11)}
+    return [
+        frame
+        for frame, area in areas.items()
+        if sum(image.pixelColor(x, area.top() + 4).name() == colour for x in range(area.left(), area.right())) > 6
+    ]
+
+
+def test_choosing_a_frame_lights_its_balls_and_its_bonus_balls(user, window, write):
+    user.open(write("match.txt", "A\nAda\n9- 9- 9- 9- 9- 9- 72 X X 7/5\n\nB\nBen\n" + "5/" * 10 + "5"))
+    scoreboard, (ada, ben) = window.tab.scoreboard, window.tab.scorer.cards
+    user.click_cell(ada, 0, 9)
+    assert (lit_frames(ada, 0, LIGHT.accent), lit_frames(ada, 0, GOLD)) == ([9], [10])
+    assert scoreboard.explanation == "Frame 9: a strike scores ten and the next two balls, 10 + 7 + 3 = 20"
+    user.press("Left")
+    assert (lit_frames(ada, 0, LIGHT.accent), lit_frames(ada, 0, GOLD)) == ([8], [9, 10])
+    user.press("Down")
+    assert (lit_frames(ada, 0, GOLD), lit_frames(ben, 0, GOLD)) == ([], [9])
+    user.press("Ctrl+Left", "Ctrl+Left", "Ctrl+Left")
+    assert (lit_frames(ben, 0, GOLD), "waiting for the next ball" in scoreboard.explanation) == ([], True)
+    user.press("Escape")
+    assert (lit_frames(ben, 0, LIGHT.accent), scoreboard.explanation) == ([], "")
+
+
+def test_live_scoring_lights_nothing(user, tab):
+    for key in "x7/9-x":
+        user.type(key)
+        assert tab.scoreboard.explanation == ""
+
+
+def test_balls_typed_right_behind_a_correction_go_to_whoever_is_up(user, tab):
+    user.type("x" * 4)
+    user.click_cell(tab.scorer.cards[0], 0, 1)
+    user.hurry("72\n9-8")
+    assert rolls(tab) == ["72 9-", "X 8", "X", "X"]
+
+
+def test_a_refused_correction_holds_the_keys_until_escape(user, tab):
+    user.type("x" * 4)
+    user.click_cell(tab.scorer.cards[0], 0, 1)
+    user.hurry("78\nx9-")
+    assert (rolls(tab), "more than ten pins" in user.refusal) == (["X"] * 4, True)
+    user.press("Escape")
+    assert (rolls(tab), user.refusal) == (["X"] * 4, "")

@@ -105,7 +105,10 @@ class BowlingMatch:
     @property
     def winner(self) -> Team | None:
         """None for a tie or an unfinished match."""
-        return self.teams[self.lead < 0] if self.finished and self.lead else None
+        if not self.finished or self.lead == 0:
+            return None
+        first, second = self.teams
+        return first if self.lead > 0 else second
 
     def with_team(self, index: int, team: Team) -> "BowlingMatch":
         return replace(self, teams=(self.teams[0], team) if index else (team, self.teams[1]))

@@ -31,7 +31,7 @@ def _problem(number: int, generator: Generator) -> Problem:
     )
     return Problem(
         [Scorecard(f"Problem {number}", blank, _NAME_WIDTH)],
-        [Scorecard(f"Answer {number}", frames, _NAME_WIDTH), Lines([";  ".join(bonuses).capitalize()])],
+        [Scorecard(f"Answer {number}", frames, _NAME_WIDTH), Lines([";  ".join(bonuses).capitalize(), ""])],
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 
 from parlour_core.bowling.explanation import arithmetic
 from parlour_core.bowling.game import FRAMES
@@ -30,9 +30,6 @@ _FEW = 20
 
 
 class ScorecardModel(TableModel):
-    typed = Signal(int, int, str)
-    """A correction: the bowler's place, the column, and the text."""
-
     def __init__(self, team: int) -> None:
         super().__init__()
         self.team = team
@@ -68,10 +65,9 @@ class ScorecardModel(TableModel):
         if column == NAME:
             return tooltip(bowler.name) if role == TOOLTIP else bowler.name
         if column == TOTAL:
-            sums = f"{bowler.total - bowler.handicap} + {bowler.handicap} handicap" if bowler.handicap else ""
-            return {TOOLTIP: sums, SPOKEN: f"{bowler.name}, total {bowler.total}"}.get(
-                Qt.ItemDataRole(role), bowler.total
-            )
+            if role == TOOLTIP:
+                return f"{bowler.total - bowler.handicap} + {bowler.handicap} handicap" if bowler.handicap else ""
+            return f"{bowler.name}, total {bowler.total}" if role == SPOKEN else bowler.total
         if role == EDIT:
             return write_frame(self._turns.match[Seat(self.team, row)].game.frame(frame))
         marks, sums = write_frame(bowler.game.frame(frame)), arithmetic(bowler.game, frame)
@@ -93,9 +89,3 @@ class ScorecardModel(TableModel):
         if index.column() == NAME:
             return READ_ONLY if self.names_are_fixed else EDITABLE
         return EDITABLE if index.column() < TOTAL and self.bowler(index.row()).given is None else READ_ONLY
-
-    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
-        if self.flags(index) != EDITABLE:
-            return False
-        self.typed.emit(index.row(), index.column(), str(value))
-        return True

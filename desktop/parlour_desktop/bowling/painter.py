@@ -2,30 +2,40 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QRectF, QVariantAnimation
+from PySide6.QtCore import QLineF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
+from parlour_core.bowling.explanation import ScoredBall, scored_balls
 from parlour_core.bowling.game import FRAMES, Frame
 from parlour_core.bowling.marks import marks_of
 from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
 from parlour_desktop.ui.models import Index
 from parlour_desktop.ui.painting import LEFT, draw_cached, draw_text, pixel_font
-from parlour_desktop.ui.theme import GAP, colours
+from parlour_desktop.ui.theme import GAP, GOLD, INK, colours
+from parlour_desktop.ui.zoom import zoomed
+
+
+class CardCell(NamedTuple):
+    row: int
+    column: int
 
 
 class Marks(NamedTuple):
     """What stands out on a scorecard."""
 
-    latest: tuple[int, int] | None = None
-    """The row and column of the turn just shown."""
+    latest: CardCell | None = None
+    """The frame of the turn just shown."""
     up: int | None = None
     """The row of the team's next bowler, while scoring."""
     team_is_up: bool = False
+    chosen: CardCell | None = None
+    """The frame whose balls are lit."""
 
     @property
     def rows(self) -> list[int]:
-        return [row for row in (self.latest and self.latest[0], self.up) if row is not None]
+        rows = [cell.row for cell in (self.latest, self.chosen) if cell]
+        return rows if self.up is None else [*rows, self.up]
 
 
 class ScorecardPainter(QStyledItemDelegate):
@@ -51,10 +61,15 @@ class ScorecardPainter(QStyledItemDelegate):
             draw_cached(painter, area, _total, bowler.total, self._model.team)
         else:
             game, frame = bowler.game, column - 1
-            boxes = (3 if column == FRAMES else 2) * (bowler.given is None)
             total = game.totals[frame] if frame < len(game.totals) else None
-            draw_cached(painter, area, _frame, game.frame(frame), total, boxes)
-        if (row, column) == self.focus or (is_next and is_up):
+            chosen = self.marks.chosen
+            scored = scored_balls(game, chosen.column - 1) if chosen and chosen.row == row else []
+            lit = tuple(ball for ball in scored if ball.frame == frame)
+            if bowler.given is None:
+                draw_cached(painter, area, _frame, game.frame(frame), total, 3 if column == FRAMES else 2, lit)
+            else:
+                _underline(painter, area)
+        if (row, column) in (self.focus, self.marks.chosen) or (is_next and is_up):
             painter.setPen(QPen(QColor(theme.accent), 2))
             painter.drawRect(area.adjusted(1, 1, -1, -1))
 
@@ -66,15 +81,17 @@ def _underline(painter: QPainter, area: QRectF) -> None:
 
 def _name(painter: QPainter, area: QRectF, name: str, given: int | None, handicap: int, is_up: bool) -> None:
     _underline(painter, area)
-    size = min(area.height() * 0.4, area.width() / 12.5, 20)
-    painter.setFont(pixel_font(max(size, 12), bold=is_up))
+    size = min(area.height() * 0.4, area.width() / 12.5, zoomed(20))
+    size = max(size, min(zoomed(12), area.height() * 0.45))
+    painter.setFont(pixel_font(size, bold=is_up))
     area = area.adjusted(GAP, 0, -2, 0)
-    name = "▸ " * is_up + name
+    name = f"▸ {name}" if is_up else name
     if painter.fontMetrics().horizontalAdvance(name) > area.width():
-        painter.setFont(pixel_font(max(size, 12)))
-    notes = [f"{given} entered"] * (given is not None)
-    notes += [f"+{handicap} handicap"] * bool(handicap)
-    third = area.height() / 3 * bool(notes)
+        painter.setFont(pixel_font(size))
+    notes = [] if given is None else [f"{given} entered"]
+    if handicap:
+        notes.append(f"+{handicap} handicap")
+    third = area.height() / 3 if notes else 0
     draw_text(painter, area.adjusted(0, 0, 0, -third), name, colours().text, LEFT)
     painter.setFont(pixel_font(max(size * 0.75, 10)))
     draw_text(painter, area.adjusted(0, 1.5 * third, 0, 0), ", ".join(notes), colours().muted, LEFT)
@@ -87,10 +104,10 @@ def _total(painter: QPainter, area: QRectF, total: int, team: int) -> None:
     draw_text(painter, area, str(total), colours().sides[team])
 
 
-def _frame(painter: QPainter, area: QRectF, balls: Frame, total: int | None, boxes: int) -> None:
+def _frame(
+    painter: QPainter, area: QRectF, balls: Frame, total: int | None, boxes: int, lit: tuple[ScoredBall, ...]
+) -> None:
     _underline(painter, area)
-    if not boxes:
-        return
     theme, height = colours(), round(area.height() * 0.45)
     width = round(min(area.width() / (boxes + 0.5), height * 1.15))
     box = QRectF(area.right() - boxes * width, area.top(), width, height)
@@ -98,13 +115,26 @@ def _frame(painter: QPainter, area: QRectF, balls: Frame, total: int | None, box
     edges += (QLineF(box.topLeft(), box.bottomLeft()).translated(at * width, 0) for at in range(boxes))
     painter.drawLines(edges)
     size = min(height, width) * 0.8
-    painter.setFont(pixel_font(size))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for ball, mark in zip(balls, marks_of(balls), strict=True):
-        draw_text(painter, box, mark.replace("0", "–"), theme.danger if ball.split or ball.foul else theme.text)
+    for number, (ball, mark) in enumerate(zip(balls, marks_of(balls), strict=True)):
+        ink = theme.danger if ball.split or ball.foul else theme.text
+        if scored := next((each for each in lit if each.ball == number), None):
+            ink = _light(painter, box, is_bonus=scored.is_bonus)
+        painter.setFont(pixel_font(size, bold=scored is not None))
+        draw_text(painter, box, mark.replace("0", "–"), ink)
         if ball.split:
             painter.drawEllipse(box.center(), size * 0.58, size * 0.58)
         box.translate(width, 0)
     if total is not None:
         painter.setFont(pixel_font(min(area.height() * 0.42, width), bold=True))
         draw_text(painter, area.adjusted(0, height, 0, -1), str(total), theme.text)
+
+
+def _light(painter: QPainter, box: QRectF, *, is_bonus: bool) -> str:
+    """A frame's own balls are square, and its bonus balls round. Returns the ink that shows on it."""
+    theme, corner = colours(), box.height() / 2.4 if is_bonus else 0
+    painter.setPen(QColor(INK if is_bonus else theme.accent))
+    painter.setBrush(QColor(GOLD if is_bonus else theme.accent))
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    return INK if is_bonus else theme.on_accent

@@ -9,6 +9,9 @@ from parlour_core.bowling.stats import last_bowler_needs
 from parlour_core.bowling.turns import Turns
 from parlour_desktop.ui.painting import LEFT, RIGHT, draw_text, pixel_font
 from parlour_desktop.ui.theme import GAP, colours
+from parlour_desktop.ui.zoom import on_zoom, zoomed
+
+_LOWEST, _HIGHEST = 70, 150
 
 
 class Scoreboard(QWidget):
@@ -16,21 +19,29 @@ class Scoreboard(QWidget):
         super().__init__()
         self.setAccessibleName("Scoreboard")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self.setMinimumHeight(66)
-        self.setMaximumHeight(150)
+        on_zoom(self, self._fit)
         self.names = self.notes = ("", "")
         self.totals = (0, 0)
         self.news = ""
+        self.explanation = ""
+        """Takes the place of the news."""
 
     def sizeHint(self) -> QSize:
-        return QSize(400, 66)
+        return QSize(400, zoomed(_LOWEST))
+
+    def show_explanation(self, words: str) -> None:
+        if words != self.explanation:
+            self.explanation = words
+            self._describe()
 
     def show_turn(self, turns: Turns, turn: int) -> None:
         match, at_end = turns.match, turn == len(turns)
         first, second = match.teams
         self.names, self.totals = (first.name, second.name), turns.totals(turn)
         lead = self.totals[0] - self.totals[1]
-        self.news = f"{self.names[lead < 0]} ahead by {abs(lead):,}" if lead else match.title or "All square"
+        self.news = (
+            f"{first.name if lead > 0 else second.name} ahead by {abs(lead):,}" if lead else match.title or "All square"
+        )
         self.notes = ("", "")
         if at_end and match.finished:
             self.news = verdict(match)
@@ -40,10 +51,17 @@ class Scoreboard(QWidget):
                 f"Highest possible {first.highest_possible:,}",
                 f"Highest possible {second.highest_possible:,}",
             )
+        self._describe()
+
+    def _fit(self) -> None:
+        self.setMinimumHeight(zoomed(_LOWEST))
+        self.setMaximumHeight(zoomed(_HIGHEST))
+
+    def _describe(self) -> None:
         teams = (
             f"{name} {total}. {note}" for name, total, note in zip(self.names, self.totals, self.notes, strict=True)
         )
-        self.setAccessibleDescription(" ".join([*teams, self.news]))
+        self.setAccessibleDescription(" ".join([*teams, self.explanation or self.news]))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -60,8 +78,14 @@ class Scoreboard(QWidget):
                 total = QRectF(whole.center().x() + (GAP / 2 if team else -wide - GAP / 2), 4, wide, top - 2)
                 name = QRectF(total.right() + GAP if team else GAP, 4, whole.width() / 2 - wide - 2.5 * GAP, top - 2)
                 self._team(painter, team, total, name)
-            painter.setFont(pixel_font(max(13, whole.height() * 0.17), bold=True))
-            draw_text(painter, whole.adjusted(GAP, top, -GAP, 0), self.news, theme.text)
+            line = whole.adjusted(GAP, top, -GAP, 0)
+            if self.explanation:
+                size = min(line.height() * 0.72, 1.7 * line.width() / len(self.explanation))
+                painter.setFont(pixel_font(size, bold=True))
+                draw_text(painter, line, self.explanation, theme.accent)
+            else:
+                painter.setFont(pixel_font(max(zoomed(13), whole.height() * 0.17), bold=True))
+                draw_text(painter, line, self.news, theme.text)
 
     def _team(self, painter: QPainter, team: int, total: QRectF, name: QRectF) -> None:
         theme, height = colours(), total.height()
@@ -73,10 +97,10 @@ class Scoreboard(QWidget):
             painter.drawRoundedRect(total, 6, 6)
         painter.setFont(pixel_font(height * 0.8, bold=True))
         draw_text(painter, total, str(self.totals[team]), theme.panel if leads else theme.sides[team])
-        note = height * 0.38 * bool(self.notes[team])
+        note = height * 0.38 if self.notes[team] else 0
         painter.setFont(
             pixel_font(max(13, min(height * 0.45, 1.35 * name.width() / len(self.names[team] or " "))), bold=True)
         )
         draw_text(painter, name.adjusted(0, 0, 0, -note), self.names[team], theme.sides[team], side)
-        painter.setFont(pixel_font(max(11, height * 0.22)))
+        painter.setFont(pixel_font(max(zoomed(11), height * 0.22)))
         draw_text(painter, name.adjusted(0, height - note, 0, 0), self.notes[team], theme.muted, side)

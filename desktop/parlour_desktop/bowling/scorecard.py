@@ -1,5 +1,7 @@
 """A team's scorecard on screen."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QFocusEvent, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
@@ -7,17 +9,24 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 from parlour_core.bowling.game import FRAMES
 from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
 from parlour_desktop.bowling.painter import Marks, ScorecardPainter
+from parlour_desktop.ui.editing import EditableTable
+from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 _ROW_HEIGHTS = 28, 84
 _UNITS_ACROSS = 14.9
 
 
-class Scorecard(QTableView):
+class Scorecard(EditableTable):
     chosen = Signal(int)
     """The user went to a bowler's row."""
+    cell_changed = Signal()
+    corrected = Signal(int)
+    """Typing in a cell has ended, by this key."""
 
-    def __init__(self, team: int, glow: QVariantAnimation) -> None:
+    def __init__(self, team: int, glow: QVariantAnimation, correct: Callable[[int, int, str], None]) -> None:
+        """`correct` takes a bowler's place, a column and what was typed there, and may raise InputError."""
         super().__init__()
+        self._correct = correct
         # Shown one of Qt's own making, PySide would load every kind of widget to see which it is, and slow the start.
         self.setViewport(QWidget(autoFillBackground=True))
         self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
@@ -35,13 +44,18 @@ class Scorecard(QTableView):
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setMinimumSectionSize(10)
         self.pressed.connect(lambda index: self.chosen.emit(index.row()))
+        self.pressed.connect(self.cell_changed)
+        self.selectionModel().currentChanged.connect(self.cell_changed)
         for signal in (self.card.modelReset, self.card.rowsInserted, self.card.rowsRemoved):
             signal.connect(self._fit)
+        on_zoom(self, self._fit)
         glow.valueChanged.connect(self._glow)
 
-    @property
-    def is_editing(self) -> bool:
-        return self.state() == QTableView.State.EditingState
+    def take(self, row: int, column: int, text: str) -> None:
+        self._correct(row, column, text)
+
+    def leave_by(self, key: Qt.Key) -> None:
+        self.corrected.emit(key)
 
     def mark(self, marks: Marks) -> None:
         old, self.painter.marks = self.painter.marks, marks
@@ -56,6 +70,7 @@ class Scorecard(QTableView):
         super().focusInEvent(event)
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self.chosen.emit(self.currentIndex().row())
+            self.cell_changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         current = self.currentIndex()
@@ -77,7 +92,7 @@ class Scorecard(QTableView):
         widths = {**dict.fromkeys(range(1, FRAMES), unit), FRAMES: round(unit * 1.4), TOTAL: round(unit * 1.15)}
         for column, each in {**widths, NAME: width - sum(widths.values())}.items():
             self.setColumnWidth(column, each)
-        lowest, highest = _ROW_HEIGHTS
+        lowest, highest = map(zoomed, _ROW_HEIGHTS)
         tallest = max(lowest, min(highest, round(unit * 1.1)))
         self.verticalHeader().setDefaultSectionSize(max(lowest, min(self.viewport().height() // rows, tallest)))
         self.setMaximumHeight(self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth() + rows * tallest)

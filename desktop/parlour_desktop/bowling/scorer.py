@@ -5,11 +5,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit
 
 from parlour_core.bowling.cursor import Cursor
+from parlour_core.bowling.explanation import explanation
 from parlour_core.bowling.game import FRAMES
 from parlour_core.bowling.marks import ball_for, correct_frame
 from parlour_core.bowling.match import BowlingMatch, Seat
@@ -17,9 +17,9 @@ from parlour_core.bowling.turns import Turn, Turns
 from parlour_core.errors import InputError
 from parlour_desktop.bowling.keypad import KEYS, SPLIT, Keypad
 from parlour_desktop.bowling.model import NAME, TOTAL
-from parlour_desktop.bowling.painter import Marks
+from parlour_desktop.bowling.painter import CardCell, Marks
 from parlour_desktop.bowling.scorecard import Scorecard
-from parlour_desktop.ui.tables import ENTER_KEYS
+from parlour_desktop.ui.entry import ENTER_KEYS
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _ALSO = {"0": "-", "G": "-", "*": "X"}  # the star is beside the digits on a number pad
@@ -27,11 +27,13 @@ _ALSO = {"0": "-", "G": "-", "*": "X"}  # the star is beside the digits on a num
 
 class Scorer(QObject):
     refused = Signal(str)
+    explained = Signal(str)
+    """How the chosen frame is scored, or nothing if none is chosen."""
 
     def __init__(self, parent: QObject, edit: Callable[[str, BowlingMatch], None], glow: QVariantAnimation) -> None:
         super().__init__(parent)
         self._edit = edit
-        self.cards = [Scorecard(team, glow) for team in (0, 1)]
+        self.cards = [Scorecard(team, glow, partial(self._correct, team)) for team in (0, 1)]
         self.keypad = Keypad()
         self.keypad.pressed.connect(self._enter)
         self.match: BowlingMatch
@@ -40,14 +42,19 @@ class Scorer(QObject):
         """Who bowled the latest ball entered."""
         self._shown: Turn | None = None
         self._live = False
+        self._visited: Scorecard | None = None
+        """The card whose current cell was chosen last."""
         for team, card in enumerate(self.cards):
             card.installEventFilter(self)
             card.chosen.connect(partial(self._chosen, team))
-            card.card.typed.connect(partial(self._correct, team))
+            card.cell_changed.connect(partial(self._visit, card))
+            card.corrected.connect(partial(self._resume, card))
 
     def start(self, match: BowlingMatch) -> None:
+        for card in self.cards:
+            card.stop_typing()
         self.match, self.cursor = match, Cursor.start(match)
-        self._last = self.cursor.seat
+        self._last, self._visited = self.cursor.seat, None
 
     def follow(self, match: BowlingMatch) -> bool:
         """Take on an edited match, and say whether the cursor moved."""
@@ -79,7 +86,7 @@ class Scorer(QObject):
         self._show_cursor()
 
     def eventFilter(self, card: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(card, Scorecard) or card.is_editing:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(card, Scorecard) or card.editor is not None:
             return False
         assert isinstance(event, QKeyEvent)
         index, key, mark = card.currentIndex(), Qt.Key(event.key()), event.text().upper()
@@ -99,9 +106,7 @@ class Scorer(QObject):
             with self._refusing(seat, frame):
                 self._edit("split", self.match.with_game(seat, self.match[seat].game.with_split_toggled(frame)))
         elif is_earlier:
-            card.edit(index)
-            if isinstance(editor := card.indexWidget(index), QLineEdit):
-                editor.setText(mark)
+            card.begin_typing(mark)
         else:
             self.choose(seat)
             self._enter(_ALSO.get(mark, mark))
@@ -125,12 +130,27 @@ class Scorer(QObject):
             self.cards[seat.team].setFocus()
             self._chosen(*seat)
 
-    def _show_cursor(self) -> None:
-        bowler, shown = self.match[self.cursor.seat], self._shown
+    def _visit(self, card: Scorecard) -> None:
+        self._visited = card
+        self._mark_cards()
+
+    def _mark_cards(self) -> None:
+        shown, chosen, words = self._shown, None, ""
+        if self._visited and (cell := self._visited.currentIndex()).isValid():
+            bowler = self._visited.card.bowler(cell.row())
+            if 0 < cell.column() <= bowler.game.completed:
+                chosen = CardCell(cell.row(), cell.column())
+                words = f"Frame {cell.column()}: {explanation(bowler.game, cell.column() - 1)}"
+        self.explained.emit(words)
         for team, card in enumerate(self.cards):
             waits = self._live and not self.match[Seat(team, self.cursor.places[team])].finished
-            latest = (shown.seat.place, shown.frame + 1) if shown and shown.seat.team == team else None
-            card.mark(Marks(latest, self.cursor.places[team] if waits else None, team == self.cursor.team))
+            latest = CardCell(shown.seat.place, shown.frame + 1) if shown and shown.seat.team == team else None
+            up = self.cursor.places[team] if waits else None
+            card.mark(Marks(latest, up, team == self.cursor.team, chosen if card is self._visited else None))
+
+    def _show_cursor(self) -> None:
+        self._mark_cards()
+        bowler = self.match[self.cursor.seat]
         prompt = (
             f"{bowler.name} has finished" if bowler.finished else f"Frame {bowler.game.completed + 1}: {bowler.name}"
         )
@@ -175,21 +195,19 @@ class Scorer(QObject):
     def _correct(self, team: int, place: int, column: int, text: str) -> None:
         seat = Seat(team, place)
         bowler = self.match[seat]
-        try:
-            if column == NAME:
-                self._edit("name", self.match.with_bowler(seat, replace(bowler, name=text)))
-            else:
-                game = correct_frame(bowler.game, column - 1, text, bowler.name)
-                self._edit("correction", self.match.with_game(seat, game))
-        except InputError as error:
-            self.refused.emit(error.cause)
+        if column == NAME:
+            self._edit("name", self.match.with_bowler(seat, replace(bowler, name=text)))
         else:
-            # Back to whoever is up, once the editor has closed, so that the next key is a ball again.
-            if self._live and not self.match.finished and column != NAME:
-                QTimer.singleShot(0, self, self._resume)
+            game = correct_frame(bowler.game, column - 1, text, bowler.name)
+            self._edit("correction", self.match.with_game(seat, game))
 
-    def _resume(self) -> None:
-        self.go_to_cursor(focus=any(card.hasFocus() for card in self.cards))
+    def _resume(self, card: Scorecard, key: int) -> None:
+        """After a frame is corrected, back to whoever is up, so that the next key is a ball again."""
+        cell = card.currentIndex()
+        if self._live and not self.match.finished and cell.column() != NAME:
+            self.go_to_cursor(focus=True)
+        elif by := _ARROWS.get(Qt.Key(key)):
+            self._step(Seat(card.card.team, cell.row()), by, cell.column())
 
     @contextmanager
     def _refusing(self, seat: Seat, frame: int) -> Iterator[None]:

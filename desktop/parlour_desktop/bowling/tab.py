@@ -9,6 +9,7 @@ from parlour_core.bowling.lineup import next_game, with_bowler_moved
 from parlour_core.bowling.marks import write_frame
 from parlour_core.bowling.match import BowlingMatch, Seat
 from parlour_core.bowling.matchfile import read_match, write_match
+from parlour_core.bowling.problems import topic
 from parlour_core.bowling.report import match_report
 from parlour_core.bowling.turns import Turns
 from parlour_core.errors import InputError
@@ -17,7 +18,9 @@ from parlour_desktop.bowling import dialogs
 from parlour_desktop.bowling.figures import Lead, Statistics
 from parlour_desktop.bowling.scoreboard import Scoreboard
 from parlour_desktop.bowling.scorer import Scorer
+from parlour_desktop.checking import check_commands
 from parlour_desktop.documents.document import Document, Format
+from parlour_desktop.tabs.problems import problem_sheet_command
 from parlour_desktop.tabs.tab import GameTab, Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.jobs import wait_for
@@ -45,10 +48,11 @@ class BowlingTab(GameTab[BowlingMatch]):
         super().__init__(host)
         self.document = Document(self, FORMAT, read_match(sample("match.txt")), SAMPLE)
         self.turns: Turns
-        self._loan: BorrowedMatch | None = None
+        self._borrowed: BorrowedMatch | None = None
         self.scoreboard = Scoreboard()
         self.scorer = Scorer(self, self._edit, self.glow)
         self.scorer.refused.connect(self.refuse)
+        self.scorer.explained.connect(self.scoreboard.show_explanation)
         self.statistics, self.lead = Statistics(), Lead()
         self.side.addTab(self.statistics, "Statistics")
         self.side.addTab(self.lead, "Lead")
@@ -69,12 +73,12 @@ class BowlingTab(GameTab[BowlingMatch]):
         )
         self.document.loaded.connect(self._load)
         self.document.edited.connect(self._follow)
-        self._set_loan(None)
+        self._set_borrowed(None)
         self._start(self.document.value, at_end=False)
 
     @property
     def shown_document(self) -> Document[Any]:
-        return self._loan.owner if self._loan else self.document
+        return self._borrowed.owner if self._borrowed else self.document
 
     @property
     def match(self) -> BowlingMatch:
@@ -98,14 +102,14 @@ class BowlingTab(GameTab[BowlingMatch]):
         return partial(match_report, self.match, stats=self.with_statistics.isChecked())
 
     def can_paste(self) -> bool:
-        return self._loan is None
+        return self._borrowed is None
 
     def paste(self, text: str) -> None:
         self._edit("paste", read_match(text))
 
-    def borrow(self, loan: BorrowedMatch) -> None:
-        match = loan.read()
-        self._set_loan(loan)
+    def borrow(self, borrowed: BorrowedMatch) -> None:
+        match = borrowed.read()
+        self._set_borrowed(borrowed)
         self._start(match)
 
     def first_focus(self) -> None:
@@ -129,7 +133,7 @@ class BowlingTab(GameTab[BowlingMatch]):
             return lambda: self._edit(description, ask(self, self.match))
 
         self.next_game = action(self, "Next &game", self._next_game, "Ctrl+G")
-        self.remove = action(self, "Re&move bowlers…", self._remove_bowlers)
+        self.remove = action(self, "Remo&ve bowlers…", self._remove_bowlers)
         self._lineup_commands = [
             self.next_game,
             action(self, "&Teams' names and title…", asking("names", dialogs.ask_names)),
@@ -145,37 +149,38 @@ class BowlingTab(GameTab[BowlingMatch]):
         self.with_statistics.setCheckable(True)
         self.with_statistics.setChecked(self.host.preferences.get("statistics", False))
         self.commands += [None, *self._lineup_commands, None, self.with_statistics]
+        self.commands += [None, problem_sheet_command(self, topic), *check_commands(self, "bowling")]
 
     def _show_figures(self, turn: int) -> None:
         if isinstance(page := self.side.currentWidget(), Statistics | Lead):
             page.show_turn(self.turns, turn)
 
     def _edit(self, description: str, match: BowlingMatch) -> None:
-        (self._loan.write if self._loan else self.document.edit)(description, match)
+        (self._borrowed.write if self._borrowed else self.document.edit)(description, match)
 
-    def _set_loan(self, loan: BorrowedMatch | None) -> None:
-        if self._loan:
-            self._loan.owner.edited.disconnect(self._follow)
-            self._loan.owner.loaded.disconnect(self._load)
-        self._loan = loan
-        if loan:
-            loan.owner.edited.connect(self._follow)
-            loan.owner.loaded.connect(self._load)
-        self.give_back.setVisible(loan is not None)
+    def _set_borrowed(self, borrowed: BorrowedMatch | None) -> None:
+        if self._borrowed:
+            self._borrowed.owner.edited.disconnect(self._follow)
+            self._borrowed.owner.loaded.disconnect(self._load)
+        self._borrowed = borrowed
+        if borrowed:
+            borrowed.owner.edited.connect(self._follow)
+            borrowed.owner.loaded.connect(self._load)
+        self.give_back.setVisible(borrowed is not None)
         for command in self._lineup_commands:
-            command.setEnabled(loan is None)
+            command.setEnabled(borrowed is None)
         for card in self.scorer.cards:
-            card.card.names_are_fixed = loan is not None
+            card.card.names_are_fixed = borrowed is not None
         self.state_changed.emit()
 
     def _give_back(self) -> None:
-        loan = self._loan
+        borrowed = self._borrowed
         self._load()
-        if loan:
-            loan.go_back()
+        if borrowed:
+            borrowed.go_back()
 
     def _load(self) -> None:
-        self._set_loan(None)
+        self._set_borrowed(None)
         self._start(self.document.value)
 
     def _start(self, match: BowlingMatch, *, at_end: bool = True) -> None:
@@ -186,7 +191,7 @@ class BowlingTab(GameTab[BowlingMatch]):
 
     def _follow(self) -> None:
         try:
-            match = self._loan.read() if self._loan else self.document.value
+            match = self._borrowed.read() if self._borrowed else self.document.value
         except InputError:
             self._load()
             return
@@ -201,8 +206,8 @@ class BowlingTab(GameTab[BowlingMatch]):
         turns = wait_for(self, "Scoring the match", partial(Turns, match))
         self.clear_turns()
         self.turns = turns
-        self._offer_next_game.setVisible(match.finished and not self._loan and self.document.history.count() > 0)
-        self.remove.setEnabled(match.size > 1 and self._loan is None)
+        self._offer_next_game.setVisible(match.finished and not self._borrowed and self.document.history.count() > 0)
+        self.remove.setEnabled(match.size > 1 and self._borrowed is None)
 
     def _next_game(self) -> None:
         """A new document, so that Save cannot put the new game over the last one's file."""
