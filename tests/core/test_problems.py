@@ -37,7 +37,7 @@ def test_cards(rules):
     def rank(card):
         return "cdsh".index(card[0]), ["a", *map(str, range(2, 11)), "j", "q", "k"].index(card[2:])
 
-    for (question,), (answer,) in worked(cards.topic(rules)):
+    for (question,), (answer, kept) in worked(cards.topic(rules)):
         hands, picks = [list(row[1:]) for row in question.rows[:2]], []
         if rules is CardRules.SORTED:
             hands = [sorted(hands[0], key=rank), sorted(hands[1], key=rank, reverse=True)]
@@ -45,9 +45,9 @@ def test_cards(rules):
             picks.append((("Alice", "Bob")[len(picks) % 2], shared[0]))
             for hand in hands:
                 hand.remove(shared[0])
-        assert re.findall(r"(\w+) picks (\w \w+)", answer.lines[0]) == picks
+        assert re.findall(r"(\w+) picks (\w \w+)", answer.value) == picks
         assert len(picks) >= 3
-        assert sorted(re.findall(r"\b(\w \w+)[,.]", answer.lines[1])) == sorted(hands[0] + hands[1])
+        assert sorted(re.findall(r"\b(\w \w+)[,.]", kept.lines[0])) == sorted(hands[0] + hands[1])
 
 
 @pytest.mark.parametrize("library", Library)

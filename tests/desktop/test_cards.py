@@ -1,11 +1,9 @@
-import shlex
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from parlour_desktop.cards.model import Look
-from support import eventually, is_running, linux_only, student
 
 
 @pytest.fixture
@@ -105,47 +103,3 @@ def test_sorted_rules_and_a_hand_that_repeats(user, window, tab):
     user.find("Rules").setFocus()
     user.press("Down")
     assert ("repeats" in window.message.text(), tab.rules) == (True, "list")
-
-
-def test_a_check_loads_the_failing_deal_at_the_first_wrong_turn(user, tab):
-    def check(dialog):
-        dialog.command.setText(shlex.join(student("cursor")))
-        user.fill("Seconds a run", "30\t")
-        user.click("Check")
-        user.wait_until(dialog.findings.toPlainText)
-        assert dialog.findings.toPlainText().startswith("Wrong pick")
-        user.click("Close")
-
-    user.will(check).click("Check a program…")
-    assert (tab.document.name, tab.transport.turn, len(tab.game.picks)) == ("Failing deal", 3, 3)
-
-
-def test_a_program_that_cannot_start_is_explained(user, tab):
-    user.will(lambda _: (user.type("no-such-game\n"), user.click("Close")), "OK").click("Check a program…")
-    assert "cannot be started" in user.read[-1]
-
-
-@linux_only
-def test_closing_during_a_check_leaves_no_child(user, tab, write):
-    numbers = write("pids", "")
-
-    def check(dialog):
-        dialog.command.setText(shlex.join([*student("hang"), str(numbers)]))
-        user.fill("Seconds a run", "90\t")
-        user.click("Check")
-        user.wait_until(lambda: len(numbers.read_text().split()) == 2)
-        dialog.close()
-
-    user.will(check).click("Check a program…")
-    eventually(lambda: not any(map(is_running, numbers.read_text().split())), seconds=10)
-
-
-def test_pasted_output_gets_the_diff(user, tab):
-    def compare(_):
-        user.paste("Alice picked matching card h 3\nBob picked matching card d 9\n")
-        user.click("Compare")
-        assert "+ Bob·picked·matching·card·d·9↵" in user.find("Findings").toPlainText()
-        user.click("Close")
-
-    user.will(compare).click("Compare output…")
-    assert tab.transport.turn == 2

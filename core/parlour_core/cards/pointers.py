@@ -50,9 +50,11 @@ class Chain(NamedTuple):
     deleted: bool = False
 
 
-class Step(NamedTuple):
-    move: Move
-    card: Card
+class Scene(NamedTuple):
+    """What one step shows. Before the first there is no move, and no card asked for."""
+
+    move: Move | None
+    card: Card | None
     chains: tuple[Chain, Chain]
     title: str
     words: str
@@ -63,9 +65,12 @@ class Step(NamedTuple):
 _TAKING_OUT = (Move.MATCH, Move.UNLINK, Move.DELETE)
 
 
-def chains_after(game: CardGame, questions: int) -> tuple[Chain, Chain]:
-    alice, bob = (Chain(game.held(player, questions)) for player in (0, 1))
-    return alice, bob
+def opening(game: CardGame) -> Scene:
+    alice, bob = (Chain(list(hand)) for hand in game.hands)
+    words = "head points to the first node, each node to the next, and the last to null."
+    if not game.questions:
+        words = f"{NAMES[0]} has no card to ask for, so the game is over."
+    return Scene(None, None, (alice, bob), "Each hand is a linked list", words, "", ())
 
 
 class Walk:
@@ -100,7 +105,7 @@ class Walk:
         """The last step of one of this turn's questions, which count from 1 through the game."""
         return self.steps - 1 if question == self._after else (question - self._before) * self._steps_in_vain - 1
 
-    def step(self, number: int) -> Step:
+    def step(self, number: int) -> Scene:
         question = min(number // self._steps_in_vain, self._in_vain)
         within = number - question * self._steps_in_vain
         asked = self._first_asked + question
@@ -120,50 +125,51 @@ class Walk:
             else:
                 step = self._removing(move, 1 - self._asker, self._other, found, own)
         if self._ends_game and number == self.steps - 1:
-            return step._replace(words=f"{step.words} The hands have no card in common, so the game is over.")
+            how = "The node is freed" if step.move is Move.DELETE else "The list has ended"
+            return step._replace(words=f"{how}. The hands have no card in common now, so the game is over.")
         return step
 
-    def _searching(self, move: Move, own: Chain, other: Chain) -> Step:
+    def _searching(self, move: Move, own: Chain, other: Chain) -> Scene:
         card, asker, holder = own.cards[own.asked or 0], NAMES[self._asker], NAMES[1 - self._asker]
         chains = (other, own) if self._asker else (own, other)
         title = f"{asker} asks for the {card.name}"
         if other.current is None:
             words = f"The search for it starts at the head of {holder}'s list."
-            return Step(move, card, chains, title, words, f"{holder.lower()}.remove(card)", (Code.HEADING,))
+            return Scene(move, card, chains, title, words, f"{holder.lower()}.remove(card)", (Code.HEADING,))
         moved, statement, code = _arrival(other.current)
         if move is Move.RUN_OUT:
             words = f"current is null: the list has ended, so {holder} does not have it."
-            return Step(move, card, chains, title, words, "return false;", (code, Code.COMPARE, Code.GIVE_UP))
+            return Scene(move, card, chains, title, words, "return false;", (code, Code.COMPARE, Code.GIVE_UP))
         words = f"{moved} The {other.cards[other.current].name} is not the card."
-        return Step(move, card, chains, title, words, statement, (code, Code.COMPARE))
+        return Scene(move, card, chains, title, words, statement, (code, Code.COMPARE))
 
-    def _removing(self, move: Move, holder: int, cards: list[Card], node: int, opposite: Chain) -> Step:
+    def _removing(self, move: Move, holder: int, cards: list[Card], node: int, opposite: Chain) -> Scene:
         card, name, removal = cards[node], NAMES[holder], _removal(node, len(cards))
         chain = Chain(cards, node, bypassed=None if move is Move.MATCH else node, deleted=move is Move.DELETE)
         chains = (opposite, chain) if holder else (chain, opposite)
         if move is Move.MATCH and holder == self._asker:
-            words = f"{name} throws the card away too. The same walk along {name}'s own list stops at it."
+            words = f"{name} throws it away too. The same walk stops at it in {name}'s own list."
             title = f"{name} finds the {card.name}"
-            return Step(move, card, chains, title, words, f"{name.lower()}.remove(card)", (Code.HEADING, Code.COMPARE))
+            return Scene(move, card, chains, title, words, f"{name.lower()}.remove(card)", (Code.HEADING, Code.COMPARE))
         if move is Move.MATCH:
             moved, _, code = _arrival(node)
             words = f"{moved} This is the card, so the loop stops."
             title = f"{name} has the {card.name}"
-            return Step(move, card, chains, title, words, "current->card == card", (code, Code.COMPARE))
+            return Scene(move, card, chains, title, words, "current->card == card", (code, Code.COMPARE))
         title = f"{removal.value} of {name}'s list"
         if move is Move.DELETE:
-            words = f"No link leads to the {card.name} now, so its node is freed. current must not be followed again."
-            return Step(move, card, chains, title, words, "delete current;", (Code.DELETE,))
+            words = f"Nothing links to the {card.name} now, so its node can be freed."
+            return Scene(move, card, chains, title, words, "delete current;", (Code.DELETE,))
         code = Code.MOVE_LINK if node else Code.MOVE_HEAD
         statement = code.value.splitlines()[-1].strip()
-        return Step(move, card, chains, title, _unlinking(removal, cards, node), statement, (code,))
+        return Scene(move, card, chains, title, _unlinking(removal, cards, node), statement, (code,))
 
 
 def _arrival(node: int) -> tuple[str, str, Code]:
     """How the pointers came to a node: in words, as a statement, and as a piece of the function."""
     if node == 0:
-        return "current starts at the head, and previous is null.", "previous = nullptr; current = head;", Code.START
-    return "previous and current each move on a node.", "previous = current; current = current->next;", Code.ADVANCE
+        return "current starts at the head.", "previous = nullptr; current = head;", Code.START
+    return "Both pointers move on.", "previous = current; current = current->next;", Code.ADVANCE
 
 
 def _removal(node: int, nodes: int) -> Removal:
@@ -181,6 +187,6 @@ def _unlinking(removal: Removal, cards: list[Card], node: int) -> str:
         case Removal.HEAD:
             return f"No node comes before it, so head itself moves on, to the {cards[node + 1].name}."
         case Removal.TAIL:
-            return f"The link from the {cards[node - 1].name} becomes null, which makes that node the new tail."
+            return f"The link from the {cards[node - 1].name} becomes null, so it is the new tail."
         case Removal.MIDDLE:
             return f"The link from the {cards[node - 1].name} moves past it, to the {cards[node + 1].name}."

@@ -7,11 +7,12 @@ from parlour_core.cards.deals import deck
 from parlour_core.cards.game import NAMES, CardGame, CardRules, Deal
 from parlour_core.generator import Generator
 from parlour_core.problems import Problem, Topic
-from parlour_core.report import Lines, Row, Table
+from parlour_core.report import Fact, Lines, Row, Table
 
 _CARDS = 7
 _ORDER = {
-    CardRules.LIST: "Each goes from left to right, and a match removes the first copy from each hand.",
+    CardRules.LIST: "Each goes from left to right, and a match removes the first copy from each hand. "
+    "Ten is written 0.",
     CardRules.SORTED: "Alice goes up from her lowest card and Bob down from his highest. Cards rank by suit "
     "(c, d, s, h), then by value (a, 2 to 10, j, q, k).",
 }
@@ -36,7 +37,7 @@ def _problem(rules: CardRules, number: int, generator: Generator) -> Problem:
     question = Table((f"Problem {number}", *map(str, range(1, _CARDS + 1))), rows, form=True)
     picks = ", ".join(f"{NAMES[pick.asker]} picks {pick.card}" for pick in game.picks)
     kept = (f"{name} keeps {', '.join(map(str, game.final_hand(player)))}." for player, name in enumerate(NAMES))
-    return Problem([question], [Lines([f"Answer {number}.  {picks}.", "  ".join(kept)])])
+    return Problem([question], [Fact(f"Answer {number}", picks), Lines(["  ".join(kept)])])
 
 
 def _deal(rules: CardRules, generator: Generator, repeats: bool) -> Deal:

@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from math import ceil
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
+from parlour_core.cards.card import Card
 from parlour_core.cards.game import NAMES
 from parlour_desktop.cards.face import TALLNESS, draw_card
 from parlour_desktop.cards.model import HandModel, Look
 from parlour_desktop.ui.models import Index
 from parlour_desktop.ui.painting import draw_cached, draw_text, pixel_font
 from parlour_desktop.ui.theme import CHALK, GOLD
+from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 _WIDTHS = range(104, 25, -2)
 _ABOVE, _BELOW = 3, 13
+_LEAVING_MS = 1100
 
 
 def _slot(width: int) -> QSize:
     """The room for a card of some width, with its link and its marker."""
-    return QSize(width + max(12, width // 3), round(width * TALLNESS) + _ABOVE + _BELOW)
+    return QSize(width + max(12, width // 3), round(width * TALLNESS) + _ABOVE + zoomed(_BELOW))
 
 
 class _LinkPainter(QStyledItemDelegate):
@@ -38,18 +41,32 @@ class _LinkPainter(QStyledItemDelegate):
         is_next, has_focus = row == hand.left_off, self._view.hasFocus() and self._view.currentIndex() == index
         caption = "▲ next" if is_next else {hand.tail: "tail", hand.head: "head"}.get(row, "")
         card = QRectF(slot.right() - self.width - 3, slot.top() + _ABOVE, self.width, self.width * TALLNESS)
-        linked = look is not Look.THROWN or row < (hand.tail or 0)
-        draw_cached(painter, slot.adjusted(-3, 0, 0, 0), _link, self.width, look is Look.THROWN, linked)
-        if look is not Look.THROWN:
-            ring = 3 + 5 * self._glow.currentValue() if look is Look.MATCHED else 2 * (look is Look.ASKED)
+        gone = look in (Look.LEAVING, Look.THROWN)
+        draw_cached(painter, slot.adjusted(-3, 0, 0, 0), _link, self.width, gone, not gone or row < (hand.tail or 0))
+        if look is Look.LEAVING:
+            self._leaving(painter, card, hand.card(row))
+        elif not gone:
+            ring = {Look.MATCHED: 3 + 5 * self._glow.currentValue(), Look.ASKED: 2}.get(look, 0)
             draw_card(painter, card, hand.card(row), dimmed=look in (Look.ASKED, Look.DIMMED), ring=ring)
         if caption:
-            painter.setFont(pixel_font(11 if self.width > 30 else 10, bold=is_next))
-            area = QRectF(card.left() - 12, card.bottom() + 1, self.width + 24, _BELOW - 1)
+            painter.setFont(pixel_font(zoomed(11 if self.width > 30 else 10), bold=is_next))
+            area = QRectF(card.left() - 12, card.bottom() + 1, self.width + 24, zoomed(_BELOW) - 1)
             draw_text(painter, area, caption, GOLD if is_next else CHALK)
         if has_focus:
             painter.setPen(QPen(QColor(CHALK), 2, Qt.PenStyle.DotLine))
             painter.drawRect(card.adjusted(-2, -2, 2, 2))
+
+    def _leaving(self, painter: QPainter, place: QRectF, card: Card) -> None:
+        """The card fades towards the middle of the table, and its place stays marked."""
+        gone = self._view.leaving.currentValue()
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(GOLD), 2, Qt.PenStyle.DashLine))
+        painter.drawRoundedRect(place, self.width / 9, self.width / 9)
+        painter.setOpacity(1 - gone)
+        towards_the_middle = -1 if self._hand.player else 1
+        draw_card(painter, place.translated(0, towards_the_middle * gone * place.height() / 2), card, ring=3)
+        painter.restore()
 
 
 def _link(painter: QPainter, slot: QRectF, width: int, thrown: bool, linked: bool) -> None:
@@ -90,12 +107,19 @@ class HandView(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hand.modelReset.connect(self._fit)
         glow.valueChanged.connect(self._glow)
+        self.leaving = QVariantAnimation(self, duration=_LEAVING_MS, startValue=0.0, endValue=1.0)
+        self.leaving.setEasingCurve(QEasingCurve.Type.InCubic)
+        self.leaving.valueChanged.connect(lambda: self.viewport().update())
+        on_zoom(self, self._fit)
         self.latest: int | None = None
         """The row that the latest question was about."""
 
     def show_step(self, step: int, latest: int | None) -> None:
         self.hand.show(step)
         self.latest = latest
+        self.leaving.stop()
+        if latest is not None and self.hand.look(latest) is Look.LEAVING:
+            self.leaving.start()
         self.scrollTo(self.hand.index((self.hand.left_off or 0) if latest is None else latest))
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
@@ -148,7 +172,8 @@ class HandView(QListView):
             across = max(1, (self.width() - 16) // _slot(width).width())
             return self.height() - ceil(self.hand.rowCount() / across) * _slot(width).height()
 
-        width = next((each for each in _WIDTHS if spare_height(each) >= 0), _WIDTHS[-1])
+        widths = [zoomed(each) for each in _WIDTHS]
+        width = next((each for each in widths if spare_height(each) >= 0), widths[-1])
         self.setViewportMargins(0, max(0, spare_height(width) // 2), 0, 0)
         if _slot(width) != self.gridSize():
             self._painter.width = width

@@ -10,6 +10,7 @@ from parlour_core.text import counted
 from parlour_desktop.cards.face import TALLNESS, draw_card
 from parlour_desktop.ui.painting import LEFT, RIGHT, draw_text, pixel_font
 from parlour_desktop.ui.theme import CHALK, GAP, GOLD
+from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 _MOST_PAIRS = 26
 
@@ -18,10 +19,13 @@ class Middle(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The table")
-        self.setMinimumHeight(60)
-        self.setMaximumHeight(110)
+        on_zoom(self, self._fit)
         self.question = self.answer = self.count = ""
         self._pairs: list[Card] = []
+
+    def _fit(self) -> None:
+        self.setMinimumHeight(zoomed(60))
+        self.setMaximumHeight(zoomed(110))
 
     def show_step(self, game: CardGame, step: int) -> None:
         made = game.picks_made(step)
@@ -33,17 +37,16 @@ class Middle(QWidget):
             self.question = f"{NAMES[asked.asker]} asks for the {asked.card.name}."
             self.answer = f"{NAMES[1 - asked.asker]} {'does not have it' if asked.found is None else 'has it: a pair'}."
         if step == len(game.questions):
-            self.question, self.answer = (
-                f"{self.question} {self.answer}" * bool(step),
-                "No card in common: the game is over.",
-            )
+            self.question = f"{self.question} {self.answer}" if step else ""
+            self.answer = "No card in common: the game is over."
         self.setAccessibleDescription(f"{self.question} {self.answer} {self.count}.")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         height, width = self.height(), self.width()
         words = QRectF(GAP, height * 0.12, width * 0.62, height * 0.38)
-        card = QRectF(0, 2, (height - 18) / TALLNESS, height - 18)
+        count = QRectF(0, height - zoomed(14), width - GAP, zoomed(14))
+        card = QRectF(0, 2, (count.top() - 4) / TALLNESS, count.top() - 4)
         room = width * 0.36 - 1.2 * card.width()
         stride = min(card.width() * 1.4, room / max(1, len(self._pairs) - 1))
         with QPainter(self) as painter:
@@ -51,8 +54,8 @@ class Middle(QWidget):
             draw_text(painter, words, self.question, CHALK, LEFT)
             painter.setFont(pixel_font(min(height * 0.26, width / 42), bold=True))
             draw_text(painter, words.translated(0, words.height()), self.answer, GOLD, LEFT)
-            painter.setFont(pixel_font(11))
-            draw_text(painter, QRectF(0, height - 14, width - GAP, 14), self.count, CHALK, RIGHT)
+            painter.setFont(pixel_font(zoomed(11)))
+            draw_text(painter, count, self.count, CHALK, RIGHT)
             for at, pair in enumerate(self._pairs, 1):
                 card.moveRight(width - GAP - (len(self._pairs) - at) * stride)
                 draw_card(painter, card.translated(-card.width() * 0.14, -1.5), pair)

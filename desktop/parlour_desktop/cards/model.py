@@ -15,6 +15,7 @@ class Look(Enum):
     ASKED = ", just asked for in vain"
     DIMMED = ", asked for in vain"
     MATCHED = ", just matched"
+    LEAVING = ", just thrown away"
     THROWN = ", thrown away"
 
 
@@ -46,7 +47,10 @@ class HandModel(QStringListModel):
 
     def look(self, row: int) -> Look:
         if (thrown := self._game.thrown_at[self.player][row]) <= self._step:
-            return Look.MATCHED if thrown == self._step else Look.THROWN
+            if thrown < self._step:
+                return Look.THROWN
+            # A pair stays in the hands until the next question, and the last pair has none to wait for.
+            return Look.LEAVING if self._step == len(self._game.questions) else Look.MATCHED
         if (asked := self._game.asked_at[self.player][row]) <= self._step:
             return Look.ASKED if asked == self._step else Look.DIMMED
         return Look.HELD
@@ -56,7 +60,7 @@ class HandModel(QStringListModel):
             return None
         row = index.row()
         if role in (SPOKEN, TOOLTIP):
-            marker = ", next to ask for" * (row == self.left_off)
+            marker = ", next to ask for" if row == self.left_off else ""
             return f"{self.card(row).name.capitalize()}{self.look(row).value}{marker}"
         return str(self.card(row)) if role == DISPLAY else None
 

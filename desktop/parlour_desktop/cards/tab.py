@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QTabBar
 
 from parlour_core.cards.card import Hand
 from parlour_core.cards.deals import DEFAULT_SEED, HAND_FILES
 from parlour_core.cards.game import NAMES, CardGame, CardRules, Deal, check_deal
 from parlour_core.cards.handfile import in_players_order, read_hand, write_hand
+from parlour_core.cards.problems import topic
 from parlour_core.cards.report import game_report
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.report import Report
@@ -18,7 +19,10 @@ from parlour_core.text import counted
 from parlour_desktop.cards.dialogs import ask_deal, ask_hand
 from parlour_desktop.cards.hand import HandView
 from parlour_desktop.cards.middle import Middle
+from parlour_desktop.cards.pointers import PointersView
+from parlour_desktop.checking import check_commands
 from parlour_desktop.documents.document import Document, Format
+from parlour_desktop.tabs.problems import problem_sheet_command
 from parlour_desktop.tabs.tab import GameTab, Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import CANCEL, ask
@@ -54,23 +58,37 @@ class CardsTab(GameTab[Deal]):
         self.hands = [HandView(player, self.glow) for player in (0, 1)]
         self.captions = [ShortLabel() for _ in NAMES]
         self.middle = Middle()
+        self.pointers = PointersView()
+        self.pointers.stepped.connect(self._go_to_step)
+        self.side.setTabVisible(self.side.addTab(self.pointers.listing, "Code"), False)
+        self.views, self._pages = QTabBar(), QStackedWidget()
+        self.views.setAccessibleName("Table or pointers")
         self.rules_box = choice_box("Rules", (f"{rules.title()} rules" for rules in CardRules))
         self.rules_box.activated.connect(self._change_rules)
         self.next_card = action(self, "Next &card", self._next_card, "Ctrl+Shift+Right")
         self.transport.controls.insertWidget(3, button(self.next_card))
         deal = action(self, "&Deal…", self._deal, "Ctrl+D")
         swap = action(self, "&Swap hands", lambda: self.document.edit("swap", Deal(*reversed(self.document.value))))
-        check = action(self, "Chec&k a program…", self._check, "Ctrl+K")
+        check, mark = check_commands(self, "cards")
         compare = action(self, "C&ompare output…", self._compare)
         self.moves = [
             action(self, "Move card towards the &head", partial(self._nudge, -1), "Alt+Left"),
             action(self, "Move card towards the &tail", partial(self._nudge, 1), "Alt+Right"),
         ]
         self.commands[1:1] = [self.next_card]
-        self.commands += [None, deal, swap, *self.moves, None, check, compare]
-        tools = row(self.rules_box, button(deal), button(swap), STRETCH, button(check), button(compare))
+        pointers = action(
+            self, "Table or pointers", lambda: self.views.setCurrentIndex(1 - self.views.currentIndex()), "Ctrl+T"
+        )
+        self.commands += [None, pointers, self.pointers.next, self.pointers.back]
+        self.commands += [None, deal, swap, *self.moves]
+        self.commands += [None, problem_sheet_command(self, lambda: topic(self.rules)), check, compare, mark]
+        tools = row(self.views, STRETCH, self.rules_box, button(deal), button(swap), button(check))
         table = column((self._seat(0), 4), (self.middle, 1), (self._seat(1), 4), margin=GAP, gap=2)
-        self.lay_out(column(tools, (framed(table, "felt"), 1)), 250)
+        for title, page in (("Table", framed(table, "felt")), ("Pointers", self.pointers)):
+            self.views.addTab(title)
+            self._pages.addWidget(page)
+        self.views.currentChanged.connect(self._change_view)
+        self.lay_out(column(tools, (self._pages, 1)), 250)
         self.document.loaded.connect(self._play)
         self.document.edited.connect(self._play)
         self.document.state_changed.connect(self._show_captions)
@@ -123,10 +141,23 @@ class CardsTab(GameTab[Deal]):
 
     def show_turn(self, turn: int) -> None:
         self._show_step(self.game.turn_ends[turn])
+        self._show_pointers()
+
+    def first_focus(self) -> None:
+        if self._shows_pointers:
+            self.pointers.setFocus()
+        else:
+            super().first_focus()
+
+    @property
+    def _shows_pointers(self) -> bool:
+        return self._pages.currentWidget() is self.pointers
 
     @property
     def _focused_player(self) -> int | None:
-        return next((player for player, view in enumerate(self.hands) if view is self.focusWidget()), None)
+        return next(
+            (player for player, view in enumerate(self.hands) if view is self.focusWidget() and view.isVisible()), None
+        )
 
     def _seat(self, player: int) -> QBoxLayout:
         view, name = self.hands[player], NAMES[player]
@@ -173,14 +204,33 @@ class CardsTab(GameTab[Deal]):
             cards = counted(len(hand) - self.game.picks_made(self.step), "card")
             caption.setText(f"{cards}  ·  {origin.path.name}" if origin else cards)
 
+    def _show_pointers(self) -> None:
+        if self._shows_pointers:
+            self.pointers.show_step(self.game, self.step)
+        else:
+            self.pointers.rest()
+
+    def _change_view(self, index: int) -> None:
+        self._pages.setCurrentIndex(index)
+        self._show_pointers()
+        code = self.side.indexOf(self.pointers.listing)
+        self.side.setTabVisible(code, self._shows_pointers)
+        self.side.setCurrentWidget(self.pointers.listing if self._shows_pointers else self.log)
+        if not self.views.hasFocus():
+            self.first_focus()
+
     def _next_card(self) -> None:
-        step = self.step + 1
+        self._go_to_step(self.step + 1, False)
+        self._show_pointers()
+
+    def _go_to_step(self, step: int, within_a_question: bool) -> None:
         turn = bisect_right(self.game.turn_ends, step) - 1
-        if self.game.turn_ends[turn] == step:
+        if self.game.turn_ends[turn] == step and not within_a_question:
             self.transport.jump(turn)
         else:
             self.transport.pause()
             self.transport.show_turn(turn, partway=True)
+            self.log.show_turn(turn)
             self._show_step(step)
 
     def _change_rules(self) -> None:
@@ -231,18 +281,8 @@ class CardsTab(GameTab[Deal]):
         self._set_hand("removing a card", player, tuple(cards))
         self.hands[player].go_to(min(place, len(cards) - 1))
 
-    def _check(self) -> None:
-        from parlour_desktop.cards.checking import CheckDialog
-
-        def load(deal: Deal, turn: int) -> None:
-            self.host.filing.settle(self.document)
-            self.document.load(deal, name="Failing deal")
-            self.transport.jump(turn)
-
-        CheckDialog(self, self.host, self.rules, load).run(760, 540)
-
     def _compare(self) -> None:
-        from parlour_desktop.cards.checking import compare_output
+        from parlour_desktop.cards.comparing import compare_output
 
         compare_output(self, self.document.value, self.rules, self.transport.jump)
 

@@ -1,4 +1,5 @@
 import gc
+import re
 import weakref
 from collections import Counter
 
@@ -10,8 +11,10 @@ from parlour_core.cards.card import Card
 from parlour_core.cards.cardlist import CardList
 from parlour_core.cards.deals import deal_from, deck
 from parlour_core.cards.game import CardGame, CardRules, Deal
-from parlour_core.cards.report import expected_output
+from parlour_core.cards.report import expected_output, game_report
 from parlour_core.errors import InputError
+from parlour_core.formats.html import to_html
+from parlour_core.formats.text import to_text
 from support import cli
 
 cards = st.builds(Card, st.sampled_from("ch"), st.sampled_from(["a", "2", "0", "10"]))
@@ -126,3 +129,10 @@ def test_the_courses_deals(outside_data):
     for folder in folders:
         run = cli("cards", folder / "alice.txt", folder / "bob.txt", "--rules", folder.name.split("-")[0])
         assert run.stdout == (folder / "expected.txt").read_bytes(), folder.name
+
+
+def test_pages_show_the_starting_hands_and_text_does_not():
+    report = game_report(CardGame(Deal((Card("h", "3"), Card("s", "2")), (Card("h", "3"),))))
+    words = " ".join(re.sub("<[^>]*>", " ", to_html(report).partition("<body>")[2]).split())
+    assert "Alice starts with: h 3, s 2 Bob starts with: h 3 The game, under the list rules: Alice picked" in words
+    assert to_text(report) == "Alice picked matching card h 3\n\nAlice's cards:\ns 2\n\nBob's cards:\n"
