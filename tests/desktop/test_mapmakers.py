@@ -1,7 +1,9 @@
 import pytest
+from PySide6.QtWidgets import QLabel, QWidget
 
 from parlour_desktop.ui.theme import LIGHT
 from support import cli, example
+from support.user import words_in
 
 
 @pytest.fixture
@@ -19,7 +21,7 @@ def test_the_maps_end_as_the_printed_ones(user, tab):
     assert user.find("First mapmaker's name").text() == "Reimund Ochieng"
     user.click("Next turn")
     assert "".join(rows(tab.board.maps[0])).count("U") == 39
-    assert tab.board.throws.lines[1] in example("mapmakers.out").splitlines()[1]
+    assert tab.board.throws.outcome in example("mapmakers.out").splitlines()[1]
     user.press("Ctrl+End")
     for view, name in zip(tab.board.maps[::2], ("Reimund Ochieng", "Pamelia Angelina"), strict=True):
         assert "\n".join([name, *rows(view)]) in example("mapmakers.out")
@@ -48,7 +50,7 @@ def test_settings_change_in_place_undo_and_come_back_but_never_count_as_modified
 
 def test_an_empty_name_is_refused(user, window, tab):
     user.fill("First mapmaker's name", "\n")
-    assert ("cannot be empty" in window.message.text(), tab.race.settings.first) == (True, "Reimund Ochieng")
+    assert ("cannot be empty" in user.refusal, tab.race.settings.first) == (True, "Reimund Ochieng")
 
 
 def test_a_region_is_drawn_whole_and_the_right_way_up(user, tab, write):
@@ -90,7 +92,7 @@ def test_an_experiment_with_its_csv_results_and_a_replay(user, tab, tmp_path):
     user.fill("Runs", "500")
     user.click("Save a CSV of every run")
     user.will([tmp_path / "runs"]).click("Run")
-    user.wait_until(lambda: tab.experiment.experiment)
+    user.wait_until(lambda: tab.experiment.result)
     user.will([tmp_path / "summary.txt"]).click("Save results")
     assert (tmp_path / "summary.txt").read_bytes() == cli("experiment", "--runs", 500, "--rules", "race").stdout
     assert sum(tab.experiment.charts[0].plot.getPlotItem().items[0].opts["height"]) == pytest.approx(100)
@@ -108,4 +110,57 @@ def test_the_window_answers_during_an_experiment_which_cancel_or_closing_ends(us
     user.wait_until(tab.experiment.run.isEnabled)
     user.click("Run")
     assert window.close()
-    assert tab.experiment.experiment is None
+    assert tab.experiment.result is None
+
+
+def test_the_draws_follow_the_turn_and_the_generator(start, user, window, tab):
+    user.click_tab(tab.side.tabBar(), "Draws")
+    assert tab.draws.table.copied()[2] == ["1311745886 % 100 = 86", "pollen"]
+    user.fill("Rows", "1\n")
+    user.fill("Columns", "2\n")
+    user.fill("Seed", "1\n")
+    user.find("Generator").setFocus()
+    user.press("Down")
+    user.click("Next turn")
+    assert tab.draws.table.copied()[1:4] == [
+        ["Try 1: a new cell", ""],
+        ["6334 % 1 = 0", "row 1"],
+        ["26500 % 2 = 0", "column 1"],
+    ]
+    window.close()
+    assert start().find("Generator").currentText() == "Windows"
+
+
+def test_a_sweep_under_redraw_says_why_and_offers_race(user, tab, tmp_path):
+    user.menu("Game", "Sweep")
+    user.fill("Runs", "40\n")
+    user.wait_until(lambda: tab.sweep.result)
+    assert "who goes first, always finishes in round 40" in words_in(tab.sweep)
+    user.click("Try the race rules")
+    user.wait_until(tab.sweep.run.isEnabled)
+    assert ("always finishes" in words_in(tab.sweep), user.find("Rules").currentText()) == (False, "Race")
+    assert [point.at for point in tab.sweep.chart.plot.curves[0].points] == [*range(50, 301, 25)]
+    picture = tab.sweep.chart.grab().toImage()
+    middle = range(picture.height() // 3, 2 * picture.height() // 3)
+    assert set(LIGHT.sides) <= {picture.pixelColor(x, y).name() for x in range(0, picture.width(), 2) for y in middle}
+    user.will([tmp_path / "sweep.txt"]).click("Save results")
+    printed = cli("experiment", "--runs", 40, "--rules", "race", "--sweep", "max-rounds=50:300:25").stdout
+    assert (tmp_path / "sweep.txt").read_bytes() == printed
+
+
+def test_a_wrong_sweep_is_explained(user, tab):
+    user.menu("Game", "Sweep")
+    user.fill("From", "400")
+    user.will("OK").click("Run")
+    assert "cannot go from 400 to 300" in user.read[-1]
+
+
+@pytest.mark.parametrize("stretch", [75, 100, 140])
+def test_the_settings_are_as_wide_as_their_font_needs(user, tab, stretch):
+    for widget in (tab.settings, *tab.settings.findChildren(QWidget)):
+        font = widget.font()
+        font.setStretch(stretch)
+        widget.setFont(font)
+    user.settle()
+    for widget in (*tab.settings.findChildren(QLabel), *tab.settings.numbers.values(), *tab.settings.names.values()):
+        assert widget.visibleRegion().boundingRect().width() >= widget.minimumSizeHint().width()

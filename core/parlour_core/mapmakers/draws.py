@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from parlour_core.mapmakers.mapmaker import Hand
+from parlour_core.mapmakers.mapmaker import HandShape
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import ALLERGENS
 
@@ -52,7 +52,7 @@ class TurnDraws:
             cells = ["not used" if settings.grid else ALLERGENS[letter] for letter in self._race.region.grid[number]]
             return Use(f"Row {number + 1}", [Draw(value, 100, cell) for value, cell in zip(values, cells, strict=True)])
         if number == len(turn.tries):
-            return Use("Rock Paper Scissors", [Draw(value, 3, Hand(value % 3).word) for value in values])
+            return Use("Rock Paper Scissors", [Draw(value, 3, HandShape(value % 3).word) for value in values])
         row, column = turn.tries[number]
         is_new = turn.found and number == len(turn.tries) - 1
         return Use(

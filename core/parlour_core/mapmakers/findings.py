@@ -13,7 +13,8 @@ from parlour_core.mapmakers.sweep import SweepResult, Swept
 from parlour_core.report import Curve, Fact, Lines, Point, Report, Row, SharePlot, Table
 
 _Z = NormalDist().inv_cdf(0.975)
-_FINISHERS = (1, 2, 0)
+_NOBODY = 0
+_FINISHERS = (1, 2, _NOBODY)
 _INTERVAL = ("95% from", "95% to")
 
 
@@ -40,7 +41,7 @@ def sweep_table(result: SweepResult) -> Table:
     for value, experiment in result.by_value():
         shares = (_share(experiment.finishers[finisher], experiment.runs) for finisher in _FINISHERS)
         rows.append((value, *(figure for share in shares for figure in _decimals(*share))))
-    header = (title for who in ("First", "Second", "Nobody") for title in (who, "From", "To"))
+    header = (title for who in ("First", "Second", "Nobody") for title in (who, "95% from", "to"))
     return Table((result.sweep.setting.label, *header), rows)
 
 
@@ -67,7 +68,7 @@ def foregone_conclusion(experiments: Sequence[Experiment]) -> str:
         return ""
     sizes = {each.settings.rows * each.settings.columns for each in experiments}
     when = f"in round {min(sizes):,}" if len(sizes) == 1 else "after a round for each cell"
-    cut_short = ", if the round limit allows" if any(each.finishers[0] for each in experiments) else ""
+    cut_short = ", if the round limit allows" if any(each.finishers[_NOBODY] for each in experiments) else ""
     return (
         f"Under the redraw rules every turn maps a new cell, so {settings.first}, who goes first, "
         f"always finishes {when}{cut_short}."

@@ -35,7 +35,7 @@ class Mapmaker:
                 return tries
 
 
-class Hand(IntEnum):
+class HandShape(IntEnum):
     """Each hand beats the one before it."""
 
     ROCK = 0
@@ -48,8 +48,8 @@ class Hand(IntEnum):
 
 
 class Throw(NamedTuple):
-    first: Hand
-    second: Hand
+    first: HandShape
+    second: HandShape
 
     @property
     def winner(self) -> int | None:
@@ -57,7 +57,7 @@ class Throw(NamedTuple):
         return (None, 0, 1)[(self.first - self.second) % 3]
 
 
-_THROWS = [[Throw(first, second) for second in Hand] for first in Hand]
+_THROWS = [[Throw(first, second) for second in HandShape] for first in HandShape]
 
 
 def rock_paper_scissors(first: Mapmaker, second: Mapmaker, generator: Generator) -> Throw:

@@ -3,10 +3,10 @@
 from parlour_core.generator import Generator, Library, RecordingGenerator
 from parlour_core.mapmakers.mapmaker import Mapmaker
 from parlour_core.mapmakers.region import Region
-from parlour_core.mapmakers.report import LEGEND
+from parlour_core.mapmakers.report import map_grid
 from parlour_core.mapmakers.settings import RaceRules
 from parlour_core.problems import Problem, Topic
-from parlour_core.report import Grid, Row, Table
+from parlour_core.report import Row, Table
 
 # Remainders by 2, 4 and 100 need only a draw's last two digits.
 _ROWS, _COLUMNS = 2, 4
@@ -44,5 +44,5 @@ def _problem(number: int, generator: Generator) -> Problem:
     answer = [(label, *row) for label, row in zip(_LABELS, worked, strict=True)]
     return Problem(
         [Table((f"Problem {number}", *numbers), question, form=True)],
-        [Table((f"Answer {number}", *numbers), answer), Grid(["".join(row) for row in mapmaker.map], LEGEND)],
+        [Table((f"Answer {number}", *numbers), answer), map_grid(mapmaker)],
     )

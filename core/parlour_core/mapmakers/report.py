@@ -1,19 +1,26 @@
 """The printed race."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from parlour_core.generator import Library
-from parlour_core.mapmakers.mapmaker import Throw
+from parlour_core.mapmakers.mapmaker import Mapmaker, Throw
 from parlour_core.mapmakers.race import Race, Turn
 from parlour_core.mapmakers.region import ALLERGENS, UNKNOWN
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Fact, Grid, Heading, Lines, Report, Section
 
+
+class Key(NamedTuple):
+    meaning: str
+    colour: str
+
+
 LEGEND = {
-    "A": (ALLERGENS["A"], "#e9a08a"),
-    "D": (ALLERGENS["D"], "#a9c3e0"),
-    "P": (ALLERGENS["P"], "#f3dc6f"),
-    UNKNOWN: ("unknown", "#ececec"),
+    "A": Key(ALLERGENS["A"], "#e9a08a"),
+    "D": Key(ALLERGENS["D"], "#a9c3e0"),
+    "P": Key(ALLERGENS["P"], "#f3dc6f"),
+    UNKNOWN: Key("unknown", "#ececec"),
 }
 
 
@@ -37,11 +44,15 @@ def summary(race: Race) -> Iterator[Section]:
         yield Section(
             [
                 Heading(mapmaker.name),
-                Grid(["".join(row) for row in mapmaker.map], LEGEND),
+                map_grid(mapmaker),
                 Fact("Cells explored", mapmaker.explored),
                 Fact("Rock Paper Scissors wins", mapmaker.wins),
             ]
         )
+
+
+def map_grid(mapmaker: Mapmaker) -> Grid:
+    return Grid(["".join(row) for row in mapmaker.map], dict(LEGEND))
 
 
 def settings_lines(

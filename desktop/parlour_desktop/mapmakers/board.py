@@ -13,6 +13,7 @@ from parlour_desktop.ui.icons import drawing
 from parlour_desktop.ui.painting import CENTRE, draw_text, pixel_font
 from parlour_desktop.ui.theme import GAP, colours
 from parlour_desktop.ui.widgets import ShortLabel, column, row
+from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 
 class Throws(QWidget):
@@ -21,18 +22,18 @@ class Throws(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Rock Paper Scissors")
-        self.setFixedHeight(64)
+        on_zoom(self, lambda: self.setFixedHeight(zoomed(64)))
         self._throw: Throw | None = None
-        self.lines: tuple[str, str] = ("", "")
+        self.heading = self.outcome = ""
 
     def show_turn(self, race: Race, turn: int) -> None:
         latest = race.turns[turn - 1] if turn else None
         self._throw = latest and latest.throw
-        self.lines = f"{race.settings.first} goes first", ""
+        self.heading, self.outcome = f"{race.settings.first} goes first", ""
         if latest:
-            heading = f"Result: {result(race)}" if turn == len(race.turns) else f"Round {latest.round}"
-            self.lines = heading, throw_text(latest.throw, race.settings.names) if latest.throw else ""
-        self.setAccessibleDescription(". ".join(self.lines))
+            self.heading = f"Result: {result(race)}" if turn == len(race.turns) else f"Round {latest.round}"
+            self.outcome = throw_text(latest.throw, race.settings.names) if latest.throw else ""
+        self.setAccessibleDescription(f"{self.heading}. {self.outcome}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -44,19 +45,18 @@ class Throws(QWidget):
         )
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(pixel_font(14, bold=True))
-            draw_text(painter, words, self.lines[0], theme.text)
-            painter.setFont(pixel_font(13))
-            draw_text(painter, words.translated(0, side / 2), self.lines[1], theme.text)
+            painter.setFont(pixel_font(zoomed(14), bold=True))
+            draw_text(painter, words, self.heading, theme.text)
+            painter.setFont(pixel_font(zoomed(13)))
+            draw_text(painter, words.translated(0, side / 2), self.outcome, theme.text)
             for who, hand in enumerate(self._throw or ()):
                 won = self._throw is not None and self._throw.winner == who
                 disc = QRectF(self.width() - side - GAP if who else GAP, GAP, side, side)
                 painter.setPen(QPen(QColor(theme.sides[who]), 1.5))
                 painter.setBrush(QColor(theme.sides[who] if won else theme.panel))
                 painter.drawEllipse(disc)
-                drawing(hand.word, theme.panel if won else theme.sides[who]).render(
-                    painter, disc.adjusted(9, 9, -9, -9)
-                )
+                inset, ink = side / 5, theme.panel if won else theme.sides[who]
+                drawing(hand.word, ink).render(painter, disc.adjusted(inset, inset, -inset, -inset))
 
 
 class Board(QFrame):

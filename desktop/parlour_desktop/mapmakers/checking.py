@@ -12,7 +12,7 @@ class MapmakersLink(GameLink[Settings]):
     tab: MapmakersTab
 
     def load(self, case: Settings, exercise: AnyExercise) -> None:
-        self.tab._replay(case)
+        self.tab.replay(case)
 
 
 LINK = MapmakersLink

@@ -1,5 +1,8 @@
 """A map, drawn whole. When its cells are too small for letters, a close-up of one part has them."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QHelpEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -11,6 +14,7 @@ from parlour_desktop.mapmakers.model import MapModel
 from parlour_desktop.ui.models import SPOKEN
 from parlour_desktop.ui.painting import draw_cached, draw_text, pixel_font
 from parlour_desktop.ui.theme import GAP, INK, colours
+from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 _LETTERED = 13
 _LARGEST = 72
@@ -21,7 +25,7 @@ _ARROWS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0,
 
 
 def fill_of(letter: str) -> str:
-    return colours().window if letter == UNKNOWN else LEGEND[letter][1]
+    return colours().window if letter == UNKNOWN else LEGEND[letter].colour
 
 
 def draw_cell(painter: QPainter, area: QRectF, letter: str) -> None:
@@ -59,7 +63,7 @@ class MapView(QWidget):
         return self._cell_size(self.height()) >= _LETTERED and len(self.map.letters) <= _MOST_LETTERS
 
     def whole_area(self) -> QRectF:
-        height = self.height() if self.has_letters else self.height() - self._close_up_side() - _CAPTION - GAP
+        height = self.height() if self.has_letters else self.height() - self._close_up_side() - zoomed(_CAPTION) - GAP
         size = self._cell_size(height)
         width = size * self.map.columnCount()
         return QRectF(round((self.width() - width) / 2), 4, width, size * self.map.rowCount())
@@ -104,11 +108,11 @@ class MapView(QWidget):
             self.update(self.cell_area(self.map.explored).toRect().adjusted(-16, -16, 16, 16))
 
     def _cell_size(self, height: float) -> float:
-        size = min((self.width() - 8) / self.map.columnCount(), (height - 8) / self.map.rowCount(), _LARGEST)
+        size = min((self.width() - 8) / self.map.columnCount(), (height - 8) / self.map.rowCount(), zoomed(_LARGEST))
         return int(size) if size >= 4 else size
 
     def _close_up_side(self) -> int:
-        return int(min(self.width() - 8, self.height() * 0.42, 30 * _CLOSE_UP))
+        return int(min(self.width() - 8, self.height() * 0.42, zoomed(30) * _CLOSE_UP))
 
     def _cell_at(self, point: QPointF) -> Cell | None:
         first = self.cell_area((0, 0))
@@ -124,7 +128,7 @@ class MapView(QWidget):
             if cell in self.map.tried:
                 draw_try(painter, area(cell))
         if (explored := self.map.explored) and explored[0] in rows and explored[1] in columns:
-            swell = 10 * self._glow.currentValue() * self.has_letters
+            swell = 10 * self._glow.currentValue() if self.has_letters else 0
             draw_explored(painter, area(explored).adjusted(-swell, -swell, swell, swell))
         if self.hasFocus():
             painter.setPen(QPen(QColor(colours().accent), 2))
@@ -147,11 +151,14 @@ class MapView(QWidget):
 
         rows, columns = around(self.cell[0], self.map.rowCount()), around(self.cell[1], self.map.columnCount())
         size, top = self._close_up_side() // _CLOSE_UP, self.whole_area().bottom() + GAP
-        painter.setFont(pixel_font(11))
+        painter.setFont(pixel_font(zoomed(11)))
         place = f"Row {self.cell[0] + 1}, column {self.cell[1] + 1}"
-        draw_text(painter, QRectF(0, top, self.width(), _CAPTION), place, colours().muted)
+        draw_text(painter, QRectF(0, top, self.width(), zoomed(_CAPTION)), place, colours().muted)
         self._cells(
-            painter, QRectF((self.width() - size * len(columns)) // 2, round(top) + _CAPTION, size, size), rows, columns
+            painter,
+            QRectF((self.width() - size * len(columns)) // 2, round(top) + zoomed(_CAPTION), size, size),
+            rows,
+            columns,
         )
 
 
@@ -159,21 +166,28 @@ class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(", ".join(f"{letter} is {meaning}" for letter, (meaning, _) in LEGEND.items()))
-        self.setFixedHeight(22)
+        on_zoom(self, lambda: self.setFixedHeight(zoomed(22)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        keys = [(letter, meaning) for letter, (meaning, _) in LEGEND.items()] + [("", "just explored"), ("", "tried")]
+        keys: dict[str, Callable[[QPainter, QRectF], None]] = {
+            **{meaning: partial(draw_cell, letter=letter) for letter, (meaning, _) in LEGEND.items()},
+            "just explored": lambda painter, box: draw_explored(painter, box.adjusted(2, 2, -2, -2)),
+            "tried": _tried_key,
+        }
         with QPainter(self) as painter:
-            painter.setFont(pixel_font(11))
-            widths = [painter.fontMetrics().horizontalAdvance(meaning) + 6 for _, meaning in keys]
-            box = QRectF(max(2, (self.width() - sum(widths) - 24 * len(keys)) // 2), 3, 16, 16)
-            for (letter, meaning), width in zip(keys, widths, strict=True):
-                if letter:
-                    draw_cell(painter, box, letter)
-                elif meaning == "tried":
-                    painter.fillRect(box, QColor(LEGEND[UNKNOWN][1]))
-                    draw_try(painter, box)
-                else:
-                    draw_explored(painter, box.adjusted(2, 2, -2, -2))
-                draw_text(painter, QRectF(box.right() + 1, 3, width, 16), meaning, colours().muted)
-                box.translate(width + 24, 0)
+            letters = pixel_font(min(zoomed(11), self.width() / 42))
+            painter.setFont(letters)
+            side = round(1.45 * letters.pixelSize())
+            widths = [painter.fontMetrics().horizontalAdvance(meaning) + 6 for meaning in keys]
+            left = (self.width() - sum(widths) - 1.4 * side * len(keys)) // 2
+            box = QRectF(max(2, left), (self.height() - side) // 2, side, side)
+            for (meaning, draw), width in zip(keys.items(), widths, strict=True):
+                draw(painter, box)
+                painter.setFont(letters)
+                draw_text(painter, QRectF(box.right() + 1, box.top(), width, side), meaning, colours().muted)
+                box.translate(width + round(1.4 * side), 0)
+
+
+def _tried_key(painter: QPainter, box: QRectF) -> None:
+    painter.fillRect(box, QColor(LEGEND[UNKNOWN].colour))
+    draw_try(painter, box)

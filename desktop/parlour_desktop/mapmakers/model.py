@@ -31,8 +31,10 @@ class MapModel(TableModel):
 
     def cell_data(self, row: int, column: int, role: int) -> object:
         if role in (SPOKEN, TOOLTIP):
-            note = (
-                ", just explored" if (row, column) == self.explored else ", just tried" * ((row, column) in self.tried)
-            )
-            return f"Row {row + 1}, column {column + 1}: {LEGEND[self.letter(row, column)][0]}{note}"
+            note = ""
+            if (row, column) == self.explored:
+                note = ", just explored"
+            elif (row, column) in self.tried:
+                note = ", just tried"
+            return f"Row {row + 1}, column {column + 1}: {LEGEND[self.letter(row, column)].meaning}{note}"
         return self.letter(row, column) if role == DISPLAY else None

@@ -4,16 +4,17 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from parlour_core.errors import InputError
-from parlour_core.generator import LARGEST_SEED
+from parlour_core.generator import LARGEST_SEED, Library
 from parlour_core.mapmakers.region import SIDE_LIMIT
 from parlour_core.mapmakers.settings import ROUND_LIMIT, RaceRules, Settings
 from parlour_desktop.documents.preferences import Preferences
+from parlour_desktop.ui.entry import on_entry
 from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.widgets import STRETCH, NumberBox, choice_box, column, label, name_box, row
+from parlour_desktop.ui.widgets import STRETCH, NumberBox, choice_box, column, framed, label, name_box, row
 
 _NAMES = {"first": "First mapmaker's name", "second": "Second mapmaker's name", "region_name": "Region's name"}
 _NUMBERS = {
@@ -23,6 +24,7 @@ _NUMBERS = {
     "max_rounds": ("Round limit", 1, ROUND_LIMIT),
 }
 _OF_THE_REGION = ("region_name", "rows", "columns")
+_FROM_FILE = "The region file sets the size. File, New goes back to a drawn region."
 _RULES = {
     RaceRules.REDRAW: "A mapmaker draws cells until one is new.",
     RaceRules.RACE: "A mapmaker draws one cell, new or not.",
@@ -32,7 +34,9 @@ _RULES = {
 def remembered(preferences: Preferences) -> Settings:
     stored = {name: preferences.get(f"mapmakers/{name}", getattr(Settings, name)) for name in (*_NAMES, *_NUMBERS)}
     try:
-        return Settings(**stored, rules=RaceRules(preferences.get("mapmakers/rules", str(Settings.rules))))
+        rules = RaceRules(preferences.get("mapmakers/rules", str(Settings.rules)))
+        generator = Library(preferences.get("mapmakers/generator", str(Settings.generator)))
+        return Settings(**stored, rules=rules, generator=generator)
     except (InputError, ValueError):
         return Settings()
 
@@ -46,25 +50,43 @@ def remember(preferences: Preferences, settings: Settings) -> None:
 
 class SettingsPanel(QFrame):
     changed = Signal(Settings)
-    refused = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("panel")
-        self.setFixedWidth(13 * self.fontMetrics().height())
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._settings = Settings()
         self.names = {name: name_box(title) for name, title in _NAMES.items()}
         self.numbers = {name: NumberBox(*details) for name, details in _NUMBERS.items()}
         self.rules = choice_box("Rules", (rules.title() for rules in RaceRules))
+        self.generator = choice_box("Generator", (library.system for library in Library))
+        self.generator.setToolTip("Each system's rand() gives other numbers. Choose the one that your program runs on.")
         self._meaning = label("", "muted", scale=0.9, wrap=True)
         for name, box in self.names.items():
-            box.editingFinished.connect(partial(self._take, name))
+            on_entry(box, partial(self._take, name))
         for name, number in self.numbers.items():
-            number.valueChanged.connect(lambda _, name=name: self._take(name))
-        self.rules.activated.connect(lambda: self._take("rules"))
+            number.on_entry(partial(self._take, name))
+        self.rules.activated.connect(lambda at: self._take("rules", list(RaceRules)[at]))
+        self.generator.activated.connect(lambda at: self._take("generator", list(Library)[at]))
         size = row(_titled(self.numbers["rows"]), _titled(self.numbers["columns"]))
-        rest = map(_titled, (self.numbers["seed"], self.numbers["max_rounds"], self.rules))
-        self.setLayout(column(*map(_titled, self.names.values()), size, *rest, self._meaning, STRETCH, margin=GAP + 2))
+        rest = map(_titled, (self.numbers["seed"], self.generator, self.numbers["max_rounds"], self.rules))
+        fields = column(*map(_titled, self.names.values()), size, *rest, self._meaning, STRETCH, margin=GAP - 2, gap=6)
+        self._fields = framed(fields, "")
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setWidget(self._fields)
+        self._scroll.viewport().setAutoFillBackground(False)
+        self._fields.setAutoFillBackground(False)
+        self.setLayout(column(self._scroll, margin=4))
+
+    def sizeHint(self) -> QSize:
+        """As wide as its fields are in this system's font, with room for the scroll bar."""
+        names = self.fontMetrics().horizontalAdvance(Settings.region_name) + 4 * GAP
+        fields = max(self._fields.minimumSizeHint().width(), names)
+        return QSize(
+            fields + self._scroll.verticalScrollBar().sizeHint().width() + GAP + 2, super().sizeHint().height()
+        )
 
     def show_settings(self, settings: Settings) -> None:
         self._settings = settings
@@ -72,31 +94,18 @@ class SettingsPanel(QFrame):
             box.setText(getattr(settings, name))
             box.setCursorPosition(0)
         for name, number in self.numbers.items():
-            number.blockSignals(True)
             number.setValue(getattr(settings, name))
-            number.blockSignals(False)
             from_file = bool(settings.grid) and name in _OF_THE_REGION
             number.setEnabled(not from_file)
-            number.setToolTip("The region file sets the size. File, New goes back to a drawn region." * from_file)
+            number.setToolTip(_FROM_FILE if from_file else "")
         self.rules.setCurrentIndex(list(RaceRules).index(settings.rules))
+        self.generator.setCurrentIndex(list(Library).index(settings.generator))
         self._meaning.setText(_RULES[settings.rules])
 
-    def _take(self, name: str) -> None:
-        values: dict[str, Any] = {
-            **{each: box.text() for each, box in self.names.items()},
-            **{each: round(number.value()) for each, number in self.numbers.items()},
-            "rules": list(RaceRules)[self.rules.currentIndex()],
-        }
-        try:
-            settings = replace(self._settings, **{name: values[name]})
-        except InputError as error:
-            self.show_settings(self._settings)
-            self.refused.emit(error.cause)
-        else:
-            if settings != self._settings:
-                # Playing a long race shows a dialog, which takes the focus and so finishes the typing again.
-                self._settings = settings
-                self.changed.emit(settings)
+    def _take(self, name: str, value: Any) -> None:
+        settings = replace(self._settings, **{name: value})
+        if settings != self._settings:
+            self.changed.emit(settings)
 
 
 def _titled(field: QWidget) -> QLayout:

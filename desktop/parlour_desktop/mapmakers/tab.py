@@ -6,20 +6,25 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget
 
-from parlour_core.mapmakers.findings import experiment_report
+from parlour_core.mapmakers.problems import topic
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import read_region, write_region
 from parlour_core.mapmakers.report import exploration, race_report
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Report
+from parlour_desktop.checking import check_commands
 from parlour_desktop.documents.document import Document, Format
 from parlour_desktop.mapmakers.board import Board
-from parlour_desktop.mapmakers.experiment import ExperimentPanel
+from parlour_desktop.mapmakers.draws import Draws
+from parlour_desktop.mapmakers.experiment import ExperimentPage
 from parlour_desktop.mapmakers.settings import SettingsPanel, remember, remembered
+from parlour_desktop.mapmakers.study import Study
+from parlour_desktop.mapmakers.sweep import SweepPage
+from parlour_desktop.tabs.problems import problem_sheet_command
 from parlour_desktop.tabs.tab import GameTab, Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.widgets import row
+from parlour_desktop.ui.widgets import button, row
 
 FORMAT = Format[Settings](("the region",), ("region.txt",), lambda settings, _: write_region(settings.region()), None)
 DRAWN = "Drawn region"
@@ -32,16 +37,32 @@ class MapmakersTab(GameTab[Settings]):
         self.race: Race
         self.settings = SettingsPanel()
         self.settings.changed.connect(partial(self.document.edit, "settings"))
-        self.settings.refused.connect(self.refuse)
         self.board = Board(self.glow)
-        self.experiment = ExperimentPanel(host, self._typed_settings)
-        self.experiment.replay.connect(self._replay)
+        self.draws = Draws()
+        self.side.addTab(self.draws, "Draws")
+        self.side.currentChanged.connect(lambda: self._show_draws(self.transport.turn))
+        self.experiment = ExperimentPage(host, lambda: self.document.value)
+        self.experiment.replay.connect(self.replay)
+        self.sweep = SweepPage(host, lambda: self.document.value)
+        for study in (self.experiment, self.sweep):
+            study.settings_chosen.connect(partial(self.document.edit, "settings"))
         self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("Race or experiment")
+        self.pages.tabBar().setAccessibleName("Race, experiment or sweep")
         self.pages.addTab(self.board, "Race")
         self.pages.addTab(self.experiment, "Experiment")
+        self.pages.addTab(self.sweep, "Sweep")
         self.pages.currentChanged.connect(self._show_page)
-        self.commands += [None, action(self, "E&xperiment", lambda: self.pages.setCurrentWidget(self.experiment))]
+        check, mark = check_commands(self, "mapmakers")
+        self.pages.setCornerWidget(button(check))
+        self.commands += [
+            None,
+            action(self, "E&xperiment", lambda: self.pages.setCurrentWidget(self.experiment)),
+            action(self, "S&weep", lambda: self.pages.setCurrentWidget(self.sweep)),
+            None,
+            problem_sheet_command(self, lambda: topic(self.document.value.generator)),
+            check,
+            mark,
+        ]
         self.lay_out(row(self.settings, (self.pages, 1)), 270)
         self.document.loaded.connect(self._play)
         self.document.edited.connect(self._play)
@@ -60,22 +81,23 @@ class MapmakersTab(GameTab[Settings]):
         self.document.load(Settings(), name=DRAWN)
 
     def results(self) -> Callable[[], Report]:
-        if self.pages.currentWidget() is self.experiment and self.experiment.experiment:
-            return partial(experiment_report, self.experiment.experiment)
+        if isinstance(page := self.pages.currentWidget(), Study) and page.result:
+            return partial(page.report, page.result)
         return partial(race_report, self.race)
 
     def paste(self, text: str) -> None:
         self.document.edit("paste", self.document.value.with_region(read_region(text)))
 
     def first_focus(self) -> None:
-        if self.pages.currentWidget() is self.experiment:
-            self.experiment.setFocus()
+        if isinstance(page := self.pages.currentWidget(), Study):
+            page.runs.setFocus()
         else:
             super().first_focus()
 
     def stop(self) -> None:
         super().stop()
         self.experiment.stop()
+        self.sweep.stop()
 
     def word_turn(self, turn: int) -> Sequence[str]:
         latest, names = self.race.turns[turn - 1], self.race.settings.names
@@ -87,10 +109,18 @@ class MapmakersTab(GameTab[Settings]):
 
     def show_turn(self, turn: int) -> None:
         self.board.show_turn(self.race, turn)
+        self._show_draws(turn)
 
-    def _typed_settings(self) -> Settings:
-        self.finish_typing()
-        return self.document.value
+    def replay(self, settings: Settings) -> None:
+        """Put a race on the grids, at its start."""
+        self.document.edit("replay", settings)
+        self.pages.setCurrentWidget(self.board)
+        self.transport.restart.trigger()
+        self.first_focus()
+
+    def _show_draws(self, turn: int) -> None:
+        if self.side.currentWidget() is self.draws:
+            self.draws.show_turn(self.race, turn)
 
     def _play(self) -> None:
         settings = self.document.value
@@ -111,12 +141,6 @@ class MapmakersTab(GameTab[Settings]):
             part.setVisible(racing)
         if not self.pages.tabBar().hasFocus():
             self.first_focus()
-
-    def _replay(self, settings: Settings) -> None:
-        self.document.edit("replay", settings)
-        self.pages.setCurrentWidget(self.board)
-        self.transport.restart.trigger()
-        self.first_focus()
 
 
 TAB = MapmakersTab
