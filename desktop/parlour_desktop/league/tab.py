@@ -69,10 +69,9 @@ class LeagueTab(Tab[League]):
         self.period.changed.connect(self._refresh)
         self.standings.league_commands += [action(self, "Print &blank sheets…", self._blank_sheets, icon="print")]
 
-        self.schedule = self._add(SchedulePage(host, book), "Schedule")
+        self.schedule = self._add(SchedulePage(host, book))
         self.teams = self._add(TeamsPage(host, book), "Teams")
-        self.schedule.league_commands += [self.schedule.make]
-        self.schedule.takes_paste = self.teams.takes_paste = True
+        self.teams.takes_paste = True
 
         self.rules = self._add(RulesPage(host, book))
 

@@ -1,77 +1,176 @@
-"""Who bowls whom, when and on which lanes."""
+"""Making a season's schedule, and changing its shape, with as little else changed as can be."""
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import zip_longest
+from dataclasses import dataclass, replace
 
 from parlour_core.errors import InputError, check_range
+from parlour_core.league.edits.lanes import House
+from parlour_core.league.edits.nights import with_nights
+from parlour_core.league.edits.opponents import with_pairing
+from parlour_core.league.edits.opponents import with_team_placed as with_team_placed
+from parlour_core.league.edits.round_robin import BYE, Meetings, Pair, circle_round, draw_rounds
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import LANE_LIMIT, WEEK_LIMIT, Match, Side
 from parlour_core.league.model.week import Pairing, Week
 
 
-def paired(teams: Sequence[int | None], first_lane: int = 1) -> tuple[Match, ...]:
-    """First against second, third against fourth, and so on. Whoever has no opponent has a bye, and comes last."""
-    pairs = ([team for team in pair if team is not None] for pair in zip_longest(teams[::2], teams[1::2]))
-    return tuple(
-        Match(tuple(map(Side, pair)), first_lane + 2 * at)
-        for at, pair in enumerate(sorted(pairs, key=len, reverse=True))
+@dataclass(frozen=True)
+class Plan:
+    """The shape of a season."""
+
+    weeks: int
+    """Any roll-off comes after them."""
+    start: datetime.date | None = None
+    first_lane: int = 1
+    holidays: tuple[datetime.date, ...] = ()
+    part_starts: tuple[int, ...] = ()
+    position_rounds: tuple[int, ...] = ()
+    roll_off: bool = False
+
+
+def plan_of(league: League) -> Plan:
+    weeks = len(league.weeks)
+    while weeks and league.weeks[weeks - 1].pairing is Pairing.ROLL_OFF:
+        weeks -= 1
+    return Plan(
+        weeks,
+        start=league.weeks[0].date if league.weeks else None,
+        first_lane=_first_lane(league.weeks[league.latest_week :]) or _first_lane(league.weeks) or 1,
+        holidays=league.holidays,
+        part_starts=tuple(week for week in league.part_starts if week <= weeks),
+        position_rounds=tuple(n for n, x in enumerate(league.weeks, 1) if x.pairing is Pairing.POSITION_ROUND),
+        roll_off=weeks < len(league.weeks),
     )
 
 
-def round_robin(teams: Sequence[int], week: int, first_lane: int = 1) -> tuple[Match, ...]:
-    """A week's matches by the circle method: one team stays put while the others move round."""
-    fixed, circle = teams[0], [*teams[1:], None] if len(teams) % 2 else [*teams[1:]]
-    cycle, turn = divmod(week - 1, len(circle))
-    circle = circle[turn:] + circle[:turn]
-    pairs = [(fixed, circle[0]), *((circle[-at], circle[at]) for at in range(1, len(circle) // 2 + 1))]
-    # Turning the pairs and their sides moves every team about the house.
-    shift = (week - 1) % len(pairs)
-    pairs = pairs[shift:] + pairs[:shift]
-    return paired([team for pair in pairs for team in pair[:: -1 if (cycle + turn) % 2 else 1]], first_lane)
+def even_parts(weeks: int, parts: int) -> tuple[int, ...]:
+    """The first week of each half or third after the first. The earlier parts have any odd weeks."""
+    return tuple(1 + (weeks * part + parts - 1) // parts for part in range(1, parts))
+
+
+def with_plan(league: League, plan: Plan, pair_again_from: int | None = None) -> League:
+    """A week keeps its matches unless it lacks one for a team, or is to be paired again. Scores always stay."""
+    _check(league, plan)
+    old = plan_of(league)
+    lanes_moved = plan.first_lane - old.first_lane
+    pairings = [
+        Pairing.POSITION_ROUND if n in plan.position_rounds else Pairing.LISTED for n in range(1, plan.weeks + 1)
+    ]
+    pairings += [Pairing.ROLL_OFF] * _roll_off_weeks(league, plan)
+    for number, week in enumerate(league.weeks, 1):
+        if number > len(pairings) and week.has_entries:
+            raise InputError(f"Week {number} has scores, so the season cannot end before it")
+    weeks = []
+    for number, pairing in enumerate(pairings, 1):
+        week = league.weeks[number - 1] if number <= len(league.weeks) else Week()
+        if week.pairing is not Pairing.ROLL_OFF or number > old.weeks:
+            if week.has_entries and week.pairing is not pairing:
+                raise InputError(f"Week {number} has scores, so its pairings cannot change")
+            week = with_pairing(week, pairing)
+        weeks.append(_with_lanes_moved(week, lanes_moved) if lanes_moved and number > league.latest_week else week)
+    league = replace(league, weeks=tuple(weeks), part_starts=plan.part_starts)
+    return _with_matches(with_nights(league, plan.start, plan.holidays), plan.first_lane, pair_again_from)
 
 
 def with_schedule(league: League, weeks: int, start: datetime.date | None, first_lane: int = 1) -> League:
-    """Fill the season with a round robin, a week apart from `start`. Weeks that have scores keep their matches."""
-    if len(league.teams) < 2:
-        raise InputError("A schedule needs at least two teams")
-    check_range("The number of weeks", weeks, max(1, league.latest_week), WEEK_LIMIT)
-    check_range("The first lane", first_lane, 1, LANE_LIMIT - len(league.teams))
-    teams, season = [team.id for team in league.teams], []
-    for number in range(1, weeks + 1):
-        old = league.weeks[number - 1] if number <= len(league.weeks) else Week()
-        date = start and start + datetime.timedelta(weeks=number - 1)
-        if old.has_entries:
-            season.append(replace(old, date=old.date or date))
-        elif old.pairing is not Pairing.LISTED:
-            season.append(Week(date, pairing=old.pairing))
-        else:
-            season.append(Week(date, round_robin(teams, number, first_lane)))
-    return replace(league, weeks=tuple(season))
+    """So many weeks of a round robin, a week apart from `start`."""
+    return with_plan(league, replace(plan_of(league), weeks=weeks, start=start, first_lane=first_lane))
+
+
+def weeks_lacking_matches(league: League) -> list[int]:
+    """The listed weeks still to come in which some team has no match."""
+    ahead = range(league.next_week, len(league.weeks) + 1)
+    return [n for n in ahead if league.weeks[n - 1].pairing is Pairing.LISTED and teams_left_out(league, n)]
+
+
+def teams_left_out(league: League, week: int) -> list[int]:
+    placed = league.weeks[week - 1].teams
+    return [team.id for team in league.teams if team.id not in placed and team.plays_in(week)]
 
 
 def with_position_round(week: Week, wanted: bool) -> Week:
-    if week.has_entries:
-        raise InputError("This week has scores, so its pairings cannot change")
-    if wanted:
-        return replace(week, matches=(), pairing=Pairing.POSITION_ROUND, set_aside=week.set_aside or week.matches)
-    return replace(week, matches=week.set_aside or week.matches, pairing=Pairing.LISTED, set_aside=())
+    return with_pairing(week, Pairing.POSITION_ROUND if wanted else Pairing.LISTED)
 
 
-def with_team_placed(week: Week, index: int, side: int, team: int) -> Week:
-    """Put a team into a match. It changes places with the team that was there."""
-    slots: list[list[int | None]] = [[*match.teams, None][:2] for match in week.matches]
-    displaced = slots[index][side]
-    slots = [[displaced if each == team else each for each in pair] for pair in slots]
-    slots[index][side] = team
-    matches = []
-    for match, pair in zip(week.matches, slots, strict=True):
-        teams = tuple(each for each in pair if each is not None)
-        if teams == match.teams:
-            matches.append(match)
-        elif match.has_entries:
-            raise InputError("A match that has scores cannot change its teams")
-        elif teams:
-            matches.append(replace(match, sides=tuple(map(Side, teams))))
-    return replace(week, matches=tuple(matches))
+def round_robin(teams: Sequence[int], week: int) -> list[Match]:
+    return [Match(tuple(map(Side, pair))) for pair in circle_round(teams, (week - 1) % (len(teams) - 1))]
+
+
+def _check(league: League, plan: Plan) -> None:
+    if len(league.teams) < 2:
+        raise InputError("A schedule needs at least two teams")
+    check_range("The number of weeks", plan.weeks, 1, WEEK_LIMIT - _roll_off_weeks(league, plan))
+    check_range("The first lane", plan.first_lane, 1, LANE_LIMIT - len(league.teams))
+    for week in plan.position_rounds:
+        check_range("The week of a position round", week, 1, plan.weeks)
+    if plan.weeks <= len(plan.part_starts):
+        raise InputError("The season is too short to be cut into parts")
+    for week in plan.part_starts:
+        check_range("The week in which a half or third starts", week, 2, plan.weeks)
+
+
+def _roll_off_weeks(league: League, plan: Plan) -> int:
+    """As many as it takes to get from a winner of each part and division to one champion."""
+    winners = (len(plan.part_starts) + 1) * len({team.division for team in league.teams})
+    return max(1, (min(winners, len(league.teams)) - 1).bit_length()) if plan.roll_off else 0
+
+
+def _first_lane(weeks: Sequence[Week]) -> int | None:
+    return min((x.lane for week in weeks for x in (*week.matches, *week.set_aside) if x.lane), default=None)
+
+
+def _with_lanes_moved(week: Week, by: int) -> Week:
+    def moved(matches: tuple[Match, ...]) -> tuple[Match, ...]:
+        return tuple(replace(x, lane=x.lane + by) if x.lane and not x.started else x for x in matches)
+
+    return replace(week, matches=moved(week.matches), set_aside=moved(week.set_aside))
+
+
+def _listed(week: Week) -> tuple[Match, ...]:
+    return week.matches if week.pairing is Pairing.LISTED else week.set_aside
+
+
+def _pairs(matches: Sequence[Match]) -> list[Pair]:
+    return [(match.teams[0], BYE if match.is_bye else match.teams[1]) for match in matches if not match.unpaired]
+
+
+def _has_own_details(match: Match) -> bool:
+    return match.has_entries or match != Match(tuple(map(Side, match.teams)), match.lane)
+
+
+def _with_matches(league: League, first_lane: int, again_from: int | None) -> League:
+    """Pair the open weeks. A position round takes no turn of the round robin, so that no meeting is lost to it."""
+    weeks = dict(enumerate(league.weeks, 1))
+    in_order = sorted(league.teams, key=lambda team: team.number)
+    kept: dict[int, list[Match]] = {}
+    fields: dict[int, list[int]] = {}
+    for number in range(league.next_week, len(weeks) + 1):
+        is_wanted = again_from is not None and number >= again_from
+        if weeks[number].pairing is not Pairing.ROLL_OFF and (is_wanted or teams_left_out(league, number)):
+            kept[number] = [match for match in _listed(weeks[number]) if _has_own_details(match)]
+            busy = {team for match in kept[number] for team in match.teams}
+            fields[number] = [team.id for team in in_order if team.plays_in(number) and team.id not in busy]
+    if not fields:
+        return league
+
+    playing = sum(team.plays_in(min(fields)) for team in league.teams)
+    cycle = max(1, playing - 1 + playing % 2)
+    meetings = Meetings()
+    for number, week in weeks.items():
+        if week.pairing is Pairing.LISTED and number < min(fields) + cycle:
+            meetings.add(_pairs(kept.get(number, week.matches)))
+    turns = sorted(fields, key=lambda number: weeks[number].pairing is not Pairing.LISTED)
+    rounds = dict(zip(turns, draw_rounds([fields[number] for number in turns], meetings), strict=True))
+
+    house = House(first_lane, cycle)
+    for number, week in weeks.items():
+        if number in rounds:
+            following = weeks[number + 1].matches if number + 1 in weeks and number + 1 not in rounds else ()
+            seated = [*kept[number], *house.seat(rounds[number], kept[number], following)]
+            matches = tuple(sorted(seated, key=lambda match: match.lane or 0))
+            is_listed = week.pairing is Pairing.LISTED
+            weeks[number] = replace(week, matches=matches) if is_listed else replace(week, set_aside=matches)
+        if week.pairing is Pairing.LISTED:
+            house.visit(weeks[number].matches)
+    return replace(league, weeks=tuple(weeks.values()))

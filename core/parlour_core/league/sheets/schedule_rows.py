@@ -1,0 +1,237 @@
+"""Finding a schedule's matches in a table, whichever way it is laid out."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import chain, islice
+from typing import NamedTuple
+
+from parlour_core.errors import InputError, check_range, located
+from parlour_core.files import decode
+from parlour_core.formats.tables import is_workbook, tables_in
+from parlour_core.league.model.match import LANE_LIMIT
+from parlour_core.league.model.week import Pairing
+from parlour_core.text import filled_lines, quoted, tidy
+
+Table = Iterable[tuple[int, list[str]]]
+"""Each row's number and cells."""
+
+
+class NoSchedule(InputError):
+    """It is something else, as opposed to a schedule with a mistake."""
+
+
+class Role(Enum):
+    WEEK = auto()
+    DATE = auto()
+    LANES = auto()
+    TEAM = auto()
+    OPPONENT = auto()
+    MATCH = auto()
+    """Both teams in one cell."""
+
+
+_TITLES = {
+    Role.WEEK: r"(week|wk|round|rd|night)(no|number|num)?",
+    Role.DATE: r"(match|week|bowling)?dates?",
+    Role.LANES: r"lanes?(pair|no|number)?|pair(oflanes)?",
+    Role.TEAM: r"team(1|a|name|no|number)?|home(team)?",
+    Role.OPPONENT: r"opp(onent|osingteam)?(s|name|no|number|team)?|team[2b]|(away|visitors?)(team)?|vs?|versus|against",
+    Role.MATCH: r"match(up)?|teams|pairing|fixture",
+}
+_BETWEEN = r" ?(?:[-‐‑–—−]|vs?\.?|x) ?"
+_NUMBERED_PAIR = re.compile(rf"#?(\d{{1,4}}|bye){_BETWEEN}#?(\d{{1,4}}|bye)", re.IGNORECASE)
+_NAMED_PAIR = re.compile(r"(.+?) (?:vs?\.?|versus|against) (.+)", re.IGNORECASE)
+_LANES = re.compile(r"(?:lanes?|lns?|pair)?\.? ?(\d{1,5})(?: ?(?:[-‐‑–—−&/,+]|and) ?(\d{1,5}))?", re.IGNORECASE)
+_WEEK = re.compile(r"(?:week|wk|w|round|#)?\.? ?(\d{1,9})(?:[.,]0*|[:)])?", re.IGNORECASE)
+_FROM_STANDINGS = {
+    Pairing.POSITION_ROUND: re.compile(r"pos(ition|\.)?( ?(round|rd|night|week)\.?)?|(p1|1st) ?(-|vs?\.?) ?(p2|2nd)"),
+    Pairing.ROLL_OFF: re.compile(r"(roll|play)[- ]?offs?"),
+}
+_TURNED_INTO_A_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{1,2}[-/ .]+[^\W\d]{3,4}\.?|[^\W\d]{3}[- ]\d\d")
+_DASH = re.compile("[-–—]*")
+_ROWS_ABOVE_HEADER = 1100  # a printed schedule has its key of teams there
+_WIDEST_LINE = 400
+
+
+class ScheduleRow(NamedTuple):
+    """A match as it is written, or the mark of a week that is paired from the standings."""
+
+    line: int
+    text: str
+    week: int | None
+    date: str
+    lane: int | None = None
+    teams: tuple[str, str] = ("", "")
+    pairing: Pairing = Pairing.LISTED
+
+
+class _Layout(NamedTuple):
+    roles: dict[Role, int]
+    lanes: dict[int, int | None]
+    """In a grid, each column of matches with its left lane."""
+
+
+def schedule_rows(data: bytes) -> list[ScheduleRow]:
+    for table in chain((rows for _, rows in tables_in(data)), () if is_workbook(data) else _spaced(decode(data))):
+        filled = ((line, [tidy(cell) for cell in cells]) for line, cells in table if any(cells))
+        top = list(islice(filled, _ROWS_ABOVE_HEADER))
+        if (found := _find_layout(top)) and (rows := list(_rows(chain(top[found[1] :], filled), found[0]))):
+            return rows
+    raise NoSchedule(
+        "No schedule was found. It needs the columns Week, Team and Opponent, "
+        "or a row for each week with a match such as 1-2 under each pair of lanes"
+    )
+
+
+def _spaced(text: str) -> Iterator[Table]:
+    """Text that is laid out with spaces: first as columns that line up, then as a grid copied from a page."""
+    lines = [line for line in filled_lines(text) if len(line.text) <= _WIDEST_LINE]
+    header = next((at for at, line in enumerate(lines) if _layout(re.split(r"\s{2,}", line.text.strip()))), None)
+    if header is not None:
+        inked = {at for line in lines[header:] for at, mark in enumerate(line.text) if not mark.isspace()}
+        outline = "".join("#" if at in inked else " " for at in range(max(inked) + 1))
+        spans = [found.span() for found in re.finditer(r"#+(?: #+)*", outline)]
+        yield ((line.number, [line.text[start:end] for start, end in spans]) for line in lines[header:])
+    yield ((line.number, _words(tidy(line.text))) for line in lines)
+
+
+def _words(line: str) -> list[str]:
+    """A line's week, its date, and then its pairs."""
+    first = re.search(rf"(?<!\S){_NUMBERED_PAIR.pattern}(?!\S)|position|roll-off", line, re.IGNORECASE)
+    start, rest = (line[: first.start()], line[first.start() :]) if first else (line, "")
+    week = re.match(rf"(?:{_WEEK.pattern}|week|wk)(?!\S)", start, re.IGNORECASE)
+    cells = [found[0] for found in re.finditer(rf"{_NUMBERED_PAIR.pattern}(?!\S)|\S+", rest, re.IGNORECASE)]
+    date = start[week.end() :] if week else start
+    return [week[0] if week else "", "Date" if week and not week[1] else date, *cells]
+
+
+def _find_layout(top: Sequence[tuple[int, list[str]]]) -> tuple[_Layout, int] | None:
+    """With the index of the first row below the header. A grid may have no header."""
+    for at, (_, cells) in enumerate(top):
+        if layout := _layout(cells):
+            return layout, at + 1
+    for at, (_, cells) in enumerate(top):
+        pairs = [column for column, cell in enumerate(cells) if _NUMBERED_PAIR.fullmatch(cell)]
+        if pairs and all(column in pairs or not cells[column] for column in range(pairs[0], len(cells))):
+            below = next((row for _, row in top[at + 1 :]), [])
+            lanes = [_lane_in_title(cells[column]) for column in pairs]
+            has_week = [bool(row) and bool(_WEEK.fullmatch(row[0])) for row in (cells, below)]
+            is_header = all(lanes) and has_week == [False, True]
+            roles = {Role.WEEK: 0} if any(has_week) else {}
+            if pairs[0] > len(roles):
+                roles[Role.DATE] = pairs[0] - 1
+            if pairs[0] <= 2:
+                layout = _Layout(roles, dict(zip(pairs, lanes, strict=True)) if is_header else dict.fromkeys(pairs))
+                return layout, at + 1 if is_header else at
+    return None
+
+
+def _layout(titles: Sequence[str]) -> _Layout | None:
+    roles: dict[Role, int] = {}
+    lanes: dict[int, int | None] = {}
+    for column, title in enumerate(titles):
+        key = re.sub(r"[\W_]", "", title.casefold())
+        role = next((role for role, pattern in _TITLES.items() if re.fullmatch(pattern, key)), None)
+        if role:
+            roles.setdefault(Role.OPPONENT if role is Role.TEAM and role in roles and key == "team" else role, column)
+        elif (lane := _lane_in_title(title)) or re.fullmatch(r"match\d+", key):
+            lanes[column] = lane
+        elif roles and re.fullmatch(r"\d{4}-\d\d-\d\d|\d\d?-[^\W\d]{3}", title):
+            lanes[column] = None  # a pair of lanes that a spreadsheet took for a date
+    if not roles.keys() & {Role.WEEK, Role.DATE}:
+        return None
+    if roles.keys() >= {Role.TEAM, Role.OPPONENT}:
+        return _Layout(roles, {})
+    return _Layout(roles, lanes) if lanes or Role.MATCH in roles else None
+
+
+def _lane_in_title(title: str) -> int | None:
+    found = _LANES.fullmatch(title)
+    return int(found[1]) if found and found[2] and int(found[2]) == int(found[1]) + 1 <= LANE_LIMIT else None
+
+
+def _rows(table: Table, layout: _Layout) -> Iterator[ScheduleRow]:
+    above = ScheduleRow(0, "", None, "")
+    for line, written in table:
+        cells = ["" if _DASH.fullmatch(cell) else cell for cell in written]
+        if again := _layout(cells):
+            layout = again
+            continue
+        own = {role: cells[column] if column < len(cells) else "" for role, column in layout.roles.items()}
+        text = "  ".join(filter(None, cells))
+        with located(line=line, text=text):
+            row = ScheduleRow(line, text, None, own.get(Role.DATE, ""))
+            matches = list(_in_grid(row, cells, layout) if layout.lanes else _in_list(row, own))
+            if matches:
+                above = _placed(row, own.get(Role.WEEK, ""), above, layout)
+                yield from (match._replace(week=above.week, date=above.date) for match in matches)
+
+
+def _placed(row: ScheduleRow, week: str, above: ScheduleRow, layout: _Layout) -> ScheduleRow:
+    """A week or a date may be written once for the rows below it."""
+    if week:
+        if not (found := _WEEK.fullmatch(week)):
+            raise InputError(f"{quoted(week)} is not the number of a week")
+        return row._replace(week=int(found[1]), date=row.date or (above.date if int(found[1]) == above.week else ""))
+    if layout.lanes and Role.WEEK not in layout.roles and not row.date:
+        return row._replace(week=(above.week or 0) + 1)
+    if Role.WEEK in layout.roles and (above.week is None or (layout.lanes and row.date not in ("", above.date))):
+        raise InputError("This row has matches, but no week")
+    return row._replace(week=above.week, date=row.date or above.date)
+
+
+def _from_standings(cells: Iterable[str]) -> Pairing | None:
+    texts = [cell.casefold().strip("*-() ") for cell in cells]
+    return next((pairing for pairing, words in _FROM_STANDINGS.items() if any(map(words.fullmatch, texts))), None)
+
+
+def _in_list(row: ScheduleRow, own: dict[Role, str]) -> Iterator[ScheduleRow]:
+    teams = own.get(Role.TEAM, ""), own.get(Role.OPPONENT, "")
+    both = "" if Role.OPPONENT in own and Role.TEAM in own else own[Role.MATCH]
+    if pairing := _from_standings([*teams, both, own.get(Role.LANES, "")]):
+        yield row._replace(pairing=pairing)
+    elif not teams[1] and re.fullmatch(r"no (bowling|league).*|holiday|off", teams[0] or both, re.IGNORECASE):
+        return
+    elif both or any(teams):
+        yield row._replace(lane=read_lane(own.get(Role.LANES, "")), teams=_pair(both) if both else teams)
+    elif _WEEK.fullmatch(own.get(Role.WEEK, "")) or _LANES.fullmatch(own.get(Role.LANES, "")):
+        yield row._replace(pairing=Pairing.POSITION_ROUND)
+
+
+def _in_grid(row: ScheduleRow, cells: list[str], layout: _Layout) -> Iterator[ScheduleRow]:
+    """A row without a figure under the lanes is a holiday or a remark."""
+    written = {column: cells[column] for column in layout.lanes if column < len(cells) and cells[column]}
+    if pairing := _from_standings(cells):
+        yield row._replace(pairing=pairing)
+    elif any(cell[0].isdigit() or _NAMED_PAIR.fullmatch(cell) or _is_date(cell) for cell in written.values()):
+        for column, cell in enumerate(cells):
+            if column > max(layout.lanes) and _NUMBERED_PAIR.fullmatch(cell):
+                raise InputError(f"{quoted(cell)} is under no pair of lanes")
+        yield from (row._replace(lane=layout.lanes[column], teams=_pair(cell)) for column, cell in written.items())
+
+
+def _is_date(cell: str) -> bool:
+    return bool(_TURNED_INTO_A_DATE.fullmatch(cell)) and not _NUMBERED_PAIR.fullmatch(cell)
+
+
+def _pair(cell: str) -> tuple[str, str]:
+    if found := _NUMBERED_PAIR.fullmatch(cell) or _NAMED_PAIR.fullmatch(cell):
+        return found[1].lstrip("0") or "0", found[2].lstrip("0") or "0"
+    if cell.isdigit() and len(cell) < 5:
+        return cell, ""
+    if _is_date(cell):
+        raise InputError(f"A spreadsheet has turned a match into the date {quoted(cell)}; write matches as 1 v 2")
+    raise InputError(f"{quoted(cell)} is not a match; write the two teams' numbers as 1-2 or 1 v 2")
+
+
+def read_lane(cell: str) -> int | None:
+    if not cell:
+        return None
+    if _is_date(cell):
+        raise InputError(f"A spreadsheet has turned a pair of lanes into the date {quoted(cell)}; write it as 1 & 2")
+    found = _LANES.fullmatch(cell)
+    if not found or (found[2] and int(found[2]) != int(found[1]) + 1):
+        raise InputError(f"{quoted(cell)} is not a pair of lanes; write it as 11-12")
+    check_range("A lane", int(found[1]), 1, LANE_LIMIT)
+    return int(found[1])

@@ -1,0 +1,182 @@
+"""Dates, shown and typed as the user's system writes them."""
+
+import datetime
+import re
+from contextlib import suppress
+
+from PySide6.QtCore import QDate, QLocale, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QWidgetAction
+
+from parlour_core.errors import InputError
+from parlour_core.text import quoted, tidy
+from parlour_desktop.ui.actions import action
+
+_WORD = re.compile(r"[^\W\d_]+")
+_BETWEEN_DATES = re.compile(r";|\sand\s|,(?!\s*\d{4}(?![-/.\d]))|(?<=\d)\s+(?=\d+[-/.]\d)")
+_ORDINALS = {"st", "nd", "rd", "th", "of"}
+_YEARS = range(1900, 3000)
+_LONG, _SHORT = QLocale.FormatType.LongFormat, QLocale.FormatType.ShortFormat
+
+
+def show_date(date: datetime.date | None) -> str:
+    return QLocale().toString(QDate(date.year, date.month, date.day), _format()) if date else ""
+
+
+def read_date(text: str, near: datetime.date | None = None) -> datetime.date | None:
+    """None if nothing is typed. 2026-09-03 is read on any system, and a date without a year is the one `near`est."""
+    if not (text := tidy(text)):
+        return None
+    near = near or datetime.date.today()
+    if (parts := _parts(text)) and "d" in parts and "M" in parts:
+        years = [near.year - 1, near.year, near.year + 1]
+        if "y" in parts:
+            years = [parts["y"] + 2000 if parts["y"] < 100 else parts["y"]]
+        dates = [QDate(year, parts["M"], parts["d"]) for year in years if year in _YEARS]
+        if valid := [_from_qt(date) for date in dates if date.isValid()]:
+            return min(valid, key=lambda date: abs(date - near))
+    raise InputError(f"{quoted(text)} is not a date; write it as {show_date(datetime.date(near.year, 9, 24))}")
+
+
+def read_dates(text: str, near: datetime.date | None = None) -> list[datetime.date]:
+    return [date for part in _BETWEEN_DATES.split(text) if (date := read_date(part, near))]
+
+
+class _CalendarBox(QLineEdit):
+    """Text, with a calendar a click or Alt+Down away."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.addAction(
+            action(self, "Calendar", self._show_calendar, icon="calendar"), self.ActionPosition.TrailingPosition
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self._show_calendar()
+        else:
+            super().keyPressEvent(event)
+
+    def _opening_date(self) -> datetime.date | None:
+        raise NotImplementedError
+
+    def _take(self, date: datetime.date) -> None:
+        raise NotImplementedError
+
+    def _show_calendar(self) -> None:
+        def pick(date: QDate) -> None:
+            if menu.isVisible():
+                menu.close()
+                self._take(_from_qt(date))
+
+        menu, calendar = QMenu(self), QCalendarWidget()
+        calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        with suppress(InputError):
+            if date := self._opening_date():
+                calendar.setSelectedDate(QDate(date.year, date.month, date.day))
+        calendar.clicked.connect(pick)
+        calendar.activated.connect(pick)
+        holder = QWidgetAction(menu)
+        holder.setDefaultWidget(calendar)
+        menu.addAction(holder)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        calendar.setFocus()
+
+
+class DateBox(_CalendarBox):
+    def __init__(self, name: str, date: datetime.date | None = None) -> None:
+        super().__init__(name)
+        self._near = date
+        self.set_date(date)
+
+    @property
+    def date(self) -> datetime.date | None:
+        """Raises InputError."""
+        return read_date(self.text(), self._near)
+
+    def set_date(self, date: datetime.date | None) -> None:
+        self.setText(show_date(date))
+
+    def _opening_date(self) -> datetime.date | None:
+        return self.date
+
+    def _take(self, date: datetime.date) -> None:
+        self.set_date(date)
+
+
+class DatesBox(_CalendarBox):
+    """Any number of dates in the year from `start`. Picking one that is there takes it out."""
+
+    def __init__(self, name: str, dates: tuple[datetime.date, ...], start: DateBox) -> None:
+        super().__init__(name)
+        self._start = start
+        self.setText("; ".join(map(show_date, dates)))
+
+    @property
+    def dates(self) -> list[datetime.date]:
+        """Raises InputError."""
+        start = self._start.date
+        return read_dates(self.text(), start and start + datetime.timedelta(weeks=25))
+
+    def _opening_date(self) -> datetime.date | None:
+        return max(self.dates, default=self._start.date)
+
+    def _take(self, date: datetime.date) -> None:
+        try:
+            self.setText("; ".join(map(show_date, sorted({*self.dates} ^ {date}))))
+        except InputError:
+            self.setText(f"{self.text()}; {show_date(date)}")
+
+
+def _from_qt(date: QDate) -> datetime.date:
+    return datetime.date(date.year(), date.month(), date.day())
+
+
+def _format() -> str:
+    """The system's short one, with the year in full."""
+    return re.sub("y+", "yyyy", QLocale().dateFormat(_SHORT))
+
+
+def _parts(text: str) -> dict[str, int] | None:
+    """The day, month and year that are written, by their letters in Qt's formats."""
+    numbers = re.findall(r"\d+", text)
+    if any(len(number) not in (1, 2, 4) for number in numbers):
+        return None
+    order = sorted("dMy", key=_format().find)
+    parts: dict[str, int] = {}
+    for word in _WORD.findall(text.casefold()):
+        if len(numbers) < 3 and (month := _month_called(word)):
+            parts["M"] = month
+        elif not _is_filler(word):
+            return None
+    if numbers and len(numbers[0]) == 4:
+        order = ["y", "M", "d"]
+    elif len(numbers) + len(parts) < 3:
+        order.remove("y")
+    elif len(numbers[-1]) == 4 and order[0] == "y":
+        # Where the year comes first, 3/4/2026 is foreign, and could be either day.
+        order = ["d", "y"] if parts else []
+    order = [letter for letter in order if letter not in parts]
+    return parts | dict(zip(order, map(int, numbers), strict=True)) if len(order) == len(numbers) else None
+
+
+def _month_called(word: str) -> int | None:
+    for locale in (QLocale(), QLocale.c()):
+        months = {
+            month
+            for month in range(1, 13)
+            for name in (locale.monthName(month, _LONG), locale.standaloneMonthName(month, _LONG))
+            if name.casefold().startswith(word)
+        }
+        if len(months) == 1 and len(word) >= 3:
+            return months.pop()
+    return None
+
+
+def _is_filler(word: str) -> bool:
+    """A day of the week, or a word that the system writes in its dates."""
+    days = (locale.dayName(day).casefold() for locale in (QLocale(), QLocale.c()) for day in range(1, 8))
+    written = _WORD.findall(f"{QLocale().dateFormat(_LONG)} {_format()}".casefold())
+    return word in _ORDINALS or word in written or any(day.startswith(word) and len(word) > 1 for day in days)

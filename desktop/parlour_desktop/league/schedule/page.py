@@ -1,0 +1,133 @@
+"""The Schedule page."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from parlour_core.errors import located
+from parlour_core.files import read_bytes
+from parlour_core.formats.spreadsheet import delimited
+from parlour_core.league.edits.schedule import teams_left_out, weeks_lacking_matches
+from parlour_core.league.model.league import League
+from parlour_core.league.reports.schedule import schedule_report, wall_schedule_report
+from parlour_core.league.sheets.schedule_rows import NoSchedule
+from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, with_listed_schedule
+from parlour_core.report import Report
+from parlour_core.text import counted
+from parlour_desktop.league.dates import show_date
+from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.schedule.dialogs import ask_night_lost, ask_schedule, confirm_listed
+from parlour_desktop.league.schedule.table import ScheduleTable
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import ShortLabel, button, column, framed, label, row
+
+_FILES = (".csv", ".xlsx", ".xls", ".ods", ".txt")
+
+
+class _Table(ScheduleTable):
+    """A whole schedule may be pasted on any cell."""
+
+    def __init__(self, book: LeagueDocument, take_schedule: Callable[[bytes], None]) -> None:
+        super().__init__(book)
+        self._take_schedule = take_schedule
+
+    def paste(self, rows: list[list[str]]) -> None:
+        is_one_column = all(len(cells) == 1 and len(cells[0]) < len("1 1-2 3-4") for cells in rows)
+        if len(rows) < 2 or is_one_column:
+            super().paste(rows)
+            return
+        try:
+            self._take_schedule(delimited(rows, "\t").encode() if any(len(x) > 1 for x in rows) else _clipboard())
+        except NoSchedule:
+            super().paste(rows)
+
+
+class SchedulePage(Page):
+    title = "Schedule"
+    takes_paste = True
+
+    def __init__(self, host: Host, book: LeagueDocument) -> None:
+        super().__init__(host, book)
+        self.table = _Table(book, self._read)
+        self.tables = [self.table]
+        self._is_fresh = True
+        self.notice = label("", "danger", wrap=True)
+        self.make = action(self, "Make a &schedule…", self._make)
+        lose = action(self, "Night &lost…", self._lose_night)
+        from_file = action(self, "Read a schedule from a &file…", self._read_file)
+        pasted = action(self, "&Paste a schedule", lambda: self._read(_clipboard()))
+        for_the_wall = action(self, "Print for the &wall…", self._print, icon="print")
+        self.commands = [lose, from_file, pasted, for_the_wall]
+        self.league_commands = [self.make]
+
+        bring = QPushButton("Use your own")
+        bring.setStyleSheet("padding-right: 20px")
+        bring.setMenu(menu := QMenu(bring))
+        menu.addActions([from_file, pasted])
+        hint = ShortLabel("muted")
+        hint.setText("Double-click a cell to change it.")
+        buttons = row(button(self.make), bring, button(lose), (hint, 1), button(for_the_wall))
+        self.setLayout(column((framed(column(self.notice, self.table, margin=GAP + 2)), 1), buttons))
+
+    def start(self) -> None:
+        self._is_fresh = True
+
+    def refresh(self) -> None:
+        self.table.refresh()
+        self.notice.setText(_notice(self.league))
+        self.notice.setVisible(bool(self.notice.text()))
+        if self._is_fresh:
+            self._is_fresh = False
+            self.table.go_to_week(min(self.league.next_week, len(self.league.weeks)))
+
+    def report(self) -> Callable[[], Report]:
+        return partial(schedule_report, self.book.season)
+
+    def _make(self) -> None:
+        self.book.edit("schedule", ask_schedule(self, self.league))
+
+    def _lose_night(self) -> None:
+        week = self.table.chosen.week if self.table.chosen else self.league.next_week
+        self.book.edit("lost night", ask_night_lost(self, self.league, week))
+
+    def _read_file(self) -> None:
+        path = self.host.filing.choose("Read a schedule", _FILES)[0]
+        with located(file=path):
+            self._read(read_bytes(path))
+
+    def _read(self, data: bytes) -> None:
+        league = self.league
+
+        def read() -> tuple[League, list[ListedWeek]]:
+            listed = read_schedule(data, next((week.date for week in league.weeks if week.date), None))
+            return with_listed_schedule(league, listed), listed
+
+        made, listed = wait_for(self, "Reading the schedule", read)
+        confirm_listed(self, league, made, listed)
+        self.book.edit("schedule", made)
+
+    def _print(self) -> None:
+        self.preview(wall_schedule_report(self.book.season, show_date))
+
+
+def _clipboard() -> bytes:
+    return QGuiApplication.clipboard().text().encode(errors="replace")
+
+
+def _notice(league: League) -> str:
+    if league.has_standings and (waiting := sum(match.unpaired for _, match in league.matches())):
+        return (
+            f"Opponents are missing from {counted(waiting, 'score sheet')}, whose points wait. "
+            "Choose each below, or bring in the league's schedule with Use your own."
+        )
+    if len(league.teams) > 1 and (weeks := weeks_lacking_matches(league)):
+        first, *others = teams_left_out(league, weeks[0])
+        teams = league.team[first].name + (f" and {counted(len(others), 'other team')} have" if others else " has")
+        later = f" and {counted(len(weeks) - 1, 'later week')}" if len(weeks) > 1 else ""
+        return f"{teams} no match in week {weeks[0]}{later}. Make a schedule to put that right."
+    return ""
