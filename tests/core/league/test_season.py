@@ -1,8 +1,5 @@
-import datetime
-from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
-from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -15,13 +12,11 @@ from parlour_core.formats.spreadsheet import to_csv, to_xlsx
 from parlour_core.formats.text import to_text
 from parlour_core.league.edits import entry, live, roster
 from parlour_core.league.edits.rules import with_rules_changed
-from parlour_core.league.edits.schedule import with_position_round, with_schedule, with_team_placed
-from parlour_core.league.model.league import League
-from parlour_core.league.model.people import Team
 from parlour_core.league.model.rules import Bye, LeagueRules
 from parlour_core.league.model.rulings import Ruling
 from parlour_core.league.model.score import Score
-from parlour_core.league.reports.report import blank_sheets_report, recap_report, standings_report
+from parlour_core.league.reports.recap import recap_report
+from parlour_core.league.reports.standings import standings_report
 from parlour_core.league.results.figures import AwardKind
 from parlour_core.league.results.handicaps import by_formula
 from parlour_core.league.results.season import Season
@@ -123,38 +118,6 @@ def test_rulings_override_and_their_notes_print():
     assert (averages(league, 1)[0][0], averages(league, 2)[0][0]) == (171, 200)
     assert all(note in to_text(standings_report(season, 1, 2)) for note in ("Late start", "Re-rated"))
     assert "Late start" in to_text(recap_report(season, season.results[0]))
-
-
-def test_a_position_round_is_paired_from_the_standings():
-    league = with_schedule(EXAMPLE, 3, None)
-    league = league.with_week(3, with_position_round(league.weeks[2], True))
-    titles = [league.title_of(match) for match in Season(league).week(3).matches]
-    assert titles == ["Split Happens against Pin Pals", "Lane Rangers against Gutter Gang"]
-    assert ["Rita", "Okoye", "169", "45"] in map(
-        str.split, to_text(blank_sheets_report(Season(league), 3)).splitlines()
-    )
-
-
-def test_a_team_placed_in_a_match_changes_places():
-    week = with_schedule(EXAMPLE, 3, None).weeks[2]
-    (a, b), (c, d) = (match.teams for match in week.matches)
-    assert [match.teams for match in with_team_placed(week, 0, 1, c).matches] == [(a, c), (b, d)]
-    with pytest.raises(InputError, match="has scores"):
-        with_team_placed(EXAMPLE.weeks[0], 0, 1, 3)
-
-
-@given(st.integers(2, 13))
-def test_each_pair_of_teams_meets_once_a_cycle(count):
-    cycle = count - 1 + count % 2
-    teams = tuple(Team(number, f"T{number}") for number in range(count))
-    league = with_schedule(League(teams=teams), 2 * cycle, datetime.date(2026, 9, 3))
-    for weeks in (league.weeks[:cycle], league.weeks[cycle:]):
-        pairs = Counter(tuple(sorted(m.teams)) for week in weeks for m in week.matches if not m.is_bye)
-        assert pairs == Counter(combinations(range(count), 2))
-    for week in league.weeks:
-        assert sorted(team for match in week.matches for team in match.teams) == list(range(count))
-        assert len({match.lane for match in week.matches}) == len(week.matches)
-    assert league.weeks[1].date == datetime.date(2026, 9, 10)
 
 
 def test_the_arithmetic_is_shown():

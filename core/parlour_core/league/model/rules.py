@@ -66,7 +66,8 @@ class AverageRules(Settings):
         "An entering (book) average holds until the bowler has bowled {entering_games} games.")
     new_games: int = setting(
         3, "The games that a bowler is new for", _GAMES,
-        "A bowler without one is new for {new_games} games. Until then their average includes the night's own games.")
+        "A bowler without one is new for {new_games} games. "
+        "Until then their average includes the night's own games.")
     new_average: int | None = setting(
         None, "A new bowler's average", _PINS, "Instead, a new bowler has an average of {new_average}.",
         rare=True, usual=150, one_of="new")
