@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from parlour_core.bowling.game import FRAMES, PINS, Ball, Frame, Game, racked
 from parlour_core.errors import InputError
@@ -12,13 +12,27 @@ NOT_STARTED = "?"
 
 _SEPARATORS = r"\s,;|"
 _GROUP = re.compile(rf"[^{_SEPARATORS}]+")
-_MARK = re.compile(r"\(([0-9])\)|S([0-9])|(.)")
+_GROUP_AND_GAP = re.compile(rf"({_GROUP.pattern})([{_SEPARATORS}]*)")
+_MARK = re.compile(r"\(([0-9])\)|S([0-9])|.")
+# Only a first ball leaves a split, so an S that follows one belongs to it.
+_FIRST_BALL = re.compile(rf"([0-9])S|{_MARK.pattern}")
+_KNOWN = "0123456789X/-GFS"
+_CELL_EDGE = re.compile(r"[\t,;|]")
 _DASH_BETWEEN = re.compile(r"(?:10|[0-9])(?:-(?:10|[0-9]))+")
 _SPELLINGS = str.maketrans({**dict.fromkeys("‐‑‒–—―−", "-"), **dict.fromkeys("×✕✖", "X"), "⁄": "/"})
 _LONGEST_LINE = 10_000
 
-Group = tuple[int, str]
-"""A run of marks between separators, and the column at which it starts."""
+_TEN = "10"
+
+
+class _Group(NamedTuple):
+    """A run of marks between separators."""
+
+    plain: str
+    columns: list[int]
+    """Where each character of `plain` was typed."""
+    edges: int
+    """How many commas, tabs or the like follow it. Two enclose an empty cell."""
 
 
 def marks_of(frame: Frame) -> list[str]:
@@ -57,6 +71,8 @@ def ball_for(mark: str, game: Game) -> Ball:
             return Ball(0)
         case "F":
             return Ball(0, foul=True)
+        case "S":
+            raise InputError("S marks a split, which only a first ball leaves; write it as in 8S1 or (8)1")
         case digit if len(digit) == 1 and digit in "0123456789":
             return Ball(int(digit))
     raise InputError(f"{describe(mark)} is not a ball; write 0 to 9, X, /, - or F")
@@ -69,13 +85,22 @@ def read_rolls(text: str, bowler: str, start: Game | None = None) -> Game:
         return game
     if len(text.rstrip()) > _LONGEST_LINE:
         raise InputError(f"The rolls of {bowler} are far longer than any game")
-    groups = [(found.start() + 1, found.group()) for found in _GROUP.finditer(text)]
-    doubts = _doubts([(column, _plain(group)) for column, group in groups])
-    for column, mark, split in _marks(text, groups):
+    groups = _groups(text)
+    tens = _Tens.of(groups)
+    for group in groups:
+        column = group.columns[0]
         try:
-            if column in doubts:
-                raise InputError(doubts[column])
-            game = game.roll(ball_for(mark, game)._replace(split=split))
+            _refuse_dashes_between(group)
+            if group.plain == _TEN and tens.is_one_ball(group, game):
+                game = game.roll(Ball(PINS))
+                continue
+            at = 0
+            while found := (_FIRST_BALL if game.rack.fresh else _MARK).match(group.plain, at):
+                column, at = group.columns[at], found.end()
+                # An unknown character is named as it was typed.
+                mark = found[found.lastindex or 0]
+                ball = ball_for(mark if mark in _KNOWN else text[column - 1], game)
+                game = game.roll(ball._replace(split=len(found[0]) > 1))
         except InputError as error:
             frame = min(game.completed + 1, FRAMES)
             raise InputError(f"Frame {frame} of {bowler}'s game: {error.cause}", column=column) from None
@@ -106,35 +131,57 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", "".join(circled)).upper().translate(_SPELLINGS)
 
 
-def _marks(text: str, groups: list[Group]) -> Iterator[tuple[int, str, bool]]:
-    """Each mark's column, its character, and whether it is a split."""
-    for start, group in groups:
-        spelled = [_plain(character) for character in group]
-        columns = [start + offset for offset, plain in enumerate(spelled) for _ in plain]
-        for found in _MARK.finditer("".join(spelled)):
-            column, split = columns[found.start()], found[1] or found[2]
-            mark = split or found[3]
-            # An unknown character is named as it was typed.
-            yield column, mark if mark in "0123456789X/-GF" else text[column - 1], bool(split)
+def _groups(text: str) -> list[_Group]:
+    groups = []
+    for found in _GROUP_AND_GAP.finditer(text.rstrip()):
+        spelled = [_plain(character) for character in found[1]]
+        columns = [column for column, plain in enumerate(spelled, found.start() + 1) for _ in plain]
+        groups.append(_Group("".join(spelled), columns, len(_CELL_EDGE.findall(found[2]))))
+    return groups
 
 
-def _doubts(groups: list[Group]) -> dict[int, str]:
-    """The groups that people write for two different things, by column."""
-    texts = [group for _, group in groups]
-    line, others = "".join(texts), [group for group in texts if group != "10"]
-    ball_by_ball = any(len(group) == 1 for group in texts[:-1]) or [len(group) for group in others] == [1]
-    ten_is_doubtful = (
-        "-" in line
-        or "G" in line
-        or ("X" not in line and "/" not in line and (ball_by_ball or texts.count("10") > FRAMES))
-    )
-    doubts = {}
-    for column, group in groups:
-        if group == "10" and ten_is_doubtful:
-            doubts[column] = "10 may be a strike, or one pin and then none; write X or 1-"
-        elif _DASH_BETWEEN.fullmatch(group):
-            doubts[column] = (
-                f"the dash in {group[:12]} may be a miss or a separator; "
-                "write a frame's balls together, as in 72, and a miss as in 7-"
-            )
-    return doubts
+def _refuse_dashes_between(group: _Group) -> None:
+    if _DASH_BETWEEN.fullmatch(group.plain):
+        raise InputError(
+            f"the dash in {group.plain[:12]} may be a miss or a separator; "
+            "write a frame's balls together, as in 72, and a miss as in 7-"
+        )
+
+
+class _Tens(NamedTuple):
+    """What the rest of a line says about its 10s, which people write both for ten pins and for one and then none."""
+
+    last: _Group | None
+    a_ball_a_cell: bool
+    has_empty_cells: bool
+    """After a 10, and after nothing but strikes."""
+    doubtful: bool
+
+    @classmethod
+    def of(cls, groups: list[_Group]) -> "_Tens":
+        texts = [group.plain for group in groups]
+        line, others = "".join(texts), [text for text in texts if text != _TEN]
+        a_ball_a_cell = all(len(text.strip("S()")) == 1 for text in others) and all(x.edges for x in groups[:-1])
+        before_gaps = {group.plain for group in groups[:-1] if group.edges > 1}
+        ball_by_ball = any(len(text) == 1 for text in texts[:-1]) or [len(text) for text in others] == [1]
+        doubtful = (
+            "-" in line
+            or "G" in line
+            or _TEN in before_gaps
+            or ("X" not in line and "/" not in line and (ball_by_ball or texts.count(_TEN) > FRAMES))
+        )
+        has_empty_cells = _TEN in before_gaps and before_gaps <= {_TEN, "X"}
+        return cls(groups[-1] if groups else None, a_ball_a_cell, has_empty_cells, doubtful)
+
+    def is_one_ball(self, ten: _Group, game: Game) -> bool:
+        """Raises InputError where the line does not tell."""
+        if self.has_empty_cells and (self.a_ball_a_cell or ten.edges > 1):
+            return True
+        if self.a_ball_a_cell and ten is self.last and ten.edges > 1:
+            return True
+        # The tenth frame and a spare leave no cell empty.
+        if self.a_ball_a_cell and self.doubtful and (game.completed >= FRAMES - 1 or not game.rack.fresh):
+            return True
+        if self.doubtful or ten.edges > 1:
+            raise InputError("10 may be a strike, or one pin and then none; write X or 1-")
+        return False
