@@ -1,8 +1,11 @@
 """The one way in and the one way out for users' files."""
 
+import codecs
+import locale
 import os
 import re
 import shutil
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,8 +17,10 @@ T = TypeVar("T")
 
 MIB = 2**20
 FILE_LIMIT = 16 * MIB
+ON_WINDOWS = sys.platform == "win32"
 
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[1-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 def read_bytes(path: Path, limit: int = FILE_LIMIT) -> bytes:
@@ -31,13 +36,19 @@ def read_bytes(path: Path, limit: int = FILE_LIMIT) -> bytes:
     return data
 
 
+def code_page() -> str:
+    """What Excel and old Notepads write on this system."""
+    own = codecs.lookup(locale.getencoding()).name if ON_WINDOWS else "utf-8"
+    return "cp1252" if own == "utf-8" else own
+
+
 def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Rolls look like noise to the library's test for prose, so no reading is rejected as messy,
     # and valid UTF-8 outranks whatever it finds more like a language.
     readings = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=float("inf"), preemptive_behaviour=False
+        data, cp_isolation=["utf_8", "utf_16", code_page()], threshold=float("inf"), preemptive_behaviour=False
     )
     reading = max(readings, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
     if reading is None or _BINARY.search(text := str(reading)) or text.startswith(("{\\rtf", "%PDF-")):
@@ -59,7 +70,13 @@ def same_file(one: Path, other: Path) -> bool:
 
 def refuse_input(output: Path, inputs: Iterable[Path]) -> None:
     if any(same_file(output, path) for path in inputs):
-        raise SaveError("This file is one of the inputs; save the results under another name", file=output)
+        raise SaveError("This file is one of the inputs; save under another name", file=output)
+
+
+def check_name(path: Path) -> None:
+    """Windows takes nul.txt for a device, and a:b.txt for a hidden part of a, and reports success."""
+    if ON_WINDOWS and (_DEVICE.fullmatch(path.name) or ":" in path.name):
+        raise SaveError("The file was not saved: Windows does not allow this name for a file", file=path)
 
 
 @contextmanager
@@ -76,6 +93,7 @@ def saving(path: Path) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write that takes the place of `path` only once it is whole and on disk."""
+    check_name(path)
     with saving(path):
         if path.is_char_device() or path.is_fifo():
             with path.open("wb") as stream:
@@ -93,7 +111,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _put_in_place(draft, target)
         finally:
             draft.unlink(missing_ok=True)
 
@@ -101,6 +119,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_file(path: Path, data: bytes) -> None:
     with replacing(path) as file:
         file.write(data)
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        # The folder and the file are known to be writable, and Windows says no more than "Access is denied".
+        if ON_WINDOWS:
+            raise OSError("another program, such as Excel, has it open. Close it there, and save again") from error
+        raise
 
 
 def _copy_permissions(source: Path, target: Path) -> None:

@@ -40,7 +40,7 @@ def read_match(text: str) -> BowlingMatch:
         return BowlingMatch((teams[0], teams[1]), title)
 
 
-def likeness(lines: Sequence[str]) -> float:
+def resemblance(lines: Sequence[str]) -> float:
     """How much a file's first lines look like a match, from 0 to 1."""
     return min(1.0, 2.5 * sum(map(resembles_rolls, lines)) / len(lines)) * 0.75
 
@@ -104,3 +104,6 @@ def _bowler(name_line: Line, rolls: Line | None = None) -> Bowler:
         found = f", since {quoted(rolls.text)} is not one" if rolls else ""
         cause = f"{name} has no line of rolls{found}; write {NOT_STARTED} for a game not yet begun"
     raise InputError(cause, line=name_line.number, text=name_line.text)
+
+
+likeness = resemblance

@@ -55,12 +55,13 @@ def in_players_order(paths: Sequence[Path]) -> list[Path]:
 
     def rank(path: Path) -> tuple[int, str]:
         name = path.name.casefold()
-        return ("bob" in name) - ("alice" in name), name
+        is_alices, is_bobs = "alice" in name, "bob" in name
+        return 0 if is_alices == is_bobs else -1 if is_alices else 1, name
 
     return sorted(paths, key=rank)
 
 
-def likeness(lines: Sequence[str]) -> float:
+def resemblance(lines: Sequence[str]) -> float:
     """How much a file's first lines look like a hand, from 0 to 1."""
 
     def starts_with_card(line: str) -> bool:
@@ -106,3 +107,6 @@ def _unknown(word: str) -> str:
     if word == "1":
         return "Some write 1 for ten and others for the ace; write 10 or a"
     return f"{describe(word) if len(word) == 1 else quoted(word)} is not a suit or a value; {_ADVICE}"
+
+
+likeness = resemblance

@@ -11,7 +11,8 @@ from importlib import import_module
 from parlour_core import __version__
 from parlour_core.errors import InputError
 
-GAMES = ("bowling", "cards", "mapmakers", "league")
+MODULES = ("bowling", "cards", "mapmakers", "problems", "league", "checking")
+"""Each has `add_commands`."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # Unwinding, unlike dying, removes a half-written file and ends a checked program.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        options = _parser().parse_args(arguments)
+        options = _parser(sys.argv[1:] if arguments is None else arguments).parse_args(arguments)
         return int(options.run(options) or 0)
     except InputError as error:
         if sys.stderr:
@@ -34,10 +35,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="parlour-cli", description="Parlour's games, without the window.")
     parser.add_argument("--version", action="version", version=f"Parlour {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for game in GAMES:
-        import_module(f"{__name__}.{game}").add_commands(commands)
+    for module in MODULES:
+        import_module(f"{__name__}.{module}").add_commands(commands)
+        # Loading is most of a small command's time, so it stops at the module that has the one asked for.
+        if arguments and arguments[0] in (*commands.choices, "--version"):
+            break
     return parser

@@ -1,6 +1,7 @@
 """What the commands share: where results go, and a progress bar."""
 
 import argparse
+import errno
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -8,8 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
+from parlour_core.cli.overwriting import guard_results
 from parlour_core.errors import Progress
-from parlour_core.files import refuse_input, saving
+from parlour_core.files import ON_WINDOWS, saving
 from parlour_core.formats import WRITERS, save_report, writer_for
 from parlour_core.formats.text import to_text
 from parlour_core.report import Report
@@ -33,17 +35,29 @@ def add_command(
 def check_output(options: Options, *inputs: Path | None) -> None:
     """Refuse a bad --output before any work is done."""
     if options.output:
-        refuse_input(options.output, filter(None, inputs))
         writer_for(options.output)
+        guard_results(options.output, inputs=inputs)
 
 
 def deliver(report: Report, output: Path | None = None) -> None:
     if output:
         save_report(report, output)
-    elif sys.stdout:
-        with saving(Path("standard output")):
-            sys.stdout.buffer.write(to_text(report).encode(errors="backslashreplace"))
+    else:
+        write_out(to_text(report))
+
+
+def write_out(text: str) -> None:
+    """Print in UTF-8 with LF line ends. Raises BrokenPipeError once nobody reads, on any system."""
+    if not sys.stdout:
+        return
+    with saving(Path("standard output")):
+        try:
+            sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
             sys.stdout.buffer.flush()
+        except OSError as error:
+            if ON_WINDOWS and error.errno == errno.EINVAL:
+                raise BrokenPipeError from error
+            raise
 
 
 @contextmanager

@@ -14,8 +14,16 @@ from parlour_core.text import display_width
 if TYPE_CHECKING:
     from openpyxl.cell import Cell
 
-# Text that a spreadsheet would run as a formula, or turn into a number or a date, as with the team 7-10.
-_RISKY = re.compile(r"'*(?:[=+\-@]|[\d(][\d\s.,:/%()eE+-]*$)")
+_MONTHS = (
+    "jan|january|feb|february|mar|march|apr|april|may|jun|june|jul|july|aug|august|"
+    "sep|sept|september|oct|october|nov|november|dec|december"
+)
+_IN_A_FIGURE = rf"[\d\s.,:/%()+\-$¢£¤¥\u20a0-\u20c0]|(?<![a-z])(?:{_MONTHS}|[ap]m?|e|t)(?![a-z])"
+# Text that a spreadsheet would run as a formula, or turn into a truth value, an error, a sum, a time or a date.
+_RISKY = re.compile(
+    rf"'*+\s*+(?:[=+\-@]|(?:true|false|#n/a|#[a-z/0]++[!?])\s*$|(?=\D*+\d)(?![apet](?![a-z]))(?:{_IN_A_FIGURE})++$)",
+    re.IGNORECASE,
+)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 

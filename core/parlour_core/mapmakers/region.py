@@ -78,7 +78,7 @@ def read_region(text: str) -> Region:
     return Region(name, tuple(grid))
 
 
-def likeness(lines: Sequence[str]) -> float:
+def resemblance(lines: Sequence[str]) -> float:
     """How much a file's first lines look like a region, from 0 to 1."""
 
     def resembles_row(line: str) -> bool:
@@ -99,3 +99,6 @@ def _row(text: str) -> str:
             raise InputError(f"The region has more than the limit of {SIDE_LIMIT} columns")
         letters.append(found.group().upper())
     return "".join(letters)
+
+
+likeness = resemblance

@@ -58,7 +58,8 @@ class Document(QObject, Generic[T]):
         self.parts = range(len(stored_as.parts))
         self.value = value
         self.origins: list[Origin | None] = [None for _ in self.parts]
-        self.imported_from: Path | None = None
+        self.imported: list[Path] = []
+        """Files whose content came in, and that must never be saved over."""
         self.history = QUndoStack(self)
         self._untitled = name
         self._gathering = False
@@ -113,7 +114,7 @@ class Document(QObject, Generic[T]):
 
     def load(self, value: T, origins: Sequence[Origin | None] = (), name: str = "", *, saved: bool = True) -> None:
         self.origins = list(origins) or [None for _ in self.parts]
-        self._untitled = name or "Untitled"
+        self._untitled, self.imported = name or "Untitled", []
         self._saved = [value if saved else None for _ in self.parts]
         self._start_from(value, clean=saved)
 
@@ -122,6 +123,12 @@ class Document(QObject, Generic[T]):
         self.origins[part], self._saved[part] = origin, value
         clean = not any(self.is_unsaved(other) for other in self.parts if other != part)
         self._start_from(value, clean=clean)
+
+    def remember_import(self, path: Path) -> None:
+        """Call after `load`, or before `edit`."""
+        self.imported.append(path.absolute())
+
+    imported_from = property(fset=remember_import)
 
     def save_part(self, part: int, path: Path) -> None:
         write_file(path, self.text(part).encode())
@@ -133,7 +140,7 @@ class Document(QObject, Generic[T]):
         self.state_changed.emit()
 
     def _start_from(self, value: T, *, clean: bool) -> None:
-        self.value, self.imported_from = value, None
+        self.value = value
         self.history.clear()
         if not clean:
             self.history.resetClean()

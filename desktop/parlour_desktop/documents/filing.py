@@ -12,7 +12,7 @@ from PySide6.QtGui import QPageLayout
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from parlour_core.errors import Cancelled, SaveError
-from parlour_core.files import read_file, refuse_input, same_file, write_file
+from parlour_core.files import check_name, read_file, refuse_input, same_file, write_file
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Document, Origin
 from parlour_desktop.documents.preferences import Preferences
@@ -21,14 +21,7 @@ from parlour_desktop.ui.jobs import wait_for, wait_or_cancel
 
 T = TypeVar("T")
 
-KINDS = {
-    ".txt": "Text",
-    ".pdf": "PDF",
-    ".html": "Web page",
-    ".csv": "CSV",
-    ".xlsx": "Excel workbook",
-    ".league": "League",
-}
+_FORM_NAMES = {".txt": "Text", ".html": "Web page", ".xlsx": "Excel workbook", ".league": "League", ".toml": "Rules"}
 RESULT_FORMS = (".txt", ".pdf", ".html", ".csv", ".xlsx")
 ANY_FILE = "All files (*)"
 
@@ -48,29 +41,33 @@ class Filing:
 
     def choose(self, title: str, suffixes: Sequence[str] = (), *, several: bool = False) -> list[Path]:
         patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-        dialog = self._dialog(title, [f"Parlour's files ({patterns})"] * bool(suffixes) + [ANY_FILE])
+        dialog = self._dialog(title, [f"Parlour's files ({patterns})", ANY_FILE] if suffixes else [ANY_FILE])
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
         return self._run(dialog)
 
-    def choose_target(self, title: str, name: str, suffixes: Sequence[str], *, results: bool = True) -> Path:
-        """Where to save. The suffix is added here, before asking about a file that is in the way."""
-        filters = {f"{KINDS[suffix]} (*{suffix})": suffix for suffix in suffixes}
+    def choose_target(self, title: str, name: str, suffixes: Sequence[str], own: Path | None = None) -> Path:
+        """Where to save. Of the files that are open, only `own` may be chosen."""
+        filters = {f"{_FORM_NAMES.get(suffix, suffix[1:].upper())} (*{suffix})": suffix for suffix in suffixes}
         dialog = self._dialog(title, list(filters))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         dialog.selectFile(name)
         path = self._run(dialog)[0]
-        if path.suffix.lower() not in suffixes and (results or not path.suffix or path.suffix[1:].isdigit()):
-            path = path.with_name(path.name + filters.get(dialog.selectedNameFilter(), suffixes[0]))
-        if results:
+        if not (own and same_file(path, own)):
             self.refuse_inputs(path)
+            # The suffix is added here, before asking about a file that is in the way.
+            if path.suffix.lower() not in suffixes:
+                path = path.with_name(path.name + filters.get(dialog.selectedNameFilter(), suffixes[0]))
+        if not (own and same_file(path, own)):
+            self.refuse_inputs(path)
+        check_name(path)
         if Origin.now(path).stamp:
             self._confirm(f"Replace {path.name}?", f"There is already a file of that name in {path.parent}.")
         return path
 
     def refuse_inputs(self, path: Path) -> None:
         for document in self._documents():
-            refuse_input(path, filter(None, [*document.paths, document.imported_from]))
+            refuse_input(path, [*document.paths, *document.imported])
 
     def read(self, path: Path, parse: Callable[[str], T]) -> tuple[T, Origin]:
         origin = Origin.now(path)
@@ -90,9 +87,9 @@ class Filing:
         targets: dict[int, Path] = {}
         for part, origin in enumerate(document.origins):
             if choose or origin is None:
-                name = origin.path.name if origin else document.format.file_names[part]
-                suffix = Path(document.format.file_names[part]).suffix
-                targets[part] = self.choose_target(f"Save {document.format.parts[part]}", name, [suffix], results=False)
+                usual, own = Path(document.format.file_names[part]), origin.path if origin else None
+                title = f"Save {document.format.parts[part]}"
+                targets[part] = self.choose_target(title, (own or usual).name, [usual.suffix], own)
             elif not origin.is_current:
                 if origin.path.exists():
                     text = "The file has changed on disk since it was opened. Replacing it loses those changes."

@@ -26,10 +26,14 @@ class Leftover(NamedTuple):
     name: str
     texts: list[str]
     origins: list[Origin | None]
+    imported: list[Path]
 
     def restore(self, document: Document[Any]) -> None:
         assert document.format.read
         document.load(document.format.read(self.texts), self.origins, self.name, saved=False)
+        for path in self.imported:
+            document.remember_import(path)
+        document.state_changed.emit()
 
 
 class Recovery(QObject):
@@ -113,6 +117,7 @@ class Recovery(QObject):
             "name": document.name,
             "texts": [document.text(part) for part in document.parts],
             "files": [origin and [str(origin.path), origin.stamp] for origin in document.origins],
+            "imported": list(map(str, document.imported)),
         }
         write_file(path, json.dumps(copy).encode())
 
@@ -123,5 +128,5 @@ def _read(path: Path, game: str) -> Leftover | None:
         copy = json.loads(path.read_bytes())
         if copy["version"] == VERSION:
             origins = [each and Origin(Path(each[0]), each[1] and tuple(each[1])) for each in copy["files"]]
-            return Leftover(path, game, copy["name"], copy["texts"], origins)
+            return Leftover(path, game, copy["name"], copy["texts"], origins, list(map(Path, copy.get("imported", ()))))
     return None

@@ -1,0 +1,64 @@
+"""With nobody to ask, a command replaces only a file of the kind that it is writing."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from pathlib import Path
+
+from parlour_core.errors import InputError, SaveError
+from parlour_core.files import FILE_LIMIT, check_name, decode, refuse_input, saving
+
+_WORKBOOK = ".xlsx"
+_ZIP = b"PK"
+_SAMPLE = 4096
+
+
+def add_replace_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--replace", action="store_true", help="replace hands or a match that are already there")
+
+
+def guard_results(path: Path, suffix: str = "", inputs: Iterable[Path | None] = ()) -> None:
+    """Call before any work, for each file of results. `suffix` is their form, if the path need not name it."""
+    refuse_input(path, filter(None, inputs))
+    if _is_taken(path):
+        if suffix and path.suffix.lower() != suffix:
+            raise _refusal(path, f"Its name does not end in {suffix}")
+        if held := _held_in(path):
+            raise _refusal(path, f"It holds {held}")
+
+
+def guard_inputs(paths: Iterable[Path], *, replace: bool) -> None:
+    """Call before any work, for hands or a match. What is there may be someone's own, so it takes --replace."""
+    for path in filter(_is_taken, paths):
+        from parlour_core.kinds import HAND, MATCH
+
+        if (held := _held_in(path)) not in ("", HAND.noun, MATCH.noun):
+            raise _refusal(path, f"It holds {held}")
+        if not replace:
+            raise SaveError("The file is already there; choose another folder, or give --replace", file=path)
+
+
+def _is_taken(path: Path) -> bool:
+    check_name(path)
+    with saving(path):
+        return path.is_file() and path.stat().st_size > 0
+
+
+def _held_in(path: Path) -> str:
+    """What a file holds, if that is anything but results in the form that its suffix names."""
+    from parlour_core.kinds import KINDS
+
+    with saving(path), path.open("rb") as file:
+        data = file.read(FILE_LIMIT + 1)
+    if len(data) <= FILE_LIMIT and (kind := next((kind for kind in KINDS if kind.recognises(data)), None)):
+        return kind.noun
+    if path.suffix.lower() == _WORKBOOK and data.startswith(_ZIP):
+        return ""
+    try:
+        decode(data if len(data) <= FILE_LIMIT else data[:_SAMPLE].rpartition(b"\n")[0])
+    except InputError:
+        return "something other than text"
+    return ""
+
+
+def _refusal(path: Path, reason: str) -> SaveError:
+    return SaveError(f"The file was not replaced. {reason}; choose another name, or remove it first", file=path)
