@@ -1,4 +1,4 @@
-"""Nothing is lost: the rows of "What desktop apps get wrong" about saving, closing and being killed."""
+"""Nothing is lost: not by saving, by closing, or by being killed."""
 
 import os
 import subprocess
@@ -111,7 +111,7 @@ def test_ctrl_s_with_a_wrong_cell_says_so_and_does_not_save(user, window, edited
     user.click_cell(window.tab.scorer.cards[0], 0, 1)
     user.type("99")
     user.press("Ctrl+S")
-    assert ("more than ten pins" in window.message.text(), edited.read_text()) == (True, BEGUN)
+    assert ("more than ten pins" in user.refusal, edited.read_text()) == (True, BEGUN)
 
 
 def test_a_suffix_added_to_the_name_still_asks_before_replacing(user, write):

@@ -99,7 +99,7 @@ def test_damaged_settings_give_the_defaults(start, home, value):
     (home / "preferences.ini").write_text("".join(f"{key}={value}\n" for key in keys), errors="surrogateescape")
     user = start(resize=False)
     user.menu("File", "Open sample")
-    assert (user.window.game, user.window.theme) == ("bowling", "system")
+    assert (user.window.game, user.window.appearance.theme) == ("bowling", "system")
     assert user.window.show_tab("mapmakers").race.region.rows == 10
 
 

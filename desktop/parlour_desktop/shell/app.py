@@ -5,7 +5,8 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtCore import QEvent, QStandardPaths, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from parlour_core import __version__
@@ -15,10 +16,37 @@ from parlour_desktop.ui.icons import app_icon
 from parlour_desktop.ui.theme import QT_ARGUMENTS
 
 _PLACING_MS = 100
+_GATHERING_MS = 200
+
+
+class Application(QApplication):
+    """macOS names no files on the command line. It sends an event for each, at any time."""
+
+    files_sent = Signal(list)
+
+    def __init__(self) -> None:
+        self._sent: list[Path] = []
+        super().__init__(QT_ARGUMENTS)
+        self._gathering = QTimer(self, singleShot=True, interval=_GATHERING_MS)
+        self._gathering.timeout.connect(self._pass_on)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._sent.append(Path(event.file()))
+            self._gathering.start()
+            return True
+        return super().event(event)
+
+    def _pass_on(self) -> None:
+        if self.thread().loopLevel() > 1:  # a dialog is open, or other work is being waited for
+            self._gathering.start()
+        else:
+            paths, self._sent = self._sent, []
+            self.files_sent.emit(paths)
 
 
 def run(arguments: list[str]) -> int:
-    app = QApplication(QT_ARGUMENTS)
+    app = Application()
     app.setApplicationName("Parlour")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("parlour")
@@ -30,6 +58,7 @@ def run(arguments: list[str]) -> int:
     sys.excepthook = crash_handler(home / "parlour.log")
     window = MainWindow(home)
     window.show()
+    app.files_sent.connect(window.open_files)
     # A dialog is centred on the window, which the window manager has yet to place.
     QTimer.singleShot(_PLACING_MS, lambda: window.start([Path(each).absolute() for each in arguments[1:]]))
     return app.exec()

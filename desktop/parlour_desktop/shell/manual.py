@@ -1,6 +1,9 @@
 """Help, which shows the pages of docs/manual, and About."""
 
-from PySide6.QtCore import QUrl, qVersion
+import re
+from importlib.resources import files
+
+from PySide6.QtCore import Qt, QUrl, qVersion
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
@@ -10,19 +13,34 @@ from parlour_desktop.ui.dialogs import tell
 from parlour_desktop.ui.painting import font
 from parlour_desktop.ui.theme import GAP, colours
 from parlour_desktop.ui.widgets import row
+from parlour_desktop.ui.zoom import on_zoom, zoomed
 from parlour_resources import manual_page
 
-PAGES = ("window", *GAMES, "command-line")
+_FIRST = "window"
+
+
+def pages() -> dict[str, str]:
+    """Each page's text by its name: the window's, then those that begin with each game's name, then the rest."""
+
+    def place(name: str) -> tuple[int, str]:
+        starts = (_FIRST, *GAMES, "")
+        return next(at for at, start in enumerate(starts) if name.startswith(start)), name
+
+    names = (each.name.removesuffix(".md") for each in files("parlour_manual").iterdir() if each.name.endswith(".md"))
+    return {name: manual_page(f"{name}.md") for name in sorted(names, key=place)}
 
 
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Parlour's manual")
+        self._pages = pages()
         self.contents = QListWidget()
         self.contents.setAccessibleName("Contents")
-        self.contents.addItems([page.replace("-", " ").capitalize() for page in PAGES])
-        self.contents.setFixedWidth(150)
+        self.contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self._pages.values()])
+        self.contents.setWordWrap(True)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        on_zoom(self, lambda: self.contents.setFixedWidth(zoomed(190)))
         self.text = QTextBrowser()
         self.text.setAccessibleName("Page of the manual")
         self.text.setFont(font(1.1))
@@ -30,17 +48,23 @@ class Manual(QDialog):
         self.text.anchorClicked.connect(self._follow)
         self.contents.currentRowChanged.connect(self._show)
         self.setLayout(row(self.contents, (self.text, 1), margin=GAP))
-        self.resize(920, min(760, parent.height() - 40))
+        self.resize(min(zoomed(960), parent.width()), min(zoomed(760), parent.height() - 40))
 
     def turn_to(self, page: str) -> None:
-        self.contents.setCurrentRow(PAGES.index(page))
+        self.contents.setCurrentRow(list(self._pages).index(page))
 
     def _follow(self, link: QUrl) -> None:
-        if (page := link.path().removesuffix(".md")) in PAGES:
+        if (page := link.path().removesuffix(".md")) in self._pages:
             self.turn_to(page)
+        block = self.text.document().begin()
+        while link.fragment() and (block := block.next()).isValid():
+            anchor = re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")
+            if block.blockFormat().headingLevel() and anchor == link.fragment():
+                top = self.text.document().documentLayout().blockBoundingRect(block).top()
+                self.text.verticalScrollBar().setValue(round(top))
 
     def _show(self, index: int) -> None:
-        self.text.setMarkdown(manual_page(f"{PAGES[index]}.md"))
+        self.text.setMarkdown(list(self._pages.values())[index])
         document = self.text.document()
         document.setDocumentMargin(2 * GAP)
         # Qt's Markdown has no style sheet, and sets tables and headings tight.

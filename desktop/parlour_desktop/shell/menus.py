@@ -3,27 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from parlour_desktop.shell.games import GAMES
-from parlour_desktop.tabs.tab import Tab
+from parlour_desktop.shell.tabbed import TabbedWindow
+from parlour_desktop.ui import zoom
 from parlour_desktop.ui.actions import Keys, action
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.theme import CHOICES
 from parlour_desktop.ui.widgets import menu_text, tool_button
 
-if TYPE_CHECKING:
-    from parlour_desktop.shell.window import MainWindow
-
-_OPENS = (".txt", ".csv", ".tsv", ".xlsx", ".league")
+_PROGRAMS = (".zip", ".cpp")
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: TabbedWindow) -> None:
         super().__init__(window)
         self._window = window
         file, edit, self._game, view, help_ = map(
@@ -35,20 +32,22 @@ class Menus(QObject):
         self._add(help_, "&Rules and file format", lambda: self._help(window.game), "F1")
         self._add(help_, "&Using the window, and shortcuts", lambda: self._help("window"))
         self._add(help_, "&About Parlour", self._about).setMenuRole(QAction.MenuRole.AboutRole)
+        window.tab_shown.connect(self._show_commands)
+        window.state_changed.connect(self._refresh)
 
     def tool_buttons(self) -> list[QToolButton]:
         labelled = (self.new, self.open, self.save, self.save_results, self.print)
         return [*map(tool_button, (self.undo, self.redo)), *(tool_button(each, text=True) for each in labelled)]
 
-    def show_commands(self, tab: Tab[Any]) -> None:
+    def _show_commands(self) -> None:
         self._game.clear()
-        for command in tab.commands:
+        for command in self._window.tab.commands:
             if command:
                 self._game.addAction(command)
             else:
                 self._game.addSeparator()
 
-    def refresh(self) -> None:
+    def _refresh(self) -> None:
         history = self._window.tab.shown_document.history
         self.undo.setEnabled(history.canUndo())
         self.redo.setEnabled(history.canRedo())
@@ -96,10 +95,30 @@ class Menus(QObject):
             self._add(menu, f"&{game.title()}", partial(window.show_tab, game), f"Ctrl+{number}")
         menu.addSeparator()
         themes = QActionGroup(self)
-        for choice, text in zip(CHOICES, ("Follow the &system's theme", "L&ight theme", "&Dark theme"), strict=True):
-            made = themes.addAction(self._add(menu, text, partial(window.set_theme, choice)))
+        for choice, text in zip(CHOICES, ("Follow the &system's theme", "Li&ght theme", "&Dark theme"), strict=True):
+            made = themes.addAction(self._add(menu, text, partial(window.appearance.set_theme, choice)))
             made.setCheckable(True)
-            made.setChecked(choice == window.theme)
+            made.setChecked(choice == window.appearance.theme)
+        menu.addSeparator()
+        key, add = QKeySequence.StandardKey, partial(self._add, menu)
+        add("Zoom &in", partial(self._zoom, 1)).setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
+        add("Zoom &out", partial(self._zoom, -1), key.ZoomOut)
+        add("&Normal size", partial(self._set_zoom, zoom.NORMAL), "Ctrl+0")
+        full_screen = add("&Full screen", self._full_screen)
+        own = [each for each in QKeySequence.keyBindings(key.FullScreen) if each != QKeySequence("F11")]
+        full_screen.setShortcuts([QKeySequence("F11"), *own])
+
+    def _zoom(self, steps: int) -> None:
+        if 0 <= (step := zoom.STEPS.index(self._window.appearance.zoom) + steps) < len(zoom.STEPS):
+            self._set_zoom(zoom.STEPS[step])
+
+    def _set_zoom(self, percent: int) -> None:
+        self._window.appearance.set_zoom(percent)
+        self._window.say(f"Zoom {percent}%")
+
+    def _full_screen(self) -> None:
+        self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self._window.say("Press F11 to leave the full screen" if self._window.isFullScreen() else "")
 
     def _fill_recent(self) -> None:
         self.recent.clear()
@@ -110,7 +129,9 @@ class Menus(QObject):
         self.recent.setEnabled(not self.recent.isEmpty())
 
     def _open(self) -> None:
-        self._window.open_files(self._window.filing.choose("Open", _OPENS, several=True))
+        from parlour_core.kinds import SUFFIXES
+
+        self._window.open_files(self._window.filing.choose("Open", (*SUFFIXES, *_PROGRAMS), several=True))
 
     def _save_results(self) -> None:
         tab = self._window.tab

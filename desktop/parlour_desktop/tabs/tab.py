@@ -20,6 +20,7 @@ from parlour_desktop.ui.notes import refuse_beside, sentence
 from parlour_desktop.ui.tables import CellTable
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import column, framed, row
+from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 T = TypeVar("T")
 
@@ -133,8 +134,12 @@ class GameTab(Tab[T]):
         self.transport.moved.connect(self._moved)
 
     def lay_out(self, board: QLayout | QWidget, side_width: int) -> None:
-        self.side_panel.setMinimumWidth(side_width)
-        self.side_panel.setMaximumWidth(side_width + 140)
+        def fit() -> None:
+            # When zoomed, the board needs the room more than the log does.
+            self.side_panel.setMinimumWidth(min(zoomed(side_width), side_width + 60))
+            self.side_panel.setMaximumWidth(zoomed(side_width + 140))
+
+        on_zoom(self, fit)
         self.setLayout(column((row((board, 4), (self.side_panel, 1)), 1), self.transport, margin=GAP))
 
     def word_turn(self, turn: int) -> Sequence[str]:

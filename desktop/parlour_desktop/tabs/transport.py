@@ -8,6 +8,7 @@ from parlour_desktop.ui.icons import set_icon
 from parlour_desktop.ui.painting import RIGHT, font
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import button, choice_box, label, row, set_primary, tool_button
+from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 SPEEDS = {"Slow": 1600, "Normal": 700, "Fast": 200, "Very fast": 30}
 
@@ -21,7 +22,7 @@ class Transport(QFrame):
         self.turn = self.turns = 0
         self._partway = False
         self.restart = action(self, "&Restart", lambda: self.jump(0), "Ctrl+Home", "restart")
-        self.back = action(self, "&Back", lambda: self.jump(self.turn - (not self._partway)), "Ctrl+Left", "back")
+        self.back = action(self, "&Back", self._step_back, "Ctrl+Left", "back")
         self.next = action(self, "&Next turn", lambda: self.jump(self.turn + 1), "Ctrl+Right", "next")
         self.play = action(self, "&Play", self._play_or_pause, "F5", "play")
         self.end = action(self, "To &end", lambda: self.jump(self.turns), "Ctrl+End", "end")
@@ -29,7 +30,6 @@ class Transport(QFrame):
         self.restart_button = button(self.restart)
         self.next_button = button(self.next, primary=True)
         self.next_button.setFont(font(1.15, bold=True))
-        self.next_button.setMinimumSize(140, 34)
         self.speed = choice_box("Speed of play", SPEEDS, 1)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Turn")
@@ -51,6 +51,7 @@ class Transport(QFrame):
             margin=GAP - 2,
         )
         self.setLayout(self.controls)
+        on_zoom(self, self._fit)
 
     @property
     def playing(self) -> bool:
@@ -59,7 +60,7 @@ class Transport(QFrame):
     def start(self, turns: int, turn: int) -> None:
         """Take on a new game."""
         self.turns = turns
-        self.position.setFixedWidth(self.fontMetrics().horizontalAdvance(f"Turn {turns:,} of {turns:,}") + 2 * GAP)
+        self._fit()
         self.jump(turn)
 
     def jump(self, turn: int) -> None:
@@ -90,9 +91,17 @@ class Transport(QFrame):
             command.setEnabled(turn > 0 or partway)
         set_primary(self.restart_button, at_end and turn > 0)
 
+    def _fit(self) -> None:
+        self.next_button.setMinimumSize(zoomed(140), zoomed(34))
+        widest = f"Turn {self.turns:,} of {self.turns:,}"
+        self.position.setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + 2 * GAP)
+
     def _move(self, turn: int) -> None:
         self.show_turn(max(0, min(turn, self.turns)))
         self.moved.emit(self.turn)
+
+    def _step_back(self) -> None:
+        self.jump(self.turn if self._partway else self.turn - 1)
 
     def _play_or_pause(self) -> None:
         if self.playing:

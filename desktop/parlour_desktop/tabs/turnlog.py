@@ -11,6 +11,7 @@ from parlour_desktop.ui.models import DISPLAY, SPOKEN, TOOLTIP, Index, TableMode
 from parlour_desktop.ui.painting import LEFT, RIGHT, draw_cached, draw_text, font
 from parlour_desktop.ui.theme import GAP, colours
 from parlour_desktop.ui.widgets import tooltip
+from parlour_desktop.ui.zoom import on_zoom
 
 Wording = Callable[[int], Sequence[str]]
 """A turn's lines, by its number from 1."""
@@ -76,7 +77,7 @@ class TurnLog(QTableView):
         self.horizontalHeader().setStretchLastSection(True)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 8)
+        on_zoom(self, lambda: self.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 8))
         self.clicked.connect(lambda index: self.chosen.emit(index.row() + 1))
 
     def show_turn(self, turn: int) -> None:

@@ -6,17 +6,20 @@ from functools import partial
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QLayout, QPushButton, QWidget
 
 from parlour_core.errors import Cancelled, InputError, SaveError
+from parlour_desktop.ui.painting import fixed_font
 from parlour_desktop.ui.theme import GAP, colours
 from parlour_desktop.ui.widgets import Item, column, framed, label, set_primary
+from parlour_desktop.ui.zoom import zoomed
 
 T = TypeVar("T")
 
 CANCEL = "Cancel"
+FRAME = QSize(16, 48)
+"""Room for a window's title bar and borders, whose size is known only once it shows."""
 _CONTEXT = 30
 _FIELD_HEIGHT = 28
 
@@ -43,7 +46,9 @@ class Dialog(QDialog):
         return made
 
     def run(self, width: int = 460, height: int = 0) -> int:
-        self.resize(width, max(height, self.body.totalHeightForWidth(width)))
+        room = self.screen().availableSize() - FRAME
+        width = min(zoomed(width), room.width())
+        self.resize(width, min(max(zoomed(height), self.body.totalHeightForWidth(width)), room.height()))
         try:
             return self.exec()
         finally:
@@ -96,7 +101,7 @@ def _marked_line(error: InputError) -> QLabel:
         pointer = f"<br><b style='color: {colours().danger}'>{' ' * len(before)}^</b>"
     made = QLabel(f"<p style='white-space: pre'>{escape(before)}{marked}{escape(after)}{pointer}</p>")
     made.setTextFormat(Qt.TextFormat.RichText)
-    made.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+    made.setFont(fixed_font())
     return made
 
 
@@ -107,7 +112,7 @@ def form(*fields: QWidget) -> QFormLayout:
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for field in fields:
         title = label(field.accessibleName())
-        title.setMinimumHeight(_FIELD_HEIGHT)
+        title.setMinimumHeight(zoomed(_FIELD_HEIGHT))
         layout.addRow(title, field)
     return layout
 

@@ -5,9 +5,10 @@ from math import ceil
 from typing import TypeVarTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPainter, QPixmap, QPixmapCache
 
 from parlour_desktop.ui.theme import colours
+from parlour_desktop.ui.zoom import NORMAL, zoom
 
 Ts = TypeVarTuple("Ts")
 
@@ -20,6 +21,12 @@ def font(scale: float = 1, *, bold: bool = False) -> QFont:
     made = QFont()
     made.setPointSizeF(made.pointSizeF() * scale)
     made.setBold(bold)
+    return made
+
+
+def fixed_font() -> QFont:
+    made = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    made.setPointSizeF(made.pointSizeF() * zoom() / NORMAL)
     return made
 
 

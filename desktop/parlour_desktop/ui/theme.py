@@ -1,10 +1,13 @@
 """The colours and spacing that every tab shares."""
 
+import re
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
+
+from parlour_desktop.ui.zoom import zoomed
 
 CHOICES = ("system", "light", "dark")
 GAP = 8
@@ -68,7 +71,7 @@ QTabBar::tab:selected:focus {{ background: {tint}; }}
 #offers::item:selected {{ color: {on_accent}; background: {accent}; }}
 #waiting {{ background: {panel}; border: 1px solid {muted}; border-radius: 8px; }}
 QPushButton, QToolButton {{ color: {text}; background: {panel}; border: 1px solid {line}; border-radius: 6px; }}
-QPushButton {{ padding: 5px 12px; }}
+QPushButton {{ padding: 5px 12px; icon-size: 16px; }}
 QToolButton {{ padding: 4px; }}
 #header QToolButton {{ border-color: transparent; }}
 QPushButton:hover, QToolButton:hover, QPushButton:checked {{ background: {tint}; }}
@@ -105,6 +108,8 @@ QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 QStatusBar::item {{ border: 0; }}
 """
+_LENGTH = re.compile(r"(?<= )(?!1px)\d+(?=px)|(?<=-)\d+(?=px)")
+"""In pixels, but for a hairline."""
 _FAINT = "#8c948f"
 
 _current = LIGHT
@@ -123,7 +128,8 @@ def apply_theme(choice: str, window: QWidget | None = None) -> None:
     _current = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     app.setPalette(_palette(_current))
     if window:
-        window.setStyleSheet(_STYLE.format(**_current._asdict(), chalk=CHALK, faint=_FAINT))
+        style = _STYLE.format(**_current._asdict(), chalk=CHALK, faint=_FAINT)
+        window.setStyleSheet(_LENGTH.sub(lambda length: str(zoomed(int(length[0]))), style))
 
 
 def _palette(c: Colours) -> QPalette:

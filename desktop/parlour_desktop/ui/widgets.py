@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QFocusEvent, QFontDatabase, QPainter, QPaintEvent, QValidator
+from PySide6.QtGui import QAction, QFocusEvent, QPainter, QPaintEvent, QValidator
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -26,8 +26,9 @@ from parlour_core.errors import InputError, check_range
 from parlour_core.text import NAME_LIMIT, quoted
 from parlour_desktop.ui.entry import Entry
 from parlour_desktop.ui.icons import set_icon
-from parlour_desktop.ui.painting import draw_text, font
+from parlour_desktop.ui.painting import draw_text, fixed_font, font
 from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 STRETCH = None
 _WHOLE_NUMBER = re.compile(r"-?(\d{1,30}|\d{1,3}([,\s]\d{3}){1,9})")
@@ -135,7 +136,7 @@ def button(action: QAction, text: str = "", *, primary: bool = False) -> QPushBu
 def tool_button(action: QAction, *, text: bool = False) -> QToolButton:
     made = QToolButton()
     made.setDefaultAction(action)
-    made.setIconSize(QSize(18, 18))
+    on_zoom(made, lambda: made.setIconSize(QSize(zoomed(18), zoomed(18))))
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if text:
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -154,7 +155,7 @@ def text_box(name: str, text: str = "", *, fixed_pitch: bool = False) -> QPlainT
     made.setAccessibleName(name)
     made.setTabChangesFocus(True)
     if fixed_pitch:
-        made.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        made.setFont(fixed_font())
     return made
 
 

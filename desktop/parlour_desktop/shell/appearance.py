@@ -1,0 +1,52 @@
+"""The theme and the zoom, which come back on the next start."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication, QPixmapCache
+from PySide6.QtWidgets import QWidget
+
+from parlour_desktop.documents.preferences import Preferences
+from parlour_desktop.ui import theme, zoom
+from parlour_desktop.ui.icons import recolour_icons
+
+
+class Appearance(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, preferences: Preferences) -> None:
+        """Make it before the window's widgets, and `dress` them afterwards: they are built faster without a style."""
+        super().__init__(window)
+        self._window, self._preferences = window, preferences
+        zoom.scale_fonts(self.zoom, window)
+        theme.apply_theme(self.theme)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._redress)
+
+    @property
+    def theme(self) -> str:
+        choice = self._preferences.get("theme", theme.CHOICES[0])
+        return choice if choice in theme.CHOICES else theme.CHOICES[0]
+
+    @property
+    def zoom(self) -> int:
+        percent = self._preferences.get("zoom", zoom.NORMAL)
+        return percent if percent in zoom.STEPS else zoom.NORMAL
+
+    def dress(self) -> None:
+        theme.apply_theme(self.theme, self._window)
+
+    def set_theme(self, choice: str) -> None:
+        self._preferences.set("theme", choice)
+        self._redress()
+
+    def set_zoom(self, percent: int) -> None:
+        self._preferences.set("zoom", percent)
+        # A widget under a style sheet does not follow the application's font.
+        self._window.setStyleSheet("")
+        zoom.scale_fonts(percent, self._window)
+        QPixmapCache.clear()
+        self._redress()
+        zoom.refit(self._window)
+
+    def _redress(self) -> None:
+        self.dress()
+        recolour_icons(self._window)
+        self.changed.emit()
