@@ -46,7 +46,7 @@ KINDS = (
     MATCH,
     HAND,
     Kind("mapmakers", "a region", region.resemblance, _as_text(region.read_region)),
-    Kind("league", "a league", leaguefile.likeness, _as_text(leaguefile.read_league), (leaguefile.SUFFIX,)),
+    Kind("league", "a league", leaguefile.resemblance, _as_text(leaguefile.read_league), (leaguefile.SUFFIX,)),
     Kind("league", "a score sheet", sheet.likeness, sheet.read_sheet, (*_SEPARATED, ".xlsx", ".xls", ".ods")),
     Kind("league", "a league's rules", suffixes=(rulesfile.SUFFIX,)),
 )

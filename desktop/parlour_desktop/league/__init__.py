@@ -7,4 +7,4 @@ from parlour_core.league.storage import leaguefile
 
 
 def likeness(lines: Sequence[str]) -> float:
-    return max(leaguefile.likeness(lines), sheet.likeness(lines))
+    return max(leaguefile.resemblance(lines), sheet.likeness(lines))

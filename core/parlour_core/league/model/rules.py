@@ -80,7 +80,8 @@ class AverageRules(Settings):
         rare=True, usual=27)
     lowest_game: int | None = setting(
         None, "The lowest game in an average", _PINS,
-        "Any game under {lowest_game} counts as that much in the average, though not in the match.", rare=True, usual=140)
+        "Any game under {lowest_game} counts as that much in the average, though not in the match.",
+        rare=True, usual=140)
     drop_limit: int | None = setting(
         None, "The drop limit", _PINS,
         "An average never drops more than {drop_limit} pins below the entering average.", rare=True, usual=10)

@@ -62,7 +62,7 @@ def read_league(text: str) -> League:
     return league
 
 
-def likeness(lines: Sequence[str]) -> float:
+def resemblance(lines: Sequence[str]) -> float:
     return float(lines[0].lstrip().startswith("{") and any('"' in line for line in lines))
 
 
