@@ -16,7 +16,7 @@ _ROW_HEIGHTS = 28, 84
 _UNITS_ACROSS = 14.9
 
 
-class Scorecard(EditableTable):
+class ScorecardView(EditableTable):
     chosen = Signal(int)
     """The user went to a bowler's row."""
     cell_changed = Signal()

@@ -18,7 +18,7 @@ from parlour_core.errors import InputError
 from parlour_desktop.bowling.keypad import KEYS, SPLIT, Keypad
 from parlour_desktop.bowling.model import NAME, TOTAL
 from parlour_desktop.bowling.painter import CardCell, Marks
-from parlour_desktop.bowling.scorecard import Scorecard
+from parlour_desktop.bowling.scorecard import ScorecardView
 from parlour_desktop.ui.entry import ENTER_KEYS
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -33,7 +33,7 @@ class Scorer(QObject):
     def __init__(self, parent: QObject, edit: Callable[[str, BowlingMatch], None], glow: QVariantAnimation) -> None:
         super().__init__(parent)
         self._edit = edit
-        self.cards = [Scorecard(team, glow, partial(self._correct, team)) for team in (0, 1)]
+        self.cards = [ScorecardView(team, glow, partial(self._correct, team)) for team in (0, 1)]
         self.keypad = Keypad()
         self.keypad.pressed.connect(self._enter)
         self.match: BowlingMatch
@@ -42,7 +42,7 @@ class Scorer(QObject):
         """Who bowled the latest ball entered."""
         self._shown: Turn | None = None
         self._live = False
-        self._visited: Scorecard | None = None
+        self._visited: ScorecardView | None = None
         """The card whose current cell was chosen last."""
         for team, card in enumerate(self.cards):
             card.installEventFilter(self)
@@ -86,7 +86,7 @@ class Scorer(QObject):
         self._show_cursor()
 
     def eventFilter(self, card: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(card, Scorecard) or card.editor is not None:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(card, ScorecardView) or card.editor is not None:
             return False
         assert isinstance(event, QKeyEvent)
         index, key, mark = card.currentIndex(), Qt.Key(event.key()), event.text().upper()
@@ -95,7 +95,7 @@ class Scorer(QObject):
         if key in _ARROWS:
             self._step(seat, _ARROWS[key], index.column() if is_earlier or frame < 0 else None)
         elif key in ENTER_KEYS:
-            card.edit(index, Scorecard.EditTrigger.EditKeyPressed, event)
+            card.edit(index, ScorecardView.EditTrigger.EditKeyPressed, event)
         elif key == Qt.Key.Key_Escape:
             self.go_to_cursor(focus=True)
         elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
@@ -130,7 +130,7 @@ class Scorer(QObject):
             self.cards[seat.team].setFocus()
             self._chosen(*seat)
 
-    def _visit(self, card: Scorecard) -> None:
+    def _visit(self, card: ScorecardView) -> None:
         self._visited = card
         self._mark_cards()
 
@@ -201,7 +201,7 @@ class Scorer(QObject):
             game = correct_frame(bowler.game, column - 1, text, bowler.name)
             self._edit("correction", self.match.with_game(seat, game))
 
-    def _resume(self, card: Scorecard, key: int) -> None:
+    def _resume(self, card: ScorecardView, key: int) -> None:
         """After a frame is corrected, back to whoever is up, so that the next key is a ball again."""
         cell = card.currentIndex()
         if self._live and not self.match.finished and cell.column() != NAME:

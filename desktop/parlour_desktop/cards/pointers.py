@@ -18,6 +18,8 @@ from parlour_desktop.ui.zoom import zoomed
 
 _SMALLEST_SLOT = 52
 _LARGEST_SLOT = 170
+_PAGED = 1.25
+"""A hand that cannot be shown whole may as well be larger."""
 _SLIDE_MS = 220
 _WORDS_HEIGHT = 5.3
 """In heights of their letters."""
@@ -45,8 +47,9 @@ class Diagram(QWidget):
         letters = min(zoomed(max(15, width / 56)), width / 44, self.height() / 17)
         height = (self.height() - _WORDS_HEIGHT * letters) / 2
         whole = width / (max(len(chain.cards) for chain in scene.chains) + ENDS_WIDTH)
+        readable = zoomed(max(_SMALLEST_SLOT, width / 16))
         slot = min(
-            max(whole, zoomed(max(_SMALLEST_SLOT, width / 15))),
+            whole if whole >= readable else _PAGED * readable,
             zoomed(_LARGEST_SLOT),
             width / (FEWEST_SLOTS + ENDS_WIDTH),
             height / CHAIN_HEIGHT,
