@@ -1,16 +1,14 @@
-"""parlour-cli cards, deal, check and mark."""
+"""parlour-cli cards and deal."""
 
-from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 
-from parlour_core.cards.checker import DEFAULT_DEALS, Checker, mark_class, verdict_report
-from parlour_core.cards.deals import DEFAULT_CARDS, DEFAULT_SEED, deal_from, save_deal
+from parlour_core.cards.deals import DEFAULT_CARDS, DEFAULT_SEED, HAND_FILES, deal_from, save_deal
 from parlour_core.cards.game import CardGame, CardRules, Deal
 from parlour_core.cards.handfile import read_hand
-from parlour_core.cards.program import DEFAULT_TIMEOUT, Program
 from parlour_core.cards.report import game_report
-from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver, progress_bar
+from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
+from parlour_core.cli.overwriting import add_replace_option, guard_inputs, guard_results
 from parlour_core.files import read_file
 
 
@@ -25,27 +23,12 @@ def add_commands(commands: Commands) -> None:
     deal.add_argument(
         "--cards", type=int, default=DEFAULT_CARDS, metavar="N", help="cards a hand; default: %(default)s"
     )
+    add_replace_option(deal)
 
-    check = add_command(commands, "check", _check, "find the smallest deal that a program gets wrong", output=False)
-    _add_checking(check)
-    check.add_argument("--save", type=Path, metavar="FOLDER", help="write the failing deal and both outputs here")
-    check.add_argument("program", nargs="+", metavar="PROGRAM", help="after --, the program and its own arguments")
-
-    mark = add_command(commands, "mark", _mark, "check a whole class's programs")
-    _add_checking(mark)
-    mark.add_argument("programs", type=Path, nargs="+", metavar="PROGRAM")
-
-    for parser in (cards, deal, check, mark):
+    for parser in (cards, deal):
         parser.add_argument(
             "--rules", choices=[*map(str, CardRules)], default=CardRules.LIST, help="default: %(default)s"
         )
-
-
-def _add_checking(parser: ArgumentParser) -> None:
-    parser.add_argument("--deals", type=int, default=DEFAULT_DEALS, metavar="N", help="default: %(default)s")
-    parser.add_argument(
-        "--timeout", type=float, default=DEFAULT_TIMEOUT, metavar="SECONDS", help="default: %(default)s"
-    )
 
 
 def _cards(options: Options) -> None:
@@ -56,22 +39,7 @@ def _cards(options: Options) -> None:
 
 
 def _deal(options: Options) -> None:
+    guard_inputs([options.folder / name for name in HAND_FILES], replace=options.replace)
+    guard_results(options.folder / "expected.txt")
     rules = CardRules(options.rules)
     save_deal(options.folder, deal_from(options.seed, options.cards, rules), rules)
-
-
-def _check(options: Options) -> int:
-    with progress_bar("deals") as progress:
-        program = Program(options.program, options.timeout)
-        verdict = Checker(program, CardRules(options.rules), options.deals, progress).check()
-    if (failure := verdict.failure) and options.save:
-        save_deal(options.save, failure.deal, failure.rules, failure.run.output)
-    deliver(verdict_report(verdict))
-    return 1 if failure else 0
-
-
-def _mark(options: Options) -> None:
-    check_output(options, *options.programs)
-    with progress_bar("deals") as progress:
-        report = mark_class(options.programs, CardRules(options.rules), options.deals, options.timeout, progress)
-    deliver(report, options.output)

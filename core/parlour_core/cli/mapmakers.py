@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver, progress_bar
+from parlour_core.cli.overwriting import guard_results
 from parlour_core.errors import InputError
-from parlour_core.files import read_file, refuse_input, same_file
+from parlour_core.files import read_file, same_file
 from parlour_core.generator import Library
 from parlour_core.mapmakers.experiment import run_experiment
 from parlour_core.mapmakers.findings import experiment_report, sweep_report
@@ -67,7 +68,7 @@ def _experiment(options: Options) -> None:
     if sweep and getattr(options, sweep.setting.field) is not None:
         raise InputError(f"The sweep sets {sweep.setting}; leave out --{sweep.setting}")
     if path := options.runs_csv:
-        refuse_input(path, filter(None, [options.region]))
+        guard_results(path, ".csv", inputs=[options.region])
         if options.output and same_file(path, options.output):
             raise InputError("--runs-csv and --output need a file each", file=path)
     with progress_bar("runs") as progress:

@@ -47,10 +47,10 @@ def play_batches(settings: Settings, seeds: range, progress: Progress) -> Genera
     with ThreadPoolExecutor(threads) as pool:
         try:
             while waiting or playing:
+                progress(done + sum(batch.done for batch in playing), len(seeds))
                 # One batch to spare keeps the threads busy, and memory level however slow the caller is.
                 while waiting and len(playing) <= threads:
                     playing.append(_Batch(pool, settings, waiting.popleft(), stopped))
-                progress(done + sum(batch.done for batch in playing), len(seeds))
                 if wait([playing[0].outcomes], SECONDS_BETWEEN_REPORTS).done:
                     outcomes = playing.popleft().outcomes.result()
                     done += len(outcomes.seed)

@@ -136,3 +136,12 @@ def test_pages_show_the_starting_hands_and_text_does_not():
     words = " ".join(re.sub("<[^>]*>", " ", to_html(report).partition("<body>")[2]).split())
     assert "Alice starts with: h 3, s 2 Bob starts with: h 3 The game, under the list rules: Alice picked" in words
     assert to_text(report) == "Alice picked matching card h 3\n\nAlice's cards:\ns 2\n\nBob's cards:\n"
+
+
+def test_a_deal_replaces_hands_only_when_told_to(write):
+    own = write("bob.txt", "h 3\n")
+    refused = cli("deal", own.parent)
+    assert (refused.returncode, b"--replace" in refused.stderr) == (2, True)
+    assert ([*own.parent.iterdir()], own.read_text()) == ([own], "h 3\n")
+    cli("deal", own.parent, "--replace", check=True)
+    assert len(own.read_text().splitlines()) == 10

@@ -14,7 +14,7 @@ from parlour_core.mapmakers.experiment import run_experiment
 from parlour_core.mapmakers.findings import mean_table, share_table
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.settings import RaceRules, Settings
-from support import cli
+from support import ROOT, cli
 
 RUNS = 100_000
 
@@ -127,3 +127,16 @@ def test_cancelling_leaves_an_old_csv_whole(write):
 def test_limits(seed, runs):
     with pytest.raises(InputError):
         run_experiment(Settings(seed=seed), runs, quiet)
+
+
+@pytest.mark.parametrize("name", ["s.league", "runs.csv"])
+def test_the_csv_never_replaces_a_league(write, name):
+    league = write(name, (ROOT / "tests/frozen/version-1.league").read_bytes())
+    before = league.read_bytes()
+    assert (cli("experiment", "--runs", 1, "--runs-csv", league).returncode, league.read_bytes()) == (2, before)
+
+
+def test_the_csv_replaces_an_earlier_one(tmp_path):
+    for runs in (3, 1):
+        cli("experiment", "--runs", runs, "--runs-csv", tmp_path / "runs.csv", check=True)
+    assert len((tmp_path / "runs.csv").read_text().splitlines()) == 2
