@@ -17,7 +17,7 @@ class Inks(NamedTuple):
 
 ON_PAPER = Inks()
 _FONTS = "Segoe UI, Helvetica Neue, DejaVu Sans, sans-serif"
-_LETTER_WIDTH = 0.6
+_LETTER_WIDTH = 0.55
 """Of the height of the text, at a generous guess."""
 _MOST_MARKED = 40
 # Each curve has a shape and a dash of its own, for a grey print or a colour-blind eye.

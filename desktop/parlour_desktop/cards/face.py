@@ -10,7 +10,6 @@ from parlour_desktop.ui.painting import LEFT, draw_cached, draw_text, pixel_font
 from parlour_desktop.ui.theme import GOLD, INK
 
 TALLNESS = 1.4
-_BLEED = 4
 _RED = "#c0241c"
 
 
@@ -22,8 +21,8 @@ def _suit(suit: str) -> QPainterPath:
     if suit == "d":
         path.addPolygon(QPolygonF([QPointF(0, -1.05), QPointF(0.8, 0), QPointF(0, 1.05), QPointF(-0.8, 0)]))
     elif suit == "c":
-        for x, y in ((0, -0.55), (-0.52, 0.15), (0.52, 0.15), (0, 0)):
-            path.addEllipse(QPointF(x, y), *[0.45 if y else 0.25] * 2)
+        for x, y, radius in ((0, -0.55, 0.45), (-0.52, 0.15, 0.45), (0.52, 0.15, 0.45), (0, 0, 0.25)):
+            path.addEllipse(QPointF(x, y), radius, radius)
     else:
         down, lift = (1, 0) if suit == "h" else (-0.85, -0.17)
         path.moveTo(0, down + lift)
@@ -37,11 +36,18 @@ def _suit(suit: str) -> QPainterPath:
 def draw_card(painter: QPainter, area: QRectF, card: Card, *, dimmed: bool = False, ring: float = 0) -> None:
     """`ring` is the width of a gold ring round it."""
     corner = QRectF(round(area.left()), round(area.top()), area.width(), area.height())
-    draw_cached(painter, corner.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED), _face, card, dimmed, round(ring))
+    bleed = _bleed(round(ring))
+    draw_cached(painter, corner.adjusted(-bleed, -bleed, bleed, bleed), _face, card, dimmed, round(ring))
+
+
+def _bleed(ring: int) -> int:
+    """Half of the edge lies outside the card."""
+    return ring // 2 + 2
 
 
 def _face(painter: QPainter, area: QRectF, card: Card, dimmed: bool, ring: int) -> None:
-    area = area.adjusted(_BLEED, _BLEED, -_BLEED, -_BLEED)
+    bleed = _bleed(ring)
+    area = area.adjusted(bleed, bleed, -bleed, -bleed)
     width, colour = area.width(), _RED if card.suit in "dh" else INK
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setOpacity(0.5 if dimmed else 1)

@@ -46,8 +46,8 @@ class _LinkPainter(QStyledItemDelegate):
         if look is Look.LEAVING:
             self._leaving(painter, card, hand.card(row))
         elif not gone:
-            ring = {Look.MATCHED: 3 + 5 * self._glow.currentValue(), Look.ASKED: 2}.get(look, 0)
-            draw_card(painter, card, hand.card(row), dimmed=look in (Look.ASKED, Look.DIMMED), ring=ring)
+            rings = {Look.MATCHED: max(3, self.width / 16) + 5 * self._glow.currentValue(), Look.ASKED: zoomed(2)}
+            draw_card(painter, card, hand.card(row), dimmed=look in (Look.ASKED, Look.DIMMED), ring=rings.get(look, 0))
         if caption:
             painter.setFont(pixel_font(zoomed(11 if self.width > 30 else 10), bold=is_next))
             area = QRectF(card.left() - 12, card.bottom() + 1, self.width + 24, zoomed(_BELOW) - 1)
@@ -74,7 +74,7 @@ def _link(painter: QPainter, slot: QRectF, width: int, thrown: bool, linked: boo
     card = QRectF(slot.right() - width - 3, _ABOVE, width, width * TALLNESS)
     end = QPointF(card.right() if thrown else card.left() - 1, card.center().y())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(QColor(CHALK), 1.5))
+    painter.setPen(QPen(QColor(CHALK), max(1.5, width / 40)))
     if linked:
         painter.drawLine(QLineF(QPointF(0, end.y()), end))
     if thrown:
@@ -82,7 +82,8 @@ def _link(painter: QPainter, slot: QRectF, width: int, thrown: bool, linked: boo
         painter.setPen(QPen(QColor(CHALK), 1, Qt.PenStyle.DashLine))
         painter.drawRoundedRect(card, width / 9, width / 9)
     else:
-        painter.drawPolyline(QPolygonF([end + QPointF(-4, -3.5), end, end + QPointF(-4, 3.5)]))
+        barb = max(4, width / 13)
+        painter.drawPolyline(QPolygonF([end + QPointF(-barb, -barb), end, end + QPointF(-barb, barb)]))
 
 
 class HandView(QListView):
@@ -163,7 +164,7 @@ class HandView(QListView):
 
     def _glow(self) -> None:
         if self.latest is not None:
-            self.viewport().update(self.visualRect(self.hand.index(self.latest)).adjusted(-6, -6, 6, 6))
+            self.viewport().update(self.visualRect(self.hand.index(self.latest)).adjusted(-12, -12, 12, 12))
 
     def _fit(self) -> None:
         """The largest cards at which the whole hand shows, or else the smallest."""

@@ -44,7 +44,7 @@ class Diagram(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, width = self.scene, self.width() - 4 * GAP
-        letters = min(zoomed(max(15, width / 56)), width / 44, self.height() / 17)
+        letters = min(zoomed(max(15, width / 56)), width / 44, self.height() / 22)
         height = (self.height() - _WORDS_HEIGHT * letters) / 2
         whole = width / (max(len(chain.cards) for chain in scene.chains) + ENDS_WIDTH)
         readable = zoomed(max(_SMALLEST_SLOT, width / 16))

@@ -35,12 +35,12 @@ def draw_cell(painter: QPainter, area: QRectF, letter: str) -> None:
 
 
 def draw_try(painter: QPainter, area: QRectF) -> None:
-    painter.setPen(QPen(QColor(INK), 1.5, Qt.PenStyle.DotLine))
+    painter.setPen(QPen(QColor(INK), max(1.5, area.width() / 24), Qt.PenStyle.DotLine))
     painter.drawRect(area.adjusted(2, 2, -2, -2))
 
 
 def draw_explored(painter: QPainter, area: QRectF) -> None:
-    for colour, width in ((colours().panel, 5), (colours().text, 3)):
+    for colour, width in ((colours().panel, zoomed(5)), (colours().text, zoomed(3))):
         painter.setPen(QPen(QColor(colour), width, j=Qt.PenJoinStyle.MiterJoin))
         painter.drawRect(area)
 

@@ -55,7 +55,7 @@ class SweepPage(Study[SweepResult]):
         self.first, self.last, self.step = (NumberBox(name, 1, ROUND_LIMIT, 1) for name in ("From", "To", "Step"))
         self.setting.currentIndexChanged.connect(self._suggest)
         self._suggest()
-        self.chart, self.table = PlotView(), CellTable("Who finishes", *range(10))
+        self.chart, self.table = PlotView(), CellTable("Who finishes", digits=[6] * 10)
         self.table.setAlternatingRowColors(True)
         halves = QSplitter(Qt.Orientation.Vertical)
         halves.addWidget(self.chart)
