@@ -1,11 +1,14 @@
+import errno
 import os
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
-from support import CLI, EXAMPLES, cli, eventually, example, posix_only
+from parlour_core.cli import console
+from support import CLI, EXAMPLES, TESTS, cli, eventually, example, posix_only
 
 
 @pytest.mark.parametrize(
@@ -43,6 +46,20 @@ def test_a_deal_comes_with_its_right_output(tmp_path):
     assert cli("cards", alice, bob, "--rules", "sorted").stdout == expected.read_bytes()
 
 
+def test_a_deal_replaces_hands_only_when_asked(write, tmp_path):
+    own = write("bob.txt", "h 3\n")
+    run = cli("deal", tmp_path)
+    assert (run.returncode, b"--replace" in run.stderr, [*tmp_path.iterdir()]) == (2, True, [own])
+    cli("deal", tmp_path, "--replace", check=True)
+    assert len(own.read_text().splitlines()) == 10
+
+
+def test_runs_never_replace_a_league(write):
+    text = (TESTS / "frozen" / "version-1.league").read_text("utf-8")
+    league = write("s.league", text)
+    assert (cli("experiment", "--runs", 5, "--runs-csv", league).returncode, league.read_text("utf-8")) == (2, text)
+
+
 def test_bad_input_gives_file_line_column_and_cause(write):
     path = write("match.txt", "A\nZoë\nX X X X 77\n\nB\nTom\nX\n")
     run = cli("bowling", path, env={**os.environ, "LC_ALL": "C", "PYTHONIOENCODING": "ascii"})
@@ -75,13 +92,22 @@ def test_refusals_exit_with_2_and_change_nothing(command, write):
     assert ([*region.parent.iterdir()], region.read_text()) == ([region], "Field\nAD\n")
 
 
-@posix_only
 def test_a_closed_pipe_ends_it_quietly():
     command = [*CLI, "mapmakers", "--rows", "100", "--columns", "100", "--max-rounds", "5000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_the_way_windows_reports_a_closed_pipe(monkeypatch):
+    def refuse(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(console, "ON_WINDOWS", True)
+    monkeypatch.setattr(console, "sys", SimpleNamespace(stdout=SimpleNamespace(buffer=SimpleNamespace(write=refuse))))
+    with pytest.raises(BrokenPipeError):
+        console.write_out("Winner")
 
 
 @posix_only

@@ -1,28 +1,33 @@
+import locale
 import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour_core import files
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.cards.handfile import read_hand
 from parlour_core.errors import InputError, SaveError
 from parlour_core.files import decode, read_file, write_file
 from parlour_core.league.storage.leaguefile import read_league
-from parlour_core.mapmakers.region import read_region
-from support import EXAMPLES, cli, example, linux_only, posix_only
+from parlour_core.mapmakers.region import Region, read_region, write_region
+from support import TESTS, cli, example, linux_only, posix_only
 from support.league import league_of
 
 READERS = {
-    "match.txt": lambda data: read_match(decode(data)),
-    "alice.txt": lambda data: read_hand(decode(data)),
-    "mapmakers.out": lambda data: read_region(decode(data)),
-    "league.csv": league_of,
-    "league.out": lambda data: read_league(decode(data)),
+    "match": (example("match.txt"), lambda data: read_match(decode(data))),
+    "hand": (example("alice.txt"), lambda data: read_hand(decode(data))),
+    "region": ("The Field\nA D P A\np,p,d,a\n\nDDAP\n", lambda data: read_region(decode(data))),
+    "sheet": (example("league.csv"), league_of),
+    "league": ((TESTS / "frozen" / "version-1.league").read_text("utf-8"), lambda data: read_league(decode(data))),
 }
+"""A valid file, and its reader."""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -41,13 +46,47 @@ def test_valid_utf_8_is_never_read_as_anything_else(text):
 @pytest.mark.parametrize("name", READERS)
 @given(data=st.data())
 def test_any_bytes_give_a_result_or_an_input_error(name, data):
-    content = (EXAMPLES / name).read_bytes()[:1500]
+    content, read = READERS[name][0].encode(), READERS[name][1]
+    assert read(content)
     start = data.draw(st.integers(0, len(content)))
     end = data.draw(st.integers(start, start + 3) | st.just(len(content)))
     noise = st.binary() | st.text().map(str.encode) | st.text('X/-0123456789(),;"\n ADPhs').map(str.encode)
     for damaged in (content[:start] + data.draw(noise) + content[end:], data.draw(noise)):
         with suppress(InputError):
-            assert READERS[name](damaged) is not None
+            assert read(damaged) is not None
+
+
+@given(st.integers(1, 6).flatmap(lambda n: st.lists(st.text("ADP", min_size=n, max_size=n), min_size=1)), st.data())
+def test_a_region_reads_back_and_a_wrong_letter_is_found(grid, data):
+    region = Region("The Field", tuple(grid))
+    lines = write_region(region).splitlines()
+    assert read_region("\n".join(lines)) == region
+    row, cell = data.draw(st.integers(1, len(grid))), data.draw(st.integers(0, len(grid[0]) - 1))
+    lines[row] = f"{lines[row][: 2 * cell]}Q{lines[row][2 * cell + 1 :]}"
+    with pytest.raises(InputError) as caught:
+        read_region("\n".join(lines))
+    assert (caught.value.line, caught.value.column) == (row + 1, 2 * cell + 1)
+
+
+@pytest.mark.parametrize(
+    ("system", "encoding", "name"),
+    [
+        ("cp1250", "cp1250", "Łukasz Żółć"),
+        ("cp1250", "utf-8", "Łukasz Żółć"),
+        ("cp1251", "cp1251", "Пётр"),
+        ("cp1254", "cp1254", "Işıl Doğan"),
+        ("cp874", "cp874", "สมชาย"),
+        ("cp932", "cp932", "山田"),
+        ("cp936", "cp936", "王芳"),
+        ("cp949", "cp949", "김민준"),
+        ("cp65001", "cp1252", "Zoë"),
+    ],
+)
+def test_windows_reads_its_own_code_page(monkeypatch, system, encoding, name):
+    monkeypatch.setattr(files, "ON_WINDOWS", True)
+    monkeypatch.setattr(locale, "getencoding", lambda: system)
+    text = f"Week,Bowler\r\n1,{name}\r\n"
+    assert decode(text.encode(encoding)) == text
 
 
 def test_what_is_no_text_file_is_refused_by_name(tmp_path, write):
@@ -110,17 +149,61 @@ def test_a_save_keeps_permissions_and_follows_a_link(write, tmp_path):
     assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o640)
 
 
+def test_a_save_is_on_disk_before_it_takes_the_old_files_place(write, monkeypatch):
+    old, flushed = write("match.txt", "old"), []
+    monkeypatch.setattr(os, "fsync", lambda file: flushed.append((os.fstat(file).st_size, old.read_text())))
+    write_file(old, b"newer")
+    assert (flushed, old.read_text()) == ([(5, "old")], "newer")
+
+
+@pytest.fixture
+def ordinary_folder(tmp_path):
+    """With an ordinary user's rights meanwhile, since nothing is read-only to root."""
+    if sys.platform != "linux" or os.getuid():
+        yield tmp_path
+        return
+    os.setresuid(65534, 65534, 0)
+    try:
+        with TemporaryDirectory(dir="/tmp") as name:
+            yield Path(name)
+    finally:
+        os.setresuid(0, 0, 0)
+
+
+def test_a_read_only_file_is_left_whole(ordinary_folder):
+    write_file(old := ordinary_folder / "old.txt", b"old")
+    old.chmod(0o444)
+    with pytest.raises(SaveError, match="it is read-only"):
+        write_file(old, b"new")
+    assert old.read_text() == "old"
+
+
 @posix_only
-def test_a_read_only_folder_or_file_is_left_whole(write, tmp_path):
-    old = write("old.txt", example("match.txt"))
-    user = os.geteuid()
-    for folder_mode, file_mode in ((0o555, 0o666), (0o777, 0o444)):
-        tmp_path.chmod(folder_mode)
-        old.chmod(file_mode)
-        os.seteuid(user or 65534)  # nothing is read-only to root
-        try:
-            with pytest.raises(SaveError):
-                write_file(old, b"new")
-        finally:
-            os.seteuid(user)
-        assert old.read_text() == example("match.txt")
+def test_a_file_in_a_read_only_folder_is_left_whole(ordinary_folder):
+    write_file(old := ordinary_folder / "old.txt", b"old")
+    ordinary_folder.chmod(0o555)
+    with pytest.raises(SaveError, match="Permission denied"):
+        write_file(old, b"new")
+    assert old.read_text() == "old"
+
+
+def test_a_file_that_excel_has_open_is_named_as_such(write, monkeypatch):
+    def deny(*_):
+        raise PermissionError(13, "Access is denied")
+
+    old = write("standings.csv", "old")
+    with monkeypatch.context() as patch:
+        if sys.platform != "win32":
+            patch.setattr(files, "ON_WINDOWS", True)
+            patch.setattr(Path, "replace", deny)
+        with old.open(), pytest.raises(SaveError, match="such as Excel, has it open"):
+            write_file(old, b"new")
+    assert (old.read_text(), [*old.parent.iterdir()]) == ("old", [old])
+
+
+@pytest.mark.parametrize("name", ["nul.txt", "CON", "aux .csv", "Com1.tar.txt", "week 3:30.txt"])
+def test_names_that_windows_reserves_are_refused(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(files, "ON_WINDOWS", True)
+    write_file(tmp_path / "null.txt", b"kept")
+    with pytest.raises(SaveError, match="does not allow this name"):
+        write_file(tmp_path / name, b"lost")

@@ -1,6 +1,7 @@
 import csv
 import io
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
@@ -22,6 +23,20 @@ def test_csv_is_safe_to_open_in_a_spreadsheet():
     assert data.startswith(b"\xef\xbb\xbf")
     assert ["'=1+1", "2", "/", "3", "0", "8", "1"] in [row[:7] for row in rows]
     assert any(row[:1] == ["Zoë"] for row in rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["TRUE", "false", "May 5", "5 May", "Sept-26", "$100", "100 €", "£5.50", "50%", "1e5", ".5", "(7)", "7-10", "1/2",
+     "7:30 PM", "#N/A", "#DIV/0!", " =1+1", "\t@x", "2026-09-03T19:00"],
+)  # fmt: skip
+def test_text_that_a_spreadsheet_would_convert_gets_an_apostrophe(text):
+    assert (guard(text), unguard(f"'{text}")) == (f"'{text}", text)
+
+
+@pytest.mark.parametrize("text", ["May", "May Lee", "Team 5", "Mark 2", "A1", "True Grit", "#1 Fans", "3 Amigos", "$"])
+def test_other_text_is_left_alone(text):
+    assert guard(text) == text
 
 
 @given(st.text("'=+-@1/ a", max_size=5))

@@ -1,5 +1,6 @@
 """Nothing is lost: not by saving, by closing, or by being killed."""
 
+import json
 import os
 import subprocess
 import sys
@@ -134,12 +135,115 @@ def test_results_are_refused_on_any_tabs_input(user, edited):
     assert ("one of the inputs" in user.read[-1], edited.read_text()) == (True, BEGUN)
 
 
+@pytest.mark.parametrize("tab", ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4"])
+@pytest.mark.parametrize("keys", ["Ctrl+Shift+S", "Ctrl+E"])
+def test_nothing_is_saved_onto_a_file_that_was_imported(user, window, write, tab, keys):
+    sheets = [write(name, example("league.csv")) for name in ("week 1.csv", "week 2.txt")]
+    for sheet in sheets:
+        window.show_tab("league").document.remember_import(sheet)
+    user.press(tab)
+    for chosen in sheets:
+        user.will([chosen], "OK").press(keys)
+        assert "one of the inputs" in user.read[-1]
+    assert {path.read_text("utf-8") for path in sheets[0].parent.iterdir()} == {example("league.csv")}
+
+
+def test_save_as_may_choose_its_own_file_but_not_another_tabs(user, window, edited, tmp_path):
+    user.press("Ctrl+4")
+    user.will([league := tmp_path / "s.league"]).press("Ctrl+S")
+    before = league.read_bytes()
+    user.press("Ctrl+1")
+    user.will([league], "OK").press("Ctrl+Shift+S")
+    assert ("one of the inputs" in user.read[-1], league.read_bytes()) == (True, before)
+    user.will([edited], "Replace").press("Ctrl+Shift+S")
+    assert edited.read_text() == BEGUN.replace("?", "7")
+
+
+def test_a_league_is_never_saved_under_a_sheets_name(user, write):
+    sheet = write("scores.csv", example("league.csv"))
+    user.press("Ctrl+4")
+    user.will([sheet]).press("Ctrl+S")
+    assert (sheet.read_text("utf-8"), sheet.with_name("scores.csv.league").exists()) == (example("league.csv"), True)
+
+
 def test_a_file_that_changed_on_disk_is_not_replaced_unasked(user, edited):
     edited.write_text("someone else's work")
     user.will("Cancel").press("Ctrl+S")
     assert ("changed on disk" in user.read[-1], edited.read_text()) == (True, "someone else's work")
     user.will("Replace").press("Ctrl+S")
     assert edited.read_text() == BEGUN.replace("?", "7")
+
+
+def copies(home):
+    return [json.loads(path.read_bytes())["texts"] for path in home.glob("recovery/*.json")]
+
+
+def crash(window):
+    window.recovery.flush()
+    window.recovery._lock.unlock()  # as the system does when a process dies
+
+
+def test_one_edit_is_kept_with_no_further_key(user, edited, home):
+    user.wait_until(lambda: copies(home) == [[BEGUN.replace("?", "7")]])
+
+
+def test_of_edits_in_a_rush_at_most_the_last_is_not_kept(user, window, write, home):
+    user.open(write("match.txt", BEGUN))
+    texts = [BEGUN.replace("?", rolls) for rolls in ("1", "2", "3", "4")]
+    for earlier, text in zip([None, *texts], texts, strict=False):
+        window.tab.document.edit("ball", read_match(text))
+        assert earlier is None or copies(home) in ([[earlier]], [[text]])
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+S", "Ctrl+Z"])
+def test_the_copy_goes_once_nothing_is_unsaved(user, window, edited, home, keys):
+    window.recovery.flush()
+    user.press(keys)
+    assert copies(home) == []
+
+
+def test_discard_on_closing_removes_the_copy(user, window, edited, home):
+    window.recovery.flush()
+    user.will("Discard").press("Ctrl+Q")
+    assert copies(home) == []
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("Discard", 0), ("Not now", 1), ("Restore", 1)])
+def test_what_each_answer_leaves_of_a_copy(start, window, edited, home, answer, kept):
+    crash(window)
+    start(answers=[answer])
+    assert copies(home) == [[BEGUN.replace("?", "7")]] * kept
+
+
+def test_restored_work_still_guards_its_files(start, window, edited, write):
+    window.tab.document.remember_import(sheet := write("sheet.txt", "theirs"))
+    window.tab.document.state_changed.emit()
+    crash(window)
+    edited.write_text("someone else's work")
+    user = start(answers=["Restore"])
+    user.will([sheet], "OK").press("Ctrl+E")
+    user.will("Cancel").press("Ctrl+S")
+    assert (sheet.read_text(), edited.read_text()) == ("theirs", "someone else's work")
+
+
+def test_a_copy_from_the_first_release_is_restored(start, home):
+    (home / "recovery").mkdir()
+    copy = {"version": 1, "name": "New match", "texts": [BEGUN], "files": [None]}
+    (home / "recovery" / "0123456789ab-bowling.json").write_text(json.dumps(copy))
+    assert start(answers=["Restore"]).window.tab.match == read_match(BEGUN)
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"version": 2}', '{"version": 1, "name": 5, "texts": 5, "files": []}'])
+def test_a_damaged_copy_is_left_alone(start, home, text):
+    (home / "recovery").mkdir()
+    (path := home / "recovery" / "0123456789ab-bowling.json").write_text(text)
+    assert (start().read, path.exists()) == ([], True)
+
+
+def test_the_user_is_told_when_no_copy_can_be_kept(user, window, home, write):
+    (home / "recovery").write_text("in the way")
+    user.paste(BEGUN)
+    user.wait_until(lambda: "Save soon" in window.message.text())
 
 
 def test_after_a_kill_the_next_start_offers_the_match_back(start, home, write):
@@ -164,8 +268,7 @@ def test_after_a_kill_the_next_start_offers_the_match_back(start, home, write):
 def test_hands_and_leagues_are_recovered_too(start, user, window, keys):
     user.press(keys)
     user.click("Swap hands") if keys == "Ctrl+2" else user.type("299\n")
-    window.recovery.flush()
-    window.recovery._lock.unlock()  # as the system does when a process dies
+    crash(window)
     again = start(answers=["Restore"]).window
     assert (again.tab.document.value, again.isWindowModified()) == (window.tab.document.value, True)
 

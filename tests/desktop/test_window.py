@@ -1,10 +1,11 @@
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QAccessible, QColor, QDragEnterEvent, QDropEvent, QKeyEvent, QTextDocument
+from PySide6.QtGui import QAccessible, QAction, QColor, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QTextDocument
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QTabWidget, QWidget
 
@@ -95,7 +96,7 @@ def test_a_position_off_every_screen_opens_visible(start, window):
 
 @pytest.mark.parametrize("value", ["@Variant(\\0\\0)", "1e999", '"\\"x\\""', '"[[], 5, [7]]"', "-4", "true", "\udcff"])
 def test_damaged_settings_give_the_defaults(start, home, value):
-    keys = ["geometry", "tab", "theme", "recent", "folder", "mapmakers\\rows", "mapmakers\\rules", "mapmakers\\seed"]
+    keys = ["geometry", "tab", "theme", "zoom", "recent", "folder", "mapmakers\\rows", "mapmakers\\rules", "mapmakers\\seed"]
     (home / "preferences.ini").write_text("".join(f"{key}={value}\n" for key in keys), errors="surrogateescape")
     user = start(resize=False)
     user.menu("File", "Open sample")
@@ -148,7 +149,7 @@ def test_nothing_is_clipped_at_1024_by_640(user, window, write):
     user.open(write("m.txt", (f"{name}\n" + f"{name}\nX\n" * 5 + "\n") * 2))
     assert not any(card.verticalScrollBar().isVisible() for card in window.tab.scorer.cards)
     for tab in every_page(user):
-        assert window.size().toTuple() == (1024, 640)
+        assert window.pages.viewport().size() == window.pages.size() == tab.size(), "the tab scrolls"
         for widget in (*tab.findChildren(QAbstractButton), *tab.findChildren(QLabel)):
             assert not widget.isVisible() or widget.width() >= widget.minimumSizeHint().width(), widget.text()
         assert not any(view.horizontalScrollBar().isVisible() for view in tab.findChildren(QAbstractItemView))
@@ -208,6 +209,65 @@ def test_help_shows_the_manuals_page_for_the_tab(user, window):
     user.press("Ctrl+2", "F1")
     title = (TESTS.parent / "docs/manual/cards.md").read_text("utf-8").splitlines()[0].removeprefix("# ")
     assert window.findChild(Manual).text.toPlainText().startswith(title)
+
+
+def test_help_lists_every_page_and_follows_links(user, window):
+    user.press("F1")
+    manual = window.findChild(Manual)
+    assert manual.contents.count() == len([*(TESTS.parent / "docs/manual").glob("*.md")])
+    manual.text.anchorClicked.emit(QUrl("window.md#shortcuts"))
+    assert (manual.contents.currentRow(), manual.text.verticalScrollBar().value() > 0) == (0, True)
+
+
+def test_every_shortcut_in_the_manual_is_in_a_menu(user, window):
+    table = (TESTS.parent / "docs/manual/window.md").read_text("utf-8").partition("| Keys |")[2]
+    listed = [keys for line in table.splitlines()[2:] for keys in line.split("|")[1].strip().split(", ")]
+    bound = {keys for tab in every_page(user) for each in window.findChildren(QAction) for keys in each.shortcuts()}
+    names = {"plus": "+", "minus": "-"}
+    assert len(listed) > 20
+    assert not [keys for keys in listed if QKeySequence(re.sub("plus|minus", lambda x: names[x[0]], keys)) not in bound]
+
+
+def test_zoom_enlarges_every_tab_within_the_same_window_and_comes_back(start, user, window):
+    def heights():
+        widgets = {w for tab in every_page(user) for w in tab.findChildren(QWidget) if w.isVisible()}
+        return {w: w.font().pointSizeF() for w in widgets if isinstance(w, QLabel | QAbstractButton | QAbstractItemView)}
+
+    before = heights()
+    user.press("Ctrl++", "Ctrl+=", "Ctrl++", "Ctrl++", "Ctrl+-")
+    assert window.size().toTuple() == (1024, 640)
+    assert {round(size / before[w], 1) for w, size in heights().items() if w in before} == {1.5}
+    user.press("Ctrl+0")
+    assert {round(size / before[w], 1) for w, size in heights().items() if w in before} == {1}
+    user.press("Ctrl+-")
+    window.close()
+    assert start().window.appearance.zoom == 90
+
+
+def test_f11_goes_to_the_full_screen_and_back(user, window):
+    user.press("F11")
+    assert (window.isFullScreen(), "F11" in window.message.text()) == (True, True)
+    user.press("F11")
+    assert not window.isFullScreen()
+
+
+def test_the_first_window_fits_the_screen_with_its_frame(start):
+    window = start(resize=False).window
+    assert window.screen().availableGeometry().contains(window.frameGeometry())
+
+
+def test_files_that_macos_sends_are_opened_together(home):
+    script = (
+        "import sys; from PySide6.QtGui import QFileOpenEvent; from parlour_desktop.shell import app, window\n"
+        "def finder(window, _):\n"
+        "    report = lambda: window.tab.document.paths and (print(window.tab.document.name), qApp.exit())\n"
+        "    window.state_changed.connect(report)\n"
+        "    for name in sys.argv[1:]: qApp.sendEvent(qApp, QFileOpenEvent(name))\n"
+        "window.MainWindow.start = finder; app.run(['parlour'])"
+    )
+    command = [sys.executable, "-c", script, EXAMPLES / "bob.txt", EXAMPLES / "alice.txt"]
+    run = subprocess.run(command, env={**os.environ, "PARLOUR_HOME": str(home)}, capture_output=True, timeout=120)
+    assert run.stdout.startswith(b"alice.txt and bob.txt"), run.stderr
 
 
 def test_starting_builds_one_tab_and_loads_nothing_heavy(home):

@@ -128,5 +128,6 @@ def _read(path: Path, game: str) -> Leftover | None:
         copy = json.loads(path.read_bytes())
         if copy["version"] == VERSION:
             origins = [each and Origin(Path(each[0]), each[1] and tuple(each[1])) for each in copy["files"]]
-            return Leftover(path, game, copy["name"], copy["texts"], origins, list(map(Path, copy.get("imported", ()))))
+            texts, imported = list(map(str, copy["texts"])), list(map(Path, copy.get("imported", ())))
+            return Leftover(path, game, str(copy["name"]), texts, origins, imported)
     return None

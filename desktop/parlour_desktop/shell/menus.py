@@ -56,11 +56,7 @@ class Menus(QObject):
         self.paste.setEnabled(self._window.tab.can_paste())
 
     def _add(self, menu: QMenu, text: str, run: Callable[[], object], keys: Keys = "", icon: str = "") -> QAction:
-        def once_typed() -> None:
-            self._window.tab.finish_typing()
-            run()
-
-        made = action(self._window, text, once_typed, keys, icon)
+        made = action(self._window, text, run, keys, icon)
         menu.addAction(made)
         return made
 

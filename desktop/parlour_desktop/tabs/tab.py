@@ -6,16 +6,15 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEasingCurve, QVariantAnimation, Signal
 from PySide6.QtGui import QAction, QHideEvent
-from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
-from parlour_core.errors import Cancelled
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Document
 from parlour_desktop.documents.filing import Filing
 from parlour_desktop.documents.preferences import Preferences
 from parlour_desktop.tabs.transport import Transport
 from parlour_desktop.tabs.turnlog import TurnLog
-from parlour_desktop.ui.entry import entry_in, finish_typing
+from parlour_desktop.ui.entry import finish_typing
 from parlour_desktop.ui.notes import refuse_beside, sentence
 from parlour_desktop.ui.tables import CellTable
 from parlour_desktop.ui.theme import GAP
@@ -49,7 +48,6 @@ class Tab(QWidget, Generic[T]):
         self.document: Document[T]
         self.commands: list[QAction | None] = []
         """The Game menu. None is a separator."""
-        self._refusals = 0
 
     @property
     def shown_document(self) -> Document[Any]:
@@ -96,21 +94,13 @@ class Tab(QWidget, Generic[T]):
         """End whatever is running, as the window closes."""
 
     def refuse(self, cause: str) -> None:
-        """Turn down an entry on the spot, without a dialog."""
-        self._refusals += 1
+        """Turn down a key or a click on the spot, beside whatever has the focus."""
         self.host.warn(sentence(cause))
         refuse_beside(self.focusWidget() or self, cause)
 
     def finish_typing(self) -> None:
         """Take in what is being typed. Raises Cancelled if it is refused."""
         finish_typing(self)
-        editor, before = QApplication.focusWidget(), self._refusals
-        if isinstance(editor, QLineEdit) and self.isAncestorOf(editor) and not entry_in(self.window()):
-            editor.clearFocus()
-            if editor.isVisible():
-                editor.setFocus()
-        if self._refusals > before:
-            raise Cancelled
 
 
 class GameTab(Tab[T]):

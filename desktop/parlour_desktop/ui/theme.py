@@ -81,6 +81,13 @@ QPushButton[primary="true"] {{ color: {on_accent}; background: {accent}; border-
 QPushButton[primary="true"]:focus, QPushButton[primary="true"]:hover {{ border-color: {text}; }}
 QPushButton:disabled, QToolButton:disabled {{ color: {faint}; background: transparent; border-color: {line}; }}
 QFileDialog QToolButton {{ background: {faint}; }}
+QPushButton#link {{ color: {accent}; background: transparent; border-color: transparent; padding: 1px 4px; }}
+QPushButton#link:hover, QPushButton#link:focus {{ background: {tint}; border-color: {accent}; }}
+#notice {{ background: {tint}; border-radius: 8px; }}
+#changed {{ background: {highlight}; border-radius: 3px; }}
+QRadioButton::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 7px; background: {panel};
+}}
 QPushButton#key {{ padding: 5px 0; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 4px; }}
 QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {muted}; background: {panel}; }}
