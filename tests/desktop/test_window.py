@@ -5,7 +5,16 @@ import sys
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QAccessible, QAction, QColor, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QTextDocument
+from PySide6.QtGui import (
+    QAccessible,
+    QAction,
+    QColor,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QTextDocument,
+)
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QTabWidget, QWidget
 
@@ -96,7 +105,17 @@ def test_a_position_off_every_screen_opens_visible(start, window):
 
 @pytest.mark.parametrize("value", ["@Variant(\\0\\0)", "1e999", '"\\"x\\""', '"[[], 5, [7]]"', "-4", "true", "\udcff"])
 def test_damaged_settings_give_the_defaults(start, home, value):
-    keys = ["geometry", "tab", "theme", "zoom", "recent", "folder", "mapmakers\\rows", "mapmakers\\rules", "mapmakers\\seed"]
+    keys = [
+        "geometry",
+        "tab",
+        "theme",
+        "zoom",
+        "recent",
+        "folder",
+        "mapmakers\\rows",
+        "mapmakers\\rules",
+        "mapmakers\\seed",
+    ]
     (home / "preferences.ini").write_text("".join(f"{key}={value}\n" for key in keys), errors="surrogateescape")
     user = start(resize=False)
     user.menu("File", "Open sample")
@@ -231,7 +250,9 @@ def test_every_shortcut_in_the_manual_is_in_a_menu(user, window):
 def test_zoom_enlarges_every_tab_within_the_same_window_and_comes_back(start, user, window):
     def heights():
         widgets = {w for tab in every_page(user) for w in tab.findChildren(QWidget) if w.isVisible()}
-        return {w: w.font().pointSizeF() for w in widgets if isinstance(w, QLabel | QAbstractButton | QAbstractItemView)}
+        return {
+            w: w.font().pointSizeF() for w in widgets if isinstance(w, QLabel | QAbstractButton | QAbstractItemView)
+        }
 
     before = heights()
     user.press("Ctrl++", "Ctrl+=", "Ctrl++", "Ctrl++", "Ctrl+-")
