@@ -39,8 +39,6 @@ class Appearance(QObject):
 
     def set_zoom(self, percent: int) -> None:
         self._preferences.set("zoom", percent)
-        # A widget under a style sheet does not follow the application's font.
-        self._window.setStyleSheet("")
         zoom.scale_fonts(percent, self._window)
         QPixmapCache.clear()
         self._redress()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from parlour_desktop.ui.entry import ENTER_KEYS
@@ -83,6 +83,10 @@ class TurnLog(QTableView):
     def show_turn(self, turn: int) -> None:
         self.lines.show(turn)
         self.updateGeometries()
+        self.scrollToBottom()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self.scrollToBottom()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -42,8 +42,8 @@ def scale_fonts(percent: int, window: QWidget) -> None:
         return font
 
     if ratio != 1:
-        own = Qt.WidgetAttribute.WA_SetFont
-        fonts = [(each, scaled(each.font())) for each in window.findChildren(QWidget) if each.testAttribute(own)]
+        # Each is told, since a widget under a style sheet does not reliably follow the application's font.
+        fonts = [(each, scaled(each.font())) for each in (window, *window.findChildren(QWidget))]
         QApplication.setFont(scaled(QApplication.font()))
         for widget, font in fonts:
             widget.setFont(font)
