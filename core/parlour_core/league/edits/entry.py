@@ -3,14 +3,38 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
-from parlour_core.league.model.match import NO_PLACE, Line, Match
+from parlour_core.league.model.match import NO_PLACE, Line, Match, Side
 from parlour_core.league.model.numbers import plain
 from parlour_core.league.model.rules import LeagueRules
-from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score
+from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score, read_score
 from parlour_core.league.results.season import Season
+
+_NUMBER_PAD = {"-": ABSENT, "/": VACANT}
+
+
+class Typed(NamedTuple):
+    score: Score | None
+    all_night: bool = False
+    """It goes for the bowler's later games too."""
+
+
+def read_typed(text: str, bowler: str) -> Typed:
+    """A score, or the number pad's - for absent or / for vacant. Twice over, a sign lasts the rest of the night."""
+    for sign, score in _NUMBER_PAD.items():
+        if text.strip() in (sign, 2 * sign):
+            return Typed(score, all_night=text.strip() != sign)
+    return Typed(read_score(text, bowler))
+
+
+def looks_like_a_score(text: str) -> bool:
+    try:
+        return read_typed(text, "").score is not None
+    except InputError:
+        return not any(map(str.isalpha, text))
 
 
 def with_match(season: Season, week: int, index: int, match: Match) -> League:
@@ -37,15 +61,17 @@ def with_score(match: Match, side: int, index: int, game: int, score: Score | No
     return _with_lines(match, side, lines)
 
 
-def with_absence(match: Match, side: int, index: int, rules: LeagueRules) -> Match:
-    """Mark a bowler absent for every game that their place has no score for."""
+def with_absence(
+    match: Match, side: int, index: int, rules: LeagueRules, score: Score = ABSENT, first: int = 0
+) -> Match:
+    """Mark a bowler absent, or their place vacant, for every game from `first` that the place has no score for."""
     lines = match.sides[side].lines
     if lines[index].place == NO_PLACE:
         raise InputError("An extra bowler has no place to be absent from; clear the name instead")
     sharing = [line for line in lines if line.place == lines[index].place]
-    for game in range(rules.games):
+    for game in range(first, rules.games):
         if not any(line.team_score(game) for line in sharing) and not lines[index].score(game):
-            match = with_score(match, side, index, game, ABSENT)
+            match = with_score(match, side, index, game, score)
     return match
 
 
@@ -59,11 +85,17 @@ def with_ahead(match: Match, side: int, index: int, ahead: bool) -> Match:
 
 
 def with_bowler(league: League, week: int, match: Match, side: int, index: int, bowler: int | None) -> Match:
-    """Give a line to another bowler, or to nobody. Pins stay; an absence does not pass to the newcomer."""
+    """Give a line to another bowler, or to nobody. Pins stay; an absence does not pass to the newcomer.
+
+    Two of a line-up who have yet to bowl change places.
+    """
     lines = list(match.sides[side].lines)
     old = lines[index]
     if bowler == old.bowler:
         return match
+    other = next((at for at, line in enumerate(lines) if bowler is not None and line.bowler == bowler), None)
+    if other is not None and _may_change_places(match.sides[side], old, lines[other]):
+        return _with_places_swapped(match, side, old.place, lines[other].place)
     if bowler is not None:
         _check_not_in(league, match, bowler)
         scores = tuple(None if score and score.missing else score for score in old.scores)
@@ -81,6 +113,8 @@ def with_substitute(league: League, match: Match, side: int, index: int, bowler:
     """Add a line for someone who takes over a place in mid-match."""
     _check_not_in(league, match, bowler)
     lines = match.sides[side].lines
+    if lines[index].place == NO_PLACE:
+        raise InputError("An extra bowler has no place to take over; choose one of the line-up")
     return _with_lines(match, side, _in_order([*lines, Line(lines[index].place, bowler)]))
 
 
@@ -98,8 +132,7 @@ def with_place_moved(match: Match, side: int, index: int, by: int) -> Match:
     places, place = list(own.places), own.lines[index].place
     if place == NO_PLACE or not 0 <= (at := places.index(place) + by) < len(places):
         return match
-    swap = {place: places[at], places[at]: place}
-    return _with_lines(match, side, _in_order(replace(x, place=swap.get(x.place, x.place)) for x in own.lines))
+    return _with_places_swapped(match, side, place, places[at])
 
 
 def with_forfeit(league: League, week: int, match: Match, side: int, forfeit: bool) -> Match:
@@ -122,6 +155,16 @@ def with_ruling(league: League, week: int, match: Match, points: Sequence[Decima
 def with_added_pins(match: Match, side: int, pins: Sequence[int]) -> Match:
     """A ruling on each of a team's games."""
     return match.with_side(side, replace(match.sides[side], added_pins=tuple(pins) if any(pins) else ()))
+
+
+def _may_change_places(side: Side, *lines: Line) -> bool:
+    return all(not line.has_bowled and len(side.places.get(line.place, ())) == 1 for line in lines)
+
+
+def _with_places_swapped(match: Match, side: int, one: int, other: int) -> Match:
+    swap = {one: other, other: one}
+    lines = (replace(line, place=swap.get(line.place, line.place)) for line in match.sides[side].lines)
+    return _with_lines(match, side, _in_order(lines))
 
 
 def _in_order(lines: Iterable[Line]) -> list[Line]:

@@ -1,6 +1,6 @@
 """Changing a league's rules from a week on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from parlour_core.errors import InputError, check_range
@@ -8,29 +8,66 @@ from parlour_core.league.model.league import League, RuleChange
 from parlour_core.league.model.match import WEEK_LIMIT, Line, Match
 from parlour_core.league.model.rules import GROUPS, LeagueRules
 from parlour_core.league.model.score import VACANT
+from parlour_core.league.model.settings import Settings
 from parlour_core.league.model.week import Week
 
 
 def with_rules(league: League, rules: LeagueRules, week: int) -> League:
-    """Put rules in force from a week. The settings that this changes are changed in all later rules too."""
+    """Put rules in force from a week. Each setting that this changes holds until a later change to that setting."""
     old = league.rules_in(week)
 
-    def amended(later: LeagueRules) -> LeagueRules:
-        for name in GROUPS:
-            was, now = old.group(name), rules.group(name)
-            changed = {key: getattr(now, key) for key in now.declared() if getattr(now, key) != getattr(was, key)}
-            later = later.changed(name, **changed)
-        return later
+    def rules_from(start: int) -> LeagueRules:
+        later = [change.rules for change in league.rule_changes if week < change.week <= start]
+        return _amended(league.rules_in(start), old, rules, unless_changed_in=later)
 
-    return with_rules_changed(league, amended, week)
+    return _with_periods(league, week, rules_from)
 
 
 def with_rules_changed(league: League, change: Callable[[LeagueRules], LeagueRules], week: int = 1) -> League:
     """Apply a change to the rules of a week and of every later one."""
+    return _with_periods(league, week, lambda start: change(league.rules_in(start)))
+
+
+def without_change(league: League, week: int) -> League:
+    """Take back the change of rules that starts in a week."""
+    return with_rules(league, league.rules_in(week - 1), week)
+
+
+def with_change_backdated(league: League, week: int) -> League:
+    """Have the change of rules that starts in a week hold from the season's start."""
+    old, new = league.rules_in(week - 1), league.rules_in(week)
+
+    def rules_from(start: int) -> LeagueRules:
+        return _amended(league.rules_in(start), old, new) if start < week else league.rules_in(start)
+
+    return _with_periods(league, 1, rules_from)
+
+
+def _amended(
+    rules: LeagueRules, old: LeagueRules, new: LeagueRules, unless_changed_in: Sequence[LeagueRules] = ()
+) -> LeagueRules:
+    """`rules` with the settings in which `new` differs from `old`."""
+    for name in GROUPS:
+        was, now = old.group(name), new.group(name)
+        kept = {key for later in unless_changed_in for key in _differences(was, later.group(name))}
+        rules = rules.changed(name, **{key: getattr(now, key) for key in _differences(was, now) - kept})
+    return rules
+
+
+def _differences(one: Settings, other: Settings) -> set[str]:
+    """The keys whose values differ. Settings that exclude each other change together."""
+    declared = one.declared()
+    keys = {key for key in declared if getattr(one, key) != getattr(other, key)}
+    choices = {declared[key].one_of for key in keys} - {""}
+    return keys | {key for key, each in declared.items() if each.one_of in choices}
+
+
+def _with_periods(league: League, week: int, rules_from: Callable[[int], LeagueRules]) -> League:
+    """`rules_from` gives the rules for `week`, and for each later week in which they change."""
     check_range("The week", week, 1, WEEK_LIMIT + 1)
     periods: list[RuleChange] = []
     for start in sorted({1, week, *(each.week for each in league.rule_changes)}):
-        rules = change(league.rules_in(start)) if start >= week else league.rules_in(start)
+        rules = rules_from(start) if start >= week else league.rules_in(start)
         if not periods or periods[-1].rules != rules:
             periods.append(RuleChange(start, rules))
     bare = League(first_rules=periods[0].rules, rule_changes=tuple(periods[1:]))

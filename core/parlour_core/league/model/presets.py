@@ -5,12 +5,12 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
+from parlour_core.errors import InputError
 from parlour_core.league.model.rules import LeagueRules, PointRules
 
 Preset = Callable[[LeagueRules], LeagueRules]
 
-_MATCH_PLAY = {3: (4, 6), 4: (3, 5), 5: (2, 4)}
-"""By the size of a team, its points for a game and for the series that make 30 with its bowlers' four each."""
+_MATCH_PLAY_POINTS = 30
 
 
 def _points(game: int, series: int, bowler: int = 0, pins_per_point: int | None = None) -> Preset:
@@ -19,7 +19,12 @@ def _points(game: int, series: int, bowler: int = 0, pins_per_point: int | None 
 
 
 def _match_play(rules: LeagueRules) -> LeagueRules:
-    return _points(*_MATCH_PLAY.get(rules.team_size, _MATCH_PLAY[5]), bowler=1)(rules)
+    """A point for each bowler's game and series. The teams share the rest, with most for the series."""
+    contests = rules.games + 1
+    left = _MATCH_PLAY_POINTS - rules.team_size * contests
+    if (game := (left - 2) // contests) < 1:
+        raise InputError(f"These teams and games need more than {_MATCH_PLAY_POINTS} points; choose another system")
+    return _points(game, left - rules.games * game, bowler=1)(rules)
 
 
 def _singles(rules: LeagueRules) -> LeagueRules:
@@ -30,13 +35,15 @@ def _handicap(percent: int, base: int) -> Preset:
     return lambda rules: rules.changed("handicap", percent=Fraction(percent), base=base)
 
 
+SINGLES = "Singles: one bowler a side, 4 points"
+
 POINT_SYSTEMS: dict[str, Preset] = {
     "4 points: 1 a game, 1 for the series": _points(1, 1),
     "7 points: 2 a game, 1 for the series": _points(2, 1),
     "8 points: 2 a game, 2 for the series": _points(2, 2),
     "30-point match play: bowler against bowler too": _match_play,
     "Petersen: 1 a game, and 1 for each 50 pins": _points(1, 0, pins_per_point=50),
-    "Singles: one bowler a side, 4 points": _singles,
+    SINGLES: _singles,
 }
 
 HANDICAPS: dict[str, Preset] = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from parlour_core.league.results.figures import Result, SideResult
+from parlour_core.league.results.progress import first_open_match, is_decided
 from parlour_core.league.results.season import Season
 
 
@@ -29,7 +30,7 @@ def _changed_matches(before: Season, after: Season) -> Iterator[tuple[Result, Re
         earlier = {frozenset(result.match.teams): result for result in before.results_in(week)}
         for result in after.results_in(week):
             old = earlier.get(frozenset(result.match.teams))
-            if old is not None and old is not result and old.complete:
+            if old is not None and old is not result and is_decided(old):
                 yield old, result
 
 
@@ -44,11 +45,7 @@ def _handicaps(season: Season, was: SideResult, now: SideResult) -> Iterator[str
 def _last_published(season: Season) -> int:
     """The latest week, unless its scores are still coming in."""
     last = season.league.latest_week
-    if not last:
-        return 0
-    complete = {result.match.teams for result in season.results_in(last) if result.complete}
-    waiting = any(not match.is_bye and match.teams not in complete for match in season.week(last).matches)
-    return last - 1 if waiting else last
+    return last if not last or first_open_match(season, last) is None else last - 1
 
 
 def _places(before: Season, after: Season) -> Iterator[str]:

@@ -1,0 +1,131 @@
+"""The rules as the sentences of a league's bylaws. Every sentence comes from a setting's declaration."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from parlour_core.league.model.rules import GROUPS, LeagueRules
+from parlour_core.league.model.settings import Choice, Setting, YesOrNo
+
+MONEY_GROUPS = ("fees", "prizes")
+"""Many leagues have no use for these."""
+
+_SLOT = re.compile(r"\{(\w+)\}")
+_COUNTED_NOUN = re.compile(r"^( (?:bowler|game|night|pin|point))s\b")
+
+
+class Slot(NamedTuple):
+    """Where a setting's value stands in a sentence."""
+
+    key: str
+
+
+class Clause(NamedTuple):
+    """One sentence. It belongs to the setting `key`, and may hold others of the group too."""
+
+    group: str
+    key: str
+    declared: dict[str, Setting]
+    """All the settings of the group."""
+
+    @property
+    def setting(self) -> Setting:
+        return self.declared[self.key]
+
+    @property
+    def keys(self) -> list[str]:
+        """The settings whose values it states."""
+        return _SLOT.findall(self.setting.sentence)
+
+    @property
+    def is_optional(self) -> bool:
+        return self.setting.usual is not None or isinstance(self.setting.kind, YesOrNo)
+
+    @property
+    def is_alternative(self) -> bool:
+        """Whether it is one of several, of which exactly one always holds."""
+        return any(getattr(LeagueRules().group(self.group), key) is not None for key in self.rivals)
+
+    @property
+    def rivals(self) -> list[str]:
+        """The settings that exclude each other, its own among them. Most have none."""
+        return [key for key, each in self.declared.items() if each.one_of and each.one_of == self.setting.one_of]
+
+    def holds(self, rules: LeagueRules) -> bool:
+        if self._is_legal_lineup:
+            return rules.legal_lineup != 0
+        value = getattr(rules.group(self.group), self.key)
+        return value is not None and value is not False
+
+    def is_unusual(self, rules: LeagueRules) -> bool:
+        """Whether it holds, and says something that the defaults do not."""
+        return self.holds(rules) and self._stored(rules) != self._stored(LeagueRules())
+
+    def value(self, rules: LeagueRules, key: str) -> Any:
+        """The value in force or, for a sentence that does not hold, the one that it would start with."""
+        if self._is_legal_lineup:
+            return (rules if self.holds(rules) else self.turned(rules, True)).bowlers_needed(rules.team_size)
+        value = getattr(rules.group(self.group), key)
+        return self.declared[key].usual if value is None else value
+
+    def turned(self, rules: LeagueRules, on: bool) -> LeagueRules:
+        value: Any
+        if self._is_legal_lineup:
+            value = None if on else 0
+        elif isinstance(self.setting.kind, YesOrNo):
+            value = on
+        else:
+            value = self.value(rules, self.key) if on else None
+        return self.with_value(rules, self.key, value)
+
+    def with_value(self, rules: LeagueRules, key: str, value: Any) -> LeagueRules:
+        return rules.changed(self.group, **{key: value})
+
+    def with_text(self, rules: LeagueRules, key: str, text: str) -> LeagueRules:
+        declared = self.declared[key]
+        return self.with_value(rules, key, declared.kind.read(declared.title, text))
+
+    def parts(self, rules: LeagueRules) -> list[str | Slot]:
+        """Its words and its slots, in order."""
+        first, *rest = _SLOT.split(self.setting.sentence)
+        parts: list[str | Slot] = [first]
+        for key, words in zip(rest[::2], rest[1::2], strict=True):
+            parts += Slot(key), _COUNTED_NOUN.sub(r"\1", words) if self.value(rules, key) == 1 else words
+        return parts
+
+    def worded_value(self, rules: LeagueRules, key: str) -> str:
+        kind, value = self.declared[key].kind, self.value(rules, key)
+        return kind.wording[value] if isinstance(kind, Choice) else kind.write(value)
+
+    def worded(self, rules: LeagueRules) -> str:
+        parts = (self.worded_value(rules, x.key) if isinstance(x, Slot) else x for x in self.parts(rules))
+        return "".join(parts).replace(" %", "%")
+
+    @property
+    def _is_legal_lineup(self) -> bool:
+        """This one is off at 0, and without a number of its own follows the size of a team."""
+        return (self.group, self.key) == ("", "legal_lineup")
+
+    def _stored(self, rules: LeagueRules) -> list[Any]:
+        return [getattr(rules.group(self.group), key) for key in (self.key, *self.keys)]
+
+
+def clauses_of(group: str) -> list[Clause]:
+    declared = LeagueRules().group(group).declared()
+    return [Clause(group, key, declared) for key, each in declared.items() if each.sentence]
+
+
+def has_money(rules: LeagueRules) -> bool:
+    return any(rules.group(name) != LeagueRules().group(name) for name in MONEY_GROUPS)
+
+
+def amendments(before: LeagueRules, after: LeagueRules) -> Iterator[str]:
+    """A sentence for each rule that was added, changed or dropped."""
+    for clause in (clause for group in GROUPS for clause in clauses_of(group)):
+        held, holds = clause.holds(before), clause.holds(after)
+        if holds and not held:
+            yield clause.worded(after)
+        elif held and not holds and not clause.is_alternative:
+            yield f"No longer: {clause.worded(before)}"
+        elif holds and (changed := [x for x in clause.keys if clause.value(before, x) != clause.value(after, x)]):
+            yield f"{clause.worded(after)} (Before: {' and '.join(clause.worded_value(before, x) for x in changed)}.)"

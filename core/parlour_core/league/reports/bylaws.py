@@ -1,0 +1,19 @@
+"""A league's rules on paper, for its members to read."""
+
+from parlour_core.league.model.bylaws import MONEY_GROUPS, amendments, clauses_of, has_money
+from parlour_core.league.model.league import League
+from parlour_core.league.model.rules import GROUPS
+from parlour_core.report import Heading, Lines, Report
+
+
+def bylaws_report(league: League, week: int) -> Report:
+    """The rules in force in a week, and then each change of the season."""
+    report, rules = Report(league.name), league.rules_in(week)
+    report.add(Heading(f"Rules in week {week}" if league.rule_changes else "Rules"))
+    for group, title in GROUPS.items():
+        if group not in MONEY_GROUPS or has_money(rules):
+            report.add(Heading(title), Lines([each.worded(rules) for each in clauses_of(group) if each.holds(rules)]))
+    for change in league.rule_changes:
+        sentences = list(amendments(league.rules_in(change.week - 1), change.rules))
+        report.add(Heading(f"Changed from week {change.week}"), Lines(sentences))
+    return report
