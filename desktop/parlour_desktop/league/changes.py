@@ -1,15 +1,22 @@
 """Showing which published results an edit changed, or would change."""
 
-from PySide6.QtCore import Qt, Signal
+from itertools import product
+
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
+from parlour_core.league.results.changes import changes_between
+from parlour_core.league.results.season import Season
 from parlour_core.text import counted
+from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import ShortLabel, button, column, label, row, text_box
+from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 _LINES_SHOWN = 6
+_PAUSE_MS = 400
 
 
 def _list_box(changes: list[str]) -> QPlainTextEdit:
@@ -21,34 +28,61 @@ def _list_box(changes: list[str]) -> QPlainTextEdit:
 def confirm_changes(parent: QWidget, changes: list[str]) -> None:
     """Raises Cancelled."""
     summary = label(f"It makes {counted(len(changes), 'change')} to weeks that were already bowled.", wrap=True)
-    ask_for(parent, "Change published results?", column(summary, _list_box(changes)), "Change them", lambda: None, 620)
+    fields = column(summary, _list_box(changes))
+    ask_for(parent, "Change published results?", fields, "Change them", lambda: None, zoomed(620))
 
 
 class ChangesStrip(QFrame):
-    """One line under the pages, which opens to the whole list. Its buttons never take the focus from the typing."""
+    """One line under the pages, which opens to the whole list. It never takes the focus, nor holds up the typing."""
 
-    dismissed = Signal()
-
-    def __init__(self) -> None:
+    def __init__(self, book: LeagueDocument) -> None:
         super().__init__()
+        self._book = book
+        self._weeks_to_work_out: list[tuple[Season, int]] = []
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._work)
         self.setObjectName("panel")
         self.count, self.first = label(bold=True), ShortLabel()
+        self.count.setIndent(GAP)
         self.listed = _list_box([])
-        self.listed.setFixedHeight(_LINES_SHOWN * self.fontMetrics().lineSpacing() + 2 * GAP)
+        on_zoom(self, lambda: self.listed.setFixedHeight(_LINES_SHOWN * self.fontMetrics().lineSpacing() + 2 * GAP))
         self._opener = button(action(self, "Show all", lambda: self._open(self.listed.isHidden())))
-        closer = button(action(self, "Dismiss", self.dismissed.emit))
+        closer = button(action(self, "Dismiss", self._dismiss))
         for each in (self._opener, closer):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(column(row(self.count, (self.first, 1), self._opener, closer), self.listed, margin=GAP // 2))
-        self.count.setIndent(GAP)
+        book.edited.connect(self._wait_for_a_pause)
+        book.loaded.connect(self._dismiss)
+        self._dismiss()
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return not self._timer.isActive()
+
+    def _wait_for_a_pause(self) -> None:
+        weeks = range(self._book.value.latest_week, 0, -1)
+        self._weeks_to_work_out = list(product((self._book.known_season, self._book.season), weeks))
+        self._timer.start(_PAUSE_MS)
+
+    def _work(self) -> None:
+        """A week at a time, so that a key never waits long."""
+        if self._weeks_to_work_out:
+            season, week = self._weeks_to_work_out.pop()
+            season.results_in(week)
+            self._timer.start(0)
+        elif changes := changes_between(self._book.known_season, self._book.season):
+            self.count.setText(f"{counted(len(changes), 'change')} to published results")
+            self.first.setText(". ".join(changes[:_LINES_SHOWN]))
+            self.listed.setPlainText("\n".join(changes))
+            self.show()
+        else:
+            self._dismiss()
+
+    def _dismiss(self) -> None:
+        self._timer.stop()
+        self._book.known_season = self._book.season
         self._open(False)
         self.hide()
-
-    def show_changes(self, changes: list[str]) -> None:
-        self.count.setText(f"{counted(len(changes), 'change')} to published results")
-        self.first.setText(". ".join(changes[:_LINES_SHOWN]))
-        self.listed.setPlainText("\n".join(changes))
-        self.show()
 
     def _open(self, wide: bool) -> None:
         self.listed.setVisible(wide)

@@ -1,6 +1,7 @@
 """What the League tab's pages share."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
@@ -12,27 +13,13 @@ from parlour_core.league.results.changes import changes_between
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
 from parlour_core.text import quoted
-from parlour_desktop.documents.document import Document, Format
 from parlour_desktop.league.changes import confirm_changes
+from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.tables import CellTable
 
-
-class LeagueDocument(Document[League]):
-    """A league, with the season that follows from it."""
-
-    def __init__(self, parent: QWidget, stored_as: Format[League], league: League, name: str) -> None:
-        super().__init__(parent, stored_as, league, name)
-        self._season = Season(league)
-        self.known_season = self._season
-        """The season as the secretary last knew it. The tab lists the results that have changed since."""
-
-    @property
-    def season(self) -> Season:
-        if self._season.league is not self.value:
-            self._season = Season(self.value, self._season)
-        return self._season
+__all__ = ["LeagueDocument", "Page"]
 
 
 class Page(QWidget):
@@ -87,11 +74,10 @@ class Page(QWidget):
 
     def edit_after_asking(self, description: str, league: League) -> None:
         """Make an edit, but first list any published results that it would change. Raises Cancelled."""
-        before = self.book.season
-        if changes := wait_for(self, "Working out the season", lambda: changes_between(before, Season(league, before))):
+        before, after = self.book.season, Season(league, self.book.season)
+        if changes := wait_for(self, "Working out the season", partial(changes_between, before, after)):
             confirm_changes(self, changes)
-        self.book.edit(description, league)
-        self.book.known_season = self.book.season
+        self.book.edit_knowingly(description, after)
 
 
 def whole_number(text: str) -> int:

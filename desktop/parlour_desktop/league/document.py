@@ -1,0 +1,28 @@
+"""The league that the tab has open."""
+
+from PySide6.QtWidgets import QWidget
+
+from parlour_core.league.model.league import League
+from parlour_core.league.results.season import Season
+from parlour_desktop.documents.document import Document, Format
+
+
+class LeagueDocument(Document[League]):
+    """A league, with the season that follows from it."""
+
+    def __init__(self, parent: QWidget, stored_as: Format[League], league: League, name: str) -> None:
+        super().__init__(parent, stored_as, league, name)
+        self._season = Season(league)
+        self.known_season = self._season
+        """The season as the secretary last knew it. The tab lists the results that have changed since."""
+
+    @property
+    def season(self) -> Season:
+        if self._season.league is not self.value:
+            self._season = Season(self.value, self._season)
+        return self._season
+
+    def edit_knowingly(self, description: str, season: Season) -> None:
+        """Change to a season whose differences the secretary has seen already."""
+        self._season = self.known_season = season
+        self.edit(description, season.league)

@@ -1,0 +1,86 @@
+"""What stands beside the rules: a worked example, and the changes of the season."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from parlour_core.league.edits.rules import with_change_backdated, without_change
+from parlour_core.league.model.bylaws import amendments
+from parlour_core.league.model.league import League
+from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.results.example import worked_example
+from parlour_desktop.league.rules.sentences import link
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, column, framed, label, restyle, row
+
+
+class Example(QWidget):
+    """The cases that the latest change reached stand out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cases: list[tuple[QLabel, QLabel]] = []
+        self._settled: dict[str, str] = {}
+        self._before: dict[str, str] = {}
+        self._column = column(label("A worked example", scale=1.25, bold=True), gap=0)
+        self.setLayout(self._column)
+
+    def start(self) -> None:
+        self._settled = {}
+
+    def show_rules(self, rules: LeagueRules) -> None:
+        cases = dict(worked_example(rules))
+        if cases != self._settled:
+            self._before, self._settled = self._settled or cases, cases
+        self._show(cases, self._before)
+
+    def try_out(self, rules: LeagueRules) -> None:
+        self._show(dict(worked_example(rules)), self._settled)
+
+    def _show(self, cases: dict[str, str], before: dict[str, str]) -> None:
+        while len(self._cases) < len(cases):
+            title, arithmetic = label(style="muted", wrap=True), label(wrap=True)
+            title.setContentsMargins(0, GAP, 0, 0)
+            self._cases.append((title, arithmetic))
+            for each in (title, arithmetic):
+                self._column.addWidget(each)
+        for at, labels in enumerate(self._cases):
+            for each in labels:
+                each.setVisible(at < len(cases))
+        for (title, arithmetic), (case, text) in zip(self._cases, cases.items(), strict=False):
+            title.setText(case)
+            arithmetic.setText(text)
+            restyle(arithmetic, "" if before.get(case) == text else "changed")
+
+
+class History(QWidget):
+    def __init__(self, amend: Callable[[League], None]) -> None:
+        super().__init__()
+        self._amend, self._league = amend, League()
+        self._changes = QWidget()
+        self._column = column(label("Changes this season", scale=1.25, bold=True), self._changes, gap=0)
+        self.setLayout(self._column)
+
+    def show_league(self, league: League) -> None:
+        old, self._league = self._league, league
+        if (old.first_rules, old.rule_changes) != (league.first_rules, league.rule_changes):
+            changes = framed(column(*(self._change(each.week) for each in reversed(league.rule_changes))), "")
+            self._column.replaceWidget(self._changes, changes)
+            self._changes.hide()
+            self._changes.deleteLater()
+            self._changes = changes
+
+    def _change(self, week: int) -> QWidget:
+        sentences = amendments(self._league.rules_in(week - 1), self._league.rules_in(week))
+        links = []
+        for text, edit in (("Apply from week 1", with_change_backdated), ("Take back", without_change)):
+            links.append(made := link(text))
+            made.setAccessibleName(f"{text}: the change of week {week}")
+            made.clicked.connect(action(made, text, partial(self._run, edit, week)).trigger)
+        heading = row(label(f"From week {week}", bold=True), STRETCH, *links)
+        return framed(column(heading, *(label(each, wrap=True) for each in sentences), gap=2), "")
+
+    def _run(self, edit: Callable[[League, int], League], week: int) -> None:
+        self._amend(edit(self._league, week))

@@ -1,0 +1,141 @@
+"""The rules as sentences to fill in, made wholly from their declarations."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QRadioButton, QWidget
+
+from parlour_core.errors import Cancelled, InputError
+from parlour_core.league.model.bylaws import Clause, Slot, clauses_of
+from parlour_core.league.model.rules import GROUPS, LeagueRules
+from parlour_core.league.model.settings import Choice
+from parlour_desktop.league.rules.prose import Blank, Prose, Wording
+from parlour_desktop.ui.entry import on_entry
+from parlour_desktop.ui.notes import refusing_beside
+from parlour_desktop.ui.widgets import STRETCH, column, framed, label, row
+from parlour_desktop.ui.zoom import on_zoom, zoomed
+
+
+class Amender(NamedTuple):
+    """Where a sentence sends the rules as the user has changed them."""
+
+    take: Callable[[LeagueRules], None]
+    """May raise InputError or Cancelled."""
+    try_out: Callable[[LeagueRules], None]
+    """While they are still being typed."""
+
+
+def link(text: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setObjectName("link")
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    return made
+
+
+class Sentence(QWidget):
+    def __init__(self, clause: Clause, amender: Amender) -> None:
+        super().__init__()
+        self.clause, self._amender, self._rules = clause, amender, LeagueRules()
+        self.switch: QAbstractButton = QRadioButton() if clause.is_alternative else QCheckBox()
+        self.switch.setAutoExclusive(False)
+        self.switch.clicked.connect(self._turn)
+        self._prose = Prose()
+        self._fields = {key: self._field(key) for key in clause.keys}
+        gutter = framed(row(self.switch), "")
+        on_zoom(self, lambda: gutter.setFixedSize(zoomed(24), self._prose.sizeHint().height()))
+        layout = row(gutter, (self._prose, 1), gap=0)
+        layout.setAlignment(gutter, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
+        self.switch.setVisible(clause.is_optional)
+        if clause.is_optional:
+            self._prose.clicked.connect(self.switch.click)
+
+    def show_rules(self, rules: LeagueRules) -> None:
+        self._rules, clause = rules, self.clause
+        for key, field in self._fields.items():
+            if isinstance(field, Blank):
+                field.setText(clause.worded_value(rules, key))
+            else:
+                field.setCurrentText(clause.worded_value(rules, key))
+        pieces = [self._fields[part.key] if isinstance(part, Slot) else part for part in clause.parts(rules)]
+        self._prose.show_pieces(pieces, muted=not clause.holds(rules))
+        self.switch.setChecked(clause.holds(rules))
+        for each in (self.switch, self._prose):
+            each.setAccessibleName(clause.worded(rules))
+
+    def _field(self, key: str) -> Blank | Wording:
+        declared = self.clause.declared[key]
+        field: Blank | Wording
+        if isinstance(declared.kind, Choice):
+            choices, field = list(declared.kind.wording), Wording(declared.title)
+            field.addItems(list(declared.kind.wording.values()))
+            field.activated.connect(
+                lambda at: self._choose(field, lambda: self.clause.with_value(self._rules, key, choices[at]))
+            )
+        else:
+            field = Blank(declared.title)
+            on_entry(field, partial(self._enter, key))
+            field.textChanged.connect(partial(self._try_out, key))
+        field.setParent(self._prose)
+        return field
+
+    def _enter(self, key: str, text: str) -> None:
+        self._amender.take(self.clause.with_text(self._rules, key, text))
+
+    def _try_out(self, key: str, text: str) -> None:
+        if self._fields[key].hasFocus():
+            untouched = text == self.clause.worded_value(self._rules, key)
+            with suppress(InputError):
+                self._amender.try_out(self._rules if untouched else self.clause.with_text(self._rules, key, text))
+
+    def _turn(self, on: bool) -> None:
+        self._choose(self.switch, lambda: self.clause.turned(self._rules, on or self.clause.is_alternative))
+
+    def _choose(self, field: QWidget, changed: Callable[[], LeagueRules]) -> None:
+        with refusing_beside(field), suppress(Cancelled):
+            self._amender.take(changed())
+        self.show_rules(self._rules)
+
+
+class Group(QWidget):
+    """A group's common sentences and those in force, with the rest a click away."""
+
+    def __init__(self, name: str, amender: Amender) -> None:
+        super().__init__()
+        self.sentences = [Sentence(clause, amender) for clause in clauses_of(name)]
+        self._title, self._rules, self._unfolded = GROUPS[name], LeagueRules(), False
+        self._in_view: set[Sentence] = set()
+        """A sentence that is turned off stays, rather than vanish from under the pointer."""
+        self._more = link()
+        self._more.clicked.connect(lambda: self.unfold(not self._unfolded))
+        self.setLayout(column(row(label(self._title, bold=True), self._more, STRETCH), *self.sentences, gap=0))
+
+    def unfold(self, unfolded: bool) -> None:
+        self._unfolded = unfolded
+        self._in_view.clear()
+        self.show_rules(self._rules)
+
+    def show_rules(self, rules: LeagueRules) -> None:
+        self._rules = rules
+        wanted = {each for each in self.sentences if _is_wanted(each.clause, rules)}
+        self._in_view |= set(self.sentences) if self._unfolded else wanted
+        keys_in_view = {each.clause.key for each in self._in_view}
+        for sentence in self.sentences:
+            sentence.show_rules(rules)
+            sentence.setVisible(sentence in self._in_view)
+            if sentence.clause.is_alternative:
+                sentence.switch.setVisible(len(keys_in_view.intersection(sentence.clause.rivals)) > 1)
+        folded = len(self.sentences) - len(self._in_view)
+        self._more.setText("Show fewer" if self._unfolded else f"Show {folded} more")
+        self._more.setAccessibleName(f"{'Fewer' if self._unfolded else 'More'} rules: {self._title}")
+        self._more.setVisible(self._unfolded or folded > 0)
+
+
+def _is_wanted(clause: Clause, rules: LeagueRules) -> bool:
+    if clause.is_alternative:
+        return clause.holds(rules)
+    return not clause.setting.rare or clause.is_unusual(rules)

@@ -1,0 +1,106 @@
+"""What can be done to a line-up or a match, besides typing in it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from parlour_core.league.edits import entry
+from parlour_core.league.model.match import NO_PLACE
+from parlour_desktop.league.scores import dialogs
+from parlour_desktop.league.scores.table import FIRST_GAME, ScoreTable
+from parlour_desktop.ui.actions import action
+
+
+class SheetCommands(QObject):
+    """They apply to the table that `current` gives, and to the line that its cursor is on."""
+
+    def __init__(self, page: QWidget, current: Callable[[], ScoreTable]) -> None:
+        super().__init__(page)
+        self._page, self._current = page, current
+        self.absent = action(page, "&Absent tonight", self._absent, "Ctrl+B")
+        self.ahead = action(page, "&Bowled ahead", self._ahead)
+        self.ahead.setCheckable(True)
+        self.substitute = action(page, "Substitute in &mid-match…", self._substitute)
+        self.extra = action(page, "Add an e&xtra bowler…", self._extra)
+        self.up = action(page, "Move &up the line-up", lambda: self._move(-1), "Ctrl+Up")
+        self.down = action(page, "Move &down the line-up", lambda: self._move(1), "Ctrl+Down")
+        self.details = action(page, "Date, &forfeit or ruling…", self._details)
+        self.opponent = action(page, "Name the opponent…", self._opponent)
+        self.night = action(page, "This is the night", self._night)
+        self.line_up = [self.ahead, self.substitute, self.extra, self.up, self.down]
+
+    def enable(self, *, has_match: bool) -> None:
+        table = self._current()
+        side = table.sheet.match.sides[table.side] if has_match else None
+        line = side.lines[table.line] if side and table.line is not None else None
+        has_place = line is not None and line.place != NO_PLACE
+        has_bowler = line is not None and line.bowler is not None
+        for command in (self.substitute, self.up, self.down):
+            command.setEnabled(has_place)
+        self.absent.setEnabled(has_place and has_bowler)
+        self.ahead.setEnabled(has_bowler)
+        self.ahead.setChecked(line is not None and line.ahead)
+        self.extra.setEnabled(side is not None and not side.forfeit)
+        self.details.setEnabled(has_match)
+
+    def _place(self) -> tuple[ScoreTable, int]:
+        table = self._current()
+        assert table.line is not None
+        return table, table.line
+
+    def _absent(self) -> None:
+        table, line = self._place()
+        sheet = table.sheet
+        sheet.store("absence", entry.with_absence(sheet.match, table.side, line, sheet.result.rules))
+        table.move_on_from(line)
+
+    def _ahead(self) -> None:
+        table, line = self._place()
+        sheet = table.sheet
+        old = sheet.match.sides[table.side].lines[line]
+        sheet.sitting.confirm(old.bowler)
+        sheet.store("bowled ahead", entry.with_ahead(sheet.match, table.side, line, not old.ahead))
+
+    def _substitute(self) -> None:
+        table, line = self._place()
+        sheet = table.sheet
+        heading = f"Who takes over from {sheet.league.name_of(sheet.match.sides[table.side].lines[line])}?"
+        dialogs.ask_bowler(
+            self._page,
+            sheet,
+            heading,
+            lambda league, bowler: entry.with_substitute(league, sheet.match, table.side, line, bowler),
+        )
+        table.move_on_from(line)
+
+    def _extra(self) -> None:
+        table = self._current()
+        sheet = table.sheet
+        dialogs.ask_bowler(
+            self._page,
+            sheet,
+            "Who bowls outside the line-up?",
+            lambda league, bowler: entry.with_extra_bowler(league, sheet.match, table.side, bowler),
+        )
+        table.go_to(len(sheet.match.sides[table.side].lines) - 1, FIRST_GAME)
+
+    def _move(self, by: int) -> None:
+        table, line = self._place()
+        sheet, column = table.sheet, table.currentIndex().column()
+        bowler = sheet.match.sides[table.side].lines[line].bowler
+        sheet.store("line-up", entry.with_place_moved(sheet.match, table.side, line, by))
+        bowlers = [each.bowler for each in sheet.match.sides[table.side].lines]
+        table.go_to(max(0, min(line + by, len(bowlers) - 1)) if bowler is None else bowlers.index(bowler), column)
+
+    def _details(self) -> None:
+        table = self._current()
+        table.sheet.store("match", dialogs.ask_match_details(self._page, table.sheet))
+
+    def _opponent(self) -> None:
+        sheet = self._current().sheet
+        sheet.book.edit("opponent", dialogs.ask_opponent(self._page, sheet))
+
+    def _night(self) -> None:
+        sheet = self._current().sheet
+        sheet.store("the night", sheet.sitting.on_the_night(sheet.match))

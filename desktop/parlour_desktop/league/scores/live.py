@@ -1,0 +1,33 @@
+"""Lending a game of a league match to the Bowling tab."""
+
+from functools import partial
+
+from parlour_core.bowling.match import BowlingMatch
+from parlour_core.errors import InputError
+from parlour_core.league.edits import live
+from parlour_core.league.edits.entry import with_match
+from parlour_core.league.results.figures import Result
+from parlour_desktop.bowling.tab import BorrowedMatch, BowlingTab
+from parlour_desktop.league.page import LeagueDocument
+from parlour_desktop.tabs.tab import Host
+
+
+def score_live(host: Host, book: LeagueDocument, week: int, index: int, game: int) -> None:
+    teams = book.season.week(week).matches[index].teams
+
+    def current() -> Result:
+        league, season = book.value, book.season
+        matches = season.week(week).matches if week <= len(league.weeks) else ()
+        if index >= len(matches) or matches[index].teams != teams or game >= league.rules_in(week).games:
+            raise InputError("The game is no longer on the schedule")
+        return season.result(week, matches[index])
+
+    def read() -> BowlingMatch:
+        return live.bowling_match(book.value, current(), game)
+
+    def write(description: str, bowled: BowlingMatch) -> None:
+        book.edit(description, with_match(book.season, week, index, live.with_balls(current().match, game, bowled)))
+
+    bowling = host.show_tab("bowling")
+    assert isinstance(bowling, BowlingTab)
+    bowling.borrow(BorrowedMatch(book, read, write, partial(host.show_tab, "league")))

@@ -1,0 +1,63 @@
+"""What the secretary should know about the match in view."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QPushButton
+
+from parlour_core.league.results.progress import is_decided
+from parlour_desktop.league.scores.commands import SheetCommands
+from parlour_desktop.league.scores.sheet import ScoreSheet
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import label, row
+
+
+class Notice(NamedTuple):
+    text: str
+    remedy: QAction | None = None
+
+
+class NoticeBar(QFrame):
+    def __init__(self, commands: SheetCommands) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self._commands = commands
+        self._remedy: QAction | None = None
+        self.words, self._button = label(wrap=True), QPushButton()
+        self._button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._button.clicked.connect(lambda: self._remedy and self._remedy.trigger())
+        self.setLayout(row((self.words, 1), self._button, margin=GAP // 2))
+        self.words.setIndent(GAP)
+
+    def show_sheet(self, sheet: ScoreSheet) -> None:
+        notices = list(_notices(sheet, self._commands))
+        self._remedy = next((notice.remedy for notice in notices if notice.remedy), None)
+        self.words.setText("\n".join(notice.text for notice in notices))
+        self._button.setText(self._remedy.text().replace("&", "") if self._remedy else "")
+        self._button.setVisible(self._remedy is not None)
+        self.setVisible(bool(notices))
+
+
+def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
+    league, week, result, match = sheet.league, sheet.week, sheet.result, sheet.match
+    for fault in result.to_mend:
+        yield Notice(f"⚠ This match needs mending. {fault}.")
+    if match.unpaired and league.has_standings:
+        yield Notice("This team's opponent is not known, so its points wait.", commands.opponent)
+    if not match.started and any(line.ahead and line.has_bowled for side in match.sides for line in side.lines):
+        remedy = commands.night if sheet.sitting.presumed_in(match) else None
+        if remedy:
+            yield Notice(f"Kept as bowled ahead, so week {week} has not begun. Type on if this is the night.", remedy)
+        else:
+            yield Notice("What was bowled ahead counts once the match begins.")
+    is_moved = match.date is not None or match.after_week is not None
+    if week < league.latest_week and not (is_decided(result) or is_moved or match.is_bye):
+        text = "If this match was postponed, say when it was bowled, so that later weeks stay as they are."
+        yield Notice(text, commands.details)
+    for side in result.sides:
+        if short := next((game for game in side.games if game.forfeited and not side.side.forfeit), None):
+            yield Notice(f"{league.team[side.side.team].name}: {short.why()}")
+    if match.note:
+        yield Notice(match.note)

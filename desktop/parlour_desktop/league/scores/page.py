@@ -1,0 +1,230 @@
+"""The Scores page: one match of one week."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QStackedWidget
+
+from parlour_core.league.model.match import Match
+from parlour_core.league.model.numbers import counted_points
+from parlour_core.league.reports.columns import game_titles
+from parlour_core.league.reports.recap import occasion, recap_report
+from parlour_core.league.results.figures import SideResult
+from parlour_core.league.results.progress import Progress, first_open_match, next_to_enter, progress_in
+from parlour_core.report import Report
+from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.scores.commands import SheetCommands
+from parlour_desktop.league.scores.live import score_live
+from parlour_desktop.league.scores.notices import NoticeBar
+from parlour_desktop.league.scores.picker import MatchPicker
+from parlour_desktop.league.scores.sheet import ScoreSheet
+from parlour_desktop.league.scores.table import ScoreTable
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.painting import CENTRE
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, column, framed, label, row
+from parlour_desktop.ui.zoom import on_zoom
+
+_HOW = "Type each total and press Enter. An absent game is a or -, a vacant one is v or /, and -- is absent all night."
+_NO_MATCHES = "There is no match here yet. Add teams on the Teams page, then make a schedule, or import a score sheet."
+
+
+class TeamPanel(QFrame):
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self.name, self.points = ShortLabel(scale=1.25, bold=True), label(scale=1.25, bold=True)
+        self.table = ScoreTable(side)
+        self.setLayout(column(row((self.name, 1), self.points), (self.table, 1), margin=GAP, gap=GAP // 2))
+
+    def show_sheet(self, sheet: ScoreSheet) -> None:
+        side = sheet.result.sides[self.table.side]
+        name = sheet.league.team[side.side.team].name
+        self.name.setText(f"{name} (forfeit)" if side.series.forfeited else name)
+        self.points.setText(_outcome(side))
+        self.table.show_sheet(sheet)
+
+
+class ScoresPage(Page):
+    title = "Scores"
+    takes_paste = True
+
+    def __init__(self, host: Host, book: LeagueDocument) -> None:
+        super().__init__(host, book)
+        self.week, self.index = 1, 0
+        self.sheet: ScoreSheet | None = None
+        self._team: int | None = None
+        self.picker, self.occasion = MatchPicker(), ShortLabel("muted")
+        self.picker.chosen.connect(lambda week, index, is_over: self.go_to(week, index, focus=is_over))
+        self.panels = [TeamPanel(side) for side in (0, 1)]
+        self.sides = [panel.table for panel in self.panels]
+        self.tables = [*self.sides]
+        self._current = self.sides[0]
+        self.edits = edits = SheetCommands(self, lambda: self._current)
+        self._recap = action(self, "Print the &recap…", self._print_recap, icon="print")
+        steps = [
+            action(self, "&Previous match", partial(self._step, -1), "PgUp"),
+            action(self, "&Next match", partial(self._step, 1), "PgDown"),
+        ]
+        self.commands = [edits.absent, *edits.line_up, None, edits.details, self._recap, None, *steps]
+        for table in self.sides:
+            table.finished.connect(partial(self._go_on_from, table))
+            table.entered_cell.connect(partial(self._explain, table))
+            table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+            table.addActions([edits.absent, *edits.line_up])
+        self.live = _menu_button("Score live", [])
+        self.live.menu().aboutToShow.connect(self._fill_live)
+        self.notices, self.arithmetic = NoticeBar(edits), label(wrap=True)
+        on_zoom(self, lambda: self.arithmetic.setMinimumHeight(2 * self.fontMetrics().lineSpacing()))
+        self._lay_out()
+
+    def start(self) -> None:
+        self.go_to(*next_to_enter(self.book.season), focus=self.isVisible())
+
+    def go_to(self, week: int, index: int, *, focus: bool = True) -> None:
+        self.week, self.index, self.sheet, self._team = week, index, None, None
+        self.refresh()
+        self._to_first_score(self._tables_in_view(), focus=focus)
+
+    def first_focus(self) -> None:
+        """Back to the score that was being typed, or else to the first."""
+        index = self._current.currentIndex()
+        if self.sheet and (index.row(), index.column()) in self._current.open_cells():
+            self._current.setFocus()
+        else:
+            self._to_first_score(self._tables_in_view())
+
+    def refresh(self) -> None:
+        season = self.book.season
+        self.week = max(1, min(self.week, len(self.league.weeks)))
+        matches = season.week(self.week).matches if self.league.weeks else ()
+        if self._team is not None and not (self.index < len(matches) and self._team in matches[self.index].teams):
+            self.index = next((at for at, match in enumerate(matches) if self._team in match.teams), self.index)
+        self.index = max(0, min(self.index, len(matches) - 1))
+        self.picker.show_match(season, self.week, self.index)
+        self._body.setCurrentIndex(1 if matches else 0)
+        if not matches:
+            self.sheet = None
+            self.occasion.clear()
+            self._enable()
+            return
+        if not self.sheet or (self.sheet.week, self.sheet.index) != (self.week, self.index):
+            self.sheet = ScoreSheet(self.host, self.book, self.week, self.index)
+        self._show(self.sheet)
+
+    def report(self) -> Callable[[], Report] | None:
+        return partial(recap_report, self.book.season, self.sheet.result) if self.sheet else None
+
+    def _lay_out(self) -> None:
+        nothing = label(_NO_MATCHES, "muted", wrap=True)
+        nothing.setAlignment(CENTRE)
+        why = framed(row(label("Arithmetic", "muted"), (self.arithmetic, 1), margin=GAP, gap=2 * GAP))
+        edits = button(self.edits.absent), _menu_button("Line-up", self.edits.line_up), button(self.edits.details)
+        tools = row(*edits, STRETCH, self.live, button(self._recap))
+        panels = row(*((panel, 1) for panel in self.panels))
+        self._body = QStackedWidget()
+        self._body.addWidget(nothing)
+        self._body.addWidget(framed(column((panels, 1), self.notices, why, tools), ""))
+        self.setLayout(column(row((self.picker, 3), (self.occasion, 2)), (self._body, 1)))
+
+    def _show(self, sheet: ScoreSheet) -> None:
+        match = sheet.match
+        self._team = match.teams[0]
+        if self._current.side >= len(match.sides):
+            self._current = self.sides[0]
+        for table in self.sides:
+            table.sheet = sheet
+        for panel in self.panels[: len(match.sides)]:
+            panel.show_sheet(sheet)
+        self.panels[1].setVisible(len(match.sides) == 2)
+        self.live.setEnabled(len(match.sides) == 2 and not any(side.forfeit for side in match.sides))
+        self.occasion.setText(occasion(self.league, sheet.result) + _moved(match))
+        self.notices.show_sheet(sheet)
+        self._explain(self._current)
+
+    def _tables_in_view(self) -> list[ScoreTable]:
+        return self.sides[: len(self.sheet.match.sides)] if self.sheet else []
+
+    def _to_first_score(self, tables: list[ScoreTable], *, focus: bool = True) -> None:
+        """The first that is still to be typed. In a finished match the cursor rests, so no score is typed over."""
+        for table in tables:
+            if cells := table.empty_cells():
+                self._put_cursor(table, *cells[0], focus=focus)
+                return
+        if tables:
+            self._put_cursor(tables[0], 0, tables[0].resting_column, focus=focus)
+
+    def _put_cursor(self, table: ScoreTable, row: int, column: int, *, focus: bool) -> None:
+        table.setCurrentIndex(table.cells.index(row, column))
+        self._explain(table)
+        if focus:
+            table.setFocus()
+
+    def _explain(self, table: ScoreTable) -> None:
+        if table in self._tables_in_view():
+            self._current, cell = table, table.current_cell
+            self.sides[1 - table.side].clearSelection()
+            self.arithmetic.setText(f"{cell.doubt} {cell.tip}".strip() if cell and cell.tip else _HOW)
+            self._enable()
+
+    def _enable(self) -> None:
+        self.edits.enable(has_match=self.sheet is not None)
+        self._recap.setEnabled(self.sheet is not None)
+
+    def _go_on_from(self, table: ScoreTable, to_empty: bool) -> None:
+        """Enter goes on to the other team, and then to the next match that wants scores."""
+        if table is not self._tables_in_view()[-1]:
+            self.sides[1].go_past(0, 0, to_empty=to_empty)
+            return
+        progress = progress_in(self.book.season, self.week)
+        waiting = (at for at, each in enumerate(progress) if each in (Progress.WAITING, Progress.BEGUN))
+        if (index := next((at for at in waiting if at > self.index), None)) is not None:
+            self.go_to(self.week, index)
+            return
+        self._put_cursor(self._current, self._current.currentIndex().row(), table.resting_column, focus=True)
+        if (index := first_open_match(self.book.season, self.week)) is None:
+            self.host.say(f"All the scores of week {self.week} are in")
+        else:
+            title = self.league.title_of(self.book.season.week(self.week).matches[index])
+            self.host.say(f"That was the last match of week {self.week}. {title} still lacks scores")
+
+    def _step(self, by: int) -> None:
+        if 0 <= self.index + by < self.picker.matches.count():
+            self.go_to(self.week, self.index + by)
+        elif 1 <= (week := self.week + by) <= len(self.league.weeks):
+            self.go_to(week, 0 if by > 0 else len(self.book.season.week(week).matches) - 1)
+
+    def _print_recap(self) -> None:
+        if make := self.report():
+            self.preview(make())
+
+    def _fill_live(self) -> None:
+        menu = self.live.menu()
+        menu.clear()
+        for game, title in enumerate(game_titles(self.league.rules_in(self.week))):
+            menu.addAction(action(menu, title, partial(score_live, self.host, self.book, self.week, self.index, game)))
+
+
+def _menu_button(text: str, commands: list[QAction]) -> QPushButton:
+    made = QPushButton(f"{text}  ")
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setMenu(QMenu(made))
+    made.menu().addActions(commands)
+    return made
+
+
+def _moved(match: Match) -> str:
+    if match.after_week is None:
+        return ""
+    return f", bowled after week {match.after_week}" if match.after_week else ", bowled before week 1"
+
+
+def _outcome(side: SideResult) -> str:
+    if not side.awards:
+        return ""
+    if side.side.ruling is not None:
+        return f"{counted_points(side.won)} by ruling"
+    return f"{counted_points(side.won)}, {side.unearned} unearned" if side.unearned else counted_points(side.won)

@@ -1,0 +1,80 @@
+"""Choosing the week and the match, each marked with how far its scores have come."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from parlour_core.league.results.progress import Progress, first_open_match, progress_in, progress_of_week
+from parlour_core.league.results.season import Season
+from parlour_desktop.ui.widgets import row
+
+_MARKS = {Progress.WAITING: "", Progress.BEGUN: " (begun)", Progress.COMPLETE: "  ✓", Progress.TO_MEND: "  ⚠"}
+
+
+class _Box(QComboBox):
+    opening = Signal()
+    chosen = Signal(int, bool)
+    """The index, and whether it was picked from the open list rather than stepped to."""
+
+    def __init__(self, name: str, letters: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMinimumContentsLength(letters)
+        self.setMaxVisibleItems(20)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._was_open = False
+        self.activated.connect(lambda at: self.chosen.emit(at, self._was_open))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._was_open = False
+        super().keyPressEvent(event)
+
+    def showPopup(self) -> None:
+        self._was_open = True
+        self.opening.emit()
+        super().showPopup()
+
+    def fill(self, texts: list[str], current: int) -> None:
+        if len(texts) != self.count():
+            self.clear()
+            self.addItems(texts)
+        for at, text in enumerate(texts):
+            self.setItemText(at, text)
+        self.setCurrentIndex(current)
+
+
+class MatchPicker(QWidget):
+    chosen = Signal(int, int, bool)
+    """The week, the match, and whether the choosing is over."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.weeks, self.matches = _Box("Week", 12), _Box("Match", 20)
+        self._season: Season
+        self.weeks.opening.connect(self._mark_weeks)
+        self.weeks.chosen.connect(self._choose_week)
+        self.matches.chosen.connect(lambda at, is_over: self.chosen.emit(self.weeks.currentIndex() + 1, at, is_over))
+        self.setLayout(row(self.weeks, (self.matches, 1)))
+
+    def show_match(self, season: Season, week: int, index: int) -> None:
+        self._season, league = season, season.league
+        weeks = [f"Week {number}" for number in range(1, len(league.weeks) + 1)]
+        titles = []
+        if weeks:
+            weeks[week - 1] = self._marked(week)
+            titles = [league.title_of(match) for match in season.week(week).matches]
+            for at, progress in enumerate(progress_in(season, week)):
+                titles[at] += _MARKS[progress]
+        self.weeks.fill(weeks, week - 1)
+        self.matches.fill(titles, index)
+
+    def _choose_week(self, at: int, is_over: bool) -> None:
+        self.chosen.emit(at + 1, first_open_match(self._season, at + 1) or 0, is_over)
+
+    def _marked(self, week: int) -> str:
+        return f"Week {week}{_MARKS[progress_of_week(self._season, week)]}"
+
+    def _mark_weeks(self) -> None:
+        """Only when the list opens, since it takes the whole season."""
+        self.weeks.fill([self._marked(at + 1) for at in range(self.weeks.count())], self.weeks.currentIndex())

@@ -1,0 +1,55 @@
+"""The match that is being entered."""
+
+import datetime
+
+from parlour_core.errors import InputError
+from parlour_core.league.edits import entry, roster
+from parlour_core.league.edits.ahead import Sitting
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import Match
+from parlour_core.league.results.figures import Result
+from parlour_core.league.results.season import Season
+from parlour_core.text import quoted
+from parlour_desktop.league.page import LeagueDocument
+from parlour_desktop.tabs.tab import Host
+
+
+class ScoreSheet:
+    """It is made when the secretary turns to a match, and follows that match through the edits."""
+
+    def __init__(self, host: Host, book: LeagueDocument, week: int, index: int) -> None:
+        self._host, self.book, self.week, self.index = host, book, week, index
+        self.sitting = Sitting(week, datetime.date.today())
+        self._season: Season | None = None
+        self._result: Result
+
+    @property
+    def league(self) -> League:
+        return self.book.value
+
+    @property
+    def result(self) -> Result:
+        if (season := self.book.season) is not self._season:
+            self._season, self._result = season, season.result(self.week, season.week(self.week).matches[self.index])
+        return self._result
+
+    @property
+    def match(self) -> Match:
+        return self.result.match
+
+    def store(self, description: str, match: Match, league: League | None = None) -> None:
+        """`league` is the one that `bowler_called` gave."""
+        is_joined = league is not None and league is not self.league
+        season = Season(league, self.book.season) if league and is_joined else self.book.season
+        self.book.edit(description, entry.with_match(season, self.week, self.index, match))
+        if is_joined:
+            self._host.say(f"{self.league.bowlers[-1].name} is new to the league, and joins it as a substitute")
+
+    def bowler_called(self, name: str) -> tuple[League, int]:
+        """The bowler of that name, and a league that has them. A new name joins it as a substitute."""
+        if (known := roster.bowler_called(self.league, name)) is not None:
+            return self.league, known
+        if name.strip() and entry.looks_like_a_score(name):
+            raise InputError(f"{quoted(name)} looks like a score; this is the place for a bowler's name")
+        bowler = roster.new_bowler(self.league, name)
+        return roster.with_bowler(self.league, bowler), bowler.id

@@ -1,0 +1,182 @@
+"""One team's side of a match, typed in like a paper score sheet."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from parlour_core.league.edits import entry, roster
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import NO_PLACE, Line
+from parlour_core.league.model.names import name_key
+from parlour_core.league.model.numbers import read_average
+from parlour_core.league.results.doubts import doubt_about
+from parlour_core.league.results.figures import AwardKind, Basis, LineResult, Result, SideResult
+from parlour_core.league.results.lines import why_of_game
+from parlour_desktop.league.scores.sheet import ScoreSheet
+from parlour_desktop.league.scores.totals import TotalRow, points_won, total_rows
+from parlour_desktop.ui.models import Index
+from parlour_desktop.ui.tables import Cell, CellTable
+
+_BEFORE_THE_GAMES = ("Bowler", "Avg", "Hcp")
+FIRST_GAME = len(_BEFORE_THE_GAMES)
+_WORKED_OUT = "Parlour works this figure out. Type scores in the games' columns"
+_RULED_ELSEWHERE = f"{_WORKED_OUT}, and make rulings on the Teams page"
+
+
+class ScoreTable(CellTable):
+    """Enter after a new score goes to the next empty cell. Otherwise it goes to the very next score, to correct it."""
+
+    finished = Signal(bool)
+    """There is no next cell on this side. It says whether an empty one was wanted."""
+
+    def __init__(self, side: int) -> None:
+        super().__init__(("First team's scores", "Second team's scores")[side], 0, digits=(0, 3, 3))
+        self.side = side
+        self.sheet: ScoreSheet
+        self._was_empty = False
+
+    @property
+    def line(self) -> int | None:
+        """The line that the current cell is on."""
+        row = self.currentIndex().row()
+        return row if 0 <= row < len(self.sheet.match.sides[self.side].lines) else None
+
+    @property
+    def resting_column(self) -> int:
+        """The series', where a stray score is refused and replaces nothing."""
+        return FIRST_GAME + self.sheet.result.rules.games
+
+    def show_sheet(self, sheet: ScoreSheet) -> None:
+        self.sheet, league, result = sheet, sheet.league, sheet.result
+        own, games = result.sides[self.side], result.rules.games
+        totals = list(total_rows(own))
+        has_points = any(award.line is not None for award in own.awards)
+        word = "G" if games > 3 or has_points else "Game "
+        header = [*_BEFORE_THE_GAMES, *(f"{word}{game + 1}" for game in range(games)), "Series"]
+        if has_points:
+            header.append("Pts")
+
+        def cells(row: int) -> list[Cell]:
+            if row < len(own.lines):
+                return self._line_cells(league, result, row)[: len(header)]
+            return _total_cells(totals[row - len(own.lines)])[: len(header)]
+
+        self.cells.show(header, [False] + [True] * (len(header) - 1), len(own.lines) + len(totals), cells)
+
+    def open_cells(self) -> list[tuple[int, int]]:
+        """The score cells that Enter passes through: not vacant places, nor games that a substitute shares."""
+        side, games = self.sheet.match.sides[self.side], range(self.sheet.result.rules.games)
+        return [
+            (row, FIRST_GAME + game)
+            for row, line in enumerate(side.lines)
+            for game in games
+            if line.bowler is not None and (line.place == NO_PLACE or side.line_for(line.place, game) == row)
+        ]
+
+    def empty_cells(self) -> list[tuple[int, int]]:
+        lines = self.sheet.match.sides[self.side].lines
+        return [(row, column) for row, column in self.open_cells() if not lines[row].score(column - FIRST_GAME)]
+
+    def take(self, row: int, column: int, text: str) -> None:
+        was_empty = (row, column) in self.empty_cells()
+        super().take(row, column, text)
+        self._was_empty = was_empty
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        self._was_empty = False
+        super().currentChanged(current, previous)
+
+    def move_on(self) -> None:
+        self.go_past(self.currentIndex().row(), self.currentIndex().column(), to_empty=self._was_empty)
+
+    def move_on_from(self, line: int) -> None:
+        self.go_past(line, self.resting_column, to_empty=True)
+
+    def go_past(self, row: int, column: int, *, to_empty: bool) -> None:
+        cells = self.empty_cells() if to_empty else self.open_cells()
+        if following := next((cell for cell in cells if cell > (row, column)), None):
+            self.go_to(*following)
+        else:
+            self.finished.emit(to_empty)
+
+    def _line_cells(self, league: League, result: Result, row: int) -> list[Cell]:
+        side = result.sides[self.side]
+        own = side.lines[row]
+        line, average = own.line, own.average
+        name = "Vacant" if line.bowler is None else league.labels[line.bowler]
+        may_enter = line.bowler is not None and average.basis not in (Basis.EARLIER_GAMES, Basis.RULING)
+        points = points_won([award for award in side.awards if award.line == row])
+        series_award = side.award(AwardKind.BOWLER_SERIES, None, row)
+        return [
+            Cell(
+                name + _remark(line),
+                partial(self._set_bowler, row),
+                typed=name,
+                suggestions=sorted(league.labels.values()),
+                tip="Type another name here for a substitute, or a team-mate's to change places.",
+                muted=line.bowler is None,
+            ),
+            Cell(
+                average.value,
+                partial(self._set_entering, row) if may_enter else None,
+                tip=average.why() + (" Type here to set the entering average." if may_enter else ""),
+                muted=True,
+                locked=_RULED_ELSEWHERE,
+            ),
+            Cell(own.handicap.value, tip=f"{average.why()} {own.handicap.why()}", muted=True, locked=_RULED_ELSEWHERE),
+            *(self._score_cell(side, row, game) for game in range(result.rules.games)),
+            Cell(own.series, tip=series_award.why() if series_award else "", bold=True, locked=_WORKED_OUT),
+            Cell(points.value, tip=points.why, bold=True, locked=_WORKED_OUT),
+        ]
+
+    def _score_cell(self, side: SideResult, row: int, game: int) -> Cell:
+        own, award = side.lines[row], side.award(AwardKind.BOWLER_GAME, game, row)
+        score = own.line.score(game)
+        return Cell(
+            _shown_score(own, game),
+            partial(self._set_score, row, game),
+            typed=str(score.written) if score else "",
+            tip=" ".join([why_of_game(own, game), *([award.why()] if award else [])]) if score else "",
+            bold=bool(award and award.won),
+            muted=bool(score and score.missing),
+            doubt=doubt_about(own, game),
+        )
+
+    def _set_score(self, row: int, game: int, text: str) -> None:
+        sheet, side = self.sheet, self.side
+        score, all_night = entry.read_typed(text, sheet.league.name_of(sheet.match.sides[side].lines[row]))
+        match = sheet.sitting.with_score(sheet.league, sheet.match, side, row, game, score)
+        if score and all_night:
+            match = entry.with_absence(match, side, row, sheet.result.rules, score, game)
+        sheet.store("score", match)
+
+    def _set_bowler(self, row: int, text: str) -> None:
+        sheet = self.sheet
+        league, bowler = (sheet.league, None) if name_key(text) in ("", "vacant") else sheet.bowler_called(text)
+        sheet.store("line-up", entry.with_bowler(league, sheet.week, sheet.match, self.side, row, bowler), league)
+
+    def _set_entering(self, row: int, text: str) -> None:
+        league, bowler = self.sheet.league, self.sheet.match.sides[self.side].lines[row].bowler
+        assert bowler is not None
+        changed = replace(league.bowler[bowler], entering=read_average(text))
+        self.sheet.book.edit("entering average", roster.with_bowler(league, changed))
+
+
+def _remark(line: Line) -> str:
+    return " (ahead)" if line.ahead else " (extra)" if line.place == NO_PLACE else ""
+
+
+def _shown_score(line: LineResult, game: int) -> str | int:
+    score, counted = line.line.score(game), line.games[game]
+    if score is None:
+        return ""
+    pins = counted.scratch if counted else score.pins
+    if pins is None:
+        return "…"
+    return f"{score.mark} {pins}" if score.mark else pins
+
+
+def _total_cells(row: TotalRow) -> list[Cell]:
+    cell = partial(Cell, shaded=True, bold=row.bold, locked=_WORKED_OUT)
+    return [cell(row.title), cell(), cell(), *(cell(figure.value, tip=figure.why) for figure in row.figures), cell()]

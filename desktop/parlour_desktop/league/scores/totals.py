@@ -1,0 +1,72 @@
+"""The rows under a team's bowlers. They only read a result's figures and reasons."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from parlour_core.league.model.numbers import ZERO, plain
+from parlour_core.league.results.figures import Award, AwardKind, SideResult, Total
+from parlour_core.report import Value
+
+_TEAMS = (AwardKind.GAME, AwardKind.SERIES, AwardKind.RULING)
+_BOWLERS = (AwardKind.BOWLER_GAME, AwardKind.BOWLER_SERIES)
+_BONUSES = (AwardKind.PINS_BONUS, AwardKind.RANK_BONUS)
+
+
+class Figure(NamedTuple):
+    value: Value = ""
+    why: str = ""
+
+
+class TotalRow(NamedTuple):
+    title: str
+    figures: list[Figure]
+    """One for each game, and then the series'."""
+    bold: bool = False
+
+
+def total_rows(side: SideResult) -> Iterator[TotalRow]:
+    totals = [*side.games, side.series]
+    yield TotalRow("Scratch", [_pins(total, total.scratch) for total in totals])
+    yield TotalRow("Handicap", [_pins(total, total.handicap) for total in totals])
+    if side.side.added_pins:
+        yield TotalRow("By ruling", [_pins(total, total.pins - total.scratch - total.handicap) for total in totals])
+    yield TotalRow("Total", [Figure("forfeit", x.why()) if x.forfeited else _pins(x, x.pins) for x in totals], True)
+    has_bowlers_points = any(award.kind in _BOWLERS for award in side.awards)
+    for title, kinds in (
+        ("Team's points" if has_bowlers_points else "Points", _TEAMS),
+        ("Bowlers' points", _BOWLERS),
+        ("Bonus", _BONUSES),
+    ):
+        if awards := [award for award in side.awards if award.kind in kinds]:
+            yield TotalRow(title, [points_won(each) for each in _by_column(side, awards)], True)
+    if side.unearned:
+        missed = [award for award in side.awards if award.share and award.share.unearned]
+        yield TotalRow("Unearned", [_unearned(each) for each in _by_column(side, missed)])
+
+
+def points_won(awards: list[Award]) -> Figure:
+    won = [award.share.won for award in awards if award.share]
+    return Figure(_sum(won) if won else None, _reasons(awards)) if awards else Figure()
+
+
+def _unearned(awards: list[Award]) -> Figure:
+    return Figure(_sum(x.share.unearned for x in awards if x.share), _reasons(awards)) if awards else Figure()
+
+
+def _pins(total: Total, pins: int) -> Figure:
+    return Figure(pins if total.begun and not total.forfeited else None, total.why())
+
+
+def _by_column(side: SideResult, awards: list[Award]) -> list[list[Award]]:
+    """What is not for one game stands under the series."""
+    return [[award for award in awards if award.game == game] for game in (*range(len(side.games)), None)]
+
+
+def _sum(points: Iterable[Decimal]) -> Decimal:
+    return plain(sum(points, ZERO))
+
+
+def _reasons(awards: list[Award]) -> str:
+    decided = [award for award in awards if award.share]
+    return " ".join(award.why() for award in decided or awards[:1])
