@@ -62,20 +62,17 @@ class RulesPage(Page):
         self._particulars = {field: self._particular(field) for field in _PARTICULARS}
         self.example, self.history = Example(), History(partial(self.edit_after_asking, "rules"))
         self._earlier_weeks = ShortLabel("muted")
-        self._common, self._money_groups = column(gap=2 * GAP), column(gap=2 * GAP)
-        self._money = framed(column(_chooser(self.money_from, STRETCH), self._money_groups, gap=2 * GAP), "")
+        common = [self._group(name, self.from_week) for name in GROUPS if name not in MONEY_GROUPS]
+        money = [self._group(name, self.money_from) for name in MONEY_GROUPS]
+        self._money = framed(column(_chooser(self.money_from, STRETCH), *money, gap=2 * GAP), "")
         self._add_money = link("Add fees and prizes")
-        for not_yet_shown in (self._money, self._add_money):
-            not_yet_shown.setParent(self)
         self._add_money.clicked.connect(self.show_money)
         for box in (self.from_week, self.money_from):
             box.activated.connect(self.refresh)
         opening = action(self, "&Open a rules file…", self._open)
         saving = action(self, "Sa&ve a rules file…", self._save)
         self.commands = [opening, saving]
-        name, centre, officers = self._particulars.values()
-        particulars = row((form(name, officers), 3), (form(centre), 2), gap=2 * GAP)
-        self._bylaws = _scroller(particulars, self._common)
+        self._bylaws = _scroller(form(*self._particulars.values()), *common, row(self._add_money, STRETCH), self._money)
         self._changes = _scroller(self.history)
         self.setFocusProxy(self.from_week)
         top = _chooser(self.from_week, (self._earlier_weeks, 1), button(opening), button(saving))
@@ -87,13 +84,10 @@ class RulesPage(Page):
         self.example.start()
         self._money.hide()
         for group, _ in self._groups:
-            group.show_rules(self.league.rules_in(self.league.next_week))
-            group.unfold(False)
+            group.start()
 
     def refresh(self) -> None:
         league = self.league
-        if not self._groups:
-            self._make_groups()
         uses_money = any(has_money(league.rules_in(week)) for week in (1, *(x.week for x in league.rule_changes)))
         self._follow(first_unpublished_week(self.book.season), uses_money=uses_money)
         for field, box in self._particulars.items():
@@ -133,18 +127,8 @@ class RulesPage(Page):
         self.book.remember_import(path)
         self.host.say(f"The rules of {path.name} apply from week {week}")
 
-    def _make_groups(self) -> None:
-        """Not before the page is first seen, since most visits to the tab never come here."""
-        for name in GROUPS:
-            if name not in MONEY_GROUPS:
-                self._common.addWidget(self._group(name, self.from_week, self.example.try_out))
-        # Tab goes by the order in which widgets join the page.
-        self._common.addLayout(row(self._add_money, STRETCH))
-        self._common.addWidget(self._money)
-        for name in MONEY_GROUPS:
-            self._money_groups.addWidget(self._group(name, self.money_from, lambda _: None))
-
-    def _group(self, name: str, from_week: _FromWeek, try_out: Callable[[LeagueRules], None]) -> Group:
+    def _group(self, name: str, from_week: _FromWeek) -> Group:
+        try_out = self.example.try_out if from_week is self.from_week else lambda _: None
         group = Group(name, Amender(partial(self._take, from_week), try_out))
         self._groups.append((group, from_week))
         return group

@@ -111,11 +111,15 @@ class Group(QWidget):
         self._in_view: set[Sentence] = set()
         """A sentence that is turned off stays, rather than vanish from under the pointer."""
         self._more = link()
-        self._more.clicked.connect(lambda: self.unfold(not self._unfolded))
+        self._more.clicked.connect(self._fold_or_unfold)
         self.setLayout(column(row(label(self._title, bold=True), self._more, STRETCH), *self.sentences, gap=0))
 
-    def unfold(self, unfolded: bool) -> None:
-        self._unfolded = unfolded
+    def start(self) -> None:
+        self._unfolded = False
+        self._in_view.clear()
+
+    def _fold_or_unfold(self) -> None:
+        self._unfolded = not self._unfolded
         self._in_view.clear()
         self.show_rules(self._rules)
 
