@@ -51,6 +51,17 @@ class Table(NamedTuple):
         """Which columns line up on the right: those that hold numbers, unless they head their rows."""
         return [at > 0 and any(is_figure(row[at]) for row in self.rows) for at in range(len(self.header))]
 
+    @property
+    def page_widths(self) -> list[int]:
+        """`widths`, with room for each figure and a space: a name can take two lines, but a number cannot."""
+
+        def needed(at: int) -> int:
+            texts = (self.header[at], *(show(row[at]) for row in self.rows))
+            return 1 + max((len(word) for text in texts for word in text.split()), default=0)
+
+        figures = self.on_the_right
+        return [max(width, needed(at)) if figures[at] else width for at, width in enumerate(self.widths)]
+
 
 class Frame(NamedTuple):
     marks: Sequence[str]

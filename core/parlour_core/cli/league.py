@@ -1,18 +1,23 @@
 """parlour-cli league. The league is imported only when it runs, so that other commands start without it."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
+from parlour_core.cli.overwriting import guard_results
+from parlour_core.cli.sheets import Opened, add_sheet_options, open_league_or_sheet
 from parlour_core.errors import check_range, located
-from parlour_core.files import read_file, refuse_input, write_file
+from parlour_core.files import read_file, write_file
 from parlour_core.report import Lines, Report
 
 if TYPE_CHECKING:
     from parlour_core.league.model.rules import LeagueRules
 
-REPORT_NAMES = ("standings", "recaps", "blank", "nights", "rules")
+REPORT_NAMES = (
+    "standings", "sheet", "recaps", "blank", "nights", "schedule", "schedule-grid", "money", "payout", "final", "rules",
+)  # fmt: skip
 
 _RULE_OPTIONS = {
     "percent": ("handicap", "percent", "the handicap percentage"),
@@ -32,31 +37,45 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--rules", type=Path, metavar="RULES.toml", help="a rules file, for the whole season")
     for name, (_, _, meaning) in _RULE_OPTIONS.items():
         parser.add_argument(f"--{name.replace('_', '-')}", metavar="N", help=meaning)
+    add_sheet_options(parser)
 
 
 def _league(options: Options) -> None:
-    from parlour_core.league.edits.rules import with_rules_changed
-    from parlour_core.league.reports.catalogue import REPORTS
-    from parlour_core.league.results.season import Season
-    from parlour_core.league.sheets.importing import open_league
-    from parlour_core.league.storage.rulesfile import SUFFIX, write_rules
-
-    inputs = [path for path in (options.file, options.rules) if path]
-    to_rules_file = options.report == "rules" and options.output and options.output.suffix.lower() == SUFFIX
-    if to_rules_file:
-        refuse_input(options.output, inputs)
+    inputs = [path for path in (options.file, options.rules, options.schedule) if path]
+    if _wants_rules_file(options):
+        guard_results(options.output, options.output.suffix.lower(), inputs)
     else:
         check_output(options, *inputs)
-    league, _ = open_league(options.file)
-    league = with_rules_changed(league, _given_rules(options))
-    if options.week is not None:
-        with located(file=options.file):
-            check_range("The week", options.week, 0, len(league.weeks))
-    if options.report != "rules":
-        deliver(REPORTS[options.report].as_of(Season(league), options.week), options.output)
-        return
-    text = write_rules(league.rules_in(league.next_week if options.week is None else options.week))
-    if to_rules_file:
+    opened = open_league_or_sheet(options, _given_rules(options), whole=options.rules is not None)
+    with located(file=options.file):
+        check_range("The week", options.week or 0, 0, len(opened.league.weeks))
+    if options.report == "rules":
+        _deliver_rules(opened, options)
+    else:
+        _deliver_report(opened, options)
+    if sys.stderr:
+        sys.stderr.buffer.write("".join(f"{notice}\n" for notice in opened.notices).encode(errors="backslashreplace"))
+
+
+def _wants_rules_file(options: Options) -> bool:
+    from parlour_core.league.storage.rulesfile import SUFFIX
+
+    return options.report == "rules" and options.output is not None and options.output.suffix.lower() == SUFFIX
+
+
+def _deliver_report(opened: Opened, options: Options) -> None:
+    from parlour_core.league.reports.catalogue import REPORTS
+    from parlour_core.league.results.season import Season
+
+    deliver(REPORTS[options.report].as_of(Season(opened.league), options.week), options.output)
+
+
+def _deliver_rules(opened: Opened, options: Options) -> None:
+    from parlour_core.league.storage.rulesfile import write_rules
+
+    league = opened.league
+    text = write_rules(league.rules_in(league.next_week if options.week is None else options.week), opened.comments)
+    if _wants_rules_file(options):
         write_file(options.output, text.encode())
     else:
         report = Report(f"{league.name}: rules")

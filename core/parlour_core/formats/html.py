@@ -1,66 +1,84 @@
 """A report as HTML, kept to the subset that Qt's rich text can also lay out for paper."""
 
+import math
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby
 
+from parlour_core.formats import styles
 from parlour_core.formats.svg import to_svg
-from parlour_core.report import Block, Fact, Grid, Heading, Lines, Report, Scorecard, Section, SharePlot, Table, show
+from parlour_core.report import (
+    Block,
+    Fact,
+    Grid,
+    Heading,
+    Lines,
+    Report,
+    Row,
+    Scorecard,
+    Section,
+    SharePlot,
+    Table,
+    show,
+)
 
 GRID_COLUMNS_A_PAGE = 25
 SHORT_LINES_ACROSS = 13
 
-STYLE = """
-body { font-family: "Segoe UI", "Helvetica Neue", "DejaVu Sans", sans-serif; font-size: 9.5pt; color: #111; }
-h1 { font-size: 18pt; margin-top: 0; margin-bottom: 2px; }
-h2 { font-size: 12.5pt; margin-top: 10px; margin-bottom: 4px; }
-p { margin-top: 1px; margin-bottom: 1px; white-space: pre-wrap; }
-table { border-collapse: collapse; margin-top: 2px; margin-bottom: 6px; }
-table.card { margin-top: 0; margin-bottom: 0; }
-th { background-color: #e9ece9; padding: 3px 5px; border-bottom: 1px solid #444; }
-td.row { padding: 3px 5px; border-bottom: 1px solid #ccc; }
-td.form { padding: 7px 5px; border: 1px solid #777; }
-td.name { padding: 3px 6px; border: 1px solid #222; font-weight: bold; }
-td.number { padding: 0; font-size: 7pt; color: #555; }
-td.ball { padding: 1px 0; border: 1px solid #222; }
-td.total { padding: 1px 0 0 0; border-left: 1px solid #222; border-right: 1px solid #222;
-  font-size: 12pt; font-weight: bold; }
-td.score { padding: 0; border-left: 1px solid #222; border-right: 1px solid #222;
-  border-bottom: 1px solid #222; font-size: 7pt; color: #555; }
-td.cell { padding: 3px 0; border: 1px solid #fff; }
-"""
+_GUTTER_PERCENT = 2.5
 
-_BROWSER_STYLE = """
-body { max-width: 52em; margin: 2em auto; padding: 0 1em; background: #fff; print-color-adjust: exact; }
-section { margin-top: 1em; break-inside: avoid; }
-section.page { break-before: page; }
-"""
+
+def style_of(report: Report) -> str:
+    return styles.COMPACT if report.compact else styles.ROOMY
 
 
 def to_html(report: Report) -> str:
     sections = "".join(
-        f"<section{' class=page' if section.new_page else ''}>{section_html(section)}</section>\n"
-        for section in report.page_sections
+        f"<section{' class=page' if strip[0].new_page else ''}>{strip_html(strip)}</section>\n"
+        for strip in report.strips
     )
+    style = style_of(report) + styles.IN_BROWSER + (styles.COMPACT_IN_BROWSER if report.compact else "")
     return (
         f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{escape(report.title)}</title>\n'
-        f"<style>{STYLE}{_BROWSER_STYLE}</style></head>\n<body>{title_html(report)}\n{sections}</body></html>\n"
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<style>{style}</style></head>\n<body>{title_html(report)}\n{sections}</body></html>\n"
     )
 
 
 def title_html(report: Report) -> str:
+    match report.page_sections:
+        case [Section([Heading(level=1), *_]), *_]:
+            return ""
     return f"<h1>{escape(report.title)}</h1>"
+
+
+def strip_html(strip: Sequence[Section]) -> str:
+    across = strip[0].across
+    return section_html(strip[0]) if across == 1 else _side_by_side([section_html(each) for each in strip], across)
 
 
 def section_html(section: Section) -> str:
     return "\n".join(part for block in section.blocks for part in _block(block))
 
 
+def _side_by_side(parts: Sequence[str], across: int) -> str:
+    """As a table, which is all that Qt has for it. A phone's style takes the table apart again."""
+    width = (100 - _GUTTER_PERCENT * (across - 1)) / across
+    cells = (
+        f'<td class=beside valign=top width="{width:g}%">{part}</td>' for part in [*parts, *[""] * across][:across]
+    )
+    row = f'<td class=gutter width="{_GUTTER_PERCENT}%"></td>'.join(cells)
+    return f'<table class="beside{" narrow" if across > 2 else ""}" width="100%" cellspacing=0><tr>{row}</tr></table>'
+
+
 def _block(block: Block) -> Iterator[str]:
     match block:
-        case Heading(text):
-            yield f"<h2>{escape(text)}</h2>"
+        case Heading(text, level):
+            yield f"<h{level}>{escape(text)}</h{level}>"
+        case Lines(lines, boxed=True):
+            notice = "<br>".join(map(escape, lines))
+            yield f'<table class=notice width="100%" cellspacing=0><tr><td class=notice>{notice}</td></tr></table>'
         case Lines(lines, short=True):
             for start in range(0, len(lines), SHORT_LINES_ACROSS):
                 yield f"<p>{escape(',   '.join(lines[start : start + SHORT_LINES_ACROSS]))}</p>"
@@ -68,8 +86,12 @@ def _block(block: Block) -> Iterator[str]:
             yield from (f"<p>{escape(line) or '&nbsp;'}</p>" for line in lines)
         case Fact(label, value):
             yield f"<p>{escape(label)}: <b>{escape(show(value))}</b></p>"
-        case Table():
-            yield _table(block)
+        case Table(folds=1):
+            yield _table(block, block.rows)
+        case Table(folds=folds):
+            each = max(1, math.ceil(len(block.rows) / block.band / folds)) * block.band
+            parts = [_table(block, block.rows[at : at + each]) for at in range(0, len(block.rows), each)]
+            yield _side_by_side(parts, folds)
         case Scorecard():
             yield _scorecard(block)
         case Grid():
@@ -82,17 +104,33 @@ def _row(cells: Iterable[str]) -> str:
     return f"<tr>{''.join(cells)}</tr>\n"
 
 
-def _table(table: Table) -> str:
+def _table(table: Table, rows: Sequence[Row]) -> str:
     sides = ["right" if right else "left" for right in table.on_the_right]
-    kind = "form" if table.form else "row"
     if table.form:
         sides[1:] = ["center"] * len(sides[1:])
-    header = _row(f"<th align={s}>{escape(title)}</th>" for s, title in zip(sides, table.header, strict=True))
-    rows = "".join(
-        _row(f"<td class={kind} align={s}>{escape(show(v))}</td>" for s, v in zip(sides, row, strict=True))
-        for row in table.rows
-    )
-    return f'<table width="100%" cellspacing=0><thead>{header}</thead>{rows}</table>'
+    kinds = [" minor" if title in table.minor else "" for title in table.header]
+    for at in range(1, len(sides)):
+        if sides[at] == "left":
+            kinds[at] += " inner"
+    room = table.page_widths
+    widths = [f' width="{100 * width / sum(room):.1f}%"' for width in room] or [""] * len(sides)
+    titles = [
+        f'<th class="title{kind}" align={side}{width}>{escape(title)}</th>'
+        for title, kind, side, width in zip(table.header, kinds, sides, widths, strict=True)
+    ]
+
+    def cells(at: int, row: Row) -> Iterator[str]:
+        if table.form:
+            look = "form"
+        elif at >= len(rows) - table.totals:
+            look = "sum"
+        else:
+            look = "shaded" if at // table.band % 2 else "row"
+        for value, kind, side in zip(row, kinds, sides, strict=True):
+            yield f'<td class="{look}{kind}" align={side}>{escape(show(value))}</td>'
+
+    body = "".join(_row(cells(at, row)) for at, row in enumerate(rows))
+    return f'<table width="100%" cellspacing=0><thead>{_row(titles)}</thead>{body}</table>'
 
 
 def _scorecard(card: Scorecard) -> str:

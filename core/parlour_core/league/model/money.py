@@ -2,12 +2,45 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import StrEnum
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.numbers import MONEY_LIMIT, ZERO, check_amount, plain
 from parlour_core.league.model.settings import Amount, Amounts, NamedAmounts, Settings, YesOrNo, setting
 
-AWARDS = ("high game", "high series")
+
+class Feat(StrEnum):
+    GAME = "high game"
+    SERIES = "high series"
+    HANDICAP_GAME = "high handicap game"
+    HANDICAP_SERIES = "high handicap series"
+    AVERAGE = "high average"
+    IMPROVED = "most improved"
+
+
+class Among(StrEnum):
+    """Who competes for a feat, by the word that starts the award's name."""
+
+    TEAMS = ""
+    BOWLERS = "bowler's"
+    MEN = "men's"
+    WOMEN = "women's"
+
+
+class Title(StrEnum):
+    PART = "half winner"
+    """Of each half or third, in each division."""
+    DIVISION = "division winner"
+    ROLL_OFF = "roll-off winner"
+
+
+NIGHT_FEATS = (Feat.GAME, Feat.SERIES, Feat.HANDICAP_GAME, Feat.HANDICAP_SERIES)
+FEAT_AWARDS = {
+    f"{among} {feat}".strip(): (among, feat)
+    for among in Among
+    for feat in (NIGHT_FEATS if among is Among.TEAMS else Feat)
+}
+AWARDS = (*FEAT_AWARDS, *(title.value for title in Title))
 
 _MONEY = Amount(MONEY_LIMIT, places=2)
 

@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from parlour_core.league.reports.final import final_report
+from parlour_core.league.reports.money import money_report, payout_report
 from parlour_core.league.reports.nights import nights_report
 from parlour_core.league.reports.recap import blank_sheets_report, recaps_report
+from parlour_core.league.reports.schedule import schedule_report, wall_schedule_report
+from parlour_core.league.reports.sheet import standings_sheet
 from parlour_core.league.reports.standings import standings_report
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
@@ -16,6 +20,7 @@ class Listed(NamedTuple):
     """As of a week."""
     ahead: bool = False
     """It is for a week to come, by default the next. The others stop at the latest week that was bowled."""
+    for_money: bool = False
 
     def as_of(self, season: Season, week: int | None = None) -> Report:
         league = season.league
@@ -25,8 +30,14 @@ class Listed(NamedTuple):
 
 
 REPORTS = {
+    "sheet": Listed("Standings sheet", standings_sheet),
     "standings": Listed("Plain standings", lambda season, week: standings_report(season, 1, week)),
     "recaps": Listed("Recaps", recaps_report),
     "blank": Listed("Blank score sheets", blank_sheets_report, ahead=True),
     "nights": Listed("Every bowler’s nights", nights_report),
+    "schedule": Listed("Schedule, as a list", lambda season, _: schedule_report(season)),
+    "schedule-grid": Listed("Schedule, for the wall", lambda season, _: wall_schedule_report(season)),
+    "money": Listed("Money", money_report, for_money=True),
+    "payout": Listed("Prizes", payout_report, for_money=True),
+    "final": Listed("Final averages", final_report),
 }

@@ -1,9 +1,9 @@
 """One table of every bowler's night, with the average and handicap that were used."""
 
 from parlour_core.league.reports.columns import game_titles
-from parlour_core.league.reports.wording import after_week, game_cell
+from parlour_core.league.reports.wording import after_week, game_cell, titled
 from parlour_core.league.results.season import Season
-from parlour_core.report import Heading, Report, Row, Section, Table
+from parlour_core.report import Report, Row, Table
 
 
 def nights_report(season: Season, last: int) -> Report:
@@ -18,6 +18,6 @@ def nights_report(season: Season, last: int) -> Report:
                     name, used = league.labels[line.line.bowler], (line.average.value, line.handicap.value)
                     games = (game_cell(line, game) for game in range(len(titles)))
                     rows.append((result.week, team, name, *used, *games, side.points_of(at)))
-    report = Report(league.name, preface=[Section([Heading(f"Bowlers’ nights, {after_week(last)}")])], compact=True)
+    report = titled(league, f"Bowlers’ nights {after_week(last)}")
     report.add(Table(("Week", "Team", "Bowler", "Average", "Handicap", *titles, "Points"), rows))
     return report

@@ -19,13 +19,13 @@ _BONUSES = {AwardKind.PINS_BONUS: "Bonus for pins", AwardKind.RANK_BONUS: "Bonus
 
 
 def recap_report(season: Season, result: Result) -> Report:
-    report = Report(season.league.name)
+    report = Report(f"{season.league.name}: recap of week {result.week}", compact=True)
     _add_recap(report, season, result)
     return report
 
 
 def recaps_report(season: Season, week: int) -> Report:
-    report = Report(f"{season.league.name}: recaps of week {week}")
+    report = Report(f"{season.league.name}: recaps of week {week}", compact=True)
     for result in season.results_in(week):
         _add_recap(report, season, result)
     if not report.sections:
@@ -35,7 +35,7 @@ def recaps_report(season: Season, week: int) -> Report:
 
 def blank_sheets_report(season: Season, week: int) -> Report:
     league = season.league
-    report = Report(f"{league.name}: sheets for week {week}")
+    report = Report(f"{league.name}: sheets for week {week}", compact=True)
     for match in season.week(week).matches if 1 <= week <= len(league.weeks) else ():
         result = season.result(week, match)
         if result.match.is_bye and not result.sides[0].awards:
@@ -56,8 +56,8 @@ def occasion(league: League, result: Result) -> str:
 
 
 def _add_heading(report: Report, league: League, result: Result) -> None:
-    title = Heading(league.title_of(result.match))
-    report.add(title, Lines([occasion(league, result)]), new_page=bool(report.sections))
+    title = Heading(league.title_of(result.match), 1)
+    report.add(title, Lines([f"{league.name}. {occasion(league, result)}"]), new_page=bool(report.sections))
 
 
 def _add_recap(report: Report, season: Season, result: Result) -> None:
@@ -94,7 +94,7 @@ def _table(result: Result, rows: list[Row]) -> Table:
     if result.rules.points.bowler_game or result.rules.points.bowler_series:
         header.append("Points")
     filled = [[*row, *[""] * len(header)][: len(header)] for row in rows]
-    return Table(header, filled, widths=[22, *[8] * (len(header) - 1)])
+    return Table(header, filled, widths=[22, *[10] * (len(header) - 1)])
 
 
 def _bowler_rows(league: League, result: Result, side: SideResult) -> Iterator[Row]:

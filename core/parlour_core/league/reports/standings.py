@@ -1,15 +1,18 @@
 """The plain standings: the teams, the bowlers, and any notes."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rules import Order
 from parlour_core.league.reports.columns import Column, table_of
 from parlour_core.league.reports.notes import add_notes
 from parlour_core.league.reports.wording import after_week, decimals
+from parlour_core.league.results.honours import team_figures
 from parlour_core.league.results.records import BowlerRecord
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.standings import Standing
+from parlour_core.league.results.winners import has_withdrawn, part_winners, roll_off_winner
 from parlour_core.report import Heading, Report, Table, Value
 
 
@@ -41,7 +44,8 @@ def by_division(season: Season, first: int, last: int) -> dict[str, list[Standin
 
 
 def percent_of(row: Standing) -> Value:
-    return None if row.percent is None else decimals(row.percent, 1)
+    """To the nearest tenth."""
+    return None if row.percent is None else decimals(row.percent + Fraction(1, 20), 1)
 
 
 def standings_table(league: League, rows: Sequence[Standing], last: int) -> Table:
@@ -56,6 +60,40 @@ def standings_table(league: League, rows: Sequence[Standing], last: int) -> Tabl
         Column("Scratch", 7, lambda row: row.scratch, minor=True),
     ]
     return table_of(columns, rows)
+
+
+def full_standings_table(league: League, rows: Sequence[Standing], last: int, *, unearned: bool) -> Table:
+    figures = {row.team.id: team_figures(row.sides) for row in rows}
+    handicapped = any(row.pins != row.scratch for row in rows)
+
+    def name(row: Standing) -> str:
+        return f"{row.team.name} (withdrew)" if has_withdrawn(row.team, last) else row.team.name
+
+    columns: list[Column[Standing]] = [
+        Column("Place", 6, lambda row: row.place),
+        Column("No.", 4, lambda row: row.team.number, minor=True),
+        Column("Team", 26, name),
+        Column("Won", 6, lambda row: row.won),
+        Column("Lost", 6, lambda row: row.lost),
+        Column("Unearned", 9, lambda row: row.unearned, shown=unearned),
+        Column("Percent", 8, percent_of),
+        Column("Average", 8, lambda row: figures[row.team.id].average, minor=True),
+        Column("Pins", 7, lambda row: row.pins),
+        Column("Scratch", 8, lambda row: row.scratch, minor=True, shown=handicapped),
+        Column("High game", 10, lambda row: figures[row.team.id].high_game, minor=True),
+        Column("High series", 11, lambda row: figures[row.team.id].high_series, minor=True),
+    ]
+    return table_of(columns, rows)
+
+
+def winners_lines(season: Season, last: int) -> list[str]:
+    """Who won each half that is over, and the roll-off."""
+    league, lines = season.league, []
+    for contest, teams in part_winners(season, last):
+        lines.append(f"{contest}: won by {' and '.join(team.name for team in teams)}.")
+    if (winner := roll_off_winner(season, last)) is not None:
+        lines.append(f"Roll-off: won by {league.team[winner].name}.")
+    return lines
 
 
 def records_table(league: League, records: Sequence[BowlerRecord]) -> Table:

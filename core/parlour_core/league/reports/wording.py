@@ -8,19 +8,18 @@ from fractions import Fraction
 from parlour_core.league.model.league import League
 from parlour_core.league.model.score import Mark
 from parlour_core.league.results.figures import LineResult
-from parlour_core.report import Value
+from parlour_core.league.results.winners import part_name as part_name
+from parlour_core.report import Heading, Lines, Report, Section, Value
 
-_PART_NAMES = {2: ("First half", "Second half"), 3: ("First third", "Second third", "Last third")}
+
+def titled(league: League, heading: str, *lines: str) -> Report:
+    """A report whose heading is on pages alone, so that a spreadsheet starts with its table."""
+    preface = Section([Heading(league.name, 1), Heading(heading), Lines(list(filter(None, lines)))])
+    return Report(f"{league.name}: {heading[0].lower()}{heading[1:]}", preface=[preface], compact=True)
 
 
 def after_week(week: int) -> str:
     return f"after week {week}" if week else "before week 1"
-
-
-def part_name(league: League, part: int) -> str:
-    """`part` is an index of `League.parts`."""
-    names = _PART_NAMES.get(len(league.parts))
-    return names[part] if names else f"Part {part + 1}"
 
 
 def long_date(date: datetime.date | None) -> str:
@@ -35,7 +34,7 @@ def decimals(exact: Fraction, places: int) -> Decimal:
 def game_cell(line: LineResult, game: int) -> Value:
     """As it would be typed: 173, or with its letter, as a135."""
     score, counted = line.line.score(game), line.games[game] if game < len(line.games) else None
-    pins = counted.scratch if counted else score and score.pins
-    if score is None or pins is None:
+    if score is None:
         return None
-    return pins if score.mark is Mark.BOWLED else f"{score.mark}{pins}"
+    pins = counted.scratch if counted else score.pins
+    return pins if pins is None or score.mark is Mark.BOWLED else f"{score.mark}{pins}"

@@ -1,0 +1,96 @@
+"""The treasurer's reports: balances, and the prize list."""
+
+from collections.abc import Iterable
+
+from parlour_core.league.model.league import League
+from parlour_core.league.reports.columns import Column, table_of
+from parlour_core.league.reports.wording import after_week, titled
+from parlour_core.league.results.money import Account, Ledger
+from parlour_core.league.results.prizes import BowlerPrize, Payout, TeamPrize, Won, payout_of
+from parlour_core.league.results.season import Season
+from parlour_core.report import Fact, Heading, Report, Table
+
+_MOST_IN_ONE_COLUMN = 16
+
+
+def money_report(season: Season, last: int) -> Report:
+    ledger = Ledger(season, last)
+    report = titled(season.league, f"Money {after_week(last)}", "A negative balance is still to be paid.")
+    balances = balances_table(ledger)
+    report.add(balances._replace(folds=2 if len(balances.rows) > _MOST_IN_ONE_COLUMN else 1))
+    report.add(team_totals_table(ledger), across=2)
+    report.add(funds_table(ledger), across=2)
+    return report
+
+
+def balances_table(ledger: Ledger) -> Table:
+    named = ((ledger.league.labels[bowler], account) for bowler, account in ledger.accounts.items())
+    return _accounts_table("Bowler", sorted(named, key=lambda each: each[0].casefold()))
+
+
+def team_totals_table(ledger: Ledger) -> Table:
+    accounts, teams = ledger.team_accounts, sorted(ledger.league.teams, key=lambda team: team.number)
+    named = [(team.name, accounts[team.id]) for team in teams if team.id in accounts]
+    if None in accounts:
+        named.append(("In no team", accounts[None]))
+    return _accounts_table("Team", [*named, ("Total", ledger.total)])._replace(totals=1)
+
+
+def funds_table(ledger: Ledger) -> Table:
+    funds = ledger.funds
+    rows = [("Lanes", funds.lanes), ("Prizes", funds.prizes), ("Expenses", funds.expenses), ("Total", ledger.total.due)]
+    return Table(("Fund", "Due"), rows, totals=1)
+
+
+def payout_report(season: Season, last: int) -> Report:
+    league, payout = season.league, payout_of(season, last)
+    so_far = "As if the season ended there." if last < len(league.weeks) else ""
+    report = titled(league, f"Prizes {after_week(last)}", so_far)
+    report.add(prizes_table(payout))
+    report.add(Fact("Prize fund", payout.fund))
+    if payout.awards:
+        report.add(Heading("Awards"), awards_table(league, payout))
+    report.add(Heading("Each bowler’s share"), shares_table(league, payout))
+    return report
+
+
+def prizes_table(payout: Payout) -> Table:
+    teams = payout.teams
+    columns: list[Column[TeamPrize]] = [
+        Column("Place", 5, lambda prize: prize.standing.place),
+        Column("Team", 22, lambda prize: prize.standing.team.name),
+        Column("Won", 5, lambda prize: prize.standing.won, minor=True),
+        Column("For place", 9, lambda prize: prize.for_place, minor=True),
+        Column("For points", 10, lambda prize: prize.for_points, minor=True, shown=any(x.for_points for x in teams)),
+        Column("Awards", 8, lambda prize: prize.awards, minor=True, shown=bool(payout.awards)),
+        Column("Prize", 9, lambda prize: prize.total),
+    ]
+    return table_of(columns, teams)
+
+
+def awards_table(league: League, payout: Payout) -> Table:
+    columns: list[Column[Won]] = [
+        Column("Award", 28, lambda won: won.contest),
+        Column(
+            "Winner", 22, lambda won: league.team[won.team].name if won.bowler is None else league.labels[won.bowler]
+        ),
+        Column("Amount", 9, lambda won: won.amount),
+    ]
+    return table_of(columns, payout.awards)
+
+
+def shares_table(league: League, payout: Payout) -> Table:
+    own_awards = any(won.bowler is not None for won in payout.awards)
+    columns: list[Column[BowlerPrize]] = [
+        Column("Bowler", 22, lambda each: league.labels[each.bowler]),
+        Column("Team", 22, lambda each: league.team[each.team].name),
+        Column("From the team", 13, lambda each: each.share, minor=True, shown=own_awards),
+        Column("Own awards", 10, lambda each: each.awards, minor=True, shown=own_awards),
+        Column("Share", 9, lambda each: each.total),
+    ]
+    return table_of(columns, (each for prize in payout.teams for each in prize.bowlers))
+
+
+def _accounts_table(title: str, named: Iterable[tuple[str, Account]]) -> Table:
+    rows = [(name, account.due, account.paid, account.balance) for name, account in named]
+    return Table((title, "Due", "Paid", "Balance"), rows, widths=(20, 9, 9, 9))

@@ -1,0 +1,136 @@
+"""The standings sheet, which is pinned on the wall each week."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import Match
+from parlour_core.league.model.week import Pairing
+from parlour_core.league.reports.columns import Column, table_of
+from parlour_core.league.reports.honours import add_season_honours, add_week_honours
+from parlour_core.league.reports.notes import add_notes
+from parlour_core.league.reports.rosters import add_rosters
+from parlour_core.league.reports.standings import by_division, full_standings_table, winners_lines
+from parlour_core.league.reports.wording import long_date
+from parlour_core.league.results.figures import SideResult, Total
+from parlour_core.league.results.season import Season
+from parlour_core.league.results.winners import part_name, part_of
+from parlour_core.report import Block, Heading, Lines, Report, Row, Table, Value
+
+
+class SheetSection(StrEnum):
+    """By their names in `League.hidden_sections`."""
+
+    STANDINGS = "standings"
+    RESULTS = "results"
+    NEXT_WEEK = "next week"
+    WEEK_HONOURS = "top of the week"
+    SEASON_HONOURS = "top of the season"
+    ROSTERS = "rosters"
+    NOTES = "rulings"
+
+
+_MOST_GAMES_FOLDED = 4
+
+
+def standings_sheet(season: Season, week: int) -> Report:
+    league = season.league
+    report = Report(f"{league.name}: week {week}" if week else league.name, compact=True)
+    report.add(*_masthead(league, week))
+    sections = {
+        SheetSection.STANDINGS: _add_standings,
+        SheetSection.RESULTS: _add_results,
+        SheetSection.NEXT_WEEK: _add_next_week,
+        SheetSection.WEEK_HONOURS: add_week_honours,
+        SheetSection.SEASON_HONOURS: add_season_honours,
+        SheetSection.ROSTERS: add_rosters,
+        SheetSection.NOTES: _add_notes,
+    }
+    for section, add in sections.items():
+        if section not in league.hidden_sections:
+            add(report, season, week)
+    return report
+
+
+def _masthead(league: League, week: int) -> Iterator[Block]:
+    yield Heading(league.name, 1)
+    when = (
+        [f"Week {week} of {len(league.weeks)}", long_date(league.weeks[week - 1].date)] if week else ["Before week 1"]
+    )
+    yield Lines(list(filter(None, [" · ".join(filter(None, [*when, league.centre])), league.officers])))
+    if week and (note := league.weeks[week - 1].note):
+        yield Lines([note], boxed=True)
+
+
+def _add_standings(report: Report, season: Season, week: int) -> None:
+    league = season.league
+    if not league.has_standings:
+        return
+    part = part_of(league, week)
+    first = league.parts[part][0]
+    periods = {part_name(league, part) if len(league.parts) > 1 else "Standings": first}
+    if first > 1:
+        periods["Season"] = 1
+    unearned = any(row.unearned for row in season.standings(1, week))
+    for title, start in periods.items():
+        for division, rows in by_division(season, start, week).items():
+            table = full_standings_table(league, rows, week, unearned=unearned)
+            report.add(Heading(f"{title}: {division}" if division else title), table)
+    if winners := winners_lines(season, week):
+        report.add(Lines([" ".join(winners)]))
+
+
+def _add_results(report: Report, season: Season, week: int) -> None:
+    league = season.league
+    if not week or not league.has_standings:
+        return
+    games = league.rules_in(week).games
+    rows: list[Row] = []
+    for match in season.week(week).matches:
+        result = season.result(week, match)
+        rows += (_side_row(league, match, side) for side in result.sides)
+        if len(match.sides) == 1:
+            rows.append(["", "Bye" if match.is_bye else "Opponent not known", *[""] * (games + 2)])
+    header = ("Lanes", "Team", *map(str, range(1, games + 1)), "Series", "Points")
+    folds = 2 if games <= _MOST_GAMES_FOLDED else 1
+    table = Table(header, rows, widths=(6, 20, *[4] * games, 7, 7), band=2, folds=folds)
+    counted = ", with handicap" if league.rules_in(week).handicap.percent else ""
+    if rows:
+        report.add(Heading(f"Results of week {week}{counted}"), table)
+
+
+def _side_row(league: League, match: Match, side: SideResult) -> Row:
+    def pins(total: Total) -> Value:
+        if total.forfeited:
+            return "forfeit"
+        return total.pins if total.begun else None
+
+    lanes = match.lanes if side.side.team == match.teams[0] else ""
+    points = side.won if match.started and side.awards else None
+    return lanes, league.team[side.side.team].name, *map(pins, side.games), pins(side.series), points
+
+
+def _add_next_week(report: Report, season: Season, week: int) -> None:
+    league = season.league
+    if week >= len(league.weeks) or not league.has_standings:
+        return
+    coming = season.week(week + 1)
+
+    def team(match: Match, side: int) -> str:
+        if side < len(match.teams):
+            return league.team[match.teams[side]].name
+        return "Bye" if match.is_bye else ""
+
+    columns: list[Column[Match]] = [
+        Column("Lanes", 6, lambda match: match.lanes),
+        Column("Team", 23, lambda match: team(match, 0)),
+        Column("Opponent", 23, lambda match: team(match, 1)),
+    ]
+    kind = "" if coming.pairing is Pairing.LISTED else coming.pairing.value
+    title = ", ".join(filter(None, [f"Next: week {week + 1}", long_date(coming.date), kind]))
+    if coming.matches:
+        report.add(Heading(title), table_of(columns, coming.matches)._replace(folds=2))
+
+
+def _add_notes(report: Report, season: Season, week: int) -> None:
+    add_notes(report, season, week, week)

@@ -1,0 +1,136 @@
+"""The league's accounts: what is due, and whom each payment is credited to."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from parlour_core.league.model.league import League
+from parlour_core.league.results.dues import CENT, NOTHING, Charge, Dues, dues_in
+from parlour_core.league.results.season import Season
+
+
+class Account(NamedTuple):
+    due: Decimal = NOTHING
+    paid: Decimal = NOTHING
+
+    @property
+    def balance(self) -> Decimal:
+        """Negative for arrears."""
+        return self.paid - self.due
+
+
+class Funds(NamedTuple):
+    """What is due to each."""
+
+    lanes: Decimal
+    prizes: Decimal
+    expenses: Decimal
+
+
+def uses_money(league: League) -> bool:
+    rules = (league.first_rules, *(change.rules for change in league.rule_changes))
+    return bool(league.payments) or any(each.fees.nightly for each in rules)
+
+
+def total_of(accounts: Iterable[Account]) -> Account:
+    listed = list(accounts)
+    return Account(sum((each.due for each in listed), NOTHING), sum((each.paid for each in listed), NOTHING))
+
+
+class Ledger:
+    """The accounts after a week. From the latest week on, they also hold what was paid ahead for later ones."""
+
+    def __init__(self, season: Season, last: int) -> None:
+        self._season, self._last = season, last
+        self.league = season.league
+        self.weeks = [week for week in range(1, last + 1) if self.league.has_begun(week)]
+        """Those that are owed for."""
+        self._dues: dict[int, Dues] = {}
+
+    def dues(self, week: int) -> Dues:
+        if week not in self._dues:
+            self._dues[week] = dues_in(self._season, week)
+        return self._dues[week]
+
+    @cached_property
+    def charges(self) -> list[Charge]:
+        return [charge for week in self.weeks for charge in self.dues(week).charges]
+
+    @cached_property
+    def handed_in(self) -> dict[tuple[int, int], Decimal]:
+        """By the bowler who paid, and the week."""
+        amounts: dict[tuple[int, int], Decimal] = defaultdict(lambda: NOTHING)
+        for payment in self.league.payments:
+            if payment.week <= self._last or self._last >= self.league.latest_week:
+                amounts[payment.bowler, payment.week] += payment.amount.quantize(CENT)
+        return dict(amounts)
+
+    @cached_property
+    def credited(self) -> dict[tuple[int, int], Decimal]:
+        """By the bowler whose account it goes to, and the week."""
+        amounts: dict[tuple[int, int], Decimal] = defaultdict(lambda: NOTHING)
+        for (bowler, week), amount in self.handed_in.items():
+            if passed_on := self._passed_on(bowler, week, amount):
+                amounts[self.dues(week).stands_in_for[bowler], week] += passed_on
+            if amount > passed_on:
+                amounts[bowler, week] += amount - passed_on
+        return dict(amounts)
+
+    @cached_property
+    def accounts(self) -> dict[int, Account]:
+        """Of the teams' bowlers, and of anybody else who owed or has a credit."""
+        due: dict[int, Decimal] = defaultdict(lambda: NOTHING)
+        paid: dict[int, Decimal] = defaultdict(lambda: NOTHING)
+        for charge in self.charges:
+            due[charge.bowler] += charge.amount
+        for (bowler, _), amount in self.credited.items():
+            paid[bowler] += amount
+        return {bowler: Account(due[bowler], paid[bowler]) for bowler in [*self.team_of, *paid]}
+
+    @cached_property
+    def team_of(self) -> dict[int, int]:
+        """The team that an account is counted with: the bowler's own, or else the last that they owed for."""
+        own = {bowler: team.id for bowler, team in self.league.teams_of(max(1, self._last)).items()}
+        return {charge.bowler: charge.team for charge in self.charges} | own
+
+    @property
+    def team_accounts(self) -> dict[int | None, Account]:
+        """None stands for the bowlers who are in no team."""
+        by_team: dict[int | None, list[Account]] = defaultdict(list)
+        for bowler, account in self.accounts.items():
+            by_team[self.team_of.get(bowler)].append(account)
+        return {team: total_of(accounts) for team, accounts in by_team.items()}
+
+    @property
+    def total(self) -> Account:
+        return total_of(self.accounts.values())
+
+    @property
+    def funds(self) -> Funds:
+        weeks = [self.dues(week) for week in self.weeks]
+        return Funds(
+            lanes=sum((each.places * each.fees.lanes for each in weeks), NOTHING).quantize(CENT),
+            prizes=sum((each.places * each.fees.prizes for each in weeks), NOTHING).quantize(CENT),
+            expenses=sum((each.places * each.fees.expenses for each in weeks), NOTHING).quantize(CENT),
+        )
+
+    def usual_fee(self, bowler: int, week: int) -> Decimal:
+        """What a bowler would hand in on a night: for their own place, and for any that they stand in at."""
+        dues = self.dues(week)
+        for_another = dues.fees.nightly if bowler in dues.stands_in_for else NOTHING
+        return (dues.owed.get(bowler, NOTHING) + for_another or dues.fees.nightly).quantize(CENT)
+
+    def _passed_on(self, bowler: int, week: int, amount: Decimal) -> Decimal:
+        """All that a substitute pays is the regular's. One who has an account too passes on no more than the fee."""
+        dues = self.dues(week)
+        if bowler not in dues.stands_in_for:
+            return NOTHING
+        if bowler not in self._charged:
+            return amount
+        return min(max(NOTHING, amount - dues.owed.get(bowler, NOTHING)), dues.fees.nightly.quantize(CENT))
+
+    @cached_property
+    def _charged(self) -> set[int]:
+        return {charge.bowler for charge in self.charges}
