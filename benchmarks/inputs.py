@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from parlour_core.league.edits.schedule import round_robin
+from parlour_core.league.edits.round_robin import circle_round
 
 
 def match(folder: Path, bowlers: int) -> list[Path]:
@@ -23,8 +23,8 @@ def hands(folder: Path, cards: int) -> list[Path]:
 def sheet(folder: Path, teams: int = 60, size: int = 5, weeks: int = 36) -> list[Path]:
     random, rows = Random(1), ["Week,Team,Opponent,Bowler,Game 1,Game 2,Game 3"]
     for week in range(1, weeks + 1):
-        for each in round_robin(range(teams), week):
-            for team, other in (each.teams, each.teams[::-1]):
+        for pair in circle_round(range(teams), (week - 1) % (teams - 1)):
+            for team, other in (pair, pair[::-1]):
                 for place in range(size):
                     scores = ",".join(str(random.randint(90, 260)) for _ in range(3))
                     rows.append(f"{week},Team {team},Team {other},Bowler {team}-{place},{scores}")

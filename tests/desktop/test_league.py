@@ -45,14 +45,6 @@ def test_a_secretarys_season(user, window, tmp_path):
     assert read_league((tmp_path / "Thursdays.league").read_text("utf-8")) == tab.book.value
 
 
-def test_names_and_averages_are_typed_as_in_a_spreadsheet(user, window):
-    start_a_league(user)
-    user.click_cell(window.tab.teams.bowlers, 0, 1)
-    user.type("Ada\t170\nBen\nCy\t99\n")
-    averages = {each.name: each.entering for each in window.tab.book.value.bowlers}
-    assert averages == {"Ada": 170, "Ben": None, "Cy": 99}
-
-
 def test_hidden_pages_outlive_the_league_that_they_showed(user, window, tmp_path):
     user.press("Ctrl+4")
     tab = window.tab

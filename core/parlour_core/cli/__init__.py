@@ -11,7 +11,7 @@ from importlib import import_module
 from parlour_core import __version__
 from parlour_core.errors import InputError
 
-MODULES = ("bowling", "cards", "mapmakers", "problems", "league", "checking")
+MODULES = ("bowling", "cards", "mapmakers", "problems", "league", "schedule", "checking")
 """Each has `add_commands`."""
 
 

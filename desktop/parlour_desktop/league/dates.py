@@ -178,5 +178,5 @@ def _month_called(word: str) -> int | None:
 def _is_filler(word: str) -> bool:
     """A day of the week, or a word that the system writes in its dates."""
     days = (locale.dayName(day).casefold() for locale in (QLocale(), QLocale.c()) for day in range(1, 8))
-    written = _WORD.findall(f"{QLocale().dateFormat(_LONG)} {_format()}".casefold())
+    written = _WORD.findall(re.sub("'([^']*)'|[dMy]", r" \1 ", f"{QLocale().dateFormat(_LONG)} {_format()}").casefold())
     return word in _ORDINALS or word in written or any(day.startswith(word) and len(word) > 1 for day in days)

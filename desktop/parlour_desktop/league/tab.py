@@ -58,8 +58,7 @@ class LeagueTab(Tab[League]):
         self.standings.league_commands += [action(self, "Print &blank sheets…", self._blank_sheets, icon="print")]
 
         self.schedule = self._add(SchedulePage(host, book))
-        self.teams = self._add(TeamsPage(host, book), "Teams")
-        self.teams.takes_paste = True
+        self.teams = self._add(TeamsPage(host, book))
 
         self.rules = self._add(RulesPage(host, book))
 
@@ -87,8 +86,7 @@ class LeagueTab(Tab[League]):
         league, rules_to_set = ask_new_league(self)
         self.book.load(league, name=league.name, saved=False)
         self.pages.setCurrentWidget(self.teams)
-        self.teams.bowlers.go_to(0, 1)
-        self.teams.teams.go_to(0, 0)
+        self.teams.start_typing()
         if rules_to_set:
             self.pages.setCurrentWidget(self.rules)
 

@@ -11,6 +11,7 @@ from parlour_core.errors import InputError
 from parlour_core.formats.spreadsheet import to_csv, to_xlsx
 from parlour_core.formats.text import to_text
 from parlour_core.league.edits import entry, live, roster
+from parlour_core.league.edits.membership import without_team
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.rules import Bye, LeagueRules
 from parlour_core.league.model.rulings import Ruling
@@ -144,7 +145,7 @@ def test_a_live_game_has_handicaps_and_absent_scores_and_keeps_its_balls():
 
 
 def test_what_has_scores_cannot_be_removed():
-    for remove in (roster.without_bowler, roster.without_team):
+    for remove in (roster.without_bowler, without_team):
         with pytest.raises(InputError, match="stays in the league"):
             remove(EXAMPLE, 1)
     with pytest.raises(InputError, match="scores for game 3"):

@@ -90,7 +90,7 @@ def _around_holidays(
             )
     if not (own := [date for date in ahead if date]) or set(holidays) == set(league.holidays):
         return dates
-    earliest = max(filter(None, bowled), default=min(own) - 2 * _WEEK)
+    earliest = max(filter(None, bowled), default=datetime.date.min)
     weekdays = {date.weekday() for date in own}
     freed = [x for x in league.holidays if x not in holidays and x.weekday() in weekdays and earliest < x < max(own)]
     changed = min([*freed, *(date for date in own if date in holidays)], default=datetime.date.max)

@@ -1,18 +1,20 @@
 """Changes to a league's teams and bowlers. A change of roster holds from a week on, and leaves earlier weeks alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 
-from parlour_core.errors import InputError
+from parlour_core.errors import InputError, check_range
 from parlour_core.league.model.league import League
-from parlour_core.league.model.match import Line, Match
+from parlour_core.league.model.match import WEEK_LIMIT, Line, Match
 from parlour_core.league.model.names import name_key
-from parlour_core.league.model.people import Bowler, Roster, Team
+from parlour_core.league.model.people import HIGHEST_ID, Bowler, Roster, Team
 from parlour_core.league.model.rulings import Correction, Ruling
+from parlour_core.text import quoted
 
 RosterChange = Callable[[Team, list[int]], list[int]]
+"""From a team's bowlers as they were in some week to what they become."""
 
 
 def new_bowler(league: League, name: str) -> Bowler:
@@ -30,7 +32,7 @@ def with_bowler(league: League, bowler: Bowler) -> League:
     """Add a bowler, or replace the one with that id."""
     old = league.bowler.get(bowler.id)
     league = replace(league, bowlers=tuple({**league.bowler, bowler.id: bowler}.values()))
-    return _named_after(league, bowler.id, league.next_week) if old and old.name != bowler.name else league
+    return named_after(league, bowler.id, league.next_week) if old and old.name != bowler.name else league
 
 
 def with_team(league: League, team: Team) -> League:
@@ -38,70 +40,80 @@ def with_team(league: League, team: Team) -> League:
     return replace(league, teams=tuple({**league.team, team.id: team}.values()))
 
 
-def with_bowler_placed(league: League, bowler: int, team: int | None, week: int, place: int | None = None) -> League:
-    """Move a bowler into a team's roster, at its end unless a place is given, or out of every team."""
+def with_team_number(league: League, team: int, number: int) -> League:
+    """A team that had the number gets this one's."""
+    check_range("A team's number", number, 1, HIGHEST_ID)
+    swap = {league.team[team].number: number, number: league.team[team].number}
+    return replace(league, teams=tuple(replace(x, number=swap.get(x.number, x.number)) for x in league.teams))
+
+
+def with_name_corrected(league: League, bowler: int, name: str) -> League:
+    """The same person. Sheets that still have the old spelling find them by it."""
+    old = league.bowler[bowler]
+    spellings = (*old.other_names, old.name) if has_record(league, bowler) else old.other_names
+    return with_bowler(league, replace(old, name=name, other_names=other_spellings(name, spellings)))
+
+
+def other_spellings(name: str, spellings: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each for each in spellings if name_key(each) != name_key(name)))
+
+
+def with_bowler_placed(league: League, bowler: int, team: int | None, week: int) -> League:
+    """Move a bowler to the end of a team's roster, or out of every team."""
 
     def change(each: Team, roster: list[int]) -> list[int]:
-        roster = [other for other in roster if other != bowler]
         if each.id == team:
-            roster.insert(len(roster) if place is None else place, bowler)
-        return roster
+            return roster if bowler in roster else [*roster, bowler]
+        return [other for other in roster if other != bowler]
 
-    return _named_after(_with_rosters(league, week, change), bowler, week)
+    return named_after(with_rosters(league, week, change), bowler, week)
+
+
+def with_places_exchanged(league: League, one: int, other: int, week: int) -> League:
+    """Two team-mates' places in the line-up, for as long as both are on the team."""
+
+    def change(_: Team, roster: list[int]) -> list[int]:
+        swap = {one: other, other: one} if one in roster and other in roster else {}
+        return [swap.get(each, each) for each in roster]
+
+    return with_rosters(league, week, change)
 
 
 def with_bowler_replaced(league: League, leaving: int, coming: int, week: int) -> League:
     """Give one bowler's place to another. Each keeps their own record, and the one who leaves is a substitute."""
     if leaving == coming:
-        return league
+        raise InputError(f"{league.bowler[leaving].name} already has this place")
+    if not (team := league.teams_of(week).get(leaving)):
+        raise InputError(f"{league.bowler[leaving].name} is on no team in week {week}")
 
-    def change(_: Team, roster: list[int]) -> list[int]:
-        return [coming if each == leaving else each for each in roster if each != coming]
+    def change(each: Team, roster: list[int]) -> list[int]:
+        others = [bowler for bowler in roster if bowler != coming]
+        if each.id != team.id:
+            return others
+        return [coming if bowler == leaving else bowler for bowler in others] if leaving in roster else roster
 
     def line(number: int, match: Match, old: Line) -> Line:
-        is_waiting = number >= week and not old.scores and coming not in match.bowlers
+        is_waiting = number >= week and team.id in match.teams and not old.scores and coming not in match.bowlers
         return replace(old, bowler=coming) if old.bowler == leaving and is_waiting else old
 
-    return _named_after(_with_lines(_with_rosters(league, week, change), leaving, line), coming, week)
+    return named_after(with_lines(with_rosters(league, week, change), leaving, line), coming, week)
 
 
-def with_bowlers_merged(league: League, kept: int, dropped: int) -> League:
-    """Make two entries one bowler, with the name of `kept`, and the games, rulings and payments of both."""
-    one, other = league.bowler[kept], league.bowler[dropped]
-    if kept == dropped:
-        raise InputError("Choose two different entries to merge")
-    for week, match in league.matches():
-        if {kept, dropped} <= match.bowlers:
-            raise InputError(f"{one.name} and {other.name} are in one match in week {week}, so they are two people")
-    spellings = (*one.other_names, other.name, *other.other_names)
-    merged = replace(
-        one,
-        entering=other.entering if one.entering is None else one.entering,
-        carried_pins=one.carried_pins + other.carried_pins,
-        carried_games=one.carried_games + other.carried_games,
-        code=one.code or other.code,
-        sex=one.sex or other.sex,
-        number=one.number or other.number,
-        earlier_games=one.earlier_games or other.earlier_games,
-        other_names=tuple(dict.fromkeys(name for name in spellings if name_key(name) != name_key(one.name))),
-    )
-    if any(kept in roster.bowlers for team in league.teams for roster in team.rosters):
-        league = with_bowler_placed(league, dropped, None, 1)
-    league = _with_rosters(league, 1, lambda _, roster: [kept if each == dropped else each for each in roster])
-    league = _with_lines(league, dropped, lambda _, __, x: replace(x, bowler=kept) if x.bowler == dropped else x)
-    return replace(
-        league,
-        bowlers=tuple(merged if each.id == kept else each for each in league.bowlers if each.id != dropped),
-        rulings=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.rulings),
-        corrections=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.corrections),
-        payments=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.payments),
-    )
+def roster_week(league: League) -> int:
+    """The week that a change of roster is most likely meant for: the first whose night has a match to come."""
+    matches = league.weeks[league.latest_week - 1].matches if league.latest_week else ()
+    is_open = any(not (x.started or x.is_bye or x.date or x.after_week is not None) for x in matches)
+    return min(league.latest_week if is_open else league.next_week, WEEK_LIMIT)
 
 
 def has_record(league: League, bowler: int) -> bool:
     """Whether games or payments would pass to whoever was typed over this bowler's name."""
-    bowled = any(bowler in week.appearances for week in league.weeks)
-    return bowled or league.bowler[bowler].carried_games > 0 or any(x.bowler == bowler for x in league.payments)
+    own = league.bowler[bowler]
+    is_on_a_sheet = any(bowler in week.bowlers for week in league.weeks)
+    is_named = any(each.bowler == bowler for each in league.payments) or any(
+        x.bowler == bowler for x in league.corrections
+    )
+    return is_on_a_sheet or is_named or own.carried_games > 0 or bool(own.earlier_games)
 
 
 def without_bowler(league: League, bowler: int) -> League:
@@ -113,21 +125,6 @@ def without_bowler(league: League, bowler: int) -> League:
         raise InputError(f"{name} has paid fees, {advice}")
     league = with_rulings(with_bowler_placed(league, bowler, None, 1), bowler, [], [])
     return replace(league, bowlers=tuple(each for each in league.bowlers if each.id != bowler))
-
-
-def without_team(league: League, team: int) -> League:
-    """Its bowlers become substitutes, and its opponents get byes."""
-
-    def without(matches: tuple[Match, ...]) -> tuple[Match, ...]:
-        kept = ((match, tuple(side for side in match.sides if side.team != team)) for match in matches)
-        return tuple(match if sides == match.sides else replace(match, sides=sides) for match, sides in kept if sides)
-
-    for week, match in league.matches():
-        if team in match.teams and match.has_entries:
-            name = league.team[team].name
-            raise InputError(f"{name} has bowled in week {week}, and so stays in the league. Withdraw it instead")
-    weeks = tuple(replace(x, matches=without(x.matches), set_aside=without(x.set_aside)) for x in league.weeks)
-    return replace(league, teams=tuple(each for each in league.teams if each.id != team), weeks=weeks)
 
 
 def with_rulings(league: League, bowler: int, rulings: list[Ruling], corrections: list[Correction]) -> League:
@@ -155,22 +152,30 @@ def team_called(league: League, text: str) -> Team:
     by_number = (team for team in league.teams if str(team.number) == text.strip())
     if team := next(by_name, None) or next(by_number, None):
         return team
-    raise InputError(f'There is no team called "{text.strip()}"')
+    raise InputError(f"There is no team called {quoted(text)}")
 
 
-def _with_rosters(league: League, week: int, change: RosterChange) -> League:
+def with_rosters(league: League, week: int, change: RosterChange) -> League:
+    """Change the rosters of a week, and those that are already set for later weeks."""
+
     def changed(team: Team) -> Team:
-        rosters: list[Roster] = []
-        for start in sorted({week, *(roster.week for roster in team.rosters)}):
-            bowlers = tuple(change(team, list(team.roster_in(start)))) if start >= week else team.roster_in(start)
-            if bowlers != (rosters[-1].bowlers if rosters else ()):
-                rosters.append(Roster(start, bowlers))
-        return team if tuple(rosters) == team.rosters else replace(team, rosters=tuple(rosters))
+        later = sorted({week, *(roster.week for roster in team.rosters if roster.week > week)})
+        rosters = without_repeats(
+            [
+                *(roster for roster in team.rosters if roster.week < week),
+                *(Roster(start, tuple(change(team, list(team.roster_in(start))))) for start in later),
+            ]
+        )
+        return team if rosters == team.rosters else replace(team, rosters=rosters)
 
     return replace(league, teams=tuple(map(changed, league.teams)))
 
 
-def _with_lines(league: League, bowler: int, change: Callable[[int, Match, Line], Line]) -> League:
+def without_repeats(rosters: list[Roster]) -> tuple[Roster, ...]:
+    return tuple(new for old, new in pairwise([Roster(0, ()), *rosters]) if new.bowlers != old.bowlers)
+
+
+def with_lines(league: League, bowler: int, change: Callable[[int, Match, Line], Line]) -> League:
     """Change the lines of each match that a bowler is in."""
 
     def changed(number: int, matches: tuple[Match, ...]) -> tuple[Match, ...]:
@@ -187,7 +192,7 @@ def _with_lines(league: League, bowler: int, change: Callable[[int, Match, Line]
     return replace(league, weeks=tuple(weeks))
 
 
-def _named_after(league: League, bowler: int, week: int) -> League:
+def named_after(league: League, bowler: int, week: int) -> League:
     """In a singles league the bowler's name is the team's."""
     team = league.teams_of(week).get(bowler)
     if team and league.rules_in(week).team_size == 1 and team.roster_in(week)[0] == bowler:

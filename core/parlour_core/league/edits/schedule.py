@@ -8,8 +8,7 @@ from parlour_core.errors import InputError, check_range
 from parlour_core.league.edits.lanes import House
 from parlour_core.league.edits.nights import with_nights
 from parlour_core.league.edits.opponents import with_pairing
-from parlour_core.league.edits.opponents import with_team_placed as with_team_placed
-from parlour_core.league.edits.round_robin import BYE, Meetings, Pair, circle_round, draw_rounds
+from parlour_core.league.edits.round_robin import BYE, Meetings, Pair, draw_rounds
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import LANE_LIMIT, WEEK_LIMIT, Match, Side
 from parlour_core.league.model.week import Pairing, Week
@@ -87,14 +86,6 @@ def weeks_lacking_matches(league: League) -> list[int]:
 def teams_left_out(league: League, week: int) -> list[int]:
     placed = league.weeks[week - 1].teams
     return [team.id for team in league.teams if team.id not in placed and team.plays_in(week)]
-
-
-def with_position_round(week: Week, wanted: bool) -> Week:
-    return with_pairing(week, Pairing.POSITION_ROUND if wanted else Pairing.LISTED)
-
-
-def round_robin(teams: Sequence[int], week: int) -> list[Match]:
-    return [Match(tuple(map(Side, pair))) for pair in circle_round(teams, (week - 1) % (len(teams) - 1))]
 
 
 def _check(league: League, plan: Plan) -> None:

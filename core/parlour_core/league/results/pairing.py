@@ -15,9 +15,7 @@ ResultsIn = Callable[[int], list[Result]]
 """Of a week."""
 
 
-def paired_from_standings(
-    league: League, week: int, standings: Standings, results_in: ResultsIn = lambda _: []
-) -> tuple[Match, ...]:
+def paired_from_standings(league: League, week: int, standings: Standings, results_in: ResultsIn) -> tuple[Match, ...]:
     if league.weeks[week - 1].pairing is Pairing.ROLL_OFF:
         pairs = _roll_off(league, week, standings, results_in)
     else:

@@ -61,7 +61,7 @@ class Season:
         week = self.league.weeks[number - 1]
         if week.pairing is Pairing.LISTED or week.matches:
             return week
-        return replace(week, matches=paired_from_standings(self.league, number, self.standings))
+        return replace(week, matches=paired_from_standings(self.league, number, self.standings, self.results_in))
 
     def standings(self, first: int, last: int, division: str | None = None) -> list[Standing]:
         """Over a range of weeks. What was carried in belongs to the season's start."""

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum, auto
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from parlour_core.errors import InputError, check_range, located
@@ -11,7 +10,8 @@ from parlour_core.files import decode
 from parlour_core.formats.tables import is_workbook, tables_in
 from parlour_core.league.model.match import LANE_LIMIT
 from parlour_core.league.model.week import Pairing
-from parlour_core.text import filled_lines, quoted, tidy
+from parlour_core.league.sheets.columns import Role, role_of, title_key
+from parlour_core.text import Line, filled_lines, quoted, tidy
 
 Table = Iterable[tuple[int, list[str]]]
 """Each row's number and cells."""
@@ -21,24 +21,13 @@ class NoSchedule(InputError):
     """It is something else, as opposed to a schedule with a mistake."""
 
 
-class Role(Enum):
-    WEEK = auto()
-    DATE = auto()
-    LANES = auto()
-    TEAM = auto()
-    OPPONENT = auto()
-    MATCH = auto()
-    """Both teams in one cell."""
-
-
+# A schedule's titles are a score sheet's, and these.
 _TITLES = {
-    Role.WEEK: r"(week|wk|round|rd|night)(no|number|num)?",
-    Role.DATE: r"(match|week|bowling)?dates?",
-    Role.LANES: r"lanes?(pair|no|number)?|pair(oflanes)?",
-    Role.TEAM: r"team(1|a|name|no|number)?|home(team)?",
-    Role.OPPONENT: r"opp(onent|osingteam)?(s|name|no|number|team)?|team[2b]|(away|visitors?)(team)?|vs?|versus|against",
-    Role.MATCH: r"match(up)?|teams|pairing|fixture",
+    Role.TEAM: re.compile("team[1a]|home(team)?"),
+    Role.OPPONENT: re.compile("team[2b]|(away|visitors?)(team)?|v"),
+    Role.MATCH: re.compile("teams|pairing|fixture"),
 }
+_ROLES = {Role.WEEK, Role.DATE, Role.LANES, Role.TEAM, Role.TEAM_NUMBER, Role.OPPONENT, Role.MATCH}
 _BETWEEN = r" ?(?:[-‐‑–—−]|vs?\.?|x) ?"
 _NUMBERED_PAIR = re.compile(rf"#?(\d{{1,4}}|bye){_BETWEEN}#?(\d{{1,4}}|bye)", re.IGNORECASE)
 _NAMED_PAIR = re.compile(r"(.+?) (?:vs?\.?|versus|against) (.+)", re.IGNORECASE)
@@ -49,6 +38,7 @@ _FROM_STANDINGS = {
     Pairing.ROLL_OFF: re.compile(r"(roll|play)[- ]?offs?"),
 }
 _TURNED_INTO_A_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{1,2}[-/ .]+[^\W\d]{3,4}\.?|[^\W\d]{3}[- ]\d\d")
+_GAP = re.compile(r"\s{2,}")
 _DASH = re.compile("[-–—]*")
 _ROWS_ABOVE_HEADER = 1100  # a printed schedule has its key of teams there
 _WIDEST_LINE = 400
@@ -86,14 +76,22 @@ def schedule_rows(data: bytes) -> list[ScheduleRow]:
 
 def _spaced(text: str) -> Iterator[Table]:
     """Text that is laid out with spaces: first as columns that line up, then as a grid copied from a page."""
-    lines = [line for line in filled_lines(text) if len(line.text) <= _WIDEST_LINE]
-    header = next((at for at, line in enumerate(lines) if _layout(re.split(r"\s{2,}", line.text.strip()))), None)
-    if header is not None:
-        inked = {at for line in lines[header:] for at, mark in enumerate(line.text) if not mark.isspace()}
-        outline = "".join("#" if at in inked else " " for at in range(max(inked) + 1))
-        spans = [found.span() for found in re.finditer(r"#+(?: #+)*", outline)]
-        yield ((line.number, [line.text[start:end] for start, end in spans]) for line in lines[header:])
+    lines = list(filled_lines(text))
+    if any(len(line.text) > _WIDEST_LINE for line in lines):
+        return
+    headers = [at for at, line in enumerate(lines) if _layout(_GAP.split(line.text.strip()))]
+    yield (row for start, end in pairwise([*headers, len(lines)]) for row in _lined_up(lines[start:end]))
     yield ((line.number, _words(tidy(line.text))) for line in lines)
+
+
+def _lined_up(lines: Sequence[Line]) -> Table:
+    rows = [line for line in lines if _GAP.search(line.text.strip())]
+    inked = {at for line in rows for at, mark in enumerate(line.text) if not mark.isspace()}
+    outline = "".join("#" if at in inked else " " for at in range(_WIDEST_LINE))
+    spans = [found.span() for found in re.finditer(r"#+(?: #+)*", outline)]
+    for line in lines:
+        is_row = bool(_GAP.search(line.text.strip()))
+        yield line.number, [line.text[start:end] for start, end in spans] if is_row else _words(tidy(line.text))
 
 
 def _words(line: str) -> list[str]:
@@ -131,16 +129,18 @@ def _layout(titles: Sequence[str]) -> _Layout | None:
     roles: dict[Role, int] = {}
     lanes: dict[int, int | None] = {}
     for column, title in enumerate(titles):
-        key = re.sub(r"[\W_]", "", title.casefold())
-        role = next((role for role, pattern in _TITLES.items() if re.fullmatch(pattern, key)), None)
-        if role:
-            roles.setdefault(Role.OPPONENT if role is Role.TEAM and role in roles and key == "team" else role, column)
+        key = title_key(title)
+        role = next((role for role, words in _TITLES.items() if words.fullmatch(key)), role_of(title))
+        if role in _ROLES:
+            roles.setdefault(Role.OPPONENT if role is Role.TEAM and role in roles else role, column)
         elif (lane := _lane_in_title(title)) or re.fullmatch(r"match\d+", key):
             lanes[column] = lane
         elif roles and re.fullmatch(r"\d{4}-\d\d-\d\d|\d\d?-[^\W\d]{3}", title):
             lanes[column] = None  # a pair of lanes that a spreadsheet took for a date
     if not roles.keys() & {Role.WEEK, Role.DATE}:
         return None
+    if Role.TEAM_NUMBER in roles:
+        roles.setdefault(Role.TEAM, roles[Role.TEAM_NUMBER])
     if roles.keys() >= {Role.TEAM, Role.OPPONENT}:
         return _Layout(roles, {})
     return _Layout(roles, lanes) if lanes or Role.MATCH in roles else None

@@ -99,6 +99,7 @@ class SchedulePage(Page):
         path = self.host.filing.choose("Read a schedule", _FILES)[0]
         with located(file=path):
             self._read(read_bytes(path))
+        self.book.remember_import(path)
 
     def _read(self, data: bytes) -> None:
         league = self.league

@@ -1,0 +1,76 @@
+"""Two entries that turn out to be one bowler."""
+
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from parlour_core.errors import InputError
+from parlour_core.league.edits.roster import named_after, other_spellings, with_lines, without_repeats
+from parlour_core.league.model.league import League
+from parlour_core.league.model.names import name_key
+from parlour_core.league.model.people import Bowler, Roster, Team
+
+
+def merge_candidates(league: League, bowler: int) -> list[int]:
+    """Those who were never in a match with this bowler, the likest name first."""
+    met = {other for _, match in league.matches() if bowler in match.bowlers for other in match.bowlers}
+    matcher = SequenceMatcher(b=name_key(league.bowler[bowler].name))
+
+    def likeness(other: Bowler) -> float:
+        matcher.set_seq1(name_key(other.name))
+        return matcher.ratio()
+
+    others = (other for other in league.bowlers if other.id != bowler and other.id not in met)
+    return [other.id for other in sorted(others, key=likeness, reverse=True)]
+
+
+def with_bowlers_merged(league: League, kept: int, dropped: int) -> League:
+    """One bowler with the name of `kept`, and the games, places, rulings and payments of both."""
+    one, other = league.bowler[kept], league.bowler[dropped]
+    if kept == dropped:
+        raise InputError("Choose two different entries to merge")
+    for week, match in league.matches():
+        if {kept, dropped} <= match.bowlers:
+            raise InputError(f"{one.name} and {other.name} are in one match in week {week}, so they are two people")
+    league = _with_places_merged(league, kept, dropped)
+    league = with_lines(league, dropped, lambda _, __, x: replace(x, bowler=kept) if x.bowler == dropped else x)
+    league = replace(
+        league,
+        bowlers=tuple(_merged(one, other) if x.id == kept else x for x in league.bowlers if x.id != dropped),
+        rulings=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.rulings),
+        corrections=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.corrections),
+        payments=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.payments),
+    )
+    return named_after(league, kept, league.next_week)
+
+
+def _merged(one: Bowler, other: Bowler) -> Bowler:
+    # The same figures under both spellings were carried in twice.
+    is_repeated = (one.carried_pins, one.carried_games) == (other.carried_pins, other.carried_games)
+    return replace(
+        one,
+        entering=other.entering if one.entering is None else one.entering,
+        carried_pins=one.carried_pins if is_repeated else one.carried_pins + other.carried_pins,
+        carried_games=one.carried_games if is_repeated else one.carried_games + other.carried_games,
+        code=one.code or other.code,
+        sex=one.sex or other.sex,
+        number=one.number or other.number,
+        earlier_games=one.earlier_games or other.earlier_games,
+        other_names=other_spellings(one.name, (*one.other_names, other.name, *other.other_names)),
+    )
+
+
+def _with_places_merged(league: League, kept: int, dropped: int) -> League:
+    """In a week in which each had a place, that of `kept` stands."""
+    weeks = sorted({roster.week for team in league.teams for roster in team.rosters})
+    has_place = {week: kept in league.teams_of(week) for week in weeks}
+
+    def merged(team: Team) -> Team:
+        if not any(dropped in roster.bowlers for roster in team.rosters):
+            return team
+        rosters = []
+        for week in weeks:
+            bowlers = (each for each in team.roster_in(week) if each != dropped or not has_place[week])
+            rosters.append(Roster(week, tuple(kept if each == dropped else each for each in bowlers)))
+        return replace(team, rosters=without_repeats(rosters))
+
+    return replace(league, teams=tuple(map(merged, league.teams)))

@@ -1,0 +1,155 @@
+"""The table of bowlers: each team's roster in a week, and then the substitutes."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
+from typing import NamedTuple
+
+from parlour_core.errors import InputError
+from parlour_core.league.edits import details, roster
+from parlour_core.league.edits.details import Detail
+from parlour_core.league.model.league import League
+from parlour_core.league.model.names import name_key
+from parlour_core.league.model.people import Bowler, Team
+from parlour_core.league.sheets import rosters
+from parlour_core.text import quoted
+from parlour_desktop.league.page import LeagueDocument
+from parlour_desktop.league.teams.extras import Extra
+from parlour_desktop.league.teams.naming import Naming
+from parlour_desktop.league.teams.rulings import describe, rulings_on
+from parlour_desktop.ui.tables import Cell, CellTable
+
+TEAM_COLUMN, NAME_COLUMN = 0, 1
+
+_EXTRAS = {
+    details.NUMBER: Extra.NUMBERS,
+    details.CARRIED_GAMES: Extra.CARRIED,
+    details.CARRIED_PINS: Extra.CARRIED,
+    details.EARLIER_GAMES: Extra.EARLIER_GAMES,
+}
+_FIGURES = (details.ENTERING, details.CARRIED_GAMES, details.CARRIED_PINS)
+
+
+class Place(NamedTuple):
+    """No team means a substitute, and no bowler a place to fill."""
+
+    team: Team | None = None
+    bowler: Bowler | None = None
+    shaded: bool = False
+
+
+class BowlerTable(CellTable):
+    def __init__(self, book: LeagueDocument) -> None:
+        super().__init__("Bowlers", TEAM_COLUMN, NAME_COLUMN, digits=(0, 0, 5, 4))
+        self._book = book
+        self._places: list[Place] = []
+        self._details: list[Detail] = []
+        self._week = 1
+        self._is_pasting = False
+
+    @property
+    def chosen(self) -> Place:
+        row = self.currentIndex().row()
+        return self._places[row] if 0 <= row < len(self._places) else Place()
+
+    def choose_bowler(self, bowler: int) -> None:
+        for at, place in enumerate(self._places):
+            if place.bowler and place.bowler.id == bowler:
+                self.setCurrentIndex(self.cells.index(at, max(self.currentIndex().column(), NAME_COLUMN)))
+
+    def show_team(self, team: int) -> None:
+        """Scroll to it, without taking the focus."""
+        for at, place in reversed(list(enumerate(self._places))):
+            if place.team and place.team.id == team:
+                self.scrollTo(self.cells.index(at, NAME_COLUMN))
+
+    def refresh(self, week: int, extras: Collection[Extra]) -> None:
+        league = self._book.value
+        self._week = week
+        shown = self._details = [x for x in details.DETAILS if x not in _EXTRAS or _EXTRAS[x] in extras]
+        places = self._places = list(_places(league, week))
+        choices = [*(team.name for team in league.teams), rosters.SUBSTITUTES]
+        self.cells.show(
+            ["Team", "Bowler", *(detail.title for detail in shown)],
+            [False, False, *(detail in _FIGURES for detail in shown)],
+            len(places),
+            lambda at: [x._replace(shaded=places[at].shaded) for x in self._cells(league, places[at], shown, choices)],
+        )
+
+    def paste(self, rows: list[list[str]]) -> None:
+        top, left = min(((x.row(), x.column()) for x in self.selectedIndexes()), default=(0, TEAM_COLUMN))
+        width = max(map(len, rows), default=0)
+        if width > 1 and (left == TEAM_COLUMN or rosters.is_roster_header(rows[0])):
+            self.take_list(rows)
+        elif left == TEAM_COLUMN:
+            # A bowler's row moves with their team, so the rows are told apart before any moves.
+            for place, name in zip_longest(self._places[top : top + len(rows)], ("".join(row) for row in rows)):
+                if place and place.bowler:
+                    self._transfer(place.bowler.id, rosters.without_remark(name))
+                elif name.strip():
+                    raise InputError(f"Nothing was pasted. There is no bowler beside {quoted(name)} to move there")
+        else:
+            self._is_pasting = True
+            try:
+                super().paste(rows)
+            finally:
+                self._is_pasting = False
+
+    def take_list(self, rows: list[list[str]]) -> None:
+        self._book.edit("paste", rosters.with_roster_rows(self._book.value, rows, self._details, self._week))
+
+    def _cells(self, league: League, place: Place, shown: list[Detail], choices: list[str]) -> list[Cell]:
+        team, bowler = place.team, place.bowler
+        name = team.name if team else rosters.SUBSTITUTES
+        if bowler is None:
+            locked = "Type the bowler's name first"
+            adder = Cell(rosters.VACANT if team else rosters.NEW_SUBSTITUTE, partial(self._add, team), "", muted=True)
+            return [Cell(name, muted=True, locked=locked), adder, *[Cell(locked=locked)] * len(shown)]
+        remark = ""
+        if team and team.last_week is not None and team.last_week < self._week:
+            remark = rosters.WITHDRAWN
+        elif team and bowler.id in team.roster_in(self._week)[league.rules_in(self._week).team_size :]:
+            remark = rosters.RESERVE
+        rulings = "\n".join(map(describe, rulings_on(league, bowler.id)))
+        return [
+            Cell(name + remark, partial(self._transfer, bowler.id), name, choices, muted=True),
+            Cell(league.labels[bowler.id], partial(self._rename, bowler.id), bowler.name, tip=rulings),
+            *(Cell(detail.text(bowler), partial(self._set_detail, bowler.id, detail)) for detail in shown),
+        ]
+
+    def _naming(self) -> Naming:
+        return Naming(self._book.value, self._week, None if self._is_pasting else self)
+
+    def _add(self, team: Team | None, name: str) -> None:
+        league, bowler = self._naming().added(team, name)
+        self._book.edit("new bowler", league)
+        if not self._is_pasting:
+            self.choose_bowler(bowler)
+
+    def _rename(self, bowler: int, name: str) -> None:
+        self._book.edit("name", self._naming().typed_over(bowler, name))
+
+    def _set_detail(self, bowler: int, detail: Detail, text: str) -> None:
+        old, value = self._book.value.bowler[bowler], detail.read(text)
+        if detail is details.CARRIED_PINS and value and not old.carried_games:
+            raise InputError("Type the games that are carried in first, and then their pins")
+        if detail is details.CARRIED_GAMES and not value:
+            old = replace(old, carried_pins=0)
+        self._book.edit("bowler", roster.with_bowler(self._book.value, replace(old, **{detail.field: value})))
+
+    def _transfer(self, bowler: int, name: str) -> None:
+        league = self._book.value
+        team = None if name_key(name) == rosters.SUBSTITUTES else roster.team_called(league, name).id
+        self._book.edit("move", roster.with_bowler_placed(league, bowler, team, self._week))
+
+
+def _places(league: League, week: int) -> Iterator[Place]:
+    for at, team in enumerate(league.teams):
+        bowlers, shaded = team.roster_in(week), at % 2 == 1
+        yield from (Place(team, league.bowler[bowler], shaded) for bowler in bowlers)
+        if team.last_week is None or week <= team.last_week:
+            yield from [Place(team, None, shaded)] * (league.rules_in(week).team_size - len(bowlers))
+    placed, shaded = league.teams_of(week), len(league.teams) % 2 == 1
+    yield from (Place(None, bowler, shaded) for bowler in league.bowlers if bowler.id not in placed)
+    yield Place(None, None, shaded)

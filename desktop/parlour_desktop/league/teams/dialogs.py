@@ -1,0 +1,113 @@
+"""The Teams page's forms. Each gives the league as it would be, or raises Cancelled."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QLayout, QLineEdit, QWidget
+
+from parlour_core.errors import InputError
+from parlour_core.league.edits import roster
+from parlour_core.league.edits.membership import with_team_weeks
+from parlour_core.league.edits.merging import merge_candidates, with_bowlers_merged
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import WEEK_LIMIT
+from parlour_core.league.model.numbers import read_average
+from parlour_core.league.model.people import Bowler, Team
+from parlour_core.league.results.season import Season
+from parlour_core.league.sheets.rosters import SUBSTITUTES
+from parlour_core.text import counted
+from parlour_desktop.league.teams.naming import bowlers_name, with_newcomer
+from parlour_desktop.ui.dialogs import ask_for, form
+from parlour_desktop.ui.widgets import NumberBox, choice_box, column, label, name_box
+
+
+class RosterEdit(NamedTuple):
+    league: League
+    week: int
+    bowler: int
+    """Whom to show afterwards."""
+
+
+def ask_withdrawal(parent: QWidget, league: League, team: Team) -> League:
+    usual = league.next_week if team.last_week is None else team.last_week + 1
+    week = NumberBox("First week without it", 1, WEEK_LIMIT, min(max(usual, team.first_week + 1), WEEK_LIMIT))
+    fields = _explained(form(week), "Its results so far stay, and its opponents have byes from that week on.")
+    return ask_for(
+        parent,
+        f"Withdraw {team.name}",
+        fields,
+        "Withdraw",
+        lambda: with_team_weeks(league, team.id, team.first_week, week.number - 1),
+    )
+
+
+def ask_replacement(parent: QWidget, league: League, leaving: Bowler, usual_week: int) -> RosterEdit:
+    name, average, week = name_box("New bowler"), QLineEdit(), NumberBox("From week", 1, WEEK_LIMIT, usual_week)
+    average.setAccessibleName("Entering average")
+    average.setPlaceholderText("If there is one")
+    placed = league.teams_of(usual_week)
+    substitutes = QCompleter(sorted(text for each, text in league.labels.items() if each not in placed), name)
+    substitutes.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    name.setCompleter(substitutes)
+
+    def replaced() -> RosterEdit:
+        text = bowlers_name(name.text())
+        joined, coming = with_newcomer(league, text, roster.bowler_called(league, text))
+        if (entering := read_average(average.text())) is not None:
+            joined = roster.with_bowler(joined, replace(joined.bowler[coming], entering=entering))
+        return RosterEdit(roster.with_bowler_replaced(joined, leaving.id, coming, week.number), week.number, coming)
+
+    advice = f"{leaving.name} keeps their own record, and joins the substitutes. A substitute may take the place."
+    return ask_for(
+        parent, f"Replace {leaving.name}", _explained(form(name, average, week), advice), "Replace", replaced
+    )
+
+
+def ask_move(parent: QWidget, league: League, bowler: Bowler, usual_week: int) -> RosterEdit:
+    own = league.teams_of(usual_week).get(bowler.id)
+    teams = [team for team in (None, *league.teams) if team is not own]
+    if not teams:
+        raise InputError("The league has no team yet")
+    target = choice_box("To", [team.name if team else SUBSTITUTES for team in teams])
+    week = NumberBox("From week", 1, WEEK_LIMIT, usual_week)
+
+    def moved() -> RosterEdit:
+        team = teams[target.currentIndex()]
+        placed = roster.with_bowler_placed(league, bowler.id, team.id if team else None, week.number)
+        return RosterEdit(placed, week.number, bowler.id)
+
+    advice = "Their record goes with them, and earlier weeks stay as they were. On a full team they are a reserve."
+    return ask_for(parent, f"Move {bowler.name}", _explained(form(target, week), advice), "Move", moved)
+
+
+def ask_merge(parent: QWidget, season: Season, bowler: Bowler, week: int) -> RosterEdit:
+    league = season.league
+    if not (others := merge_candidates(league, bowler.id)):
+        raise InputError(f"Every other bowler has been in a match with {bowler.name}, and so is someone else")
+    other, name = choice_box("The same person as", [league.labels[each] for each in others]), choice_box("Name to keep")
+    placed = league.teams_of(week)
+    entries: list[int] = []
+
+    def offer_names() -> None:
+        """A regular's name comes first, and otherwise the one with more games."""
+        games = {
+            x: season.record(league.bowler[x], league.latest_week).games
+            for x in (others[other.currentIndex()], bowler.id)
+        }
+        entries[:] = sorted(games, key=lambda each: (each in placed, games[each]), reverse=True)
+        name.clear()
+        name.addItems([f"{league.labels[each]} ({counted(games[each], 'game')})" for each in entries])
+
+    def merged() -> RosterEdit:
+        kept, dropped = entries[name.currentIndex()], entries[1 - name.currentIndex()]
+        return RosterEdit(with_bowlers_merged(league, kept, dropped), week, kept)
+
+    other.currentIndexChanged.connect(offer_names)
+    offer_names()
+    advice = "The two entries become one bowler, with the games and payments of both."
+    return ask_for(parent, f"Merge {bowler.name}", _explained(form(other, name), advice), "Merge", merged)
+
+
+def _explained(fields: QLayout, advice: str) -> QLayout:
+    return column(fields, label(advice, "muted", wrap=True))

@@ -1,0 +1,185 @@
+"""The Teams page: teams and bowlers, typed straight in."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from parlour_core.league.edits import roster
+from parlour_core.league.edits.membership import without_team
+from parlour_core.league.model.match import WEEK_LIMIT
+from parlour_core.league.model.people import Bowler
+from parlour_core.league.sheets.rosters import is_roster_header
+from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.teams import dialogs, teamtable
+from parlour_desktop.league.teams.bowlertable import NAME_COLUMN, BowlerTable
+from parlour_desktop.league.teams.extras import Extra, extras_in_use
+from parlour_desktop.league.teams.rulings import ask_ruling
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, Item, NumberBox, ShortLabel, button, column, framed, label, row
+
+
+class TeamsPage(Page):
+    title = "Teams"
+    takes_paste = True
+
+    def __init__(self, host: Host, book: LeagueDocument) -> None:
+        super().__init__(host, book)
+        self.bowlers = BowlerTable(book)
+        self.teams = teamtable.TeamTable(book, self._take_list)
+        self.tables = [self.teams, self.bowlers]
+        self._asked_for: set[Extra] = set()
+        self._chosen_week: int | None = None
+        self._latest_week = 0
+        self.week = NumberBox("Rosters from week", 1, WEEK_LIMIT, 1)
+        self.week.on_entry(self._choose_week)
+        self._week_row = framed(row(label("From week", "muted"), self.week), "")
+
+        self._withdraw = action(self, "Withdraw…", self._withdraw_team)
+        self._remove_team = action(self, "Remove team", self._drop_team)
+        self._up = action(self, "Up", partial(self._shift, -1), "Alt+Up")
+        self._down = action(self, "Down", partial(self._shift, 1), "Alt+Down")
+        self._replace = self._on_bowler("Replace…", self._replace_bowler)
+        self._on_anyone = [
+            self._on_bowler("Move…", self._move_bowler),
+            self._on_bowler("Merge…", self._merge_bowler),
+            self._on_bowler("Rulings…", self._rule),
+            self._on_bowler("Remove", self._drop_bowler),
+        ]
+        on_bowlers = [self._up, self._down, self._replace, *self._on_anyone]
+        for command in on_bowlers:
+            self.addAction(command)
+        self.teams.entered_cell.connect(self._follow_team)
+        self.bowlers.entered_cell.connect(self._enable)
+
+        self._extras = {extra: QAction(extra, self, checkable=True) for extra in Extra}
+        for extra, command in self._extras.items():
+            command.triggered.connect(partial(self._toggle, extra))
+        self.corner = more = QPushButton("More columns")
+        more.setStyleSheet("padding-right: 20px")
+        more.setMenu(menu := QMenu(more))
+        menu.addActions(list(self._extras.values()))
+
+        teams = _panel("Teams", "Type over a name.", None, self.teams, [self._withdraw, self._remove_team])
+        note = "Type names, or paste teams and bowlers from a spreadsheet."
+        self._halves = row(teams, _panel("Bowlers", note, self._week_row, self.bowlers, on_bowlers))
+        self.setLayout(self._halves)
+
+    def start(self) -> None:
+        self._asked_for, self._chosen_week = set(), None
+
+    def start_typing(self) -> None:
+        self.bowlers.go_to(0, NAME_COLUMN)
+        self.teams.go_to(0, teamtable.NAME_COLUMN)
+
+    def refresh(self) -> None:
+        league = self.league
+        if league.latest_week != self._latest_week:
+            self._latest_week, self._chosen_week = league.latest_week, None
+        in_use = extras_in_use(league)
+        # A column does not vanish under the cursor when its last figure is cleared.
+        self._asked_for |= in_use
+        for extra, command in self._extras.items():
+            command.setChecked(extra in self._asked_for)
+            command.setEnabled(extra not in in_use)
+        self.week.setValue(self._week)
+        changes = any(each.week > 1 for team in league.teams for each in team.rosters)
+        self._week_row.setVisible(changes or league.latest_week > 0 or self._week > 1)
+        self.teams.refresh(self._asked_for)
+        self.bowlers.refresh(self._week, self._asked_for)
+        self._halves.setStretch(0, self.teams.cells.columnCount() + 2)
+        self._halves.setStretch(1, self.bowlers.cells.columnCount() + 5)
+        self._enable()
+
+    @property
+    def _week(self) -> int:
+        return self._chosen_week or roster.roster_week(self.league)
+
+    def _choose_week(self, week: int) -> None:
+        self._chosen_week = week
+        self.refresh()
+
+    def _toggle(self, extra: Extra, *_: object) -> None:
+        self._asked_for ^= {extra}
+        self.refresh()
+
+    def _on_bowler(self, text: str, run: Callable[[Bowler], None]) -> QAction:
+        def on_the_chosen() -> None:
+            if bowler := self.bowlers.chosen.bowler:
+                run(bowler)
+
+        return action(self, text, on_the_chosen)
+
+    def _neighbour(self, by: int) -> int | None:
+        team, bowler, _ = self.bowlers.chosen
+        mates = team.roster_in(self._week) if team else ()
+        at = mates.index(bowler.id) + by if bowler and bowler.id in mates else -1
+        return mates[at] if 0 <= at < len(mates) else None
+
+    def _enable(self) -> None:
+        team, bowler, _ = self.bowlers.chosen
+        for command in (self._withdraw, self._remove_team):
+            command.setEnabled(self.teams.chosen is not None)
+        for command in self._on_anyone:
+            command.setEnabled(bowler is not None)
+        self._replace.setEnabled(bowler is not None and team is not None)
+        self._up.setEnabled(self._neighbour(-1) is not None)
+        self._down.setEnabled(self._neighbour(1) is not None)
+
+    def _follow_team(self) -> None:
+        if team := self.teams.chosen:
+            self.bowlers.show_team(team.id)
+        self._enable()
+
+    def _take_list(self, rows: list[list[str]]) -> bool:
+        """On the table of teams, a second column of names can only be bowlers."""
+        has_no_more_columns = self.teams.currentIndex().column() == self.teams.cells.columnCount() - 1
+        is_list = bool(rows) and (is_roster_header(rows[0]) or (has_no_more_columns and max(map(len, rows)) > 1))
+        if is_list:
+            self.bowlers.take_list(rows)
+        return is_list
+
+    def _withdraw_team(self) -> None:
+        if team := self.teams.chosen:
+            self.edit_after_asking("withdrawal", dialogs.ask_withdrawal(self, self.league, team))
+
+    def _drop_team(self) -> None:
+        if team := self.teams.chosen:
+            self.book.edit("removing a team", without_team(self.league, team.id))
+
+    def _shift(self, by: int) -> None:
+        if (bowler := self.bowlers.chosen.bowler) and (other := self._neighbour(by)) is not None:
+            self.book.edit("line-up", roster.with_places_exchanged(self.league, bowler.id, other, self._week))
+            self.bowlers.choose_bowler(bowler.id)
+
+    def _make(self, description: str, edit: dialogs.RosterEdit) -> None:
+        self.edit_after_asking(description, edit.league)
+        self._choose_week(edit.week)
+        self.bowlers.choose_bowler(edit.bowler)
+        self.bowlers.setFocus()
+
+    def _replace_bowler(self, bowler: Bowler) -> None:
+        self._make("replacement", dialogs.ask_replacement(self, self.league, bowler, self._week))
+
+    def _move_bowler(self, bowler: Bowler) -> None:
+        self._make("move", dialogs.ask_move(self, self.league, bowler, self._week))
+
+    def _merge_bowler(self, bowler: Bowler) -> None:
+        self._make("merge", dialogs.ask_merge(self, self.book.season, bowler, self._week))
+
+    def _rule(self, bowler: Bowler) -> None:
+        self.edit_after_asking("ruling", ask_ruling(self, self.league, bowler))
+
+    def _drop_bowler(self, bowler: Bowler) -> None:
+        self.book.edit("removing a bowler", roster.without_bowler(self.league, bowler.id))
+
+
+def _panel(title: str, note: str, beside: Item, table: CellTable, commands: list[QAction]) -> QFrame:
+    hint = ShortLabel("muted")
+    hint.setText(note)
+    heading = row((column(label(title, scale=1.25, bold=True), hint, gap=0), 1), *([beside] if beside else []))
+    return framed(column(heading, (table, 1), row(*map(button, commands), STRETCH, gap=GAP // 2), margin=GAP + 2))

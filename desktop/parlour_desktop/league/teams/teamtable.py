@@ -1,0 +1,106 @@
+"""The table of teams."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from parlour_core.league.edits import roster
+from parlour_core.league.edits.details import read_count
+from parlour_core.league.edits.membership import with_team_joined, with_team_weeks
+from parlour_core.league.model.league import League
+from parlour_core.league.model.names import name_key
+from parlour_core.league.model.numbers import read_points
+from parlour_core.league.model.people import Team
+from parlour_desktop.league.page import LeagueDocument
+from parlour_desktop.league.teams.extras import Extra
+from parlour_desktop.ui.tables import Cell, CellTable
+
+NAME_COLUMN = 1
+
+
+class _Column(NamedTuple):
+    title: str
+    field: str
+    edit: Callable[[League, Team, str], League]
+    extra: Extra | None = None
+    is_figure: bool = True
+
+
+def _carried(title: str, field: str, read: Callable[[str], Any]) -> _Column:
+    def edit(league: League, team: Team, text: str) -> League:
+        return roster.with_team(league, replace(team, **{field: read(text.strip() or "0")}))
+
+    return _Column(title, field, edit, Extra.CARRIED)
+
+
+def _with_number(league: League, team: Team, text: str) -> League:
+    return roster.with_team_number(league, team.id, read_count(text))
+
+
+def _with_name(league: League, team: Team, text: str) -> League:
+    return roster.with_team(league, replace(team, name=text))
+
+
+def _with_division(league: League, team: Team, text: str) -> League:
+    others = (each.division for each in league.teams if each is not team and name_key(each.division) == name_key(text))
+    return roster.with_team(league, replace(team, division=next(others, text)))
+
+
+def _with_first_week(league: League, team: Team, text: str) -> League:
+    return with_team_weeks(league, team.id, read_count(text) or 1, team.last_week)
+
+
+def _with_last_week(league: League, team: Team, text: str) -> League:
+    return with_team_weeks(league, team.id, team.first_week, read_count(text) if text.strip() else None)
+
+
+_COLUMNS = (
+    _Column("No.", "number", _with_number, is_figure=False),
+    _Column("Team", "name", _with_name, is_figure=False),
+    _Column("Division", "division", _with_division, Extra.DIVISIONS, is_figure=False),
+    _Column("From week", "first_week", _with_first_week, Extra.WEEKS),
+    _Column("To week", "last_week", _with_last_week, Extra.WEEKS),
+    _carried("Won", "carried_won", read_points),
+    _carried("Lost", "carried_lost", read_points),
+    _carried("Pins", "carried_pins", read_count),
+    _carried("Scratch", "carried_scratch", read_count),
+)
+
+
+class TeamTable(CellTable):
+    def __init__(self, book: LeagueDocument, take_list: Callable[[list[list[str]]], bool]) -> None:
+        """`take_list` is offered each paste first, and says whether it was a list of teams and bowlers."""
+        super().__init__("Teams", NAME_COLUMN, digits=(3,))
+        self._book, self._take_list = book, take_list
+        self._teams: list[Team] = []
+
+    @property
+    def chosen(self) -> Team | None:
+        row = self.currentIndex().row()
+        return self._teams[row] if 0 <= row < len(self._teams) else None
+
+    def refresh(self, extras: Collection[Extra]) -> None:
+        teams = self._teams = list(self._book.value.teams)
+        columns = [column for column in _COLUMNS if column.extra is None or column.extra in extras]
+
+        def row(at: int) -> list[Cell]:
+            if at < len(teams):
+                return [self._cell(teams[at], column) for column in columns]
+            cells = [Cell(locked="Type the new team's name first")] * len(columns)
+            cells[NAME_COLUMN] = Cell("Add a team", self._add, typed="", muted=True)
+            return cells
+
+        self.cells.show([x.title for x in columns], [x.is_figure for x in columns], len(teams) + 1, row)
+
+    def paste(self, rows: list[list[str]]) -> None:
+        if not self._take_list(rows):
+            super().paste(rows)
+
+    def _cell(self, team: Team, column: _Column) -> Cell:
+        def change(text: str) -> None:
+            self._book.edit("team", column.edit(self._book.value, self._book.value.team[team.id], text))
+
+        return Cell(getattr(team, column.field) or "", change, muted=team.last_week is not None)
+
+    def _add(self, name: str) -> None:
+        self._book.edit("new team", with_team_joined(self._book.value, roster.new_team(self._book.value, name)))
