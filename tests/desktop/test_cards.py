@@ -1,9 +1,9 @@
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from parlour_desktop.cards.model import Look
+from support import needs, pdf_pages
 
 
 @pytest.fixture
@@ -17,15 +17,18 @@ def hands(tab):
 
 
 def looks(tab, player):
-    hand = tab.hands[player].hand
+    hand = tab.table.hands[player].hand
     return [hand.look(row) for row in range(hand.rowCount())]
 
 
 def test_next_card_and_next_turn(user, tab):
-    assert [caption.text() for caption in tab.captions] == ["3 cards  ·  alice.txt", "3 cards  ·  bob.txt"]
+    assert [caption.text() for caption in tab.table.captions] == ["3 cards  ·  alice.txt", "3 cards  ·  bob.txt"]
     user.click("Next card")
-    assert (tab.middle.question, tab.middle.answer) == ("Alice asks for the two of spades.", "Bob does not have it.")
-    assert (tab.hands[0].hand.left_off, tab.transport.turn) == (1, 0)
+    assert (tab.table.middle.question, tab.table.middle.answer) == (
+        "Alice asks for the two of spades.",
+        "Bob does not have it.",
+    )
+    assert (tab.table.hands[0].hand.left_off, tab.transport.turn) == (1, 0)
     user.click("Next turn")
     assert looks(tab, 0) == [Look.DIMMED, Look.MATCHED, Look.HELD]
     assert looks(tab, 1) == [Look.HELD, Look.HELD, Look.MATCHED]
@@ -33,7 +36,7 @@ def test_next_card_and_next_turn(user, tab):
     user.press("Ctrl+Left")
     assert (tab.transport.turn, tab.step) == (1, 2)
     user.click("Next turn")
-    assert (tab.middle.count, tab.log.model().index(1, 0).data().splitlines()[0]) == (
+    assert (tab.table.middle.count, tab.log.model().index(1, 0).data().splitlines()[0]) == (
         "2 pairs thrown away",
         "Bob picks c a",
     )
@@ -51,7 +54,7 @@ def test_arguments_are_alices_then_bobs(start, write):
 
 
 def test_opening_one_hand_keeps_the_others_edits_unsaved(user, window, tab, write):
-    user.click_cell(tab.hands[1], 0)
+    user.click_cell(tab.table.hands[1], 0)
     user.press("Delete")
     user.will([write("other.txt", "h q")]).click("Open Alice's hand")
     assert (hands(tab), window.isWindowModified()) == (["h q", "c a, h 3"], True)
@@ -71,7 +74,7 @@ def test_a_typing_mistake_keeps_the_text(user, tab):
 
 
 def test_pasting_reordering_swapping_and_saving(user, tab, tmp_path):
-    view = tab.hands[0]
+    view = tab.table.hands[0]
     user.click_cell(view, 0)
     user.paste("2♣ 3♣ 4♣")
     first, last = (view.visualRect(view.hand.index(row)).center() for row in (0, 2))
@@ -95,7 +98,7 @@ def test_sorted_rules_and_a_hand_that_repeats(user, window, tab):
     user.find("Rules").setFocus()
     user.press("Down")
     user.click("Next turn")
-    assert tab.middle.question == "Alice asks for the ace of clubs."
+    assert tab.table.middle.question == "Alice asks for the ace of clubs."
     user.find("Rules").setFocus()
     user.press("Up")
     user.will(lambda _: user.type("7\t60\n")).click("Deal…")
@@ -103,3 +106,10 @@ def test_sorted_rules_and_a_hand_that_repeats(user, window, tab):
     user.find("Rules").setFocus()
     user.press("Down")
     assert ("repeats" in window.message.text(), tab.rules) == (True, "list")
+
+
+@needs("pdftotext")
+def test_the_pdf_shows_the_starting_hands(user, tab, tmp_path):
+    user.will([tmp_path / "game.pdf"]).click("Save results")
+    words = " ".join(pdf_pages(tmp_path / "game.pdf")[0].split())
+    assert "Alice starts with: s 2, h 3, c a Bob starts with: d 9, c a, h 3" in words

@@ -146,6 +146,8 @@ def test_a_sweep_under_redraw_says_why_and_offers_race(user, tab, tmp_path):
     user.will([tmp_path / "sweep.txt"]).click("Save results")
     printed = cli("experiment", "--runs", 40, "--rules", "race", "--sweep", "max-rounds=50:300:25").stdout
     assert (tmp_path / "sweep.txt").read_bytes() == printed
+    user.will([tmp_path / "sweep.pdf"]).click("Save results")
+    assert b"/Subtype /Image\n/Width 19" in (tmp_path / "sweep.pdf").read_bytes()
 
 
 def test_a_wrong_sweep_is_explained(user, tab):

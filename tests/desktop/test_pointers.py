@@ -20,6 +20,7 @@ def said(user):
 
 
 def test_the_samples_first_turn_removes_a_middle_node_and_then_a_head(user, tab):
+    tab.transport.slider.setFocus()
     user.click("Next step", times=5)
     assert said(user).startswith("Removing a node from the middle of Bob's list. The link from the queen of diamonds")
     assert user.find("The code").accessibleDescription() == "else previous->next = current->next;"
@@ -46,7 +47,7 @@ def test_the_larger_steps_and_the_table_keep_their_place(user, tab):
     user.click("Next card")
     assert "so Alice does not have it" in said(user)
     user.press("Ctrl+T", "PgDown")
-    assert (tab.middle.isVisible(), tab.middle.question) == (True, "Bob asks for the two of clubs.")
+    assert (tab.table.middle.isVisible(), tab.table.middle.question) == (True, "Bob asks for the two of clubs.")
     user.press("Ctrl+T", "Right")
     assert said(user).startswith("Bob asks for the queen of diamonds.")
     user.press("Ctrl+End")
@@ -91,9 +92,9 @@ def test_the_last_pair_leaves_the_table(user, write):
         image, place = view.viewport().grab().toImage(), view.visualRect(view.hand.index(0))
         return any(image.pixelColor(x, place.center().y() - 9).name() == "#fffefa" for x in range(place.right()))
 
-    assert all(map(shows_a_card, tab.hands))
+    assert all(map(shows_a_card, tab.table.hands))
     user.click("Next turn")
-    for view in tab.hands:
+    for view in tab.table.hands:
         view.leaving.setCurrentTime(view.leaving.duration())
         assert (view.hand.look(0), shows_a_card(view)) == (Look.LEAVING, False)
-    assert tab.middle.count == "1 pair thrown away"
+    assert tab.table.middle.count == "1 pair thrown away"

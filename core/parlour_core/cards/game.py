@@ -115,6 +115,10 @@ class CardGame:
         """A hand after so many questions, in the order that its player goes through it."""
         return [card for card, thrown in zip(self.hands[player], self.thrown_at[player], strict=True) if thrown > step]
 
+    def held_before(self, player: int, place: int, step: int) -> int:
+        """How many of the cards dealt ahead of a place are still held."""
+        return len([thrown for thrown in self.thrown_at[player][:place] if thrown > step])
+
     def picks_made(self, step: int) -> int:
         return min(len(self.picks), bisect_right(self.turn_ends, step) - 1)
 

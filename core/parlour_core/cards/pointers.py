@@ -87,8 +87,8 @@ class Walk:
         self._asker, self._ends_game = first.asker, self._after == len(game.questions)
         self._own = game.held(self._asker, self._before)
         self._other = game.held(1 - self._asker, self._before)
-        self._first_asked = sum(thrown > self._before for thrown in game.thrown_at[self._asker][: first.place])
-        self._found = None if last.found is None else self._other.index(last.card)
+        self._first_asked = game.held_before(self._asker, first.place, self._before)
+        self._found = None if last.found is None else game.held_before(1 - self._asker, last.found, self._before)
         self._in_vain = self._after - self._before - (0 if self._found is None else 1)
         self._steps_in_vain = len(self._other) + 2  # asking, comparing each node, and reaching null
         self.steps = self._in_vain * self._steps_in_vain

@@ -92,6 +92,7 @@ class PointersView(QFrame):
         buttons = button(self.back, "Back a step"), button(self.next, "Next step")
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            each.clicked.connect(self._take_the_arrow_keys)
         self.setFocusProxy(self.diagram)
         controls = row(*buttons, self.position, STRETCH)
         self.setLayout(column((self.diagram, 1), controls, margin=GAP, gap=6))
@@ -118,6 +119,10 @@ class PointersView(QFrame):
             command.trigger()
         else:
             super().keyPressEvent(event)
+
+    def _take_the_arrow_keys(self) -> None:
+        if not self.isAncestorOf(self.window().focusWidget()):
+            self.setFocus()
 
     def _forward(self) -> None:
         walk = self._walk

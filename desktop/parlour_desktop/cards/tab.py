@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from parlour_core.cards.card import Hand
 from parlour_core.cards.deals import DEFAULT_SEED, HAND_FILES
@@ -17,9 +17,8 @@ from parlour_core.errors import Cancelled, InputError
 from parlour_core.report import Report
 from parlour_core.text import counted
 from parlour_desktop.cards.dialogs import ask_deal, ask_hand
-from parlour_desktop.cards.hand import HandView
-from parlour_desktop.cards.middle import Middle
 from parlour_desktop.cards.pointers import PointersView
+from parlour_desktop.cards.table import CardTable
 from parlour_desktop.checking import check_commands
 from parlour_desktop.documents.document import Document, Format
 from parlour_desktop.tabs.problems import problem_sheet_command
@@ -27,8 +26,7 @@ from parlour_desktop.tabs.tab import GameTab, Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import CANCEL, ask
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, choice_box, column, framed, label, row
+from parlour_desktop.ui.widgets import STRETCH, button, choice_box, column, row
 from parlour_resources import sample
 
 
@@ -55,9 +53,10 @@ class CardsTab(GameTab[Deal]):
         self.game: CardGame
         self.step = 0
         self._seed = DEFAULT_SEED
-        self.hands = [HandView(player, self.glow) for player in (0, 1)]
-        self.captions = [ShortLabel() for _ in NAMES]
-        self.middle = Middle()
+        self.table = CardTable(self.glow, self._choose_hand, self._type_hand)
+        for player, view in enumerate(self.table.hands):
+            view.moved.connect(partial(self._move_card, player))
+            view.removed.connect(partial(self._remove_card, player))
         self.pointers = PointersView()
         self.pointers.stepped.connect(self._go_to_step)
         self.side.setTabVisible(self.side.addTab(self.pointers.listing, "Code"), False)
@@ -76,15 +75,12 @@ class CardsTab(GameTab[Deal]):
             action(self, "Move card towards the &tail", partial(self._nudge, 1), "Alt+Right"),
         ]
         self.commands[1:1] = [self.next_card]
-        pointers = action(
-            self, "Table or pointers", lambda: self.views.setCurrentIndex(1 - self.views.currentIndex()), "Ctrl+T"
-        )
-        self.commands += [None, pointers, self.pointers.next, self.pointers.back]
+        other_view = action(self, "T&able or pointers", self._show_other_view, "Ctrl+T")
+        self.commands += [None, other_view, self.pointers.next, self.pointers.back]
         self.commands += [None, deal, swap, *self.moves]
         self.commands += [None, problem_sheet_command(self, lambda: topic(self.rules)), check, compare, mark]
         tools = row(self.views, STRETCH, self.rules_box, button(deal), button(swap), button(check))
-        table = column((self._seat(0), 4), (self.middle, 1), (self._seat(1), 4), margin=GAP, gap=2)
-        for title, page in (("Table", framed(table, "felt")), ("Pointers", self.pointers)):
+        for title, page in (("Table", self.table), ("Pointers", self.pointers)):
             self.views.addTab(title)
             self._pages.addWidget(page)
         self.views.currentChanged.connect(self._change_view)
@@ -126,7 +122,7 @@ class CardsTab(GameTab[Deal]):
         return partial(game_report, self.game)
 
     def paste(self, text: str) -> None:
-        if (player := self._focused_player) is None:
+        if (player := self.table.focused_player) is None:
             self.refuse("Click the hand that the cards are for, then paste")
         else:
             self._set_hand("paste", player, wait_for(self, "Reading the cards", partial(read_hand, text, self.rules)))
@@ -153,27 +149,6 @@ class CardsTab(GameTab[Deal]):
     def _shows_pointers(self) -> bool:
         return self._pages.currentWidget() is self.pointers
 
-    @property
-    def _focused_player(self) -> int | None:
-        return next(
-            (player for player, view in enumerate(self.hands) if view is self.focusWidget() and view.isVisible()), None
-        )
-
-    def _seat(self, player: int) -> QBoxLayout:
-        view, name = self.hands[player], NAMES[player]
-        view.moved.connect(partial(self._move_card, player))
-        view.removed.connect(partial(self._remove_card, player))
-        opener = action(
-            self, "Open…", lambda: self._open_hand(player, self.host.filing.choose(f"Open {name}'s hand")[0])
-        )
-        editor = action(self, "Edit…", partial(self._type_hand, player))
-        buttons = button(opener), button(editor)
-        for each, verb in zip(buttons, ("Open", "Edit"), strict=True):
-            each.setAccessibleName(f"{verb} {name}'s hand")
-        heading = row(label(name, scale=1.3, bold=True), (self.captions[player], 1), *buttons)
-        heading.setContentsMargins(GAP, 0, 0, 0)
-        return column(heading, (view, 1), gap=2)
-
     def _play(self) -> None:
         deal = self.document.value
         try:
@@ -184,31 +159,29 @@ class CardsTab(GameTab[Deal]):
         game = wait_for(self, "Playing the game", partial(CardGame, deal, self.rules))
         self.clear_turns()
         self.game = game
-        for view in self.hands:
-            view.hand.start(game)
+        self.table.start(game)
         for move in self.moves:
             move.setEnabled(self.rules is CardRules.LIST)
         self.transport.start(len(game.turn_ends) - 1, 0)
 
     def _show_step(self, step: int) -> None:
         self.step = step
-        asked = self.game.questions[step - 1] if step else None
-        for player, view in enumerate(self.hands):
-            view.show_step(step, asked and (asked.place if asked.asker == player else asked.found))
-        self.middle.show_step(self.game, step)
+        self.table.show_step(self.game, step)
         self.next_card.setEnabled(step < len(self.game.questions))
         self._show_captions()
 
     def _show_captions(self) -> None:
-        for caption, hand, origin in zip(self.captions, self.game.hands, self.document.origins, strict=True):
-            cards = counted(len(hand) - self.game.picks_made(self.step), "card")
-            caption.setText(f"{cards}  ·  {origin.path.name}" if origin else cards)
+        files = [origin.path if origin else None for origin in self.document.origins]
+        self.table.show_captions(self.game, self.step, files)
 
     def _show_pointers(self) -> None:
         if self._shows_pointers:
             self.pointers.show_step(self.game, self.step)
         else:
             self.pointers.rest()
+
+    def _show_other_view(self) -> None:
+        self.views.setCurrentIndex(1 - self.views.currentIndex())
 
     def _change_view(self, index: int) -> None:
         self._pages.setCurrentIndex(index)
@@ -220,7 +193,7 @@ class CardsTab(GameTab[Deal]):
             self.first_focus()
 
     def _next_card(self) -> None:
-        self._go_to_step(self.step + 1, False)
+        self._go_to_step(self.step + 1, within_a_question=False)
         self._show_pointers()
 
     def _go_to_step(self, step: int, within_a_question: bool) -> None:
@@ -242,6 +215,9 @@ class CardsTab(GameTab[Deal]):
         else:
             self._play()
 
+    def _choose_hand(self, player: int) -> None:
+        self._open_hand(player, self.host.filing.choose(f"Open {NAMES[player]}'s hand")[0])
+
     def _open_hand(self, player: int, path: Path) -> None:
         if self.document.is_unsaved(player):
             self.host.filing.settle(self.document)
@@ -260,10 +236,10 @@ class CardsTab(GameTab[Deal]):
         self.document.edit("deal", deal)
 
     def _nudge(self, by: int) -> None:
-        if (player := self._focused_player) is None:
+        if (player := self.table.focused_player) is None:
             self.refuse("Click the card to move first")
         else:
-            place = self.hands[player].currentIndex().row()
+            place = self.table.hands[player].currentIndex().row()
             self._move_card(player, place, place + by)
 
     def _move_card(self, player: int, place: int, target: int) -> None:
@@ -273,13 +249,13 @@ class CardsTab(GameTab[Deal]):
         elif min(place, target) >= 0 and target < len(cards):
             cards.insert(target, cards.pop(place))
             self._set_hand("moving a card", player, tuple(cards))
-            self.hands[player].go_to(target)
+            self.table.hands[player].go_to(target)
 
     def _remove_card(self, player: int, place: int) -> None:
         cards = list(self.document.value[player])
         del cards[cards.index(self.game.hands[player][place]) if self.rules is CardRules.SORTED else place]
         self._set_hand("removing a card", player, tuple(cards))
-        self.hands[player].go_to(min(place, len(cards) - 1))
+        self.table.hands[player].go_to(min(place, len(cards) - 1))
 
     def _compare(self) -> None:
         from parlour_desktop.cards.comparing import compare_output

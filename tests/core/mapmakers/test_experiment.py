@@ -98,19 +98,22 @@ def test_the_number_of_cores_changes_nothing(monkeypatch, tmp_path):
     assert [int(row.split(",")[0]) for row in results[0][1].splitlines()[1:]] == [*range(278, 778)]
 
 
-def test_cancelling_ends_races_that_would_take_minutes():
-    reports = []
+def test_cancelling_stops_a_batch_partway(monkeypatch):
+    finished = []
 
-    def cancel_when_under_way(done, runs):
-        reports.append(done)
+    def watched(*arguments):
+        finished.append(play_seeds(*arguments))
+        return finished[-1]
+
+    def cancel_when_under_way(done, _):
         if done:
             raise Cancelled
 
+    monkeypatch.setattr(batches, "play_seeds", watched)
     threads = threading.active_count()
     with pytest.raises(Cancelled):
-        run_experiment(Settings(rows=200, columns=200, max_rounds=100_000), 5000, cancel_when_under_way)
-    assert reports[-1] < 5000
-    assert threading.active_count() == threads
+        run_experiment(Settings(rows=200, columns=200, max_rounds=100_000), 200, cancel_when_under_way)
+    assert (finished, threading.active_count()) == ([], threads)
 
 
 def test_cancelling_leaves_an_old_csv_whole(write):
