@@ -1,9 +1,11 @@
-// Each faulty test program is built once, and the environment variable FAULT chooses its fault.
+// Each faulty test program is built once, and the environment variable FAULT lists its faults.
 #pragma once
 #include <cstdlib>
 #include <cstring>
 
 inline bool fault(const char* name) {
     const char* chosen = std::getenv("FAULT");
-    return chosen && std::strstr(chosen, name);
+    const char* found = chosen ? std::strstr(chosen, name) : nullptr;
+    const char after = found ? found[std::strlen(name)] : '?';
+    return after == '\0' || after == ',';
 }

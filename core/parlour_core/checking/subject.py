@@ -1,5 +1,6 @@
 """A submission made ready to run: its program, and the memory tools that can watch it here."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from textwrap import dedent
 from typing import Any, NamedTuple
@@ -57,13 +58,10 @@ class Subject:
             return None
         return Valgrind(self._toolchain.valgrind, plain, Owner(Path(plain.command[0]), self.root), self._wording)
 
-    def excerpt(self, place: Place) -> Excerpt | None:
-        if not (self.root and place.file and (self.root / place.file).is_file()):
-            return None
-        lines = (self.root / place.file).read_text("utf-8-sig", "replace").removesuffix("\n").split("\n")
-        numbers = range(max(1, place.line - _CONTEXT_LINES), min(len(lines), place.line + _CONTEXT_LINES) + 1)
-        text = dedent("\n".join(lines[number - 1].expandtabs(4) for number in numbers))
-        return Excerpt(place, dict(zip(numbers, text.split("\n"), strict=False)))
+    def excerpts(self, places: Iterable[Place]) -> list[Excerpt]:
+        if (root := self.root) is None:
+            return []
+        return [_excerpt(root / place.file, place) for place in places if (root / place.file).is_file()]
 
     def suspects(self, pattern: str) -> list[Place]:
         if not (self.build and pattern):
@@ -95,3 +93,10 @@ class Subject:
 
     def _program(self, command: list[str]) -> Program:
         return Program(command, self._limits, self._toolchain.runner)
+
+
+def _excerpt(path: Path, place: Place) -> Excerpt:
+    lines = path.read_text("utf-8-sig", "replace").removesuffix("\n").split("\n")
+    numbers = range(max(1, place.line - _CONTEXT_LINES), min(len(lines), place.line + _CONTEXT_LINES) + 1)
+    text = dedent("\n".join(lines[number - 1].expandtabs(4) for number in numbers))
+    return Excerpt(place, dict(zip(numbers, text.split("\n"), strict=False)))

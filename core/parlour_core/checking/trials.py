@@ -25,6 +25,7 @@ class Outcome(Generic[Case]):
     figures: Any = None
     second_output: str | None = None
     """What a second run printed, if that differs."""
+    was_sanitized: bool = False
     ended: float = 0
 
     def fault(self, key: Hashable) -> Fault | None:
@@ -35,8 +36,9 @@ class Outcome(Generic[Case]):
         return any(fault.cause is Cause.TIME_OUT for fault in self.faults)
 
     @property
-    def is_fatal(self) -> bool:
-        return any(fault.is_fatal for fault in self.faults)
+    def should_repeat(self) -> bool:
+        """What is printed before a crash or after a bad access is chance, and is no second fault."""
+        return not any(fault.is_fatal or fault.cause is Cause.BAD_ACCESS for fault in self.faults)
 
 
 class Trials(Generic[Case]):
@@ -62,7 +64,9 @@ class Trials(Generic[Case]):
                 faults = [replace(each, groups=EVERYTHING) if each.cause is Cause.STATUS else each for each in faults]
             else:
                 faults += judged
-        return Outcome(case, faults, seen.printed, seen.errors, figures, ended=time.time())
+        return Outcome(
+            case, faults, seen.printed, seen.errors, figures, was_sanitized=seen.was_sanitized, ended=time.time()
+        )
 
     def confirm(self, outcome: Outcome[Case]) -> Outcome[Case]:
         """Until one time-out has stood with nothing else running, the machine may just be busy."""
@@ -78,6 +82,12 @@ class Trials(Generic[Case]):
     def repeat(self, outcome: Outcome[Case]) -> Outcome[Case]:
         """Run a case again, in another second of the clock, which is all that srand(time(0)) sees."""
         time.sleep(min(1 + _CLOCK_LAG, max(0, int(outcome.ended) + 1 + _CLOCK_LAG - time.time())))
+        return self._compared(outcome)
+
+    def attempt_twice(self, case: Case) -> Outcome[Case]:
+        return self._compared(self.attempt(case))
+
+    def _compared(self, outcome: Outcome[Case]) -> Outcome[Case]:
         again = self.attempt(outcome.case)
         if again.printed.text == outcome.printed.text or again.timed_out:
             return outcome

@@ -20,6 +20,7 @@ _LEAK = re.compile(r"^(Direct|Indirect) leak of (\d+) byte\(s\) in (\d+) object.
 _ADDRESS = re.compile(r"on unknown address (0x[0-9a-f]+)")
 _VARIABLE = re.compile(r"'(\w+)'[^\n]*<== Memory access|of global variable '(\w+)'")
 _OUT_OF_MEMORY = re.compile("hard rss limit exhausted|out of memory|out-of-memory|allocation-size-too-big")
+_OWN_FAILURE = re.compile("ERROR: AddressSanitizer|CHECK failed|fatal error|Shadow memory range|ABORTING")
 _SIGNALS = {
     "FPE": "divides by zero (SIGFPE)",
     "ILL": "meets an illegal instruction, as at the end of a function that lacks its return (SIGILL)",
@@ -59,6 +60,7 @@ class SanitizedProgram(Program):
     ) -> None:
         super().__init__(program.command, program.limits, program.runner)
         self._owner, self._wording, self._plain, self._leaks = owner, wording, plain, leaks
+        self._unwatched = program
         self._module = owner.program.resolve().name
         self._places: dict[str, Place | None] = {}
         slower = replace(self.limits, seconds=self.limits.seconds + _SYMBOLIZING_SECONDS)
@@ -72,11 +74,13 @@ class SanitizedProgram(Program):
         elif not run.exceeded and any(frame["offset"] not in self._places for frame in self._own_frames(log)):
             self._learn(self._patient.run(given, sanitizer_settings(self.limits, leaks=self._leaks, symbolize=True))[2])
         faults = self._faults(run, log)
+        if not faults and _OWN_FAILURE.search(log):
+            return (self._plain() or self._unwatched).observe(given, alone=alone)
         if faults and faults[0].cause is Cause.BAD_ACCESS:
             if survived := self._without_sanitizer(given, faults[0], alone):
                 return survived
             faults = [replace(faults[0], groups=EVERYTHING)]
-        return Observation(Printed(run.output, trace), run.errors, faults)
+        return Observation(Printed(run.output, trace), run.errors, faults, was_sanitized=True)
 
     def _without_sanitizer(self, given: Input, access: Fault, alone: bool) -> Observation | None:
         """The sanitizer stops at a bad access. Whether that costs more than memory marks, only a plain run shows."""
@@ -85,7 +89,7 @@ class SanitizedProgram(Program):
         seen = plain.observe(given, alone=alone)
         if any(fault.cause is Cause.CRASH for fault in seen.faults):
             return None
-        return replace(seen, faults=[access, *seen.faults])
+        return replace(seen, faults=[access, *seen.faults], was_sanitized=True)
 
     def _own_frames(self, text: str) -> list[re.Match[str]]:
         return [frame for frame in _FRAME.finditer(text) if Path(frame["module"]).name == self._module]

@@ -70,13 +70,15 @@ class Family:
 def _restrict(set_limit: Any, limits: Limits) -> None:
     # The limit on processor time ends an endless loop even if Parlour itself is killed.
     seconds = 2 * math.ceil(limits.seconds) + 2 * _LAST_WORDS_SECONDS
-    for kind, most in (
-        (resource.RLIMIT_CPU, seconds),
-        (resource.RLIMIT_FSIZE, limits.files),
-        (resource.RLIMIT_CORE, 0),
-    ):
+    wanted = {
+        resource.RLIMIT_CPU: (seconds, seconds),
+        resource.RLIMIT_FSIZE: (limits.files, limits.files),
+        # AddressSanitizer sets this one too as it starts, and dies if the hard limit drops while it does.
+        resource.RLIMIT_CORE: (0, resource.getrlimit(resource.RLIMIT_CORE)[1]),
+    }
+    for kind, pair in wanted.items():
         with suppress(OSError, ValueError):  # it has ended already, or the user's own limit is lower
-            set_limit(kind, (most, most))
+            set_limit(kind, pair)
 
 
 def _with_descendants(pid: int) -> Iterator[int]:

@@ -30,6 +30,7 @@ class Observation:
     printed: Printed
     errors: str
     faults: Sequence[Fault]
+    was_sanitized: bool = False
 
 
 class Program:

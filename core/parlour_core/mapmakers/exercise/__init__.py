@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from parlour_core.checking.difference import ending_of
 from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Option, Printed, Review
@@ -12,8 +13,8 @@ from parlour_core.errors import InputError, check_range, located
 from parlour_core.files import read_file
 from parlour_core.formats.text import to_text
 from parlour_core.generator import LARGEST_SEED, Generator, Library
-from parlour_core.mapmakers.exercise.chances import Sample, faults_of_chance
-from parlour_core.mapmakers.exercise.laws import Broken, judge_run
+from parlour_core.mapmakers.exercise.chances import faults_of_chance
+from parlour_core.mapmakers.exercise.laws import Broken, Reading, judge_run
 from parlour_core.mapmakers.exercise.reading import turnings
 from parlour_core.mapmakers.exercise.seeding import SEED_VARIABLE, STAND_IN, is_seeded, seed_faults, used_rand
 from parlour_core.mapmakers.race import Race
@@ -26,6 +27,11 @@ _ONE_RUN = (
     "These laws were left out, since Parlour can only stand in for srand in source that uses rand(): "
     "that the seed is {seed}, set once and first; the shares of the allergens; and the share of wins."
 )
+
+
+class Sample(NamedTuple):
+    reading: Reading
+    trace: str
 
 
 class MapmakersExercise(Exercise[Settings]):
@@ -77,7 +83,7 @@ class MapmakersExercise(Exercise[Settings]):
 
     def judge(self, case: Settings, printed: Printed) -> Judgement:
         faults, reading = judge_run(case, printed.text)
-        sample = reading and Sample(reading, used_rand(printed.trace), is_seeded(printed.trace))
+        sample = reading and Sample(reading, printed.trace)
         return Judgement([*seed_faults(printed.trace, self.settings.seed), *faults], sample)
 
     def compare(self, case: Settings, printed: Printed) -> Comparison:
@@ -90,11 +96,13 @@ class MapmakersExercise(Exercise[Settings]):
         )
 
     def review(self, figures: Mapping[Settings, Sample]) -> Review[Settings]:
-        seeded = [sample.reading for sample in figures.values() if sample.is_seeded]
+        # A run whose draws did not all come from Parlour's seed may repeat another, and is no new evidence.
+        seeded = [sample.reading for sample in figures.values() if is_seeded(sample.trace)]
         notes = []
-        if figures and not any(sample.used_rand for sample in figures.values()):
+        if figures and not any(used_rand(sample.trace) for sample in figures.values()):
             notes.append(_ONE_RUN.format(seed=self.settings.seed))
-        replay = self._same_race(figures[self.settings]) if self.settings in figures else None
+        own = figures.get(self.settings)
+        replay = self._same_race(own) if own and not seed_faults(own.trace, self.settings.seed) else None
         if replay:
             notes.append(
                 f"Its maps equal Parlour's own for seed {replay.seed} on {replay.generator.system}, "

@@ -3,10 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from parlour_core.checking.faults import Fault
-from parlour_core.mapmakers.exercise.laws import Broken, Reading
+from parlour_core.mapmakers.exercise.laws import Broken, Reading, known, redraw_finish
 from parlour_core.mapmakers.region import UNKNOWN
 from parlour_core.mapmakers.settings import RaceRules, Settings
 from parlour_core.text import counted
@@ -20,13 +19,6 @@ _BIAS = 0.002
 """rand() % 100 is not quite even where RAND_MAX is 32,767."""
 
 
-class Sample(NamedTuple):
-    reading: Reading
-    used_rand: bool
-    is_seeded: bool
-    """Whether the program's draws came from Parlour's seed. If not, every run is the same, and no new evidence."""
-
-
 def faults_of_chance(settings: Settings, readings: Sequence[Reading]) -> list[Fault]:
     regions = Counter[str]()
     for reading in readings:
@@ -38,6 +30,8 @@ def faults_of_chance(settings: Settings, readings: Sequence[Reading]) -> list[Fa
         found = ", ".join(f"{letter} {regions[letter] / cells:.0%}" for letter in SHARES)
         due = ", ".join(f"{letter} {share:.0%}" for letter, share in SHARES.items())
         faults.append(Fault(Broken.ALLERGENS, f"{seeds} the cells are {found}, but should be {due}"))
+    # Only a race that ended as it should has a known number of games.
+    readings = [each for each in readings if sorted(map(known, each.maps)) == sorted(redraw_finish(settings))]
     if settings.rules is RaceRules.REDRAW and readings:
         games = 2 * min(settings.rows * settings.columns - 1, settings.max_rounds)
         wins = [sum(reading.wins[who] for reading in readings) for who in (0, 1)]

@@ -39,6 +39,12 @@ def known(grid: Map) -> int:
     return sum(len(row) - row.count(UNKNOWN) for row in grid)
 
 
+def redraw_finish(settings: Settings) -> tuple[int, int]:
+    """The cells that each mapmaker ends with."""
+    cells, rounds = settings.rows * settings.columns, settings.max_rounds
+    return (cells, cells - 1) if rounds >= cells else (rounds, rounds)
+
+
 def judge_run(settings: Settings, output: str) -> tuple[list[Fault], Reading | None]:
     text = without_colours(output)
     lines = text.splitlines()[-_LAST_LINES:]
@@ -129,7 +135,7 @@ def _finish(settings: Settings, first: int, second: int, *, order_is_sure: bool)
     if first == second == cells:
         yield Fault(Broken.FINISH, "both maps are whole, but play must stop as soon as one is", identity="both")
     elif settings.rules is RaceRules.REDRAW:
-        due = (cells, cells - 1) if settings.max_rounds >= cells else (settings.max_rounds, settings.max_rounds)
+        due = redraw_finish(settings)
         if (first, second) != due and (order_is_sure or (second, first) != due):
             detail = f"under the redraw rules the maps end with {due[0]} and {due[1]} cells, not {first} and {second}"
             yield Fault(Broken.FINISH, f"{detail}; is a visited cell drawn again, until one is new?")

@@ -1,0 +1,146 @@
+import re
+from itertools import product
+
+import pytest
+
+from parlour_core.bowling.exercise import BowlingExercise
+from parlour_core.bowling.matchfile import read_match
+from parlour_core.checking.exercise import Printed
+from parlour_core.errors import InputError
+from support import EXAMPLES, example
+from support.programs import causes, needs_compiler
+
+PAIRS = BowlingExercise(team_size=2)
+(MATCH,) = PAIRS.read_cases(EXAMPLES / "match.txt")
+RIGHT = example("match.out")
+
+
+def faults(output):
+    return [str(fault) for fault in PAIRS.judge(MATCH, Printed(output)).faults]
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        RIGHT,
+        RIGHT.upper(),
+        re.sub(" +", " ", RIGHT),
+        re.sub(" {2,}", "|", RIGHT).replace("\n", "|\n+--------+\n|"),
+        re.sub(" {2,}", "-|-", RIGHT),
+        RIGHT.replace("Total: ", "Team total:\t").replace("score ", "Frame scores: ").replace("total  ", "Total score"),
+        RIGHT.replace("\nTotal", "  Total") + "Total pins of both: 525\n",
+        RIGHT.replace("148    167", "148    167 | 167"),
+        "Bowling scores\n" + RIGHT,
+    ],
+)
+def test_any_spacing_is_read(output):
+    assert faults(output) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("30   27", "30   20", "Strike: Frame 2: a strike scores 10 + 10 + 7 = 27, not 20, in Mei Lin's game"),
+        ("9   13    6", "9   10    6", "Spare: Frame 5: a spare scores 10 + 3 = 13, not 10, in Dev Patel's game"),
+        (
+            "19    9   18",
+            "19   -9   18",
+            "Open frame: Frame 3: an open frame scores 9 + 0 = 9, not -9, in Rita Okoye's game",
+        ),
+        ("9     28", "9     36", "Tenth frame: Frame 10: a strike scores 10 + 10 + 8 = 28, not 36, in Mei Lin's game"),
+        ("57   76", "57   77", "Running total: Frame 3: the total is 57 + 19 = 76, not 77, in Mei Lin's game"),
+        ("Total: 268", "Total: 88", "Team total: the total of Split Happens is 180 + 88 = 268, not 88"),
+    ],
+)
+def test_mistakes_are_named_by_frame(old, new, said):
+    assert faults(RIGHT.replace(old, new)) == [said]
+
+
+def test_a_fault_is_at_its_turn_in_lane_order():
+    (fault,) = PAIRS.judge(MATCH, Printed(RIGHT.replace("30   27", "30   20"))).faults
+    assert fault.turn == 4 + 2
+
+
+@pytest.mark.parametrize(
+    "output",
+    [RIGHT.replace("score", "pins"), RIGHT.replace("Total:", "Sum:"), RIGHT.replace("148    167", "148"), "Hello"],
+)
+def test_unreadable_output_never_passes(output):
+    (said,) = faults(output)
+    assert said.startswith("Unreadable output: found") and "looks for" in said
+
+
+@pytest.mark.parametrize(("count", "size"), [(300, 4), (20, 4), (300, 1), (1, 30)])
+def test_the_matches_are_legal_and_plainly_written(count, size):
+    exercise = BowlingExercise(size)
+    matches = exercise.cases(count)
+    assert len(matches) == count
+    for case in matches[:: max(1, count // 40)]:
+        assert read_match(case.text()) == case.match
+        assert (case.match.size, case.match.finished) == (size, True)
+        assert all(re.fullmatch("[X/0-9 ]+", entry.rolls) for entry in case.entries)
+        assert exercise.judge(case, Printed(exercise.expected(case))).faults == []
+
+
+def test_the_matches_cover_what_trips_scorers():
+    matches = BowlingExercise().cases(300)
+    entries = [entry for match in matches for entry in match.entries]
+    games = {" ".join(entry.frames) for entry in entries}
+    assert matches[0].match.teams[0].total == matches[0].match.teams[1].total == 0
+    assert {"X " * 9 + "XXX", "5/ " * 9 + "5/5"} <= games
+    ninths, tenths = (r"\d\d", r"\d/", "X"), (r"\d\d", r"\d/\d", r"\d/X", r"X\d\d", r"X\d/", r"XX\d", "XXX")
+    wanted = [f" {ninth} {tenth}$" for ninth, tenth in product(ninths, tenths)] + ["/ X ", "X X ", "X X X ", "0/", "10"]
+    assert [pattern for pattern in wanted if not any(re.search(pattern, game) for game in games)] == []
+    assert {(" " in entry.rolls.strip(), entry.rolls.endswith(" ")) for entry in entries} == set(
+        product((True, False), repeat=2)
+    )
+    assert max(len(entry.name) for entry in entries) == 20
+    assert any(" " in entry.name for entry in entries)
+
+
+def test_a_markers_match_must_fit_the_exercise(write):
+    with pytest.raises(InputError, match="2 bowlers a team, but the team size is 4"):
+        BowlingExercise().read_cases(EXAMPLES / "match.txt")
+    with pytest.raises(InputError, match="only finished games"):
+        BowlingExercise(1).read_cases(write("match.txt", "A\nAda\nX\n\nB\nBen\n?\n"))
+    (case,) = BowlingExercise(1).read_cases(
+        write("match.txt", f"A\nTotal Tom\n{'F- ' * 10}\n\nB\nBen\n{'(8)1 ' * 10}\n")
+    )
+    assert [entry.frames[0] for entry in case.entries] == ["00", "81"]
+    assert BowlingExercise(1).judge(case, Printed(BowlingExercise(1).expected(case))).faults == []
+
+
+@needs_compiler
+@pytest.mark.parametrize("name", ["plain", "boxed", "streams"])
+def test_right_programs_pass(built, name):
+    verdict = built(f"bowling/{name}.cpp", BowlingExercise()).check(cases=24)
+    assert (causes(verdict), verdict.score) == ([], 100)
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("fault", "cause", "frames"),
+    [
+        ("ninth", "Strike", r"(00 ){8}X X.."),
+        ("tenth", "Tenth frame", r"(00 ){9}./[^0]"),
+        ("spare-strike", "Spare", r"(00 )*./ X( 00)*(..)?"),
+        ("ten", "Open frame", r"(00 )*10( 00)*"),
+        ("gutter-spare", "Open frame", r"(00 )*0/( 00)*"),
+        ("team", "Team total", r"(00 )*..( 00)*"),
+        ("byte", "Running total", r"00 (X ){8}XXX"),
+    ],
+)
+def test_a_fault_shrinks_to_the_fewest_frames(built, fault, cause, frames):
+    finding = built("bowling/plain.cpp", BowlingExercise()).check(fault, 18).findings[0]
+    (game,) = [entry.frames for entry in finding.case.entries if set(entry.frames) != {"00"}]
+    assert finding.fault.cause == cause
+    assert re.fullmatch(frames, " ".join(game))
+
+
+@needs_compiler
+def test_shrinking_keeps_the_spaces_or_the_name_that_a_fault_needs(built):
+    program = built("bowling/plain.cpp", BowlingExercise())
+    entries = program.check("trailing", 3).findings[0].case.entries
+    assert [entry.rolls.endswith(" ") for entry in entries].count(True) == 1
+    entries = program.check("short-name", 2).findings[0].case.entries
+    assert [len(entry.name) for entry in entries if len(entry.name) > 4] == [20]

@@ -1,0 +1,140 @@
+"""The card exercise's cases and causes, with no program run."""
+
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parlour_core.cards.exercise import CardsExercise
+from parlour_core.cards.game import CardRules, Deal
+from parlour_core.cards.handfile import read_hand
+from parlour_core.checking.exercise import Printed
+from parlour_core.checking.faults import LAYOUT, RESULTS
+from parlour_core.errors import InputError
+from support import example
+from support.programs import write_files
+
+DEAL = Deal(read_hand(example("alice.txt")), read_hand(example("bob.txt")))
+RIGHT = example("cards.out")
+
+
+def faults(output, deal=DEAL):
+    return CardsExercise().judge(deal, Printed(output)).faults
+
+
+def deal_of(alice, bob):
+    return Deal(read_hand(alice), read_hand(bob))
+
+
+def test_the_example_is_right():
+    assert faults(RIGHT) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause", "words", "turn"),
+    [
+        ("Alice picked matching card h 9\n", "", "Stopped early", "Alice should go on to pick h 9", 3),
+        ("h 9\n", "h 9\nBob picked matching card c 2\n", "Went on too long", "Bob picked c 2", 4),
+        ("Bob picked", "Alice picked", "Wrong player", "pick 2 should be Bob's", 2),
+        ("card s a", "card h 9", "Wrong card picked", "should pick s a, not h 9", 2),
+        ("c 2\n", "c 2\ns a\n", "Matched card stayed", "s a was matched, but stayed in Bob's hand", 2),
+        ("h 3\ns 2\n", "s 2\nh 3\n", "Hand out of order", "should be h 3, not s 2", 4),
+        ("d j\n", "", "Hand cut short", "Bob's hand lacks d j", 4),
+        ("d j\n", "d j\nd j\n", "Stray card", "one d j too many", 4),
+    ],
+)
+def test_mistakes_in_the_game_are_named(old, new, cause, words, turn):
+    (fault,) = faults(RIGHT.replace(old, new))
+    assert (fault.cause, fault.groups, fault.turn) == (cause, RESULTS, turn)
+    assert words in fault.detail
+
+
+def test_a_game_that_stops_early_is_not_blamed_for_the_cards_left():
+    (fault,) = faults("\nAlice's cards:\nc a\n\nBob's cards:\nc a\n", deal_of("c a", "c a"))
+    assert fault.cause == "Stopped early"
+
+
+def test_the_wrong_copy_is_named_in_the_hand_and_in_a_later_pick():
+    output = "Alice picked matching card c a\n\nAlice's cards:\n\nBob's cards:\nc a\nd 7\n"
+    assert [fault.cause for fault in faults(output, deal_of("c a", "c a, d 7, c a"))] == ["Wrong copy removed"]
+    picks = "Alice picked matching card c a\nBob picked matching card c a\nAlice picked matching card d 7\n"
+    deal = deal_of("c a, d 7, c a", "c a, d 7, c a")
+    assert [fault.cause for fault in faults(f"{picks}\nAlice's cards:\n\nBob's cards:\n", deal)] == [
+        "Wrong copy removed"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("output", "said"),
+    [
+        (RIGHT.replace("\n\nBob", "\n\n\nBob"), "Extra blank line: the blank line 10 should not be there"),
+        (RIGHT + "\n", "Extra blank line: the blank line 13 should not be there"),
+        ("\n" + RIGHT, "Extra blank line: the blank line 1 should not be there"),
+        (RIGHT.replace("\n\nBob", "\nBob"), "Missing blank line: line 9 should be blank"),
+        (RIGHT.replace("\n", " \n"), "Trailing space: line 1 has white space at its end"),
+        (RIGHT[:-1], "Line ends: the last line has no line end"),
+        (RIGHT.replace("\n", "\r\n"), "Line ends: line 1 has a carriage return; lines must end in a line feed alone"),
+        (RIGHT.replace("h 3\ns 2\n", "h 3 s 2 "), 'Line ends: line 6 should be just "h 3"'),
+        (RIGHT.replace("h 3", "h3"), "Spacing: line 6 has the right words, but other spaces"),
+        (RIGHT.replace("Bob's cards", "Bob's Cards"), 'Spelling: line 10 should be written "Bob\'s cards:"'),
+    ],
+)
+def test_slips_of_layout_cost_only_layout(output, said):
+    assert [(str(fault), fault.groups) for fault in faults(output)] == [(said, LAYOUT)]
+
+
+def test_a_slip_and_a_mistake_are_both_told():
+    output = RIGHT.replace("d j\n", "").replace(":\n", ": \n")
+    assert [fault.cause for fault in faults(output)] == ["Hand cut short", "Trailing space"]
+
+
+@pytest.mark.parametrize(
+    ("output", "quoted"),
+    [("Welcome!\n" + RIGHT, '"Welcome!" on line 1'), (RIGHT.partition("Bob's")[0], 'nothing after "c a"')],
+)
+def test_unreadable_output_is_quoted_and_fails_every_group(output, quoted):
+    (fault,) = faults(output)
+    assert (fault.cause, fault.is_fatal) == ("Unreadable output", True)
+    assert quoted in fault.detail and "looks for" in fault.detail
+
+
+@given(st.integers(0, len(RIGHT) - 1), st.integers(0, 3), st.text(" \n\r\tahcd0139'A:é", max_size=3))
+def test_any_other_bytes_are_a_fault(at, dropped, added):
+    output = RIGHT[:at] + added + RIGHT[at + dropped :]
+    assert bool(faults(output)) == (output != RIGHT)
+
+
+def test_the_diff_shows_white_space():
+    comparison = CardsExercise().compare(DEAL, Printed(RIGHT.replace("Bob's cards:", "Bob's cards: ")))
+    assert [line for line in comparison.lines if line[0] != " "] == ["- Bob's·cards:↵", "+ Bob's·cards:·↵"]
+
+
+@pytest.mark.parametrize("rules", CardRules)
+def test_the_trial_deals(rules):
+    deals = CardsExercise(rules).cases(300)
+    assert len(deals) == 300
+    assert deals == CardsExercise(rules).cases(300)
+    has_empty_hand = [not all(deal) for deal in deals]
+    assert has_empty_hand == sorted(has_empty_hand)
+    three = {card for deal in deals[:9] for hand in deal for card in hand}
+    hands = [hand for size in range(3) for hand in product(three, repeat=size)]
+    hands = [hand for hand in hands if rules is CardRules.LIST or len(set(hand)) == len(hand)]
+    assert len(three) == 3
+    assert set(product(hands, repeat=2)) <= set(deals)
+    tens = {card.value for deal in deals for hand in deal for card in hand if card.face == "10"}
+    assert tens == {"0" if rules is CardRules.LIST else "10"}
+
+
+def test_a_markers_own_deals(tmp_path):
+    write_files(tmp_path, {"one/alice.txt": "h 3", "one/bob.txt": "3♥ sa", "two/alice.txt": "", "two/bob.txt": "c 2"})
+    assert CardsExercise().read_cases(tmp_path) == [deal_of("h 3", "h 3, s a"), deal_of("", "c 2")]
+    with pytest.raises(InputError, match="no deal here"):
+        CardsExercise().read_cases(tmp_path / "one" / "bob.txt")
+
+
+def test_other_peoples_games_pass(outside_data):
+    for folder in (outside_data / "cards").iterdir():
+        exercise = CardsExercise(folder.name.partition("-")[0])
+        (deal,) = exercise.read_cases(folder)
+        assert exercise.judge(deal, Printed((folder / "expected.txt").read_text())).faults == []

@@ -1,0 +1,211 @@
+import re
+from math import comb
+
+import pytest
+
+from parlour_core.checking.checker import check_with
+from parlour_core.checking.exercise import Printed
+from parlour_core.checking.plan import Plan
+from parlour_core.checking.submission import Submission
+from parlour_core.errors import InputError
+from parlour_core.mapmakers.exercise import MapmakersExercise
+from parlour_core.mapmakers.exercise.chances import is_unlikely
+from support import example
+from support.programs import PATIENCE, causes, line_of, needs_compiler, toolchain
+
+EXERCISE = MapmakersExercise()
+RIGHT = example("mapmakers.out")
+LOG, _, SUMMARY = RIGHT.partition("Region:")
+ROWS = re.findall("^[ADPU] [ADPU] [ADPU] [ADPU]$", SUMMARY, re.MULTILINE)
+MAPS = [[row.split() for row in half] for half in (ROWS[:10], ROWS[10:])]
+FIGURES = [("Reimund Ochieng", 40, 24), ("Pamelia Angelina", 39, 25)]
+PLAIN = "mapmakers/plain.cpp"
+
+
+def judged(output, exercise=EXERCISE):
+    return exercise.judge(exercise.settings, Printed(output))
+
+
+def summary(figures="Cells explored: {cells}\nWins: {wins}", draw=lambda grid: "\n".join(map(" ".join, grid))):
+    parts = (
+        f"{name}\n{draw(grid)}\n{figures.format(name=name, cells=cells, wins=wins)}\n"
+        for (name, cells, wins), grid in zip(FIGURES, MAPS, strict=True)
+    )
+    return LOG + "\n".join(parts)
+
+
+def assert_is_read(output):
+    faults, sample = judged(output)
+    assert (faults, sample.reading.wins) == ([], (24, 25))
+
+
+def test_the_examples_pass():
+    assert_is_read(RIGHT)
+    assert judged(example("mapmakers-race-150.out"), MapmakersExercise("race", max_rounds=150)).faults == []
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda grid: "\n".join(map("".join, grid)),
+        lambda grid: "\n".join("".join(f"[{cell}]" for cell in row) for row in grid),
+        lambda grid: "\n\n".join(map("\t".join, grid[::-1])),
+        lambda grid: "\n---------\n".join(f"| {' | '.join(row)} |" for row in grid),
+        lambda grid: "\n".join(map(" ".join, zip(*grid, strict=True))),
+        lambda grid: "    1 2 3 4\n" + "\n".join(f"Row {at}: {', '.join(row)}" for at, row in enumerate(grid, 1)),
+        lambda grid: "\n".join("│".join(f"\x1b[33m{cell.lower()}\x1b[0m" for cell in row) for row in grid),
+    ],
+)
+def test_maps_are_read_however_they_are_drawn(draw):
+    assert_is_read(summary(draw=draw))
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        "Explored cells: {cells}/40\nRPS wins = {wins}",
+        "Total cells: 40\nExplored: {cells} (97.5%)\nUnexplored: 1\nWins: {wins}, Losses: 7, Ties: 29",
+        "Explored: {cells}   Wins: {wins}   Ties: 29",
+        "{name} explored {cells} cells and won {wins} games of Rock, Paper, Scissors.",
+        "{name} explored {cells} out of 40 cells in 40 rounds, winning {wins} of 78 games",
+        "{name} has {cells} cells explored with {wins} wins",
+        "{name} has visited {cells} locations.\n{name} won {wins} rounds of Rock Paper Scissors.",
+        "Number of cells explored by mapmaker 1: {cells}\nNumber of Rock-Paper-Scissors games won by player 2: {wins}",
+        "Cells explored:\n{cells}\nRock Paper Scissors wins:\n{wins}",
+        "cellsExplored={cells} rpsWins={wins}",
+        "Cells explored: {cells} of 40\nGames played: 78\nGames won: {wins}\nGames tied: 29",
+        "{cells} cells explored\n{wins} Rock Paper Scissors wins",
+        "Cells explored: {cells}\nRock Paper Scissors rounds won: {wins}\nAllergens found: 8 dander, 15 dust, 17 pollen",
+        "- Cells mapped ...... {cells}\n- Victories ...... {wins}",
+        "{name} explored {cells} cells.\n{name} won Rock Paper Scissors {wins} times.",
+        "Cells explored: {cells}\nWins/Losses/Ties: {wins}/7/29",
+        "Cells explored: {cells}\nWins: {wins}\nPollen cells found: 17\nDust cells found: 15\nDander cells found: 8",
+        "Cells explored: {cells}\nWins: {wins}\nWin rate: 31%",
+    ],
+)
+@pytest.mark.parametrize("closing", ["", "Reimund wins in 40 rounds!\n", "The winner is Pamelia with 25 wins\n"])
+def test_figures_are_read_however_they_are_worded(figures, closing):
+    assert_is_read(summary(figures) + closing)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Cells explored: Reimund 40, Pamelia 39\nWins: Reimund 24, Pamelia 25\n",
+        "Cells explored\n  Reimund Ochieng: 40\n  Pamelia Angelina: 39\nWins\n  Reimund Ochieng: 24\n  Pamelia Angelina: 25\n",
+        "Name              Cells  Wins\nReimund Ochieng      40    24\nPamelia Angelina     39    25\n",
+        "                Reimund  Pamelia\nCells explored       40       39\nWins                 24       25\n",
+    ],
+)
+def test_figures_may_follow_maps_that_stand_side_by_side(ending):
+    maps = "".join(f"{one}      {other}\n" for one, other in zip(ROWS[:10], ROWS[10:], strict=True))
+    assert_is_read(f"{LOG}Reimund Ochieng  Pamelia Angelina\n{maps}{ending}")
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        (RIGHT.replace("Cells explored: 39", "Cells explored: 40"), "Cells explored"),
+        (
+            RIGHT.replace("explored: 39", "explored: 40").replace(
+                "explored: 40\nRock Paper Scissors wins: 24", "explored: 41\nWins: 24"
+            ),
+            "Cells explored",
+        ),
+        (RIGHT.replace("U D P D", "U A P D"), "Maps disagree"),
+        (RIGHT.replace("U D P D", "D D P D").replace(": 39", ": 40"), "Finish"),
+        (
+            LOG
+            + SUMMARY.replace("Reimund Ochieng", "@")
+            .replace("Pamelia Angelina", "Reimund Ochieng")
+            .replace("@", "Pamelia Angelina"),
+            "Finish",
+        ),
+        (RIGHT.replace("Ochieng", ""), "Name"),
+        (RIGHT.replace("A P D P\n", ""), "Size of a map"),
+        (LOG, "Unreadable output"),
+        (RIGHT.replace("Cells explored", "Total"), "Unreadable output"),
+    ],
+)
+def test_broken_laws_are_named(output, cause):
+    assert [fault.cause for fault in judged(output).faults] == [cause]
+
+
+def test_a_round_limit_may_end_a_redraw_race():
+    exercise = MapmakersExercise(max_rounds=12, rows=3, columns=5)
+    assert judged(exercise.expected(exercise.settings), exercise).faults == []
+
+
+@pytest.mark.parametrize(("trials", "chance"), [(40, 0.21), (400, 0.37), (800, 0.42), (780, 1 / 3)])
+def test_chance_fails_a_right_program_less_than_once_in_five_million_a_share(trials, chance):
+    refused = [count for count in range(trials + 1) if is_unlikely(count, trials, trials, chance)]
+    assert refused
+    assert sum(comb(trials, count) * chance**count * (1 - chance) ** (trials - count) for count in refused) < 2e-7
+
+
+def test_a_markers_own_seeds(write):
+    assert [case.seed for case in EXERCISE.read_cases(write("seeds.txt", "7, 8\n\n9\n"))] == [7, 8, 9]
+    with pytest.raises(InputError, match=r'seeds.txt:2: "x" is not a seed'):
+        EXERCISE.read_cases(write("seeds.txt", "7\nx\n"))
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("name", "exercise"),
+    [("plain", EXERCISE), ("table", EXERCISE), ("brackets", MapmakersExercise("race", max_rounds=150))],
+)
+def test_right_programs_pass_whatever_their_order_of_draws(built, name, exercise):
+    verdict = built(f"mapmakers/{name}.cpp", EXERCISE).check(cases=40, exercise=exercise)
+    assert (causes(verdict), verdict.passed, verdict.score) == ([], 40, 100)
+    assert (verdict.replay is not None, "can replay" in verdict.notes[0]) == (name == "plain",) * 2
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("fault", "cause", "words", "seeds"),
+    [
+        ("clock", "Seed", "must be 278", 2),
+        ("late", "Seed", "before srand", 2),
+        ("unseeded", "Seed", "never called", 2),
+        ("reseeded", "Seed", "more than once", 2),
+        ("afresh", "Maps disagree", "afresh", 2),
+        ("plays-on", "Finish", "both maps are whole", 2),
+        ("one-draw", "Finish", "drawn again", 20),
+        ("first-word", "Name", "cin >>", 2),
+        ("nine-rows", "Size of a map", "9 by 4", 2),
+        ("no-wins", "Unreadable output", "Wins: 24", 2),
+        ("thirds", "Allergens", "should be A 21%, D 37%, P 42%", 30),
+        ("ties", "Wins", "ties counted as wins", 10),
+    ],
+)
+def test_each_fault_is_caught_and_no_other(built, fault, cause, words, seeds):
+    verdict = built(PLAIN, EXERCISE).check(fault, seeds)
+    assert (causes(verdict), verdict.shares["results"]) == ([cause], 0)
+    assert words in verdict.findings[0].fault.detail
+
+
+@needs_compiler
+def test_counted_repeats_and_the_line_to_look_at(built):
+    verdict = built(PLAIN, EXERCISE).check("one-draw,repeats,first-word", 2, exercise=MapmakersExercise("race"))
+    assert causes(verdict) == ["Name", "Cells explored"] or causes(verdict) == ["Cells explored", "Name"]
+    (excerpt,) = next(finding.excerpts for finding in verdict.findings if finding.fault.cause == "Name")
+    assert excerpt.place.short == f"plain.cpp:{line_of(PLAIN, 'name')}"
+
+
+@needs_compiler
+def test_a_program_for_the_other_rules_is_told_so(built):
+    assert "would pass under the race rules" in built("mapmakers/brackets.cpp", EXERCISE).check(cases=6).notes[0]
+    assert "would pass" not in " ".join(built(PLAIN, EXERCISE).check("ties", 10).notes)
+
+
+@needs_compiler
+@pytest.mark.parametrize(("fault", "found"), [("", []), ("clock", ["Erratic"])])
+def test_a_compiled_program_gets_the_laws_of_one_run(built, monkeypatch, fault, found):
+    # The stand-in that Parlour linked in is kept out of the way, as in a program that never had one.
+    monkeypatch.setattr("parlour_core.mapmakers.exercise.SEED_VARIABLE", "UNUSED")
+    monkeypatch.setattr("parlour_core.checking.running.program.TRACE_FILE", "unread")
+    monkeypatch.setenv("FAULT", fault)
+    submission = Submission.of([str(built(PLAIN, EXERCISE).plain)])
+    verdict = check_with(toolchain(), submission, Plan(EXERCISE, timeout=PATIENCE), lambda _: None)
+    assert (causes(verdict), verdict.tried) == (found, 1)
+    assert verdict.notes[0].startswith("These laws were left out")

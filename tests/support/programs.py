@@ -1,0 +1,110 @@
+"""Students' programs for the checker's tests. Compiling is slow, so each is built once and its builds are shared."""
+
+import sys
+from dataclasses import replace
+from functools import cache
+from zipfile import ZipFile
+
+import pytest
+
+from parlour_core.checking.building.toolchain import Toolchain
+from parlour_core.checking.checker import check_subject
+from parlour_core.checking.plan import Plan
+from parlour_core.checking.running.runner import Runner
+from parlour_core.checking.subject import Subject
+from parlour_core.checking.submission import Submission
+from support import TESTS, needs
+
+PROGRAMS = TESTS / "programs"
+FAULT_HEADER = PROGRAMS / "fault.h"
+PATIENCE = 60
+"""Seconds a run, where no time-out is expected."""
+
+needs_compiler = needs("g++")
+needs_valgrind = needs("valgrind")
+needs_make = needs("make")
+
+
+@cache
+def _compiler():
+    return Toolchain(Runner(lambda *_: None)).compiler
+
+
+def toolchain(*, valgrind=False, sanitizers=True):
+    tools = Toolchain(Runner(lambda *_: None))
+    tools._compiler = _compiler() if sanitizers else replace(_compiler(), finds_bad_accesses=False, finds_leaks=False)
+    if not valgrind:
+        tools.valgrind = None
+    return tools
+
+
+def skip_without_sanitizers():
+    if not _compiler().finds_leaks:
+        pytest.skip("the sanitizers cannot run here")
+
+
+class Built:
+    """A program of tests/programs, built once and then checked with any of its faults."""
+
+    def __init__(self, name, exercise, scratch, **tools):
+        self._exercise = exercise
+        self._toolchain = toolchain(**{**tools, "valgrind": True})
+        self._submission = Submission.of([str(PROGRAMS / name)])
+        self._subject = Subject(self._submission, self._plan(exercise, 1), self._toolchain, scratch)
+        self._subject.prepare()
+        self._why_no_valgrind = self._subject.why_no_valgrind
+
+    @property
+    def plain(self):
+        return self._subject.build.plain()
+
+    def check(self, fault="", cases=12, *, exercise=None, valgrind=False, early=lambda _: None):
+        runner = self._toolchain.runner
+        runner._environment["FAULT"] = fault
+        self._subject.why_no_valgrind = self._why_no_valgrind if valgrind else "valgrind is not installed"
+        plan = self._plan(exercise or self._exercise, cases)
+        plan.exercise.make_target = ""
+        return check_subject(self._submission.name, self._subject, plan, runner, early)
+
+    def _plan(self, exercise, cases):
+        return Plan(exercise, cases, PATIENCE, [FAULT_HEADER])
+
+
+def line_of(name, comment):
+    """The number of the line that ends in a comment."""
+    lines = (PROGRAMS / name).read_text().splitlines()
+    (number,) = [number for number, line in enumerate(lines, 1) if line.endswith(f"// {comment}")]
+    return number
+
+
+def causes(verdict):
+    return [str(finding.fault.cause) for finding in verdict.findings]
+
+
+def linked_files():
+    files = {path.name: path.read_text() for path in (PROGRAMS / "cards/linked").iterdir()}
+    return files | {"fault.h": FAULT_HEADER.read_text()}
+
+
+def with_fault(fault):
+    """The linked list's files with a fault fixed in them, whatever the environment says."""
+    files = linked_files()
+    return files | {"fault.h": files["fault.h"].replace('std::getenv("FAULT")', f'"{fault}"')}
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def write_zip(path, files):
+    with ZipFile(path, "w", compression=8) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def python(script):
+    return [sys.executable, "-S", "-E", "-c", script]
