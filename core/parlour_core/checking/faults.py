@@ -1,7 +1,7 @@
 """What can be wrong with a program, and which marks it costs."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -78,6 +78,9 @@ class Fault:
     @property
     def is_fatal(self) -> bool:
         return self.groups >= EVERYTHING
+
+    def made_fatal(self) -> "Fault":
+        return replace(self, groups=EVERYTHING)
 
     def __str__(self) -> str:
         return f"{self.cause}: {self.detail}"

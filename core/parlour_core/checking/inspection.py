@@ -12,6 +12,7 @@ from parlour_core.checking.subject import Subject
 from parlour_core.checking.trials import Outcome, Trials
 
 _SHRINKING_RUNS = 8
+_DEADLY = (Cause.CRASH, Cause.BAD_ACCESS)
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,10 @@ def inspect(
     with subject.program.runner.in_parallel(lambda case: valgrind.faults(exercise.input(case)), cases) as results:
         seen = {case: faults for case, faults in zip(cases, results, strict=True) if faults is not None}
     for key, case in crashes.items():
-        if any(fault.is_fatal and fault.places for fault in seen.get(case, [])):
+        # Valgrind holds deleted memory back, so a program may live through the access that crashed it.
+        if any(fault.cause in _DEADLY and fault.places for fault in seen.get(case, [])):
             del findings.by_key[key]
+            seen[case] = [fault.made_fatal() if fault.cause in _DEADLY else fault for fault in seen[case]]
     faulty = [case for case, faults in seen.items() if faults]
     for case in faulty:
         runs = None if case in crashes.values() else _SHRINKING_RUNS

@@ -6,12 +6,14 @@ from typing import Any
 
 from parlour_core.checking.exercise import Case, Exercise
 from parlour_core.checking.marking import short_names
-from parlour_core.checking.plan import Plan
 from parlour_core.checking.reports import FEEDBACK_TITLE, feedback_report
 from parlour_core.checking.verdict import Finding, Verdict
 from parlour_core.errors import SaveError
 from parlour_core.files import read_bytes, saving, write_file
 from parlour_core.formats.text import to_text
+
+EXPECTED_FILE = "expected.txt"
+ACTUAL_FILE = "actual.txt"
 
 
 def case_files(case: Case, exercise: Exercise[Case]) -> dict[str, str]:
@@ -21,37 +23,22 @@ def case_files(case: Case, exercise: Exercise[Case]) -> dict[str, str]:
     return dict(given.files) or {"input.txt": f"{facts}Typed: {given.typed}"}
 
 
-def check_failure_folder(folder: Path, plan: Plan[Any], *, replace: bool) -> None:
-    """Refuse before any work is done. The input files there may be the student's own."""
-    _check_is_folder(folder)
-    for name in case_files(plan.cases[0], plan.exercise):
-        if (folder / name).exists() and not replace:
-            raise SaveError("This file would be replaced; choose another folder, or add --replace", file=folder / name)
-
-
-def check_gradescope_file(path: Path) -> None:
-    _check_starts(path, "{", "Gradescope's results")
-
-
 def check_feedback_folder(folder: Path, names: Sequence[str]) -> None:
-    _check_is_folder(folder)
-    for name in feedback_files(names):
-        _check_starts(folder / name, FEEDBACK_TITLE, "Parlour's feedback")
+    """Feedback replaces only earlier feedback. A student called Alice must not cost anyone their alice.txt."""
+    check_is_folder(folder)
+    for path in (folder / name for name in feedback_files(names)):
+        if path.is_file() and (held := read_bytes(path)) and not held.startswith(FEEDBACK_TITLE.encode()):
+            raise SaveError("The file was not replaced, since it is not feedback; choose another folder", file=path)
 
 
-def _check_is_folder(folder: Path) -> None:
+def check_is_folder(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise SaveError("This is a file; choose a folder", file=folder)
 
 
-def _check_starts(path: Path, start: str, kind: str) -> None:
-    if path.is_file() and (held := read_bytes(path).lstrip()) and not held.startswith(start.encode()):
-        raise SaveError(f"This file is not {kind}, so it is not replaced; move it, or save elsewhere", file=path)
-
-
 def failure_files(finding: Finding[Case], exercise: Exercise[Case]) -> dict[str, str]:
     assert finding.case is not None
-    outputs = {"expected.txt": exercise.expected(finding.case), "actual.txt": finding.output}
+    outputs = {EXPECTED_FILE: exercise.expected(finding.case), ACTUAL_FILE: finding.output}
     return case_files(finding.case, exercise) | outputs
 
 

@@ -61,7 +61,7 @@ class Trials(Generic[Case]):
             )
             if any(fault.is_fatal for fault in judged) and any(fault.cause is Cause.STATUS for fault in faults):
                 # A program that gives up has one fault, not a second for what it then left unprinted.
-                faults = [replace(each, groups=EVERYTHING) if each.cause is Cause.STATUS else each for each in faults]
+                faults = [each.made_fatal() if each.cause is Cause.STATUS else each for each in faults]
             else:
                 faults += judged
         return Outcome(

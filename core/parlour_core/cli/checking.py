@@ -17,9 +17,10 @@ from parlour_core.checking.roster import opened_class
 from parlour_core.checking.submission import Submission, each_of
 from parlour_core.checking.verdict import Finding, Verdict
 from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver, progress_bar
+from parlour_core.cli.overwriting import add_replace_option, guard_inputs, guard_results
 from parlour_core.errors import Cancelled, InputError, Progress
 from parlour_core.exercises import EXERCISES
-from parlour_core.files import refuse_input, write_file
+from parlour_core.files import write_file
 from parlour_core.report import Heading, Report, Section
 from parlour_core.text import quoted
 
@@ -27,13 +28,11 @@ _ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 def add_commands(commands: Commands) -> None:
-    if "check" in commands.choices:
-        return
     check = add_command(commands, "check", _check, "find what is wrong with a program, and where", output=False)
     add = check.add_argument
     add("submission", nargs="+", metavar="SUBMISSION", help="source, a folder or a zip; or -- PROGRAM [ARG ...]")
     add("--save", type=Path, metavar="FOLDER", help="write the smallest failing case and both outputs here")
-    add("--replace", action="store_true", help="let --save replace input files that are already there")
+    add_replace_option(check)
     add("--gradescope", type=Path, metavar="FILE", help="write Gradescope's results.json")
     _add_plan(check)
 
@@ -100,10 +99,9 @@ def _weights(text: str) -> dict[Group, int]:
 def _check(options: Options) -> int:
     plan, submission = _plan(options), Submission.of(options.submission)
     if options.save:
-        saving.check_failure_folder(options.save, plan, replace=options.replace)
+        _guard_failure_folder(options.save, plan, replace=options.replace)
     if options.gradescope:
-        refuse_input(options.gradescope, [*map(Path, options.submission), *plan.course_files])
-        saving.check_gradescope_file(options.gradescope)
+        guard_results(options.gradescope, ".json", [*map(Path, options.submission), *plan.course_files])
     told: list[Finding[Any]] = []
 
     def tell(verdict: Verdict[Any]) -> None:
@@ -127,6 +125,14 @@ def _check(options: Options) -> int:
     if options.gradescope:
         write_file(options.gradescope, reports.gradescope_results(verdict).encode())
     return 1 if verdict.findings else 0
+
+
+def _guard_failure_folder(folder: Path, plan: Plan[Any], *, replace: bool) -> None:
+    saving.check_is_folder(folder)
+    guard_inputs([folder / name for name in saving.case_files(plan.cases[0], plan.exercise)], replace=replace)
+    if not replace:  # what a program printed last time may look like anything
+        for name in (saving.EXPECTED_FILE, saving.ACTUAL_FILE):
+            guard_results(folder / name)
 
 
 def _mark(options: Options) -> None:

@@ -3,12 +3,12 @@
 from html import escape
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QTextBrowser
 
 from parlour_core.checking.reports import FAULTY_LINE
 from parlour_core.formats.text import to_text
 from parlour_core.report import Block, Fact, Heading, Lines, Report, Section, show
+from parlour_desktop.ui.painting import fixed_font
 from parlour_desktop.ui.theme import GAP, colours
 
 _MARKS = (f"{FAULTY_LINE} ", "- ", "+ ", "  ")
@@ -60,7 +60,7 @@ class ReportView(QTextBrowser):
             "- ": f"color: {theme.accent}",
             "+ ": f"color: {theme.danger}",
         }.get(line[:2], "")
-        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        family = fixed_font().family()
         size = "small" if self._narrow else "medium"
         # What wraps is indented, so that it is not taken for a line of its own.
         style = (

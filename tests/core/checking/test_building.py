@@ -119,7 +119,7 @@ def test_a_compile_error_is_shown_in_the_students_own_files(tmp_path):
     ("files", "words"),
     [
         ({"main.cpp": MAIN, "cards.h": HEADER}, "does not link"),
-        ({"cards.cpp": CARDS}, "no main function in cards.cpp"),
+        ({"cards.cpp": CARDS, "cards.h": HEADER}, "no main function in cards.cpp"),
         ({"report.pdf": "", "game": STALE}, "no C++ source"),
         ({"work.7z": ""}, "a zip rather than work.7z"),
         ({"work.zip": "not a zip"}, "work.zip cannot be unpacked"),

@@ -21,7 +21,7 @@ from support import STUDENT, cli, posix_only, student
 from support.programs import PATIENCE, PROGRAMS, needs_compiler, write_files, write_zip
 
 MAIN = "int main() {}"
-QUICK = ("--deals", 4, "--timeout", PATIENCE)
+QUICK = ("--deals", 12, "--timeout", PATIENCE)
 windows_only = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
 
 
@@ -138,15 +138,15 @@ def test_marking_programs_that_are_ready_to_run(write, tmp_path):
         write(fault, f'#!/bin/sh\nexec {" ".join(map(repr, student(fault)))} "$@"\n').chmod(0o755)
     run = cli("mark", *QUICK, "none", "lost", "space", cwd=tmp_path, check=True)
     right, lost, wrong = (line.split() for line in run.stdout.decode().splitlines()[1:4])
-    assert right == ["none", "100.0", "-", "100.0", "100.0", "-", "4", "4"]
-    assert wrong[:9] == ["space", "85.7", "-", "100.0", "0.0", "-", "0", "4", "Trailing"]
+    assert right == ["none", "100.0", "-", "100.0", "100.0", "-", "12", "12"]
+    assert wrong[:9] == ["space", "85.7", "-", "100.0", "0.0", "-", "0", "12", "Trailing"]
     assert "no such file" in " ".join(lost)
 
 
 def test_a_script_passes_with_the_markers_own_deal_added(tmp_path):
     write_files(tmp_path, {"alice.txt": "h 3", "bob.txt": "h 3"})
     run = cli("check", *QUICK, "--add-cases", tmp_path, "--", *student("none"))
-    assert (run.returncode, run.stdout.splitlines()[0]) == (0, b"Passed all 5 deals.")
+    assert (run.returncode, run.stdout.splitlines()[0]) == (0, b"Passed all 13 deals.")
     assert b"Memory was not checked" in run.stdout
 
 
@@ -174,7 +174,7 @@ def test_a_failure_is_saved_and_exits_with_1(tmp_path):
 def test_saving_replaces_a_students_hands_only_when_told_to(write, tmp_path):
     hand = write("bob.txt", "s k\n")
     run = cli("check", *QUICK, "--save", ".", "--", *student("tail"), cwd=tmp_path)
-    assert (run.returncode, run.stdout, os.listdir(tmp_path), hand.read_text()) == (2, b"", ["bob.txt"], "s k\n")
+    assert (run.returncode, run.stdout, [*tmp_path.iterdir()], hand.read_text()) == (2, b"", [hand], "s k\n")
     assert b"--replace" in run.stderr
     cli("check", *QUICK, "--save", ".", "--replace", "--", *student("tail"), cwd=tmp_path)
     assert hand.read_text() == (tmp_path / "alice.txt").read_text()

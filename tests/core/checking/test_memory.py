@@ -87,7 +87,7 @@ class TestSanitizers:
         assert "/usr/" not in text and "parlour-" not in text
 
     def test_a_bad_access_that_does_no_harm_costs_only_memory(self, linked):
-        shares = linked.check("freed").shares
+        shares = linked.check("peek").shares
         assert (shares["results"], shares["layout"]) == (1, 1)
         assert shares["memory"] < 1
 

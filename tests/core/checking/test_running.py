@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from parlour_core.cards.exercise import CardsExercise
+from parlour_core.cards.game import Deal
 from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Input, Printed
 from parlour_core.checking.faults import EVERYTHING, Cause, Fault
@@ -94,7 +95,7 @@ def test_windows_crashes_are_named(run, words):
 
 
 def test_a_time_out_counts_only_once_it_has_stood_alone():
-    empty = CardsExercise().cases(300)[-25:][0]._replace(alice=(), bob=())
+    empty = Deal((), ())
     busy = Scripted(lambda alone: not alone)
     trials = Trials(CardsExercise(), busy)
     assert [trials.attempt(empty).faults for _ in range(12)] == [[]] * 12
@@ -138,7 +139,10 @@ def test_a_program_that_gives_up_has_one_fault():
 
 
 def test_escape_codes_and_folders_never_reach_the_report():
-    script = r"import os, sys; text = '\x1b]0;x\x07\x9b2J\u202e ' + os.path.abspath('hand'); sys.stdout.buffer.write(text.encode()); sys.stderr.buffer.write(text.encode())"
+    script = (
+        r"import os; text = '\x1b]0;x\x07\x9b2J\u202e ' + os.path.abspath('hand');"
+        "os.write(1, text.encode()); os.write(2, text.encode())"
+    )
     text = to_text(verdict_report(checked(python(script))))
     assert text.replace("\n", "").isprintable()
     assert "␛]0;x␇" in text and "hand" in text and "parlour-" not in text
@@ -173,5 +177,9 @@ def test_a_closed_terminal_leaves_nothing_running(write, ending):
 
 @linux_only
 def test_an_endless_loop_would_end_even_if_parlour_were_killed():
-    script = "import resource, time\nfor _ in range(3000):\n if resource.getrlimit(resource.RLIMIT_CPU)[1] > 0: break\n time.sleep(0.01)\nprint(resource.getrlimit(resource.RLIMIT_CPU)[1])"
+    script = (
+        "from resource import *; import time\n"
+        "for _ in range(3000): time.sleep(0 if getrlimit(RLIMIT_CPU)[1] > 0 else 0.01)\n"
+        "print(getrlimit(RLIMIT_CPU)[1])"
+    )
     assert PATIENCE < int(observe(script).printed.text) < 3 * PATIENCE

@@ -13,7 +13,7 @@ from parlour_core.checking.faults import Fault
 from parlour_core.text import counted, quoted
 
 # A dash is a minus sign only where it cannot be part of a rule.
-_NUMBER = re.compile(r"(?:(?<=[\s|:])-(?=[0-9]+(?![0-9-])))?[0-9]{1,20}")
+_NUMBER = re.compile(r"(?:(?<=[\s:])-(?=[0-9]+(?![0-9-])))?[0-9]{1,20}")
 _LABEL = re.compile(r"total|score", re.I)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, permutations, product
 
 from parlour_core.cards.card import Card, Hand
-from parlour_core.cards.deals import deck, shuffled
+from parlour_core.cards.deals import deck
 from parlour_core.cards.game import CardRules, Deal
 from parlour_core.generator import Generator
 
@@ -28,21 +28,21 @@ def _size(deal: Deal) -> int:
 
 def _trial_deal(seed: int, rules: CardRules) -> Deal:
     generator = Generator(seed)
-    pack = iter(shuffled(deck(rules), generator))
+    pack = iter(generator.shuffled(deck(rules)))
     largest = 3 + seed // 7 % 15
     shared, alice, bob = (list(islice(pack, 1 + generator.below(largest))) for _ in range(3))
 
     def arrangements(own: list[Card]) -> Iterator[list[Card]]:
-        matches, middle = shuffled(shared, generator), len(own) // 2
+        matches, middle = generator.shuffled(shared), len(own) // 2
         yield own
         yield matches
         yield matches + own
         yield own + matches
         yield own[:middle] + matches + own[middle:]
-        yield shuffled(own + matches, generator)
+        yield generator.shuffled(own + matches)
         if rules is CardRules.LIST:
             matches = [card for card in matches for _ in range(1 + generator.below(3))] + own[:1]
-        yield shuffled(own + matches, generator)
+        yield generator.shuffled(own + matches)
 
     first, second = (list(arrangements(own)) for own in (alice, bob))
     return Deal(tuple(first[seed % len(first)]), tuple(second[seed % len(second)]))

@@ -20,6 +20,7 @@ _FLAGS = ("-O0", "-g", "-gdwarf-4", "-w", "-pipe")
 _STANDARDS = ("-std=gnu++17", "-std=gnu++2a", "-std=gnu++11")
 _ERROR = re.compile(r"^(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)")
 _LINK_ERROR = re.compile(r"(undefined reference|multiple definition|[Uu]ndefined symbol|duplicate symbol)[^;\n]*")
+_NO_MAIN = re.compile(r"""undefined reference to .(Win)?[Mm]ain\b|"_main", referenced""")
 _MOST_ERRORS = 3
 _MOST_LINES = 24
 
@@ -47,9 +48,8 @@ class Build:
         self.notes: list[str] = []
         self._recipe = self.makefile.recipe()
         mains = self.sources.mains(exercise.signs, given or self._recipe)
-        if not mains:
-            raise BadSubmission(f"there is no main function in {', '.join(self.sources.units[:8])}")
-        self._main = mains[0]
+        # A main that does not look like one may be mistyped, and then the compiler says how.
+        self._main = mains[0] if mains else max(self.sources.units, key=lambda name: "main" in self.sources.texts[name])
         if len(mains) > 1:
             self.notes.append(f"Of {len(mains)} files with a main function, {self._main} was checked.")
         self._includes = self._include_flags()
@@ -136,6 +136,8 @@ class Build:
             objects = [str(path) for path in compiled]
         linked = self._run([*flags, *objects, *extras, "-pthread", "-o", str(folder / EXECUTABLE)])
         if not linked.succeeded:
+            if _NO_MAIN.search(linked.errors):
+                raise BadSubmission(f"there is no main function in {', '.join(units[:8])}")
             problems = tuple(dict.fromkeys(found[0] for found in _LINK_ERROR.finditer(linked.errors)))
             lines = problems or tuple(linked.errors.splitlines()) or ("the linker failed",)
             raise BadSubmission(f"it compiles, but does not link: {lines[0]}", lines[:_MOST_LINES])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from parlour_core.checking.exercise import Input, Printed
-from parlour_core.checking.faults import EVERYTHING, Cause, Fault, Place
+from parlour_core.checking.faults import Cause, Fault, Place
 from parlour_core.checking.memory.stacks import Owner, Stack, Wording
 from parlour_core.checking.running.endings import ending_fault, exceeded_fault, last_words
 from parlour_core.checking.running.program import LOG_FILE, Observation, Program
@@ -20,7 +20,6 @@ _LEAK = re.compile(r"^(Direct|Indirect) leak of (\d+) byte\(s\) in (\d+) object.
 _ADDRESS = re.compile(r"on unknown address (0x[0-9a-f]+)")
 _VARIABLE = re.compile(r"'(\w+)'[^\n]*<== Memory access|of global variable '(\w+)'")
 _OUT_OF_MEMORY = re.compile("hard rss limit exhausted|out of memory|out-of-memory|allocation-size-too-big")
-_OWN_FAILURE = re.compile("ERROR: AddressSanitizer|CHECK failed|fatal error|Shadow memory range|ABORTING")
 _SIGNALS = {
     "FPE": "divides by zero (SIGFPE)",
     "ILL": "meets an illegal instruction, as at the end of a function that lacks its return (SIGILL)",
@@ -74,12 +73,12 @@ class SanitizedProgram(Program):
         elif not run.exceeded and any(frame["offset"] not in self._places for frame in self._own_frames(log)):
             self._learn(self._patient.run(given, sanitizer_settings(self.limits, leaks=self._leaks, symbolize=True))[2])
         faults = self._faults(run, log)
-        if not faults and _OWN_FAILURE.search(log):
+        if log.strip() and not faults:  # the sanitizer itself is in trouble
             return (self._plain() or self._unwatched).observe(given, alone=alone)
         if faults and faults[0].cause is Cause.BAD_ACCESS:
             if survived := self._without_sanitizer(given, faults[0], alone):
                 return survived
-            faults = [replace(faults[0], groups=EVERYTHING)]
+            faults = [faults[0].made_fatal()]
         return Observation(Printed(run.output, trace), run.errors, faults, was_sanitized=True)
 
     def _without_sanitizer(self, given: Input, access: Fault, alone: bool) -> Observation | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from parlour_core.checking.exercise import Input
-from parlour_core.checking.faults import EVERYTHING, Fault
+from parlour_core.checking.faults import Fault
 from parlour_core.checking.memory.stacks import Owner, Stack, Wording
 from parlour_core.checking.running.endings import last_words
 from parlour_core.checking.running.program import LOG_FILE, CannotStart, Program
@@ -48,7 +48,7 @@ class Valgrind:
         faults = [] if unset is None else [self._uninitialised(unset)]
         if access is not None:
             fault = self._bad_access(access, crashed=signal is not None)
-            return [*faults, fault if signal is None else replace(fault, groups=EVERYTHING)]
+            return [*faults, fault if signal is None else fault.made_fatal()]
         if signal is not None:
             return [*faults, self._crash(signal, run.errors)]
         leaks = [error for error in errors if error.findtext("kind") == "Leak_DefinitelyLost"]

@@ -31,8 +31,8 @@ def faults_of_chance(settings: Settings, readings: Sequence[Reading]) -> list[Fa
         due = ", ".join(f"{letter} {share:.0%}" for letter, share in SHARES.items())
         faults.append(Fault(Broken.ALLERGENS, f"{seeds} the cells are {found}, but should be {due}"))
     # Only a race that ended as it should has a known number of games.
-    readings = [each for each in readings if sorted(map(known, each.maps)) == sorted(redraw_finish(settings))]
-    if settings.rules is RaceRules.REDRAW and readings:
+    finishes = {tuple(sorted(map(known, reading.maps), reverse=True)) for reading in readings}
+    if settings.rules is RaceRules.REDRAW and finishes == {redraw_finish(settings)}:
         games = 2 * min(settings.rows * settings.columns - 1, settings.max_rounds)
         wins = [sum(reading.wins[who] for reading in readings) for who in (0, 1)]
         # One more game, after the last cell, is too small a slip for this law to name.

@@ -33,6 +33,7 @@ _NOT_FIGURES = re.compile(
     re.X,
 )
 _OUT_OF = re.compile(r"([0-9](?: [a-z]+){0,2}?) ?(?:/|\(?out of|\(?of) ?(?:the )?[0-9]+(?: played)?")
+_RECORD = re.compile(r"\b(?:wins|w) ?[/-] ?(?:losses|ties|l|t)\b[a-z /)-]*:? *([0-9]+)(?: ?[/-] ?[0-9]+)+")
 _CLAUSE = re.compile(r"[,;!]|\. | and ")
 _COLUMNS = re.compile(r"\s{2,}|[|\t,]")
 _SHAPING = re.compile(rf"{_WORD.pattern}|\b(?:with|total|winner|most|has|had|of|by)\b")
@@ -78,7 +79,7 @@ def last_pair(figures: Sequence[Figure], kind: Kind) -> tuple[int, int] | None:
 def _plain(line: str) -> str:
     """In lower case, with words that run together parted, and without the numbers that count nothing."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", line).lower()
-    return _OUT_OF.sub(r"\1", _NOT_FIGURES.sub(" ", text))
+    return _OUT_OF.sub(r"\1", _NOT_FIGURES.sub(" ", _RECORD.sub(r"wins: \1", text)))
 
 
 def _words(text: str) -> list[Kind]:

@@ -86,7 +86,8 @@ def _judge_maps(
             unreadable(f"the maps and {quoted(words[-1])}", f'a figure such as "{example}" for each mapmaker')
         ], None
     maps = first.rows, second.rows
-    if _is_second_first(settings, lines, first, second):
+    owners = _owners(settings, lines, first, second)
+    if owners == (1, 0):
         maps, wins = (maps[1], maps[0]), (wins[1], wins[0])
     faults = [*_disagreement(*maps)]
     counts = known(first.rows), known(second.rows)
@@ -96,8 +97,7 @@ def _judge_maps(
         )
         why = "; is a cell counted again when it is visited again?" if sum(explored) > sum(counts) else ""
         faults.append(Fault(Broken.COUNT, detail + why))
-    is_headed = _owner(settings, lines, first) is not None
-    faults += _finish(settings, known(maps[0]), known(maps[1]), order_is_sure=is_headed)
+    faults += _finish(settings, known(maps[0]), known(maps[1]), order_is_sure=set(owners) == {0, 1})
     return faults, Reading(maps, wins)
 
 
@@ -115,10 +115,12 @@ def _owner(settings: Settings, lines: Sequence[str], grid: Grid) -> int | None:
     return None
 
 
-def _is_second_first(settings: Settings, lines: Sequence[str], first: Grid, second: Grid) -> bool:
-    headed = _owner(settings, lines, first), _owner(settings, lines, second)
-    # Names below the maps look just like headings in the other order, so a swap is taken only where it fits.
-    return headed == (1, 0) and known(second.rows) >= known(first.rows)
+def _owners(settings: Settings, lines: Sequence[str], first: Grid, second: Grid) -> tuple[int | None, ...]:
+    owners = _owner(settings, lines, first), _owner(settings, lines, second)
+    # Names below the maps look just like headings in the other order.
+    below = " ".join(lines[second.last_line + 1 : second.last_line + 4]).casefold()
+    other = settings.names[1 - (owners[1] or 0)].split()[0].casefold()
+    return (None, None) if other in below else owners
 
 
 def _disagreement(first: Map, second: Map) -> Iterator[Fault]:

@@ -47,6 +47,7 @@ void CardList::remove(const char* card) {
     if (!fault("leak")) delete node;                                     // deleted
     if (fault("twice")) delete node;                                     // twice
     *found = fault("freed") ? node->next : next;                         // freed
+    if (fault("peek") && node->hidden) std::fflush(stdout);
     if (fault("every-copy") && contains(card)) remove(card);
 }
 
