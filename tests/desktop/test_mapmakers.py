@@ -166,3 +166,10 @@ def test_the_settings_are_as_wide_as_their_font_needs(user, tab, stretch):
     user.settle()
     for widget in (*tab.settings.findChildren(QLabel), *tab.settings.numbers.values(), *tab.settings.names.values()):
         assert widget.visibleRegion().boundingRect().width() >= widget.minimumSizeHint().width()
+
+
+def test_the_three_grids_are_the_same_size_at_any_width(user, window, tab):
+    for width in range(1024, 1030):
+        window.resize(width, 900)
+        user.settle()
+        assert len({view.width() for view in tab.board.maps}) == 1

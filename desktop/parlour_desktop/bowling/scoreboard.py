@@ -98,9 +98,8 @@ class Scoreboard(QWidget):
         painter.setFont(pixel_font(height * 0.8, bold=True))
         draw_text(painter, total, str(self.totals[team]), theme.panel if leads else theme.sides[team])
         note = height * 0.38 if self.notes[team] else 0
-        painter.setFont(
-            pixel_font(max(13, min(height * 0.45, 1.35 * name.width() / len(self.names[team] or " "))), bold=True)
-        )
+        longest = max(1, *map(len, self.names))
+        painter.setFont(pixel_font(max(13, min(height * 0.45, 1.35 * name.width() / longest)), bold=True))
         draw_text(painter, name.adjusted(0, 0, 0, -note), self.names[team], theme.sides[team], side)
         painter.setFont(pixel_font(max(zoomed(11), height * 0.22)))
         draw_text(painter, name.adjusted(0, height - note, 0, 0), self.notes[team], theme.muted, side)

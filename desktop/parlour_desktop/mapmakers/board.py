@@ -1,7 +1,7 @@
 """The race on screen: the two maps, the true region, and the hands thrown."""
 
 from PySide6.QtCore import QRectF, QVariantAnimation
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QWidget
 
 from parlour_core.mapmakers.mapmaker import Throw
@@ -71,7 +71,7 @@ class Board(QFrame):
         self.show_region.setChecked(True)
         self.show_region.toggled.connect(self.maps[1].setVisible)
         self.throws = Throws()
-        grid = QGridLayout()
+        self._grid = grid = QGridLayout()
         grid.setVerticalSpacing(2)
         grid.setHorizontalSpacing(2 * GAP)
         grid.setRowStretch(2, 1)
@@ -83,6 +83,11 @@ class Board(QFrame):
         for each in (*self.titles, *self.counts):
             each.setAlignment(CENTRE)
         self.setLayout(column((grid, 1), Legend(), self.throws, margin=GAP, gap=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A column one pixel wider than the others could give its map larger cells, so the odd pixels go unused."""
+        shared = self.contentsRect().width() - 2 * GAP - 2 * self._grid.horizontalSpacing()
+        self._grid.setContentsMargins(0, 0, shared % len(self.maps), 0)
 
     def show_turn(self, race: Race, turn: int) -> None:
         latest = race.turns[turn - 1] if turn else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from parlour_core.mapmakers.problems import topic
 from parlour_core.mapmakers.race import Race
@@ -51,6 +51,7 @@ class MapmakersTab(GameTab[Settings]):
         self.pages.addTab(self.board, "Race")
         self.pages.addTab(self.experiment, "Experiment")
         self.pages.addTab(self.sweep, "Sweep")
+        self._fit_page()
         self.pages.currentChanged.connect(self._show_page)
         check, mark = check_commands(self, "mapmakers")
         self.pages.setCornerWidget(button(check))
@@ -63,7 +64,7 @@ class MapmakersTab(GameTab[Settings]):
             check,
             mark,
         ]
-        self.lay_out(row(self.settings, (self.pages, 1)), 270)
+        self.lay_out(row(self.settings, (self.pages, 1)), 296)
         self.document.loaded.connect(self._play)
         self.document.edited.connect(self._play)
         self._play()
@@ -134,7 +135,14 @@ class MapmakersTab(GameTab[Settings]):
         self.race = race
         self.transport.start(len(race.turns), 0)
 
+    def _fit_page(self) -> None:
+        """Only the page in view asks for room. The others are wider, but have the side panel's too."""
+        for page in (self.board, self.experiment, self.sweep):
+            policy = QSizePolicy.Policy.Preferred if page is self.pages.currentWidget() else QSizePolicy.Policy.Ignored
+            page.setSizePolicy(policy, policy)
+
     def _show_page(self) -> None:
+        self._fit_page()
         racing = self.pages.currentWidget() is self.board
         self.transport.pause()
         for part in (self.transport, self.side_panel):
