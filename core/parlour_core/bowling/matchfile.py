@@ -104,6 +104,3 @@ def _bowler(name_line: Line, rolls: Line | None = None) -> Bowler:
         found = f", since {quoted(rolls.text)} is not one" if rolls else ""
         cause = f"{name} has no line of rolls{found}; write {NOT_STARTED} for a game not yet begun"
     raise InputError(cause, line=name_line.number, text=name_line.text)
-
-
-likeness = resemblance

@@ -107,6 +107,3 @@ def _unknown(word: str) -> str:
     if word == "1":
         return "Some write 1 for ten and others for the ace; write 10 or a"
     return f"{describe(word) if len(word) == 1 else quoted(word)} is not a suit or a value; {_ADVICE}"
-
-
-likeness = resemblance

@@ -99,6 +99,3 @@ def _row(text: str) -> str:
             raise InputError(f"The region has more than the limit of {SIDE_LIMIT} columns")
         letters.append(found.group().upper())
     return "".join(letters)
-
-
-likeness = resemblance
