@@ -6,7 +6,7 @@ from parlour_desktop.shell.system import advice_on_display, advice_on_libraries
 
 def tune_interpreter() -> None:
     # Large games make many small objects and no cycles, and each full collection is a pause in the window.
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(50_000, 20, 100)
     # Qt gives up Python's lock at nearly every call, and a busy worker must hand it back soon.
     sys.setswitchinterval(0.0002)
 

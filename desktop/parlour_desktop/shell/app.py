@@ -13,6 +13,7 @@ from parlour_core import __version__
 from parlour_desktop.shell.crashes import crash_handler
 from parlour_desktop.shell.window import MainWindow
 from parlour_desktop.ui.icons import app_icon
+from parlour_desktop.ui.jobs import is_waiting
 from parlour_desktop.ui.theme import QT_ARGUMENTS
 
 _PLACING_MS = 100
@@ -38,7 +39,7 @@ class Application(QApplication):
         return super().event(event)
 
     def _pass_on(self) -> None:
-        if self.thread().loopLevel() > 1:  # a dialog is open, or other work is being waited for
+        if is_waiting():
             self._gathering.start()
         else:
             paths, self._sent = self._sent, []

@@ -20,7 +20,7 @@ from parlour_desktop.shell.games import GAMES
 from parlour_desktop.tabs.tab import Host, Tab
 from parlour_desktop.ui.dialogs import explaining_errors
 from parlour_desktop.ui.icons import icon
-from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.jobs import catch_up, wait_for
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import ShortLabel, column, framed, restyle
 
@@ -89,6 +89,7 @@ class TabbedWindow(QMainWindow):
                 if game not in self.tabs:
                     wait_for(self, f"Opening {own[0].name}", partial(import_module, f"parlour_desktop.{game}.tab"))
                 tab = self.show_tab(game)
+                catch_up()
                 if len(own) > tab.most_files:
                     names = ", ".join(path.name for path in own[:5])
                     raise InputError(f"The {game.title()} tab takes {tab.most_files} of these at a time: {names}")

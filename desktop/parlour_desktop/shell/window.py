@@ -10,6 +10,7 @@ from parlour_desktop.shell.games import GAMES
 from parlour_desktop.shell.menus import Menus
 from parlour_desktop.shell.tabbed import TabbedWindow
 from parlour_desktop.ui.dialogs import FRAME, ask, explaining_errors
+from parlour_desktop.ui.jobs import is_waiting
 from parlour_desktop.ui.routing import Router
 
 FIRST_SIZE = QSize(1200, 760)
@@ -50,7 +51,7 @@ class MainWindow(TabbedWindow):
         self._router = self._router or Router(self)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if not is_waiting() and any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:

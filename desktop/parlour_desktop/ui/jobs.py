@@ -1,22 +1,28 @@
 """Long work, kept off the window's thread. The worker touches no widget; the window looks in on it."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Thread
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QThread, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from parlour_core.errors import Cancelled, Progress
 from parlour_desktop.ui.dialogs import CANCEL, Dialog
 from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.widgets import ShortLabel, column, framed
+from parlour_desktop.ui.widgets import ShortLabel, column
 from parlour_desktop.ui.zoom import zoomed
 
 T = TypeVar("T")
 
-_PATIENCE = 0.1
-_LOOK_EVERY_MS = 40
+_MOMENT = 0.02
+"""How many seconds the window may stand still for."""
+_PATIENCE = 0.15
+"""How many seconds pass before progress is shown."""
+_LOOK_EVERY_MS = 20
+_MANY_OBJECTS = 20_000
 _WIDTH = 360
 
 
@@ -84,28 +90,61 @@ class Job(QObject, Generic[T]):
             self.finished.emit()
 
 
+class _Notice(QFrame):
+    def __init__(self, window: QWidget, heading: str) -> None:
+        super().__init__(window)
+        self.setObjectName("waiting")
+        title, bar = ShortLabel(scale=1.2, bold=True), progress_bar()
+        title.setText(heading)
+        bar.setMaximum(0)
+        self.setLayout(column(title, bar, margin=2 * GAP, gap=12))
+        self.resize(zoomed(_WIDTH), self.sizeHint().height())
+        self.move(window.rect().center() - self.rect().center())
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """A large game is a million objects with no cycles, and each search of them for garbage is a pause."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if gc.get_count()[0] > _MANY_OBJECTS:
+            gc.freeze()
+            gc.unfreeze()  # which leaves them all in the oldest generation, unsearched
+        if was_enabled:
+            gc.enable()
+
+
 def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
     """Do work that cannot be stopped, showing progress if it takes a noticeable time.
 
     Keys and clicks wait meanwhile, and then land where they would have. A dialog would swallow them.
     """
-    job = Job(lambda _: work())
-    if not job.wait(_PATIENCE):
-        window, loop = parent.window(), QEventLoop()
-        job.bar = progress_bar()
-        title = ShortLabel(scale=1.2, bold=True)
-        title.setText(heading)
-        notice = framed(column(title, job.bar, margin=2 * GAP, gap=12), "waiting")
-        notice.setParent(window)
-        notice.resize(zoomed(_WIDTH), notice.sizeHint().height())
-        notice.move(window.rect().center() - notice.rect().center())
-        notice.show()
-        job.finished.connect(loop.quit)
-        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-        notice.hide()
-        notice.deleteLater()
-        job.wait()
+    with _without_collections():
+        job = Job(lambda _: work())
+        if not job.wait(_MOMENT):
+            loop, patience, notice = QEventLoop(), QTimer(singleShot=True), _Notice(parent.window(), heading)
+            patience.timeout.connect(notice.show)
+            patience.start(round(1000 * _PATIENCE))
+            job.finished.connect(loop.quit)
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            patience.stop()
+            notice.hide()
+            notice.deleteLater()
+            job.wait()
     return job.result()
+
+
+def catch_up() -> None:
+    """Paint what is due. It takes many times longer once a worker competes for Python's lock."""
+    QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
+
+def is_waiting() -> bool:
+    """Whether a dialog is open, or work is being waited for."""
+    return QThread.currentThread().loopLevel() > 1
 
 
 def wait_or_cancel(parent: QWidget, heading: str, work: Callable[[Progress], T]) -> T:
