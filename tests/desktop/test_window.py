@@ -71,6 +71,14 @@ def test_the_transport_bar(user, window, game):
     assert (transport.turn, user.button("Next turn").isEnabled()) == (transport.turns, False)
 
 
+def test_arrows_stay_on_the_tab_bar_but_a_shortcut_goes_into_the_tab(user, window):
+    window.tab_bar.setFocus()
+    user.press("Right", "Right")
+    assert (window.game, window.tab_bar.hasFocus()) == ("mapmakers", True)
+    user.press("Ctrl+2", "Space")
+    assert window.tab.transport.turn == 1
+
+
 def test_a_new_file_or_closing_stops_playback(user, window):
     user.click("Play")
     user.open(EXAMPLES / "match.txt")

@@ -58,7 +58,7 @@ class TabbedWindow(QMainWindow):
     def tab(self) -> Tab[Any]:
         return self.tabs[self.game]
 
-    def show_tab(self, game: str) -> Tab[Any]:
+    def show_tab(self, game: str, *, focus: bool = True) -> Tab[Any]:
         if game not in self.tabs:
             host = Host(self.preferences, self.filing, self.say, self.warn, self.show_tab)
             self.tabs[game] = tab = import_module(f"parlour_desktop.{game}.tab").TAB(host)
@@ -69,7 +69,7 @@ class TabbedWindow(QMainWindow):
         self.game = game
         self.tab_bar.setCurrentIndex(GAMES.index(game))
         self.pages.show_page(self.tab)
-        if not self.tab_bar.hasFocus():
+        if focus:
             self.tab.first_focus()
         self.tab_shown.emit()
         self.state_changed.emit()
@@ -106,7 +106,7 @@ class TabbedWindow(QMainWindow):
 
     def _tab_chosen(self, index: int) -> None:
         if GAMES[index] != self.game:
-            self.show_tab(GAMES[index])
+            self.show_tab(GAMES[index], focus=not self.tab_bar.hasFocus())
 
     def _recolour_tabs(self) -> None:
         for index, game in enumerate(GAMES):

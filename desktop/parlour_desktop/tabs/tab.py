@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QEasingCurve, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
@@ -112,6 +112,8 @@ class GameTab(Tab[T]):
         self.log = TurnLog(self.word_turn, log_lines)
         self.side = QTabWidget()
         self.side.tabBar().setAccessibleName("Beside the board")
+        self.side.setUsesScrollButtons(False)
+        self.side.setElideMode(Qt.TextElideMode.ElideRight)
         self.side.addTab(self.log, "Turns")
         self.side_panel = framed(column(self.side, margin=4))
         self.commands = [*self.transport.commands]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
 from parlour_core.errors import InputError
@@ -81,8 +81,6 @@ class Cell(NamedTuple):
 
 
 class CellModel(TableModel):
-    refused = Signal(str)  # never sent: it goes once league/tab.py no longer connects it
-
     def __init__(self) -> None:
         super().__init__()
         self.header: Sequence[str] = ()

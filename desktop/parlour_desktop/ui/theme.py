@@ -66,13 +66,14 @@ QTabBar::tab:selected:focus {{ background: {tint}; }}
 #muted {{ color: {muted}; }}
 #danger {{ color: {danger}; font-weight: bold; }}
 #refusal {{ color: {text}; background: {panel}; border: 2px solid {danger}; border-radius: 6px; padding: 6px; }}
-#offers {{ border: 1px solid {accent}; }}
+#offers {{ background: {tint}; border: 1px solid {muted}; }}
 #offers::item {{ padding: 3px; }}
 #offers::item:selected {{ color: {on_accent}; background: {accent}; }}
 #waiting {{ background: {panel}; border: 1px solid {muted}; border-radius: 8px; }}
 QPushButton, QToolButton {{ color: {text}; background: {panel}; border: 1px solid {line}; border-radius: 6px; }}
 QPushButton {{ padding: 5px 12px; icon-size: 16px; }}
 QToolButton {{ padding: 4px; }}
+QTabBar QToolButton {{ padding: 0; border-radius: 0; }}
 #header QToolButton {{ border-color: transparent; }}
 QPushButton:hover, QToolButton:hover, QPushButton:checked {{ background: {tint}; }}
 QPushButton:pressed, QToolButton:pressed {{ background: {line}; }}
