@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 import inputs
 from parlour_core.league.edits import entry
 from parlour_core.league.model.score import Score
-from parlour_core.mapmakers.settings import Rules
+from parlour_core.mapmakers.settings import RaceRules
 from parlour_desktop.__main__ import tune_interpreter
 from parlour_desktop.shell.window import MainWindow
 
@@ -75,7 +75,7 @@ for title, paths in (
     turns(title)
     window.tab.open_sample()
 document = window.show_tab("mapmakers").document
-for rules in Rules:
+for rules in RaceRules:
     settings = replace(document.value, rows=200, columns=200, max_rounds=100_000, rules=rules)
     opening(f"200 by 200, {rules}", partial(document.edit, "settings", settings))
     turns(f"200 by 200, {rules}")

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from parlour_core.cards.card import SUITS, VALUES, Card, Hand
-from parlour_core.cards.game import HAND_LIMIT, Rules
+from parlour_core.cards.game import HAND_LIMIT, CardRules
 from parlour_core.errors import InputError
 from parlour_core.text import describe, filled_lines, quoted
 
@@ -30,7 +30,7 @@ def write_hand(hand: Hand) -> str:
     return "".join(f"{card}\n" for card in hand)
 
 
-def read_hand(text: str, rules: Rules = Rules.LIST) -> Hand:
+def read_hand(text: str, rules: CardRules = CardRules.LIST) -> Hand:
     cards: list[Card] = []
     first_seen: dict[Card, int] = {}
     for line in filled_lines(text):
@@ -38,7 +38,7 @@ def read_hand(text: str, rules: Rules = Rules.LIST) -> Hand:
             for column, card in _cards(line.text):
                 if len(cards) == HAND_LIMIT:
                     raise InputError(f"The hand has more than the limit of {HAND_LIMIT:,} cards")
-                if rules is Rules.SORTED:
+                if rules is CardRules.SORTED:
                     if card in first_seen:
                         cause = f"{card} is already on line {first_seen[card]}; the sorted rules allow no repeats"
                         raise InputError(cause, column=column)

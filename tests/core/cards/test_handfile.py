@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour_core.cards.deals import deck
-from parlour_core.cards.game import Rules
+from parlour_core.cards.game import CardRules
 from parlour_core.cards.handfile import in_players_order, read_hand, write_hand
 from parlour_core.errors import InputError
 
@@ -43,10 +43,10 @@ def test_refusals(text, line, column, cause):
 
 def test_sorted_rules_refuse_a_repeat_however_it_is_written():
     with pytest.raises(InputError, match="already on line 1"):
-        read_hand("h 0\nh 10", Rules.SORTED)
+        read_hand("h 0\nh 10", CardRules.SORTED)
 
 
-@given(st.lists(st.sampled_from(deck(Rules.LIST) + deck(Rules.SORTED))))
+@given(st.lists(st.sampled_from(deck(CardRules.LIST) + deck(CardRules.SORTED))))
 def test_a_saved_hand_reads_back_as_written(hand):
     assert list(map(str, read_hand(write_hand(hand)))) == list(map(str, hand))
 
