@@ -10,6 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from parlour_core.bowling.matchfile import read_match
+from parlour_core.errors import SaveError
 from parlour_desktop.shell.crashes import crash_handler
 from support import EXAMPLES, TESTS, example, posix_only
 
@@ -166,6 +167,32 @@ def test_a_league_is_never_saved_under_a_sheets_name(user, write):
     assert (sheet.read_text("utf-8"), sheet.with_name("scores.csv.league").exists()) == (example("league.csv"), True)
 
 
+def test_a_suffix_added_to_the_name_cannot_reach_an_open_file(user, edited):
+    user.press("Ctrl+2")
+    user.will([edited.with_suffix("")], "OK").press("Ctrl+E")
+    assert ("one of the inputs" in user.read[-1], edited.read_text()) == (True, BEGUN)
+
+
+def test_an_import_is_forgotten_with_its_document(user, window, write):
+    window.tab.document.remember_import(old := write("old.txt", "old"))
+    user.menu("File", "Open sample")
+    user.will([old], "Replace").press("Ctrl+E")
+    assert old.read_text("utf-8").startswith("Team:")
+
+
+def test_save_brings_back_a_file_that_was_deleted(user, write):
+    user.open(path := write("match.txt", BEGUN))
+    path.unlink()
+    user.press("Ctrl+S")
+    assert path.read_text() == BEGUN
+
+
+def test_a_change_on_disk_is_noticed_though_the_size_is_the_same(user, edited):
+    os.utime(edited, (0, edited.stat().st_mtime + 10))
+    user.will("Cancel").press("Ctrl+S")
+    assert "changed on disk" in user.read[-1]
+
+
 def test_a_file_that_changed_on_disk_is_not_replaced_unasked(user, edited):
     edited.write_text("someone else's work")
     user.will("Cancel").press("Ctrl+S")
@@ -213,6 +240,23 @@ def test_what_each_answer_leaves_of_a_copy(start, window, edited, home, answer, 
     crash(window)
     start(answers=[answer])
     assert copies(home) == [[BEGUN.replace("?", "7")]] * kept
+
+
+def test_a_second_copy_waits_rather_than_replace_the_one_restored(start, window, edited, home):
+    crash(window)
+    (copy,) = home.glob("recovery/*.json")
+    copy.with_name("0123456789ab-bowling.json").write_bytes(copy.read_bytes())
+    assert (len(start(answers=["Restore"]).read), len(copies(home))) == (1, 2)
+
+
+def test_a_copy_stays_until_the_restored_work_has_one_of_its_own(start, window, edited, home, monkeypatch):
+    def full_disk(path, _):
+        raise SaveError("No space left on device", file=path)
+
+    crash(window)
+    monkeypatch.setattr("parlour_desktop.documents.recovery.write_file", full_disk)
+    assert start(answers=["Restore"]).window.isWindowModified()
+    assert len(copies(home)) == 1
 
 
 def test_restored_work_still_guards_its_files(start, window, edited, write):

@@ -65,8 +65,9 @@ class Recovery(QObject):
     def flush(self) -> bool:
         """Bring the copies up to date, and say whether that worked."""
         try:
-            while self._waiting:
-                self._keep(self._waiting.pop())
+            for game in sorted(self._waiting):
+                self._keep(game)
+                self._waiting.remove(game)
         except InputError as error:
             self.failed.emit(f"Save soon: no recovery copy could be kept. {error.cause}.")
             return False
