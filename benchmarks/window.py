@@ -11,7 +11,7 @@ from random import Random
 from statistics import median
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 import inputs
 from parlour_core.league.edits import entry
@@ -61,6 +61,13 @@ def opening(title: str, work: Callable[[], object]) -> None:
     print(f"{title}, opening: {beats[-1] - beats[0]:.1f} s, the window's longest pause {pause * 1000:.0f} ms")
 
 
+def accept_preview() -> None:
+    if dialog := app.activeModalWidget():
+        for button in dialog.findChildren(QPushButton):
+            if button.isDefault():
+                button.click()
+
+
 window.show()
 idle(300)
 print(f"Repainting the whole window: {timed([window.update] * 20)}")
@@ -80,8 +87,16 @@ for rules in RaceRules:
     opening(f"200 by 200, {rules}", partial(document.edit, "settings", settings))
     turns(f"200 by 200, {rules}")
 window.tab.open_sample()
-opening("60 teams", partial(window.open_files, inputs.sheet(folder)))
+previews = QTimer(interval=300)
+previews.timeout.connect(accept_preview)
+previews.start()
+opening("A sheet of 60 teams", partial(window.open_files, inputs.sheet(folder)))
+previews.stop()
 book = window.tab.document
+book.save_part(0, folder / "season.league")
+book.mark_saved()
+opening("A league of 60 teams", partial(window.open_files, book.paths))
+window.tab.pages.setCurrentWidget(window.tab.standings)
 
 
 def correct(score: int) -> None:

@@ -56,9 +56,9 @@ def decode(data: bytes) -> str:
     return text
 
 
-def read_file(path: Path, parse: Callable[[str], T]) -> T:
+def read_file(path: Path, parse: Callable[[str], T], limit: int = FILE_LIMIT) -> T:
     with located(file=path):
-        return parse(decode(read_bytes(path)))
+        return parse(decode(read_bytes(path, limit)))
 
 
 def same_file(one: Path, other: Path) -> bool:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QPageLayout
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from parlour_core.errors import Cancelled, SaveError
-from parlour_core.files import check_name, read_file, refuse_input, same_file, write_file
+from parlour_core.files import FILE_LIMIT, check_name, read_file, refuse_input, same_file, write_file
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Document, Origin
 from parlour_desktop.documents.preferences import Preferences
@@ -69,9 +69,9 @@ class Filing:
         for document in self._documents():
             refuse_input(path, [*document.paths, *document.imported])
 
-    def read(self, path: Path, parse: Callable[[str], T]) -> tuple[T, Origin]:
+    def read(self, path: Path, parse: Callable[[str], T], limit: int = FILE_LIMIT) -> tuple[T, Origin]:
         origin = Origin.now(path)
-        return wait_for(self._window, f"Opening {path.name}", lambda: read_file(path, parse)), origin
+        return wait_for(self._window, f"Opening {path.name}", lambda: read_file(path, parse, limit)), origin
 
     def settle(self, document: Document[Any]) -> None:
         """Have unsaved edits saved, or given up, before they are replaced."""
