@@ -23,9 +23,6 @@ class CardRules(StrEnum):
     SORTED = "sorted"
 
 
-Rules = CardRules
-
-
 class Deal(NamedTuple):
     alice: Hand
     bob: Hand

@@ -16,9 +16,6 @@ class RaceRules(StrEnum):
     RACE = "race"
 
 
-Rules = RaceRules
-
-
 @dataclass(frozen=True)
 class Settings:
     first: str = "Reimund Ochieng"
