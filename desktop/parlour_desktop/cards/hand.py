@@ -16,7 +16,7 @@ from parlour_desktop.ui.painting import draw_cached, draw_text, pixel_font
 from parlour_desktop.ui.theme import CHALK, GOLD
 from parlour_desktop.ui.zoom import on_zoom, zoomed
 
-_WIDTHS = range(104, 25, -2)
+_WIDEST, _NARROWEST = 104, 26
 _ABOVE, _BELOW = 3, 13
 _LEAVING_MS = 1100
 
@@ -30,7 +30,7 @@ class _LinkPainter(QStyledItemDelegate):
     def __init__(self, view: "HandView", glow: QVariantAnimation) -> None:
         super().__init__()
         self._view, self._hand, self._glow = view, view.hand, glow
-        self.width = _WIDTHS[0]
+        self.width = _WIDEST
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return _slot(self.width)
@@ -121,7 +121,10 @@ class HandView(QListView):
         self.leaving.stop()
         if latest is not None and self.hand.look(latest) is Look.LEAVING:
             self.leaving.start()
-        self.scrollTo(self.hand.index((self.hand.left_off or 0) if latest is None else latest))
+        if step == 0:
+            self.verticalScrollBar().setValue(0)  # unlike scrollTo, this does not wait for a new hand's layout
+        else:
+            self.scrollTo(self.hand.index((self.hand.left_off or 0) if latest is None else latest))
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """No card changes its size, so Qt need not lay the whole hand out again."""
@@ -167,14 +170,18 @@ class HandView(QListView):
             self.viewport().update(self.visualRect(self.hand.index(self.latest)).adjusted(-12, -12, 12, 12))
 
     def _fit(self) -> None:
-        """The largest cards at which the whole hand shows, or else the smallest."""
+        """The largest cards at which the whole hand shows, or else small ones that scroll."""
 
         def spare_height(width: int) -> int:
             across = max(1, (self.width() - 16) // _slot(width).width())
             return self.height() - ceil(self.hand.rowCount() / across) * _slot(width).height()
 
-        widths = [zoomed(each) for each in _WIDTHS]
-        width = next((each for each in widths if spare_height(each) >= 0), widths[-1])
+        widths = range(zoomed(_WIDEST), _NARROWEST - 1, -2)
+        width = next((each for each in widths if spare_height(each) >= 0), None)
+        # Left to find that it needs a scroll bar, Qt would lay out every card a second time.
+        policies = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policies.ScrollBarAlwaysOff if width else policies.ScrollBarAlwaysOn)
+        width = width or zoomed(_NARROWEST)
         self.setViewportMargins(0, max(0, spare_height(width) // 2), 0, 0)
         if _slot(width) != self.gridSize():
             self._painter.width = width
