@@ -4,13 +4,14 @@ import datetime
 import re
 from contextlib import suppress
 
-from PySide6.QtCore import QDate, QLocale, Qt
+from PySide6.QtCore import QDate, QLocale, QMargins, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QWidgetAction
 
 from parlour_core.errors import InputError
 from parlour_core.text import quoted, tidy
 from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.theme import GAP
 
 _WORD = re.compile(r"[^\W\d_]+")
 _BETWEEN_DATES = re.compile(r";|\sand\s|,(?!\s*\d{4}(?![-/.\d]))|(?<=\d)\s+(?=\d+[-/.]\d)")
@@ -72,6 +73,8 @@ class _CalendarBox(QLineEdit):
 
         menu, calendar = QMenu(self), QCalendarWidget()
         calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+            calendar.setWeekdayTextFormat(day, calendar.weekdayTextFormat(Qt.DayOfWeek.Monday))
         with suppress(InputError):
             if date := self._opening_date():
                 calendar.setSelectedDate(QDate(date.year, date.month, date.day))
@@ -80,6 +83,8 @@ class _CalendarBox(QLineEdit):
         holder = QWidgetAction(menu)
         holder.setDefaultWidget(calendar)
         menu.addAction(holder)
+        calendar.ensurePolished()
+        calendar.setMinimumSize(calendar.sizeHint().grownBy(QMargins(GAP, GAP, GAP, GAP)))
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
         calendar.setFocus()

@@ -1,19 +1,25 @@
 """Teams that join the league and leave it."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from parlour_core.errors import InputError
+from parlour_core.league.edits.schedule import plan_of, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.people import Team
 from parlour_core.league.model.week import Week
 
+_MOST_TEAMS_FOLLOWED = 64
+
 
 def with_team_joined(league: League, team: Team) -> League:
     """A new team, from the next week to be bowled. It takes the place of the bye in each week that has one."""
     first = league.next_week if league.latest_week < len(league.weeks) else max(1, league.latest_week)
-    league = replace(league, teams=(*league.teams, replace(team, first_week=first)))
-    return _with_byes_taken(league, team.id, range(first, len(league.weeks) + 1))
+    joined = replace(league, teams=(*league.teams, replace(team, first_week=first)))
+    if _is_as_made(league):
+        return _made_afresh(joined)
+    return _with_byes_taken(joined, team.id, range(first, len(league.weeks) + 1))
 
 
 def with_team_weeks(league: League, team: int, first: int, last: int | None) -> League:
@@ -38,7 +44,20 @@ def without_team(league: League, team: int) -> League:
             name = league.team[team].name
             raise InputError(f"{name} has bowled in week {week}, and so stays in the league. Withdraw it instead")
     weeks = tuple(_without(week, team) for week in league.weeks)
-    return replace(league, teams=tuple(each for each in league.teams if each.id != team), weeks=weeks)
+    left = replace(league, teams=tuple(each for each in league.teams if each.id != team), weeks=weeks)
+    return _made_afresh(left) if len(left.teams) > 1 and _is_as_made(league) else left
+
+
+def _is_as_made(league: League) -> bool:
+    """Whether the schedule is Parlour's own, neither begun nor edited, and so loses nothing by following the teams."""
+    is_quick = 1 < len(league.teams) <= _MOST_TEAMS_FOLLOWED
+    if not is_quick or not plan_of(league).weeks or any(week.has_entries for week in league.weeks):
+        return False
+    return _made_afresh(league) == league
+
+
+def _made_afresh(league: League) -> League:
+    return with_plan(league, plan_of(league), pair_again_from=1)
 
 
 def _has_result(match: Match, team: int) -> bool:
@@ -55,7 +74,7 @@ def _without(week: Week, team: int) -> Week:
     return replace(week, matches=without(week.matches), set_aside=without(week.set_aside))
 
 
-def _with_byes_taken(league: League, team: int, numbers: range | list[int]) -> League:
+def _with_byes_taken(league: League, team: int, numbers: Container[int]) -> League:
     def joined(matches: tuple[Match, ...]) -> tuple[Match, ...]:
         if any(team in match.teams for match in matches):
             return matches

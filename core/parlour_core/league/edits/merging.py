@@ -11,16 +11,23 @@ from parlour_core.league.model.people import Bowler, Roster, Team
 
 
 def merge_candidates(league: League, bowler: int) -> list[int]:
-    """Those who were never in a match with this bowler, the likest name first."""
+    """Those who were never in a match with this bowler, the likest name first.
+
+    Those who bowled in one of the same weeks come last.
+    """
     met = {other for _, match in league.matches() if bowler in match.bowlers for other in match.bowlers}
     matcher = SequenceMatcher(b=name_key(league.bowler[bowler].name))
 
-    def likeness(other: Bowler) -> float:
+    def likeness(other: Bowler) -> tuple[bool, float]:
         matcher.set_seq1(name_key(other.name))
-        return matcher.ratio()
+        return not shared_weeks(league, bowler, other.id), matcher.ratio()
 
     others = (other for other in league.bowlers if other.id != bowler and other.id not in met)
     return [other.id for other in sorted(others, key=likeness, reverse=True)]
+
+
+def shared_weeks(league: League, one: int, other: int) -> list[int]:
+    return [number for number, week in enumerate(league.weeks, 1) if one in week.bowlers and other in week.bowlers]
 
 
 def with_bowlers_merged(league: League, kept: int, dropped: int) -> League:

@@ -2,18 +2,19 @@
 
 import datetime
 from collections.abc import Callable, Iterator, Sequence
+from math import ceil
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.week import Pairing
-from parlour_core.league.reports.wording import part_name
 from parlour_core.league.results.pairing import is_paired_yet
 from parlour_core.league.results.season import Season
+from parlour_core.league.results.winners import part_name
 from parlour_core.report import Lines, Report, Row, Table, Value
 
 BYE = "bye"
 
-_PAIRS_ACROSS = 8
+_PAIRS_ACROSS = 12
 _KEY_COLUMNS = 3
 
 
@@ -31,23 +32,23 @@ def schedule_report(season: Season, *, by_number: bool = False) -> Report:
             teams = [*map(called, match.teams), BYE if match.is_bye else ""][:2]
             shown = teams if is_paired_yet(league, number) else ["", ""]
             rows.append([number, match.date or week.date or "", _lanes(match.lane), *shown])
-    report = Report(f"{league.name}: schedule")
-    report.add(Table(["Week", "Date", "Lanes", "Team", "Opponent"], rows))
+    report = Report(f"{league.name}: schedule", compact=True)
+    report.add(Table(["Week", "Date", "Lanes", "Team", "Opponent"], rows, band=max(1, (len(league.teams) + 1) // 2)))
     return report
 
 
 def wall_schedule_report(season: Season, write_date: Callable[[datetime.date], Value] = lambda date: date) -> Report:
     """A row a week and a column a pair of lanes, under the key to the teams' numbers."""
     league = season.league
-    report = Report(f"{league.name}: schedule")
+    report = Report(f"{league.name}: schedule", compact=True)
     report.add(*([Lines([league.centre])] if league.centre else []), _key(league))
     weeks = {number: _by_lane(season.week(number).matches) for number in range(1, len(league.weeks) + 1)}
     columns = sorted({column for matches in weeks.values() for column in matches})
-    pages = -(-len(columns) // _PAIRS_ACROSS)
-    across = -(-len(columns) // pages) if pages else 1
+    pages = ceil(len(columns) / _PAIRS_ACROSS)
+    across = ceil(len(columns) / pages) if pages else 1
     for start in range(0, len(columns), across):
         report.add(_grid(league, weeks, columns[start : start + across], write_date), new_page=start > 0)
-    if notes := list(_notes(league, write_date)):
+    if notes := list(_notes(league)):
         report.add(Lines(notes))
     return report
 
@@ -75,7 +76,7 @@ def _by_lane(matches: Sequence[Match]) -> dict[Column, Match]:
 def _key(league: League) -> Table:
     teams = sorted(league.teams, key=lambda team: team.number)
     names = [f"{x.number}. {x.name}" + (f" ({x.division})" if x.division else "") for x in teams]
-    down = -(-len(names) // _KEY_COLUMNS)
+    down = ceil(len(names) / _KEY_COLUMNS)
     rows = [[*names[at::down], *[""] * _KEY_COLUMNS][:_KEY_COLUMNS] for at in range(down)]
     return Table(["Teams", *[""] * (_KEY_COLUMNS - 1)], rows)
 
@@ -95,18 +96,19 @@ def _grid(
         return " v ".join([*teams, BYE if match.is_bye else "?"][:2])
 
     is_dated = any(week.date for week in league.weeks)
+    holidays = sorted(league.holidays)
     rows: list[Row] = []
     for number, matches in weeks.items():
         date = league.weeks[number - 1].date
+        while date and holidays and holidays[0] < date:
+            rows.append(["", write_date(holidays.pop(0)), "No bowling", *[""] * (len(columns) - 1)])
         dates = [write_date(date) if date else ""] if is_dated else []
         rows.append([number, *dates, *(cell(number, matches.get(column)) for column in columns)])
-    titles = [f"Match {at}" if lacks_lanes else _lanes(at) for lacks_lanes, at in columns]
+    titles = [f"Match {at}" if lacks_lanes else f"Lanes {_lanes(at)}" for lacks_lanes, at in columns]
     return Table(["Week", *(["Date"] if is_dated else []), *titles], rows)
 
 
-def _notes(league: League, write_date: Callable[[datetime.date], Value]) -> Iterator[str]:
-    if league.holidays:
-        yield f"No bowling: {'; '.join(str(write_date(date)) for date in league.holidays)}."
+def _notes(league: League) -> Iterator[str]:
     if len(league.parts) > 1:
         counted = [n for n, week in enumerate(league.weeks, 1) if week.pairing is not Pairing.ROLL_OFF]
         yield " ".join(

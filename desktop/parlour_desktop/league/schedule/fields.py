@@ -3,11 +3,12 @@
 import datetime
 import re
 from dataclasses import replace
+from typing import cast
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 
-from parlour_core.errors import InputError
+from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.edits.nights import idle_holidays
 from parlour_core.league.edits.schedule import Plan, even_parts, plan_of, with_plan
 from parlour_core.league.model.league import League
@@ -16,7 +17,7 @@ from parlour_desktop.league.dates import DateBox, DatesBox, show_date
 from parlour_desktop.league.page import whole_number
 from parlour_desktop.ui.dialogs import form
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.widgets import NumberBox, choice_box
+from parlour_desktop.ui.widgets import STRETCH, NumberBox, choice_box, row
 
 _USUAL_WEEKS = 28
 _PARTS = ("In one piece", "In two halves", "In three thirds")
@@ -37,9 +38,12 @@ class ScheduleFields:
         self.boxes: tuple[QWidget, ...] = self._weeks, self._start, self._holidays, self._lane, self._parts
 
     def applied_to(self, league: League) -> League:
-        """Raises InputError or Cancelled."""
+        """Raises InputError."""
         plan, again = self._plan(), self._pair_again_from()
-        made = wait_for(self._weeks.window(), "Making the schedule", lambda: with_plan(league, plan, again))
+        try:
+            made = wait_for(self._weeks.window(), "Making the schedule", lambda: with_plan(league, plan, again))
+        except Cancelled:
+            raise InputError("No schedule was made") from None
         for date in idle_holidays(league, made):
             if not any(week.date for week in made.weeks):
                 raise InputError("Holidays need the date of the first night")
@@ -68,20 +72,20 @@ class AllScheduleFields(ScheduleFields):
     def __init__(self, league: League) -> None:
         super().__init__(league)
         self._divided = len({team.division for team in league.teams}) > 1
-        self._part_starts = _weeks_box("Later parts start in week", self._old.part_starts)
+        self._part_starts = _weeks_box("", self._old.part_starts)
         self._roll_off = QCheckBox("The winners then meet in a roll-off")
         self._roll_off.setChecked(self._old.roll_off)
         self._position_rounds = _weeks_box("Position rounds", self._old.position_rounds)
         self._position_rounds.setPlaceholderText("Their weeks, if any, such as 16, 32")
-        self._again = QCheckBox("Pair the teams afresh from week")
+        self._again = QCheckBox("Pair the teams afresh, from week")
         self._again_from = NumberBox("First week to pair afresh", league.next_week, WEEK_LIMIT + 1, league.next_week)
         self._again_from.setEnabled(False)
         self._again.toggled.connect(self._again_from.setEnabled)
 
         self.layout = form(*self.boxes, self._part_starts, self._position_rounds)
         self.layout.insertRow(len(self.boxes) + 1, "", self._roll_off)
-        self.layout.addRow(self._again, self._again_from)
-        self.layout.setRowVisible(self._again, league.latest_week < len(league.weeks))
+        if league.latest_week < len(league.weeks):
+            self.layout.addRow(row(self._again, self._again_from, STRETCH))
         self._show_parts()
         self._parts.currentIndexChanged.connect(self._cut_evenly)
         # A half that is under way stays where it is when the season grows.
@@ -95,6 +99,9 @@ class AllScheduleFields(ScheduleFields):
 
     def _show_parts(self) -> None:
         is_cut = self._parts.currentIndex() > 0
+        title = "Later thirds from weeks" if self._parts.currentIndex() > 1 else "Second half from week"
+        self._part_starts.setAccessibleName(title)
+        cast(QLabel, self.layout.labelForField(self._part_starts)).setText(title)
         self.layout.setRowVisible(self._part_starts, is_cut)
         self.layout.setRowVisible(self._roll_off, is_cut or self._divided or self._roll_off.isChecked())
 

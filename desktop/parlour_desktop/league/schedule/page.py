@@ -9,22 +9,21 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from parlour_core.errors import located
 from parlour_core.files import read_bytes
 from parlour_core.formats.spreadsheet import delimited
-from parlour_core.league.edits.schedule import teams_left_out, weeks_lacking_matches
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.schedule import schedule_report, wall_schedule_report
 from parlour_core.league.sheets.schedule_rows import NoSchedule
 from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, with_listed_schedule
 from parlour_core.report import Report
-from parlour_core.text import counted
 from parlour_desktop.league.dates import show_date
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.schedule.dialogs import ask_night_lost, ask_schedule, confirm_listed
+from parlour_desktop.league.schedule.notice import ScheduleNotice
 from parlour_desktop.league.schedule.table import ScheduleTable
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.widgets import ShortLabel, button, column, framed, label, row
+from parlour_desktop.ui.widgets import ShortLabel, button, column, framed, row
 
 _FILES = (".csv", ".xlsx", ".xls", ".ods", ".txt")
 
@@ -56,7 +55,7 @@ class SchedulePage(Page):
         self.table = _Table(book, self._read)
         self.tables = [self.table]
         self._is_fresh = True
-        self.notice = label("", "danger", wrap=True)
+        self.notice = ScheduleNotice()
         self.make = action(self, "Make a &schedule…", self._make)
         lose = action(self, "Night &lost…", self._lose_night)
         from_file = action(self, "Read a schedule from a &file…", self._read_file)
@@ -65,8 +64,7 @@ class SchedulePage(Page):
         self.commands = [lose, from_file, pasted, for_the_wall]
         self.league_commands = [self.make]
 
-        bring = QPushButton("Use your own")
-        bring.setStyleSheet("padding-right: 20px")
+        bring = QPushButton("Use your own  ")
         bring.setMenu(menu := QMenu(bring))
         menu.addActions([from_file, pasted])
         hint = ShortLabel("muted")
@@ -79,8 +77,7 @@ class SchedulePage(Page):
 
     def refresh(self) -> None:
         self.table.refresh()
-        self.notice.setText(_notice(self.league))
-        self.notice.setVisible(bool(self.notice.text()))
+        self.notice.follow(self.league)
         if self._is_fresh:
             self._is_fresh = False
             self.table.go_to_week(min(self.league.next_week, len(self.league.weeks)))
@@ -89,7 +86,10 @@ class SchedulePage(Page):
         return partial(schedule_report, self.book.season)
 
     def _make(self) -> None:
-        self.book.edit("schedule", ask_schedule(self, self.league))
+        made = ask_schedule(self, self.league)
+        if made == self.league:
+            self.host.say("The schedule is as it was. For other matches, tick Pair the teams afresh.")
+        self.book.edit("schedule", made)
 
     def _lose_night(self) -> None:
         week = self.table.chosen.week if self.table.chosen else self.league.next_week
@@ -118,17 +118,3 @@ class SchedulePage(Page):
 
 def _clipboard() -> bytes:
     return QGuiApplication.clipboard().text().encode(errors="replace")
-
-
-def _notice(league: League) -> str:
-    if league.has_standings and (waiting := sum(match.unpaired for _, match in league.matches())):
-        return (
-            f"Opponents are missing from {counted(waiting, 'score sheet')}, whose points wait. "
-            "Choose each below, or bring in the league's schedule with Use your own."
-        )
-    if len(league.teams) > 1 and (weeks := weeks_lacking_matches(league)):
-        first, *others = teams_left_out(league, weeks[0])
-        teams = league.team[first].name + (f" and {counted(len(others), 'other team')} have" if others else " has")
-        later = f" and {counted(len(weeks) - 1, 'later week')}" if len(weeks) > 1 else ""
-        return f"{teams} no match in week {weeks[0]}{later}. Make a schedule to put that right."
-    return ""

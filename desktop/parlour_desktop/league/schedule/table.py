@@ -17,9 +17,9 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import plain
 from parlour_core.league.model.week import Pairing, Week
-from parlour_core.league.reports.wording import part_name
 from parlour_core.league.results.pairing import is_paired_yet
 from parlour_core.league.results.season import Season
+from parlour_core.league.results.winners import part_name
 from parlour_core.league.sheets.schedule_rows import read_lane
 from parlour_core.text import quoted
 from parlour_desktop.league.dates import read_date, show_date

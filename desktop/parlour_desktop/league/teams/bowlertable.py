@@ -28,7 +28,6 @@ _EXTRAS = {
     details.CARRIED_PINS: Extra.CARRIED,
     details.EARLIER_GAMES: Extra.EARLIER_GAMES,
 }
-_FIGURES = (details.ENTERING, details.CARRIED_GAMES, details.CARRIED_PINS)
 
 
 class Place(NamedTuple):
@@ -72,7 +71,7 @@ class BowlerTable(CellTable):
         choices = [*(team.name for team in league.teams), rosters.SUBSTITUTES]
         self.cells.show(
             ["Team", "Bowler", *(detail.title for detail in shown)],
-            [False, False, *(detail in _FIGURES for detail in shown)],
+            [False, False, *(True for _ in shown)],
             len(places),
             lambda at: [x._replace(shaded=places[at].shaded) for x in self._cells(league, places[at], shown, choices)],
         )

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCompleter, QLayout, QLineEdit, QWidget
 from parlour_core.errors import InputError
 from parlour_core.league.edits import roster
 from parlour_core.league.edits.membership import with_team_weeks
-from parlour_core.league.edits.merging import merge_candidates, with_bowlers_merged
+from parlour_core.league.edits.merging import merge_candidates, shared_weeks, with_bowlers_merged
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.numbers import read_average
@@ -88,13 +88,14 @@ def ask_merge(parent: QWidget, season: Season, bowler: Bowler, week: int) -> Ros
     other, name = choice_box("The same person as", [league.labels[each] for each in others]), choice_box("Name to keep")
     placed = league.teams_of(week)
     entries: list[int] = []
+    doubt = label("", "danger", wrap=True)
 
     def offer_names() -> None:
         """A regular's name comes first, and otherwise the one with more games."""
-        games = {
-            x: season.record(league.bowler[x], league.latest_week).games
-            for x in (others[other.currentIndex()], bowler.id)
-        }
+        both = bowler.id, others[other.currentIndex()]
+        games = {each: season.record(league.bowler[each], league.latest_week).games for each in both}
+        weeks = shared_weeks(league, *both)
+        doubt.setText(f"Both bowled in week {weeks[0]}, so they are probably two people." if weeks else "")
         entries[:] = sorted(games, key=lambda each: (each in placed, games[each]), reverse=True)
         name.clear()
         name.addItems([f"{league.labels[each]} ({counted(games[each], 'game')})" for each in entries])
@@ -106,7 +107,9 @@ def ask_merge(parent: QWidget, season: Season, bowler: Bowler, week: int) -> Ros
     other.currentIndexChanged.connect(offer_names)
     offer_names()
     advice = "The two entries become one bowler, with the games and payments of both."
-    return ask_for(parent, f"Merge {bowler.name}", _explained(form(other, name), advice), "Merge", merged)
+    return ask_for(
+        parent, f"Merge {bowler.name}", _explained(column(form(other, name), doubt), advice), "Merge", merged
+    )
 
 
 def _explained(fields: QLayout, advice: str) -> QLayout:

@@ -12,6 +12,7 @@ from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.sheets.rosters import is_roster_header
 from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.schedule.notice import ScheduleNotice
 from parlour_desktop.league.teams import dialogs, teamtable
 from parlour_desktop.league.teams.bowlertable import NAME_COLUMN, BowlerTable
 from parlour_desktop.league.teams.extras import Extra, extras_in_use
@@ -59,15 +60,15 @@ class TeamsPage(Page):
         self._extras = {extra: QAction(extra, self, checkable=True) for extra in Extra}
         for extra, command in self._extras.items():
             command.triggered.connect(partial(self._toggle, extra))
-        self.corner = more = QPushButton("More columns")
-        more.setStyleSheet("padding-right: 20px")
+        self.corner = more = QPushButton("More columns  ")
         more.setMenu(menu := QMenu(more))
         menu.addActions(list(self._extras.values()))
 
         teams = _panel("Teams", "Type over a name.", None, self.teams, [self._withdraw, self._remove_team])
         note = "Type names, or paste teams and bowlers from a spreadsheet."
         self._halves = row(teams, _panel("Bowlers", note, self._week_row, self.bowlers, on_bowlers))
-        self.setLayout(self._halves)
+        self.notice = ScheduleNotice()
+        self.setLayout(column((self._halves, 1), self.notice))
 
     def start(self) -> None:
         self._asked_for, self._chosen_week = set(), None
@@ -89,10 +90,15 @@ class TeamsPage(Page):
         self.week.setValue(self._week)
         changes = any(each.week > 1 for team in league.teams for each in team.rosters)
         self._week_row.setVisible(changes or league.latest_week > 0 or self._week > 1)
+        rows = [table.currentIndex().row() for table in self.tables]
         self.teams.refresh(self._asked_for)
         self.bowlers.refresh(self._week, self._asked_for)
+        for table, at in zip(self.tables, rows, strict=True):
+            if not table.currentIndex().isValid():  # a change of columns loses the cursor
+                table.setCurrentIndex(table.cells.index(min(at, table.cells.rowCount() - 1), NAME_COLUMN))
         self._halves.setStretch(0, self.teams.cells.columnCount() + 2)
         self._halves.setStretch(1, self.bowlers.cells.columnCount() + 5)
+        self.notice.follow(league)
         self._enable()
 
     @property
@@ -131,7 +137,7 @@ class TeamsPage(Page):
         self._down.setEnabled(self._neighbour(1) is not None)
 
     def _follow_team(self) -> None:
-        if team := self.teams.chosen:
+        if self.teams.hasFocus() and (team := self.teams.chosen):
             self.bowlers.show_team(team.id)
         self._enable()
 

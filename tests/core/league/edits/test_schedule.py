@@ -18,7 +18,7 @@ from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.people import Team
 from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.results.season import Season
-from support.schedules import START, bowled, meetings, night, pairs_league, scheduled
+from support.schedules import bowled, meetings, night, pairs_league, scheduled
 
 
 def cycle_of(teams):
@@ -215,6 +215,14 @@ def test_a_team_that_withdraws_keeps_its_results_and_leaves_byes():
         without_team(league, 4)
 
 
+def test_a_schedule_that_nobody_has_touched_follows_the_teams():
+    check_promises(8, with_team_joined(with_team_joined(scheduled(6, 9), Team(7, "A")), Team(8, "B")).weeks, 1)
+    check_promises(6, without_team(without_team(scheduled(8, 9), 8), 7).weeks, 1)
+    edited = scheduled(6, 9)
+    edited = edited.with_week(1, with_team_placed(edited.weeks[0], 0, 1, 3))
+    assert with_team_joined(edited, Team(7, "A")).weeks == edited.weeks
+
+
 def test_a_team_that_joins_takes_the_byes_or_waits_for_a_schedule():
     odd = with_team_joined(bowled(scheduled(5, 5), 1, 2), Team(6, "Late"))
     assert (odd.team[6].first_week, weeks_lacking_matches(odd)) == (3, [])
@@ -225,4 +233,3 @@ def test_a_team_that_joins_takes_the_byes_or_waits_for_a_schedule():
     made = replanned(even)
     assert (made.weeks[:2], weeks_lacking_matches(made)) == (even.weeks[:2], [])
     assert set(meetings(*made.weeks)) >= set(combinations(range(1, 8), 2))
-    assert made.weeks[0].date == START

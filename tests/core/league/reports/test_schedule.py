@@ -49,10 +49,9 @@ def test_the_grid_for_the_wall():
     league = scheduled(4, 4, first_lane=13, holidays=(night(1),), part_starts=(3,), position_rounds=(4,))
     league = with_team_weeks(bowled(league, 1), 4, 1, 1)
     lines = [" ".join(line.split()) for line in to_text(wall_schedule_report(Season(league))).splitlines()]
-    assert {"Week Date 13-14 15-16", "1 2026-09-03 1 v 2 3 v 4", "4 2026-10-01 Position Position"} <= set(lines)
+    assert {"Week Date Lanes 13-14 Lanes 15-16", "1 2026-09-03 1 v 2 3 v 4", "4 2026-10-01 Position Position"} <= set(
+        lines
+    )
     assert sum("v bye" in line for line in lines) == 2
-    assert lines[-3:] == [
-        "No bowling: 2026-09-10.",
-        "First half: weeks 1 to 2. Second half: weeks 3 to 4.",
-        "T4 withdrew after week 1.",
-    ]
+    assert lines[lines.index("1 2026-09-03 1 v 2 3 v 4") + 1] == "2026-09-10 No bowling"
+    assert lines[-2:] == ["First half: weeks 1 to 2. Second half: weeks 3 to 4.", "T4 withdrew after week 1."]

@@ -74,9 +74,9 @@ def test_the_odd_team_out_has_a_bye(week):
 
 @pytest.mark.parametrize("suffix", [".txt", ".csv", ".xlsx"])
 @pytest.mark.parametrize("report", [schedule_report, wall_schedule_report])
-@pytest.mark.parametrize(("teams", "start"), [(5, START), (12, None), (20, START)])
+@pytest.mark.parametrize(("teams", "start"), [(5, START), (12, None), (26, START)])
 def test_parlours_own_schedules_read_back(report, suffix, teams, start):
-    league = scheduled(teams, 12, start=start, first_lane=13, position_rounds=(7,), part_starts=(7,))
+    league = scheduled(teams, 12, start=start, first_lane=13, position_rounds=(7,), holidays=(night(3),))
     data = WRITERS[suffix](report(Season(league)))
     assert outline(with_listed_schedule(pairs_league(teams), read_schedule(data))) == outline(league)
 
