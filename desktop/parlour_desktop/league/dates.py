@@ -6,12 +6,13 @@ from contextlib import suppress
 
 from PySide6.QtCore import QDate, QLocale, QMargins, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QWidgetAction
+from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QToolButton, QWidgetAction
 
 from parlour_core.errors import InputError
 from parlour_core.text import quoted, tidy
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.icons import set_icon
+from parlour_desktop.ui.theme import GAP, colours
 
 _WORD = re.compile(r"[^\W\d_]+")
 _BETWEEN_DATES = re.compile(r";|\sand\s|,(?!\s*\d{4}(?![-/.\d]))|(?<=\d)\s+(?=\d+[-/.]\d)")
@@ -71,10 +72,7 @@ class _CalendarBox(QLineEdit):
                 menu.close()
                 self._take(_from_qt(date))
 
-        menu, calendar = QMenu(self), QCalendarWidget()
-        calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
-        for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
-            calendar.setWeekdayTextFormat(day, calendar.weekdayTextFormat(Qt.DayOfWeek.Monday))
+        menu, calendar = QMenu(self), _calendar()
         with suppress(InputError):
             if date := self._opening_date():
                 calendar.setSelectedDate(QDate(date.year, date.month, date.day))
@@ -133,6 +131,19 @@ class DatesBox(_CalendarBox):
             self.setText("; ".join(map(show_date, sorted({*self.dates} ^ {date}))))
         except InputError:
             self.setText(f"{self.text()}; {show_date(date)}")
+
+
+def _calendar() -> QCalendarWidget:
+    """Qt's own has red weekends, and arrows that are black in any theme."""
+    calendar = QCalendarWidget()
+    calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+    calendar.setStyleSheet(f"#qt_calendar_navigationbar {{ background: {colours().panel}; }}")
+    for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+        calendar.setWeekdayTextFormat(day, calendar.weekdayTextFormat(Qt.DayOfWeek.Monday))
+    for name, icon in (("qt_calendar_prevmonth", "back"), ("qt_calendar_nextmonth", "next")):
+        if arrow := calendar.findChild(QToolButton, name):
+            set_icon(arrow, icon)
+    return calendar
 
 
 def _from_qt(date: QDate) -> datetime.date:

@@ -31,7 +31,7 @@ _ROLES = {Role.WEEK, Role.DATE, Role.LANES, Role.TEAM, Role.TEAM_NUMBER, Role.OP
 _BETWEEN = r" ?(?:[-‐‑–—−]|vs?\.?|x) ?"
 _NUMBERED_PAIR = re.compile(rf"#?(\d{{1,4}}|bye){_BETWEEN}#?(\d{{1,4}}|bye)", re.IGNORECASE)
 _NAMED_PAIR = re.compile(r"(.+?) (?:vs?\.?|versus|against) (.+)", re.IGNORECASE)
-_LANES = re.compile(r"(?:lanes?|lns?|pair)?\.? ?(\d{1,5})(?: ?(?:[-‐‑–—−&/,+]|and) ?(\d{1,5}))?", re.IGNORECASE)
+_LANES = re.compile(r"(?:lanes?|lns?|pair)?\.? ?(\d{1,5})(?: ?(?:[-‐‑–—−&/,+_ ]|and) ?(\d{1,5}))?", re.IGNORECASE)
 _WEEK = re.compile(r"(?:week|wk|w|round|#)?\.? ?(\d{1,9})(?:[.,]0*|[:)])?", re.IGNORECASE)
 _FROM_STANDINGS = {
     Pairing.POSITION_ROUND: re.compile(r"pos(ition|\.)?( ?(round|rd|night|week)\.?)?|(p1|1st) ?(-|vs?\.?) ?(p2|2nd)"),
@@ -110,19 +110,28 @@ def _find_layout(top: Sequence[tuple[int, list[str]]]) -> tuple[_Layout, int] | 
         if layout := _layout(cells):
             return layout, at + 1
     for at, (_, cells) in enumerate(top):
-        pairs = [column for column, cell in enumerate(cells) if _NUMBERED_PAIR.fullmatch(cell)]
-        if pairs and all(column in pairs or not cells[column] for column in range(pairs[0], len(cells))):
-            below = next((row for _, row in top[at + 1 :]), [])
-            lanes = [_lane_in_title(cells[column]) for column in pairs]
-            has_week = [bool(row) and bool(_WEEK.fullmatch(row[0])) for row in (cells, below)]
-            is_header = all(lanes) and has_week == [False, True]
-            roles = {Role.WEEK: 0} if any(has_week) else {}
-            if pairs[0] > len(roles):
-                roles[Role.DATE] = pairs[0] - 1
-            if pairs[0] <= 2:
-                layout = _Layout(roles, dict(zip(pairs, lanes, strict=True)) if is_header else dict.fromkeys(pairs))
-                return layout, at + 1 if is_header else at
+        if set(map(role_of, cells)) & {Role.TEAM, Role.OPPONENT} and Role.WEEK in map(role_of, cells):
+            return None  # a list that lacks a column, whose lanes would pass for matches
+        if found := _bare_grid(cells, top[at + 1][1] if at + 1 < len(top) else []):
+            layout, is_header = found
+            return layout, at + 1 if is_header else at
     return None
+
+
+def _bare_grid(cells: list[str], below: list[str]) -> tuple[_Layout, bool] | None:
+    """A grid without titles, if it starts at this row, and whether the row holds lanes rather than matches."""
+    pairs = [column for column, cell in enumerate(cells) if _NUMBERED_PAIR.fullmatch(cell)]
+    if not pairs or pairs[0] > 2 or any(cell and at not in pairs for at, cell in enumerate(cells) if at > pairs[0]):
+        return None
+    has_week, week_below = (bool(row and _WEEK.fullmatch(row[0])) for row in (cells, below))
+    lanes = {column: _lane_in_title(cells[column]) for column in pairs}
+    # Week 1 is mostly 1-2, 3-4 and so on, just as lanes are. A week that is so too cannot follow it.
+    first_week_below = len(below) > pairs[-1] and all(_lane_in_title(below[column]) for column in pairs)
+    is_header = all(lanes.values()) and not has_week and (week_below or first_week_below)
+    roles = {Role.WEEK: 0} if has_week or week_below else {}
+    if pairs[0] > len(roles):
+        roles[Role.DATE] = pairs[0] - 1
+    return _Layout(roles, lanes if is_header else dict.fromkeys(pairs)), is_header
 
 
 def _layout(titles: Sequence[str]) -> _Layout | None:

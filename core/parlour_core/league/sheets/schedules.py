@@ -116,6 +116,9 @@ def _week(number: int, rows: list[ScheduleRow], dates: dict[str, datetime.date])
         for row in rows
         if row.pairing is Pairing.LISTED
     ]
+    if len(alone := [match.source for match in matches if not all(match.teams)]) > 1:
+        cause = f"Week {number} has several teams without an opponent; if each has a bye, write bye"
+        raise InputError(cause, line=alone[1].line, text=alone[1].text)
     return ListedWeek(number, date, Pairing.LISTED if matches else rows[0].pairing, matches)
 
 

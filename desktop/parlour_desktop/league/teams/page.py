@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QPushButton, QSizePolicy
 
 from parlour_core.league.edits import roster
 from parlour_core.league.edits.membership import without_team
@@ -22,6 +22,9 @@ from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.tables import CellTable
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, Item, NumberBox, ShortLabel, button, column, framed, label, row
+
+_NAME_DIGITS = 10
+"""What a name needs beyond the width of a figure."""
 
 
 class TeamsPage(Page):
@@ -96,10 +99,21 @@ class TeamsPage(Page):
         for table, at in zip(self.tables, rows, strict=True):
             if not table.currentIndex().isValid():  # a change of columns loses the cursor
                 table.setCurrentIndex(table.cells.index(min(at, table.cells.rowCount() - 1), NAME_COLUMN))
-        self._halves.setStretch(0, self.teams.cells.columnCount() + 2)
-        self._halves.setStretch(1, self.bowlers.cells.columnCount() + 5)
+        self._arrange()
         self.notice.follow(league)
         self._enable()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Side by side while the names can be read, and otherwise one above the other."""
+        widths = [_width_needed(table) for table in self.tables]
+        is_wide = sum(widths) <= self.width()
+        self._halves.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
+        for at, share in enumerate(widths if is_wide else (2, 3)):
+            self._halves.setStretch(at, share)
 
     @property
     def _week(self) -> int:
@@ -187,5 +201,15 @@ class TeamsPage(Page):
 def _panel(title: str, note: str, beside: Item, table: CellTable, commands: list[QAction]) -> QFrame:
     hint = ShortLabel("muted")
     hint.setText(note)
-    heading = row((column(label(title, scale=1.25, bold=True), hint, gap=0), 1), *([beside] if beside else []))
-    return framed(column(heading, (table, 1), row(*map(button, commands), STRETCH, gap=GAP // 2), margin=GAP + 2))
+    heading = row(label(title, scale=1.25, bold=True), (hint, 1), *([beside] if beside else []))
+    panel = framed(column(heading, (table, 1), row(*map(button, commands), STRETCH, gap=GAP // 2), margin=GAP + 2))
+    panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return panel
+
+
+def _width_needed(table: CellTable) -> int:
+    """Of a table's panel, with room for its names and its buttons."""
+    measure, panel = table.fontMetrics().horizontalAdvance, table.parentWidget()
+    names = table.horizontalHeader().stretchSectionCount() * measure("0" * _NAME_DIGITS)
+    titles = sum(max(measure(title), measure("00000")) + 2 * GAP for title in table.cells.header)
+    return max(names + titles + 4 * GAP, panel.minimumSizeHint().width() + GAP if panel else 0)

@@ -41,6 +41,8 @@ WHOLE = [
         "Week,Date,11-12,13-14|1,2026-09-03,1-2,3-4|2,2026-09-10,4-1,2-3|3,2026-09-24,Position round,",
         "Wk\tDate\tLanes 11 & 12\tLanes 13 & 14|1\tSep 3\t1 v 2\t3 v 4|2\tSep 10\t4 – 1\t2 – 3|\tSep 17\tNo bowling"
         "|3\tSep 24\t1st v 2nd\t3rd v 4th",
+        ",11-12,13-14|9/3,1-2,3-4|9/10,4-1,2-3|9/24,Position round",
+        "Week,Date,11 12,13_14|1,9/3,1-2,3-4|2,9/10,4-1,2-3|3,9/24,Position round",
         ",,11-12,13-14|1,9/3,01-02,03-04|2,9/10,04-01,02-03|3,9/24,Position,Position",
         "Week Date 11-12 13-14|1 Sep 3 1 - 2 3 - 4|2 Sep 10 4 v 1 2 v 3|3 Sep 24 Position Round",
     ],
@@ -94,6 +96,8 @@ def test_parlours_own_schedules_read_back(report, suffix, teams, start):
         ("Week,1-2,3-4|1,1-2,3/4/5", 2, "is not a match"),
         ("Week,1-2|1,1-2,3-4", 2, "under no pair of lanes"),
         ("Week,Lanes,Team,Opponent|1,11-14,1,2", 2, "not a pair of lanes"),
+        ("Week,Team,Opponent|1,1,|1,3,", 3, "several teams without an opponent"),
+        ("Week,Team,Lanes|1,,1-2|1,,3-4", None, "No schedule was found"),
         ("Week,Team,Opponent|one,1,2", 2, "not the number of a week"),
         ("Week,Team,Opponent|501,1,2", 2, "from 1 to 500"),
         ("Week,Date,Team,Opponent|1,3/4/2026,1,2", 2, "day or the month first"),
