@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from parlour_core.league.model.league import League
 from parlour_core.league.model.rules import GROUPS, LeagueRules
 from parlour_core.league.model.settings import Choice, Setting, YesOrNo
 
@@ -117,6 +118,10 @@ def clauses_of(group: str) -> list[Clause]:
 
 def has_money(rules: LeagueRules) -> bool:
     return any(rules.group(name) != LeagueRules().group(name) for name in MONEY_GROUPS)
+
+
+def uses_money(league: League) -> bool:
+    return any(map(has_money, (league.first_rules, *(change.rules for change in league.rule_changes))))
 
 
 def amendments(before: LeagueRules, after: LeagueRules) -> Iterator[str]:

@@ -1,7 +1,9 @@
 """A made-up night under any rules, to show what they do."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from parlour_core.bowling.game import PERFECT
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line, Match, Side
 from parlour_core.league.model.numbers import counted_points
@@ -9,47 +11,61 @@ from parlour_core.league.model.people import Bowler, Sex, Team
 from parlour_core.league.model.rules import LeagueRules
 from parlour_core.league.model.score import ABSENT, VACANT, Score
 from parlour_core.league.model.week import Week
-from parlour_core.league.results.figures import AwardKind, Result
+from parlour_core.league.results.figures import AwardKind, LineResult, SideResult
 from parlour_core.league.results.lines import why_of_game
 from parlour_core.league.results.season import Season
 
+Case = tuple[str, str]
+"""What happens, and its arithmetic as a real match would show it."""
+
 _ANN = Bowler(1, "Ann", entering=175, carried_pins=4928, carried_games=30, sex=Sex.WOMAN)
+_GAME = Score(181)
 _MOST_SHOWN = 12
 
 
-def worked_example(rules: LeagueRules) -> list[tuple[str, str]]:
-    """Cases, each with its arithmetic as a real match would show it."""
-    games = rules.games
-    bowled = _match(rules, _ANN, Score(181))
-    ann, team = bowled.sides[0].lines[0], bowled.sides[0]
-    newcomer = _match(rules, Bowler(1, "Nic"), Score(139)).sides[0].lines[0]
-    cases = [
-        ("Ann entered with 175, and has bowled 30 games", f"{ann.average.why()} {ann.handicap.why()}"),
-        ("She bowls 181", why_of_game(ann, 0)),
-        ("She is absent", why_of_game(_match(rules, _ANN, ABSENT).sides[0].lines[0], 0)),
-        ("Her place is vacant", why_of_game(_match(rules, _ANN, VACANT).sides[0].lines[0], 0)),
-        (
-            "A new bowler bowls 139",
-            why_of_game(newcomer, 0) if newcomer.flat else f"{newcomer.average.why()} {why_of_game(newcomer, 0)}",
-        ),
-        ("Her team's first game", team.games[0].why()),
-    ]
+def worked_example(rules: LeagueRules) -> list[Case]:
+    offer = counted_points(rules.points_on_offer(rules.team_size))
+    return [*_bowlers(rules), *_team(rules), ("A whole match", f"Its games and series are worth {offer}.")]
+
+
+def _bowlers(rules: LeagueRules) -> Iterator[Case]:
+    def night(bowler: Bowler, score: Score = _GAME) -> LineResult:
+        return _side(rules, bowler, score).lines[0]
+
+    ann, newcomer = night(_ANN), night(Bowler(1, "Nic"), Score(139))
+    yield "Ann's first night", night(Bowler(1, _ANN.name, _ANN.entering)).average.why()
+    yield f"After {_ANN.carried_games} games", f"{ann.average.why()} {ann.handicap.why()}"
+    yield f"She bowls {_GAME.pins}", why_of_game(ann, 0)
+    yield "She is absent", why_of_game(night(_ANN, ABSENT), 0)
+    yield "Her place is vacant", why_of_game(night(_ANN, VACANT), 0)
+    average = "" if newcomer.flat else f"{newcomer.average.why()} "
+    yield "A new bowler bowls 139", average + why_of_game(newcomer, 0)
+    handicap = rules.handicap
+    for applies, entering in (
+        (handicap.women_base is not None, ann.average.value),
+        (handicap.most is not None, 60),
+        (handicap.negative, min(handicap.base + 15, PERFECT)),
+    ):
+        if applies:
+            yield f"A man who averages {entering}", night(Bowler(1, "Max", entering)).handicap.why()
+
+
+def _team(rules: LeagueRules) -> Iterator[Case]:
+    team, unopposed = _side(rules, _ANN, _GAME), _side(rules, _ANN, _GAME, forfeit=True)
+    yield "Ann's team's first game", team.games[0].why()
     for title, award in (
         ("Its points for that game", team.award(AwardKind.GAME, 0)),
         ("Her own points for it", team.award(AwardKind.BOWLER_GAME, 0, 0)),
         ("Its bonus for pins", team.award(AwardKind.PINS_BONUS)),
-        (
-            "Had the other team forfeited",
-            _match(rules, _ANN, Score(181), forfeit=True).sides[0].award(AwardKind.GAME, 0),
-        ),
+        ("Its bonus by rank", team.award(AwardKind.RANK_BONUS)),
+        ("Had the other team forfeited", unopposed.award(AwardKind.GAME, 0)),
     ):
         if award:
-            cases.append((title, award.why()))
-    offer = counted_points(rules.points_on_offer(rules.team_size))
-    return [*cases, ("A whole match", f"{games} games and the series are worth {offer}.")]
+            yield title, award.why()
 
 
-def _match(rules: LeagueRules, first: Bowler, score: Score, *, forfeit: bool = False) -> Result:
+def _side(rules: LeagueRules, first: Bowler, score: Score, *, forfeit: bool = False) -> SideResult:
+    """The result of a team whose first bowler has this score in every game."""
     size = min(rules.team_size, _MOST_SHOWN)
     others = [Bowler(number, f"Bowler {number}", entering=140 + 7 * number % 50) for number in range(2, 2 * size + 1)]
     lines = [Line(1, first.id, (score,) * rules.games)]
@@ -57,4 +73,4 @@ def _match(rules: LeagueRules, first: Bowler, score: Score, *, forfeit: bool = F
         lines.append(Line(at % size + 1, bowler.id, (Score(150 + 11 * bowler.id % 30),) * rules.games))
     match = Match((Side(1, tuple(lines[:size])), Side(2, forfeit=True) if forfeit else Side(2, tuple(lines[size:]))))
     league = League(first_rules=rules, bowlers=(first, *others), teams=(Team(1, "Home"), Team(2, "Visitors")))
-    return Season(replace(league, weeks=(Week(matches=(match,)),))).results[0]
+    return Season(replace(league, weeks=(Week(matches=(match,)),))).results[0].sides[0]

@@ -10,13 +10,14 @@ from parlour_core.league.model.bylaws import amendments
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rules import LeagueRules
 from parlour_core.league.results.example import worked_example
+from parlour_desktop.league.rules.panel import ScrollingPanel
 from parlour_desktop.league.rules.sentences import link
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, column, framed, label, restyle, row
 
 
-class Example(QWidget):
+class Example(ScrollingPanel):
     """The cases that the latest change reached stand out."""
 
     def __init__(self) -> None:
@@ -24,8 +25,7 @@ class Example(QWidget):
         self._cases: list[tuple[QLabel, QLabel]] = []
         self._settled: dict[str, str] = {}
         self._before: dict[str, str] = {}
-        self._column = column(label("A worked example", scale=1.25, bold=True), gap=0)
-        self.setLayout(self._column)
+        self.contents.addWidget(label("A worked example", scale=1.25, bold=True))
 
     def start(self) -> None:
         self._settled = {}
@@ -45,7 +45,7 @@ class Example(QWidget):
             title.setContentsMargins(0, GAP, 0, 0)
             self._cases.append((title, arithmetic))
             for each in (title, arithmetic):
-                self._column.addWidget(each)
+                self.contents.addWidget(each)
         for at, labels in enumerate(self._cases):
             for each in labels:
                 each.setVisible(at < len(cases))
@@ -53,21 +53,24 @@ class Example(QWidget):
             title.setText(case)
             arithmetic.setText(text)
             restyle(arithmetic, "" if before.get(case) == text else "changed")
+        if changed := [arithmetic for _, arithmetic in self._cases[: len(cases)] if arithmetic.objectName()]:
+            self.reveal(changed[0])
 
 
-class History(QWidget):
+class History(ScrollingPanel):
     def __init__(self, amend: Callable[[League], None]) -> None:
         super().__init__()
         self._amend, self._league = amend, League()
         self._changes = QWidget()
-        self._column = column(label("Changes this season", scale=1.25, bold=True), self._changes, gap=0)
-        self.setLayout(self._column)
+        self.contents.addWidget(label("Changes this season", scale=1.25, bold=True))
+        self.contents.addWidget(self._changes)
 
     def show_league(self, league: League) -> None:
         old, self._league = self._league, league
+        self.setVisible(bool(league.rule_changes))
         if (old.first_rules, old.rule_changes) != (league.first_rules, league.rule_changes):
             changes = framed(column(*(self._change(each.week) for each in reversed(league.rule_changes))), "")
-            self._column.replaceWidget(self._changes, changes)
+            self.contents.replaceWidget(self._changes, changes)
             self._changes.hide()
             self._changes.deleteLater()
             self._changes = changes
@@ -79,8 +82,8 @@ class History(QWidget):
             links.append(made := link(text))
             made.setAccessibleName(f"{text}: the change of week {week}")
             made.clicked.connect(action(made, text, partial(self._run, edit, week)).trigger)
-        heading = row(label(f"From week {week}", bold=True), STRETCH, *links)
-        return framed(column(heading, *(label(each, wrap=True) for each in sentences), gap=2), "")
+        words = label(f"From week {week}", bold=True), *(label(each, wrap=True) for each in sentences)
+        return framed(column(*words, row(*links, STRETCH), gap=2), "")
 
     def _run(self, edit: Callable[[League, int], League], week: int) -> None:
         self._amend(edit(self._league, week))

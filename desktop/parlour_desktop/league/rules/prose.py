@@ -13,7 +13,11 @@ from parlour_desktop.ui.zoom import zoomed
 
 Piece = str | QWidget
 
-_AS_LOW_AS_A_LINE = "QLineEdit, QComboBox { min-height: 0; }"
+_FIELD_STYLE = """
+QLineEdit, QComboBox { min-height: 0; }
+QLineEdit { border: 1px solid palette(placeholder-text); border-radius: 3px; }
+QLineEdit:focus { border: 2px solid palette(highlight); }
+"""
 
 
 class Blank(QLineEdit):
@@ -69,7 +73,7 @@ class Prose(QWidget):
         self._words: list[list[Piece]] = []
         """A line never breaks inside one of these, so a full stop stays with its field."""
         self._muted = False
-        self.setStyleSheet(_AS_LOW_AS_A_LINE)
+        self.setStyleSheet(_FIELD_STYLE)
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)

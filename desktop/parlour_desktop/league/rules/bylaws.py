@@ -1,0 +1,81 @@
+"""The whole of a league's bylaws, to fill in."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from parlour_core.league.edits.rules import with_rules
+from parlour_core.league.model.bylaws import MONEY_GROUPS, uses_money
+from parlour_core.league.model.rules import GROUPS, LeagueRules
+from parlour_desktop.league.page import Page
+from parlour_desktop.league.rules.fromweek import FromWeek
+from parlour_desktop.league.rules.sentences import Amender, Group, link
+from parlour_desktop.ui.dialogs import form
+from parlour_desktop.ui.entry import on_entry
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, column, framed, label, row
+
+_PARTICULARS = {"name": "League's name", "centre": "Bowling centre", "officers": "Officers"}
+
+
+class Bylaws(QWidget):
+    def __init__(self, page: Page, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> None:
+        super().__init__()
+        self._page = page
+        self._money_from = FromWeek("Fees and prizes apply from")
+        self._money_from.activated.connect(page.refresh)
+        self._groups: list[tuple[Group, FromWeek]] = []
+        self._particulars = {field: self._particular(field) for field in _PARTICULARS}
+        common = [self._group(name, from_week, try_out) for name in GROUPS if name not in MONEY_GROUPS]
+        money = [self._group(name, self._money_from, lambda _: None) for name in MONEY_GROUPS]
+        chooser = row(label(self._money_from.accessibleName()), self._money_from, STRETCH)
+        self.money = framed(column(chooser, *money, gap=2 * GAP), "")
+        self.add_money = link("Add fees and prizes")
+        particulars = form(*self._particulars.values())
+        self.setLayout(column(particulars, *common, row(self.add_money, STRETCH), self.money, gap=2 * GAP))
+        self.start()
+
+    def start(self) -> None:
+        self.show_money(False)
+        self._money_from.start()
+        for group, _ in self._groups:
+            group.start()
+
+    def refresh(self, next_week: int) -> None:
+        league = self._page.league
+        # Fees that come in mid-season were due all along.
+        self._money_from.follow(league, next_week, next_week if uses_money(league) else 1)
+        for field, box in self._particulars.items():
+            box.setText(getattr(league, field))
+            box.setCursorPosition(0)
+        for group, from_week in self._groups:
+            group.show_rules(league.rules_in(from_week.week))
+        if uses_money(league):
+            self.show_money(True)
+
+    def show_money(self, shown: bool) -> None:
+        self.money.setVisible(shown)
+        self.add_money.setVisible(not shown)
+
+    def _group(self, name: str, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> Group:
+        group = Group(name, Amender(partial(self._take, from_week), try_out))
+        self._groups.append((group, from_week))
+        return group
+
+    def _particular(self, field: str) -> QLineEdit:
+        def take(text: str) -> None:
+            changed: dict[str, Any] = {field: text}
+            self._page.book.edit(field, replace(self._page.league, **changed))
+
+        box = QLineEdit()
+        box.setAccessibleName(_PARTICULARS[field])
+        on_entry(box, take)
+        return box
+
+    def _take(self, from_week: FromWeek, rules: LeagueRules) -> None:
+        league = self._page.league
+        if rules != league.rules_in(from_week.week):
+            self._page.edit_after_asking("rules", with_rules(league, rules, from_week.week))

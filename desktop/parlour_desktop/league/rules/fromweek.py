@@ -1,0 +1,28 @@
+"""Choosing the week whose rules show, and from which a change applies."""
+
+from parlour_core.league.model.league import League
+from parlour_desktop.league.rules.prose import Wording
+
+
+class FromWeek(Wording):
+    _next_week: int | None = None
+
+    @property
+    def week(self) -> int:
+        return self.currentIndex() + 1
+
+    def start(self) -> None:
+        self._next_week = None
+
+    def follow(self, league: League, next_week: int, default: int) -> None:
+        """The week that the user chose holds until another is bowled."""
+        chosen = self.week if next_week == self._next_week else default
+        self._next_week = next_week
+        last = max(len(league.weeks), next_week, *(change.week for change in league.rule_changes))
+        titles = [f"week {week}" for week in range(1, last + 1)]
+        titles[next_week - 1] += ", the next to be bowled"
+        titles[0] = "week 1, the season's start"
+        if titles != [self.itemText(at) for at in range(self.count())]:
+            self.clear()
+            self.addItems(titles)
+        self.setCurrentIndex(min(chosen, last) - 1)
