@@ -8,21 +8,30 @@ from parlour_core.league.results.season import Season
 
 
 def changes_between(before: Season, after: Season) -> list[str]:
-    """The places, points and handicaps that differ, in that order.
+    """The places, points and handicaps that differ, in that order, and the pins where nothing else does.
 
     A match is published once all its scores are in, so entering a night changes nothing here.
     """
     points: list[str] = []
     handicaps: list[str] = []
+    pins: list[str] = []
     for old, new in _changed_matches(before, after):
-        sides = {side.side.team: side for side in old.sides}
+        sides, when = {side.side.team: side for side in old.sides}, f"Week {new.week}: "
         for now in new.sides:
-            was = sides[now.side.team]
-            if was.won != now.won:
-                name = after.league.team[now.side.team].name
-                points.append(f"Week {new.week}: the points of {name} go from {was.won} to {now.won}")
-            handicaps += (f"Week {new.week}: {change}" for change in _handicaps(after, was, now))
-    return [*_places(before, after), *points, *handicaps]
+            was, team = sides[now.side.team], after.league.team[now.side.team].name
+            own_points, own_handicaps = _points(team, was, now), list(_handicaps(after, was, now))
+            if own_points:
+                points.append(when + own_points)
+            handicaps += (when + change for change in own_handicaps)
+            if not (own_points or own_handicaps) and was.series.pins != now.series.pins:
+                pins.append(f"{when}the pins of {team} go from {was.series.pins} to {now.series.pins}")
+    return [*_places(before, after), *points, *handicaps, *pins]
+
+
+def _points(team: str, was: SideResult, now: SideResult) -> str:
+    if was.won != now.won:
+        return f"the points of {team} go from {was.won} to {now.won}"
+    return f"the points lost by {team} go from {was.lost} to {now.lost}" if was.lost != now.lost else ""
 
 
 def _changed_matches(before: Season, after: Season) -> Iterator[tuple[Result, Result]]:

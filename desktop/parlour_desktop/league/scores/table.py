@@ -13,6 +13,7 @@ from parlour_core.league.model.numbers import read_average
 from parlour_core.league.results.doubts import doubt_about
 from parlour_core.league.results.figures import AwardKind, Basis, LineResult, Result, SideResult
 from parlour_core.league.results.lines import why_of_game
+from parlour_core.report import is_figure
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.league.scores.totals import TotalRow, points_won, total_rows
 from parlour_desktop.ui.models import Index
@@ -35,6 +36,8 @@ class ScoreTable(CellTable):
         self.side = side
         self.sheet: ScoreSheet
         self._was_empty = False
+        self.setShowGrid(True)
+        self.setStyleSheet("QTableView { gridline-color: palette(alternate-base); }")
 
     @property
     def line(self) -> int | None:
@@ -132,15 +135,15 @@ class ScoreTable(CellTable):
 
     def _score_cell(self, side: SideResult, row: int, game: int) -> Cell:
         own, award = side.lines[row], side.award(AwardKind.BOWLER_GAME, game, row)
-        score = own.line.score(game)
+        score, doubt = own.line.score(game), doubt_about(own, game)
         return Cell(
             _shown_score(own, game),
             partial(self._set_score, row, game),
             typed=str(score.written) if score else "",
             tip=" ".join([why_of_game(own, game), *([award.why()] if award else [])]) if score else "",
-            bold=bool(award and award.won),
+            bold=bool(award and award.won) and not doubt,
             muted=bool(score and score.missing),
-            doubt=doubt_about(own, game),
+            doubt=doubt,
         )
 
     def _set_score(self, row: int, game: int, text: str) -> None:
@@ -179,4 +182,5 @@ def _shown_score(line: LineResult, game: int) -> str | int:
 
 def _total_cells(row: TotalRow) -> list[Cell]:
     cell = partial(Cell, shaded=True, bold=row.bold, locked=_WORKED_OUT)
-    return [cell(row.title), cell(), cell(), *(cell(figure.value, tip=figure.why) for figure in row.figures), cell()]
+    figures = (cell(each.value, tip=each.why, bold=row.bold and is_figure(each.value)) for each in row.figures)
+    return [cell(row.title), cell(), cell(), *figures, cell()]
