@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from parlour_core.league.results.figures import Result, SideResult
-from parlour_core.league.results.progress import first_open_match, is_decided
+from parlour_core.league.results.progress import is_decided, open_matches
 from parlour_core.league.results.season import Season
 
 
@@ -54,7 +54,7 @@ def _handicaps(season: Season, was: SideResult, now: SideResult) -> Iterator[str
 def _last_published(season: Season) -> int:
     """The latest week, unless its scores are still coming in."""
     last = season.league.latest_week
-    return last if not last or first_open_match(season, last) is None else last - 1
+    return last - 1 if last and open_matches(season, last) else last
 
 
 def _places(before: Season, after: Season) -> Iterator[str]:

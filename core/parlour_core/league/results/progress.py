@@ -21,38 +21,42 @@ def is_decided(result: Result) -> bool:
 
 
 def progress_in(season: Season, week: int) -> list[Progress]:
-    """Of each of a week's stored matches."""
+    """Of each of a week's matches."""
     results = iter(season.results_in(week))
-    matches = season.league.weeks[week - 1].matches
-    return [_progress(next(results)) if match.started else Progress.WAITING for match in matches]
+    return [_progress(next(results)) if match.started else Progress.WAITING for match in season.week(week).matches]
 
 
 def progress_of_week(season: Season, week: int) -> Progress:
-    states = progress_in(season, week)
-    if Progress.TO_MEND in states:
+    if any(result.to_mend for result in season.results_in(week)):
         return Progress.TO_MEND
     if not season.league.has_begun(week):
         return Progress.WAITING
-    return Progress.COMPLETE if first_open_match(season, week) is None else Progress.BEGUN
+    return Progress.BEGUN if open_matches(season, week) else Progress.COMPLETE
 
 
-def first_open_match(season: Season, week: int) -> int | None:
-    """The first whose scores are still to come. A team with a bye that gives no points need not bowl."""
+def open_matches(season: Season, week: int) -> list[int]:
+    """The indexes of those whose scores are still to come. A team with a bye that gives no points need not bowl."""
 
     def is_open(match: Match, state: Progress) -> bool:
         must_bowl = match.unpaired or plays_for_points(match, season.league.rules_in(week))
         return state is Progress.BEGUN or (state is Progress.WAITING and must_bowl)
 
-    pairs = zip(season.league.weeks[week - 1].matches, progress_in(season, week), strict=True)
-    return next((index for index, pair in enumerate(pairs) if is_open(*pair)), None)
+    pairs = zip(season.week(week).matches, progress_in(season, week), strict=True)
+    return [index for index, pair in enumerate(pairs) if is_open(*pair)]
+
+
+def first_to_enter(season: Season, week: int) -> int:
+    return min(open_matches(season, week), default=0)
 
 
 def next_to_enter(season: Season) -> tuple[int, int]:
     """The week and the match where a secretary will most likely go on."""
     league = season.league
-    if league.latest_week and (index := first_open_match(season, league.latest_week)) is not None:
-        return league.latest_week, index
-    return max(1, min(league.next_week, len(league.weeks))), 0
+    if not league.weeks:
+        return 1, 0
+    is_unfinished = league.latest_week and open_matches(season, league.latest_week)
+    week = league.latest_week if is_unfinished else min(league.next_week, len(league.weeks))
+    return week, first_to_enter(season, week)
 
 
 def first_unpublished_week(season: Season) -> int:

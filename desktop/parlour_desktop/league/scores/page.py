@@ -12,7 +12,7 @@ from parlour_core.league.model.numbers import counted_points
 from parlour_core.league.reports.columns import game_titles
 from parlour_core.league.reports.recap import occasion, recap_report
 from parlour_core.league.results.figures import SideResult
-from parlour_core.league.results.progress import Progress, first_open_match, next_to_enter, progress_in
+from parlour_core.league.results.progress import next_to_enter, open_matches
 from parlour_core.report import Report
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.scores.commands import SheetCommands
@@ -179,17 +179,16 @@ class ScoresPage(Page):
         if table is not self._tables_in_view()[-1]:
             self.sides[1].go_past(0, 0, to_empty=to_empty)
             return
-        progress = progress_in(self.book.season, self.week)
-        waiting = (at for at, each in enumerate(progress) if each in (Progress.WAITING, Progress.BEGUN))
-        if (index := next((at for at in waiting if at > self.index), None)) is not None:
-            self.go_to(self.week, index)
+        waiting = open_matches(self.book.season, self.week)
+        if later := [index for index in waiting if index > self.index]:
+            self.go_to(self.week, later[0])
             return
         self._put_cursor(self._current, self._current.currentIndex().row(), table.resting_column, focus=True)
-        if (index := first_open_match(self.book.season, self.week)) is None:
-            self.host.say(f"All the scores of week {self.week} are in")
-        else:
-            title = self.league.title_of(self.book.season.week(self.week).matches[index])
+        if waiting:
+            title = self.league.title_of(self.book.season.week(self.week).matches[waiting[0]])
             self.host.say(f"That was the last match of week {self.week}. {title} still lacks scores")
+        else:
+            self.host.say(f"All the scores of week {self.week} are in")
 
     def _step(self, by: int) -> None:
         if 0 <= self.index + by < self.picker.matches.count():

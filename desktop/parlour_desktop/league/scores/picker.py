@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from parlour_core.league.results.progress import Progress, first_open_match, progress_in, progress_of_week
+from parlour_core.league.results.progress import Progress, first_to_enter, progress_in, progress_of_week
 from parlour_core.league.results.season import Season
 from parlour_desktop.ui.widgets import row
 
@@ -70,7 +70,7 @@ class MatchPicker(QWidget):
         self.matches.fill(titles, index)
 
     def _choose_week(self, at: int, is_over: bool) -> None:
-        self.chosen.emit(at + 1, first_open_match(self._season, at + 1) or 0, is_over)
+        self.chosen.emit(at + 1, first_to_enter(self._season, at + 1), is_over)
 
     def _marked(self, week: int) -> str:
         return f"Week {week}{_MARKS[progress_of_week(self._season, week)]}"

@@ -39,6 +39,8 @@ class ScoreSheet:
 
     def store(self, description: str, match: Match, league: League | None = None) -> None:
         """`league` is the one that `bowler_called` gave."""
+        if match == self.match:
+            return
         is_joined = league is not None and league is not self.league
         season = Season(league, self.book.season) if league and is_joined else self.book.season
         self.book.edit(description, entry.with_match(season, self.week, self.index, match))

@@ -1,0 +1,78 @@
+"""The frame that the league's pages share."""
+
+from hypothesis import HealthCheck, given, settings
+
+from parlour_desktop.league.page import Page
+from support import ROOT
+from support.leaguetab import open_league, shown, turn_to
+from support.nights import level_league
+from support.seasons import random_leagues
+
+
+def titles(tab):
+    bar = tab.pages.tabBar()
+    return [bar.tabText(at) for at in range(bar.count()) if bar.isTabVisible(at)]
+
+
+def game_menu(tab):
+    return [each.iconText() for each in tab.commands if each and each.isVisible()]
+
+
+def test_a_pages_commands_apply_only_while_it_is_in_view(user, tmp_path):
+    tab = open_league(user, level_league(), tmp_path)
+    assert ("Absent tonight" in game_menu(tab), "Open a rules file" in game_menu(tab)) == (True, False)
+    turn_to(user, "Rules")
+    user.press("Ctrl+B")
+    assert ("Absent tonight" in game_menu(tab), "Open a rules file" in game_menu(tab)) == (False, True)
+    assert ("Import a score sheet" in game_menu(tab), tab.book.modified) == (True, False)
+
+
+def test_a_page_stays_out_of_sight_until_the_league_uses_it(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(Page, "is_used", lambda page: page.title != "Schedule" or page.league.latest_week > 0)
+    tab = open_league(user, level_league(rules="team_size = 1"), tmp_path)
+    assert "Schedule" not in titles(tab)
+    user.hurry("150\n" * 6)
+    assert "Schedule" in titles(tab)
+
+
+def test_any_page_can_have_a_match_shown(user, tmp_path):
+    tab = open_league(user, level_league(teams=4), tmp_path)
+    turn_to(user, "Rules").match_wanted.emit(3, 1)
+    user.hurry("177\n")
+    assert (tab.page, tab.book.value.weeks[2].matches[1].sides[0].lines[0].recorded) == (tab.scores, (177,))
+
+
+def read_every_match(user, tab):
+    """How many there were."""
+    matches = [
+        (n, at) for n in range(1, len(tab.book.value.weeks) + 1) for at in range(len(tab.book.season.week(n).matches))
+    ]
+    for week, index in matches:
+        tab.scores.go_to(week, index)
+        for panel, side in zip(tab.scores.panels, tab.scores.sheet.result.sides, strict=False):
+            rows = shown(panel.table)
+            column = panel.table.resting_column
+            points = [row[3 : column + 1] for row in rows if row[0].lower().endswith(("points", "bonus"))]
+            assert sum(float(cell) for row in points for cell in row if cell not in ("", "-")) == float(side.won)
+    return len(matches)
+
+
+def test_every_odd_case_of_the_league_file_shows_and_survives_its_form(user, window):
+    user.open(ROOT / "tests/frozen/version-2.league")
+    tab = window.tab
+    assert read_every_match(user, tab)
+    for week, stored in enumerate(tab.book.value.weeks, 1):
+        for index in range(len(stored.matches)):
+            tab.scores.go_to(week, index)
+            if not tab.scores.sheet.result.to_mend:
+                user.will("Apply").click("Date, forfeit or ruling…")
+                assert not tab.book.modified, (week, index)
+    turn_to(user, "Rules")
+
+
+@settings(max_examples=5, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(random_leagues())
+def test_the_points_shown_add_up_to_those_won_under_any_rules(user, window, league):
+    tab = window.show_tab("league")
+    tab.book.load(league)
+    assert read_every_match(user, tab) == 12
