@@ -15,6 +15,7 @@ class LeagueDocument(Document[League]):
         self._season = Season(league)
         self.known_season = self._season
         """The season as the secretary last knew it. The tab lists the results that have changed since."""
+        self.loaded.connect(self._start_afresh)
 
     @property
     def season(self) -> Season:
@@ -26,3 +27,7 @@ class LeagueDocument(Document[League]):
         """Change to a season whose differences the secretary has seen already."""
         self._season = self.known_season = season
         self.edit(description, season.league)
+
+    def _start_afresh(self) -> None:
+        """Another league has nothing to reuse, and finding that out would take time."""
+        self._season = self.known_season = Season(self.value)

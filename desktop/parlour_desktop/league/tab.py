@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec  # noqa: F401  (the sample needs it, and this module can be imported off the window's thread)
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
@@ -12,7 +13,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.reports.report import blank_sheets_report, standings_report
 from parlour_core.league.sheets.opening import is_league_file
 from parlour_core.league.storage import rulesfile
-from parlour_core.league.storage.leaguefile import SUFFIX, read_league, write_league
+from parlour_core.league.storage.leaguefile import SIZE_LIMIT, SUFFIX, read_league, write_league
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Format
 from parlour_desktop.league.changes import ChangesStrip
@@ -96,7 +97,7 @@ class LeagueTab(Tab[League]):
             self.rules.open_file(path)
         elif is_league_file(path):
             self.host.filing.settle(self.book)
-            league, origin = self.host.filing.read(path, read_league)
+            league, origin = self.host.filing.read(path, read_league, SIZE_LIMIT)
             self.book.load(league, [origin])
         else:
             from parlour_desktop.league.importing.commands import open_sheet

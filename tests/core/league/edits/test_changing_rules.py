@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -5,11 +6,12 @@ from hypothesis import given
 
 from parlour_core.errors import InputError
 from parlour_core.league.edits.rules import with_change_backdated, with_rules, without_change
-from parlour_core.league.model.bylaws import amendments, clauses_of
+from parlour_core.league.model.bylaws import MONEY_GROUPS, amendments, clauses_of
 from parlour_core.league.model.presets import POINT_SYSTEMS
 from parlour_core.league.model.rules import GROUPS, LeagueRules
 from parlour_core.league.results.example import worked_example
 from parlour_core.league.storage.rulesfile import read_rules
+from support import ROOT
 from support.nights import level_league
 from support.seasons import random_rules
 
@@ -76,3 +78,10 @@ def test_match_play_comes_to_thirty_points(size, games):
     assert preset(LeagueRules(size, games)).points_on_offer(size) == 30
     with pytest.raises(InputError, match="more than 30"):
         preset(replace(LeagueRules(size, games), team_size=8))
+
+
+def test_the_manual_has_every_setting_with_its_default():
+    page = (ROOT / "docs/manual/league-rules.md").read_text("utf-8")
+    (text,) = re.findall(r"```text rules.toml\n(.*?)```", page, re.DOTALL)
+    keys = [key for name in GROUPS if name not in MONEY_GROUPS for key in LeagueRules().group(name).declared()]
+    assert (read_rules(text), re.findall(r"^(?:# )?(\w+) =", text, re.MULTILINE)) == (LeagueRules(), keys)
