@@ -1,5 +1,6 @@
 """The league that the tab has open."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.league.model.league import League
@@ -9,6 +10,9 @@ from parlour_desktop.documents.document import Document, Format
 
 class LeagueDocument(Document[League]):
     """A league, with the season that follows from it."""
+
+    retraced = Signal(League)
+    """After an undo or a redo, with the league as it was before."""
 
     def __init__(self, parent: QWidget, stored_as: Format[League], league: League, name: str) -> None:
         super().__init__(parent, stored_as, league, name)
@@ -27,6 +31,16 @@ class LeagueDocument(Document[League]):
         """Change to a season whose differences the secretary has seen already."""
         self._season = self.known_season = season
         self.edit(description, season.league)
+
+    def undo(self) -> None:
+        before = self.value
+        super().undo()
+        self.retraced.emit(before)
+
+    def redo(self) -> None:
+        before = self.value
+        super().redo()
+        self.retraced.emit(before)
 
     def _start_afresh(self) -> None:
         """Another league has nothing to reuse, and finding that out would take time."""

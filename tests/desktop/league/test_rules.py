@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 from parlour_core.league.model import rules as declarations
 from parlour_core.league.model.rules import GROUPS, HandicapBy, LeagueRules
 from parlour_core.league.model.settings import Whole, setting
+from parlour_core.league.storage.leaguefile import read_league_file
 from parlour_core.league.storage.rulesfile import read_rules
 from parlour_desktop.league.rules.prose import Prose
 from parlour_desktop.league.rules.sentences import Sentence
@@ -177,6 +178,15 @@ def test_a_rules_file_is_saved_and_opened(user, rules_of, write, tmp_path):
     assert "A team's handicap comes from the sum of its bases less the sum of its averages." in sentences(page)
     user.will([tmp_path / "ours"]).click("Save a rules file…")
     assert read_rules((tmp_path / "ours.toml").read_text("utf-8")) == page.league.rules_in(2)
+
+
+def test_save_takes_the_rule_that_is_being_typed(user, rules_of, tmp_path):
+    rules_of()
+    user.fill("The handicap base", "230")
+    user.press("Ctrl+S")
+    assert read_league_file(tmp_path / "test.league").first_rules.handicap.base == 230
+    user.will([tmp_path / "rules.txt"]).press("Ctrl+E")
+    assert "a base of 230" in (tmp_path / "rules.txt").read_text("utf-8")
 
 
 def test_the_leagues_name_centre_and_officers(user, rules_of):

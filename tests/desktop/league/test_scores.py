@@ -65,6 +65,14 @@ def test_enter_passes_over_scores_that_are_in_unless_one_is_being_corrected(user
     assert written(scores.league, 1, 0, 0)[:3] == [[111, 112, 103], ["absent"] * 3, [131]]
 
 
+def test_undo_goes_back_to_the_score_that_it_takes_back(user, scores_of):
+    scores = scores_of(teams=4, rules="team_size = 1")
+    user.hurry("150\n" * 5 + "15\n")
+    user.press("Ctrl+Z")
+    user.hurry("151\n160\n")
+    assert [written(scores.league, 1, 0, 1), written(scores.league, 1, 1, 0)] == [[[150, 150, 151]], [[160]]]
+
+
 def test_every_kind_of_score_shows_with_its_letter(user, scores_of):
     scores = scores_of()
     user.hurry("a135\nv110\ni173\n" + "x" * 12 + "\nb\n140a\n")
@@ -227,6 +235,14 @@ def test_entering_a_night_lists_no_changes(user, window, scores_of):
         user.hurry(keys)
         user.wait_until(lambda: window.tab.changes.is_up_to_date)
         assert not window.tab.changes.isVisible()
+
+
+def test_typing_goes_on_with_the_team_that_came(user, scores_of):
+    scores = scores_of(rules="team_size = 1")
+    user.will(lambda _: (user.click("A did not come, and forfeits"), user.click("Apply")))
+    user.click("Date, forfeit or ruling…")
+    user.hurry("140\n140\n140\n")
+    assert [panel.points.text() for panel in scores.panels] == ["0 points", "7 points"]
 
 
 def test_a_forfeit_and_rulings_on_points_and_pins(user, scores_of):

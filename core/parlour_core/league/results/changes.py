@@ -1,10 +1,40 @@
 """What a correction or a change of rules does to results that were already published."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from parlour_core.league.model.match import Line, Match
 from parlour_core.league.results.figures import Result, SideResult
 from parlour_core.league.results.progress import is_decided, open_matches
 from parlour_core.league.results.season import Season
+
+
+class ScorePlace(NamedTuple):
+    week: int
+    match: int
+    side: int
+    line: int
+    game: int
+
+
+def first_changed_score(before: Season, after: Season) -> ScorePlace | None:
+    """Where the first score is that was typed, changed or cleared, as `after` has its matches."""
+    for week, (was, now) in enumerate(zip(before.league.weeks, after.league.weeks, strict=False), 1):
+        pairs = () if was is now else zip(before.week(week).matches, after.week(week).matches, strict=False)
+        for index, (old, new) in enumerate(pairs):
+            if old is not new and old.teams == new.teams:
+                matches = before.league.lined_up(week, old), after.league.lined_up(week, new)
+                for place in _changed_scores(*matches, after.league.rules_in(week).games):
+                    return ScorePlace(week, index, *place)
+    return None
+
+
+def _changed_scores(old: Match, new: Match, games: int) -> Iterator[tuple[int, int, int]]:
+    for side, (was, now) in enumerate(zip(old.sides, new.sides, strict=True)):
+        earlier: dict[int | None, Line] = {line.bowler: line for line in was.lines if line.bowler is not None}
+        for at, line in enumerate(now.lines):
+            if same := earlier.get(line.bowler):
+                yield from ((side, at, game) for game in range(games) if same.score(game) != line.score(game))
 
 
 def changes_between(before: Season, after: Season) -> list[str]:

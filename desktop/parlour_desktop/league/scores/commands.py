@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
 
 from parlour_core.league.edits import entry
 from parlour_core.league.model.match import NO_PLACE
+from parlour_desktop.league.page import Page
 from parlour_desktop.league.scores import dialogs
 from parlour_desktop.league.scores.table import FIRST_GAME, ScoreTable
 from parlour_desktop.ui.actions import action
@@ -15,11 +15,11 @@ from parlour_desktop.ui.actions import action
 class SheetCommands(QObject):
     """They apply to the table that `current` gives, and to the line that its cursor is on."""
 
-    def __init__(self, page: QWidget, current: Callable[[], ScoreTable]) -> None:
+    def __init__(self, page: Page, current: Callable[[], ScoreTable]) -> None:
         super().__init__(page)
         self._page, self._current = page, current
         self.absent = action(page, "&Absent tonight", self._absent, "Ctrl+B")
-        self.ahead = action(page, "&Bowled ahead", self._ahead)
+        self.ahead = action(page, "Bowled a&head", self._ahead)
         self.ahead.setCheckable(True)
         self.substitute = action(page, "Substitute in &mid-match…", self._substitute)
         self.extra = action(page, "Add an e&xtra bowler…", self._extra)
@@ -96,10 +96,12 @@ class SheetCommands(QObject):
     def _details(self) -> None:
         table = self._current()
         table.sheet.store("match", dialogs.ask_match_details(self._page, table.sheet))
+        self._page.first_focus()
 
     def _opponent(self) -> None:
         sheet = self._current().sheet
         sheet.book.edit("opponent", dialogs.ask_opponent(self._page, sheet))
+        self._page.first_focus()
 
     def _night(self) -> None:
         sheet = self._current().sheet

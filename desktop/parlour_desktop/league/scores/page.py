@@ -5,22 +5,24 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget
 
+from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
-from parlour_core.league.model.numbers import counted_points
 from parlour_core.league.reports.columns import game_titles
 from parlour_core.league.reports.recap import occasion, recap_report
-from parlour_core.league.results.figures import SideResult
+from parlour_core.league.results.changes import first_changed_score
 from parlour_core.league.results.progress import next_to_enter, open_matches
+from parlour_core.league.results.season import Season
 from parlour_core.report import Report
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.scores.commands import SheetCommands
 from parlour_desktop.league.scores.live import score_live
 from parlour_desktop.league.scores.notices import NoticeBar
+from parlour_desktop.league.scores.panel import TeamPanel
 from parlour_desktop.league.scores.picker import MatchPicker
 from parlour_desktop.league.scores.sheet import ScoreSheet
-from parlour_desktop.league.scores.table import ScoreTable
+from parlour_desktop.league.scores.table import FIRST_GAME, ScoreTable
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.painting import CENTRE
@@ -30,22 +32,6 @@ from parlour_desktop.ui.zoom import on_zoom
 
 _HOW = "Type each total and press Enter. An absent game is a or -, a vacant one is v or /, and -- is absent all night."
 _NO_MATCHES = "There is no match here yet. Add teams on the Teams page, then make a schedule, or import a score sheet."
-
-
-class TeamPanel(QFrame):
-    def __init__(self, side: int) -> None:
-        super().__init__()
-        self.setObjectName("panel")
-        self.name, self.points = ShortLabel(scale=1.25, bold=True), label(scale=1.25, bold=True)
-        self.table = ScoreTable(side)
-        self.setLayout(column(row((self.name, 1), self.points), (self.table, 1), margin=GAP, gap=GAP // 2))
-
-    def show_sheet(self, sheet: ScoreSheet) -> None:
-        side = sheet.result.sides[self.table.side]
-        name = sheet.league.team[side.side.team].name
-        self.name.setText(f"{name} (forfeit)" if side.series.forfeited else name)
-        self.points.setText(_outcome(side))
-        self.table.show_sheet(sheet)
 
 
 class ScoresPage(Page):
@@ -79,6 +65,7 @@ class ScoresPage(Page):
         self.live.menu().aboutToShow.connect(self._fill_live)
         self.notices, self.arithmetic = NoticeBar(edits), label(wrap=True)
         on_zoom(self, lambda: self.arithmetic.setMinimumHeight(2 * self.fontMetrics().lineSpacing()))
+        book.retraced.connect(self._show_retraced)
         self._lay_out()
 
     def start(self) -> None:
@@ -123,7 +110,10 @@ class ScoresPage(Page):
         nothing.setAlignment(CENTRE)
         why = framed(row(label("Arithmetic", "muted"), (self.arithmetic, 1), margin=GAP, gap=2 * GAP))
         edits = button(self.edits.absent), _menu_button("Line-up", self.edits.line_up), button(self.edits.details)
-        tools = row(*edits, STRETCH, self.live, button(self._recap))
+        others = self.live, button(self._recap)
+        for each in (*edits, *others):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the scores
+        tools = row(*edits, STRETCH, *others)
         panels = row(*((panel, 1) for panel in self.panels))
         self._body = QStackedWidget()
         self._body.addWidget(nothing)
@@ -190,6 +180,14 @@ class ScoresPage(Page):
         else:
             self.host.say(f"All the scores of week {self.week} are in")
 
+    def _show_retraced(self, before: League) -> None:
+        """After an undo the cursor is on the score that it took back, ready for the right one."""
+        season = self.book.season
+        if self.isVisible() and (place := first_changed_score(Season(before, season), season)):
+            if (place.week, place.match) != (self.week, self.index):
+                self.go_to(place.week, place.match)
+            self.sides[place.side].go_to(place.line, FIRST_GAME + place.game)
+
     def _step(self, by: int) -> None:
         if 0 <= self.index + by < self.picker.matches.count():
             self.go_to(self.week, self.index + by)
@@ -209,7 +207,6 @@ class ScoresPage(Page):
 
 def _menu_button(text: str, commands: list[QAction]) -> QPushButton:
     made = QPushButton(f"{text}  ")
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setMenu(QMenu(made))
     made.menu().addActions(commands)
     return made
@@ -219,11 +216,3 @@ def _moved(match: Match) -> str:
     if match.after_week is None:
         return ""
     return f", bowled after week {match.after_week}" if match.after_week else ", bowled before week 1"
-
-
-def _outcome(side: SideResult) -> str:
-    if not side.awards:
-        return ""
-    if side.side.ruling is not None:
-        return f"{counted_points(side.won)} by ruling"
-    return f"{counted_points(side.won)}, {side.unearned} unearned" if side.unearned else counted_points(side.won)
