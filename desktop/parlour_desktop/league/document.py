@@ -27,6 +27,10 @@ class LeagueDocument(Document[League]):
             self._season = Season(self.value, self._season)
         return self._season
 
+    def expect(self, season: Season) -> None:
+        """The season of the league that is about to be loaded or edited in, worked out already."""
+        self._season = season
+
     def edit_knowingly(self, description: str, season: Season) -> None:
         """Change to a season whose differences the secretary has seen already."""
         self._season = self.known_season = season
@@ -44,4 +48,6 @@ class LeagueDocument(Document[League]):
 
     def _start_afresh(self) -> None:
         """Another league has nothing to reuse, and finding that out would take time."""
-        self._season = self.known_season = Season(self.value)
+        if self._season.league is not self.value:
+            self._season = Season(self.value)
+        self.known_season = self._season

@@ -171,10 +171,10 @@ def test_a_rules_file_is_saved_and_opened(user, rules_of, write, tmp_path):
     page = rules_of(bowled=1)
     user.will([write("bad.toml", "[handicap]\nbsae = 1")], "OK").click("Open a rules file…")
     assert "there is base under [handicap]" in user.read[-1]
-    user.will([write("good.toml", '[handicap]\npercent = "66 2/3"\nby = "team"')]).click("Open a rules file…")
+    user.open(write("good.toml", '[handicap]\npercent = "66 2/3"\nby = "team"\n[fees]\nlanes = 5'))
     handicap = page.league.rules_in(2).handicap
     assert (handicap.percent, handicap.by) == (Fraction(200, 3), HandicapBy.TEAM)
-    assert page.league.first_rules == LeagueRules()
+    assert page.league.first_rules == read_rules("[fees]\nlanes = 5")
     assert "A team's handicap comes from the sum of its bases less the sum of its averages." in sentences(page)
     user.will([tmp_path / "ours"]).click("Save a rules file…")
     assert read_rules((tmp_path / "ours.toml").read_text("utf-8")) == page.league.rules_in(2)

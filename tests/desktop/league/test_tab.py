@@ -42,6 +42,16 @@ def test_any_page_can_have_a_match_shown(user, tmp_path):
     assert (tab.page, tab.book.value.weeks[2].matches[1].sides[0].lines[0].recorded) == (tab.scores, (177,))
 
 
+def test_the_match_in_view_may_leave_the_schedule_while_another_page_shows(user, tmp_path):
+    tab = open_league(user, level_league(teams=4), tmp_path)
+    tab.scores.go_to(3, 1)
+    turn_to(user, "Rules").first_focus()
+    tab.book.edit("schedule", level_league(weeks=1))
+    user.press("Ctrl+Tab")
+    user.hurry("177\n")
+    assert tab.book.value.weeks[0].has_entries
+
+
 def read_every_match(user, tab):
     """How many there were."""
     matches = [

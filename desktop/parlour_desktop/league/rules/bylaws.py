@@ -25,13 +25,13 @@ class Bylaws(QWidget):
     def __init__(self, page: Page, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> None:
         super().__init__()
         self._page = page
-        self._money_from = FromWeek("Fees and prizes apply from")
-        self._money_from.activated.connect(page.refresh)
+        self.money_from = FromWeek("Fees and prizes apply from")
+        self.money_from.activated.connect(page.refresh)
         self._groups: list[tuple[Group, FromWeek]] = []
         self._particulars = {field: self._particular(field) for field in _PARTICULARS}
         common = [self._group(name, from_week, try_out) for name in GROUPS if name not in MONEY_GROUPS]
-        money = [self._group(name, self._money_from, lambda _: None) for name in MONEY_GROUPS]
-        chooser = row(label(self._money_from.accessibleName()), self._money_from, STRETCH)
+        money = [self._group(name, self.money_from, lambda _: None) for name in MONEY_GROUPS]
+        chooser = row(label(self.money_from.accessibleName()), self.money_from, STRETCH)
         self.money = framed(column(chooser, *money, gap=2 * GAP), "")
         self.add_money = link("Add fees and prizes")
         particulars = form(*self._particulars.values())
@@ -40,14 +40,14 @@ class Bylaws(QWidget):
 
     def start(self) -> None:
         self.show_money(False)
-        self._money_from.start()
+        self.money_from.start()
         for group, _ in self._groups:
             group.start()
 
     def refresh(self, next_week: int) -> None:
         league = self._page.league
         # Fees that come in mid-season were due all along.
-        self._money_from.follow(league, next_week, next_week if uses_money(league) else 1)
+        self.money_from.follow(league, next_week, next_week if uses_money(league) else 1)
         for field, box in self._particulars.items():
             box.setText(getattr(league, field))
             box.setCursorPosition(0)

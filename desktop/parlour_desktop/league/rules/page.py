@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit
 
 from parlour_core.files import write_file
-from parlour_core.league.edits.rules import with_rules_changed
+from parlour_core.league.edits.rules import with_rules_and_money
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.bylaws import bylaws_report
 from parlour_core.league.results.progress import first_unpublished_week
@@ -83,10 +83,10 @@ class RulesPage(Page):
 
     def open_file(self, path: Path) -> None:
         self.view_wanted.emit()
-        league, week = self.league, self.from_week.week
+        league, week, money_week = self.league, self.from_week.week, self.bylaws.money_from.week
 
         def with_file(text: str) -> League:
-            return with_rules_changed(league, partial(rulesfile.read_rules, text), week)
+            return with_rules_and_money(league, partial(rulesfile.read_rules, text), week, money_week)
 
         self.edit_after_asking("rules", self.host.filing.read(path, with_file)[0])
         self._file = path

@@ -52,6 +52,10 @@ def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
             yield Notice(f"Kept as bowled ahead, so week {week} has not begun. Type on if this is the night.", remedy)
         else:
             yield Notice("What was bowled ahead counts once the match begins.")
+    if match.is_bye and not result.sides[0].awards:
+        yield Notice("A bye gives no points. Any games that are typed here count for the bowlers' averages.")
+    if any(not (side.bowlers or side.forfeit or league.team[side.team].roster_in(week)) for side in match.sides):
+        yield Notice("Give each team its bowlers on the Teams page. A name that is typed here bowls this night only.")
     is_moved = match.date is not None or match.after_week is not None
     if week < league.latest_week and not (is_decided(result) or is_moved or match.is_bye):
         text = "If this match was postponed, say when it was bowled, so that later weeks stay as they are."

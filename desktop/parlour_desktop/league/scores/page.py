@@ -100,6 +100,7 @@ class ScoresPage(Page):
             return
         if not self.sheet or (self.sheet.week, self.sheet.index) != (self.week, self.index):
             self.sheet = ScoreSheet(self.host, self.book, self.week, self.index)
+        self.sheet.refresh()
         self._show(self.sheet)
 
     def report(self) -> Callable[[], Report] | None:

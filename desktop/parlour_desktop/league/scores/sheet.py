@@ -20,18 +20,16 @@ class ScoreSheet:
     def __init__(self, host: Host, book: LeagueDocument, week: int, index: int) -> None:
         self._host, self.book, self.week, self.index = host, book, week, index
         self.sitting = Sitting(week, datetime.date.today())
-        self._season: Season | None = None
-        self._result: Result
+        self.result: Result
+
+    def refresh(self) -> None:
+        """Until then it keeps its result, since the match may have left the schedule while the page was out of view."""
+        season = self.book.season
+        self.result = season.result(self.week, season.week(self.week).matches[self.index])
 
     @property
     def league(self) -> League:
         return self.book.value
-
-    @property
-    def result(self) -> Result:
-        if (season := self.book.season) is not self._season:
-            self._season, self._result = season, season.result(self.week, season.week(self.week).matches[self.index])
-        return self._result
 
     @property
     def match(self) -> Match:

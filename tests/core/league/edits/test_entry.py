@@ -145,3 +145,9 @@ def test_nothing_is_ahead_in_a_week_that_later_ones_have_passed():
 def test_clearing_a_score_takes_its_mark_off():
     sitting = Sitting(1, TODAY)
     assert sitting.with_score(LEAGUE, lined_up(typed(LEAGUE, 1, slice(1), sitting)), 0, 0, 0, None) == MATCH
+
+
+def test_a_match_with_nobody_left_to_wait_for_was_not_bowled_ahead():
+    league, sitting = level_league(rules="team_size = 1"), Sitting(1, TODAY)
+    match = sitting.with_score(league, entry.with_absence(lined_up(league), 1, 0, RULES), 0, 0, 0, Score(150))
+    assert match.on_the_night
