@@ -11,7 +11,7 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.model.people import Team
 from parlour_core.league.model.week import Pairing, Week
 from parlour_desktop.league.dates import read_date, read_dates, show_date
-from support import needs, pdf_pages
+from support import TESTS, needs, pdf_pages
 from support.leaguetab import open_league, shown, turn_to
 from support.schedules import START, bowled, meetings, night, pairs_league, scheduled
 from support.user import words_in
@@ -178,6 +178,15 @@ def test_a_team_without_matches_is_pointed_out_until_it_has_some(user, opened):
     assert page.notice.text().startswith("Late has no match in week 2 and 2 later weeks")
     user.will("Make it", "Change it").click("Make a schedule…")
     assert (all(5 in week.teams for week in page.league.weeks[1:]), page.notice.isVisible()) == (True, False)
+
+
+def test_a_league_that_uses_everything_is_shown_and_printed(user):
+    user.open(TESTS / "frozen" / "version-2.league")
+    league = user.window.tab.book.value
+    assert {row[1] for row in shown(turn_to(user, "Teams").bowlers)} >= set(league.labels.values())
+    weeks = [row[0] for row in shown(turn_to(user, "Schedule").table) if row[0]]
+    assert weeks == [str(number) for number in range(1, len(league.weeks) + 1)]
+    user.will("Close").click("Print for the wall…")
 
 
 @needs("pdftotext")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from parlour_core.errors import InputError
 from parlour_core.league.edits.schedule import plan_of, with_plan
 from parlour_core.league.model.league import League
-from parlour_core.league.model.match import Match, Side
+from parlour_core.league.model.match import WEEK_LIMIT, Match, Side
 from parlour_core.league.model.people import Team
 from parlour_core.league.model.week import Week
 
@@ -15,7 +15,7 @@ _MOST_TEAMS_FOLLOWED = 64
 
 def with_team_joined(league: League, team: Team) -> League:
     """A new team, from the next week to be bowled. It takes the place of the bye in each week that has one."""
-    first = league.next_week if league.latest_week < len(league.weeks) else max(1, league.latest_week)
+    first = min(league.next_week, WEEK_LIMIT)
     joined = replace(league, teams=(*league.teams, replace(team, first_week=first)))
     if _is_as_made(league):
         return _made_afresh(joined)

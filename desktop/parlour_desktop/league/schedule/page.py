@@ -1,6 +1,8 @@
 """The Schedule page."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
@@ -8,7 +10,6 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from parlour_core.errors import located
 from parlour_core.files import read_bytes
-from parlour_core.formats.spreadsheet import delimited
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.schedule import schedule_report, wall_schedule_report
 from parlour_core.league.sheets.schedule_rows import NoSchedule
@@ -31,19 +32,18 @@ _FILES = (".csv", ".xlsx", ".xls", ".ods", ".txt")
 class _Table(ScheduleTable):
     """A whole schedule may be pasted on any cell."""
 
-    def __init__(self, book: LeagueDocument, take_schedule: Callable[[bytes], None]) -> None:
+    def __init__(self, book: LeagueDocument, paste_schedule: Callable[[], None]) -> None:
         super().__init__(book)
-        self._take_schedule = take_schedule
+        self._paste_schedule = paste_schedule
 
     def paste(self, rows: list[list[str]]) -> None:
-        is_one_column = all(len(cells) == 1 and len(cells[0]) < len("1 1-2 3-4") for cells in rows)
-        if len(rows) < 2 or is_one_column:
-            super().paste(rows)
-            return
-        try:
-            self._take_schedule(delimited(rows, "\t").encode() if any(len(x) > 1 for x in rows) else _clipboard())
-        except NoSchedule:
-            super().paste(rows)
+        # A column of lanes would pass for a league of two teams.
+        is_one_column = all(len(cells) == 1 and not re.search("[ ,;]", cells[0].strip()) for cells in rows)
+        if len(rows) > 1 and not is_one_column:
+            with suppress(NoSchedule):
+                self._paste_schedule()
+                return
+        super().paste(rows)
 
 
 class SchedulePage(Page):
@@ -52,14 +52,14 @@ class SchedulePage(Page):
 
     def __init__(self, host: Host, book: LeagueDocument) -> None:
         super().__init__(host, book)
-        self.table = _Table(book, self._read)
+        self.table = _Table(book, self._paste)
         self.tables = [self.table]
         self._is_fresh = True
         self.notice = ScheduleNotice()
         self.make = action(self, "Make a &schedule…", self._make)
         lose = action(self, "Night &lost…", self._lose_night)
         from_file = action(self, "Read a schedule from a &file…", self._read_file)
-        pasted = action(self, "&Paste a schedule", lambda: self._read(_clipboard()))
+        pasted = action(self, "&Paste a schedule", self._paste)
         for_the_wall = action(self, "Print for the &wall…", self._print, icon="print")
         self.commands = [lose, from_file, pasted, for_the_wall]
         self.league_commands = [self.make]
@@ -101,6 +101,9 @@ class SchedulePage(Page):
             self._read(read_bytes(path))
         self.book.remember_import(path)
 
+    def _paste(self) -> None:
+        self._read(QGuiApplication.clipboard().text().encode(errors="replace"))
+
     def _read(self, data: bytes) -> None:
         league = self.league
 
@@ -114,7 +117,3 @@ class SchedulePage(Page):
 
     def _print(self) -> None:
         self.preview(wall_schedule_report(self.book.season, show_date))
-
-
-def _clipboard() -> bytes:
-    return QGuiApplication.clipboard().text().encode(errors="replace")
