@@ -86,10 +86,10 @@ class LeagueTab(Tab[League]):
         self.host.filing.settle(self.book)
         league, rules_to_set = ask_new_league(self)
         self.book.load(league, name=league.name, saved=False)
-        self.pages.setCurrentWidget(self.teams)
+        self._bring_forward(self.teams)
         self.teams.start_typing()
         if rules_to_set:
-            self.pages.setCurrentWidget(self.rules)
+            self._bring_forward(self.rules)
 
     def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
         path = paths[0]

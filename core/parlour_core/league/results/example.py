@@ -15,7 +15,7 @@ from parlour_core.league.results.figures import AwardKind, LineResult, SideResul
 from parlour_core.league.results.lines import why_of_game
 from parlour_core.league.results.season import Season
 
-Case = tuple[str, str]
+WorkedCase = tuple[str, str]
 """What happens, and its arithmetic as a real match would show it."""
 
 _ANN = Bowler(1, "Ann", entering=175, carried_pins=4928, carried_games=30, sex=Sex.WOMAN)
@@ -23,12 +23,12 @@ _GAME = Score(181)
 _MOST_SHOWN = 12
 
 
-def worked_example(rules: LeagueRules) -> list[Case]:
+def worked_example(rules: LeagueRules) -> list[WorkedCase]:
     offer = counted_points(rules.points_on_offer(rules.team_size))
     return [*_bowlers(rules), *_team(rules), ("A whole match", f"Its games and series are worth {offer}.")]
 
 
-def _bowlers(rules: LeagueRules) -> Iterator[Case]:
+def _bowlers(rules: LeagueRules) -> Iterator[WorkedCase]:
     def night(bowler: Bowler, score: Score = _GAME) -> LineResult:
         return _side(rules, bowler, score).lines[0]
 
@@ -50,7 +50,7 @@ def _bowlers(rules: LeagueRules) -> Iterator[Case]:
             yield f"A man who averages {entering}", night(Bowler(1, "Max", entering)).handicap.why()
 
 
-def _team(rules: LeagueRules) -> Iterator[Case]:
+def _team(rules: LeagueRules) -> Iterator[WorkedCase]:
     team, unopposed = _side(rules, _ANN, _GAME), _side(rules, _ANN, _GAME, forfeit=True)
     yield "Ann's team's first game", team.games[0].why()
     for title, award in (

@@ -8,7 +8,7 @@ from parlour_core.league.results.figures import Result
 from parlour_core.league.results.season import Season
 
 
-class Progress(Enum):
+class Stage(Enum):
     WAITING = auto()
     BEGUN = auto()
     COMPLETE = auto()
@@ -20,26 +20,26 @@ def is_decided(result: Result) -> bool:
     return result.complete or all(side.ruling is not None for side in result.match.sides)
 
 
-def progress_in(season: Season, week: int) -> list[Progress]:
+def progress_in(season: Season, week: int) -> list[Stage]:
     """Of each of a week's matches."""
     results = iter(season.results_in(week))
-    return [_progress(next(results)) if match.started else Progress.WAITING for match in season.week(week).matches]
+    return [_progress(next(results)) if match.started else Stage.WAITING for match in season.week(week).matches]
 
 
-def progress_of_week(season: Season, week: int) -> Progress:
+def progress_of_week(season: Season, week: int) -> Stage:
     if any(result.to_mend for result in season.results_in(week)):
-        return Progress.TO_MEND
+        return Stage.TO_MEND
     if not season.league.has_begun(week):
-        return Progress.WAITING
-    return Progress.BEGUN if open_matches(season, week) else Progress.COMPLETE
+        return Stage.WAITING
+    return Stage.BEGUN if open_matches(season, week) else Stage.COMPLETE
 
 
 def open_matches(season: Season, week: int) -> list[int]:
     """The indexes of those whose scores are still to come. A team with a bye that gives no points need not bowl."""
 
-    def is_open(match: Match, state: Progress) -> bool:
+    def is_open(match: Match, state: Stage) -> bool:
         must_bowl = match.unpaired or plays_for_points(match, season.league.rules_in(week))
-        return state is Progress.BEGUN or (state is Progress.WAITING and must_bowl)
+        return state is Stage.BEGUN or (state is Stage.WAITING and must_bowl)
 
     pairs = zip(season.week(week).matches, progress_in(season, week), strict=True)
     return [index for index, pair in enumerate(pairs) if is_open(*pair)]
@@ -65,7 +65,7 @@ def first_unpublished_week(season: Season) -> int:
     return latest + 1 if not latest or any(map(is_decided, season.results_in(latest))) else latest
 
 
-def _progress(result: Result) -> Progress:
+def _progress(result: Result) -> Stage:
     if result.to_mend:
-        return Progress.TO_MEND
-    return Progress.COMPLETE if is_decided(result) else Progress.BEGUN
+        return Stage.TO_MEND
+    return Stage.COMPLETE if is_decided(result) else Stage.BEGUN

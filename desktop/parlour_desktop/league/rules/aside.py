@@ -17,7 +17,7 @@ from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, column, framed, label, restyle, row
 
 
-class Example(ScrollingPanel):
+class WorkedExample(ScrollingPanel):
     """The cases that the latest change reached stand out."""
 
     def __init__(self) -> None:
@@ -49,15 +49,18 @@ class Example(ScrollingPanel):
         for at, labels in enumerate(self._cases):
             for each in labels:
                 each.setVisible(at < len(cases))
+        changed = []
         for (title, arithmetic), (case, text) in zip(self._cases, cases.items(), strict=False):
             title.setText(case)
             arithmetic.setText(text)
-            restyle(arithmetic, "" if before.get(case) == text else "changed")
-        if changed := [arithmetic for _, arithmetic in self._cases[: len(cases)] if arithmetic.objectName()]:
+            if before.get(case) != text:
+                changed.append(arithmetic)
+            restyle(arithmetic, "changed" if arithmetic in changed else "")
+        if changed:
             self.reveal(changed[0])
 
 
-class History(ScrollingPanel):
+class RuleHistory(ScrollingPanel):
     def __init__(self, amend: Callable[[League], None]) -> None:
         super().__init__()
         self._amend, self._league = amend, League()

@@ -12,7 +12,7 @@ from parlour_core.league.model.bylaws import MONEY_GROUPS, uses_money
 from parlour_core.league.model.rules import GROUPS, LeagueRules
 from parlour_desktop.league.page import Page
 from parlour_desktop.league.rules.fromweek import FromWeek
-from parlour_desktop.league.rules.sentences import Amender, Group, link
+from parlour_desktop.league.rules.sentences import Amender, RuleGroup, link
 from parlour_desktop.ui.dialogs import form
 from parlour_desktop.ui.entry import on_entry
 from parlour_desktop.ui.theme import GAP
@@ -27,7 +27,7 @@ class Bylaws(QWidget):
         self._page = page
         self.money_from = FromWeek("Fees and prizes apply from")
         self.money_from.activated.connect(page.refresh)
-        self._groups: list[tuple[Group, FromWeek]] = []
+        self._groups: list[tuple[RuleGroup, FromWeek]] = []
         self._particulars = {field: self._particular(field) for field in _PARTICULARS}
         common = [self._group(name, from_week, try_out) for name in GROUPS if name not in MONEY_GROUPS]
         money = [self._group(name, self.money_from, lambda _: None) for name in MONEY_GROUPS]
@@ -60,8 +60,8 @@ class Bylaws(QWidget):
         self.money.setVisible(shown)
         self.add_money.setVisible(not shown)
 
-    def _group(self, name: str, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> Group:
-        group = Group(name, Amender(partial(self._take, from_week), try_out))
+    def _group(self, name: str, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> RuleGroup:
+        group = RuleGroup(name, Amender(partial(self._take, from_week), try_out))
         self._groups.append((group, from_week))
         return group
 

@@ -1,10 +1,10 @@
 """Choosing the week whose rules show, and from which a change applies."""
 
 from parlour_core.league.model.league import League
-from parlour_desktop.league.rules.prose import Wording
+from parlour_desktop.league.rules.prose import WordChoice
 
 
-class FromWeek(Wording):
+class FromWeek(WordChoice):
     _next_week: int | None = None
 
     @property

@@ -47,7 +47,7 @@ def ask_new_league(parent: QWidget) -> NewLeague:
         rules = _with_preset(_with_preset(rules, points, POINT_SYSTEMS), handicap, HANDICAPS)
         numbered = tuple(Team(number, f"Team {number}") for number in range(1, teams.number + 1))
         league = schedule.applied_to(League(name.text(), rules, teams=numbered))
-        return NewLeague(league, _ANOTHER in (points.currentText(), handicap.currentText()))
+        return NewLeague(league, points.currentText() not in POINT_SYSTEMS or handicap.currentText() not in HANDICAPS)
 
     points.currentTextChanged.connect(choose_points)
     advice = label("Parlour makes a round-robin schedule. All of this can change later.", "muted", wrap=True)

@@ -14,7 +14,7 @@ from parlour_core.league.results.progress import first_unpublished_week
 from parlour_core.league.storage import rulesfile
 from parlour_core.report import Report
 from parlour_desktop.league.page import LeagueDocument, Page
-from parlour_desktop.league.rules.aside import Example, History
+from parlour_desktop.league.rules.aside import RuleHistory, WorkedExample
 from parlour_desktop.league.rules.bylaws import Bylaws
 from parlour_desktop.league.rules.fromweek import FromWeek
 from parlour_desktop.league.rules.panel import ScrollingPanel
@@ -30,7 +30,7 @@ class RulesPage(Page):
         super().__init__(host, book)
         self.from_week, self._earlier_weeks = FromWeek("Changes apply from"), ShortLabel("muted")
         self.from_week.activated.connect(self.refresh)
-        self.example, self.history = Example(), History(partial(self.edit_after_asking, "rules"))
+        self.example, self.history = WorkedExample(), RuleHistory(partial(self.edit_after_asking, "rules"))
         self._bylaws: Bylaws | None = None
         self._file: Path | None = None
         opening = action(self, "&Open a rules file…", self._open)

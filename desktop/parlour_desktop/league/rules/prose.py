@@ -41,7 +41,7 @@ class Blank(QLineEdit):
             self.selectAll()
 
 
-class Wording(QComboBox):
+class WordChoice(QComboBox):
     """As wide as the words chosen."""
 
     def __init__(self, name: str) -> None:

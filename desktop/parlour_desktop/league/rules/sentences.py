@@ -12,7 +12,7 @@ from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.model.bylaws import Clause, Slot, clauses_of
 from parlour_core.league.model.rules import GROUPS, LeagueRules
 from parlour_core.league.model.settings import Choice
-from parlour_desktop.league.rules.prose import Blank, Prose, Wording
+from parlour_desktop.league.rules.prose import Blank, Prose, WordChoice
 from parlour_desktop.ui.entry import on_entry
 from parlour_desktop.ui.notes import refusing_beside
 from parlour_desktop.ui.widgets import STRETCH, column, framed, label, row
@@ -67,11 +67,11 @@ class Sentence(QWidget):
         for each in (self.switch, self._prose):
             each.setAccessibleName(clause.worded(rules))
 
-    def _field(self, key: str) -> Blank | Wording:
+    def _field(self, key: str) -> Blank | WordChoice:
         declared = self.clause.declared[key]
-        field: Blank | Wording
+        field: Blank | WordChoice
         if isinstance(declared.kind, Choice):
-            choices, field = list(declared.kind.wording), Wording(declared.title)
+            choices, field = list(declared.kind.wording), WordChoice(declared.title)
             field.addItems(list(declared.kind.wording.values()))
             field.activated.connect(
                 lambda at: self._choose(field, lambda: self.clause.with_value(self._rules, key, choices[at]))
@@ -101,7 +101,7 @@ class Sentence(QWidget):
         self.show_rules(self._rules)
 
 
-class Group(QWidget):
+class RuleGroup(QWidget):
     """A group's common sentences and those in force, with the rest a click away."""
 
     def __init__(self, name: str, amender: Amender) -> None:

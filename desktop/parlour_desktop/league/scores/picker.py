@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from parlour_core.league.results.progress import Progress, first_to_enter, progress_in, progress_of_week
+from parlour_core.league.results.progress import Stage, first_to_enter, progress_in, progress_of_week
 from parlour_core.league.results.season import Season
 from parlour_desktop.ui.widgets import row
 
-_MARKS = {Progress.WAITING: "", Progress.BEGUN: " (begun)", Progress.COMPLETE: "  ✓", Progress.TO_MEND: "  ⚠"}
+_MARKS = {Stage.WAITING: "", Stage.BEGUN: " (begun)", Stage.COMPLETE: "  ✓", Stage.TO_MEND: "  ⚠"}
 
 
 class _Box(QComboBox):

@@ -13,14 +13,14 @@ _BOWLERS = (AwardKind.BOWLER_GAME, AwardKind.BOWLER_SERIES)
 _BONUSES = (AwardKind.PINS_BONUS, AwardKind.RANK_BONUS)
 
 
-class Figure(NamedTuple):
+class Explained(NamedTuple):
     value: Value = ""
     why: str = ""
 
 
 class TotalRow(NamedTuple):
     title: str
-    figures: list[Figure]
+    figures: list[Explained]
     """One for each game, and then the series'."""
     bold: bool = False
 
@@ -31,7 +31,7 @@ def total_rows(side: SideResult) -> Iterator[TotalRow]:
     yield TotalRow("Handicap", [_pins(total, total.handicap) for total in totals])
     if side.side.added_pins:
         yield TotalRow("By ruling", [_pins(total, total.pins - total.scratch - total.handicap) for total in totals])
-    yield TotalRow("Total", [Figure("forfeit", x.why()) if x.forfeited else _pins(x, x.pins) for x in totals], True)
+    yield TotalRow("Total", [Explained("forfeit", x.why()) if x.forfeited else _pins(x, x.pins) for x in totals], True)
     has_bowlers_points = any(award.kind in _BOWLERS for award in side.awards)
     for title, kinds in (
         ("Team's points" if has_bowlers_points else "Points", _TEAMS),
@@ -45,17 +45,17 @@ def total_rows(side: SideResult) -> Iterator[TotalRow]:
         yield TotalRow("Unearned", [_unearned(each) for each in _by_column(side, missed)])
 
 
-def points_won(awards: list[Award]) -> Figure:
+def points_won(awards: list[Award]) -> Explained:
     won = [award.share.won for award in awards if award.share]
-    return Figure(_sum(won) if won else None, _reasons(awards)) if awards else Figure()
+    return Explained(_sum(won) if won else None, _reasons(awards)) if awards else Explained()
 
 
-def _unearned(awards: list[Award]) -> Figure:
-    return Figure(_sum(x.share.unearned for x in awards if x.share), _reasons(awards)) if awards else Figure()
+def _unearned(awards: list[Award]) -> Explained:
+    return Explained(_sum(x.share.unearned for x in awards if x.share), _reasons(awards)) if awards else Explained()
 
 
-def _pins(total: Total, pins: int) -> Figure:
-    return Figure(pins if total.begun and not total.forfeited else None, total.why())
+def _pins(total: Total, pins: int) -> Explained:
+    return Explained(pins if total.begun and not total.forfeited else None, total.why())
 
 
 def _by_column(side: SideResult, awards: list[Award]) -> list[list[Award]]:
