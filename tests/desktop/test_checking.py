@@ -158,8 +158,8 @@ def test_a_failing_match_goes_on_the_scorecards(user, window, monkeypatch, tmp_p
     user.will(check).press("Ctrl+K")
     tab = window.tab
     seat, frame = tab.turns.turns[tab.transport.turn - 1]
-    assert tab.match[seat].game.scores[frame] == 20
-    assert f"Frame {frame + 1}: a spare scores 10 + 10 = 20, not 10" in text_of(user, "Fault")
+    assert tab.match[seat].game.scores[frame - 1] == 20
+    assert f"Frame {frame}: a spare scores 10 + 10 = 20, not 10" in text_of(user, "Fault")
 
 
 @needs_compiler

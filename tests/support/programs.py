@@ -58,6 +58,11 @@ class Built:
     def plain(self):
         return self._subject.build.plain()
 
+    def valgrind(self, fault):
+        self._toolchain.runner._environment["FAULT"] = fault
+        self._subject.why_no_valgrind = ""
+        return self._subject.valgrind()
+
     def check(self, fault="", cases=12, *, exercise=None, valgrind=False, early=lambda _: None):
         runner = self._toolchain.runner
         runner._environment["FAULT"] = fault

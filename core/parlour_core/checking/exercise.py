@@ -90,6 +90,7 @@ class Exercise(ABC, Generic[Case]):
     """The program that `make` must build, if the exercise asks for a Makefile."""
     allocation: ClassVar[str] = "memory"
     """What a solution makes with `new`."""
+    shrinks: ClassVar[bool] = True
     stand_in: ClassVar[StandIn | None] = None
 
     @property

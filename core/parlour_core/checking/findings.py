@@ -47,9 +47,13 @@ class Findings(Generic[Case]):
 
     def _finding(self, fault: Fault, outcome: Outcome[Case]) -> Finding[Case]:
         comparison = None
+        if fault.is_fatal and fault.turn is None and outcome.printed.text.strip():
+            # How far it got before it ended.
+            turns = (each.turn for each in self._exercise.judge(outcome.case, outcome.printed).faults)
+            fault = replace(fault, turn=next(turns, None))
         if fault.cause is Cause.ERRATIC:
             comparison = compare_runs(outcome.printed.text, outcome.second_output or "")
-        elif not fault.places and fault.groups != MEMORY:
+        elif outcome.printed.text and not fault.places and fault.groups != MEMORY:
             comparison = self._exercise.compare(outcome.case, outcome.printed)
         places = fault.places or self._subject.suspects(fault.suspect)
         errors = outcome.errors.splitlines()[-_LAST_ERRORS:]

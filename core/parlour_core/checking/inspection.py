@@ -42,7 +42,8 @@ def inspect(
         return Inspection()
 
     def attempt(case: Case) -> Outcome[Case]:
-        return replace(trials.run(case), faults=valgrind.faults(exercise.input(case)) or [])
+        faults = None if valgrind.has_timed_out else valgrind.faults(exercise.input(case))
+        return replace(trials.run(case), faults=faults or [])
 
     # With no line to go by, shrinking may have slid to another crash, so the first case is looked at too.
     cases = list(dict.fromkeys([*crashes.values(), *(findings.first_cases[key] for key in crashes), *runnable]))
@@ -55,8 +56,11 @@ def inspect(
             seen[case] = [fault.made_fatal() if fault.cause in _DEADLY else fault for fault in seen[case]]
     faulty = [case for case, faults in seen.items() if faults]
     for case in faulty:
-        runs = None if case in crashes.values() else _SHRINKING_RUNS
-        findings.record(replace(trials.run(case), faults=seen[case]), attempt, runs)
+        # A time-out under valgrind is too long to wait for again.
+        runs = 0 if valgrind.has_timed_out else _SHRINKING_RUNS
+        findings.record(
+            replace(trials.run(case), faults=seen[case]), attempt, None if case in crashes.values() else runs
+        )
     judged = [case for case in sample if case in seen or case not in runnable]
     clean = [case for case in runnable if seen.get(case) == []]
     could_tell = not runnable or any(case in seen for case in runnable)
@@ -83,7 +87,7 @@ def memory_note(subject: Subject, exercise: AnyExercise, sanitized_runs: int, va
     if valgrind_runs:
         ran.append(f"valgrind on {exercise.count(valgrind_runs)}")
         return "; ".join([f"Memory was checked by {', and by '.join(ran)}", *reasons]) + "."
-    why = ", and ".join([*reasons, subject.why_no_valgrind or "valgrind saw no run through to its end"])
+    why = ", and ".join([*reasons, subject.why_no_valgrind or "no run under valgrind came to its end"])
     if not sanitizers:
         return f"Memory was not checked: {why}."
     missed = "Leaks and uninitialised values" if len(sanitizers) == 1 else "Uninitialised values"

@@ -69,10 +69,11 @@ def excerpt_blocks(excerpt: Excerpt) -> tuple[Heading, Lines]:
 
 def finding_sections(finding: Finding[Any], exercise: AnyExercise) -> Iterator[Section]:
     yield Section([Heading(shown(str(finding.fault)))])
-    yield from (Section(excerpt_blocks(excerpt)) for excerpt in finding.excerpts)
     if finding.case is not None:
-        title = f"The smallest failing {exercise.case_nouns[0]} {'found' if finding.is_smallest else 'so far'}"
+        noun, extent = exercise.case_nouns[0], "found" if finding.is_smallest else "so far"
+        title = f"The smallest failing {noun} {extent}" if exercise.shrinks else f"The first failing {noun}"
         yield Section([Heading(title), *exercise.facts(finding.case)])
+    yield from (Section(excerpt_blocks(excerpt)) for excerpt in finding.excerpts)
     if finding.comparison and finding.comparison.lines:
         yield Section([Heading(finding.comparison.heading), _lines(finding.comparison.lines)])
     if finding.messages:
@@ -85,11 +86,12 @@ def findings_report(findings: Iterable[Finding[Any]], exercise: AnyExercise) -> 
 
 
 def beside_report(finding: Finding[Any]) -> Report:
-    """What goes beside the game, which itself shows the case."""
+    """What goes beside the game, which itself shows the case. There is little room, so the source is squeezed."""
     report = Report("Fault")
     report.add(Heading(shown(str(finding.fault))))
-    for excerpt in finding.excerpts:
-        report.add(*excerpt_blocks(excerpt))
+    for place, lines in finding.excerpts:
+        near = {number: " ".join(line.split()) for number, line in lines.items() if abs(number - place.line) < 2}
+        report.add(*excerpt_blocks(Excerpt(place, near)))
     if finding.comparison and finding.comparison.lines:
         report.add(Heading(finding.comparison.heading), _lines(finding.comparison.lines))
     return report

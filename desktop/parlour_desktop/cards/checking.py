@@ -11,6 +11,7 @@ from parlour_desktop.checking.link import GameLink
 
 class CardsLink(GameLink[Deal]):
     exercise = CardsExercise
+    shows_case_at_start = True
     tab: CardsTab
 
     def options(self) -> Mapping[str, str | int]:

@@ -75,6 +75,10 @@ class CheckingDialog(Dialog):
         self._start.setEnabled(not self.is_running)
         self.settings.setEnabled(not self.is_running)
 
+    def focus_after_work(self) -> QWidget:
+        """Enter checks again."""
+        return self._start
+
     def set_paths(self, paths: Sequence[Path]) -> None:
         self.path.setText(str(paths[0]) if len(paths) == 1 else " ".join(f'"{path}"' for path in paths))
 
@@ -139,8 +143,7 @@ class CheckingDialog(Dialog):
         self._timer.stop()
         self._take_news()
         self.refresh()
-        if self.focusWidget() in (None, self._stop):
-            self._start.setFocus()
+        self.focus_after_work().setFocus()
         with explaining_errors(self):
             if job:
                 job.result()

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFileDialog, QListWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFileDialog, QListWidget, QSizePolicy, QWidget
 
 from parlour_core.checking.exercise import AnyExercise, Option
 from parlour_core.checking.faults import Group
@@ -53,7 +53,7 @@ class PlanForm(QWidget):
             for each in (*self._options.values(), self._cases, self._timeout)
         )
         self.setLayout(row(*fields, (column(STRETCH, row(more, (self._extras, 1))), 1)))
-        self.setFixedHeight(self.sizeHint().height())
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._show_extras()
 
     def exercise(self) -> AnyExercise:

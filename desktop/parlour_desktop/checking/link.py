@@ -17,6 +17,8 @@ class GameLink(QObject, Generic[Case]):
     """Each game's `checking` module sets `LINK` to a subclass. It keeps the last results for the tab."""
 
     exercise: ClassVar[type[AnyExercise]]
+    shows_case_at_start: ClassVar[bool] = False
+    """Whether a fault with no turn of its own, such as a leak, is best seen at the start rather than the end."""
 
     def __init__(self, tab: GameTab[Any]) -> None:
         super().__init__(tab)
@@ -45,7 +47,9 @@ class GameLink(QObject, Generic[Case]):
         assert finding.case is not None
         self.load(finding.case, exercise)
         turn, last = finding.fault.turn, self.tab.transport.turns
-        self.tab.transport.jump(last if turn is None else min(turn, last))
+        if turn is None:
+            turn = 0 if self.shows_case_at_start else last
+        self.tab.transport.jump(min(turn, last))
         self._beside.show_report(beside_report(finding))
         self.tab.side.setCurrentIndex(self.tab.side.addTab(self._beside, "Fault"))
 

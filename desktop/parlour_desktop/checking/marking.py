@@ -113,6 +113,10 @@ class ClassDialog(CheckingDialog):
         has_case = bool(verdicts) and any(each.case is not None for each in verdicts[self._chosen].findings)
         self._in_the_game.setEnabled(has_case and not self.is_running)
 
+    def focus_after_work(self) -> QWidget:
+        """A stray Enter must not throw the marks away and start over."""
+        return self.table if self._verdicts else super().focus_after_work()
+
     def _show_tables(self) -> None:
         rows = marks_table(self._verdicts, self._verdicts[0].plan).rows if self._verdicts else []
         self.table.selectionModel().blockSignals(True)

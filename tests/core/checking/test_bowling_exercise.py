@@ -58,7 +58,7 @@ def test_mistakes_are_named_by_frame(old, new, said):
 
 def test_a_fault_is_at_its_turn_in_lane_order():
     (fault,) = PAIRS.judge(MATCH, Printed(RIGHT.replace("30   27", "30   20"))).faults
-    assert fault.turn == 4 + 2
+    assert fault.turn == 3 * 4 + 2  # the strike's second bonus ball comes in frame 4
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.checker import check_with
+from parlour_core.checking.exercise import Input
 from parlour_core.checking.memory.stacks import function_name
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.reports import verdict_report
@@ -137,6 +138,11 @@ class TestValgrind:
             f"uses a value that was never initialised, in memory that {at('allocated')} allocated"
         ]
         assert verdict.shares["memory"] < verdict.shares["results"] == 1
+
+    def test_what_valgrind_saw_counts_even_if_the_run_is_then_stopped(self, linked):
+        valgrind = linked.valgrind("peek,flood")
+        (fault,) = valgrind.faults(Input({"alice.txt": "h 3\n", "bob.txt": "h 3\n"}))
+        assert fault.cause == "Bad access"
 
     def test_a_fault_that_both_tools_find_is_told_once(self, linked):
         assert causes(linked.check("leak", 2, valgrind=True)) == ["Leak"]

@@ -119,7 +119,9 @@ def _in_a_game(match: BowlingMatch, seat: Seat, scores: list[int], totals: list[
         )
     else:
         return None
-    turn = frame * len(match.seats) + match.seats.index(seat) + 1
+    # A frame's score shows only once its bonus balls are bowled.
+    shown_in = next(later for later in range(frame, FRAMES) if len(game.through(later + 1).scores) > frame)
+    turn = shown_in * len(match.seats) + match.seats.index(seat) + 1
     return Fault(mistake, f"Frame {frame + 1}: {detail}, in {bowler.name}'s game", turn=turn)
 
 

@@ -21,6 +21,7 @@ _STANDARDS = ("-std=gnu++17", "-std=gnu++2a", "-std=gnu++11")
 _ERROR = re.compile(r"^(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)")
 _LINK_ERROR = re.compile(r"(undefined reference|multiple definition|[Uu]ndefined symbol|duplicate symbol)[^;\n]*")
 _NO_MAIN = re.compile(r"""undefined reference to .(Win)?[Mm]ain\b|"_main", referenced""")
+_QUOTED_SOURCE = re.compile(r" +[0-9]* \|")
 _MOST_ERRORS = 3
 _MOST_LINES = 24
 
@@ -158,12 +159,21 @@ class Build:
         lines = text.splitlines()
         errors = [(at, found) for at, line in enumerate(lines) if (found := _ERROR.match(line))]
         end = errors[_MOST_ERRORS][0] if len(errors) > _MOST_ERRORS else len(lines)
-        shown = tuple(lines[:end][:_MOST_LINES])
+        shown = tuple(self._without_library(lines[:end]))[:_MOST_LINES] or tuple(lines[:_MOST_LINES])
         # An error inside the library's headers is traced back to the student's line.
         own = (found for found in re.finditer(r"(?m)^(.+?):(\d+):.*(?:error|required from)", text))
         place = next((Place(found[1], int(found[2])) for found in own if found[1] in self.sources.texts), None)
         place = place or Place(self._main, 1)
         return BadSubmission(f"{place}: {errors[0][1][3] if errors else 'the compiler failed'}", shown, (place,))
+
+    def _without_library(self, lines: list[str]) -> Iterator[str]:
+        """Errors, and what is said of the student's own files, each with the source that it quotes."""
+        wanted = False
+        for line in lines:
+            if not _QUOTED_SOURCE.match(line):
+                wanted = bool(_ERROR.match(line)) or line.partition(":")[0] in self.sources.texts
+            if wanted:
+                yield line
 
 
 def _add_course_file(path: Path, root: Path) -> list[str]:

@@ -1,15 +1,17 @@
 """Running a plain program under valgrind, and reading its XML."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from parlour_core.checking.exercise import Input
 from parlour_core.checking.faults import Fault
 from parlour_core.checking.memory.stacks import Owner, Stack, Wording
 from parlour_core.checking.running.endings import last_words
 from parlour_core.checking.running.program import LOG_FILE, CannotStart, Program
+from parlour_core.checking.running.run import Limit
 
 _OPTIONS = (
     *("--command-line-only=yes", "--quiet", "--vgdb=no", "--child-silent-after-fork=yes", "--num-callers=40"),
@@ -28,14 +30,16 @@ class Valgrind:
         limits = replace(limits, seconds=_STARTING_SECONDS + _SLOWDOWN * limits.seconds, memory=2 * limits.memory)
         self._program = Program([valgrind, *_OPTIONS, *plain.command], limits, plain.runner)
         self._owner, self._wording = owner, wording
+        self.has_timed_out = False
 
     def faults(self, given: Input) -> list[Fault] | None:
-        """None if valgrind did not see the run through, which is not the student's fault."""
+        """None if valgrind found nothing but did not see the run through, which is not the student's fault."""
         try:
             run, _, log = self._program.run(given)
-            report = fromstring(log)
-        except (CannotStart, ParseError):
+        except CannotStart:
             return None
+        self.has_timed_out |= run.exceeded is Limit.TIME
+        report, is_whole = _parsed(log)
         errors = [error for error in report.iter("error") if self._stack(error)]
         signal = report.find("fatal_signal")
         if signal is not None and signal.findtext("signame") == "SIGILL":  # valgrind lacks some instructions
@@ -51,6 +55,8 @@ class Valgrind:
             return [*faults, fault if signal is None else fault.made_fatal()]
         if signal is not None:
             return [*faults, self._crash(signal, run.errors)]
+        if not is_whole:
+            return faults or None
         leaks = [error for error in errors if error.findtext("kind") == "Leak_DefinitelyLost"]
         size, blocks = (
             sum(int(leak.findtext(f"xwhat/leaked{unit}", "0")) for leak in leaks) for unit in ("bytes", "blocks")
@@ -95,3 +101,15 @@ class Valgrind:
             return self._wording.stack_overflow(stack)
         how = "divides by zero" if name == "SIGFPE" else last_words(errors) or "crashes"
         return self._wording.crash(stack, f"{how} ({name})")
+
+
+def _parsed(log: str) -> tuple[Element, bool]:
+    """What valgrind had reported by the time that the run ended or was stopped, and whether that is all."""
+    parser: XMLPullParser[Element] = XMLPullParser()
+    found = Element("report")
+    with suppress(ParseError):
+        parser.feed(log)
+        for *_, element in parser.read_events():
+            if isinstance(element, Element) and element.tag in ("error", "fatal_signal"):
+                found.append(element)
+    return found, "</valgrindoutput>" in log

@@ -49,6 +49,7 @@ class MapmakersExercise(Exercise[Settings]):
         Option("seed", Settings.seed, lowest=0, highest=LARGEST_SEED),
     )
     signs = ("map_?maker", "pollen", "dander", "scissors", "allergen")
+    shrinks = False
     stand_in = STAND_IN
 
     def __init__(

@@ -1,6 +1,5 @@
 // The card game on a linked list. It is right unless FAULT names a fault.
 #include <cstdio>
-#include <ctime>
 
 #include "cards.h"
 #include "fault.h"
@@ -25,7 +24,7 @@ int main(int, char** argv) {
         if (fault("recursion")) descend(0);
         if (fault("throw")) throw 7;                               // throw
         if (fault("overrun")) card[std::strlen(card) + 5] = '\0';  // overrun
-        while (fault("loop") && std::clock() < 60 * CLOCKS_PER_SEC) continue;
+        for (int line = 0; fault("flood") && line < 99999; ++line) std::puts("Alice picked matching card h 3");
     }
     alice.print(names[0]);
     bob.print(names[1]);
