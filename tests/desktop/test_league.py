@@ -1,7 +1,4 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from parlour_core.league.storage.leaguefile import read_league
 from support import example, needs, pdf_pages
@@ -53,20 +50,3 @@ def test_hidden_pages_outlive_the_league_that_they_showed(user, window, tmp_path
     open_league(user, league_of(example("league.csv").encode()), tmp_path)
     assert shown(schedule.table)[0][4] in [row[0] for row in shown(teams.bowlers)]
     assert len(shown(turn_to(user, "Schedule").table)) == 4 == len(tab.book.value.teams)
-
-
-def test_tables_sort_copy_and_go_back_to_any_week(user, tab):
-    bowlers = turn_to(user, "Bowlers")
-    header = bowlers.table.horizontalHeader()
-    QTest.mouseClick(header.viewport(), Qt.LeftButton, pos=QPoint(header.sectionViewportPosition(5) + 20, 8))
-    assert [row[5] for row in shown(bowlers.table)] == ["140", "142", "161", "181", "190", "222", "258"]
-    user.click_cell(bowlers.table, 6, 0)
-    assert (bowlers.heading.text(), list(bowlers.chart.plot.listDataItems()[0].getData()[1])) == (
-        "Mei Lin",
-        [655 / 3, 1324 / 6],
-    )
-    user.fill("To week", "1\n")
-    user.click_cell(turn_to(user, "Standings").table, 0, 0)
-    user.press("Ctrl+C")
-    assert QApplication.clipboard().text().splitlines()[0] == "Place\tTeam\tWon\tLost\tPins\tScratch"
-    assert {float(won) + float(lost) for _, _, won, lost, *_ in shown(tab.standings.table)} == {7}

@@ -1,5 +1,6 @@
 import re
 import subprocess
+from collections import Counter
 
 import pytest
 from PySide6.QtGui import QImage, QPageSize
@@ -7,13 +8,21 @@ from PySide6.QtWidgets import QLineEdit
 
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.bowling.report import match_report
+from parlour_core.formats.text import to_text
+from parlour_core.league.edits.rules import with_rules_changed
+from parlour_core.league.reports.recap import blank_sheets_report
+from parlour_core.league.reports.sheet import standings_sheet
+from parlour_core.league.results.season import Season
+from parlour_core.league.storage.leaguefile import read_league
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.report import race_report
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Report, Table
 from parlour_desktop.printing.paper import page_layout, to_pdf
 from parlour_desktop.ui import theme
+from parlour_resources import sample
 from support import linux_only, needs, pdf_pages
+from support.mixed_league import mixed_league
 
 pytestmark = needs("pdftotext")
 
@@ -74,3 +83,19 @@ def test_two_teams_of_five_fit_on_one_page(printed, size):
     bowlers = f"Maximiliana Wozniack\n{'X' * 12}\n" * 5
     (page,) = pdf_pages(printed(match_report(read_match(f"A\n{bowlers}\nB\n{bowlers}")), size))
     assert "Tie at 1500" in page
+
+
+@pytest.mark.parametrize("size", [QPageSize.A4, QPageSize.Letter])
+def test_the_standings_sheet_of_twelve_teams_fits_two_pages_with_no_figure_broken(printed, size):
+    league = read_league(sample("sample.league"))
+    report = standings_sheet(Season(league), league.latest_week)
+    pages = pdf_pages(printed(report, size))
+    assert len(pages) == 2
+    assert not Counter(re.findall(r"\d{3,}", to_text(report))) - Counter(re.findall(r"\d{3,}", "".join(pages)))
+
+
+@pytest.mark.parametrize("size", [QPageSize.A4, QPageSize.Letter])
+def test_a_blank_sheet_for_teams_of_five_is_one_page(printed, size):
+    league = with_rules_changed(mixed_league(0), lambda rules: rules.changed("", team_size=5))
+    pages = pdf_pages(printed(blank_sheets_report(Season(league), 1), size))
+    assert [page.count("signature") for page in pages] == [2] * 6

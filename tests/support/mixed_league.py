@@ -59,9 +59,9 @@ per_point = 5
 """
 PLAN = Plan(
     32,
-    datetime.date(2026, 9, 3),
+    datetime.date(2025, 9, 4),
     first_lane=13,
-    holidays=(datetime.date(2026, 11, 26), datetime.date(2026, 12, 24)),
+    holidays=(datetime.date(2025, 11, 27), datetime.date(2025, 12, 25)),
     part_starts=(17,),
     position_rounds=(16, 32),
 )
@@ -85,7 +85,7 @@ def mixed_league(weeks_bowled, *, withdrawal=False):
     ]
     skill = {bowler.id: bowler.entering + chance.randint(-6, 8) for bowler in bowlers} | {REPLACEMENT.id: 158}
     league = League(
-        "Sample Thursday Mixed 2026–27",
+        "Sample Thursday Mixed 2025–26",
         read_rules(RULES),
         bowlers=(*bowlers, REPLACEMENT),
         teams=tuple(

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from parlour_core.league.model.rules import LeagueRules
 
 REPORT_NAMES = (
-    "standings", "sheet", "recaps", "blank", "nights", "schedule", "schedule-grid", "money", "payout", "final", "rules",
+    "standings", "sheet", "recaps", "blank", "nights", "schedule", "schedule-grid", "money", "payout", "final",
+    "bylaws", "rules",
 )  # fmt: skip
 
 _RULE_OPTIONS = {

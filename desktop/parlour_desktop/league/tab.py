@@ -10,19 +10,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
 from parlour_core.league.model.league import League
-from parlour_core.league.reports.report import blank_sheets_report, standings_report
+from parlour_core.league.reports.standings import standings_report
 from parlour_core.league.sheets.opening import is_league_file
 from parlour_core.league.storage import rulesfile
 from parlour_core.league.storage.leaguefile import SIZE_LIMIT, SUFFIX, read_league, write_league
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Format
 from parlour_desktop.league.changes import ChangesStrip
-from parlour_desktop.league.dialogs import ask_week
+from parlour_desktop.league.money import MoneyPage
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.rules import RulesPage, ask_new_league
 from parlour_desktop.league.schedule import SchedulePage
 from parlour_desktop.league.scores import ScoresPage
-from parlour_desktop.league.standings import BowlersPage, Period, StandingsPage
+from parlour_desktop.league.standings import BowlersPage, Period, ReportsButton, StandingsPage
 from parlour_desktop.league.teams import TeamsPage
 from parlour_desktop.tabs.tab import Host, Tab
 from parlour_desktop.ui.actions import action
@@ -48,20 +48,21 @@ class LeagueTab(Tab[League]):
         self.pages = QTabWidget()
         self.pages.tabBar().setAccessibleName("The league's pages")
         self._pages: list[Page] = []
-        self.period = Period()
+        self.period = Period(book)
+        self.reports = ReportsButton(host, book, self.period)
 
         self.scores = self._add(ScoresPage(host, book))
 
-        self.standings = self._add(StandingsPage(host, book, self.period), "Standings")
-        self.bowlers = self._add(BowlersPage(host, book, self.period), "Bowlers")
-        self.standings.corner = self.bowlers.corner = self.period
+        self.standings = self._add(StandingsPage(host, book, self.period, self.reports))
+        self.bowlers = self._add(BowlersPage(host, book, self.period))
         self.period.changed.connect(self._refresh)
-        self.standings.league_commands += [action(self, "Print &blank sheets…", self._blank_sheets, icon="print")]
+        self.money = self._add(MoneyPage(host, book))
 
         self.schedule = self._add(SchedulePage(host, book))
         self.teams = self._add(TeamsPage(host, book))
 
         self.rules = self._add(RulesPage(host, book))
+        self.money.rules_wanted.connect(self.rules.show_money)
 
         sheets = [
             action(self, "&Import a score sheet…", self._import, "Ctrl+I"),
@@ -70,7 +71,7 @@ class LeagueTab(Tab[League]):
         for commands in [page.commands for page in self._pages] + [sheets] + [x.league_commands for x in self._pages]:
             self.commands += [*commands, None]
         self._corners = list(dict.fromkeys(page.corner for page in self._pages if page.corner))
-        self.pages.setCornerWidget(framed(row(*self._corners), ""), Qt.Corner.TopRightCorner)
+        self.pages.setCornerWidget(framed(row(*self._corners, self.reports), ""), Qt.Corner.TopRightCorner)
         self.changes = ChangesStrip(book)
         self.setLayout(column((self.pages, 1), self.changes, margin=GAP))
         book.loaded.connect(self._start)
@@ -145,7 +146,6 @@ class LeagueTab(Tab[League]):
 
     def _start(self) -> None:
         wait_for(self, "Working out the season", lambda: self.book.season.results)
-        self.period.follow(self.book.value, afresh=True)
         for page in self._pages:
             page.start()
         if not self.page.is_used():
@@ -158,7 +158,6 @@ class LeagueTab(Tab[League]):
             self.page.first_focus()
 
     def _refresh(self) -> None:
-        self.period.follow(self.book.value)
         shown = self.page
         for at, page in enumerate(self._pages):
             if self.pages.isTabVisible(at) != (used := page is shown or page.is_used()):
@@ -183,9 +182,6 @@ class LeagueTab(Tab[League]):
 
     def _show_standings(self) -> None:
         self._bring_forward(self.standings if self.book.value.has_standings else self.bowlers)
-
-    def _blank_sheets(self) -> None:
-        self.page.preview(blank_sheets_report(self.book.season, ask_week(self, self.book.value)))
 
 
 TAB = LeagueTab

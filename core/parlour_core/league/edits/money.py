@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Fees, Payment, Prizes
+from parlour_core.league.model.money import Payment, Prizes
 
 
 def with_payments(league: League, amounts: Mapping[tuple[int, int], Decimal]) -> League:
@@ -14,11 +14,6 @@ def with_payments(league: League, amounts: Mapping[tuple[int, int], Decimal]) ->
     kept = (each for each in league.payments if (each.bowler, each.week) not in amounts)
     made = (Payment(bowler, week, amount) for (bowler, week), amount in amounts.items() if amount)
     return replace(league, payments=(*kept, *made))
-
-
-def with_fees(league: League, fees: Fees, week: int) -> League:
-    """From a week on."""
-    return with_rules_changed(league, lambda rules: replace(rules, fees=fees), week)
 
 
 def with_prizes(league: League, prizes: Prizes) -> League:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from parlour_core.league.reports.bylaws import bylaws_report
 from parlour_core.league.reports.final import final_report
 from parlour_core.league.reports.money import money_report, payout_report
 from parlour_core.league.reports.nights import nights_report
@@ -31,13 +32,14 @@ class Listed(NamedTuple):
 
 REPORTS = {
     "sheet": Listed("Standings sheet", standings_sheet),
-    "standings": Listed("Plain standings", lambda season, week: standings_report(season, 1, week)),
-    "recaps": Listed("Recaps", recaps_report),
+    "recaps": Listed("The week’s recaps", recaps_report),
     "blank": Listed("Blank score sheets", blank_sheets_report, ahead=True),
+    "standings": Listed("Plain standings", lambda season, week: standings_report(season, 1, week)),
     "nights": Listed("Every bowler’s nights", nights_report),
     "schedule": Listed("Schedule, as a list", lambda season, _: schedule_report(season)),
     "schedule-grid": Listed("Schedule, for the wall", lambda season, _: wall_schedule_report(season)),
-    "money": Listed("Money", money_report, for_money=True),
+    "money": Listed("Balances and funds", money_report, for_money=True),
     "payout": Listed("Prizes", payout_report, for_money=True),
     "final": Listed("Final averages", final_report),
+    "bylaws": Listed("Rules, as sentences", lambda season, week: bylaws_report(season.league, week + 1)),
 }

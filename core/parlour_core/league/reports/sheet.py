@@ -30,6 +30,15 @@ class SheetSection(StrEnum):
     NOTES = "rulings"
 
 
+SECTION_TITLES = {
+    SheetSection.STANDINGS: "Standings",
+    SheetSection.RESULTS: "The week’s results",
+    SheetSection.NEXT_WEEK: "Next week’s lanes",
+    SheetSection.WEEK_HONOURS: "Top of the week",
+    SheetSection.SEASON_HONOURS: "Top of the season",
+    SheetSection.ROSTERS: "Averages and handicaps",
+    SheetSection.NOTES: "Notes and rulings",
+}
 _MOST_GAMES_FOLDED = 4
 
 
@@ -74,7 +83,7 @@ def _add_standings(report: Report, season: Season, week: int) -> None:
     unearned = any(row.unearned for row in season.standings(1, week))
     for title, start in periods.items():
         for division, rows in by_division(season, start, week).items():
-            table = full_standings_table(league, rows, week, unearned=unearned)
+            table = full_standings_table(rows, week, unearned=unearned)
             report.add(Heading(f"{title}: {division}" if division else title), table)
     if winners := winners_lines(season, week):
         report.add(Lines([" ".join(winners)]))

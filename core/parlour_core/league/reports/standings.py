@@ -62,7 +62,7 @@ def standings_table(league: League, rows: Sequence[Standing], last: int) -> Tabl
     return table_of(columns, rows)
 
 
-def full_standings_table(league: League, rows: Sequence[Standing], last: int, *, unearned: bool) -> Table:
+def full_standings_table(rows: Sequence[Standing], last: int, *, unearned: bool, divisions: bool = False) -> Table:
     figures = {row.team.id: team_figures(row.sides) for row in rows}
     handicapped = any(row.pins != row.scratch for row in rows)
 
@@ -73,6 +73,7 @@ def full_standings_table(league: League, rows: Sequence[Standing], last: int, *,
         Column("Place", 6, lambda row: row.place),
         Column("No.", 4, lambda row: row.team.number, minor=True),
         Column("Team", 26, name),
+        Column("Division", 12, lambda row: row.team.division, shown=divisions),
         Column("Won", 6, lambda row: row.won),
         Column("Lost", 6, lambda row: row.lost),
         Column("Unearned", 9, lambda row: row.unearned, shown=unearned),

@@ -1,7 +1,9 @@
 """The league's accounts: what is due, and whom each payment is credited to."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import fields
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
@@ -42,12 +44,13 @@ def total_of(accounts: Iterable[Account]) -> Account:
 class Ledger:
     """The accounts after a week. From the latest week on, they also hold what was paid ahead for later ones."""
 
-    def __init__(self, season: Season, last: int) -> None:
+    def __init__(self, season: Season, last: int, before: "Ledger | None" = None) -> None:
+        """A payment changes no dues, so they are taken from the ledger `before` it."""
         self._season, self._last = season, last
         self.league = season.league
         self.weeks = [week for week in range(1, last + 1) if self.league.has_begun(week)]
         """Those that are owed for."""
-        self._dues: dict[int, Dues] = {}
+        self._dues: dict[int, Dues] = before._dues if before and _same_dues(before.league, self.league) else {}
 
     def dues(self, week: int) -> Dues:
         if week not in self._dues:
@@ -92,7 +95,7 @@ class Ledger:
     @cached_property
     def team_of(self) -> dict[int, int]:
         """The team that an account is counted with: the bowler's own, or else the last that they owed for."""
-        own = {bowler: team.id for bowler, team in self.league.teams_of(max(1, self._last)).items()}
+        own = {bowler: team.id for bowler, team in self.league.teams_of(self._last + 1).items()}
         return {charge.bowler: charge.team for charge in self.charges} | own
 
     @property
@@ -106,6 +109,35 @@ class Ledger:
     @property
     def total(self) -> Account:
         return total_of(self.accounts.values())
+
+    @property
+    def arrears(self) -> Decimal:
+        """One bowler's credit does not make up for another's debt."""
+        return sum((-each.balance for each in self.accounts.values() if each.balance < 0), NOTHING)
+
+    @property
+    def payers(self) -> list[int]:
+        """Every bowler: team by team in the order of the line-up, and then the substitutes by name."""
+        league = self.league
+        places = {bowler: at for team in league.teams for at, bowler in enumerate(team.roster_in(self._last + 1))}
+
+        def order(bowler: int) -> tuple[float, float, str]:
+            team = league.team[self.team_of[bowler]].number if bowler in self.team_of else math.inf
+            return team, places.get(bowler, math.inf), league.labels[bowler].casefold()
+
+        return sorted(league.bowler, key=order)
+
+    def takings(self, week: int) -> Decimal:
+        return sum((amount for (_, each), amount in self.handed_in.items() if each == week), NOTHING)
+
+    def unpaid(self, week: int) -> dict[int, Decimal]:
+        """The fee of each bowler who owes for a week, has nothing entered for it, and has not paid it ahead."""
+        begun, unpaid = week in self.weeks, {}
+        for bowler, fee in self.dues(week).owed.items():
+            balance = self.accounts.get(bowler, Account()).balance
+            if (bowler, week) not in self.credited and balance < (NOTHING if begun else fee):
+                unpaid[bowler] = fee
+        return unpaid
 
     @property
     def funds(self) -> Funds:
@@ -134,3 +166,10 @@ class Ledger:
     @cached_property
     def _charged(self) -> set[int]:
         return {charge.bowler for charge in self.charges}
+
+
+def _same_dues(old: League, new: League) -> bool:
+    def facts(league: League) -> tuple[object, ...]:
+        return tuple(getattr(league, each.name) for each in fields(league) if each.name != "payments")
+
+    return facts(old) == facts(new)

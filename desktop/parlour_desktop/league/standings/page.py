@@ -1,0 +1,105 @@
+"""The Standings page, with the week's note and the way to the standings sheet."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
+
+from parlour_core.league.reports.sheet import SECTION_TITLES, SheetSection
+from parlour_core.league.reports.standings import by_division, full_standings_table, standings_title, winners_lines
+from parlour_core.league.results.winners import part_name, part_of
+from parlour_core.report import Table
+from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.standings.next_season import start_next_season
+from parlour_desktop.league.standings.period import Period
+from parlour_desktop.league.standings.reports import ReportsButton
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.entry import on_entry
+from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import ShortLabel, button, choice_box, column, framed, label, row
+
+
+class StandingsPage(Page):
+    title = "Standings"
+
+    def __init__(self, host: Host, book: LeagueDocument, period: Period, reports: ReportsButton) -> None:
+        super().__init__(host, book)
+        self._period = self.corner = period
+        self.heading, self.winners = ShortLabel(scale=1.25, bold=True), label(wrap=True)
+        self.part = choice_box("Part of the season")
+        self.part.activated.connect(lambda: period.set_weeks(*self.part.currentData()))
+        self.table = CellTable("Standings", 2, sortable=True, digits=(3, 3, 0))
+        self.table.setAlternatingRowColors(True)
+        self.tables = [self.table]
+
+        self.note, self._note_title = QLineEdit(), label()
+        self.note.setAccessibleName("The week's note")
+        self.note.setPlaceholderText("Anything to tell the bowlers, at the top of the sheet")
+        on_entry(self.note, self._take_note)
+        next_season = action(self, "&Next season…", partial(start_next_season, self, host, book))
+        self._next_season = button(next_season)
+        self.league_commands = [reports.sheet, reports.blank_sheets, None, next_season]
+
+        top = row((self.heading, 1), self.part, self._next_season)
+        sheet = row(self._note_title, (self.note, 1), self._sections_button(), button(reports.sheet, primary=True))
+        self.setLayout(column((framed(column(top, (self.table, 1), self.winners, margin=GAP + 2)), 1), sheet))
+
+    def is_used(self) -> bool:
+        return self.league.has_standings
+
+    def refresh(self) -> None:
+        league, (first, last) = self.league, self._period.weeks
+        self.heading.setText(f"{league.name}: {standings_title(first, last).lower()}")
+        self._offer_parts()
+        self.table.cells.show_table(self._standings(first, last))
+        self.winners.setText("   ".join(winners_lines(self.book.season, last)))
+        self.winners.setVisible(bool(self.winners.text()))
+        self._note_title.setText(f"Note for week {last}" if last else "Note")
+        self.note.setEnabled(last > 0)
+        self.note.setText(league.weeks[last - 1].note if last else "")
+        self.note.setCursorPosition(0)
+        self._next_season.setVisible(league.latest_week == len(league.weeks) > 0)
+
+    def _standings(self, first: int, last: int) -> Table:
+        """One table, in which each division has its own places."""
+        divisions = by_division(self.book.season, first, last)
+        rows = [row for each in divisions.values() for row in each]
+        unearned = any(row.unearned for row in rows)
+        return full_standings_table(rows, last, unearned=unearned, divisions=any(divisions))
+
+    def _offer_parts(self) -> None:
+        league, latest = self.league, self.league.latest_week
+        begun = enumerate(league.parts[: part_of(league, latest) + 1])
+        spans = {part_name(league, part): (first, min(last, latest)) for part, (first, last) in begun}
+        self.part.setVisible(len(spans) > 1)
+        self.part.clear()
+        for title, weeks in (spans | {"Whole season": (1, latest)}).items():
+            self.part.addItem(title, list(weeks))
+        self.part.setPlaceholderText("Other weeks")
+        self.part.setCurrentIndex(self.part.findData(list(self._period.weeks)))
+
+    def _take_note(self, text: str) -> None:
+        week = self._period.weeks[1]
+        self.book.edit("note", self.league.with_week(week, replace(self.league.weeks[week - 1], note=text)))
+
+    def _sections_button(self) -> QPushButton:
+        made, menu = QPushButton("Sections  "), QMenu(self)
+        made.setToolTip("Choose what the standings sheet holds")
+        made.setMenu(menu)
+        items = {each: action(menu, title, partial(self._toggle, each)) for each, title in SECTION_TITLES.items()}
+        for item in items.values():
+            item.setCheckable(True)
+            menu.addAction(item)
+
+        def tick() -> None:
+            for section, item in items.items():
+                item.setChecked(section not in self.league.hidden_sections)
+
+        menu.aboutToShow.connect(tick)
+        return made
+
+    def _toggle(self, section: SheetSection) -> None:
+        hidden = set(self.league.hidden_sections) ^ {section.value}
+        self.book.edit("sections", replace(self.league, hidden_sections=tuple(sorted(hidden))))

@@ -1,0 +1,59 @@
+"""The weeks that the standings and the reports are for."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QWidget
+
+from parlour_core.league.results.winners import part_of
+from parlour_desktop.league.document import LeagueDocument
+from parlour_desktop.ui.widgets import NumberBox, label, row
+
+
+class Period(QWidget):
+    """It follows the latest scores, and the half that they are in, until the user sets other weeks."""
+
+    changed = Signal()
+
+    def __init__(self, book: LeagueDocument) -> None:
+        """Make it before anything else listens to `book`, so that it has followed an edit when they ask."""
+        super().__init__()
+        self._book = book
+        self.first, self.last = NumberBox("From week", 1, 1), NumberBox("To week", 0, 0)
+        self._current = 1, 0
+        for box in (self.first, self.last):
+            box.setMinimumWidth(64)
+            box.valueChanged.connect(self.changed)
+        self.setLayout(row(label("Weeks"), self.first, label("to"), self.last))
+        book.loaded.connect(self._start)
+        book.edited.connect(self._follow)
+        self._start()
+
+    @property
+    def weeks(self) -> tuple[int, int]:
+        first, last = round(self.first.value()), round(self.last.value())
+        if first > last:
+            first = self._book.value.parts[part_of(self._book.value, last)][0]
+        return first, last
+
+    def set_weeks(self, first: int, last: int) -> None:
+        self._show(first, last)
+        self.changed.emit()
+
+    def _start(self) -> None:
+        self._follow()
+        self._show(*self._current)
+
+    def _follow(self) -> None:
+        league, (first, last) = self._book.value, self.weeks
+        was_first, was_last = self._current
+        self._current = league.parts[part_of(league, league.latest_week)][0], league.latest_week
+        if last == was_last:
+            first, last = self._current[0] if first == was_first else first, league.latest_week
+        self._show(first, last)
+
+    def _show(self, first: int, last: int) -> None:
+        latest = self._book.value.latest_week
+        with QSignalBlocker(self):
+            self.first.setMaximum(max(1, latest))
+            self.last.setMaximum(latest)
+            self.first.setValue(first)
+            self.last.setValue(last)

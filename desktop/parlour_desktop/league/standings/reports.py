@@ -1,0 +1,58 @@
+"""The one list of a league's reports. Each opens in the preview, which prints it or saves it."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from parlour_core.errors import InputError
+from parlour_core.league.reports.catalogue import REPORTS, Listed
+from parlour_core.league.results.money import uses_money
+from parlour_desktop.league.document import LeagueDocument
+from parlour_desktop.league.standings.period import Period
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.dialogs import ask_for, form
+from parlour_desktop.ui.icons import set_icon
+from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.widgets import NumberBox
+
+
+class ReportsButton(QPushButton):
+    def __init__(self, host: Host, book: LeagueDocument, period: Period) -> None:
+        super().__init__("Reports  ")
+        self._host, self._book, self._period = host, book, period
+        set_icon(self, "print")
+        self.setToolTip("Print or save the standings sheet, or any other report")
+        self.sheet = self._action("Print the s&tandings sheet…", REPORTS["sheet"])
+        self.blank_sheets = self._action("Print &blank sheets…", REPORTS["blank"])
+        self._items = {listed: self._action(f"{listed.title}…", listed) for listed in REPORTS.values()}
+        menu = QMenu(self)
+        menu.addActions(list(self._items.values()))
+        menu.aboutToShow.connect(self._offer)
+        self.setMenu(menu)
+
+    def _action(self, text: str, listed: Listed) -> QAction:
+        return action(self, text, partial(self._preview, listed))
+
+    def _offer(self) -> None:
+        for listed, item in self._items.items():
+            item.setVisible(not listed.for_money or uses_money(self._book.value))
+
+    def _preview(self, listed: Listed) -> None:
+        from parlour_desktop.documents.preview import preview_report
+
+        week = self._ask_week(listed) if listed.ahead else self._week()
+        report = wait_for(self, "Preparing the pages", partial(listed.as_of, self._book.season, week))
+        preview_report(self, self._host.filing, report)
+
+    def _week(self) -> int:
+        """Weeks that were set on another page, and are out of sight, do not count."""
+        return self._period.weeks[1] if self._period.isVisible() else self._book.value.latest_week
+
+    def _ask_week(self, listed: Listed) -> int:
+        league = self._book.value
+        if not league.weeks:
+            raise InputError(f"{listed.title} need a schedule; make one on the Schedule page")
+        week = NumberBox("Week", 1, len(league.weeks), league.next_week)
+        return ask_for(self, listed.title, form(week), "Preview", lambda: week.number, 300)

@@ -1,0 +1,135 @@
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+
+from parlour_core.errors import InputError
+from parlour_core.formats import WRITERS
+from parlour_core.formats.html import to_html
+from parlour_core.formats.text import to_text
+from parlour_core.league.model.league import League
+from parlour_core.league.model.people import Sex
+from parlour_core.league.reports.catalogue import REPORTS
+from parlour_core.league.reports.sheet import SheetSection, standings_sheet
+from parlour_core.league.results.honours import qualifying_games
+from parlour_core.league.results.season import Season
+from parlour_core.league.storage.leaguefile import read_league_file
+from parlour_core.report import Heading, Table
+from support import TESTS, example
+from support.league import league_of
+from support.mixed_league import mixed_league
+from support.seasons import league_of_nights, random_leagues, with_bowlers
+
+EXAMPLE = league_of(example("league.csv").encode())
+
+
+def tables(league, week):
+    """By the heading above each, and its first title."""
+    found, heading = {}, ""
+    for block in (block for section in standings_sheet(Season(league), week).sections for block in section.blocks):
+        if isinstance(block, Heading):
+            heading = block.text.split(",")[0]
+        elif isinstance(block, Table):
+            found[heading, block.header[0]] = [tuple(row) for row in block.rows]
+    return found
+
+
+def test_the_examples_sheet():
+    found = tables(EXAMPLE, 2)
+    # Split Happens bowled 315, 345, 373, 340, 336 and 377.
+    assert found["Standings", "Place"][0] == (1, 2, "Split Happens", 8, 6, Decimal("57.1"), 347, 2584, 2086, 377, 1053)
+    assert found["Results of week 2", "Lanes"][0] == ("", "Pin Pals", 426, 429, 434, 1289, 5)
+    assert found["Top of week 2", "Bowlers’ game"] == [("Mei Lin", 258), ("Kofi Mensah", 222), ("Rita Okoye", 182)]
+    assert found["Top of week 2", "Bowlers’ handicap series"][0] == ("Mei Lin", 669 + 3)
+    assert found["Top of the season", "Bowlers’ most improved"] == [
+        ("Kofi Mensah", Decimal("0.50")),
+        ("Ana Souza", Decimal("0.16")),
+    ]
+    assert found["Averages and handicaps", "1. Pin Pals"][1] == (
+        "Tom van der Berg",
+        120,
+        90,
+        602,
+        5,
+        140,
+        344,
+        "a104",
+        140,
+        118,
+    )
+
+
+@pytest.mark.parametrize(("week", "games"), [(0, 0), (1, 2), (5, 10), (6, 12), (12, 12)])
+def test_the_games_needed_are_twelve_or_two_thirds_of_those_so_far(week, games):
+    assert qualifying_games(mixed_league(12, withdrawal=True), week) == games
+
+
+def test_men_and_women_are_apart_and_one_of_unknown_sex_is_not_lost():
+    league = league_of_nights("games = 1", "Ann: 150, Al: 190 | Bea: 150, Sub: 279")
+    league = with_bowlers(league, {"Ann": {"sex": Sex.WOMAN}, "Bea": {"sex": Sex.WOMAN}, "Al": {"sex": Sex.MAN}})
+    found = tables(league, 1)
+    assert [found["Top of week 1", f"{who} game"] for who in ("Women’s", "Men’s", "Others’")] == [
+        [("Ann", 150), ("Bea", 150)],
+        [("Al", 190)],
+        [("Sub", 279)],
+    ]
+
+
+def test_a_second_half_has_its_own_standings_and_names_the_firsts_winner():
+    league = replace(EXAMPLE, part_starts=(2,))
+    found, first_half = tables(league, 2), tables(league, 1)["First half", "Place"]
+    assert {row[3] + row[4] for row in found["Second half", "Place"]} == {7}
+    assert {row[3] + row[4] for row in found["Season", "Place"]} == {14}
+    assert f"First half: won by {first_half[0][2]}." in to_text(standings_sheet(Season(league), 2))
+
+
+def test_the_top_of_the_sheet_and_next_weeks_lanes():
+    league = mixed_league(12, withdrawal=True)
+    text = to_text(standings_sheet(Season(league), 12))
+    assert text.splitlines()[:2] == [league.name, "Week 12 of 32 · Thursday 20 November 2025 · Example Lanes"]
+    for words in (league.officers, "Turkey shoot", "Next: week 13, Thursday 4 December 2025", "Fortune (withdrew)"):
+        assert words in text
+
+
+@pytest.mark.parametrize("section", [each for each in SheetSection if each is not SheetSection.NOTES])
+def test_a_section_can_be_turned_off(section):
+    league = mixed_league(2)
+    left = tables(replace(league, hidden_sections=(section.value,)), 2)
+    assert len({heading for heading, _ in tables(league, 2).keys() - left.keys()}) == 1
+
+
+def test_users_text_stays_text_on_the_web_page():
+    league = replace(
+        EXAMPLE, name="<i>A</i>", officers="<i>B", teams=(replace(EXAMPLE.teams[0], name="<i>C"), *EXAMPLE.teams[1:])
+    )
+    page = to_html(standings_sheet(Season(league.with_week(2, replace(league.weeks[1], note="<i>D"))), 2))
+    assert "<i>" not in page
+    assert all(f"&lt;i&gt;{letter}" in page for letter in "ABCD")
+
+
+def check_every_report(league, weeks, forms):
+    for name, listed in REPORTS.items():
+        for week in weeks:
+            try:
+                report = listed.as_of(Season(league), week)
+            except InputError as error:
+                assert name == "payout" and "the prize fund is only" in error.cause
+            else:
+                assert report.sections and all(WRITERS[form](report) for form in forms)
+
+
+@pytest.mark.parametrize("path", sorted((TESTS / "frozen").glob("*.league")), ids=lambda path: path.name)
+def test_every_report_of_every_week_of_the_odd_leagues(path):
+    league = read_league_file(path)
+    check_every_report(league, range(len(league.weeks) + 1), [".txt", ".html", ".csv"])
+
+
+def test_every_report_of_an_empty_league():
+    check_every_report(League(), [None], [".txt", ".html"])
+
+
+@settings(max_examples=15)
+@given(random_leagues())
+def test_every_report_under_any_rules(league):
+    check_every_report(league, [None], [".html"])

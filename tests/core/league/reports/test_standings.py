@@ -1,0 +1,98 @@
+from dataclasses import replace
+from decimal import Decimal
+
+from parlour_core.formats.text import to_text
+from parlour_core.league.model.rulings import FROM_SHEET, Correction, Ruling
+from parlour_core.league.reports.recap import blank_sheets_report, recap_report
+from parlour_core.league.reports.standings import standings_report
+from parlour_core.league.results.season import Season
+from parlour_core.report import Table
+from support import example
+from support.league import league_of
+from support.mixed_league import mixed_league
+from support.seasons import league_from_rows, league_of_nights
+
+EXAMPLE = league_of(example("league.csv").encode())
+
+
+def lines(report):
+    return [" ".join(line.split()) for line in to_text(report).splitlines()]
+
+
+def standings(league):
+    return lines(standings_report(Season(league), 1, league.latest_week))
+
+
+def recap(league):
+    season = Season(league)
+    return lines(recap_report(season, season.results[0]))
+
+
+def with_first_match(league, **changes):
+    first, *others = league.weeks[0].matches
+    return league.with_week(1, replace(league.weeks[0], matches=(replace(first, **changes), *others)))
+
+
+def test_unearned_points_have_a_column_and_a_row_of_the_recap():
+    league = league_of_nights("team_size = 1", "Ann 200: 190 189 100 | Bo 200: a a a")
+    assert standings(league)[2:5] == ["Place Team Won Lost Unearned Pins Scratch", "1 A 2 0 5 533 479", "2 B 0 7 0 0 0"]
+    shown = recap(league)
+    for line in (
+        "A: 2 of 7 points, 5 unearned",
+        "Unearned 0 2 2 1",
+        "B: forfeit, 0 of 7 points",
+        "Total" + " forfeit" * 4,
+    ):
+        assert line in shown
+
+
+def test_a_recap_has_bowlers_points_and_bonuses():
+    rules = "games = 1\n[handicap]\npercent = 0\n[points]\nbowler_game = 3\npins_per_point = 100\nrank = [4, 1]"
+    shown = recap(league_of_nights(rules, "Ann 150: 200, Al 150: 110 | Bea 150: 150, Bo 150: 120"))
+    for line in ("A: 6 of 9 points, and a bonus of 7", "Ann 150 0 200 200 3", "Bonus for pins 3", "Bonus by rank 4"):
+        assert line in shown
+
+
+def test_each_division_has_its_own_places():
+    teams = tuple(
+        replace(team, division="West" if "Gang" in team.name or "Pals" in team.name else "East")
+        for team in EXAMPLE.teams
+    )
+    shown = [line[:12] for line in standings(replace(EXAMPLE, teams=teams))[2:11] if line and "Place" not in line]
+    assert shown == ["East", "1 Split Happ", "2 Lane Range", "West", "1 Pin Pals 8", "2 Gutter Gan"]
+
+
+def test_a_log_of_bowlers_has_no_standings():
+    shown = standings(league_from_rows([{"Week": 1, "Bowler": "Ann", "Game 1": "150"}], "games = 1"))
+    assert (shown[0], shown[2][:6], shown[3:]) == ("Bowlers after week 1", "Bowler", ["Ann 1 150 150 63 150 150"])
+
+
+def test_rulings_are_listed_and_an_imports_many_handicaps_take_a_line_a_week():
+    imported = [Ruling(x.id, week, week, handicap=9, note=FROM_SHEET) for x in EXAMPLE.bowlers[:3] for week in (1, 2)]
+    rulings = (Ruling(1, 1, 2, 200, 5, "Re-rated"), *imported)
+    assert standings(replace(EXAMPLE, rulings=rulings, corrections=(Correction(3, 1, -10),)))[-6:] == [
+        "Notes and rulings",
+        "Weeks 1 to 2: Rita Okoye has an average of 200 and a handicap of 5 by ruling. Re-rated",
+        f"6 handicaps stand for one night by ruling. {FROM_SHEET}",
+        "Week 1: Rita Okoye 9, Tom van der Berg 9, Mei Lin 9",
+        "Week 2: Rita Okoye 9, Tom van der Berg 9, Mei Lin 9",
+        "Week 1: the record of Mei Lin loses 10 pins by ruling.",
+    ]
+
+
+def test_a_match_to_mend_is_named():
+    home, away = EXAMPLE.weeks[0].matches[0].sides
+    shown = standings(with_first_match(EXAMPLE, sides=(replace(home, ruling=Decimal(9)), away)))
+    assert shown[-2:] == [
+        "Matches to mend",
+        "Week 1, Pin Pals against Split Happens. A ruling gives 9 points, but the match has 7 points.",
+    ]
+
+
+def test_blank_sheets_have_spare_lines_and_leave_out_a_bye():
+    report = blank_sheets_report(Season(mixed_league(12, withdrawal=True)), 13)
+    forms = [block for section in report.sections for block in section.blocks if isinstance(block, Table)]
+    assert len(forms) == 10
+    for form in forms:
+        assert [bool(row[0]) for row in form.rows[:7]] == [True] * 4 + [False] * 2 + [True]
+        assert form.rows[7][2] == sum(row[2] for row in form.rows[:4])

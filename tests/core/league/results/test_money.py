@@ -1,0 +1,212 @@
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parlour_core.errors import InputError
+from parlour_core.league.edits.money import with_payments, with_prizes
+from parlour_core.league.edits.rules import with_rules_changed
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import Line, Match, Side
+from parlour_core.league.model.money import AWARDS, Fees, Prizes
+from parlour_core.league.model.people import Bowler, Roster, Sex, Team
+from parlour_core.league.model.score import read_score
+from parlour_core.league.model.week import Week
+from parlour_core.league.results.dues import shared_out
+from parlour_core.league.results.money import Ledger, uses_money
+from parlour_core.league.results.prizes import payout_of
+from parlour_core.league.results.season import Season
+from parlour_core.league.storage.rulesfile import read_rules
+from support.seasons import random_leagues
+
+NAMES = ["Ann", "Al", "Bea", "Bo", "Cat", "Cy", "Sue", "Sid"]
+ID = {name: at for at, name in enumerate(NAMES)}
+RULES = "team_size = 2\ngames = 1\n[handicap]\npercent = 0\n[fees]\nlanes = 6\nprizes = 3.50\nexpenses = 0.50\n"
+CENTS = st.integers(0, 5000).map(lambda cents: Decimal(cents) / 100)
+
+
+def side(team, text):
+    """ "Ann 150, Al a", or "forfeit". A dash is a vacant place."""
+    if text == "forfeit":
+        return Side(team, forfeit=True)
+    nights = (night.split() for night in text.split(",") if night)
+    return Side(team, tuple(Line(at, ID.get(x), (read_score(y),)) for at, (x, y) in enumerate(nights, 1)))
+
+
+def league_of(*weeks, rules="", paid=()):
+    """Teams A and B meet each week, at 10.00 a night, while C has the bye."""
+    league = League(
+        first_rules=read_rules(RULES + rules),
+        bowlers=tuple(Bowler(at, name, 150, sex=Sex.MAN if at % 2 else Sex.WOMAN) for name, at in ID.items()),
+        teams=tuple(Team(at + 1, name, (Roster(1, (2 * at, 2 * at + 1)),)) for at, name in enumerate("ABC")),
+        weeks=tuple(Week(matches=(Match((side(1, a), side(2, b))), Match((Side(3),)))) for a, b in weeks),
+    )
+    return with_payments(league, {(ID[name], week): Decimal(amount) for name, week, amount in paid})
+
+
+def ledger(league, week=None):
+    return Ledger(Season(league), league.latest_week if week is None else week)
+
+
+def accounts(league, week=None):
+    return {NAMES[bowler]: tuple(each) for bowler, each in ledger(league, week).accounts.items() if any(each)}
+
+
+def prizes(league):
+    return {each.standing.team.name: each.total for each in payout_of(Season(league), league.latest_week).teams}
+
+
+PLAIN = ("Ann 150, Al 150", "Bea 140, Bo 140")
+
+
+def test_a_regular_owes_when_absent_or_forfeiting_but_not_for_a_bye_or_a_week_to_come():
+    league = league_of(("Ann 150, Al a", "forfeit"), PLAIN, ("", ""), paid=[("Ann", 1, "25.50")])
+    assert accounts(league) == {"Ann": (20, Decimal("25.50")), "Al": (20, 0), "Bea": (20, 0), "Bo": (20, 0)}
+    assert ledger(league).funds == (48, 28, 4)
+    assert ledger(league).arrears == 60
+    assert uses_money(league) and not uses_money(League())
+
+
+@pytest.mark.parametrize("lineup", ["Ann 150, Sue 150", "Sue 150, Ann 150"])
+def test_a_substitutes_money_goes_to_the_regular_wherever_they_stand(lineup):
+    league = league_of((lineup, PLAIN[1]), paid=[("Sue", 1, 12)])
+    assert accounts(league) == {"Ann": (10, 0), "Al": (10, 12), "Bea": (10, 0), "Bo": (10, 0)}
+
+
+def test_two_substitutes_stand_in_for_the_regulars_of_their_places():
+    found = accounts(league_of(("Sid 150, Sue 150", PLAIN[1]), paid=[("Sid", 1, 3), ("Sue", 1, 4)]))
+    assert (found["Ann"], found["Al"]) == ((10, 3), (10, 4))
+
+
+def test_a_regular_who_stands_in_on_their_bye_passes_on_the_fee_and_keeps_the_rest():
+    league = league_of(("Ann 150, Cy 150", PLAIN[1]), rules="bye = true", paid=[("Cy", 1, 50)])
+    assert (accounts(league)["Al"], accounts(league)["Cy"]) == ((10, 10), (10, 40))
+    assert ledger(league).usual_fee(ID["Cy"], 1) == 20
+
+
+def test_a_vacant_place_is_free_unless_the_league_says_so():
+    week = ("Ann 150, - v", PLAIN[1])
+    assert accounts(league_of(week)) == {"Ann": (10, 0), "Bea": (10, 0), "Bo": (10, 0)}
+    assert accounts(league_of(week, rules="vacant = true"))["Ann"] == (20, 0)
+
+
+def test_one_who_fills_a_vacancy_owes_for_it():
+    league = league_of(("Ann 150, Sue 150", PLAIN[1]), paid=[("Sue", 1, 10)])
+    league = replace(league, teams=(Team(1, "A", (Roster(1, (0,)),)), *league.teams[1:]))
+    assert accounts(league)["Sue"] == (10, 10)
+
+
+def test_a_replacement_owes_from_their_first_week_and_shares_the_prize_by_it():
+    league = league_of(PLAIN, PLAIN, PLAIN, ("Ann 150, Sid 150", PLAIN[1]), rules="[prizes]\nplaces = [100]")
+    league = replace(league, teams=(Team(1, "A", (Roster(1, (0, 1)), Roster(4, (0, 7)))), *league.teams[1:]))
+    assert [accounts(league)[name] for name in ("Ann", "Al", "Sid")] == [(40, 0), (30, 0), (10, 0)]
+    winners = payout_of(Season(league), 4).teams[0]
+    assert {NAMES[each.bowler]: each.total for each in winners.bowlers} == {"Ann": 28, "Al": 21, "Sid": 7}
+
+
+def test_fees_belong_to_weeks_and_an_earlier_week_leaves_out_later_payments():
+    league = league_of(PLAIN, PLAIN, ("", ""), paid=[("Ann", 1, 1), ("Ann", 2, 2), ("Ann", 3, 4)])
+    league = with_rules_changed(league, lambda rules: rules.changed("fees", lanes=Decimal(7)), 2)
+    assert (accounts(league, 1)["Ann"], accounts(league)["Ann"]) == ((10, 1), (21, 7))
+
+
+def test_nobody_is_asked_for_a_week_that_they_paid_ahead_or_that_a_substitute_paid():
+    league = league_of(PLAIN, ("Ann 150, Sue 150", PLAIN[1]), paid=[("Ann", 1, 20), ("Sue", 2, 10), ("Bea", 1, 10)])
+    assert ledger(league).unpaid(2) == {ID["Bea"]: 10, ID["Bo"]: 10}
+
+
+def test_points_and_awards_come_off_the_fund_before_the_places_share_it():
+    rules = '[prizes]\nplaces = [70, 30]\nper_point = 0.55\nawards = { "high game" = 2, "women\'s high game" = 1 }'
+    league = league_of(PLAIN, ("Ann 100, Al 100", "Bea 200, Bo 150"), PLAIN, rules=rules)
+    # 12 places at 3.50 are 42.00. Less 9 points at 0.55 and 3.00 that is 34.05: 23.835 and 10.215.
+    assert prizes(league) == {"A": Decimal("23.84") + Decimal("3.30"), "B": Decimal("14.86"), "C": 0}
+    bea, bo = payout_of(Season(league), 3).teams[1].bowlers
+    assert (bea.total, bo.total) == (Decimal("7.93"), Decimal("6.93"))
+
+
+def test_level_teams_split_their_places():
+    league = league_of(("Ann 150, Al 150", "Bea 150, Bo 150"), rules="[prizes]\nplaces = [60, 30, 10]")
+    assert prizes(league) == {"A": Decimal("6.30"), "B": Decimal("6.30"), "C": Decimal("1.40")}
+
+
+def test_a_team_that_withdrew_keeps_only_its_point_money():
+    league = league_of(PLAIN, rules='[prizes]\nplaces = [75, 25]\nper_point = 1\nawards = { "high game" = 1 }')
+    later = Week(matches=(Match((side(2, "Bea 90, Bo 90"), side(3, "Cat 99, Cy 99"))),))
+    league = replace(
+        league, teams=(replace(league.teams[0], last_week=1), *league.teams[1:]), weeks=(*league.weeks, later)
+    )
+    assert prizes(league) == {"A": 3, "C": Decimal("18.75"), "B": Decimal("6.25")}
+
+
+def test_each_halfs_winner_has_its_award():
+    rules = '[prizes]\nplaces = [100]\nawards = { "half winner" = 5 }'
+    league = replace(league_of(PLAIN, ("Ann 90, Al 90", PLAIN[1]), rules=rules), part_starts=(2,))
+    awards = payout_of(Season(league), 2).awards
+    assert [(each.contest, each.team, each.amount) for each in awards] == [("First half", 1, 5), ("Second half", 2, 5)]
+
+
+def test_prizes_beyond_the_fund_are_refused():
+    with pytest.raises(InputError, match=r"come to 15\.00.*only 14\.00"):
+        prizes(league_of(PLAIN, rules="[prizes]\nper_point = 5"))
+
+
+def test_prizes_that_are_settled_after_the_last_night_count():
+    league = with_rules_changed(league_of(PLAIN), lambda rules: rules.changed("prizes", places=(Decimal(100),)), 2)
+    assert prizes(league) == {"A": 14, "B": 0, "C": 0}
+
+
+@given(CENTS, st.lists(st.integers(0, 9), min_size=1).filter(any))
+def test_shares_add_up_and_none_is_off_by_more_than_a_cent(amount, weights):
+    shares = shared_out(amount, weights)
+    assert sum(shares) == amount
+    for share, weight in zip(shares, weights, strict=True):
+        assert abs(Fraction(share) - Fraction(amount) * weight / sum(weights)) <= Fraction(1, 100)
+        assert weight or not share
+
+
+@st.composite
+def paying_leagues(draw):
+    league = draw(random_leagues())
+    order = draw(st.permutations(range(15)))
+    teams = tuple(
+        replace(team, rosters=(Roster(1, tuple(order[3 * team.id :][: draw(st.integers(1, 3))])),))
+        for team in league.teams
+    )
+    fees = Fees(draw(CENTS), draw(CENTS), draw(CENTS), draw(st.booleans()), draw(st.booleans()))
+    league = with_rules_changed(replace(league, teams=teams), lambda rules: replace(rules, fees=fees))
+    return with_payments(league, draw(st.dictionaries(st.tuples(st.integers(0, 14), st.integers(1, 5)), CENTS)))
+
+
+@given(paying_leagues())
+def test_balances_add_up_to_payments_less_dues(league):
+    books = ledger(league)
+    paid, due = sum(each.amount for each in league.payments), sum(books.funds)
+    assert sum(each.balance for each in books.accounts.values()) == paid - due
+    assert sum(each.balance for each in books.team_accounts.values()) == paid - due
+    assert due <= 5 * 3 * 4 * league.first_rules.fees.nightly
+
+
+@given(
+    paying_leagues(),
+    st.lists(st.integers(0, 100), max_size=7),
+    st.sampled_from(["0", "0.01", "0.33"]).map(Decimal),
+    st.dictionaries(st.sampled_from(AWARDS), CENTS, max_size=4),
+)
+def test_prizes_add_up_to_the_fund_exactly(league, cuts, per_point, awards):
+    bounds = [0, *sorted(cuts), 100]
+    places = tuple(Decimal(high - low) for low, high in pairwise(bounds))
+    league = with_prizes(league, Prizes(places if cuts else None, per_point, tuple(awards.items())))
+    season, fund = Season(league), ledger(league).funds.prizes
+    try:
+        payout = payout_of(season, league.latest_week)
+    except InputError:
+        assert fund < sum(awards.values()) + per_point * sum(row.won for row in season.standings(1, 4))
+        return
+    assert sum(team.total for team in payout.teams) == fund
+    for team in payout.teams:
+        assert sum(each.total for each in team.bowlers) == team.total
+        assert all(each.total >= 0 and each.total == round(each.total, 2) for each in team.bowlers)
