@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 import inputs
-from parlour_core.league.sheets.importing import open_league
+from parlour_core.league.sheets.importing import Choices, read_sheet, understand
 from parlour_core.league.storage.leaguefile import write_league
 
 CLI = [Path(sys.executable).with_name("parlour-cli")]
@@ -64,7 +64,7 @@ def experiment(folder: Path) -> None:
 
 def league(folder: Path) -> None:
     sheet, stored = inputs.sheet(folder)[0], folder / "season.league"
-    stored.write_text(write_league(open_league(sheet)[0]))
+    stored.write_text(write_league(understand(read_sheet(sheet), Choices()).unasked().league))
     idle, _ = timed(*CLI, "--version")
     for path in (stored, sheet):
         seconds, _ = timed(*CLI, "league", path, repeats=5)

@@ -154,7 +154,7 @@ def test_what_has_scores_cannot_be_removed():
 
 @st.composite
 def seasons(draw):
-    cell = st.sampled_from([100, 150, "absent"]) | st.integers(0, 300)
+    cell = st.sampled_from([100, 150, "absent", "0 pins"]) | st.integers(1, 300)
     entering = {team + place: draw(st.just("") | st.integers(90, 230)) for team in "ABCD" for place in "12"}
     rows = []
     for week in range(1, draw(st.integers(1, 3)) + 1):
@@ -182,7 +182,7 @@ def test_the_order_of_rows_changes_nothing(rows, random):
     assert figures(built(random.sample(rows, len(rows)))) == figures(built(rows))
 
 
-@given(seasons(), st.integers(0, 300))
+@given(seasons(), st.integers(1, 300))
 def test_correcting_a_score_equals_having_typed_it_right(rows, score):
     wrong = Season(built(rows))
     corrected = entry.with_match(wrong, 1, 0, entry.with_score(wrong.league.weeks[0].matches[0], 0, 0, 1, Score(score)))

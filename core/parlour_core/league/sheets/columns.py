@@ -151,7 +151,7 @@ def split_week(text: str) -> tuple[int | None, str]:
     return int(found[0][1]), tidy(text[: found[0].start()] + " " + text[found[0].end() :]).strip(" _-–:.,/()")
 
 
-def likeness(lines: Sequence[str]) -> float:
+def resemblance(lines: Sequence[str]) -> float:
     """Whether some line is the header of a score sheet."""
     titles = (re.split("[,;\t|]", line) for line in lines)
     return float(any(len({role_of(split_week(cell)[1]) for cell in cells} - {Role.UNUSED}) >= 3 for cells in titles))

@@ -1,194 +1,237 @@
-"""Merging a score sheet into a league, match by match."""
+"""Reading a score sheet into a league, step by step."""
 
-import datetime
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import count
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour_core.errors import located
-from parlour_core.files import decode, read_bytes
-from parlour_core.formats.tables import is_workbook
+from parlour_core.errors import InputError, located
+from parlour_core.files import read_bytes
 from parlour_core.league.model.league import League
-from parlour_core.league.model.match import Line, Match, Side
-from parlour_core.league.model.names import name_key
-from parlour_core.league.model.people import Roster
 from parlour_core.league.model.rules import LeagueRules
-from parlour_core.league.model.week import Week
-from parlour_core.league.sheets.identities import Person, find_bowlers, find_teams, person_of
-from parlour_core.league.sheets.sheet import BOWLER, BYE, DATE, OPPONENT, PLACE, TEAM, Entry, Sheet, read_sheet
-from parlour_core.league.storage.leaguefile import SUFFIX, read_league
-from parlour_core.text import NAME_LIMIT, counted
+from parlour_core.league.results.season import Season
+from parlour_core.league.sheets.bowlers import find_bowlers
+from parlour_core.league.sheets.columns import Role, title_key
+from parlour_core.league.sheets.entries import Entry, count_games, entries_of
+from parlour_core.league.sheets.facts import ROSTER_ROLES, with_facts, with_payments
+from parlour_core.league.sheets.finding.fitting import Fitting
+from parlour_core.league.sheets.finding.slips import Slip
+from parlour_core.league.sheets.layouts import Source, check_header, sources_of
+from parlour_core.league.sheets.lineups import settle_lineups
+from parlour_core.league.sheets.matches import SheetMatch, find_matches
+from parlour_core.league.sheets.merging import changes_to_people, merged
+from parlour_core.league.sheets.pages import Layout, Page, layout_of, read_pages
+from parlour_core.league.sheets.questions import Asker, Question, listed
+from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, with_listed_schedule
+from parlour_core.league.sheets.selection import of_one_season, score_layouts, without_repeats
+from parlour_core.league.sheets.series import check_series, settle_handicaps
+from parlour_core.league.sheets.teams import find_teams, has_numbers
+from parlour_core.league.sheets.weeks import Nights
+from parlour_core.text import NAME_LIMIT, counted, quoted
+
+
+class Sheet(NamedTuple):
+    """A file that has been read once, to be understood as often as the user changes a choice."""
+
+    name: str
+    data: bytes
+    pages: list[Page]
+
+
+@dataclass(frozen=True)
+class Choices:
+    into: League | None = None
+    """None for a new league."""
+    roles: Mapping[str, Role] = field(default_factory=dict)
+    """By the columns' titles."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """By the questions' keys."""
+    sheets: Sequence[str] = ()
+    season: str | None = None
+    schedule: Path | None = None
+    amend: Callable[[LeagueRules], LeagueRules] | None = None
+    """What the user makes of a new league's rules."""
+    find_rules: bool = True
+    recalculate: bool = False
 
 
 class Import(NamedTuple):
-    league: League
-    matches: int
+    season: Season
+    summary: str
+    fit: list[str]
+    """How well the rules explain the sheet's own figures."""
+    slips: list[Slip]
     changes: list[str]
     """What it replaces or adds, besides scores for matches that had none."""
+    waiting: int
+    """How many of its teams' nights have no known opponent."""
+
+    @property
+    def league(self) -> League:
+        return self.season.league
 
 
-def open_league(path: Path) -> tuple[League, bool]:
-    """A league from its own file or a new one from a sheet, and whether it was a sheet."""
+@dataclass
+class Reading:
+    """What was understood. It has a result or a problem; a result is provisional while a question is unanswered."""
+
+    layouts: list[Layout]
+    asker: Asker
+    used: list[Layout] = field(default_factory=list)
+    result: Import | None = None
+    problem: InputError | None = None
+
+    @property
+    def unused_titles(self) -> list[str]:
+        columns = ((x, column) for x in self.used for column in x.columns if column.role is Role.UNUSED)
+        filled = (column.title for x, column in columns if any(row.cell(column.at) for row in x.page.rows[x.header :]))
+        return list(dict.fromkeys(filled))
+
+    def unasked(self) -> Import:
+        """The result where nobody can be asked. Raises InputError for a question that cannot wait."""
+        for question in self.asker.unanswered:
+            if not question.can_wait:
+                raise question.refusal
+        if not self.result:
+            raise self.problem or InputError("The sheet was not read")
+        return self.result
+
+
+def read_sheet(path: Path) -> Sheet:
     with located(file=path):
-        data = read_bytes(path)
-        text = "" if is_workbook(data) else decode(data)
-        if path.suffix.lower() == SUFFIX or text.lstrip().startswith("{"):
-            return read_league(text), False
-        name = "".join(filter(str.isprintable, path.stem[:NAME_LIMIT])).strip()
-        return league_from(read_sheet(data), name or League.name), True
+        return sheet_from(read_bytes(path), path.stem)
 
 
-def league_from(sheet: Sheet, name: str) -> League:
-    league = merge(League(name, LeagueRules(games=sheet.games)), sheet).league
-    sizes = [side.size for _, match in league.matches() for side in match.sides if side.size]
-    return replace(
-        league, first_rules=replace(league.first_rules, team_size=sizes[-1] if sizes else LeagueRules.team_size)
+def sheet_from(data: bytes, name: str) -> Sheet:
+    return Sheet("".join(filter(str.isprintable, name[:NAME_LIMIT])).strip(), data, read_pages(data))
+
+
+def understand(sheet: Sheet, choices: Choices) -> Reading:
+    before = choices.into or League(sheet.name if sheet.name.strip("\u200c\u200d") else League.name)
+    remembered = {title: Role(role) for title, role in before.column_roles if role in set(Role)}
+    roles = {title_key(title): (title, role) for title, role in {**remembered, **choices.roles}.items()}
+    layouts = [layout_of(page, {key: role for key, (_, role) in roles.items()}) for page in sheet.pages]
+    reading = Reading(layouts, Asker({**dict(before.sheet_answers), **choices.answers}))
+    try:
+        before = replace(before, column_roles=tuple((title, role.value) for title, role in roles.values()))
+        reading.result = _imported(sheet, choices, before, reading)
+    except InputError as error:
+        reading.problem = error
+    return reading
+
+
+def _imported(sheet: Sheet, choices: Choices, before: League, reading: Reading) -> Import:
+    asker, is_new = reading.asker, choices.into is None
+    sources, roster = _sources(choices, reading)
+    games = count_games(sources, min(LeagueRules.games, before.rules_in(before.next_week).games))
+    nights = Nights(sources, before, sheet.name, asker)
+    if not (entries := list(entries_of(sources, games, nights, asker))):
+        header = reading.used[0].page.rows[reading.used[0].header]
+        raise InputError("The sheet has no rows below its header", line=header.number)
+    league, teams = find_teams(before, entries, asker)
+    league = _with_schedule(league, sheet, choices, entries, reading)
+    matches = find_matches(league, entries, teams, asker)
+    size = settle_lineups(matches, games, None if is_new else before.rules_in(entries[-1].week).team_size, asker)
+    entries = [entry for match in matches for side in match.sides if not side.forfeit for entry in side.entries]
+    entries.sort(key=lambda entry: entry.week)
+    if is_new:
+        league = replace(league, first_rules=LeagueRules(size, games))
+    left_out = check_series(entries, asker)
+    settle_handicaps(entries, games, asker)
+    league = with_facts(find_bowlers(league, entries, asker), entries, roster)
+    week_dates = {
+        nights.week(x): nights.date(x, Role.WEEK_DATE) for x in sources if Role.WEEK_DATE in x.columns and x[Role.WEEK]
+    }
+    league, changes = merged(league, matches, week_dates)
+    fitting = Fitting(league, before, entries, asker, is_new and choices.find_rules, choices.amend, choices.recalculate)
+    season = fitting.run(left_out)
+    answers = dict(before.sheet_answers) | {key: asker.given[key] for key in asker.asked if key in asker.given}
+    league = replace(with_payments(season.league, entries, asker), sheet_answers=tuple(answers.items()))
+    waiting = sum(match.unpaired for _, match in league.matches()) if league.has_standings else 0
+    if is_new and (first := matches[0].week) > 1 and league.has_standings:
+        asker.notes.append(f"The sheet starts in week {first}. Type the points won before it on the Teams page.")
+    changes += [] if is_new else changes_to_people(before, league)
+    slips = sorted(fitting.unexplained, key=lambda slip: (slip.is_known, slip.week))
+    return Import(Season(league, season), _summary(league, matches), fitting.fit, slips, changes, waiting)
+
+
+def _sources(choices: Choices, reading: Reading) -> tuple[list[Source], list[Source]]:
+    """The bowlers' nights, and the rows of any sheets that only list the bowlers."""
+    asker = reading.asker
+    reading.used = scoring = score_layouts(reading.layouts, choices.sheets)
+    for layout in scoring:
+        check_header(layout)
+    sources = of_one_season([x for layout in scoring for x in sources_of(layout, asker)], choices.season, asker)
+    sources = sources if len(choices.sheets) > 1 else without_repeats(sources, asker)
+    reading.used = [x for x in scoring if x.page.name in {source.page for source in sources}] or scoring
+    rosters = [x for x in reading.layouts if x.has_bowlers and not x.has_games and x.roles & ROSTER_ROLES]
+    if rosters:
+        asker.notes.append(f"The bowlers' details come from {listed([quoted(x.page.name) for x in rosters])}.")
+    return sources, [source for layout in rosters for source in sources_of(layout, Asker({}))]
+
+
+def _with_schedule(league: League, sheet: Sheet, choices: Choices, entries: list[Entry], reading: Reading) -> League:
+    """With the schedule that came with the sheet: as a file, or as another sheet of a new league's workbook."""
+    near = next((entry.date for entry in entries if entry.date), None)
+    if choices.schedule:
+        with located(file=choices.schedule):
+            weeks = read_schedule(read_bytes(choices.schedule), near)
+        _ask_about_numbers(league, weeks, choices, entries, reading.asker)
+        with located(file=choices.schedule):
+            return with_listed_schedule(league, weeks)
+    others = [x for x in reading.layouts if not x.has_bowlers]
+    if not choices.into and others and len(league.teams) > 1 and len(sheet.pages) > 1:
+        with suppress(InputError):
+            weeks = read_schedule(sheet.data, near)
+            scheduled = with_listed_schedule(league, weeks)
+            if not any(entry.opponent or entry.source[Role.MATCH] or entry.source[Role.LANES] for entry in entries):
+                _ask_about_numbers(league, weeks, choices, entries, reading.asker)
+            elif _is_by_number(weeks) and not has_numbers(entries):
+                return league
+            reading.asker.notes.append(f"The workbook has a schedule of {counted(len(weeks), 'week')}.")
+            return scheduled
+    return league
+
+
+def _is_by_number(weeks: list[ListedWeek]) -> bool:
+    return any(team.isdigit() for week in weeks for match in week.matches for team in match.teams)
+
+
+def _ask_about_numbers(
+    league: League, weeks: list[ListedWeek], choices: Choices, entries: list[Entry], asker: Asker
+) -> None:
+    if _is_by_number(weeks) and not choices.into and not has_numbers(entries):
+        order = listed([f"{team.number} {team.name}" for team in league.teams], most=len(league.teams))
+        cause = "the schedule numbers the teams, but the sheet does not; add a column Team number"
+        text = f"The schedule numbers the teams. Are they {order}? If not, add a column Team number to the sheet."
+        asker.ask(
+            Question("team numbers", text, {"yes": "Yes, in that order"}, entries[0].source.error(cause, Role.TEAM))
+        )
+
+
+def _summary(league: League, matches: list[SheetMatch]) -> str:
+    bowled = [x for x in matches if any(side.forfeit for side in x.sides) or any(e.has_bowled for e in x.entries)]
+    bowlers = counted(len({x.bowler for match in matches for x in match.entries} - {None}), "bowler")
+    weeks = [match.week for match in bowled] or [0]
+    span = f"weeks {min(weeks)} to {max(weeks)}" if min(weeks) < max(weeks) else f"week {weeks[0]}"
+    if not league.has_standings:
+        return f"A log of {bowlers} in {span}. It has no teams, so there are records and no standings."
+    teams = counted(len({side.team for match in matches for side in match.sides}), "team")
+    if not bowled:
+        return f"{teams} and {bowlers}, with no scores yet."
+    paired = sum(len(match.sides) == 2 for match in bowled)
+    return (
+        f"{teams}, {bowlers} and {counted(paired, 'match', 'matches')} in {span}."
+        if paired
+        else f"{teams} and {bowlers} in {span}."
     )
 
 
-def merge(before: League, sheet: Sheet) -> Import:
-    for entry in sheet.entries:
-        for game in range(before.first_rules.games, sheet.games):
-            if entry.scores[game] is not None:
-                cause = f"the league's rules have only {counted(before.first_rules.games, 'game')} a match"
-                raise entry.source.error(cause, f"Game {game + 1}")
-    league, teams = find_teams(before, sheet.entries)
-    league, bowlers = find_bowlers(league, sheet.entries)
-    by_week: dict[int, list[tuple[Match, Entry]]] = defaultdict(list)
-    for sides in _matches(sheet.entries, teams):
-        by_week[sides[0][0].week].append((_match(sides, teams, bowlers), sides[0][0]))
-    weeks = [*league.weeks, *[Week()] * (max(by_week) - len(league.weeks))]
-    changes: list[str] = []
-    for number, matches in sorted(by_week.items()):
-        weeks[number - 1] = _merged_week(league, weeks[number - 1], number, matches, changes)
-    league = _with_rosters(replace(league, weeks=tuple(weeks)))
-    return Import(league, sum(map(len, by_week.values())), [*changes, *_roster_changes(before, league)])
-
-
-def _matches(entries: list[Entry], teams: dict[str, int]) -> Iterator[list[list[Entry]]]:
-    """The entries of each side of each match."""
-    sides: dict[tuple[int, str, str], list[Entry]] = defaultdict(list)
-    for entry in entries:
-        sides[entry.week, name_key(entry.team), name_key(entry.opponent)].append(entry)
-    # A slip in one row also leaves its opponents without an answer, so the smallest groups are blamed first.
-    for (week, team, opponent), (entry, *_) in sorted(sides.items(), key=lambda side: len(side[1])):
-        if team == opponent:
-            raise entry.source.error(f"{entry.team} cannot bowl against itself", OPPONENT)
-        if (week, opponent, team) not in sides and (opponent != BYE or BYE in teams):
-            answer = f"{entry.opponent} against {entry.team}"
-            cause = f"{entry.team} names {entry.opponent}, but no row of week {week} has {answer}"
-            raise entry.source.error(cause, OPPONENT)
-    while sides:
-        week, team, opponent = key = next(iter(sides))
-        yield list(filter(None, (sides.pop(key), sides.pop((week, opponent, team), None))))
-
-
-def _match(sides: list[list[Entry]], teams: dict[str, int], bowlers: dict[Person, int]) -> Match:
-    entries = sorted((entry for side in sides for entry in side), key=lambda entry: entry.source.number)
-    seen: dict[int, Entry] = {}
-    dated = next((entry for entry in entries if entry.date), None)
-    for entry in entries:
-        if entry.bowler and (first := seen.setdefault(bowlers[person_of(entry)], entry)) is not entry:
-            raise entry.source.error(f"{entry.bowler} is in this match twice, here and in {first.source}", BOWLER)
-        if dated and entry.date not in (None, dated.date):
-            raise entry.source.error(f"this match has the date {dated.date} in {dated.source}", DATE)
-    made = [_side(side, teams, bowlers) for side in sides]
-    if len({side.size for side in made if not side.forfeit}) > 1:
-        sizes = " and ".join(f"{rows[0].team} has {side.size}" for rows, side in zip(sides, made, strict=True))
-        cause = (
-            f"the line-ups must be the same size, but in week {entries[0].week} {sizes}. Give a vacant place "
-            f"its own row, and a substitute in mid-match the same {PLACE} as the bowler they follow"
-        )
-        raise max(sides, key=len)[-1].source.error(cause, TEAM)
-    return Match(tuple(made), date=dated.date if dated else None)
-
-
-def _side(entries: list[Entry], teams: dict[str, int], bowlers: dict[Person, int]) -> Side:
-    team = teams[name_key(entries[0].team)]
-    if any(entry.forfeit for entry in entries):
-        for entry in entries:
-            if any(score is not None for score in entry.scores):
-                raise entry.source.error(f"{entry.team} forfeits this match, and so has no scores", TEAM)
-        return Side(team, forfeit=True)
-    taken = {entry.place for entry in entries}
-    free = (place for place in count(1) if place not in taken)
-    places = [entry.place or next(free) for entry in entries]
-    ranks = {place: rank for rank, place in enumerate(sorted(set(places)), 1)}
-    slots: dict[tuple[int, int], Entry] = {}
-    lines = []
-    for place, entry in zip(places, entries, strict=True):
-        for game, score in enumerate(entry.scores):
-            if score is not None and (other := slots.setdefault((place, game), entry)) is not entry:
-                raise entry.source.error(f"place {place} already has this game in {other.source}", f"Game {game + 1}")
-        lines.append(Line(ranks[place], bowlers[person_of(entry)] if entry.bowler else None, entry.scores))
-    return Side(team, tuple(sorted(lines, key=lambda line: line.place)))
-
-
-def _week_date(week: Week, matches: list[tuple[Match, Entry]]) -> datetime.date | None:
-    dates = Counter(match.date for match, _ in matches if match.date)
-    if week.date or not dates:
-        return week.date
-    for match, entry in matches:
-        if not match.date:
-            cause = f"other matches of week {entry.week} have dates, and averages follow them; give this one too"
-            raise entry.source.error(cause, DATE)
-    return min(dates, key=lambda date: (-dates[date], date))
-
-
-def _merged_week(
-    league: League, week: Week, number: int, matches: list[tuple[Match, Entry]], changes: list[str]
-) -> Week:
-    date = _week_date(week, matches)
-    arriving = {frozenset(match.teams): match for match, _ in matches}
-    busy = {team for teams in arriving for team in teams}
-    merged = []
-    for old in week.matches:
-        if new := arriving.pop(frozenset(old.teams), None):
-            by_team = {side.team: side for side in new.sides}
-            sides = tuple(replace(by_team[side.team], ruling=side.ruling) for side in old.sides)
-            merged.append(replace(old, sides=sides, date=new.date or old.date))
-            if old.has_entries and sides != old.sides:
-                changes.append(f"Week {number}: replaces the scores of {league.title_of(old)}")
-        elif busy.isdisjoint(old.teams):
-            merged.append(old)
-        else:
-            scores = ", with its scores," if old.has_entries else ""
-            changes.append(f"Week {number}: removes {league.title_of(old)}{scores} as the sheet pairs them otherwise")
-    merged += arriving.values()
-    return replace(week, date=date, matches=tuple(replace(m, date=None) if m.date == date else m for m in merged))
-
-
-def _with_rosters(league: League) -> League:
-    """Give each team without bowlers those who have stood in its line-up most, in their latest order."""
-    nights: Counter[tuple[int, int]] = Counter()
-    latest: dict[tuple[int, int], tuple[int, int]] = {}
-    sizes: dict[int, int] = {}
-    for week, match in league.matches():
-        for side in match.sides:
-            sizes[side.team] = side.size or sizes.get(side.team, 0)
-            for line in side.lines:
-                if line.bowler is not None:
-                    nights[side.team, line.bowler] += 1
-                    latest[side.team, line.bowler] = week, -line.place
-    rosters: dict[int, list[int]] = {team.id: [] for team in league.teams if not team.rosters}
-    placed = {bowler for team in league.teams for roster in team.rosters for bowler in roster.bowlers}
-    for team, bowler in sorted(nights, key=lambda pair: (nights[pair], latest[pair]), reverse=True):
-        if team in rosters and bowler not in placed and len(rosters[team]) < sizes[team]:
-            rosters[team].append(bowler)
-            placed.add(bowler)
-    for team, roster in rosters.items():
-        roster[:] = [bowler for _, bowler in sorted((-latest[team, bowler][1], bowler) for bowler in roster)]
-    teams = (replace(each, rosters=each.rosters or (Roster(1, tuple(rosters[each.id])),)) for each in league.teams)
-    return replace(league, teams=tuple(teams))
-
-
-def _roster_changes(before: League, after: League) -> Iterator[str]:
-    yield from (f"Adds the team {team.name}" for team in after.teams if team.id not in before.team)
-    for bowler in after.bowlers:
-        if bowler.id not in before.bowler:
-            yield f"Adds the bowler {bowler.name}"
-        elif bowler.entering != before.bowler[bowler.id].entering:
-            yield f"Sets the entering average of {bowler.name} to {bowler.entering}"
+def belongs_to(reading: Reading, league: League) -> bool:
+    """Whether a sheet that was read into a league is more likely a part of it than a league of its own."""
+    if not reading.result:
+        return True
+    added = reading.result.league.team.keys() - league.team.keys()
+    newcomers = reading.result.league.bowler.keys() - league.bowler.keys()
+    return 2 * len(added) < len(league.teams) and len(newcomers) <= (len(league.bowlers) or len(newcomers))

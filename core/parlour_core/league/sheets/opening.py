@@ -1,10 +1,13 @@
-"""Opening a file that is a league or a score sheet."""
+"""Telling a league file and a score sheet from other files."""
 
 from pathlib import Path
 
 from parlour_core.errors import InputError
+from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.storage.leaguefile import SUFFIX
 
+_REPORT_SHEET = "Parlour"
+_NIGHTS_REPORT = ["Week", "Team", "Bowler", "Average", "Handicap", "Points"]
 _JSON_PADDING = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
 
 
@@ -19,3 +22,17 @@ def is_league_file(path: Path) -> bool:
             return file.read(1024).lstrip(_JSON_PADDING).startswith(b"{")
     except OSError as error:
         raise InputError(f"The file cannot be read: {error.strerror}", file=path) from error
+
+
+def is_score_sheet(data: bytes) -> bool:
+    """Whether a file holds somebody's scores, mistakes and all, as opposed to one of Parlour's reports on them."""
+    from parlour_core.league.sheets.pages import EVERY_NIGHT, layout_of, read_pages
+
+    for layout in (layout_of(page, {}) for page in read_pages(data)):
+        titles = [column.title for column in layout.columns if column.role not in GAMES]
+        is_across = any(column.night != EVERY_NIGHT for column in layout.columns)
+        is_named = layout.page.name not in ("", _REPORT_SHEET)
+        has_context = is_across or is_named or not layout.roles.isdisjoint((Role.WEEK, Role.DATE, Role.TEAM))
+        if layout.has_scores and has_context and titles != _NIGHTS_REPORT:
+            return True
+    return False

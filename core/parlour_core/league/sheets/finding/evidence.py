@@ -1,0 +1,133 @@
+"""A sheet's averages and handicaps, set against what any rules would give."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from parlour_core.league.model.calendar import Night
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import Line, Match
+from parlour_core.league.model.people import Bowler, Sex
+from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.results.averages import average_of
+from parlour_core.league.results.figures import Average, Exact
+from parlour_core.league.results.history import History, history_of, night_of, season_stints
+from parlour_core.league.sheets.columns import Role
+from parlour_core.league.sheets.entries import Entry
+from parlour_core.league.sheets.finding.formula import Sample, gives
+
+
+class Stated(NamedTuple):
+    """A line of the league that came from the sheet."""
+
+    entry: Entry
+    line: Line
+    match: Match
+    side: int
+    night: Night
+
+
+def stated_lines(league: League, entries: list[Entry]) -> list[Stated]:
+    by_line = {id(entry.line): entry for entry in entries if entry.line}
+    by_night = {(entry.week, entry.team_id, entry.bowler): entry for entry in entries if entry.line and entry.name}
+    stated = []
+    for week, match in league.matches():
+        night = league.calendar.of_match(week, match.date, match.after_week)
+        for at, side in enumerate(match.sides if match.started else ()):
+            for line in side.lines:
+                # A line that kept its balls is a copy.
+                entry = by_line.get(id(line)) or (
+                    line.bowler is not None and by_night.get((week, side.team, line.bowler))
+                )
+                if entry and line.scores:
+                    stated.append(Stated(entry, line, match, at, night))
+    return stated
+
+
+def agrees(stated: Exact, average: Average) -> bool:
+    return stated == average.value if stated.denominator == 1 else average.value - 1 < stated < average.value + 1
+
+
+class Evidence:
+    def __init__(self, league: League, stated: list[Stated], new_bowlers: set[int]) -> None:
+        self.league = league
+        self.nights: dict[int, list[Stated]] = defaultdict(list)
+        for each in stated:
+            if each.line.bowler is not None and each.entry.handicap is not None:
+                self.nights[each.line.bowler].append(each)
+        averages = [[x.entry.average for x in own if x.entry.average] for own in self.nights.values()]
+        has_entering = any(Role.ENTERING in own[0].entry.source.columns for own in self.nights.values())
+        is_one_night = len({each.entry.week for each in stated}) == 1
+        self.has_averages = any(len(set(own)) > 1 or (own and (has_entering or is_one_night)) for own in averages)
+        """Whether the sheet's averages are each night's own, as opposed to the entering average over and over."""
+        self.versions = {bowler: self._versions(bowler, bowler in new_bowlers) for bowler in self.nights}
+        self._histories: dict[tuple[object, ...], History] = {}
+
+    def _versions(self, bowler: int, is_new: bool) -> list[Bowler]:
+        """A first average that is the night's own may be what a bowler without an entering average is given."""
+        own = self.league.bowler[bowler]
+        first = next((each for each in self.nights[bowler] if each.line.recorded), None)
+        if not (is_new and first and own.entering) or Role.ENTERING in first.entry.source.columns:
+            return [own]
+        is_the_nights = abs(own.entering - sum(first.line.recorded) / len(first.line.recorded)) < 1
+        return [own, replace(own, entering=None)] if is_the_nights else [own]
+
+    def stated_average(self, night: Stated) -> Exact | None:
+        return night.entry.average if self.has_averages else None
+
+    def history(self, bowler: int, rules: LeagueRules) -> History:
+        own = rules.average
+        if (history := self._histories.get(key := (bowler, own.last_games, own.lowest_game, own.early))) is None:
+            history = history_of(self.league, bowler, own, season_stints(self.league, bowler, own))
+            self._histories[key] = history
+        return history
+
+    def averages(
+        self, bowler: Bowler, rules: LeagueRules, nights: Iterable[Stated]
+    ) -> Iterator[tuple[Stated, Average]]:
+        history = self.history(bowler.id, rules)
+        for each in nights:
+            night = night_of(self.league, rules.average, each.entry.week, each.night)
+            yield each, average_of(bowler, rules, [], history, history.before(night), history.through(night))
+
+
+class Trial:
+    """One set of rules, tried on the evidence.
+
+    A night counts once for a wrong average and once for a wrong formula, which is then tried on the sheet's own
+    average. So each can be found while the other is still unknown.
+    """
+
+    def __init__(self, evidence: Evidence, rules: LeagueRules) -> None:
+        self.evidence, self.rules = evidence, rules
+        self._given: dict[tuple[Exact, bool], int] = {}
+
+    def version(self, bowler: int) -> Bowler:
+        versions, nights = self.evidence.versions[bowler], self.evidence.nights[bowler]
+        return min(versions, key=lambda each: len(self.missed_by(each, nights))) if len(versions) > 1 else versions[0]
+
+    def missed(self, bowler: int) -> list[Stated]:
+        return min((self.missed_by(x, self.evidence.nights[bowler]) for x in self.evidence.versions[bowler]), key=len)
+
+    def missed_by(self, bowler: Bowler, nights: Iterable[Stated]) -> list[Stated]:
+        missed = []
+        for night, sample, is_agreed in self.samples(bowler, nights):
+            if not is_agreed:
+                missed.append(night)
+            if not self.explains(sample):
+                missed.append(night)
+        return missed
+
+    def explains(self, sample: Sample) -> bool:
+        if (given := self._given.get(key := (sample.average, sample.is_woman))) is None:
+            given = self._given[key] = gives(self.rules.handicap, sample.average, is_woman=sample.is_woman)
+        return given == sample.handicap
+
+    def samples(self, bowler: Bowler, nights: Iterable[Stated]) -> Iterator[tuple[Stated, Sample, bool]]:
+        """Each night's handicap with the average that it came from, and whether the rules give that average."""
+        for night, average in self.evidence.averages(bowler, self.rules, nights):
+            stated = self.evidence.stated_average(night)
+            is_agreed = stated is None or agrees(stated, average)
+            exact = average.exact if stated is None or is_agreed else stated
+            yield night, Sample(exact, bowler.sex is Sex.WOMAN, int(night.entry.handicap or 0)), is_agreed

@@ -1,0 +1,57 @@
+"""What a sheet leaves open, and where in it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from parlour_core.errors import InputError
+
+
+class Spot(NamedTuple):
+    """A cell, or a whole row. Rows count from 1, and columns from 0."""
+
+    page: str
+    row: int
+    column: int | None = None
+
+
+class SheetError(InputError):
+    spot: Spot | None = None
+
+
+class Question(NamedTuple):
+    key: str
+    """The same whenever the same thing is asked, wherever its row has moved to."""
+    text: str
+    answers: Mapping[str, str]
+    """The wording of each answer. Until one is given, reading goes on with the first."""
+    refusal: SheetError
+    """What to say where nobody can be asked."""
+    can_wait: bool = False
+    """Unasked, the first answer holds, and the refusal is only a notice."""
+
+
+class Asker:
+    """Collects the questions of one reading, so that all can be put at once."""
+
+    def __init__(self, given: Mapping[str, str]) -> None:
+        self.given = given
+        self.asked: dict[str, Question] = {}
+        self.notes: list[str] = []
+        """What was understood without asking, and is worth knowing."""
+
+    def ask(self, question: Question) -> str:
+        self.asked.setdefault(question.key, question)
+        answer = self.given.get(question.key, "")
+        return answer if answer in question.answers else next(iter(question.answers))
+
+    @property
+    def unanswered(self) -> list[Question]:
+        return [each for key, each in self.asked.items() if self.given.get(key) not in each.answers]
+
+
+def listed(items: Sequence[object], joint: str = "and", most: int = 6) -> str:
+    """A, B and C."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)

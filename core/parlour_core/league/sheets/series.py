@@ -1,0 +1,156 @@
+"""What a sheet's series say about its games and its handicaps."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
+
+from parlour_core.bowling.game import PERFECT
+from parlour_core.league.model.rules import Rounding
+from parlour_core.league.model.score import Mark, Score
+from parlour_core.league.results.figures import Exact, rounded
+from parlour_core.league.sheets.columns import Role
+from parlour_core.league.sheets.entries import Entry
+from parlour_core.league.sheets.questions import Asker, Question
+from parlour_core.league.sheets.values import read_whole
+
+_GAMES, _ABSENT, _EMPTY = "games", "absent", "empty"
+_UNLIKELY = 1000
+_MANY = 5
+
+
+class LeftOut(NamedTuple):
+    """Games that a series leaves out. They are marked absent, which holds if their pins are the absent score."""
+
+    entry: Entry
+    pins: int
+    question: Question
+
+
+def check_series(entries: list[Entry], asker: Asker) -> list[LeftOut]:
+    stated = [(x, series) for x in entries if x.has_bowled and (series := _series(x, Role.SERIES)) is not None]
+    wrong = [(entry, series) for entry, series in stated if not _adds_up(entry, series)]
+    unexplained = [(entry, series) for entry, series in wrong if _left_out(entry, series) is None]
+    if len(unexplained) > 1 and 2 * len(unexplained) > len(stated):
+        if _includes_handicap(stated):
+            asker.notes.append("The series include the handicap.")
+            for entry, _ in stated:
+                entry.source.values.setdefault(Role.HANDICAP_SERIES, entry.source[Role.SERIES])
+            wrong = [(x, n) for x, n in wrong if x.handicap is not None and not _with_handicap(x, n)]
+        elif len(unexplained) >= _MANY:
+            cause = "most of this column is not the sum of the games; give it another role, such as Unused"
+            refusal = unexplained[0][0].source.error(cause, Role.SERIES)
+            text = "Most of the series are not the sum of their games."
+            asker.ask(Question("series column", text, {_GAMES: "Go by the games"}, refusal))
+            return []
+    left_out = []
+    for entry, series in wrong:
+        pins, question = _left_out(entry, series), _question(entry, series)
+        if pins is not None and question.key not in asker.given:
+            left_out.append(LeftOut(entry, pins, question))
+            answer = _ABSENT
+        else:
+            answer = asker.ask(question)
+        if answer == _ABSENT:
+            entry.scores = [Score(pins, Mark.ABSENT) if score == Score(pins) else score for score in entry.scores]
+        elif answer == _EMPTY:
+            entry.scores = [None] * len(entry.scores)
+    return left_out
+
+
+def settle_handicaps(entries: list[Entry], games: int, asker: Asker) -> None:
+    """Leave each entry with its handicap for one game, in whole pins, however the sheet has it."""
+    stated = {entry: entry.handicap for entry in entries if entry.handicap is not None}
+    if not stated:
+        _take_from_series(entries)
+    elif odd := next((entry for entry, pins in stated.items() if pins.denominator > 1), None):
+        cause = "a handicap is a whole number of pins; round the column, or leave it unused"
+        text = f"Handicaps such as {odd.source[Role.HANDICAP]} have fractions. How does the league round them?"
+        answers: dict[str, str] = {Rounding.DOWN: "Down", Rounding.NEAREST: "To the nearest"}
+        answer = asker.ask(Question("rounding of handicaps", text, answers, odd.source.error(cause, Role.HANDICAP)))
+        for entry, pins in stated.items():
+            entry.handicap = rounded(pins, Rounding(answer))
+    elif _are_for_the_series(stated, games):
+        asker.notes.append(f"Every handicap divides by {games}, so they are taken to be for the series.")
+        for entry, pins in stated.items():
+            played = sum(map(bool, entry.scores))
+            entry.handicap = pins // (played if played and pins % played == 0 else games)
+
+
+def _take_from_series(entries: list[Entry]) -> None:
+    """HS may as well be a high series, which shows in pins that do not divide among the games."""
+    each = {x: _each_game(x, n) for x in entries if x.has_bowled and (n := _series(x, Role.HANDICAP_SERIES))}
+    whole = {entry: int(pins) for entry, pins in each.items() if pins is not None and pins.denominator == 1}
+    if 5 * len(whole) >= 4 * len(each):
+        for entry, pins in whole.items():
+            entry.handicap = pins if -PERFECT <= pins <= 2 * PERFECT else None
+
+
+def _are_for_the_series(stated: dict[Entry, Exact], games: int) -> bool:
+    whole_nights = {pins for entry, pins in stated.items() if pins and sum(map(bool, entry.scores)) == games}
+    return games ** min(len(whole_nights), 20) >= _UNLIKELY and all(pins % games == 0 for pins in whole_nights)
+
+
+def flat_score(entries: list[Entry]) -> int | None:
+    """What bowlers without a handicap count a game, if their series with handicap are all alike whatever they bowl."""
+    nights = [x for x in entries if x.handicap is None and all(score and not score.mark for score in x.scores)]
+    counts = Counter(Fraction(n, len(x.scores)) for x in nights if x.scores and (n := _series(x, Role.HANDICAP_SERIES)))
+    for pins, count in counts.most_common(1):
+        if count > 1 and 2 * count > counts.total() and pins.denominator == 1 and pins <= 2 * PERFECT:
+            return int(pins)
+    return None
+
+
+def _series(entry: Entry, role: Role) -> int | None:
+    return entry.source.optional(role, read_whole)
+
+
+def _pins(entry: Entry) -> list[int]:
+    return [score.pins for score in entry.scores if score and score.pins is not None]
+
+
+def _adds_up(entry: Entry, series: int) -> bool:
+    """With or without the games that were not really bowled."""
+    bowled = sum(score.pins or 0 for score in entry.scores if score and not score.missing)
+    recorded = sum(score.recorded or 0 for score in entry.scores if score)
+    unwritten = sum(1 for score in entry.scores if score and score.pins is None)
+    return series in (bowled, recorded) or 0 <= series - sum(_pins(entry)) <= PERFECT * unwritten
+
+
+def _left_out(entry: Entry, series: int) -> int | None:
+    """The pins of the equal games without which the rest add up."""
+    bowled = [score.pins for score in entry.scores if score and score.pins and not score.mark and not score.balls]
+    return next((x for x in bowled if sum(_pins(entry)) - x * bowled.count(x) == series), None)
+
+
+def _each_game(entry: Entry, series: int) -> Fraction | None:
+    pins = _pins(entry)
+    return Fraction(series - sum(pins), len(pins)) if len(pins) == sum(map(bool, entry.scores)) else None
+
+
+def _with_handicap(entry: Entry, series: int) -> bool:
+    pins = _each_game(entry, series)
+    return pins is None or entry.handicap in (pins, pins * len(_pins(entry)))
+
+
+def _includes_handicap(stated: list[tuple[Entry, int]]) -> bool:
+    if any(entry.handicap is not None for entry, _ in stated):
+        return 2 * sum(_with_handicap(entry, series) for entry, series in stated) > len(stated)
+    each = [
+        pins for entry, series in stated if len(_pins(entry)) > 1 and (pins := _each_game(entry, series)) is not None
+    ]
+    return len(each) >= _MANY and all(pins.denominator == 1 and 0 <= pins <= 200 for pins in each)
+
+
+def _question(entry: Entry, series: int) -> Question:
+    pins, left_out = _pins(entry), _left_out(entry, series)
+    sum_ = f"{' + '.join(map(str, pins))} = {sum(pins)}"
+    answers, advice = {_GAMES: "The games are right"}, "correct one of them"
+    if left_out is not None:
+        answers[_ABSENT], advice = (
+            f"{left_out} is an absent score",
+            f"{advice}, or write an absent score as a{left_out}",
+        )
+    answers[_EMPTY] = "Leave them to type later"
+    refusal = entry.source.error(f"the games are {sum_}, but the series is {series}; {advice}", Role.SERIES)
+    text = f"In week {entry.week}, {entry.name} has {sum_}, but the series says {series}."
+    return Question(f"series {entry.key}|{pins}|{series}", text, answers, refusal)

@@ -1,0 +1,94 @@
+"""One season, as different people lay it out and save it."""
+
+import pytest
+
+from parlour_core.errors import InputError
+from parlour_core.league.sheets.columns import Role
+from support import EXAMPLES, cli, example
+from support.league import figures, joined, league_of, reading_of, rows_of
+from support.workbooks import WORKBOOKS, xlsx
+
+TEXT = example("league.csv")
+ROWS = rows_of(TEXT)
+EXPECTED = figures(league_of(TEXT))
+SCHEDULE = EXAMPLES / "sheets" / "schedule.csv"
+SHEETS = sorted(path for path in SCHEDULE.parent.iterdir() if path != SCHEDULE)
+
+
+def schedule_for(path):
+    return SCHEDULE if path.stem in ("no-opponent", "wide", "wide-two-rows") else None
+
+
+@pytest.mark.parametrize("path", SHEETS, ids=lambda path: path.stem)
+def test_each_example_prints_the_same_standings(path):
+    run = cli("league", path, *(["--schedule", SCHEDULE] if schedule_for(path) else []))
+    assert (run.stdout.decode().splitlines(), run.stderr) == (example("league.out").splitlines(), b"")
+
+
+@pytest.mark.parametrize("form", WORKBOOKS)
+@pytest.mark.parametrize("path", SHEETS, ids=lambda path: path.stem)
+def test_each_example_in_each_workbook(path, form):
+    data = form({"Scores": rows_of(path.read_text("utf-8"))})
+    assert figures(league_of(data, schedule=schedule_for(path))) == EXPECTED
+
+
+VARIANTS = {
+    "semicolons": joined(ROWS, ";"),
+    "tabs in UTF-16": joined(ROWS, "\t").decode().encode("utf-16"),
+    "columns reversed": joined(row[::-1] for row in ROWS),
+    "header in capitals": joined([[cell.upper() for cell in ROWS[0]], *ROWS[1:]]),
+    "title and empty rows": joined([["Thursday league"], [], ROWS[0], [""] * 8, *ROWS[1:], [""] * 8]),
+    "a spare game": joined([[*ROWS[0], "Game 4", "Notes"], *([*row, "", "512"] for row in ROWS[1:])]),
+    "other words": TEXT.replace("absent", " Blind").replace("Entering average", "Average"),
+    "named vacancy": TEXT.replace(",,,vacant", ",Nobody,,VACANT"),
+    "case and spacing": TEXT.replace("2,Pin Pals,Gutter Gang,Rita Okoye,171", "2,pin  pals,GUTTER GANG,rita okoye,99"),
+    "rolls": TEXT.replace("180,244", "X X X 72 (8)/ F9 X 7/ 9- XX8,244"),
+    "the header again": joined([*ROWS[:9], ROWS[0], *ROWS[9:]]),
+    "the weeks on two sheets": xlsx({"Notes": [["Notes"]], "Autumn": ROWS[:9], "Spring": [ROWS[0], *ROWS[9:]]}),
+}
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_sheets_as_people_save_them(name):
+    assert figures(league_of(VARIANTS[name])) == EXPECTED
+
+
+@pytest.mark.parametrize("form", WORKBOOKS)
+def test_a_sheet_for_each_week_has_the_week_in_its_name(form):
+    weeks = {f"Wk {week}": [row[1:] for row in ROWS if row[0] in ("Week", week)] for week in "21"}
+    assert figures(league_of(form(weeks))) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "row", "cause"),
+    [
+        ("167,190", "301,190", 2, r"\(cell F2\).*more than a perfect game"),
+        ("167,190", "1670,190", 2, '"1670" is not a score'),
+        ("167,190", "-,190", 2, '"-" is not a score'),
+        ("167,190", "X X X X X X 9-,190", 2, "is not a score"),
+        ("Dev Patel,130,135", ",130,135", 5, "no bowler"),
+        ("Dev Patel,130,135", "mei lin,225,135", 5, "in this match twice"),
+        ("Dev Patel,130,135", "Patel, Dev,130,135", 5, "more cells than the header"),
+        ("1,Split Happens,Pin Pals,Dev", "1,Split Happens,Gutter Gang,Dev", 5, "no row of week 1 has Gutter Gang"),
+        ("1,Split Happens,Pin Pals,Dev Patel,130,135,101,142\n", "", 3, "Pin Pals has 2 and Split Happens has 1"),
+        ("1,Pin Pals,Split Happens,Tom", ",Pin Pals,Split Happens,Tom", 3, r"Week \(cell A3\): the cell is empty"),
+        ("Bowler", "Kegler", 1, "it lacks Bowler"),
+        ("Game 2", "Game 1", 1, "two columns"),
+        ("Game 2", "Game 4", 1, "without a gap"),
+    ],
+)
+def test_a_bad_sheet_names_its_row(old, new, row, cause):
+    with pytest.raises(InputError, match=cause) as caught:
+        league_of(TEXT.replace(old, new, 1))
+    assert caught.value.line == row
+
+
+def test_a_role_that_the_user_gives_is_remembered_by_the_league():
+    rows = rows_of(TEXT.replace("Bowler", "Kegler"))
+    league = league_of(joined(rows[:9]), roles={"kegler": Role.BOWLER})
+    assert figures(league_of(joined([rows[0], *rows[9:]]), into=league)) == EXPECTED
+
+
+def test_unused_columns_are_named():
+    rows = [[*ROWS[0], "Shoe size", "", ""], *([*row, "9", "", "paid late"] for row in ROWS[1:])]
+    assert reading_of(joined(rows)).unused_titles == ["Shoe size", "Column K"]

@@ -1,0 +1,35 @@
+"""A sheet that goes into a league."""
+
+import datetime
+from dataclasses import replace
+
+import pytest
+
+from parlour_core.errors import InputError
+from parlour_core.league.edits.schedule import with_schedule
+from support import example
+from support.league import figures, imported, joined, league_of, rows_of, sheet, table
+
+TEXT = example("league.csv")
+ROWS = rows_of(TEXT)
+EXAMPLE = league_of(TEXT)
+
+
+def test_an_import_merges_match_by_match_and_says_what_it_replaces():
+    rules = EXAMPLE.first_rules.changed("handicap", base=200)
+    league = with_schedule(replace(EXAMPLE, first_rules=rules), 6, datetime.date(2026, 9, 3))
+    found = imported(joined(ROWS[:5]).replace(b"167", b"168"), into=league)
+    assert found.changes == ["Week 1: replaces the scores of Pin Pals against Split Happens"]
+    assert table(found.league)["Pin Pals"][4] - table(league)["Pin Pals"][4] == 1
+    assert (found.league.first_rules, found.league.weeks[1:]) == (league.first_rules, league.weeks[1:])
+    assert found.league.weeks[0].matches[1] == league.weeks[0].matches[1]
+    again = imported(TEXT, into=league)
+    assert (again.league, again.changes) == (league, [])
+
+
+def test_ids_keep_two_bowlers_of_one_name_apart_through_later_imports():
+    league = league_of(sheet("1,A,B,Jo,,100,100,100,x1", "1,B,A,Jo,,200,200,200,x2", extra=",Bowler id"))
+    league = league_of(sheet("2,B,A,Jo,,200,200,200,x2", "2,A,B,Jo,,100,100,100,x1", extra=",Bowler id"), into=league)
+    assert [record[1:4] for record in figures(league)[1]] == [(6, 1200, 200), (6, 600, 100)]
+    with pytest.raises(InputError, match="more than one Jo"):
+        league_of(sheet("3,C,A,Jo,,1,1,1", "3,A,C,Al,,1,1,1"), into=league)
