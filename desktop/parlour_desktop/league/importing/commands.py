@@ -5,39 +5,60 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from parlour_core.errors import located
-from parlour_core.files import read_bytes
+from parlour_core.errors import Cancelled, located
 from parlour_core.league.model.league import League
 from parlour_core.league.sheets.exporting import sheet_report
-from parlour_core.league.sheets.importing import Import, merge, open_league
-from parlour_core.league.sheets.sheet import read_sheet
+from parlour_core.league.sheets.importing import Choices, Reading, Sheet, belongs_to, read_sheet
+from parlour_core.text import counted
+from parlour_desktop.league.importing.preview import SHEET_SUFFIXES, Preview, worked_out
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.tabs.tab import Host
-from parlour_desktop.ui.dialogs import ask_for
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.widgets import column, label
 
 
 def open_sheet(parent: QWidget, host: Host, book: LeagueDocument, path: Path) -> None:
-    league, _ = wait_for(parent, f"Opening {path.name}", partial(open_league, path))
-    host.filing.settle(book)
-    book.load(league, name=league.name)
-    book.imported_from = path
+    """As a new league or, if the user has their own open, perhaps as more of that."""
+    is_own = bool(book.paths or book.modified or book.imported)
+    _bring_in(parent, host, book, path, book.value if is_own else None, may_be_new=True)
 
 
 def import_sheet(parent: QWidget, host: Host, book: LeagueDocument) -> None:
-    path, league = host.filing.choose("Import a score sheet", (".csv", ".xlsx", ".xls", ".ods"))[0], book.value
-
-    def read() -> Import:
-        with located(file=path):
-            return merge(league, read_sheet(read_bytes(path)))
-
-    found = wait_for(parent, f"Reading {path.name}", read)
-    changes = label("\n".join(found.changes[:20]) or "It replaces nothing.")
-    ask_for(parent, f"Import {path.name}?", column(changes), "Import", lambda: None)
-    book.edit("import", found.league)
+    path = host.filing.choose("Import a score sheet", SHEET_SUFFIXES)[0]
+    _bring_in(parent, host, book, path, book.value, may_be_new=False)
 
 
 def export_scores(host: Host, league: League) -> None:
     name = f"{league.name} scores"
     host.filing.save_results(partial(sheet_report, league), name, "Export the scores", (".csv", ".xlsx"))
+
+
+def _bring_in(
+    parent: QWidget, host: Host, book: LeagueDocument, path: Path, league: League | None, *, may_be_new: bool
+) -> None:
+    def read() -> tuple[Sheet, Choices, Reading]:
+        sheet, choices = read_sheet(path), Choices(into=league)
+        reading = worked_out(sheet, choices)
+        if league and may_be_new and not belongs_to(reading, league):
+            reading = worked_out(sheet, choices := Choices())
+        if reading.problem and all(len(layout.columns) < 2 for layout in reading.layouts):
+            with located(file=path):
+                raise reading.problem  # it is no table, so there are no columns to show
+        return sheet, choices, reading
+
+    first = wait_for(parent, f"Reading {path.name}", read)
+    preview = Preview(parent, host.filing, path, *first, either=league if may_be_new else None)
+    if not preview.run(960, 640) or not (found := preview.reading.result):
+        raise Cancelled
+    if preview.choices.into is None:
+        host.filing.settle(book)
+        # Only answers and roles would be lost by closing: the rest comes from the sheet again.
+        is_as_read = not (preview.choices.answers or preview.choices.roles or preview.choices.schedule)
+        book.load(found.league, name=found.league.name, saved=is_as_read)
+        words = f"A new league, from {path.name}. Save it, and next week open the new scores to add them."
+    else:
+        book.edit("import", found.league)
+        words = f"Imported {path.name}: {found.summary}"
+    for each in filter(None, (path, preview.choices.schedule)):
+        book.remember_import(each)
+    kept = 0 if preview.choices.recalculate else sum(not slip.is_known for slip in found.slips)
+    host.say(f"{words} {counted(kept, 'figure')} of the sheet kept, as rulings." if kept else words)

@@ -1,0 +1,177 @@
+"""A sheet as it stands, with each column's role above it."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
+
+from parlour_core.league.sheets.columns import GAMES, Role
+from parlour_core.league.sheets.pages import Column, Layout
+from parlour_core.league.sheets.questions import Spot
+from parlour_desktop.ui.icons import icon
+from parlour_desktop.ui.models import DISPLAY, HORIZONTAL, SPOKEN, TOOLTIP, TableModel
+from parlour_desktop.ui.painting import LEFT, draw_text, font
+from parlour_desktop.ui.theme import colours
+from parlour_desktop.ui.widgets import tooltip
+from parlour_desktop.ui.zoom import zoomed
+
+_ROWS_MEASURED = 30
+_WIDEST = 190
+_COMMONEST = (Role.UNUSED, Role.WEEK, Role.DATE, Role.TEAM, Role.OPPONENT, Role.BOWLER, *GAMES[:3])
+_GROUPS = {
+    "More games": (*GAMES[3:], Role.GAME, Role.SCORE, Role.ABSENT, Role.VACANT),
+    "The league's figures": (
+        *(Role.ENTERING, Role.AVERAGE, Role.HANDICAP, Role.SERIES, Role.HANDICAP_SERIES),
+        *(Role.POINTS, Role.TEAM_POINTS),
+    ),
+    "About the bowler": (
+        *(Role.FIRST_NAME, Role.LAST_NAME, Role.BOWLER_ID, Role.SEX, Role.ASSOCIATION),
+        *(Role.CARRIED_PINS, Role.CARRIED_GAMES, Role.PAID),
+    ),
+}
+
+
+class _Cells(TableModel):
+    def __init__(self, layout: Layout) -> None:
+        super().__init__()
+        self.layout_, self.rows = layout, layout.page.rows[layout.header + 1 :]
+        self.marks: dict[tuple[int, int | None], str] = {}
+        self.grow_to(len(self.rows), len(layout.columns))
+
+    def cell_data(self, row: int, column: int, role: int) -> object:
+        own = self.rows[row]
+        mark = self.marks.get((own.number, column)) or self.marks.get((own.number, None), "")
+        if role == DISPLAY:
+            return own.cell(column)[:200]
+        if role == Qt.ItemDataRole.ForegroundRole and not mark:
+            return QColor(colours().muted) if self.layout_.columns[column].role is Role.UNUSED else None
+        if role == Qt.ItemDataRole.BackgroundRole:
+            return QColor(colours().highlight) if mark else None
+        if role == Qt.ItemDataRole.DecorationRole:
+            return icon("doubt") if (own.number, column) in self.marks else None
+        if role == SPOKEN:
+            return f"{self.headerData(column, HORIZONTAL)}: {own.cell(column) or 'empty'}. {mark}"
+        return tooltip(mark) if role == TOOLTIP else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation != HORIZONTAL:
+            return str(self.rows[section].number) if role == DISPLAY else None
+        if role == TOOLTIP:
+            return "Click to say what this column holds"
+        column = self.layout_.columns[section]
+        return f"{_title(column)}, read as {column.role}" if role in (DISPLAY, SPOKEN) else None
+
+
+def _title(column: Column) -> str:
+    night = f"Wk {column.week}" if column.week else column.date
+    return f"{night} {column.title}".strip()
+
+
+class _Header(QHeaderView):
+    """The sheet's own title, over a button that has the role."""
+
+    def __init__(self) -> None:
+        super().__init__(HORIZONTAL)
+        self.columns: list[Column] = []
+        self.setSectionsClickable(True)
+        self.setAccessibleName("The columns' roles")
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), 2 * self.fontMetrics().height() + zoomed(20))
+
+    def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
+        column, theme, line = self.columns[index], colours(), self.fontMetrics().height()
+        is_used = column.role is not Role.UNUSED
+        painter.fillRect(rect, QColor(theme.panel))
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, QColor(theme.line))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(font(bold=True))
+        title = QRectF(rect.left() + 4, rect.top() + zoomed(4), rect.width() - 6, line)
+        draw_text(painter, title, _title(column), theme.text if is_used else theme.muted, LEFT)
+        button = QRectF(rect.left() + 2.5, title.bottom() + zoomed(4), rect.width() - 5, line + zoomed(6))
+        painter.setPen(QColor(theme.accent if is_used else theme.line))
+        painter.setBrush(QColor(theme.tint if is_used else theme.panel))
+        painter.drawRoundedRect(button, 5, 5)
+        painter.setFont(font())
+        ink = theme.text if is_used else theme.muted
+        draw_text(painter, button.adjusted(5, 0, -zoomed(13), 0), column.role, ink, LEFT)
+        x, y, half = int(button.right()) - zoomed(8), int(button.center().y()) - 1, zoomed(3)
+        painter.setBrush(QColor(ink))
+        painter.drawPolygon([QPoint(x - half, y), QPoint(x + half, y), QPoint(x, y + half)])
+
+
+class SheetGrid(QTableView):
+    role_chosen = Signal(str, str)
+    """A column's title, and its role."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._header = _Header()
+        self._cells: _Cells | None = None
+        self.setHorizontalHeader(self._header)
+        self.setAccessibleName("The sheet")
+        self.setAccessibleDescription("Press Space to say what a column holds")
+        self.setWordWrap(False)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + zoomed(8))
+        self.setIconSize(QSize(zoomed(13), zoomed(13)))
+        self._header.sectionClicked.connect(self._offer_roles)
+
+    def show_layout(self, layout: Layout, marks: dict[Spot, str]) -> None:
+        """`marks` has the words for the cells that deserve a look."""
+        cells = self._cells
+        if not cells or (cells.layout_.page, cells.layout_.header) != (layout.page, layout.header):
+            self._header.columns = layout.columns
+            self.setModel(cells := _Cells(layout))
+            self._cells = cells
+        cells.layout_, self._header.columns = layout, layout.columns
+        cells.marks = {(spot.row, spot.column): words for spot, words in marks.items() if spot.page == layout.page.name}
+        self._fit_columns(cells)
+        self.viewport().update()
+        self._header.viewport().update()
+
+    def go_to(self, spot: Spot) -> None:
+        rows = self._cells.rows if self._cells else []
+        if (
+            self._cells
+            and (at := next((at for at, row in enumerate(rows) if row.number >= spot.row), None)) is not None
+        ):
+            index = self._cells.index(at, spot.column or 0)
+            if rows[at].number == spot.row:
+                self.setCurrentIndex(index)
+            self.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_F2, Qt.Key.Key_Menu):
+            self._offer_roles(max(0, self.currentIndex().column()))
+        else:
+            super().keyPressEvent(event)
+
+    def _fit_columns(self, cells: _Cells) -> None:
+        measure = self.fontMetrics().horizontalAdvance
+        for column in cells.layout_.columns:
+            longest = max((row.cell(column.at) for row in cells.rows[:_ROWS_MEASURED]), key=len, default="")
+            texts = max(measure(longest[:40]) + 12, int(measure(_title(column)[:40]) * 1.15) + 8)
+            self._header.resizeSection(column.at, max(min(texts, zoomed(_WIDEST)), measure(column.role) + zoomed(26)))
+
+    def _offer_roles(self, at: int) -> None:
+        column, menu = self._header.columns[at], QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        grouped = {*_COMMONEST, *(role for roles in _GROUPS.values() for role in roles)}
+        groups = {"": _COMMONEST, **_GROUPS, "About the match": [role for role in Role if role not in grouped]}
+        for title, roles in groups.items():
+            holder = menu.addMenu(title) if title else menu
+            for role in roles:
+                item = holder.addAction(role.value, partial(self.role_chosen.emit, column.title, role.value))
+                item.setCheckable(True)
+                item.setChecked(role is column.role)
+            if not title:
+                menu.addSeparator()
+        below = QPoint(max(0, self._header.sectionViewportPosition(at)), self._header.height())
+        menu.popup(self._header.mapToGlobal(below))

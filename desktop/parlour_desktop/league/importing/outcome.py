@@ -1,0 +1,86 @@
+"""What an import would give: the standings, the slips, and what it replaces."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QListWidget, QTabWidget
+
+from parlour_core.league.reports.standings import records_table, standings_table
+from parlour_core.league.sheets.finding.slips import Slip
+from parlour_core.league.sheets.importing import Import
+from parlour_core.league.sheets.questions import Spot
+from parlour_core.report import Table
+from parlour_core.text import counted
+from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.widgets import column, framed, label
+
+_MOST_CHANGES = 500
+
+
+def leaders_of(found: Import) -> Table:
+    """The standings, or a log's records. It works out the whole season."""
+    league, last = found.league, found.league.latest_week
+    if not league.has_standings:
+        return records_table(league, found.season.records(last))
+    return standings_table(league, found.season.standings(1, last), last)
+
+
+class Outcome(QTabWidget):
+    spot_wanted = Signal(Spot)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tabBar().setAccessibleName("What the sheet gives")
+        self.standings, self.records = CellTable("Standings", 1), CellTable("Bowlers", 0)
+        self.slips = CellTable("Slips", 1, digits=(4, 0, 8, 5, 5))
+        self.keep = QCheckBox("Keep the sheet's figures, so that its weeks stay as published")
+        self.keep.setChecked(True)
+        self.changes = QListWidget()
+        self.changes.setAccessibleName("Changes")
+        self.changes.setWordWrap(True)
+        self._why = label("", "muted", wrap=True)
+        self._slips: list[Slip] = []
+        self._slips_page = framed(column((self.slips, 1), self._why, self.keep, gap=4), "")
+        for page, title in (
+            (self.standings, "Standings"),
+            (self.records, "Bowlers"),
+            (self._slips_page, ""),
+            (self.changes, ""),
+        ):
+            self.addTab(page, title)
+        self.slips.entered_cell.connect(self._explain)
+
+    def show_import(self, found: Import, *, is_new: bool) -> None:
+        has_standings = found.league.has_standings
+        (self.standings if has_standings else self.records).cells.show_table(leaders_of(found))
+        self._slips = slips = found.slips
+        header = ("Week", "Of", "Figure", "Sheet", "Rules")
+        self.slips.cells.show(header, (False, False, False, True, True), len(slips), lambda at: _cells(slips[at]))
+        self._why.setText("The rules do not give these figures. Choose one to see its cell and the arithmetic.")
+        lines = found.changes[:_MOST_CHANGES]
+        lines += [f"And {len(found.changes) - len(lines):,} more"] if len(found.changes) > len(lines) else []
+        self.changes.clear()
+        self.changes.addItems(lines or ["It replaces nothing."])
+        fresh = sum(not slip.is_known for slip in slips)
+        for page, is_shown, title in (
+            (self.standings, has_standings, "Standings"),
+            (self.records, not has_standings, "Bowlers"),
+            (self._slips_page, bool(slips), counted(fresh, "slip" if fresh == len(slips) else "new slip")),
+            (self.changes, not is_new, counted(len(found.changes), "change")),
+        ):
+            self.setTabText(self.indexOf(page), title)
+            self.setTabVisible(self.indexOf(page), is_shown)
+
+    def turn_to_the_point(self, found: Import) -> None:
+        """To what the user should not miss: what is replaced, or else the standings."""
+        first = self.standings if found.league.has_standings else self.records
+        self.setCurrentWidget(self.changes if found.changes else first)
+
+    def _explain(self) -> None:
+        if 0 <= (at := self.slips.currentIndex().row()) < len(self._slips):
+            self._why.setText(self._slips[at].why)
+            if spot := self._slips[at].spot:
+                self.spot_wanted.emit(spot)
+
+
+def _cells(slip: Slip) -> list[Cell]:
+    values = (slip.week, slip.who, slip.figure.value, slip.stated, slip.by_rule)
+    return [Cell(value, tip=slip.why, muted=slip.is_known) for value in values]
