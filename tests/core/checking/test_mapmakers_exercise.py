@@ -9,7 +9,7 @@ from parlour_core.checking.plan import Plan
 from parlour_core.checking.submission import Submission
 from parlour_core.errors import InputError
 from parlour_core.mapmakers.exercise import MapmakersExercise
-from parlour_core.mapmakers.exercise.chances import is_unlikely
+from parlour_core.mapmakers.exercise.chances import faults_of_chance, is_unlikely
 from support import example
 from support.programs import PATIENCE, causes, line_of, needs_compiler, toolchain
 
@@ -36,7 +36,8 @@ def summary(figures="Cells explored: {cells}\nWins: {wins}", draw=lambda grid: "
 
 def assert_is_read(output):
     faults, sample = judged(output)
-    assert (faults, sample.reading.wins) == ([], (24, 25))
+    assert faults == []
+    assert (24, 25) in sample.reading.wins.values()
 
 
 def test_the_examples_pass():
@@ -81,6 +82,15 @@ def test_maps_are_read_however_they_are_drawn(draw):
         "Cells explored: {cells}\nWins/Losses/Ties: {wins}/7/29",
         "Cells explored: {cells}\nWins: {wins}\nPollen cells found: 17\nDust cells found: 15\nDander cells found: 8",
         "Cells explored: {cells}\nWins: {wins}\nWin rate: 31%",
+        "{name}: {cells} cells explored, {wins} wins",
+        "{name}: {cells} explored / {wins} wins",
+        "Cells explored: {cells}\nRecord: {wins} wins, 7 losses, 29 ties",
+        "Explored: {cells} cells | RPS: {wins} wins 7 losses 29 ties",
+        "Cells explored: {cells}\nRPS record: {wins}W 7L 29T",
+        "Cells explored: {cells}\nW: {wins} L: 7 T: 29",
+        "Cells explored: {cells}\nCells not explored: 1\nWins: {wins}\nWin percentage: 31\nLongest winning streak: 4",
+        "Cells explored: {cells}\nAllergens found: A=8, D=15, P=17\nWins: {wins}",
+        "Cells explored: {cells} out of a possible 40\nWins: {wins} out of a total of 78 games",
     ],
 )
 @pytest.mark.parametrize("closing", ["", "Reimund wins in 40 rounds!\n", "The winner is Pamelia with 25 wins\n"])
@@ -129,6 +139,12 @@ def test_figures_may_follow_maps_that_stand_side_by_side(ending):
 )
 def test_broken_laws_are_named(output, cause):
     assert [fault.cause for fault in judged(output).faults] == [cause]
+
+
+@pytest.mark.parametrize(("wins", "found"), [("{wins}", []), ("52", ["Wins"])])
+def test_other_figures_that_look_like_wins_neither_fail_nor_save_a_program(wins, found):
+    output = summary(f"Cells explored: {{cells}}\nRPS wins: {wins}\nWins with rock: 7\nRPS games: 78")
+    assert [fault.cause for fault in faults_of_chance(EXERCISE.settings, [judged(output).figures.reading] * 4)] == found
 
 
 def test_a_round_limit_may_end_a_redraw_race():

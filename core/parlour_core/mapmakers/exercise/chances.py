@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from parlour_core.checking.faults import Fault
 from parlour_core.mapmakers.exercise.laws import Broken, Reading, known, redraw_finish
@@ -33,15 +33,21 @@ def faults_of_chance(settings: Settings, readings: Sequence[Reading]) -> list[Fa
     # Only a race that ended as it should has a known number of games.
     finishes = {tuple(sorted(map(known, reading.maps), reverse=True)) for reading in readings}
     if settings.rules is RaceRules.REDRAW and finishes == {redraw_finish(settings)}:
-        games = 2 * min(settings.rows * settings.columns - 1, settings.max_rounds)
-        wins = [sum(reading.wins[who] for reading in readings) for who in (0, 1)]
-        # One more game, after the last cell, is too small a slip for this law to name.
-        if any(is_unlikely(won, games * len(readings), (games + 1) * len(readings), WIN) for won in wins):
-            means = " and ".join(f"{won / len(readings):.1f}" for won in wins)
-            why = "; are ties counted as wins?" if sum(wins) > 0.8 * games * len(readings) else ""
-            detail = f"{seeds} the mapmakers win {means} of their {games} games, but each should win a third{why}"
-            faults.append(Fault(Broken.WINS, detail))
+        faults += _unfair_wins(settings, readings)
     return faults
+
+
+def _unfair_wins(settings: Settings, readings: Sequence[Reading]) -> Iterator[Fault]:
+    """A program may print several figures that look like wins. It is enough that one pair of them is fair."""
+    runs, games = len(readings), 2 * min(settings.rows * settings.columns - 1, settings.max_rounds)
+    shapes = [shape for shape in readings[0].wins if all(shape in reading.wins for reading in readings)]
+    totals = [[sum(reading.wins[shape][who] for reading in readings) for who in (0, 1)] for shape in shapes]
+    # One more game, after the last cell, is too small a slip for this law to name.
+    if totals and all(any(is_unlikely(won, games * runs, (games + 1) * runs, WIN) for won in wins) for wins in totals):
+        means = " and ".join(f"{won / runs:.1f}" for won in totals[0])
+        detail = f"over {counted(runs, 'seed')} the mapmakers win {means} of their {games} games"
+        why = "; are ties counted as wins?" if sum(totals[0]) > 0.8 * games * runs else ""
+        yield Fault(Broken.WINS, f"{detail}, but each should win a third{why}")
 
 
 def is_unlikely(successes: int, fewest: int, most: int, chance: float) -> bool:

@@ -1,6 +1,7 @@
 """The figures beside the words for cells explored and for wins, in whatever sentences a program chooses."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
@@ -10,10 +11,10 @@ from parlour_core.mapmakers.exercise.reading import row_in
 
 class Kind(Enum):
     EXPLORED = "explored|explorations?|visited|mapped|charted|discovered|uncovered|revealed|known|covered|found"
-    WINS = "wins?|won|winning|victories|victory|victorious"
+    WINS = "wins?|won|winning|victories|victory|victorious|beat"
     OTHER = (
-        "ties?|tied|draws?|drawn|drew|loss|losses|lost|un(?:explored|known|visited|mapped)|remaining|left|"
-        "played|pollen|dust|dander|size|repeats?|repeated|attempts?|tries"
+        "ties?|tied|draws?|drawn|drew|loss|losses|lost|(?:un|not )(?:explored|known|visited|mapped)|remaining|left|"
+        "played|pollen|dust|dander|size|repeats?|repeated|attempts?|tries|percent(?:age)?|rate|streak"
     )
     # These say less, and count only where a figure has no word of the kinds above.
     CELLS = "cells?|squares?|locations?|spaces?|tiles?|spots?|areas?|positions?|progress|coverage"
@@ -28,23 +29,33 @@ _NOT_FIGURES = re.compile(
     r"""\b(?:map\ ?maker|player|explorer|cartographer|map)\ ?\#?\ ?[12]\b
     | \b(?:round|turn|row|col|column|game)\ ?\#?\ ?[0-9]+
     | \b(?:in|after|over)\ [0-9]+\ (?:rounds?|turns?|moves?|steps?|games?)
-    | \b[0-9]+(?:\.[0-9]+)?\ ?(?:%|percent) | \b[0-9]+\.[0-9]+ | \b[0-9]+\ ?(?:x|by)\ ?[0-9]+ | \b[12](?:st|nd)\b
+    | \b[0-9]+(?:\.[0-9]+)?\ ?(?:%|percent|more|fewer) | \b[0-9]+\.[0-9]+
+    | \b[0-9]+\ ?(?:x|by)\ ?[0-9]+ | \b[12](?:st|nd)\b
     | [(\[][0-9]+,\ ?[0-9]+[)\]] | ^\W*[12][.)]\ """,
     re.X,
 )
-_OUT_OF = re.compile(r"([0-9](?: [a-z]+){0,2}?) ?(?:/|\(?out of|\(?of) ?(?:the )?[0-9]+(?: played)?")
+_OUT_OF = re.compile(
+    r"([0-9](?= ?/)|[0-9](?: [a-z]+){0,2}?(?! ?/)) ?(?:/|\(?out of|\(?of) ?(?:the |a )?(?:possible |total of )?"
+    r"[0-9]+(?: played)?"
+)
+_INITIALS = {"w": " wins", "l": " losses", "t": " ties"}
+_INITIAL = re.compile(r"(?<=[0-9])[wlt]\b|(?<!\S)[wlt](?= ?[:=])")
 _RECORD = re.compile(r"\b(?:wins|w) ?[/-] ?(?:losses|ties|l|t)\b[a-z /)-]*:? *([0-9]+)(?: ?[/-] ?[0-9]+)+")
-_CLAUSE = re.compile(r"[,;!]|\. | and ")
+_CLAUSE = re.compile(r"[,;!|]|\. | and ")
 _COLUMNS = re.compile(r"\s{2,}|[|\t,]")
 _SHAPING = re.compile(rf"{_WORD.pattern}|\b(?:with|total|winner|most|has|had|of|by)\b")
 _LONGEST_LINE = 500
 
 
+Shape = tuple[str, ...]
+"""The telling words around a figure. Both mapmakers' figures are printed by the same code, so share a shape."""
+Pairs = dict[Shape, tuple[int, int]]
+
+
 class Figure(NamedTuple):
     value: int
     kind: Kind
-    shape: tuple[str, ...]
-    """The telling words around it. Both mapmakers' figures are printed by the same code, so share a shape."""
+    shape: Shape
 
 
 def figures_in(lines: Sequence[str]) -> list[Figure]:
@@ -67,19 +78,23 @@ def figures_in(lines: Sequence[str]) -> list[Figure]:
     return figures
 
 
-def last_pair(figures: Sequence[Figure], kind: Kind) -> tuple[int, int] | None:
-    """The last two that are worded alike, or else the last two."""
+def pairs_of(figures: Sequence[Figure], kind: Kind) -> Pairs:
+    """The last two of each wording, the latest first; or else the last two. Any of these may be the one meant."""
     own = [figure for figure in figures if figure.kind is kind]
-    for at in reversed(range(len(own))):
-        if earlier := [figure for figure in own[:at] if figure.shape == own[at].shape]:
-            return earlier[-1].value, own[at].value
-    return (own[-2].value, own[-1].value) if len(own) > 1 else None
+    alike = defaultdict(list)
+    for figure in reversed(own):
+        alike[figure.shape].append(figure.value)
+    pairs = {shape: (values[1], values[0]) for shape, values in alike.items() if len(values) > 1}
+    if len(own) > 1 and not pairs:
+        pairs[()] = own[-2].value, own[-1].value
+    return pairs
 
 
 def _plain(line: str) -> str:
     """In lower case, with words that run together parted, and without the numbers that count nothing."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", line).lower()
-    return _OUT_OF.sub(r"\1", _NOT_FIGURES.sub(" ", _RECORD.sub(r"wins: \1", text)))
+    text = _INITIAL.sub(lambda found: _INITIALS[found[0]], _RECORD.sub(r"wins: \1", text))
+    return _OUT_OF.sub(r"\1", _NOT_FIGURES.sub(" ", text))
 
 
 def _words(text: str) -> list[Kind]:
@@ -96,7 +111,7 @@ def _kind(text: str) -> Kind | None:
 
 def _in_a_sentence(text: str) -> Iterator[Figure]:
     kind: Kind | None = None
-    shape: tuple[str, ...] = ()
+    shape: Shape = ()
     for clause in _CLAUSE.split(text):
         words, numbers = _NUMBER.split(clause), _NUMBER.findall(clause)
         if own_shape := tuple(found[0].rstrip("s") for found in _SHAPING.finditer(clause)):
@@ -106,7 +121,8 @@ def _in_a_sentence(text: str) -> Iterator[Figure]:
         for at, number in enumerate(numbers):
             before, after = words[at], words[at + 1]
             # "Explored: 40  Wins: 24" names each figure first, and "40 cells with 24 wins" afterwards.
-            is_named_after = _kind(words[-1]) is not None and not before.rstrip().endswith((":", "="))
+            is_labelled = _kind(before) is not None and before.rstrip().endswith((":", "="))
+            is_named_after = _kind(words[-1]) is not None and not is_labelled
             noun = " ".join(after.split()[:4] if at == len(numbers) - 1 else after.split()[:1])
             named = _named_after(before, noun) if is_named_after else _kind(before)
             if kind := named or kind:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from parlour_core.checking.difference import without_colours
 from parlour_core.checking.exercise import unreadable
 from parlour_core.checking.faults import Fault
-from parlour_core.mapmakers.exercise.figures import Kind, figures_in, last_pair
+from parlour_core.mapmakers.exercise.figures import Figure, Kind, Pairs, figures_in, pairs_of
 from parlour_core.mapmakers.exercise.reading import Grid, Map, grids_in
 from parlour_core.mapmakers.region import UNKNOWN
 from parlour_core.mapmakers.settings import RaceRules, Settings
@@ -32,7 +32,7 @@ class Broken(StrEnum):
 
 class Reading(NamedTuple):
     maps: tuple[Map, Map]
-    wins: tuple[int, int]
+    wins: Pairs
 
 
 def known(grid: Map) -> int:
@@ -78,7 +78,7 @@ def _judge_maps(
         size = f"{len(wrong.rows)} by {len(wrong.rows[0])}"
         return [Fault(Broken.SIZE, f"a map is {size}, but the region is {settings.rows} by {settings.columns}")], None
     figures = figures_in(lines[max(0, first.first_line - _LINES_ABOVE) :])
-    explored, wins = last_pair(figures, Kind.EXPLORED), last_pair(figures, Kind.WINS)
+    explored, wins = pairs_of(figures, Kind.EXPLORED), pairs_of(figures, Kind.WINS)
     if not (explored and wins):
         words = [line for line in lines[first.last_line + 1 :] if any(map(str.isdigit, line))] or [lines[-1]]
         example = "Wins: 24" if explored else "Cells explored: 40"
@@ -88,22 +88,20 @@ def _judge_maps(
     maps = first.rows, second.rows
     owners = _owners(settings, lines, first, second)
     if owners == (1, 0):
-        maps, wins = (maps[1], maps[0]), (wins[1], wins[0])
-    faults = [*_disagreement(*maps)]
-    counts = known(first.rows), known(second.rows)
-    if Counter(counts) - Counter(_last_few(figure.value for figure in figures if figure.kind is Kind.EXPLORED)):
-        detail = (
-            f"the maps have {counts[0]} and {counts[1]} known cells, but {explored[0]} and {explored[1]} are printed"
-        )
-        why = "; is a cell counted again when it is visited again?" if sum(explored) > sum(counts) else ""
-        faults.append(Fault(Broken.COUNT, detail + why))
+        maps, wins = (maps[1], maps[0]), {shape: (pair[1], pair[0]) for shape, pair in wins.items()}
+    faults = [*_disagreement(*maps), *_miscount((known(first.rows), known(second.rows)), figures, explored)]
     faults += _finish(settings, known(maps[0]), known(maps[1]), order_is_sure=set(owners) == {0, 1})
     return faults, Reading(maps, wins)
 
 
-def _last_few(values: Iterator[int]) -> list[int]:
-    """The two that count may be followed by the winner's again, or each by the region's size."""
-    return list(values)[-4:]
+def _miscount(counts: tuple[int, int], figures: Sequence[Figure], explored: Pairs) -> Iterator[Fault]:
+    # The two that count may be followed by the winner's again, or each by the region's size.
+    last_few = [figure.value for figure in figures if figure.kind is Kind.EXPLORED][-4:]
+    if all(Counter(counts) - Counter(printed) for printed in (last_few, *explored.values())):
+        printed = next(iter(explored.values()))
+        detail = f"the maps have {counts[0]} and {counts[1]} known cells, but {printed[0]} and {printed[1]} are printed"
+        why = "; is a cell counted again when it is visited again?" if sum(printed) > sum(counts) else ""
+        yield Fault(Broken.COUNT, detail + why)
 
 
 def _owner(settings: Settings, lines: Sequence[str], grid: Grid) -> int | None:
