@@ -23,7 +23,8 @@ def exercise_of(submissions: Sequence[Submission], exercises: Iterable[type[AnyE
     for submission in sample:
         with scratch_folder() as scratch, suppress(BadSubmission):
             sources = Sources(copy_submission(submission, scratch / "source"))
-            (name, best), (_, second) = Counter({name: sources.likeness(signs[name]) for name in signs}).most_common(2)
+            shown = Counter({name: sources.signs_shown(signs[name]) for name in signs})
+            (name, best), (_, second) = shown.most_common(2)
             if best >= second + _CLEAR_LEAD:
                 votes[name] += 1
     return next(iter(votes)) if len(votes) == 1 else None

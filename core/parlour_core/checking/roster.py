@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from parlour_core.checking.building.sources import has_main, is_aside, read_source
 from parlour_core.checking.building.unpacking import Allowance, unzip
 from parlour_core.checking.faults import BadSubmission
-from parlour_core.checking.kinds import OTHER_ARCHIVES, is_clutter, is_makefile, is_program, is_source, is_zip
+from parlour_core.checking.kinds import OTHER_ARCHIVES, is_clutter, is_code, is_makefile, is_program, is_source, is_zip
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.submission import Submission
 from parlour_core.errors import InputError
@@ -21,7 +21,9 @@ CLASS_FILE_LIMIT = 200_000
 _CANVAS = re.compile(r"(?P<name>.+?)(?:_late)?_(?P<id>\d+)_(?:\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))", re.I)
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _BLACKBOARD = re.compile(r".+?_(?P<name>(?P<id>[^_]+))_attempt_[\d-]{19}_?(?P<file>.*)")
-_RESUBMITTED = re.compile(r"(.+)-(\d{1,3})(\.[^.]+)?")
+_RESUBMITTED = re.compile(
+    r"(?P<stem>.+?)-(?:(?P<version>\d{1,3})|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?P<suffix>\.[^.]+)?"
+)
 
 
 @contextmanager
@@ -95,23 +97,40 @@ def _site_name(entry: Path) -> re.Match[str] | None:
 
 
 def _submissions(folder: Path) -> list[Submission]:
-    students: dict[tuple[str, str], list[tuple[int, str, Path]]] = defaultdict(list)
-    programs = []
+    students: dict[tuple[str, str], dict[str, Path]] = defaultdict(dict)
+    programs, from_canvas = [], set()
     for entry in _entries(folder):
         if found := _site_name(entry):
-            name, version = found["file"] or entry.name, 0
-            # Canvas numbers a file that is handed in again: main-1.cpp was main.cpp.
-            if found.re is _CANVAS and (again := _RESUBMITTED.fullmatch(name)):
-                name, version = again[1] + (again[3] or ""), int(again[2])
-            students[found["name"], found["id"]].append((version, name, entry))
+            students[found["name"], found["id"]][found["file"] or entry.name] = entry
+            if found.re is _CANVAS:
+                from_canvas.add((found["name"], found["id"]))
         elif entry.is_dir():
-            students[entry.name, "folder"].append((0, entry.name, entry))
+            students[entry.name, "folder"][entry.name] = entry
         elif is_zip(entry) or is_source(entry) or entry.suffix.lower() in OTHER_ARCHIVES:
-            students[entry.stem, entry.suffix[1:]].append((0, entry.name, entry))
+            students[entry.stem, entry.suffix[1:]][entry.name] = entry
         elif is_program(entry):
             programs.append(Submission(entry.name, command=(str(entry),)))
+    for student in from_canvas:
+        students[student] = _with_own_names(students[student])
     uses = Counter(name for name, _ in students)
     return programs + [
-        Submission(f"{name}_{tag}" if uses[name] > 1 else name, {file: path for _, file, path in sorted(files)})
-        for (name, tag), files in students.items()
+        Submission(f"{name}_{tag}" if uses[name] > 1 else name, files) for (name, tag), files in students.items()
     ]
+
+
+def _with_own_names(files: dict[str, Path]) -> dict[str, Path]:
+    """Canvas numbers a file that is handed in again: main-1.cpp was main.cpp. The highest number is the latest."""
+    text = ""
+    for name, path in files.items():
+        if is_code(path) or is_makefile(Path(name)):
+            with suppress(OSError):  # it is reported when the student's turn comes
+                text += read_source(path)
+    versions = []
+    for name, path in files.items():
+        again = _RESUBMITTED.fullmatch(name)
+        # A number that the student's own files mention, as in #include "lab-2.h", is the student's.
+        if again and not re.search(rf"\b{re.escape(Path(name).stem)}\.(h|c|o\b)", text):
+            versions.append((int(again["version"] or 1000), again["stem"] + (again["suffix"] or ""), path))
+        else:
+            versions.append((0, name, path))
+    return {name: path for _, name, path in sorted(versions)}

@@ -4,7 +4,7 @@ import signal
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,9 @@ from parlour_core.checking import marking, reports, saving
 from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Option
 from parlour_core.checking.faults import Group
+from parlour_core.checking.kinds import is_there, is_zip
 from parlour_core.checking.plan import DEFAULT_CASES, DEFAULT_TIMEOUT, WEIGHTS, Plan
-from parlour_core.checking.roster import opened_class
+from parlour_core.checking.roster import is_class, opened_class
 from parlour_core.checking.submission import Submission, each_of
 from parlour_core.checking.verdict import Finding, Verdict
 from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver, progress_bar
@@ -142,8 +143,8 @@ def _mark(options: Options) -> None:
     check_output(options, options.whole_class, *map(Path, options.submissions), *plan.course_files)
     with ExitStack() as stack, _until_ended(stack) as progress:
         submissions = each_of(options.submissions)
-        if options.whole_class:
-            submissions = stack.enter_context(opened_class(options.whole_class, lambda: progress(0, 1)))
+        if whole_class := options.whole_class or _lone_class(options.submissions):
+            submissions = stack.enter_context(opened_class(whole_class, lambda: progress(0, 1)))
         if options.feedback:
             saving.check_feedback_folder(options.feedback, [each.name for each in submissions])
         verdicts = marking.mark(submissions, plan, progress)
@@ -156,6 +157,15 @@ def _mark(options: Options) -> None:
     if (commonest := marking.commonest_faults(verdicts)).rows:
         report.add(commonest)
     deliver(report)
+
+
+def _lone_class(words: list[str]) -> Path | None:
+    """A class that is given without --class must not be marked as one student."""
+    path = Path(words[0])
+    if len(words) == 1 and is_there(path) and (path.is_dir() or is_zip(path)):
+        with suppress(InputError):  # a damaged zip gets its row
+            return path if is_class(path) else None
+    return None
 
 
 @contextmanager

@@ -59,8 +59,14 @@ def contents(folder):
         },
         {**PROJECT, "main.cpp": MAIN.replace("cards.h", "Cards.H"), "cards - Copy.cpp": CARDS, "scrap.cpp": "broken"},
         {"my game.cpp": "\ufeff// int main() {\n" + ARRAYS.replace("\n", "\r\n") + "void old() throw(int) {}\n"},
+        {
+            "main.cpp": '#include "lib\\cards.h"\n' + MAIN.replace("cards.h", "../include/cards.h"),
+            "cards (1).h": HEADER,
+            "cards (2).cpp": CARDS,
+        },
+        {"Testa/main.cpp": MAIN.encode("utf-16"), "Testa/cards.h": HEADER, "Testa/play.cpp": CARDS, "notes.txt": ""},
     ],
-    ids=["included source", "folders", "misspelt include and spare files", "old standard"],
+    ids=["included source", "folders", "misspelt include", "old standard", "out of its folders", "Visual Studio"],
 )
 def test_untidy_projects_are_built(tmp_path, files):
     verdict = checked(write_files(tmp_path, files))
@@ -152,6 +158,12 @@ def test_a_zip_is_unwrapped_and_cleaned(tmp_path):
         {"hw\\main.cpp": "", "hw\\main.o": STALE, "hw\\game": STALE, "__MACOSX/hw/._main.cpp": ""},
     )
     assert copied(write_zip(tmp_path / "ada.zip", {"ada/inner.zip": inner.read_bytes()}), tmp_path) == ["main.cpp"]
+
+
+@pytest.mark.parametrize(("loose", "inside"), [("tests.cpp", "work/main.cpp"), ("game.cpp", "work.zip")])
+def test_a_zip_beside_source_is_a_backup_unless_that_is_only_tests(tmp_path, loose, inside):
+    write_zip(write_files(tmp_path / "ada", {loose: ""}) / "work.zip", {"main.cpp": ""})
+    assert copied(tmp_path / "ada", tmp_path) == [loose, inside]
 
 
 def test_a_zips_entries_stay_inside(tmp_path):

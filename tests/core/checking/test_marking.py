@@ -42,6 +42,18 @@ def test_canvas_files_are_grouped_and_get_their_own_names_back(tmp_path):
     }
 
 
+def test_canvas_ids_go_and_a_students_own_numbers_stay(tmp_path):
+    main = "ada_1_11_main-0d3c1f5e-7a41-4b6e-9c0f-2f6a8e1b7d55.cpp"
+    files = {main: '#include "lab-2.h"', "ada_1_12_lab-2.h": "", "ada_1_13_lab-2.cpp": "", "ada_1_14_lab-2-1.txt": ""}
+    assert sorted(roster(write_files(tmp_path, files))["ada"]) == ["lab-2.cpp", "lab-2.h", "lab-2.txt", "main.cpp"]
+
+
+def test_a_zip_from_a_mac_keeps_its_accents(tmp_path):
+    archive = write_zip(tmp_path / "class.zip", {"Jos@@/main.cpp": MAIN, "Ben/main.cpp": MAIN})
+    archive.write_bytes(archive.read_bytes().replace(b"Jos@@", "José".encode()))
+    assert list(roster(archive)) == ["Ben", "José"]
+
+
 def test_other_sites_and_plain_folders(tmp_path):
     files = [
         "Zoë Ng_77_assignsubmission_file_/main.cpp", "HW 3_abc12_attempt_2026-02-01-10-00-00_main.cpp",
@@ -130,6 +142,14 @@ def test_from_the_course_sites_zip_to_marks_and_feedback(tmp_path):
     for name, text in feedback.items():
         assert [other for other in feedback if other in text.split() or f"{other}," in text] == [name]
         assert tmp_path.name not in text and "parlour-" not in text
+
+
+@needs_compiler
+@pytest.mark.parametrize(("folder", "rows"), [("class", ["ada", "ben"]), ("class/ada", ["ada"])])
+def test_a_class_is_not_marked_as_one_student_for_want_of_the_option(tmp_path, folder, rows):
+    write_files(tmp_path, dict.fromkeys(["class/ada/main.cpp", "class/ben/main.cpp"], "int main() { unfinished }"))
+    cli("mark", folder, "--output", "marks.csv", cwd=tmp_path, check=True)
+    assert [line.split(",")[0] for line in (tmp_path / "marks.csv").read_text("utf-8").splitlines()[1:]] == rows
 
 
 @posix_only

@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from threading import Lock
@@ -12,12 +13,12 @@ from parlour_core.checking.building.sources import Sources, is_aside
 from parlour_core.checking.building.toolchain import BUILD_SECONDS, EXECUTABLE, LINKING, SANITIZE, Toolchain, run_tool
 from parlour_core.checking.exercise import AnyExercise
 from parlour_core.checking.faults import BadSubmission, Place
-from parlour_core.checking.kinds import OTHER_ARCHIVES
+from parlour_core.checking.kinds import OTHER_ARCHIVES, is_code
 from parlour_core.checking.running.run import Limit, Run
 
 # Valgrind cannot read all of DWARF 5. Warnings are left out, so that the first messages are the errors.
 _FLAGS = ("-O0", "-g", "-gdwarf-4", "-w", "-pipe")
-_STANDARDS = ("-std=gnu++17", "-std=gnu++2a", "-std=gnu++11")
+_STANDARDS = ("-std=gnu++17", "-std=gnu++2a", "-std=gnu++11", "-std=gnu++2b")
 _ERROR = re.compile(r"^(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)")
 _LINK_ERROR = re.compile(r"(undefined reference|multiple definition|[Uu]ndefined symbol|duplicate symbol)[^;\n]*")
 _NO_MAIN = re.compile(r"""undefined reference to .(Win)?[Mm]ain\b|"_main", referenced""")
@@ -44,9 +45,9 @@ class Build:
             advice = f"; hand in a zip rather than {packed[0]}" if packed else ", such as main.cpp"
             raise BadSubmission(f"there is no C++ source{advice}")
         given = [name for path in course_files for name in _add_course_file(path, root)]
+        self.notes = [f"{name} is in UTF-16, which g++ cannot read; save it as UTF-8." for name in _recode(root)]
         self.sources = Sources(root)
         self.makefile = Makefile(self.sources, toolchain)
-        self.notes: list[str] = []
         self._recipe = self.makefile.recipe()
         mains = self.sources.mains(exercise.signs, given or self._recipe)
         # A main that does not look like one may be mistyped, and then the compiler says how.
@@ -94,21 +95,26 @@ class Build:
     def _choices_of_units(self) -> Iterator[list[str]]:
         """What the Makefile names; what main's includes lead to; and then every file that is not set aside."""
         needed = self.sources.needed_by(self._main)
-        named = [name for name in self._recipe if not is_aside(name)] if self._main in self._recipe else needed
-        everything = [*needed, *(name for name in self.sources.units if not is_aside(name))]
+        # Main's own folder may have any name, such as Testa_PA2 or hw - Copy.
+        home = f"{PurePosixPath(self._main).parent}/"
+        current = [name for name in self.sources.units if not is_aside(name.removeprefix(home))]
+        named = [name for name in self._recipe if name in current] if self._main in self._recipe else needed
+        everything = [*needed, *current]
         choices = [self.sources.to_compile(self._main, names) for names in (named, needed, everything)]
         return (units for at, units in enumerate(choices) if units not in choices[:at])
 
     def _include_flags(self) -> list[str]:
         needed = self.sources.needed_by(self._main)
         folders = [*dict.fromkeys(f"./{PurePosixPath(name).parent}" for name in [*needed, "."])]
-        aliases = self._scratch / "aliases"
-        aliases.mkdir()
-        for written, meant in self.sources.misspelt_includes():
-            if (alias := aliases / written).resolve().is_relative_to(aliases) and not alias.exists():
+        top = self._scratch / "aliases"
+        aliases = top / "room" / "to" / "climb"  # for a name that starts with ../
+        aliases.mkdir(parents=True)
+        for written, meant in self.sources.stray_includes():
+            if (alias := aliases / written).resolve().is_relative_to(top) and not alias.exists():
                 alias.parent.mkdir(parents=True, exist_ok=True)
                 alias.write_text(f'#include "{(self.sources.root / meant).as_posix()}"\n', "utf-8")
-                self.notes.append(f'#include "{written}" was taken to mean {meant}. On Linux the two must match.')
+                if not f"/{meant}".endswith(f"/{written}"):
+                    self.notes.append(f'#include "{written}" was taken to mean {meant}. On Linux the two must match.')
         # After the system's folders, so that a student's time.h does not hide the C library's.
         return [word for folder in [*folders, str(aliases)] for word in ("-iquote", folder, "-idirafter", folder)]
 
@@ -174,6 +180,16 @@ class Build:
                 wanted = bool(_ERROR.match(line)) or line.partition(":")[0] in self.sources.texts
             if wanted:
                 yield line
+
+
+def _recode(root: Path) -> list[str]:
+    """Rewrite as UTF-8 the files that Visual Studio saved as UTF-16, and give their names."""
+    names = []
+    for path in sorted(path for path in root.rglob("*") if is_code(path) and path.is_file()):
+        if (data := path.read_bytes()).startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            path.write_bytes(data.decode("utf-16", "replace").encode())
+            names.append(path.relative_to(root).as_posix())
+    return names
 
 
 def _add_course_file(path: Path, root: Path) -> list[str]:

@@ -1,5 +1,6 @@
 """A project's source files, and which of them make the program."""
 
+import posixpath
 import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path, PurePosixPath
@@ -11,6 +12,8 @@ _COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)', re.M)
 _MAIN = re.compile(r"(?<![\w:.>])main\s*\([^;{}]*\{")
 _ASIDE = re.compile(r"(?<!la)test|backup|(?<![a-z])(old|bak|copy|scratch|examples?)(?![a-z])", re.I)
+_DOWNLOADED = re.compile(r" ?\(\d+\)(?=\.\w+$)")
+"""A browser saves a second cards.h as cards (1).h."""
 _LONGEST_SOURCE = 2**22
 
 
@@ -43,7 +46,7 @@ class Sources:
         self.texts = {path.relative_to(root).as_posix(): read_source(path) for path in paths}
         self.units = [name for name in self.texts if is_source(Path(name))]
 
-    def likeness(self, signs: Sequence[str], names: Collection[str] | None = None) -> int:
+    def signs_shown(self, signs: Sequence[str], names: Collection[str] | None = None) -> int:
         """How many of an exercise's signs the files show."""
         text = "\n".join(self.texts[name] for name in names or self.texts)
         return sum(bool(re.search(sign, text, re.I)) for sign in signs)
@@ -53,8 +56,8 @@ class Sources:
 
         def rank(name: str) -> tuple[object, ...]:
             usual = PurePosixPath(name).stem.lower() in ("main", "game")
-            like = self.likeness(signs, self.needed_by(name))
-            return is_aside(name), not like, name not in preferred, not usual, -like, name.count("/"), len(name)
+            shown = self.signs_shown(signs, self.needed_by(name))
+            return is_aside(name), not shown, name not in preferred, not usual, -shown, name.count("/"), len(name)
 
         return sorted((name for name in self.units if has_main(self.texts[name])), key=rank)
 
@@ -79,12 +82,15 @@ class Sources:
             reached += [each for each in found if each not in reached]
         return [name for name in units if name == main or name not in included]
 
-    def misspelt_includes(self) -> Iterator[tuple[str, str]]:
-        """Names that Windows or macOS would find and Linux would not, with the file that each means."""
+    def stray_includes(self) -> Iterator[tuple[str, str]]:
+        """Names that do not lead to their file as written, with the file that each means.
+
+        Windows and macOS ignore letter case, and a course site takes files out of their folders.
+        """
         for name, text in self.texts.items():
             for written in included_names(text, quoted_only=True):
                 meant = self._find(name, written)
-                if meant and written.isascii() and not written.endswith(PurePosixPath(meant).name):
+                if meant and written.isascii() and meant != posixpath.normpath(PurePosixPath(name).parent / written):
                     yield written, meant
 
     def matching(self, pattern: str, names: Collection[str]) -> list[Place]:
@@ -100,7 +106,9 @@ class Sources:
 
     def _find(self, includer: str, written: str) -> str | None:
         wanted = PurePosixPath(written.replace("\\", "/")).name.lower()
-        return _nearest(includer, [name for name in self.texts if PurePosixPath(name).name.lower() == wanted])
+        files = {name: PurePosixPath(name).name.lower() for name in self.texts}
+        same = [name for name, file in files.items() if file == wanted]
+        return _nearest(includer, same or [name for name, file in files.items() if _DOWNLOADED.sub("", file) == wanted])
 
 
 def _nearest(name: str, candidates: Sequence[str]) -> str | None:

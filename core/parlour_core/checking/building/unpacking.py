@@ -5,12 +5,13 @@ import os
 import shutil
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from parlour_core.checking.building.sources import included_names, read_source
+from parlour_core.checking.building.sources import included_names, is_aside, read_source
 from parlour_core.checking.faults import BadSubmission
-from parlour_core.checking.kinds import SOURCE_SUFFIXES, is_clutter, is_code, is_compiled, is_makefile, is_zip
+from parlour_core.checking.kinds import is_clutter, is_code, is_compiled, is_makefile, is_source, is_zip
 from parlour_core.checking.submission import Submission
 from parlour_core.files import MIB
 
@@ -19,6 +20,7 @@ FILE_LIMIT = 10_000
 
 _STALE = (".o", ".obj", ".gch", ".pch", ".exe", ".pdb", ".ilk", ".d")
 _DEEPEST_ZIP = 3
+_ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 _ZIP_ERRORS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, ValueError)
 
 
@@ -47,10 +49,10 @@ def copy_submission(submission: Submission, target: Path) -> Path:
         for name, source in files.items():
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target / name)
-        # A zip beside loose source is a backup of it.
+        # A zip beside loose source is a backup of it, unless that source is only tests.
         for _ in range(_DEEPEST_ZIP):
             copied = sorted(path for path in target.rglob("*") if path.is_file())
-            if any(path.suffix.lower() in SOURCE_SUFFIXES for path in copied):
+            if any(is_source(path) and not is_aside(path.name) for path in copied):
                 break
             for archive in filter(is_zip, copied):
                 unzip(archive, archive.with_suffix(""), allowance)
@@ -72,7 +74,7 @@ def unzip(archive: Path, target: Path, allowance: Allowance, heartbeat: Callable
             entries = [entry for entry in opened.infolist() if _is_wanted(entry)]
             # ZipFile reads no more than an entry declares, and `extract` keeps every name inside the target.
             allowance.take(sum(entry.file_size for entry in entries), len(entries))
-            if any(entry.flag_bits & 1 for entry in entries):
+            if any(entry.flag_bits & _ENCRYPTED for entry in entries):
                 raise BadSubmission(f"{archive.name} needs a password")
             target.mkdir(exist_ok=True)
             for entry in entries:
@@ -83,6 +85,9 @@ def unzip(archive: Path, target: Path, allowance: Allowance, heartbeat: Callable
 
 
 def _is_wanted(entry: ZipInfo) -> bool:
+    if not entry.flag_bits & _NAMED_IN_UTF8:
+        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
+            entry.filename = entry.filename.encode("cp437").decode()
     entry.filename = entry.filename.replace("\\", "/")  # as Windows PowerShell writes them
     parts = PurePosixPath(entry.filename).parts
     return bool(set(parts) - {"/", ".."}) and not any(map(is_clutter, parts))
