@@ -1,10 +1,190 @@
 """The preview of a score sheet."""
 
-from support import EXAMPLES
-from support.leaguetab import shown
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from support import EXAMPLES, example, secretary
+from support.league import joined, league_of, rows_of, table
+from support.leaguetab import choose, open_league, shown
+from support.user import words_in
+from support.workbooks import xlsx
+
+TEXT = example("league.csv")
+EXAMPLE = league_of(TEXT)
+SLIPS = {(3, "Birch Blue"): 10, (7, "Fern Fawn"): 9, (12, "Alder Amber"): 1}
 
 
-def test_a_sheet_opens_through_its_preview(user, window):
-    user.open(EXAMPLES / "league.csv", then=["Open"])
-    assert "4 teams, 7 bowlers and 4 matches in weeks 1 to 2." in user.read[-1]
-    assert {"Split Happens", "2584"} <= set(shown(window.tab.standings.table)[0])
+@pytest.fixture
+def tab(window):
+    return window.show_tab("league")
+
+
+def drop(user, path, answer):
+    data, dialogs = QMimeData(), len(user.read)
+    data.setUrls([QUrl.fromLocalFile(path)])
+    user.will(answer)
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPointF(300, 300), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier)
+        QApplication.sendEvent(user.window, event)
+    user.wait_until(lambda: len(user.read) > dialogs)
+
+
+def give_role(user, preview, at, role):
+    header = preview.grid.horizontalHeader()
+    QTest.mouseClick(header.viewport(), Qt.LeftButton, pos=QPoint(header.sectionViewportPosition(at) + 20, 30))
+    menu = QApplication.activePopupWidget()
+    item = next(each for each in menu.actions() if each.text() == role)
+    QTest.mouseClick(menu, Qt.LeftButton, pos=menu.actionGeometry(item).center())
+    user.settle()
+
+
+def points(tab):
+    return {name: row[1] for name, row in table(tab.book.value).items()}
+
+
+def workbook(rows):
+    """With a title that Parlour does not know, a name misspelt and a series wrongly added."""
+    cells = secretary.cells(rows)
+    cells[0][4] = "Kegler"
+    for row in cells:
+        if (row[0], row[4]) == ("5", "Cedar Coral"):
+            row[4] = "Ceder Coral"
+        if (row[0], row[4]) == ("9", "Cedar Denim"):
+            row[-2] = "999"
+    return xlsx({"Scores": [["Thursday Mixed"], [], *cells], "Notes": [["Banquet in May"]]})
+
+
+@pytest.mark.parametrize("first_week", [1, 15], ids=["the whole workbook again", "the new week alone"])
+def test_a_secretary_moves_in_week_14_and_adds_week_15_with_one_click(user, tab, write, tmp_path, first_week):
+    rows = secretary.season(weeks=15, slips=SLIPS)
+    so_far = [row for row in rows if row["Wk"] <= 14]
+
+    def look_over(preview):
+        assert ("it lacks Bowler" in words_in(preview), preview.take.isEnabled()) == (True, False)
+        give_role(user, preview, 4, "Bowler")
+        assert (preview.status.text(), preview.take.isEnabled()) == ("2 questions to answer", False)
+        at = next(at for at, row in enumerate(rows) if (row["Wk"], row["Name"]) == (9, "Cedar Denim"))
+        user.click(f"Show cell L{at + 4}")
+        assert preview.grid.currentIndex().data() == "999"
+        user.click("The games are right")
+        user.click("One: Cedar Coral")
+        assert "80% of 210, rounded down, explains 333 of 336 handicaps." in words_in(preview)
+        user.click_tab(preview.outcome.tabBar(), "3 slips")
+        listed = shown(preview.outcome.slips)
+        assert {(int(week), who): int(stated) - int(by_rule) for week, who, _, stated, by_rule in listed} == SLIPS
+        user.click_cell(preview.outcome.slips, 1, 1)
+        assert preview.grid.currentIndex().siblingAtColumn(4).data() == "Fern Fawn"
+        user.click("Open")
+
+    drop(user, write("Thursdays.xlsx", workbook(so_far)), look_over)
+    assert (points(tab), tab.page) == (secretary.on_the_wall(so_far), tab.standings)
+    user.will([saved := tmp_path / "Thursdays.league"]).press("Ctrl+S")
+    tab.open_sample()
+    user.open(saved)
+
+    drop(user, write("Thursdays.xlsx", workbook([row for row in rows if row["Wk"] >= first_week])), "Import")
+    assert (points(tab), len(tab.book.value.bowlers), len(tab.book.value.rulings)) == (
+        secretary.on_the_wall(rows),
+        24,
+        3,
+    )
+    user.press("Ctrl+Z")
+    assert (points(tab), tab.book.modified) == (secretary.on_the_wall(so_far), False)
+
+
+def test_slips_can_be_dropped(user, tab, write):
+    def drop_them(preview):
+        user.click_tab(preview.outcome.tabBar(), "3 slips")
+        user.click("Keep the sheet's figures, so that its weeks stay as published")
+        user.click("Open")
+
+    user.open(write("s.csv", joined(secretary.cells(secretary.season(slips=SLIPS)))), then=[drop_them])
+    assert points(tab) == secretary.on_the_wall(secretary.season())
+    assert tab.book.value.rulings == ()
+
+
+def test_an_import_lists_what_it_replaces_and_cancelling_changes_nothing(user, tmp_path, write):
+    tab = open_league(user, EXAMPLE, tmp_path)
+
+    def cancel(preview):
+        changes = preview.outcome.changes
+        assert changes.isVisible()
+        assert changes.item(0).text() == "Week 1: replaces the scores of Pin Pals against Split Happens"
+        user.press("Escape")
+
+    user.will([write("s.csv", TEXT.replace("167", "168"))], cancel).press("Ctrl+I")
+    assert (tab.book.value, tab.book.modified) == (EXAMPLE, False)
+
+
+def test_another_leagues_sheet_becomes_a_new_league(user, tmp_path, write):
+    tab = open_league(user, EXAMPLE, tmp_path)
+    user.open(write("Fridays.csv", joined(secretary.cells(secretary.season(weeks=2)))), then=["Open"])
+    assert (tab.book.value.name, len(tab.book.value.teams), list(tab.book.paths)) == ("Fridays", 6, [])
+
+
+def test_a_mistake_is_shown_in_its_cell_and_the_mended_file_is_read_again(user, tab, write):
+    def mend(preview):
+        assert (preview.grid.currentIndex().data(), preview.take.isEnabled()) == ("1670", False)
+        write("s.csv", TEXT)
+        user.click("Read the file again")
+        user.press("Return")
+
+    user.open(write("s.csv", TEXT.replace("167", "1670")), then=[mend])
+    assert table(tab.book.value) == table(EXAMPLE)
+
+
+def test_a_sheet_without_opponents_takes_a_schedule(user, tab):
+    def schedule(_):
+        user.will([EXAMPLES / "sheets/schedule.csv"]).click("Choose a schedule…")
+        user.click("Open")
+
+    user.open(EXAMPLES / "sheets/wide.csv", then=[schedule])
+    assert table(tab.book.value) == table(EXAMPLE)
+
+
+def test_one_answer_can_settle_all_like_questions(user, tab, write):
+    def answer(_):
+        user.click("The same for all 3 like it")
+        user.click("A game of 0 pins")
+        user.click("Open")
+
+    user.open(
+        write("s.csv", TEXT.replace(",167,", ",0,").replace(",244,", ",0,").replace(",101,", ",0,")), then=[answer]
+    )
+    scratch = [sum(row[4] for row in table(league).values()) for league in (EXAMPLE, tab.book.value)]
+    assert scratch[0] - scratch[1] == 167 + 244 + 101
+
+
+def test_a_workbook_of_several_seasons_asks_which(user, tab, write):
+    def answer(preview):
+        user.click("This year")
+        choose(user, "Sheet of the workbook", "This year")
+        assert shown(preview.grid)[0][5] == "167"
+        user.click("Open")
+
+    seasons = {"Last year": rows_of(TEXT.replace("167", "100")), "This year": rows_of(TEXT)}
+    user.open(write("s.xlsx", xlsx(seasons)), then=[answer])
+    assert table(tab.book.value) == table(EXAMPLE)
+
+
+def test_names_in_questions_stay_text(user, tab, write):
+    def look(preview):
+        labels = [label for label in preview.findChildren(QLabel) if "<b>Rita</b>" in label.text()]
+        assert {label.textFormat() for label in labels} == {Qt.PlainText}
+        user.click("Cancel")
+
+    user.open(write("s.csv", TEXT.replace("Rita", "<b>Rita</b>").replace(",167,", ",0,")), then=[look])
+
+
+def test_a_file_that_is_no_sheet_gets_a_message(user, tab, write):
+    user.open(write("s.xlsx", b"PK\x03\x04 cut short"), then=["OK"])
+    assert "not a workbook, or it is damaged" in user.read[-1]
+
+
+def test_exported_scores_open_again(user, tmp_path):
+    open_league(user, EXAMPLE, tmp_path)
+    user.will([path := tmp_path / "scores.xlsx"]).menu("Game", "Export the scores")
+    assert table(league_of(path.read_bytes())) == table(EXAMPLE)

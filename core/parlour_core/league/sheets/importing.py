@@ -1,7 +1,6 @@
 """Reading a score sheet into a league, step by step."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +22,8 @@ from parlour_core.league.sheets.matches import SheetMatch, find_matches
 from parlour_core.league.sheets.merging import changes_to_people, merged
 from parlour_core.league.sheets.pages import Layout, Page, layout_of, read_pages
 from parlour_core.league.sheets.questions import Asker, Question, listed
-from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, with_listed_schedule
+from parlour_core.league.sheets.schedule_rows import NoSchedule
+from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, schedule_in, with_listed_schedule
 from parlour_core.league.sheets.selection import of_one_season, score_layouts, without_repeats
 from parlour_core.league.sheets.series import check_series, settle_handicaps
 from parlour_core.league.sheets.teams import find_teams, has_numbers
@@ -35,7 +35,6 @@ class Sheet(NamedTuple):
     """A file that has been read once, to be understood as often as the user changes a choice."""
 
     name: str
-    data: bytes
     pages: list[Page]
 
 
@@ -104,7 +103,7 @@ def read_sheet(path: Path) -> Sheet:
 
 
 def sheet_from(data: bytes, name: str) -> Sheet:
-    return Sheet("".join(filter(str.isprintable, name[:NAME_LIMIT])).strip(), data, read_pages(data))
+    return Sheet("".join(filter(str.isprintable, name[:NAME_LIMIT])).strip(), read_pages(data))
 
 
 def understand(sheet: Sheet, choices: Choices) -> Reading:
@@ -130,7 +129,7 @@ def _imported(sheet: Sheet, choices: Choices, before: League, reading: Reading) 
         header = reading.used[0].page.rows[reading.used[0].header]
         raise InputError("The sheet has no rows below its header", line=header.number)
     league, teams = find_teams(before, entries, asker)
-    league = _with_schedule(league, sheet, choices, entries, reading)
+    league = _with_schedule(league, choices, entries, reading)
     matches = find_matches(league, entries, teams, asker)
     size = settle_lineups(matches, games, None if is_new else before.rules_in(entries[-1].week).team_size, asker)
     entries = [entry for match in matches for side in match.sides if not side.forfeit for entry in side.entries]
@@ -171,7 +170,7 @@ def _sources(choices: Choices, reading: Reading) -> tuple[list[Source], list[Sou
     return sources, [source for layout in rosters for source in sources_of(layout, Asker({}))]
 
 
-def _with_schedule(league: League, sheet: Sheet, choices: Choices, entries: list[Entry], reading: Reading) -> League:
+def _with_schedule(league: League, choices: Choices, entries: list[Entry], reading: Reading) -> League:
     """With the schedule that came with the sheet: as a file, or as another sheet of a new league's workbook."""
     near = next((entry.date for entry in entries if entry.date), None)
     if choices.schedule:
@@ -180,18 +179,24 @@ def _with_schedule(league: League, sheet: Sheet, choices: Choices, entries: list
         _ask_about_numbers(league, weeks, choices, entries, reading.asker)
         with located(file=choices.schedule):
             return with_listed_schedule(league, weeks)
-    others = [x for x in reading.layouts if not x.has_bowlers]
-    if not choices.into and others and len(league.teams) > 1 and len(sheet.pages) > 1:
-        with suppress(InputError):
-            weeks = read_schedule(sheet.data, near)
-            scheduled = with_listed_schedule(league, weeks)
-            if not any(entry.opponent or entry.source[Role.MATCH] or entry.source[Role.LANES] for entry in entries):
-                _ask_about_numbers(league, weeks, choices, entries, reading.asker)
-            elif _is_by_number(weeks) and not has_numbers(entries):
-                return league
-            reading.asker.notes.append(f"The workbook has a schedule of {counted(len(weeks), 'week')}.")
-            return scheduled
-    return league
+    others = [layout.page.rows for layout in reading.layouts if not layout.has_bowlers]
+    if choices.into or len(league.teams) < 2:
+        return league
+    try:
+        weeks = schedule_in(others, near)
+        scheduled = with_listed_schedule(league, weeks)
+    except NoSchedule:
+        return league
+    except InputError as error:
+        where = f", because of its row {error.line}" if error.line else ""
+        reading.asker.notes.append(f"The workbook's schedule is not used{where}. {error.cause}.")
+        return league
+    if not any(entry.opponent or entry.source[Role.MATCH] or entry.source[Role.LANES] for entry in entries):
+        _ask_about_numbers(league, weeks, choices, entries, reading.asker)
+    elif _is_by_number(weeks) and not has_numbers(entries):
+        return league
+    reading.asker.notes.append(f"The workbook has a schedule of {counted(len(weeks), 'week')}.")
+    return scheduled
 
 
 def _is_by_number(weeks: list[ListedWeek]) -> bool:

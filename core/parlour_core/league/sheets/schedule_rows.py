@@ -62,8 +62,15 @@ class _Layout(NamedTuple):
     """In a grid, each column of matches with its left lane."""
 
 
-def schedule_rows(data: bytes) -> list[ScheduleRow]:
-    for table in chain((rows for _, rows in tables_in(data)), () if is_workbook(data) else _spaced(decode(data))):
+def possible_tables(data: bytes) -> Iterator[Table]:
+    yield from (rows for _, rows in tables_in(data))
+    if not is_workbook(data):
+        yield from _spaced(decode(data))
+
+
+def schedule_rows(tables: Iterable[Table]) -> list[ScheduleRow]:
+    """Those of the first table that holds a schedule."""
+    for table in tables:
         filled = ((line, [tidy(cell) for cell in cells]) for line, cells in table if any(cells))
         top = list(islice(filled, _ROWS_ABOVE_HEADER))
         if (found := _find_layout(top)) and (rows := list(_rows(chain(top[found[1] :], filled), found[0]))):

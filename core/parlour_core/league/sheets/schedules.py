@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.dates import DateReader
-from parlour_core.league.sheets.schedule_rows import ScheduleRow, schedule_rows
+from parlour_core.league.sheets.schedule_rows import ScheduleRow, Table, possible_tables, schedule_rows
 from parlour_core.text import counted, quoted
 
 _NO_OPPONENT = {"", "bye", "(bye)", "blind", "ghost", "vacant"}
@@ -41,7 +41,11 @@ class ListedWeek(NamedTuple):
 
 def read_schedule(data: bytes, near: datetime.date | None = None) -> list[ListedWeek]:
     """From text or a workbook. If its dates have no year, the season starts as close to `near` as it can."""
-    rows = schedule_rows(data)
+    return schedule_in(possible_tables(data), near)
+
+
+def schedule_in(tables: Iterable[Table], near: datetime.date | None) -> list[ListedWeek]:
+    rows = schedule_rows(tables)
     dates = _dates(rows, near or datetime.date.today())
     by_week: dict[int, list[ScheduleRow]] = {}
     for row, number in zip(rows, _week_numbers(rows, dates), strict=True):

@@ -47,7 +47,7 @@ def _bring_in(
 
     first = wait_for(parent, f"Reading {path.name}", read)
     preview = Preview(parent, host.filing, path, *first, either=league if may_be_new else None)
-    if not preview.run(960, 640) or not (found := preview.reading.result):
+    if not preview.run(1180, 680) or not (found := preview.reading.result):
         raise Cancelled
     if preview.choices.into is None:
         host.filing.settle(book)

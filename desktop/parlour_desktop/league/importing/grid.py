@@ -4,13 +4,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.pages import Column, Layout
 from parlour_core.league.sheets.questions import Spot
-from parlour_desktop.ui.icons import icon
 from parlour_desktop.ui.models import DISPLAY, HORIZONTAL, SPOKEN, TOOLTIP, TableModel
 from parlour_desktop.ui.painting import LEFT, draw_text, font
 from parlour_desktop.ui.theme import colours
@@ -49,8 +48,8 @@ class _Cells(TableModel):
             return QColor(colours().muted) if self.layout_.columns[column].role is Role.UNUSED else None
         if role == Qt.ItemDataRole.BackgroundRole:
             return QColor(colours().highlight) if mark else None
-        if role == Qt.ItemDataRole.DecorationRole:
-            return icon("doubt") if (own.number, column) in self.marks else None
+        if role == Qt.ItemDataRole.FontRole:
+            return font(bold=True) if mark else None
         if role == SPOKEN:
             return f"{self.headerData(column, HORIZONTAL)}: {own.cell(column) or 'empty'}. {mark}"
         return tooltip(mark) if role == TOOLTIP else None
@@ -120,7 +119,6 @@ class SheetGrid(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + zoomed(8))
-        self.setIconSize(QSize(zoomed(13), zoomed(13)))
         self._header.sectionClicked.connect(self._offer_roles)
 
     def show_layout(self, layout: Layout, marks: dict[Spot, str]) -> None:
@@ -154,10 +152,10 @@ class SheetGrid(QTableView):
             super().keyPressEvent(event)
 
     def _fit_columns(self, cells: _Cells) -> None:
-        measure = self.fontMetrics().horizontalAdvance
+        measure, measure_bold = self.fontMetrics().horizontalAdvance, QFontMetrics(font(bold=True)).horizontalAdvance
         for column in cells.layout_.columns:
             longest = max((row.cell(column.at) for row in cells.rows[:_ROWS_MEASURED]), key=len, default="")
-            texts = max(measure(longest[:40]) + 12, int(measure(_title(column)[:40]) * 1.15) + 8)
+            texts = max(measure_bold(longest[:40]), measure_bold(_title(column)[:40])) + zoomed(12)
             self._header.resizeSection(column.at, max(min(texts, zoomed(_WIDEST)), measure(column.role) + zoomed(26)))
 
     def _offer_roles(self, at: int) -> None:
