@@ -45,6 +45,10 @@ class Table(NamedTuple):
     """A page deals the rows into so many tables, side by side."""
     minor: Collection[str] = ()
     """The titles of the columns that an upright phone leaves out."""
+    bold_columns: Collection[str] = ()
+    """By their titles."""
+    bold_rows: Collection[int] = ()
+    """Those that stand out on a page, such as a match's winner."""
 
     @property
     def on_the_right(self) -> list[bool]:
@@ -126,6 +130,8 @@ class Report:
     """Comes first on paper and on a web page. Text and spreadsheets, which programs compare, leave it out."""
     compact: bool = False
     """Set close, and shrunk a little on paper if that saves a page."""
+    linked: bool = False
+    """On a web page, its first section is followed by a link to each heading, for a phone's long scroll."""
 
     @property
     def page_sections(self) -> list[Section]:

@@ -86,12 +86,12 @@ def test_two_teams_of_five_fit_on_one_page(printed, size):
 
 
 @pytest.mark.parametrize("size", [QPageSize.A4, QPageSize.Letter])
-def test_the_standings_sheet_of_twelve_teams_fits_two_pages_with_no_figure_broken(printed, size):
+def test_the_standings_sheet_of_twelve_teams_fits_two_pages_with_no_word_broken(printed, size):
     league = read_league(sample("sample.league"))
     report = standings_sheet(Season(league), league.latest_week)
     pages = pdf_pages(printed(report, size))
     assert len(pages) == 2
-    assert not Counter(re.findall(r"\d{3,}", to_text(report))) - Counter(re.findall(r"\d{3,}", "".join(pages)))
+    assert not Counter(re.findall(r"\w{3,}", to_text(report))) - Counter(re.findall(r"\w{3,}", "".join(pages)))
 
 
 @pytest.mark.parametrize("size", [QPageSize.A4, QPageSize.Letter])

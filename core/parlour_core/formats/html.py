@@ -3,6 +3,7 @@
 import math
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from html import escape
 from itertools import groupby
 
@@ -15,11 +16,11 @@ from parlour_core.report import (
     Heading,
     Lines,
     Report,
-    Row,
     Scorecard,
     Section,
     SharePlot,
     Table,
+    Value,
     show,
 )
 
@@ -27,6 +28,7 @@ GRID_COLUMNS_A_PAGE = 25
 SHORT_LINES_ACROSS = 13
 
 _GUTTER_PERCENT = 2.5
+_WIDEST_UNBROKEN = 9
 
 
 def style_of(report: Report) -> str:
@@ -34,16 +36,28 @@ def style_of(report: Report) -> str:
 
 
 def to_html(report: Report) -> str:
-    sections = "".join(
-        f"<section{' class=page' if strip[0].new_page else ''}>{strip_html(strip)}</section>\n"
-        for strip in report.strips
-    )
+    parts = [
+        f"<section id=part{at}{' class=page' if strip[0].new_page else ''}>{strip_html(strip)}</section>\n"
+        for at, strip in enumerate(report.strips)
+    ]
+    if report.linked:
+        parts.insert(1, _links(report))
+    sections = "".join(parts)
     style = style_of(report) + styles.IN_BROWSER + (styles.COMPACT_IN_BROWSER if report.compact else "")
     return (
         f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{escape(report.title)}</title>\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<style>{style}</style></head>\n<body>{title_html(report)}\n{sections}</body></html>\n"
     )
+
+
+def _links(report: Report) -> str:
+    links = []
+    for at, strip in enumerate(report.strips):
+        match strip[0].blocks:
+            case [Heading(text, level=2), *_]:
+                links.append(f'<a href="#part{at}">{escape(text.partition(",")[0])}</a>')
+    return f"<nav>{' '.join(links)}</nav>\n"
 
 
 def title_html(report: Report) -> str:
@@ -87,10 +101,11 @@ def _block(block: Block) -> Iterator[str]:
         case Fact(label, value):
             yield f"<p>{escape(label)}: <b>{escape(show(value))}</b></p>"
         case Table(folds=1):
-            yield _table(block, block.rows)
+            yield _table(block, range(len(block.rows)))
         case Table(folds=folds):
             each = max(1, math.ceil(len(block.rows) / block.band / folds)) * block.band
-            parts = [_table(block, block.rows[at : at + each]) for at in range(0, len(block.rows), each)]
+            rows = range(len(block.rows))
+            parts = [_table(block, rows[at : at + each]) for at in rows[::each]]
             yield _side_by_side(parts, folds)
         case Scorecard():
             yield _scorecard(block)
@@ -104,7 +119,7 @@ def _row(cells: Iterable[str]) -> str:
     return f"<tr>{''.join(cells)}</tr>\n"
 
 
-def _table(table: Table, rows: Sequence[Row]) -> str:
+def _table(table: Table, rows: range) -> str:
     sides = ["right" if right else "left" for right in table.on_the_right]
     if table.form:
         sides[1:] = ["center"] * len(sides[1:])
@@ -113,24 +128,35 @@ def _table(table: Table, rows: Sequence[Row]) -> str:
         if sides[at] == "left":
             kinds[at] += " inner"
     room = table.page_widths
+    for at, width in enumerate(room):
+        if width <= _WIDEST_UNBROKEN:
+            kinds[at] += " unbroken"
     widths = [f' width="{100 * width / sum(room):.1f}%"' for width in room] or [""] * len(sides)
     titles = [
         f'<th class="title{kind}" align={side}{width}>{escape(title)}</th>'
         for title, kind, side, width in zip(table.header, kinds, sides, widths, strict=True)
     ]
 
-    def cells(at: int, row: Row) -> Iterator[str]:
+    bold_columns = [title in table.bold_columns for title in table.header]
+
+    def cells(at: int) -> Iterator[str]:
         if table.form:
             look = "form"
-        elif at >= len(rows) - table.totals:
+        elif at >= len(table.rows) - table.totals:
             look = "sum"
         else:
-            look = "shaded" if at // table.band % 2 else "row"
-        for value, kind, side in zip(row, kinds, sides, strict=True):
-            yield f'<td class="{look}{kind}" align={side}>{escape(show(value))}</td>'
+            look = "shaded" if (at - rows.start) // table.band % 2 else "row"
+        for value, kind, side, bold in zip(table.rows[at], kinds, sides, bold_columns, strict=True):
+            text = f"<b>{_cell(value)}</b>" if bold or at in table.bold_rows else _cell(value)
+            yield f'<td class="{look}{kind}" align={side}>{text}</td>'
 
-    body = "".join(_row(cells(at, row)) for at, row in enumerate(rows))
+    body = "".join(_row(cells(at)) for at in rows)
     return f'<table width="100%" cellspacing=0><thead>{_row(titles)}</thead>{body}</table>'
+
+
+def _cell(value: Value) -> str:
+    """A page is for people, so a date has its month by name."""
+    return f"{value.day} {value:%b %Y}" if isinstance(value, date) else escape(show(value))
 
 
 def _scorecard(card: Scorecard) -> str:

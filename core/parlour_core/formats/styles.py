@@ -52,11 +52,16 @@ IN_BROWSER = """
 body { max-width: 52em; margin: 2em auto; padding: 0 1em; background: #fff; print-color-adjust: exact; }
 section { margin-top: 1em; break-inside: avoid; }
 section.page { break-before: page; }
+nav { display: none; }
 img { max-width: 100%; height: auto; }
 @media screen and (max-width: 860px) {
   body { margin: 1em auto; padding: 0 0.6em; font-size: 10.5pt; }
   section { overflow-x: auto; }
   .minor { display: none; }
+  .unbroken { white-space: nowrap; }
+  th.unbroken { width: 1%; }
+  nav { display: flex; flex-wrap: wrap; gap: 0.4em; margin-top: 0.8em; }
+  nav a { padding: 0.5em 0.8em; border-radius: 1.2em; background: #e2ede7; color: #123f30; text-decoration: none; }
   table.beside, table.beside > tbody { display: block; }
   table.beside > tbody > tr { display: flex; flex-wrap: wrap; gap: 0.8em; }
   td.beside { flex: 1 1 100%; min-width: 0; overflow-x: auto; }
@@ -75,5 +80,6 @@ section { margin-top: 0.7em; }
   th { font-size: 0.85em; }
   td.row, td.shaded, td.sum, th { padding-top: 4px; padding-bottom: 4px; line-height: normal; }
 }
+@media screen and (max-width: 860px) { td.unbroken, th.unbroken { padding-left: 5px; padding-right: 3px; } }
 @media print { body { margin: 0; padding: 0; max-width: none; } }
 """

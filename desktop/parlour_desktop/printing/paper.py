@@ -27,7 +27,7 @@ def default_layout() -> QPageLayout:
 
 
 def page_layout(size: QPageSize.PageSizeId) -> QPageLayout:
-    margins = QMarginsF(15, 15, 15, 12)
+    margins = QMarginsF(12, 12, 12, 10)
     return QPageLayout(QPageSize(size), QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Millimeter)
 
 

@@ -8,7 +8,7 @@ from parlour_core.report import Heading, Lines, Report
 
 def bylaws_report(league: League, week: int) -> Report:
     """The rules in force in a week, and then each change of the season."""
-    report, rules = Report(league.name), league.rules_in(week)
+    report, rules = Report(league.name, compact=True), league.rules_in(week)
     report.add(Heading(f"Rules in week {week}" if league.rule_changes else "Rules"))
     for group, title in GROUPS.items():
         if group not in MONEY_GROUPS or has_money(rules):

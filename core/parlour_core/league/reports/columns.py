@@ -18,6 +18,7 @@ class Column(Generic[T]):
     minor: bool = False
     """Left out on an upright phone."""
     shown: bool = True
+    bold: bool = False
 
 
 def table_of(columns: Sequence[Column[T]], items: Iterable[T]) -> Table:
@@ -27,6 +28,7 @@ def table_of(columns: Sequence[Column[T]], items: Iterable[T]) -> Table:
         [[column.value(item) for column in shown] for item in items],
         widths=[column.width for column in shown],
         minor=[column.title for column in shown if column.minor],
+        bold_columns=[column.title for column in shown if column.bold],
     )
 
 

@@ -86,4 +86,4 @@ def _figure(feat: Feat, entry: Entry) -> Value:
 
 
 def _table(group: str, feat: Feat, rows: Sequence[tuple[str, Value]]) -> Table:
-    return Table((f"{group} {_FEAT_TITLES[feat]}", ""), rows, widths=(21, 5))
+    return Table((f"{group} {_FEAT_TITLES[feat]}", ""), rows, widths=(21, 5), bold_columns=[""])

@@ -16,8 +16,7 @@ _MOST_IN_ONE_COLUMN = 16
 def money_report(season: Season, last: int) -> Report:
     ledger = Ledger(season, last)
     report = titled(season.league, f"Money {after_week(last)}", "A negative balance is still to be paid.")
-    balances = balances_table(ledger)
-    report.add(balances._replace(folds=2 if len(balances.rows) > _MOST_IN_ONE_COLUMN else 1))
+    report.add(_folded(balances_table(ledger)))
     report.add(team_totals_table(ledger), across=2)
     report.add(funds_table(ledger), across=2)
     return report
@@ -50,7 +49,7 @@ def payout_report(season: Season, last: int) -> Report:
     report.add(Fact("Prize fund", payout.fund))
     if payout.awards:
         report.add(Heading("Awards"), awards_table(league, payout))
-    report.add(Heading("Each bowler’s share"), shares_table(league, payout))
+    report.add(Heading("Each bowler’s share"), _folded(shares_table(league, payout)))
     return report
 
 
@@ -63,7 +62,7 @@ def prizes_table(payout: Payout) -> Table:
         Column("For place", 9, lambda prize: prize.for_place, minor=True),
         Column("For points", 10, lambda prize: prize.for_points, minor=True, shown=any(x.for_points for x in teams)),
         Column("Awards", 8, lambda prize: prize.awards, minor=True, shown=bool(payout.awards)),
-        Column("Prize", 9, lambda prize: prize.total),
+        Column("Prize", 9, lambda prize: prize.total, bold=True),
     ]
     return table_of(columns, teams)
 
@@ -82,15 +81,19 @@ def awards_table(league: League, payout: Payout) -> Table:
 def shares_table(league: League, payout: Payout) -> Table:
     own_awards = any(won.bowler is not None for won in payout.awards)
     columns: list[Column[BowlerPrize]] = [
-        Column("Bowler", 22, lambda each: league.labels[each.bowler]),
-        Column("Team", 22, lambda each: league.team[each.team].name),
-        Column("From the team", 13, lambda each: each.share, minor=True, shown=own_awards),
-        Column("Own awards", 10, lambda each: each.awards, minor=True, shown=own_awards),
-        Column("Share", 9, lambda each: each.total),
+        Column("Bowler", 18, lambda each: league.labels[each.bowler]),
+        Column("Team", 19, lambda each: league.team[each.team].name),
+        Column("Awards", 7, lambda each: each.awards or "", minor=True, shown=own_awards),
+        Column("Share", 8, lambda each: each.total, bold=True),
     ]
     return table_of(columns, (each for prize in payout.teams for each in prize.bowlers))
 
 
+def _folded(table: Table) -> Table:
+    return table._replace(folds=2 if len(table.rows) > _MOST_IN_ONE_COLUMN else 1)
+
+
 def _accounts_table(title: str, named: Iterable[tuple[str, Account]]) -> Table:
     rows = [(name, account.due, account.paid, account.balance) for name, account in named]
-    return Table((title, "Due", "Paid", "Balance"), rows, widths=(20, 9, 9, 9))
+    in_arrears = {at for at, (*_, balance) in enumerate(rows) if balance < 0}
+    return Table((title, "Due", "Paid", "Balance"), rows, widths=(20, 9, 9, 9), bold_rows=in_arrears)

@@ -43,7 +43,8 @@ def blank_sheets_report(season: Season, week: int) -> Report:
         _add_heading(report, league, result)
         for at, side in enumerate(result.sides):
             rows = list(_blank_rows(league, result, at))
-            report.add(Heading(league.team[side.side.team].name), _table(result, rows)._replace(form=True), _SIGNATURE)
+            form = _table(result, rows, *(["Paid"] if result.rules.fees.nightly else []))._replace(form=True)
+            report.add(Heading(league.team[side.side.team].name), form, _SIGNATURE)
     if not report.sections:
         report.add(Lines(["The schedule has no match in this week."]))
     return report
@@ -88,11 +89,12 @@ def _outcome(result: Result, side: SideResult) -> str:
     return ", ".join(words)
 
 
-def _table(result: Result, rows: list[Row]) -> Table:
+def _table(result: Result, rows: list[Row], *more_titles: str) -> Table:
     """Rows may stop short of the last columns."""
     header = ["Bowler", "Average", "Handicap", *game_titles(result.rules), "Series"]
     if result.rules.points.bowler_game or result.rules.points.bowler_series:
         header.append("Points")
+    header += more_titles
     filled = [[*row, *[""] * len(header)][: len(header)] for row in rows]
     return Table(header, filled, widths=[22, *[10] * (len(header) - 1)])
 

@@ -37,7 +37,9 @@ def add_rosters(report: Report, season: Season, week: int) -> None:
     def table(title: str, bowlers: Sequence[int]) -> Table:
         header = (title, *_FIGURES, *(f"G{game + 1}" for game in games))
         widths = (18, *_FIGURES.values(), *(5 if letters else 4 for _ in games))
-        return Table(header, [row(bowler) for bowler in bowlers], widths=widths, minor=("Pins",))
+        return Table(
+            header, [row(bowler) for bowler in bowlers], widths=widths, minor=["Pins", "Gms"], bold_columns=["Avg"]
+        )
 
     teams = [team for team in league.teams if team.plays_in(week) or team.plays_in(week + 1)]
     rosters = {team: team.roster_in(week + 1) for team in sorted(teams, key=lambda team: team.number)}
@@ -54,6 +56,13 @@ def add_rosters(report: Report, season: Season, week: int) -> None:
     else:
         for team, roster in rosters.items():
             report.add(table(f"{team.number}. {team.name}", roster), across=across)
-    if others:
-        report.add(table("Substitutes", others)._replace(folds=across))
+    were_regulars = {
+        bowler for team in league.teams for each in team.rosters if each.week <= week for bowler in each.bowlers
+    }
+    for title, bowlers in (
+        ("Substitutes", [bowler for bowler in others if bowler not in were_regulars]),
+        ("Former regulars", [bowler for bowler in others if bowler in were_regulars]),
+    ):
+        if bowlers:
+            report.add(table(title, bowlers)._replace(folds=across))
     report.add(Lines([" · ".join(["HG high game", "HS high series", *letters])]))

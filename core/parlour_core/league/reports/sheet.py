@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
-from parlour_core.league.model.week import Pairing
+from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.reports.columns import Column, table_of
 from parlour_core.league.reports.honours import add_season_honours, add_week_honours
 from parlour_core.league.reports.notes import add_notes
@@ -44,7 +44,7 @@ _MOST_GAMES_FOLDED = 4
 
 def standings_sheet(season: Season, week: int) -> Report:
     league = season.league
-    report = Report(f"{league.name}: week {week}" if week else league.name, compact=True)
+    report = Report(f"{league.name}: week {week}" if week else league.name, compact=True, linked=True)
     report.add(*_masthead(league, week))
     sections = {
         SheetSection.STANDINGS: _add_standings,
@@ -66,7 +66,9 @@ def _masthead(league: League, week: int) -> Iterator[Block]:
     when = (
         [f"Week {week} of {len(league.weeks)}", long_date(league.weeks[week - 1].date)] if week else ["Before week 1"]
     )
-    yield Lines(list(filter(None, [" · ".join(filter(None, [*when, league.centre])), league.officers])))
+    yield Heading(" · ".join(filter(None, [*when, league.centre])), 3)
+    if league.officers:
+        yield Lines([league.officers])
     if week and (note := league.weeks[week - 1].note):
         yield Lines([note], boxed=True)
 
@@ -95,17 +97,27 @@ def _add_results(report: Report, season: Season, week: int) -> None:
         return
     games = league.rules_in(week).games
     rows: list[Row] = []
+    winners: list[int] = []
     for match in season.week(week).matches:
         result = season.result(week, match)
-        rows += (_side_row(league, match, side) for side in result.sides)
+        for side in result.sides:
+            if side.won > min(each.won for each in result.sides):
+                winners.append(len(rows))
+            rows.append(_side_row(league, match, side))
         if len(match.sides) == 1:
             rows.append(["", "Bye" if match.is_bye else "Opponent not known", *[""] * (games + 2)])
     header = ("Lanes", "Team", *map(str, range(1, games + 1)), "Series", "Points")
     folds = 2 if games <= _MOST_GAMES_FOLDED else 1
-    table = Table(header, rows, widths=(6, 20, *[4] * games, 7, 7), band=2, folds=folds)
-    counted = ", with handicap" if league.rules_in(week).handicap.percent else ""
+    widths = (7, 21, *[5] * games, 7, 7)
+    table = Table(header, rows, widths=widths, band=2, folds=folds, bold_columns=["Lanes"], bold_rows=winners)
+    counted = "with handicap" if league.rules_in(week).handicap.percent else ""
+    title = ", ".join(filter(None, [f"Results of week {week}", _kind_of(league.weeks[week - 1]), counted]))
     if rows:
-        report.add(Heading(f"Results of week {week}{counted}"), table)
+        report.add(Heading(title), table)
+
+
+def _kind_of(week: Week) -> str:
+    return "" if week.pairing is Pairing.LISTED else week.pairing.value
 
 
 def _side_row(league: League, match: Match, side: SideResult) -> Row:
@@ -131,12 +143,11 @@ def _add_next_week(report: Report, season: Season, week: int) -> None:
         return "Bye" if match.is_bye else ""
 
     columns: list[Column[Match]] = [
-        Column("Lanes", 6, lambda match: match.lanes),
+        Column("Lanes", 7, lambda match: match.lanes, bold=True),
         Column("Team", 23, lambda match: team(match, 0)),
         Column("Opponent", 23, lambda match: team(match, 1)),
     ]
-    kind = "" if coming.pairing is Pairing.LISTED else coming.pairing.value
-    title = ", ".join(filter(None, [f"Next: week {week + 1}", long_date(coming.date), kind]))
+    title = ", ".join(filter(None, [f"Next: week {week + 1}", long_date(coming.date), _kind_of(coming)]))
     if coming.matches:
         report.add(Heading(title), table_of(columns, coming.matches)._replace(folds=2))
 

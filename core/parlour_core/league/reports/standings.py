@@ -13,7 +13,7 @@ from parlour_core.league.results.records import BowlerRecord
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.standings import Standing
 from parlour_core.league.results.winners import has_withdrawn, part_winners, roll_off_winner
-from parlour_core.report import Heading, Report, Table, Value
+from parlour_core.report import Heading, Lines, Report, Table, Value
 
 
 def standings_report(season: Season, first: int, last: int) -> Report:
@@ -24,6 +24,8 @@ def standings_report(season: Season, first: int, last: int) -> Report:
         for division, rows in by_division(season, first, last).items():
             table = standings_table(league, rows, last)
             report.add(*([Heading(division, 3), table] if division else [table]))
+        if winners := winners_lines(season, last):
+            report.add(Lines(winners))
     else:
         report.add(Heading(f"Bowlers {after_week(last)}"))
     report.add(records_table(league, season.records(last)))
@@ -72,9 +74,9 @@ def full_standings_table(rows: Sequence[Standing], last: int, *, unearned: bool,
     columns: list[Column[Standing]] = [
         Column("Place", 6, lambda row: row.place),
         Column("No.", 4, lambda row: row.team.number, minor=True),
-        Column("Team", 26, name),
+        Column("Team", 26, name, bold=True),
         Column("Division", 12, lambda row: row.team.division, shown=divisions),
-        Column("Won", 6, lambda row: row.won),
+        Column("Won", 6, lambda row: row.won, bold=True),
         Column("Lost", 6, lambda row: row.lost),
         Column("Unearned", 9, lambda row: row.unearned, shown=unearned),
         Column("Percent", 8, percent_of),

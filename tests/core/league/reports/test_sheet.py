@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from decimal import Decimal
 
@@ -18,7 +19,7 @@ from parlour_core.league.storage.leaguefile import read_league_file
 from parlour_core.report import Heading, Table
 from support import TESTS, example
 from support.league import league_of
-from support.mixed_league import mixed_league
+from support.mixed_league import SUBSTITUTES, mixed_league
 from support.seasons import league_of_nights, random_leagues, with_bowlers
 
 EXAMPLE = league_of(example("league.csv").encode())
@@ -97,6 +98,38 @@ def test_a_section_can_be_turned_off(section):
     league = mixed_league(2)
     left = tables(replace(league, hidden_sections=(section.value,)), 2)
     assert len({heading for heading, _ in tables(league, 2).keys() - left.keys()}) == 1
+
+
+def test_former_regulars_are_not_listed_as_substitutes():
+    found = tables(mixed_league(12, withdrawal=True), 12)
+    former, substitutes = (
+        [row[0] for row in found["Averages and handicaps", x]] for x in ("Former regulars", "Substitutes")
+    )
+    assert former == ["Edie Calloway", "Kit Avonlea", "Raj Moorcroft", "Stan Dubrow", "Theo Quill"]
+    assert substitutes == sorted(SUBSTITUTES.split(", "))
+
+
+def test_a_position_round_is_named_before_and_after():
+    season = Season(mixed_league(19))
+    assert "Next: week 16, Thursday 1 January 2026, position round" in to_text(standings_sheet(season, 15))
+    assert "Results of week 16, position round, with handicap" in to_text(standings_sheet(season, 16))
+
+
+def test_the_web_page_has_each_matchs_winner_in_bold_and_links_to_its_sections():
+    page = to_html(standings_sheet(Season(EXAMPLE), 2))
+    linked = {text: page.split(f"<section id={to}>")[1] for to, text in re.findall('<a href="#(.*?)">(.*?)</a>', page)}
+    assert len(linked) == 5
+    assert all(rest.startswith(f"<h2>{text}") for text, rest in linked.items())
+    results = linked["Results of week 2"].split("</section>")[0]
+    winners = [row[1] for row in tables(EXAMPLE, 2)["Results of week 2", "Lanes"] if row[-1] > 3.5]
+    assert re.findall(r"<b>([A-Za-z ]+)</b>", results) == winners
+    assert len(winners) == 2
+
+
+def test_a_page_writes_dates_for_people_and_a_spreadsheet_for_programs():
+    report = REPORTS["schedule"].as_of(Season(mixed_league(0)))
+    assert ">4 Sep 2025<" in to_html(report)
+    assert b",2025-09-04," in WRITERS[".csv"](report)
 
 
 def test_users_text_stays_text_on_the_web_page():

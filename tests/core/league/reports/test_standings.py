@@ -62,6 +62,12 @@ def test_each_division_has_its_own_places():
     assert shown == ["East", "1 Split Happ", "2 Lane Range", "West", "1 Pin Pals 8", "2 Gutter Gan"]
 
 
+def test_the_winner_of_a_half_that_is_over_is_named():
+    league = replace(EXAMPLE, part_starts=(2,))
+    leader = Season(league).standings(1, 1)[0].team
+    assert f"First half: won by {leader.name}." in standings(league)
+
+
 def test_a_log_of_bowlers_has_no_standings():
     shown = standings(league_from_rows([{"Week": 1, "Bowler": "Ann", "Game 1": "150"}], "games = 1"))
     assert (shown[0], shown[2][:6], shown[3:]) == ("Bowlers after week 1", "Bowler", ["Ann 1 150 150 63 150 150"])
@@ -87,6 +93,11 @@ def test_a_match_to_mend_is_named():
         "Matches to mend",
         "Week 1, Pin Pals against Split Happens. A ruling gives 9 points, but the match has 7 points.",
     ]
+
+
+def test_blank_sheets_ask_who_paid_only_where_there_are_fees():
+    assert "Series Paid" in " ".join(lines(blank_sheets_report(Season(mixed_league(0)), 1)))
+    assert "Paid" not in to_text(blank_sheets_report(Season(EXAMPLE), 1))
 
 
 def test_blank_sheets_have_spare_lines_and_leave_out_a_bye():
