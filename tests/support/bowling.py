@@ -2,6 +2,9 @@
 
 from hypothesis import strategies as st
 
+BEGUN = "A\nAnn\nX\n\nB\nBo\n?\n"
+"""A match file after one ball."""
+
 
 @st.composite
 def frames(draw, tenth=False):

@@ -1,10 +1,9 @@
 import os
-import re
 import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QObject, QPointF, Qt, QUrl
 from PySide6.QtGui import (
     QAccessible,
     QAction,
@@ -13,10 +12,21 @@ from PySide6.QtGui import (
     QDropEvent,
     QKeyEvent,
     QKeySequence,
+    QShortcutEvent,
     QTextDocument,
 )
-from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QTabWidget, QWidget
+from PySide6.QtTest import QAbstractItemModelTester, QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabWidget,
+    QWidget,
+)
 
 from parlour_desktop.shell import system
 from parlour_desktop.shell.games import GAMES
@@ -246,13 +256,51 @@ def test_help_lists_every_page_and_follows_links(user, window):
     assert (manual.contents.currentRow(), manual.text.verticalScrollBar().value() > 0) == (0, True)
 
 
-def test_every_shortcut_in_the_manual_is_in_a_menu(user, window):
+def shortcuts_in_the_manual():
     table = (TESTS.parent / "docs/manual/window.md").read_text("utf-8").partition("| Keys |")[2]
     listed = [keys for line in table.splitlines()[2:] for keys in line.split("|")[1].strip().split(", ")]
-    bound = {keys for tab in every_page(user) for each in window.findChildren(QAction) for keys in each.shortcuts()}
-    names = {"plus": "+", "minus": "-"}
     assert len(listed) > 20
-    assert not [keys for keys in listed if QKeySequence(re.sub("plus|minus", lambda x: names[x[0]], keys)) not in bound]
+    return [QKeySequence(keys.replace("plus", "+").replace("minus", "-")) for keys in listed]
+
+
+def test_every_shortcut_in_the_manual_is_in_a_menu(user, window):
+    bound = {keys for tab in every_page(user) for each in window.findChildren(QAction) for keys in each.shortcuts()}
+    assert not [keys for keys in shortcuts_in_the_manual() if keys not in bound]
+
+
+class Catcher(QObject):
+    """Stands between a shortcut and its command."""
+
+    def __init__(self):
+        super().__init__()
+        self.caught = []
+
+    def eventFilter(self, command, event):
+        if is_shortcut := isinstance(event, QShortcutEvent):
+            self.caught.append("ambiguous" if event.isAmbiguous() else event.key())
+        return is_shortcut
+
+
+def test_every_shortcut_works_wherever_the_focus_rests(user, window):
+    catcher, tried, lost = Catcher(), set(), []
+    for tab in every_page(user):
+        commands = [each for menu in window.menuBar().actions() for each in menu.menu().actions() if each.isEnabled()]
+        for command in commands:
+            command.installEventFilter(catcher)
+        live = [keys for keys in shortcuts_in_the_manual() if any(keys in each.shortcuts() for each in commands)]
+        for widget in tab.findChildren(QWidget):
+            if widget in tried or not (widget.isVisible() and widget.isEnabled() and widget.focusPolicy()):
+                continue
+            tried.add(widget)
+            widget.setFocus()
+            is_text = isinstance(widget, QLineEdit | QAbstractSpinBox | QPlainTextEdit)
+            for keys in live:
+                if not (is_text and keys.toString() in ("Ctrl+C", "Ctrl+V")):
+                    catcher.caught.clear()
+                    QTest.keyClick(window.focusWidget(), keys[0].key(), keys[0].keyboardModifiers())
+                    if catcher.caught != [keys]:
+                        lost.append((widget.accessibleName() or widget, keys.toString()))
+    assert (len(tried) > 60, lost) == (True, [])
 
 
 def test_zoom_enlarges_every_tab_within_the_same_window_and_comes_back(start, user, window):
