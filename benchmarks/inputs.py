@@ -1,9 +1,18 @@
 """Inputs of a chosen size."""
 
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from random import Random
 
 from parlour_core.league.edits.round_robin import circle_round
+from parlour_core.league.edits.schedule import with_schedule
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import Match
+from parlour_core.league.model.people import Bowler, Roster, Team
+from parlour_core.league.model.score import Score
+from parlour_core.league.storage.leaguefile import write_league
+from parlour_core.league.storage.rulesfile import read_rules
 
 
 def match(folder: Path, bowlers: int) -> list[Path]:
@@ -18,6 +27,37 @@ def hands(folder: Path, cards: int) -> list[Path]:
         _written(folder / name, f"{own}\n" * half + "h 3\n" * half)
         for name, own in (("alice.txt", "c 2"), ("bob.txt", "d 2"))
     ]
+
+
+def region(folder: Path, side: int) -> list[Path]:
+    random = Random(1)
+    rows = (" ".join(random.choices("ADP", k=side)) for _ in range(side))
+    return [_written(folder / "region.txt", "\n".join(["The Field", *rows]))]
+
+
+def league(folder: Path, rules: str = "", bowled: int = 36, teams: int = 60, weeks: int = 36) -> list[Path]:
+    """Teams of five, who enter with averages, and have all their scores for the first weeks."""
+    random, places = Random(1), range(1, 6)
+    bowlers = tuple(Bowler(at, f"Bowler {at}", entering=random.randint(130, 210)) for at in range(1, 5 * teams + 1))
+    sides = tuple(
+        Team(at + 1, f"Team {at + 1}", (Roster(1, tuple(5 * at + x for x in places)),)) for at in range(teams)
+    )
+    empty = League("Large", read_rules(f"team_size = 5\n{rules}"), bowlers=bowlers, teams=sides)
+    empty = with_schedule(empty, weeks, date(2020, 9, 1))
+
+    def scores() -> tuple[Score, ...]:
+        return tuple(Score(random.randint(90, 260)) for _ in range(3))
+
+    def played(week: int, match: Match) -> Match:
+        for at, side in enumerate(empty.lined_up(week, match).sides):
+            match = match.with_side(at, replace(side, lines=tuple(replace(x, scores=scores()) for x in side.lines)))
+        return match
+
+    done = (
+        replace(week, matches=tuple(played(number, match) for match in week.matches))
+        for number, week in enumerate(empty.weeks[:bowled], 1)
+    )
+    return [_written(folder / "season.league", write_league(replace(empty, weeks=(*done, *empty.weeks[bowled:]))))]
 
 
 def sheet(folder: Path, teams: int = 60, size: int = 5, weeks: int = 36) -> list[Path]:

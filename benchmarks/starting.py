@@ -45,3 +45,9 @@ def measure() -> None:
     print(f"Launch to window: {ratio:.2f} x an empty window ({median(run.seconds for run in empties) * 1000:.0f} ms)")
     print(f"Memory once started: {memory:.0f} MiB (an empty window {empty_memory:.0f})")
     print(f"Folder build: {size:.0f} MiB")
+
+
+if __name__ == "__main__":
+    if not BUNDLE.exists():
+        sys.exit("Build the app first: uv run pyinstaller build.spec")
+    measure()
