@@ -128,8 +128,6 @@ class Document(QObject, Generic[T]):
         """Call after `load`, or before `edit`."""
         self.imported.append(path.absolute())
 
-    imported_from = property(fset=remember_import)
-
     def save_part(self, part: int, path: Path) -> None:
         write_file(path, self.text(part).encode())
         self.origins[part], self._saved[part] = Origin.now(path), self.value

@@ -55,6 +55,7 @@ def test_dropped_files_go_to_their_tabs(user, window, write):
     ]
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    user.will("Open")
     for kind in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(window, kind(QPointF(300, 300), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
     user.wait_until(lambda: len(window.tabs) == 4 and window.tabs["mapmakers"].document.paths)
@@ -147,7 +148,9 @@ def test_names_stay_literal(user, window, write):
     tip.setHtml(window.tab.scorer.cards[0].card.index(0, 0).data(Qt.ToolTipRole))
     assert tip.toPlainText() == MARKUP
     assert window.windowHandle().title().startswith(window.tab.document.name)
-    user.open(write("l.csv", example("league.csv").replace("Pin Pals", MARKUP).replace("Mei Lin", MARKUP)))
+    user.open(
+        write("l.csv", example("league.csv").replace("Pin Pals", MARKUP).replace("Mei Lin", MARKUP)), then=["Open"]
+    )
     user.press("Ctrl+3")
     user.fill("First mapmaker's name", f"{MARKUP}\n")
     labels = {label for tab in every_page(user) for label in tab.findChildren(QLabel) if MARKUP in label.text()}
@@ -233,6 +236,7 @@ def test_every_model_passes_the_model_tester(user, window, qtmodeltester):
     watching = [
         QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning) for model in models
     ]
+    user.will("Open")
     window.open_files([EXAMPLES / name for name in ("match.txt", "alice.txt", "bob.txt", "league.csv")])
     for game in GAMES[:3]:
         for turn in (3, 1):
