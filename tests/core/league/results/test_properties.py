@@ -2,18 +2,21 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour_core.league.edits import entry
+from parlour_core.league.edits.nights import with_date
 from parlour_core.league.edits.rules import with_rules
 from parlour_core.league.model.rules import Bye
 from parlour_core.league.model.rulings import Correction, Ruling
 from parlour_core.league.model.score import read_score
 from parlour_core.league.results.example import worked_example
 from parlour_core.league.results.season import Season
+from support.nights import level_league, with_all_scores
 from support.seasons import all_figures, random_leagues, random_rules
 
 
@@ -84,3 +87,13 @@ def test_reusing_results_across_an_edit_and_its_undoing_equals_starting_afresh(l
 @given(random_rules())
 def test_any_rules_have_a_worked_example(rules):
     assert all(title and words for title, words in worked_example(rules))
+
+
+def test_reusing_results_follows_a_weeks_new_date_past_a_moved_match():
+    league = level_league(bowled=3, start=date(2026, 9, 1))
+    league = with_all_scores(league, 2, 0, "210")
+    moved = replace(league.weeks[0].matches[0], date=date(2026, 9, 10))
+    season = Season(entry.with_match(Season(league), 1, 0, moved))
+    assert season.results_in(1)[0].sides[0].lines[0].average.value == 210
+    later = Season(with_date(season.league, 2, date(2026, 9, 11)), season)
+    assert later.results_in(1)[0].sides[0].lines[0].average.value == 150
