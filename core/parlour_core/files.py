@@ -73,6 +73,11 @@ def refuse_input(output: Path, inputs: Iterable[Path]) -> None:
         raise SaveError("This file is one of the inputs; save under another name", file=output)
 
 
+def legal_name(title: str) -> str:
+    """Without the characters that some system forbids in a file's name."""
+    return " ".join(re.sub(r'[\\/:*?"<>|]', " ", title).split())
+
+
 def check_name(path: Path) -> None:
     """Windows takes nul.txt for a device, and a:b.txt for a hidden part of a, and reports success."""
     if ON_WINDOWS and (_DEVICE.fullmatch(path.name) or ":" in path.name):

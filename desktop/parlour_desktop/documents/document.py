@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from parlour_core.files import write_file
+from parlour_core.files import legal_name, write_file
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ class Document(QObject, Generic[T]):
         self.imported: list[Path] = []
         """Files whose content came in, and that must never be saved over."""
         self.history = QUndoStack(self)
-        self._untitled = name
+        self._untitled = self._sample_name = name
         self._gathering = False
         self._saved: list[T | None] = [value for _ in self.parts]
 
@@ -76,6 +76,14 @@ class Document(QObject, Generic[T]):
     @property
     def modified(self) -> bool:
         return self.format.read is not None and not self.history.isClean()
+
+    def file_name(self, part: int) -> str:
+        """What to suggest when it is saved."""
+        if origin := self.origins[part]:
+            return origin.path.name
+        usual = self.format.file_names[part]
+        has_own_name = len(self.parts) == 1 and self._untitled != self._sample_name
+        return legal_name(self._untitled) + Path(usual).suffix if has_own_name else usual
 
     def text(self, part: int) -> str:
         return self.format.write(self.value, part)

@@ -3,7 +3,6 @@
 Whenever the user backs out, these raise Cancelled.
 """
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,7 +11,7 @@ from PySide6.QtGui import QPageLayout
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from parlour_core.errors import Cancelled, SaveError
-from parlour_core.files import FILE_LIMIT, check_name, read_file, refuse_input, same_file, write_file
+from parlour_core.files import FILE_LIMIT, check_name, legal_name, read_file, refuse_input, same_file, write_file
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Document, Origin
 from parlour_desktop.documents.preferences import Preferences
@@ -89,7 +88,7 @@ class Filing:
             if choose or origin is None:
                 usual, own = Path(document.format.file_names[part]), origin.path if origin else None
                 title = f"Save {document.format.parts[part]}"
-                targets[part] = self.choose_target(title, (own or usual).name, [usual.suffix], own)
+                targets[part] = self.choose_target(title, document.file_name(part), [usual.suffix], own)
             elif not origin.is_current:
                 if origin.path.exists():
                     text = "The file has changed on disk since it was opened. Replacing it loses those changes."
@@ -117,15 +116,19 @@ class Filing:
     ) -> None:
         from parlour_core.formats import save_report
 
-        path = self.choose_target(title, re.sub(r'[\\/:*?"<>|]', " ", name), forms)
-        heading = f"Saving {path.name}"
+        path = self.choose_target(title, legal_name(name), forms)
         if path.suffix.lower() == ".pdf":
-            from parlour_desktop.printing.paper import default_layout, to_pdf
-
-            page = layout or default_layout()
-            wait_or_cancel(self._window, heading, lambda progress: write_file(path, to_pdf(make(), page, progress)))
+            self.save_pdf(make, path, layout)
         else:
-            wait_for(self._window, heading, lambda: save_report(make(), path))
+            wait_for(self._window, f"Saving {path.name}", lambda: save_report(make(), path))
+            self._say(f"Saved {path}")
+
+    def save_pdf(self, make: Callable[[], Report], path: Path, layout: QPageLayout | None) -> None:
+        from parlour_desktop.printing.paper import default_layout, to_pdf
+
+        self.refuse_inputs(path)
+        page, heading = layout or default_layout(), f"Saving {path.name}"
+        wait_or_cancel(self._window, heading, lambda progress: write_file(path, to_pdf(make(), page, progress)))
         self._say(f"Saved {path}")
 
     def _confirm(self, heading: str, text: str) -> None:

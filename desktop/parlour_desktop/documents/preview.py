@@ -8,10 +8,10 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.errors import Cancelled
-from parlour_core.files import write_file
+from parlour_core.files import legal_name
 from parlour_core.report import Report
 from parlour_desktop.documents.filing import RESULT_FORMS, Filing
-from parlour_desktop.printing.paper import default_layout, page_layout, paint_report, to_pdf
+from parlour_desktop.printing.paper import default_layout, page_layout, paint_report
 from parlour_desktop.ui.dialogs import CANCEL, Dialog, ask, explaining_errors
 from parlour_desktop.ui.jobs import wait_or_cancel
 from parlour_desktop.ui.widgets import STRETCH, choice_box, label, row
@@ -32,7 +32,7 @@ def _printer() -> QPrinter:
 
 def print_report(parent: QWidget, filing: Filing, report: Report, printer: QPrinter | None = None) -> None:
     printer = printer or _printer()
-    printer.setDocName(report.title)
+    printer.setDocName(legal_name(report.title))  # which "Print to file" suggests
     if DIALOG_NEEDS_A_PRINTER and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
         advice = "Add one in the computer's settings, or save a PDF to print somewhere else."
         if ask(parent, "This computer has no printer", advice, "Save as PDF…", CANCEL) == CANCEL:
@@ -44,9 +44,7 @@ def print_report(parent: QWidget, filing: Filing, report: Report, printer: QPrin
     if name == _UNNAMED_FILE:
         _save_pdf(filing, report, printer)
     elif name:
-        filing.refuse_inputs(Path(name))
-        layout = printer.pageLayout()
-        wait_or_cancel(parent, "Printing", lambda progress: write_file(Path(name), to_pdf(report, layout, progress)))
+        filing.save_pdf(lambda: report, Path(name), printer.pageLayout())
     else:
         wait_or_cancel(parent, "Printing", lambda progress: paint_report(report, printer, progress))
 

@@ -3,8 +3,10 @@
 import pytest
 from PySide6.QtPrintSupport import QPrinterInfo
 
+from parlour_core.report import Report
 from parlour_desktop.documents import preview
 from support import needs, pdf_pages
+from support.bowling import BEGUN
 
 WINNER = "Winner: Pin Pals by 8"
 
@@ -44,3 +46,18 @@ def test_print_to_file_on_windows_asks_for_a_name(user, monkeypatch, tmp_path):
     user.will([tmp_path / "match"]).press("Ctrl+P")
     assert [path.name for path in tmp_path.iterdir()] == ["match.pdf"]
     assert WINNER in "".join(pdf_pages(tmp_path / "match.pdf"))
+
+
+def test_print_to_file_suggests_a_legal_name_says_where_and_spares_an_open_file(user, window, edited, monkeypatch):
+    def print_to_file(_parent, printer):
+        printer.setOutputFileName(str(edited.with_name(name or f"{printer.docName()}.pdf")))
+
+    monkeypatch.setattr(preview, "DIALOG_NEEDS_A_PRINTER", False)
+    monkeypatch.setattr(preview, "_choose_printer", print_to_file)
+    name = ""
+    preview.print_report(window, window.filing, Report("Bowling: score these frames"))
+    path = edited.with_name("Bowling score these frames.pdf")
+    assert (window.message.text(), path.read_bytes()[:4]) == (f"Saved {path}", b"%PDF")
+    name = edited.name
+    user.will("OK").press("Ctrl+P")
+    assert ("one of the inputs" in user.read[-1], edited.read_text()) == (True, BEGUN)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -33,6 +34,19 @@ def test_the_modified_mark_follows_edits_undo_and_save(user, window, edited):
     assert (window.isWindowModified(), edited.read_text()) == (False, BEGUN.replace("?", "7"))
     user.click("Restart")
     assert not window.isWindowModified()
+
+
+def test_a_first_save_suggests_the_documents_own_name(user, window):
+    def look(dialog):
+        suggested.append(Path(dialog.selectedFiles()[0]).name)
+        user.press("Escape")
+
+    suggested = []
+    user.press("Ctrl+4")
+    user.will(look).press("Ctrl+S")
+    window.tab.document.load(window.tab.document.value, name="St. Anne's Mixed 2026/27")
+    user.will(look).press("Ctrl+S")
+    assert suggested == ["season.league", "St. Anne's Mixed 2026 27.league"]
 
 
 def test_save_on_a_sample_is_save_as(user, window, tmp_path):
