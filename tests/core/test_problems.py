@@ -52,6 +52,7 @@ def test_cards(rules):
 
 @pytest.mark.parametrize("library", Library)
 def test_mapmakers(library):
+    assert f"rand() on {library.system}." in mapmakers.topic(library).instructions[0]
     for (question,), (_, answer) in worked(mapmakers.topic(library)):
         top, bottom, rows, columns = (row[1:] for row in question.rows[:4])
         assert library is not Library.WINDOWS or max(top) < 2**15

@@ -11,15 +11,17 @@ from parlour_core.report import Fact, Lines, Row, Table
 
 _CARDS = 7
 _ORDER = {
-    CardRules.LIST: "Each goes from left to right, and a match removes the first copy from each hand. "
-    "Ten is written 0.",
+    CardRules.LIST: "Each goes from left to right, and a match removes the first copy from each hand.",
     CardRules.SORTED: "Alice goes up from her lowest card and Bob down from his highest. Cards rank by suit "
     "(c, d, s, h), then by value (a, 2 to 10, j, q, k).",
 }
 
 
 def topic(rules: CardRules = CardRules.LIST) -> Topic:
+    ten = "0" if rules is CardRules.LIST else "10"
     instructions = (
+        "A card is its suit (c clubs, d diamonds, s spades, h hearts) and then its value (a ace, j jack, q queen, "
+        f"k king), so h j is the jack of hearts. Ten is written {ten}.",
         "Alice asks Bob for her cards in turn until he has one, and both throw it away. Then Bob does the same, and "
         f"so on, each resuming where they left off, until they have no card in common. {_ORDER[rules]}",
         "Write down the picks in order, with who made each, and cross out the cards that go.",

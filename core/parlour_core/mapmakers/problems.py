@@ -21,7 +21,8 @@ _INSTRUCTIONS = (
 
 
 def topic(library: Library = Library.LINUX) -> Topic:
-    return Topic("Mapmakers: make the map from these draws", _INSTRUCTIONS, _problem, library)
+    source = f"The draws are those of rand() on {library.system}."
+    return Topic("Mapmakers: make the map from these draws", (source, *_INSTRUCTIONS), _problem, library)
 
 
 def _problem(number: int, generator: Generator) -> Problem:
