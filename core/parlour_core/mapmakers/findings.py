@@ -40,8 +40,8 @@ def sweep_table(result: SweepResult) -> Table:
     rows: list[Row] = []
     for value, experiment in result.by_value():
         shares = (_share(experiment.finishers[finisher], experiment.runs) for finisher in _FINISHERS)
-        rows.append((value, *(figure for share in shares for figure in _decimals(*share))))
-    header = (title for who in ("First", "Second", "Nobody") for title in (who, "95% from", "to"))
+        rows.append((value, *(Decimal(f"{100 * figure:.2f}") for share in shares for figure in share)))
+    header = (title for who in ("First", "Second", "Nobody") for title in (f"{who} %", "from", "to"))
     return Table((result.sweep.setting.label, *header), rows)
 
 
@@ -98,7 +98,7 @@ def sweep_report(result: SweepResult) -> Report:
         columns=f"({span})" if sweep.setting is Swept.COLUMNS else "",
         max_rounds=span if sweep.setting is Swept.MAX_ROUNDS else "",
     )
-    key = f"Who finishes, with 95% intervals. First is {settings.first}, and second is {settings.second}."
+    key = f"Who finishes, in percent, with 95% intervals. First is {settings.first}, and second is {settings.second}."
     report = Report(f"A sweep on {settings.region_name}")
     report.add(Lines(lines), Fact("Runs for each value", experiment.runs), sweep_plot(result))
     report.add(Lines([key]), sweep_table(result))

@@ -96,3 +96,5 @@ class ScorecardView(EditableTable):
         tallest = max(lowest, min(highest, round(unit * 1.1)))
         self.verticalHeader().setDefaultSectionSize(max(lowest, min(self.viewport().height() // rows, tallest)))
         self.setMaximumHeight(self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth() + rows * tallest)
+        if marked := self.painter.marks.chosen or self.painter.marks.latest:
+            self.scrollTo(self.card.index(*marked))

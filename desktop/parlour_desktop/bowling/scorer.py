@@ -98,6 +98,7 @@ class Scorer(QObject):
             card.edit(index, ScorecardView.EditTrigger.EditKeyPressed, event)
         elif key == Qt.Key.Key_Escape:
             self.go_to_cursor(focus=True)
+            return card.currentIndex() != index or not card.hasFocus()  # or else it is the window's
         elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
             self._take_back()
         elif not mark.strip() or not mark.isprintable():

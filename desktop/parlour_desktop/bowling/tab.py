@@ -45,7 +45,7 @@ class BorrowedMatch(NamedTuple):
 
 class BowlingTab(GameTab[BowlingMatch]):
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
+        super().__init__(host, hint="Click any frame that is bowled, to see how it is scored")
         self.document = Document(self, FORMAT, read_match(sample("match.txt")), SAMPLE)
         self.turns: Turns
         self._borrowed: BorrowedMatch | None = None

@@ -13,7 +13,7 @@ from parlour_desktop.ui.theme import GAP, colours
 
 _LINES = [(piece, line) for piece in Code for line in piece.value.splitlines()]
 _LONGEST = max((line for _, line in _LINES), key=len)
-_SPACING = 1.7
+_SPACING = 1.45
 _TRIAL_SIZE = 100
 
 
@@ -35,11 +35,11 @@ class Listing(QWidget):
             widest = _TRIAL_SIZE * (self.width() - 2 * GAP) / painter.fontMetrics().horizontalAdvance(_LONGEST)
             size = int(min(widest, (self.height() - GAP) / len(_LINES) / _SPACING))
             area = QRectF(0, GAP, self.width(), round(size * _SPACING))
+            painter.setPen(QColor(theme.text))
             for piece, line in _LINES:
                 lit = piece in self._lit
                 if lit:
                     painter.fillRect(area, QColor(theme.highlight))
                 painter.setFont(code_font(size, bold=lit))
-                painter.setPen(QColor(theme.text if lit else theme.muted))
                 painter.drawText(area.adjusted(GAP / 2, 0, 0, 0), LEFT, line)
                 area.translate(0, area.height())

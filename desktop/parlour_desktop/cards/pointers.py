@@ -44,7 +44,7 @@ class Diagram(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, width = self.scene, self.width() - 4 * GAP
-        letters = min(zoomed(max(15, width / 56)), width / 44, self.height() / 22)
+        letters = min(zoomed(max(15, width / 56)), width / 44, self.height() / 19)
         height = (self.height() - _WORDS_HEIGHT * letters) / 2
         whole = width / (max(len(chain.cards) for chain in scene.chains) + ENDS_WIDTH)
         readable = zoomed(max(_SMALLEST_SLOT, width / 16))
@@ -89,7 +89,7 @@ class PointersView(QFrame):
         # A presenter's clicker sends the two page keys.
         self.next = action(self, "Next po&inter step", self._forward, "PgDown")
         self.back = action(self, "Pre&vious pointer step", self._backward, "PgUp")
-        buttons = button(self.back, "Back a step"), button(self.next, "Next step")
+        buttons = button(self.back, "Back a step"), button(self.next, "Next step", primary=True)
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             each.clicked.connect(self._take_the_arrow_keys)
@@ -153,6 +153,6 @@ class PointersView(QFrame):
         scene = walk.step(number) if walk else opening(self._game)
         self.diagram.show_scene(scene)
         self.listing.light(scene.code)
-        self.position.setText(f"Step {number + 1:,} of {walk.steps:,} in turn {walk.turn:,}" if walk else "")
+        self.position.setText(f"Step {number + 1:,} of {walk.steps:,}" if walk else "")
         self.next.setEnabled((walk.questions_answered(number) if walk else 0) < len(self._game.questions))
         self.back.setEnabled(walk is not None)

@@ -26,7 +26,7 @@ from parlour_desktop.tabs.tab import GameTab, Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import CANCEL, ask
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.widgets import STRETCH, button, choice_box, column, row
+from parlour_desktop.ui.widgets import STRETCH, button, choice_box, column, row, set_primary, spare_button
 from parlour_resources import sample
 
 
@@ -62,6 +62,7 @@ class CardsTab(GameTab[Deal]):
         self.side.setTabVisible(self.side.addTab(self.pointers.listing, "Code"), False)
         self.views, self._pages = QTabBar(), QStackedWidget()
         self.views.setAccessibleName("Table or pointers")
+        self.views.setUsesScrollButtons(False)
         self.rules_box = choice_box("Rules", (f"{rules.title()} rules" for rules in CardRules))
         self.rules_box.activated.connect(self._change_rules)
         self.next_card = action(self, "Next &card", self._next_card, "Ctrl+Shift+Right")
@@ -79,12 +80,14 @@ class CardsTab(GameTab[Deal]):
         self.commands += [None, other_view, self.pointers.next, self.pointers.back]
         self.commands += [None, deal, swap, *self.moves]
         self.commands += [None, problem_sheet_command(self, lambda: topic(self.rules)), check, compare, mark]
-        tools = row(self.views, STRETCH, self.rules_box, button(deal), button(swap), button(check))
+        tools = row(
+            self.views, STRETCH, self.rules_box, button(deal), spare_button(swap, self), spare_button(check, self)
+        )
         for title, page in (("Table", self.table), ("Pointers", self.pointers)):
             self.views.addTab(title)
             self._pages.addWidget(page)
         self.views.currentChanged.connect(self._change_view)
-        self.lay_out(column(tools, (self._pages, 1)), 250)
+        self.lay_out(column(tools, (self._pages, 1)), 290)
         self.document.loaded.connect(self._play)
         self.document.edited.connect(self._play)
         self.document.state_changed.connect(self._show_captions)
@@ -186,6 +189,8 @@ class CardsTab(GameTab[Deal]):
     def _change_view(self, index: int) -> None:
         self._pages.setCurrentIndex(index)
         self._show_pointers()
+        self.transport.use_clicker(not self._shows_pointers)
+        set_primary(self.transport.next_button, not self._shows_pointers)
         code = self.side.indexOf(self.pointers.listing)
         self.side.setTabVisible(code, self._shows_pointers)
         self.side.setCurrentWidget(self.pointers.listing if self._shows_pointers else self.log)

@@ -18,12 +18,16 @@ from parlour_desktop.ui.widgets import ShortLabel, button, column, label, row
 HandCommand = Callable[[int], None]
 """Takes whose hand it is for."""
 
+_LOWEST_HAND = 70
+
 
 class CardTable(QFrame):
     def __init__(self, glow: QVariantAnimation, open_hand: HandCommand, edit_hand: HandCommand) -> None:
         super().__init__()
         self.setObjectName("felt")
         self.hands = [HandView(player, glow) for player in (0, 1)]
+        for view in self.hands:
+            view.setMinimumHeight(_LOWEST_HAND)
         self.captions = [ShortLabel() for _ in NAMES]
         self.middle = Middle()
         self._commands = {"Open": open_hand, "Edit": edit_hand}

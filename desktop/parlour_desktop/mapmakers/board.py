@@ -22,7 +22,7 @@ class Throws(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Rock Paper Scissors")
-        on_zoom(self, lambda: self.setFixedHeight(zoomed(64)))
+        on_zoom(self, lambda: self.setFixedHeight(32 + zoomed(32)))
         self._throw: Throw | None = None
         self.heading = self.outcome = ""
 

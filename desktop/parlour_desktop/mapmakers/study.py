@@ -25,12 +25,16 @@ from parlour_desktop.ui.widgets import NumberBox, ShortLabel, button, column, fr
 
 T = TypeVar("T")
 
+_OUTDATED = "The settings have changed since these results. Click Run for new ones."
+
 Work = Callable[[Progress, Path | None], T]
 """Takes where to save the CSV of every run."""
 
 
 class Study(QFrame, Generic[T]):
     settings_chosen = Signal(Settings)
+    forewarning = ""
+    """Said before the first run, under the redraw rules."""
 
     def __init__(self, host: Host, settings: Callable[[], Settings], first_runs: int) -> None:
         super().__init__()
@@ -38,6 +42,10 @@ class Study(QFrame, Generic[T]):
         self._host, self._settings = host, settings
         self._job: Job[T] | None = None
         self.result: T | None = None
+        self._asked: Settings | None = None
+        self._answered: Settings | None = None
+        """The settings that the result is from."""
+        self._conclusion = self.forewarning
         self.runs = NumberBox("Runs", 1, RUN_LIMIT, first_runs)
         self.with_csv = QCheckBox("Save a CSV of every run")
         self.run, self.cancel = action(self, "Run", self._start), action(self, "Cancel", self._cancel)
@@ -45,6 +53,8 @@ class Study(QFrame, Generic[T]):
         self.why = label("", wrap=True)
         self._use_race = action(self, "Try the race rules", self._run_under_race)
         self._offer = framed(row((self.why, 1), button(self._use_race)), "")
+        self._outdated = label(_OUTDATED, "notice", wrap=True)
+        self._outdated.setMargin(GAP // 2)
         self._invitation = label("", "muted", wrap=True)
         self._findings: QWidget
         self._show_running(False)
@@ -66,10 +76,17 @@ class Study(QFrame, Generic[T]):
         self._findings = framed(findings, "")
         buttons = button(self.run, primary=True), button(self.cancel)
         controls = row(label("Runs"), self.runs, *buttons, self.with_csv, (self.caption, 1))
-        shown = self._offer, (self._invitation, 1), (self._findings, 1)
+        shown = self._outdated, self._offer, (self._invitation, 1), (self._findings, 1)
         self.setLayout(column(*choices, controls, self.bar, *shown, margin=GAP, gap=6))
         self._findings.hide()
-        self._offer.hide()
+        self.follow_settings()
+
+    def follow_settings(self) -> None:
+        settings = self._settings()
+        is_outdated = self._answered not in (None, settings)
+        self._outdated.setVisible(is_outdated and self.run.isEnabled())
+        self.why.setText(self._conclusion)
+        self._offer.setVisible(bool(self._conclusion) and settings.rules is RaceRules.REDRAW and not is_outdated)
 
     def stop(self) -> None:
         if self._job:
@@ -85,9 +102,11 @@ class Study(QFrame, Generic[T]):
         work, path = self.plan(self._settings(), self.runs.number), None
         if self.with_csv.isChecked():
             path = self._host.filing.choose_target("Save every run", "runs", [".csv"])
+        self._asked = self._settings()
         self._job = Job(lambda progress: work(progress, path), self.bar)
         self._job.finished.connect(self._finish)
         self._show_running(True)
+        self.follow_settings()
 
     def _run_under_race(self) -> None:
         self.settings_chosen.emit(replace(self._settings(), rules=RaceRules.RACE))
@@ -112,7 +131,7 @@ class Study(QFrame, Generic[T]):
             experiments = self.show_result(self.result)
             settings = experiments[0].settings
             self.caption.setText(f"From seed {settings.seed}, {settings.generator.system}, {settings.rules} rules")
-            self.why.setText(foregone_conclusion(experiments))
-            self._offer.setVisible(bool(self.why.text()))
+            self._answered, self._conclusion = self._asked, foregone_conclusion(experiments)
             self._invitation.hide()
             self._findings.show()
+        self.follow_settings()

@@ -49,6 +49,8 @@ class PlotView(QWidget):
 
 
 class SweepPage(Study[SweepResult]):
+    forewarning = "Under the redraw rules the second mapmaker never finishes, so chance has no part in this chart."
+
     def __init__(self, host: Host, settings: Callable[[], Settings]) -> None:
         super().__init__(host, settings, _FIRST_RUNS)
         self.setting = choice_box("Setting to sweep", (sweep.setting.label for sweep in _SUGGESTED))
@@ -60,7 +62,7 @@ class SweepPage(Study[SweepResult]):
         halves = QSplitter(Qt.Orientation.Vertical)
         halves.addWidget(self.chart)
         halves.addWidget(self.table)
-        halves.setSizes([2000, 1000])
+        halves.setSizes([3000, 2000])
         span = label("from"), self.first, label("to"), self.last, label("in steps of"), self.step
         self.lay_out(_INVITATION, column(halves), row(self.setting, *span, STRETCH))
 

@@ -21,10 +21,10 @@ from parlour_desktop.mapmakers.settings import SettingsPanel, remember, remember
 from parlour_desktop.mapmakers.study import Study
 from parlour_desktop.mapmakers.sweep import SweepPage
 from parlour_desktop.tabs.problems import problem_sheet_command
-from parlour_desktop.tabs.tab import GameTab, Host
+from parlour_desktop.tabs.tab import GameTab, Host, Panels
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.widgets import button, row
+from parlour_desktop.ui.widgets import row, spare_button
 
 FORMAT = Format[Settings](("the region",), ("region.txt",), lambda settings, _: write_region(settings.region()), None)
 DRAWN = "Drawn region"
@@ -35,6 +35,7 @@ class MapmakersTab(GameTab[Settings]):
         super().__init__(host, log_lines=3)
         self.document = Document(self, FORMAT, remembered(host.preferences), DRAWN)
         self.race: Race
+        self._panels = Panels()
         self.settings = SettingsPanel()
         self.settings.changed.connect(partial(self.document.edit, "settings"))
         self.board = Board(self.glow)
@@ -48,13 +49,14 @@ class MapmakersTab(GameTab[Settings]):
             study.settings_chosen.connect(partial(self.document.edit, "settings"))
         self.pages = QTabWidget()
         self.pages.tabBar().setAccessibleName("Race, experiment or sweep")
+        self.pages.setUsesScrollButtons(False)
         self.pages.addTab(self.board, "Race")
         self.pages.addTab(self.experiment, "Experiment")
         self.pages.addTab(self.sweep, "Sweep")
         self._fit_page()
         self.pages.currentChanged.connect(self._show_page)
         check, mark = check_commands(self, "mapmakers")
-        self.pages.setCornerWidget(button(check))
+        self.pages.setCornerWidget(spare_button(check, self))
         self.commands += [
             None,
             action(self, "E&xperiment", lambda: self.pages.setCurrentWidget(self.experiment)),
@@ -95,6 +97,18 @@ class MapmakersTab(GameTab[Settings]):
         else:
             super().first_focus()
 
+    def show_panels(self, panels: Panels) -> None:
+        """Experiments have no turns, which leaves room for the settings."""
+        self._panels, racing = panels, self.pages.currentWidget() is self.board
+        self.settings.setVisible(panels.tools or not racing)
+        self.side_panel.setVisible(panels.side and racing)
+        self.transport.setVisible(racing)
+        self.transport.use_clicker(racing)
+        self.fit_side()
+
+    def shared_width(self) -> int:
+        return super().shared_width() - (self.settings.sizeHint().width() if self._panels.tools else 0)
+
     def stop(self) -> None:
         super().stop()
         self.experiment.stop()
@@ -129,6 +143,8 @@ class MapmakersTab(GameTab[Settings]):
         if settings.grid is None:
             self.document.origins = [None]
         self.settings.show_settings(settings)
+        for study in (self.experiment, self.sweep):
+            study.follow_settings()
         remember(self.host.preferences, settings)
         race = wait_for(self, "Running the race", partial(Race, settings))
         self.clear_turns()
@@ -143,10 +159,8 @@ class MapmakersTab(GameTab[Settings]):
 
     def _show_page(self) -> None:
         self._fit_page()
-        racing = self.pages.currentWidget() is self.board
         self.transport.pause()
-        for part in (self.transport, self.side_panel):
-            part.setVisible(racing)
+        self.show_panels(self._panels)
         if not self.pages.tabBar().hasFocus():
             self.first_focus()
 

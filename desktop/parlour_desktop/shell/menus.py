@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from parlour_desktop.shell.games import GAMES
 from parlour_desktop.shell.tabbed import TabbedWindow
+from parlour_desktop.tabs.tab import GameTab
 from parlour_desktop.ui import zoom
 from parlour_desktop.ui.actions import Keys, action
 from parlour_desktop.ui.jobs import wait_for
@@ -54,6 +55,9 @@ class Menus(QObject):
         self.undo.setText(f"&Undo {history.undoText()}".strip())
         self.redo.setText(f"&Redo {history.redoText()}".strip())
         self.paste.setEnabled(self._window.tab.can_paste())
+        self.tools.setChecked(self._window.panels.tools)
+        self.side.setChecked(self._window.panels.side)
+        self.side.setEnabled(isinstance(self._window.tab, GameTab))
 
     def _add(self, menu: QMenu, text: str, run: Callable[[], object], keys: Keys = "", icon: str = "") -> QAction:
         made = action(self._window, text, run, keys, icon)
@@ -100,9 +104,14 @@ class Menus(QObject):
         add("Zoom &in", partial(self._zoom, 1)).setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
         add("Zoom &out", partial(self._zoom, -1), key.ZoomOut)
         add("&Normal size", partial(self._set_zoom, zoom.NORMAL), "Ctrl+0")
-        full_screen = add("&Full screen", self._full_screen)
+        menu.addSeparator()
+        self.tools = add("&Tabs and settings", self._toggle_tools, "F8")
+        self.side = add("Side &panel", self._toggle_side, "F9")
+        for each in (self.tools, self.side):
+            each.setCheckable(True)
+        self.full_screen = add("&Full screen", self._full_screen)
         own = [each for each in QKeySequence.keyBindings(key.FullScreen) if each != QKeySequence("F11")]
-        full_screen.setShortcuts([QKeySequence("F11"), *own])
+        self.full_screen.setShortcuts([QKeySequence("F11"), *own])
 
     def _zoom(self, steps: int) -> None:
         if 0 <= (step := zoom.STEPS.index(self._window.appearance.zoom) + steps) < len(zoom.STEPS):
@@ -114,7 +123,14 @@ class Menus(QObject):
 
     def _full_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
-        self._window.say("Press F11 to leave the full screen" if self._window.isFullScreen() else "")
+
+    def _toggle_tools(self) -> None:
+        panels = self._window.panels
+        self._window.show_panels(panels._replace(tools=not panels.tools))
+
+    def _toggle_side(self) -> None:
+        panels = self._window.panels
+        self._window.show_panels(panels._replace(side=not panels.side))
 
     def _fill_recent(self) -> None:
         self.recent.clear()

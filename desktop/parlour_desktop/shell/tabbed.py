@@ -17,7 +17,7 @@ from parlour_desktop.documents.recovery import Recovery
 from parlour_desktop.shell.appearance import Appearance
 from parlour_desktop.shell.frame import Header, Pages
 from parlour_desktop.shell.games import GAMES
-from parlour_desktop.tabs.tab import Host, Tab
+from parlour_desktop.tabs.tab import Host, Panels, Tab
 from parlour_desktop.ui.dialogs import explaining_errors
 from parlour_desktop.ui.icons import icon
 from parlour_desktop.ui.jobs import catch_up, wait_for
@@ -51,6 +51,7 @@ class TabbedWindow(QMainWindow):
         for game in GAMES:
             self.tab_bar.addTab(icon(game), game.title())
         self.game = GAMES[0]
+        self.panels = Panels()
         self.tab_bar.currentChanged.connect(self._tab_chosen)
         self.setCentralWidget(framed(column(self.header, (self.pages, 1), gap=0), ""))
 
@@ -66,6 +67,7 @@ class TabbedWindow(QMainWindow):
             tab.document.state_changed.connect(self.state_changed)
             tab.document.edited.connect(self.message.clear)
             tab.state_changed.connect(self.state_changed)
+            tab.show_panels(self.panels)
         self.game = game
         self.tab_bar.setCurrentIndex(GAMES.index(game))
         self.pages.show_page(self.tab)
@@ -74,6 +76,15 @@ class TabbedWindow(QMainWindow):
         self.tab_shown.emit()
         self.state_changed.emit()
         return self.tab
+
+    def show_panels(self, panels: Panels) -> None:
+        focus, self.panels = self.focusWidget(), panels
+        self.header.setVisible(panels.tools)
+        for tab in self.tabs.values():
+            tab.show_panels(panels)
+        if focus and not focus.isVisible():
+            self.tab.first_focus()
+        self.state_changed.emit()
 
     def open_files(self, paths: Sequence[Path], *, ordered: bool = False, dropped: bool = False) -> None:
         """Send each file to the tab that it belongs to."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent, QWindowStateChangeEvent
 
 from parlour_desktop.shell.games import GAMES
 from parlour_desktop.shell.menus import Menus
@@ -15,6 +15,7 @@ from parlour_desktop.ui.routing import Router
 
 FIRST_SIZE = QSize(1200, 760)
 _SMALLEST = QSize(640, 400)
+_ON_A_FULL_SCREEN = "F8 shows the tabs and settings, F9 hides the side panel, and Esc or F11 leaves the full screen"
 _RESTORE, _DISCARD = "Restore", "Discard"
 
 
@@ -49,6 +50,21 @@ class MainWindow(TabbedWindow):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._router = self._router or Router(self)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """The full screen is for an audience, who need the board and not the tools."""
+        if isinstance(event, QWindowStateChangeEvent) and self.isVisible():
+            was_full = Qt.WindowState.WindowFullScreen in event.oldState()
+            if was_full != self.isFullScreen():
+                self.show_panels(self.panels._replace(tools=was_full))
+                self.say("" if was_full else _ON_A_FULL_SCREEN)
+        super().changeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.isFullScreen():
+            self.menus.full_screen.trigger()
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if not is_waiting() and any(url.isLocalFile() for url in event.mimeData().urls()):

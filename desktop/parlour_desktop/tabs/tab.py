@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QAction, QHideEvent
+from PySide6.QtGui import QAction, QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from parlour_core.report import Report
@@ -34,6 +34,14 @@ class Host(NamedTuple):
     say: Callable[[str], None]
     warn: Callable[[str], None]
     show_tab: Callable[[str], "Tab[Any]"]
+
+
+class Panels(NamedTuple):
+    """What shows around a game's board."""
+
+    tools: bool = True
+    """The window's header, and the game's settings."""
+    side: bool = True
 
 
 class Tab(QWidget, Generic[T]):
@@ -90,6 +98,9 @@ class Tab(QWidget, Generic[T]):
         """Give the focus to where the user will most likely go on."""
         raise NotImplementedError
 
+    def show_panels(self, panels: Panels) -> None:
+        """Hide what the user has put away, to leave the board more room."""
+
     def stop(self) -> None:
         """End whatever is running, as the window closes."""
 
@@ -106,10 +117,10 @@ class Tab(QWidget, Generic[T]):
 class GameTab(Tab[T]):
     """A board, with the turn log beside it and the transport bar below."""
 
-    def __init__(self, host: Host, log_lines: int = 2) -> None:
+    def __init__(self, host: Host, log_lines: int = 2, hint: str = "") -> None:
         super().__init__(host)
         self.transport = Transport()
-        self.log = TurnLog(self.word_turn, log_lines)
+        self.log = TurnLog(self.word_turn, log_lines, hint)
         self.side = QTabWidget()
         self.side.tabBar().setAccessibleName("Beside the board")
         self.side.setUsesScrollButtons(False)
@@ -121,17 +132,13 @@ class GameTab(Tab[T]):
         """Fades from 1 to 0 after a single step, to draw the eye to what changed."""
         self.glow.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.glow.setCurrentTime(_GLOW_MS)
-        self._turn = 0
+        self._turn = self._side_width = 0
         self.log.chosen.connect(self.transport.jump)
         self.transport.moved.connect(self._moved)
 
     def lay_out(self, board: QLayout | QWidget, side_width: int) -> None:
-        def fit() -> None:
-            # When zoomed, the board needs the room more than the log does.
-            self.side_panel.setMinimumWidth(min(zoomed(side_width), side_width + 60))
-            self.side_panel.setMaximumWidth(zoomed(side_width + 140))
-
-        on_zoom(self, fit)
+        self._side_width = side_width
+        on_zoom(self, self.fit_side)
         self.setLayout(column((row((board, 4), (self.side_panel, 1)), 1), self.transport, margin=GAP))
 
     def word_turn(self, turn: int) -> Sequence[str]:
@@ -143,8 +150,14 @@ class GameTab(Tab[T]):
     def first_focus(self) -> None:
         self.transport.next_button.setFocus()
 
+    def show_panels(self, panels: Panels) -> None:
+        self.side_panel.setVisible(panels.side)
+
     def stop(self) -> None:
         self.transport.pause()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_side()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.transport.pause()
@@ -157,6 +170,16 @@ class GameTab(Tab[T]):
     def start_glow(self) -> None:
         self.glow.stop()
         self.glow.start()
+
+    def shared_width(self) -> int:
+        """What the board and the side panel have between them."""
+        return self.window().width()
+
+    def fit_side(self) -> None:
+        """It grows with the zoom, until it is half as wide as the board."""
+        most = max(self._side_width, self.shared_width() // 3)
+        self.side_panel.setMinimumWidth(min(zoomed(self._side_width), most))
+        self.side_panel.setMaximumWidth(zoomed(self._side_width + 140))
 
     def _moved(self, turn: int) -> None:
         self.show_turn(turn)

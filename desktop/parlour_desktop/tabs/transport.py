@@ -1,6 +1,7 @@
 """The bar that moves through a game's turns. It only ever sets one number."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QSlider
 
 from parlour_desktop.ui.actions import action
@@ -51,11 +52,18 @@ class Transport(QFrame):
             margin=GAP - 2,
         )
         self.setLayout(self.controls)
+        self.use_clicker(True)
         on_zoom(self, self._fit)
 
     @property
     def playing(self) -> bool:
         return self._timer.isActive()
+
+    def use_clicker(self, used: bool) -> None:
+        """A presenter's clicker sends the two page keys."""
+        for command, keys in ((self.next, "PgDown"), (self.back, "PgUp")):
+            own = command.shortcut()
+            command.setShortcuts([own, QKeySequence(keys)] if used else [own])
 
     def start(self, turns: int, turn: int) -> None:
         """Take on a new game."""
@@ -80,7 +88,7 @@ class Transport(QFrame):
         self.slider.setRange(0, self.turns)
         self.slider.setValue(turn)
         self.slider.blockSignals(False)
-        self.position.setText(f"Turn {turn:,} of {self.turns:,}")
+        self.position.setText(f"In turn {turn + 1:,}" if partway else f"Turn {turn:,} of {self.turns:,}")
         if at_end:
             self.pause()
             if self.next_button.hasFocus():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -64,8 +64,9 @@ class TurnLog(QTableView):
 
     chosen = Signal(int)
 
-    def __init__(self, wording: Wording, lines: int) -> None:
+    def __init__(self, wording: Wording, lines: int, hint: str) -> None:
         super().__init__()
+        self.placeholder = f"No turns yet\n\n{hint}".strip()
         self.lines = LogModel(wording)
         self.setModel(self.lines)
         self.setItemDelegate(_LinePainter(self))
@@ -99,4 +100,6 @@ class TurnLog(QTableView):
         super().paintEvent(event)
         if not self.lines.rowCount():
             with QPainter(self.viewport()) as painter:
-                draw_text(painter, QRectF(self.viewport().rect()), "No turns yet", colours().muted)
+                painter.setPen(QColor(colours().muted))
+                area = self.viewport().rect().adjusted(GAP, 0, -GAP, 0)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.placeholder)

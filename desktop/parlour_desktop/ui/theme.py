@@ -80,6 +80,7 @@ QPushButton:pressed, QToolButton:pressed {{ background: {line}; }}
 QPushButton:focus, QToolButton:focus, #header QToolButton:focus {{ border-color: {accent}; background: {tint}; }}
 QPushButton[primary="true"] {{ color: {on_accent}; background: {accent}; border-color: {accent}; }}
 QPushButton[primary="true"]:focus, QPushButton[primary="true"]:hover {{ border-color: {text}; }}
+#felt QPushButton[primary="true"]:enabled {{ color: {ink}; background: {gold}; border-color: {gold}; }}
 QPushButton:disabled, QToolButton:disabled {{ color: {faint}; background: transparent; border-color: {line}; }}
 QFileDialog QToolButton {{ background: {faint}; }}
 QPushButton#link {{ color: {accent}; background: transparent; border-color: transparent; padding: 1px 4px; }}
@@ -136,7 +137,7 @@ def apply_theme(choice: str, window: QWidget | None = None) -> None:
     _current = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     app.setPalette(_palette(_current))
     if window:
-        style = _STYLE.format(**_current._asdict(), chalk=CHALK, faint=_FAINT)
+        style = _STYLE.format(**_current._asdict(), chalk=CHALK, gold=GOLD, ink=INK, faint=_FAINT)
         window.setStyleSheet(_LENGTH.sub(lambda length: str(zoomed(int(length[0]))), style))
 
 

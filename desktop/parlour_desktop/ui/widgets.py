@@ -28,9 +28,10 @@ from parlour_desktop.ui.entry import Entry
 from parlour_desktop.ui.icons import set_icon
 from parlour_desktop.ui.painting import draw_text, fixed_font, font
 from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.zoom import on_zoom, zoomed
+from parlour_desktop.ui.zoom import on_zoom, zoom, zoomed
 
 STRETCH = None
+_CROWDED_ZOOM = 150
 _WHOLE_NUMBER = re.compile(r"-?(\d{1,30}|\d{1,3}([,\s]\d{3}){1,9})")
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -130,6 +131,14 @@ def button(action: QAction, text: str = "", *, primary: bool = False) -> QPushBu
         set_icon(made, name)
     made.clicked.connect(action.trigger)
     action.enabledChanged.connect(made.setEnabled)
+    return made
+
+
+def spare_button(action: QAction, parent: QWidget) -> QPushButton:
+    """For a command that a menu has too. It makes way when the window is zoomed far in."""
+    made = button(action)
+    made.setParent(parent)
+    on_zoom(made, lambda: made.setHidden(zoom() > _CROWDED_ZOOM))
     return made
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 STEPS = (80, 90, 100, 110, 125, 150, 175, 200, 250)
 """In percent."""
@@ -52,3 +52,6 @@ def scale_fonts(percent: int, window: QWidget) -> None:
 def refit(window: QWidget) -> None:
     for each in window.findChildren(_Fit):
         each.fit()
+    # Qt puts off telling a hidden page's inner layouts, and then forgets to.
+    for layout in window.findChildren(QLayout):
+        layout.invalidate()

@@ -66,7 +66,7 @@ def test_each_value_is_the_plain_experiment(field):
 
 def test_the_table_and_the_plot_bracket_the_exact_shares():
     result = run_sweep(RACE, read_sweep("max-rounds=39:150:111"), 20_000, quiet)
-    short, long = ([float(figure) for figure in row[1:]] for row in sweep_table(result).rows)
+    short, long = ([float(figure) / 100 for figure in row[1:]] for row in sweep_table(result).rows)
     assert short[::3] == [0, 0, 1]
     for number, exact in enumerate((0.31377, 0.31081, 0.37542)):
         share, low, high = long[3 * number : 3 * number + 3]

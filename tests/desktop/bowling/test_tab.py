@@ -184,6 +184,15 @@ def test_choosing_a_frame_lights_its_balls_and_its_bonus_balls(user, window, wri
     assert (lit_frames(ben, 0, LIGHT.accent), scoreboard.explanation) == ([], "")
 
 
+def test_the_chosen_frame_stays_in_view_when_zoomed(user, window):
+    user.press("Ctrl+End")
+    user.click_cell(card := window.tab.scorer.cards[0], 3, 9)
+    user.press(*["Ctrl++"] * 5)
+    assert card.verticalScrollBar().isVisible()
+    assert card.viewport().rect().contains(card.visualRect(card.currentIndex()).center())
+    user.press("Ctrl+0")
+
+
 def test_live_scoring_lights_nothing(user, tab):
     for key in "x7/9-x":
         user.type(key)

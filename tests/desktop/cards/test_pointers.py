@@ -46,7 +46,7 @@ def test_the_larger_steps_and_the_table_keep_their_place(user, tab):
     user.click("Next turn")
     user.click("Next card")
     assert "so Alice does not have it" in said(user)
-    user.press("Ctrl+T", "PgDown")
+    user.press("Ctrl+T")
     assert (tab.table.middle.isVisible(), tab.table.middle.question) == (True, "Bob asks for the two of clubs.")
     user.press("Ctrl+T", "Right")
     assert said(user).startswith("Bob asks for the queen of diamonds.")
@@ -98,3 +98,12 @@ def test_the_last_pair_leaves_the_table(user, write):
         view.leaving.setCurrentTime(view.leaving.duration())
         assert (view.hand.look(0), shows_a_card(view)) == (Look.LEAVING, False)
     assert tab.table.middle.count == "1 pair thrown away"
+
+
+def test_the_steps_take_the_clicker_and_the_prominent_button(user, window):
+    user.press("Ctrl+2", "Ctrl+T", "PgDown")
+    transport = window.tab.transport
+    assert transport.position.text() == "In turn 1"
+    assert [user.button(text).property("primary") for text in ("Next step", "Next turn")] == [True, False]
+    user.press("Ctrl+T", "PgDown")
+    assert (transport.position.text(), transport.next_button.property("primary")) == ("Turn 1 of 5", True)

@@ -150,6 +150,18 @@ def test_a_sweep_under_redraw_says_why_and_offers_race(user, tab, tmp_path):
     assert b"/Subtype /Image\n/Width 19" in (tmp_path / "sweep.pdf").read_bytes()
 
 
+def test_a_sweep_warns_of_redraw_beforehand_and_says_when_it_is_outdated(user, tab):
+    user.menu("Game", "Sweep")
+    assert "second mapmaker never finishes" in words_in(tab.sweep)
+    user.fill("Runs", "40\n")
+    user.wait_until(lambda: tab.sweep.result)
+    user.find("Rules").setFocus()
+    user.press("Down")
+    assert ("settings have changed" in words_in(tab.sweep), "always finishes" in words_in(tab.sweep)) == (True, False)
+    user.press("Ctrl+Z")
+    assert ("settings have changed" in words_in(tab.sweep), "always finishes" in words_in(tab.sweep)) == (False, True)
+
+
 def test_a_wrong_sweep_is_explained(user, tab):
     user.menu("Game", "Sweep")
     user.fill("From", "400")

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QPlainTextEdit,
+    QTabBar,
     QTabWidget,
     QWidget,
 )
@@ -192,7 +193,9 @@ def test_nothing_is_clipped_at_1024_by_640(user, window, write):
         assert window.pages.viewport().size() == window.pages.size() == tab.size(), "the tab scrolls"
         for widget in (*tab.findChildren(QAbstractButton), *tab.findChildren(QLabel)):
             assert not widget.isVisible() or widget.width() >= widget.minimumSizeHint().width(), widget.text()
-        assert not any(view.horizontalScrollBar().isVisible() for view in tab.findChildren(QAbstractItemView))
+        for view in tab.findChildren(QAbstractItemView):
+            is_meant_to_scroll = view.horizontalScrollBarPolicy() == Qt.ScrollBarAlwaysOn
+            assert is_meant_to_scroll or not view.horizontalScrollBar().isVisible(), view.accessibleName()
 
 
 @pytest.mark.parametrize("scale", ["1.5", "2"])
@@ -325,11 +328,55 @@ def test_zoom_enlarges_every_tab_within_the_same_window_and_comes_back(start, us
     assert start().window.appearance.zoom == 90
 
 
-def test_f11_goes_to_the_full_screen_and_back(user, window):
-    user.press("F11")
-    assert (window.isFullScreen(), "F11" in window.message.text()) == (True, True)
-    user.press("F11")
+@pytest.mark.parametrize("tab", ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4"])
+@pytest.mark.parametrize("way_out", ["F11", "Escape"])
+def test_the_full_screen_hides_the_tools_until_it_is_left(user, window, tab, way_out):
+    user.press("F11", tab)
+    assert (window.isFullScreen(), window.header.isVisible(), "Esc" in window.message.text()) == (True, False, True)
+    user.press(way_out)
+    assert (window.isFullScreen(), window.header.isVisible()) == (False, True)
+
+
+def test_escape_first_puts_out_a_frames_lights_or_gives_up_an_entry(user, window):
+    user.press("F11", "Ctrl+End")
+    user.click_cell(window.tab.scorer.cards[0], 0, 9)
+    user.press("F2", "Escape", "Escape")
+    assert (window.isFullScreen(), window.tab.scoreboard.explanation) == (True, "")
+    user.press("Escape")
     assert not window.isFullScreen()
+
+
+def test_panels_that_are_put_away_leave_their_room_to_the_board(user, window):
+    user.press("F9", "Ctrl+3")
+    tab = window.tab
+    user.find("Seed").setFocus()
+    assert (tab.side_panel.isVisible(), tab.settings.isVisible()) == (False, True)
+    user.press("F8")
+    assert (tab.board.width() > 0.95 * window.width(), tab.transport.next_button.hasFocus()) == (True, True)
+    user.menu("Game", "Sweep")
+    assert tab.settings.isVisible()
+    user.click_tab(tab.pages.tabBar(), "Race")
+    user.menu("View", "Side panel")
+    assert (tab.side_panel.isVisible(), tab.settings.isVisible()) == (True, False)
+
+
+@pytest.mark.parametrize("tab", ["Ctrl+1", "Ctrl+2", "Ctrl+3"])
+def test_a_presenters_clicker_steps_through_the_turns(user, window, tab):
+    user.press(tab, "PgDown", "PgDown", "PgDown", "PgUp")
+    assert window.tab.transport.turn == 2
+
+
+def test_a_tab_that_was_zoomed_out_of_sight_is_laid_out_afresh(user, window):
+    window.resize(1366, 768)
+    user.press("Ctrl+3", "Ctrl+2", "Ctrl+1", *["Ctrl++"] * 5)
+    for keys in ("Ctrl+3", "Ctrl+2"):
+        user.press(keys)
+        user.settle()
+        for widget in (*window.tab.findChildren(QLabel), *window.tab.findChildren(QTabBar)):
+            least = widget.minimumSizeHint()
+            assert not widget.isVisible() or widget.size().expandedTo(least) == widget.size(), widget
+        assert window.pages.viewport().size() == window.tab.size(), "the tab scrolls"
+    user.press("Ctrl+0")
 
 
 def test_the_first_window_fits_the_screen_with_its_frame(start):
