@@ -70,6 +70,23 @@ def test_the_standings_start_at_the_half_being_bowled(user, sample):
     assert page.winners.text() == f"First half: won by {shown(page.table)[0][2]}."
 
 
+def test_the_standings_say_when_a_night_is_only_partly_in(user, sample):
+    page = turn_to(user, "Standings")
+    assert not page.missing.isVisible()
+    assert page.part.width() > page.part.fontMetrics().horizontalAdvance("Whole season")
+    turn_to(user, "Scores")
+    user.type("150\n" * 24)
+    turn_to(user, "Standings")
+    assert page.missing.isVisible() and page.missing.text().count("(week 20)") == 5
+
+
+def test_the_bowlers_records_have_only_a_last_week(user, sample):
+    turn_to(user, "Bowlers")
+    assert sample.period.last.isVisible() and not sample.period.first.isVisible()
+    turn_to(user, "Standings")
+    assert sample.period.first.isVisible()
+
+
 def test_the_sheet_has_the_note_as_typed_and_only_the_chosen_sections(user, plain, tmp_path):
     turn_to(user, "Standings")
     pick(user, "Sections", "Top of the week")

@@ -1,6 +1,7 @@
 """Final averages, for the association."""
 
 from parlour_core.league.reports.columns import Column, table_of
+from parlour_core.league.reports.notes import warn_of_missing_scores
 from parlour_core.league.reports.wording import after_week, long_date, titled
 from parlour_core.league.results.final import FinalAverage, final_averages
 from parlour_core.league.results.season import Season
@@ -12,6 +13,7 @@ def final_report(season: Season, last: int) -> Report:
     dates = [week.date for week in league.weeks[:last] if week.date]
     span = f"{long_date(dates[0])} to {long_date(dates[-1])}" if len(dates) > 1 else ""
     report = titled(league, f"Final averages {after_week(last)}", league.centre, span, league.officers)
+    warn_of_missing_scores(report, season, last)
     columns: list[Column[FinalAverage]] = [
         Column("Bowler", 22, lambda final: league.labels[final.bowler.id]),
         Column("Number", 12, lambda final: final.bowler.number),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.columns import Column, table_of
+from parlour_core.league.reports.notes import warn_of_missing_scores
 from parlour_core.league.reports.wording import after_week, titled
 from parlour_core.league.results.money import Account, Ledger
 from parlour_core.league.results.prizes import BowlerPrize, Payout, TeamPrize, Won, payout_of
@@ -45,6 +46,7 @@ def payout_report(season: Season, last: int) -> Report:
     league, payout = season.league, payout_of(season, last)
     so_far = "As if the season ended there." if last < len(league.weeks) else ""
     report = titled(league, f"Prizes {after_week(last)}", so_far)
+    warn_of_missing_scores(report, season, last)
     report.add(prizes_table(payout))
     report.add(Fact("Prize fund", payout.fund))
     if payout.awards:

@@ -7,8 +7,9 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import plain
 from parlour_core.league.model.rulings import Correction, Ruling
 from parlour_core.league.results.figures import Result
+from parlour_core.league.results.progress import open_matches
 from parlour_core.league.results.season import Season
-from parlour_core.report import Heading, Lines, Report
+from parlour_core.report import Heading, Lines, Report, Section
 from parlour_core.text import counted
 
 _MOST_LISTED_APART = 5
@@ -29,6 +30,26 @@ def add_notes(report: Report, season: Season, first: int, last: int) -> None:
         report.add(Heading("Notes and rulings"), Lines(notes))
     if faults := [fault for result in season.results if result.week <= last for fault in to_mend(league, result)]:
         report.add(Heading("Matches to mend"), Lines(faults))
+
+
+def still_to_come(season: Season, last: int) -> list[str]:
+    """A sentence on the matches that lack scores in weeks that have begun, if there are any."""
+    league = season.league
+    missing = [
+        f"{league.title_of(season.week(week).matches[at])} (week {week})"
+        for week in range(last, 0, -1)
+        if league.has_standings and league.has_begun(week)
+        for at in open_matches(season, week)
+    ]
+    if len(missing) > _MOST_LISTED_APART:
+        missing[_MOST_LISTED_APART - 1 :] = [f"and {len(missing) - _MOST_LISTED_APART + 1} more matches"]
+    return [f"Scores still to come: {'; '.join(missing)}."] if missing else []
+
+
+def warn_of_missing_scores(report: Report, season: Season, last: int) -> None:
+    """On pages alone, so that text and spreadsheets keep their shape."""
+    if missing := still_to_come(season, last):
+        report.preface.append(Section([Lines(missing, boxed=True)]))
 
 
 def match_note(league: League, week: int, match: Match) -> str:

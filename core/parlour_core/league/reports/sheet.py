@@ -8,7 +8,7 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.reports.columns import Column, table_of
 from parlour_core.league.reports.honours import add_season_honours, add_week_honours
-from parlour_core.league.reports.notes import add_notes
+from parlour_core.league.reports.notes import add_notes, still_to_come
 from parlour_core.league.reports.rosters import add_rosters
 from parlour_core.league.reports.standings import by_division, full_standings_table, winners_lines
 from parlour_core.league.reports.wording import long_date
@@ -87,8 +87,8 @@ def _add_standings(report: Report, season: Season, week: int) -> None:
         for division, rows in by_division(season, start, week).items():
             table = full_standings_table(rows, week, unearned=unearned)
             report.add(Heading(f"{title}: {division}" if division else title), table)
-    if winners := winners_lines(season, week):
-        report.add(Lines([" ".join(winners)]))
+    if remarks := winners_lines(season, week) + still_to_come(season, week):
+        report.add(Lines([" ".join(remarks)]))
 
 
 def _add_results(report: Report, season: Season, week: int) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rules import Order
 from parlour_core.league.reports.columns import Column, table_of
-from parlour_core.league.reports.notes import add_notes
+from parlour_core.league.reports.notes import add_notes, warn_of_missing_scores
 from parlour_core.league.reports.wording import after_week, decimals
 from parlour_core.league.results.honours import team_figures
 from parlour_core.league.results.records import BowlerRecord
@@ -19,6 +19,7 @@ from parlour_core.report import Heading, Lines, Report, Table, Value
 def standings_report(season: Season, first: int, last: int) -> Report:
     league = season.league
     report = Report(league.name)
+    warn_of_missing_scores(report, season, last)
     if league.has_standings:
         report.add(Heading(standings_title(first, last)))
         for division, rows in by_division(season, first, last).items():

@@ -29,6 +29,7 @@ class BowlersPage(Page):
         self.setLayout(row((framed(column(self.table, margin=GAP + 2)), 2), (chart, 1)))
 
     def refresh(self) -> None:
+        self._period.offer_range(False)
         self._records = self.book.season.records(self._period.weeks[1])
         self.table.cells.show_table(records_table(self.league, self._records))
         self._draw()

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton
 
+from parlour_core.league.reports.notes import still_to_come
 from parlour_core.league.reports.sheet import SECTION_TITLES, SheetSection
 from parlour_core.league.reports.standings import by_division, full_standings_table, standings_title, winners_lines
 from parlour_core.league.results.winners import part_name, part_of
@@ -28,7 +29,9 @@ class StandingsPage(Page):
         super().__init__(host, book)
         self._period = self.corner = period
         self.heading, self.winners = ShortLabel(scale=1.25, bold=True), label(wrap=True)
+        self.missing = label(wrap=True, bold=True)
         self.part = choice_box("Part of the season")
+        self.part.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.part.activated.connect(lambda: period.set_weeks(*self.part.currentData()))
         self.table = CellTable("Standings", 2, sortable=True, digits=(3, 3, 0))
         self.table.setAlternatingRowColors(True)
@@ -44,7 +47,9 @@ class StandingsPage(Page):
 
         top = row((self.heading, 1), self.part, self._next_season)
         sheet = row(self._note_title, (self.note, 1), self._sections_button(), button(reports.sheet, primary=True))
-        self.setLayout(column((framed(column(top, (self.table, 1), self.winners, margin=GAP + 2)), 1), sheet))
+        self.setLayout(
+            column((framed(column(top, self.missing, (self.table, 1), self.winners, margin=GAP + 2)), 1), sheet)
+        )
 
     def is_used(self) -> bool:
         return self.league.has_standings
@@ -52,10 +57,13 @@ class StandingsPage(Page):
     def refresh(self) -> None:
         league, (first, last) = self.league, self._period.weeks
         self.heading.setText(f"{league.name}: {standings_title(first, last).lower()}")
+        self._period.offer_range(True)
         self._offer_parts()
         self.table.cells.show_table(self._standings(first, last))
         self.winners.setText("   ".join(winners_lines(self.book.season, last)))
         self.winners.setVisible(bool(self.winners.text()))
+        self.missing.setText("".join(still_to_come(self.book.season, last)))
+        self.missing.setVisible(bool(self.missing.text()))
         self._note_title.setText(f"Note for week {last}" if last else "Note")
         self.note.setEnabled(last > 0)
         self.note.setText(league.weeks[last - 1].note if last else "")

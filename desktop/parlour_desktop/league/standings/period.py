@@ -22,7 +22,8 @@ class Period(QWidget):
         for box in (self.first, self.last):
             box.setMinimumWidth(64)
             box.valueChanged.connect(self.changed)
-        self.setLayout(row(label("Weeks"), self.first, label("to"), self.last))
+        self._weeks, self._to = label("Weeks"), label("to")
+        self.setLayout(row(self._weeks, self.first, self._to, self.last))
         book.loaded.connect(self._start)
         book.edited.connect(self._follow)
         self._start()
@@ -37,6 +38,12 @@ class Period(QWidget):
     def set_weeks(self, first: int, last: int) -> None:
         self._show(first, last)
         self.changed.emit()
+
+    def offer_range(self, offered: bool) -> None:
+        """A bowler's record always runs from the season's start, so it has only a last week."""
+        self._weeks.setVisible(offered)
+        self.first.setVisible(offered)
+        self._to.setText("to" if offered else "After week")
 
     def _start(self) -> None:
         self._follow()

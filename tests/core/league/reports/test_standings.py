@@ -1,8 +1,14 @@
 from dataclasses import replace
 from decimal import Decimal
 
+import pytest
+
+from parlour_core.formats.html import to_html
 from parlour_core.formats.text import to_text
+from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.rulings import FROM_SHEET, Correction, Ruling
+from parlour_core.league.reports.catalogue import REPORTS
+from parlour_core.league.reports.notes import still_to_come
 from parlour_core.league.reports.recap import blank_sheets_report, recap_report
 from parlour_core.league.reports.standings import standings_report
 from parlour_core.league.results.season import Season
@@ -66,6 +72,25 @@ def test_the_winner_of_a_half_that_is_over_is_named():
     league = replace(EXAMPLE, part_starts=(2,))
     leader = Season(league).standings(1, 1)[0].team
     assert f"First half: won by {leader.name}." in standings(league)
+
+
+@pytest.mark.parametrize("name", ["sheet", "standings", "payout", "final"])
+def test_a_page_names_the_matches_that_lack_scores(name):
+    bowled, _ = EXAMPLE.weeks[0].matches
+    postponed = Match((Side(EXAMPLE.teams[2].id), Side(EXAMPLE.teams[3].id)))
+    league = EXAMPLE.with_week(1, replace(EXAMPLE.weeks[0], matches=(bowled, postponed)))
+    words = "Scores still to come: Gutter Gang against Lane Rangers (week 1)."
+    assert words in to_html(REPORTS[name].as_of(Season(league)))
+    assert "still to come" not in to_html(REPORTS[name].as_of(Season(EXAMPLE)))
+
+
+def test_many_missing_matches_are_counted_and_a_week_never_begun_lacks_none():
+    league, unbowled = mixed_league(19), mixed_league(0).weeks
+    for at in (1, 2):
+        week = league.weeks[at]
+        league = league.with_week(at + 1, replace(week, matches=(week.matches[0], *unbowled[at].matches[1:])))
+    (sentence,) = still_to_come(Season(league.with_week(1, unbowled[0])), 19)
+    assert sentence.count("(week 3)") == 4 and sentence.endswith("; and 6 more matches.")
 
 
 def test_a_log_of_bowlers_has_no_standings():
