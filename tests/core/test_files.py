@@ -123,7 +123,8 @@ def test_huge_inputs_are_refused_within_a_gibibyte(write):
 
 @posix_only
 @pytest.mark.parametrize("suffix", [".txt", ".xlsx", ".html", ".csv"])
-def test_a_full_disk_leaves_the_old_file_whole(write, suffix):
+def test_a_full_disk_leaves_the_old_file_whole(write, suffix, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # the limit would cut compiled modules short, for good
     old = write(f"race{suffix}", "old")
     run = cli("mapmakers", "--output", old, preexec_fn=limited("RLIMIT_FSIZE", 1000))
     assert (run.returncode, old.read_text(), [*old.parent.iterdir()]) == (2, "old", [old])

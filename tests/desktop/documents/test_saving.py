@@ -87,9 +87,10 @@ def test_a_cancelled_or_failed_save_as_keeps_the_window_open(user, window, tmp_p
 
 @posix_only
 @pytest.mark.parametrize("name", ["match.txt", "old.pdf"])
-def test_a_full_disk_is_reported_and_the_old_file_survives(user, window, edited, write, name):
+def test_a_full_disk_is_reported_and_the_old_file_survives(user, window, edited, write, name, monkeypatch):
     import resource
 
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)  # the limit would cut compiled modules short, for good
     target, limits = write(name, BEGUN) if name == "old.pdf" else edited, resource.getrlimit(resource.RLIMIT_FSIZE)
     window.recovery.flush()
     resource.setrlimit(resource.RLIMIT_FSIZE, (5, limits[1]))
