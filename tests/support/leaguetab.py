@@ -1,6 +1,8 @@
 """Finding one's way about the League tab."""
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from parlour_core.league.storage.leaguefile import write_league
 
@@ -41,3 +43,19 @@ def start_a_league(user):
     user.press("Ctrl+4")
     user.will(fill).press("Ctrl+N")
     return user.window.tab
+
+
+def pick(user, button, text):
+    """Choose from a button's menu, which waits in an event loop of its own."""
+
+    def click():
+        menu = QApplication.activePopupWidget()
+        item = next(each for each in menu.actions() if each.text().startswith(text) and each.isVisible())
+        QTest.mouseClick(menu, Qt.LeftButton, pos=menu.actionGeometry(item).center())
+
+    QTimer.singleShot(0, click)
+    user.click(button)
+
+
+def saving_to(user, path):
+    return lambda _: (user.click("Save…"), user.click("Close")), [path]

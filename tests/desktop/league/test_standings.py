@@ -1,12 +1,12 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from parlour_core.league.storage.leaguefile import read_league_file
 from support import example, needs, pdf_pages
 from support.league import league_of
-from support.leaguetab import choose, open_league, shown, turn_to
+from support.leaguetab import choose, open_league, pick, saving_to, shown, turn_to
 
 
 @pytest.fixture
@@ -18,22 +18,6 @@ def plain(user, tmp_path):
 def sample(user):
     user.press("Ctrl+4")
     return user.window.tab
-
-
-def pick(user, button, text):
-    """Choose from a button's menu, which waits in an event loop of its own."""
-
-    def click():
-        menu = QApplication.activePopupWidget()
-        item = next(each for each in menu.actions() if each.text().startswith(text) and each.isVisible())
-        QTest.mouseClick(menu, Qt.LeftButton, pos=menu.actionGeometry(item).center())
-
-    QTimer.singleShot(0, click)
-    user.click(button)
-
-
-def saving_to(user, path):
-    return lambda _: (user.click("Save…"), user.click("Close")), [path]
 
 
 def points(table):
