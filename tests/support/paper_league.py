@@ -1,6 +1,6 @@
 """A league kept as a secretary would keep it on paper, to check Parlour against. It uses none of Parlour's code.
 
-The handicap is 90% of 220, a game is worth 2 points and the series 1, and an absent bowler scores their average less 10.
+The handicap is 90% of 220. A game is worth 2 points and the series 1. An absent bowler scores their average less 10.
 """
 
 from collections import Counter, defaultdict
@@ -63,7 +63,10 @@ class PaperLeague:
                     played[team] += 7
                 for team, other in (totals, reversed(totals)):
                     ours, theirs = totals[team], totals[other]
-                    for stake, own, against in [*zip((2, 2, 2), ours, theirs, strict=True), (1, sum(ours), sum(theirs))]:
+                    for stake, own, against in [
+                        *zip((2, 2, 2), ours, theirs, strict=True),
+                        (1, sum(ours), sum(theirs)),
+                    ]:
                         won[team] += stake if own > against else stake / 2 if own == against else 0
         rows = [Row(team, won[team], played[team] - won[team], pins[team], scratch[team]) for team in played]
         return sorted(rows, key=lambda row: (-row.won, -row.pins))
@@ -90,8 +93,6 @@ class PaperLeague:
 
     def _line(self, night, earlier):
         """The games that count for the team, and the handicap."""
-        if earlier:
-            average = sum(earlier) // len(earlier)
-        else:
-            average = self.entering.get(night.bowler) or sum(night.games) // 3
+        first_night = self.entering.get(night.bowler) or sum(night.games) // 3
+        average = sum(earlier) // len(earlier) if earlier else first_night
         return night.games or [average - 10] * 3, max(0, (220 - average) * 9 // 10)

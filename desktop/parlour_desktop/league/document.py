@@ -31,11 +31,6 @@ class LeagueDocument(Document[League]):
         """The season of the league that is about to be loaded or edited in, worked out already."""
         self._season = season
 
-    def edit_knowingly(self, description: str, season: Season) -> None:
-        """Change to a season whose differences the secretary has seen already."""
-        self._season = self.known_season = season
-        self.edit(description, season.league)
-
     def undo(self) -> None:
         before = self.value
         super().undo()

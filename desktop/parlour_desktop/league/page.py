@@ -77,7 +77,9 @@ class Page(QWidget):
         before, after = self.book.season, Season(league, self.book.season)
         if changes := wait_for(self, "Working out the season", partial(changes_between, before, after)):
             confirm_changes(self, changes)
-        self.book.edit_knowingly(description, after)
+            self.book.known_season = after
+        self.book.expect(after)
+        self.book.edit(description, league)
 
 
 def whole_number(text: str) -> int:

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec  # noqa: F401  (the sample needs it, and this module can be imported off the window's thread)
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTabWidget
 
+from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.standings import standings_report
 from parlour_core.league.sheets.opening import is_league_file
@@ -78,6 +79,7 @@ class LeagueTab(Tab[League]):
         book.edited.connect(self._refresh)
         self.pages.currentChanged.connect(self._turn_page)
         self._start()
+        QTimer.singleShot(0, self, partial(self._reopen_latest, book.value))
 
     @property
     def page(self) -> Page:
@@ -126,6 +128,18 @@ class LeagueTab(Tab[League]):
 
     def first_focus(self) -> None:
         self.page.first_focus()
+
+    def _reopen_latest(self, sample_league: League) -> None:
+        """A secretary comes back to the same league each week. Whatever has been opened or typed since comes first."""
+        paths = (path for entry in self.host.preferences.recent for path in entry)
+        latest = next((path for path in paths if path.suffix.lower() == SUFFIX), None)
+        if latest and self.book.value is sample_league:
+            try:
+                league, origin = self.host.filing.read(latest, read_league, SIZE_LIMIT)
+            except InputError as error:
+                self.host.warn(f"Your last league did not open, so this is the sample. {error}")
+            else:
+                self.book.load(league, [origin])
 
     def _add(self, page: P, title: str = "") -> P:
         self._pages.append(page)

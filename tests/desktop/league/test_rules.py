@@ -58,7 +58,7 @@ def test_a_leagues_bylaws_are_typed_in_and_read_back(user, rules_of):
     expected = '[handicap]\npercent = 95\nbase = 225\nmost = 147\nrounding = "nearest"\n[absent]\nscore = 140\n'
     assert (page.league.first_rules, page.league.rule_changes) == (read_rules(expected + "[points]\ngame = 1"), ())
     assert {
-        "No bowler gets more than 147 pins a game.",
+        "No handicap is more than 147 pins a game.",
         "Handicaps are rounded to the nearest pin.",
         "An absent bowler scores 140, with their own handicap.",
         "A team wins 1 point for each game and 1 for the series. A tie splits them.",
@@ -121,7 +121,7 @@ def test_a_new_base_in_week_9_leaves_weeks_1_to_8(user, window, rules_of):
     before = table(page.league)
     user.fill("The handicap base", "230\n")
     assert (table(page.league), page.from_week.currentText()) == (before, "week 9, the next to be bowled")
-    assert "a base of 230. At 0% the league is scratch. (Before: 220.)" in words_in(page.history)
+    assert "a base of 230. (Before: 220.)" in words_in(page.history)
     turn_to(user, "Scores")
     user.hurry("150\n" * 6)
     assert handicaps(page) == [63] * 8 + [72]
@@ -142,6 +142,7 @@ def test_an_earlier_week_first_lists_what_would_change(user, window, rules_of):
 
     user.will(read_and_cancel).fill("The handicap base", "230\n")
     assert (page.book.modified, user.find("The handicap base").text()) == (False, "220")
+    assert "90% of (220 − 164)" in words_in(page.example)
     user.will("Change them").fill("The handicap base", "230\n")
     user.wait_until(lambda: window.tab.changes.is_up_to_date)
     assert (handicaps(page), window.tab.changes.isVisible()) == ([63, 72], False)
@@ -153,10 +154,10 @@ def test_the_legal_line_up_shows_the_number_in_force(user, rules_of):
     page = rules_of()
     user.fill("The number of bowlers a team", "5\n")
     assert (user.find("The legal line-up").text(), page.league.first_rules.legal_lineup) == ("3", None)
-    user.click("A team forfeits a game that fewer than 3 of its bowlers bowl.")
+    user.click("A legal line-up is 3 bowlers. With fewer, a team forfeits the game.")
     assert page.league.first_rules.legal_lineup == 0
     user.fill("The legal line-up", "4\n")
-    assert "A team forfeits a game that fewer than 4 of its bowlers bowl." in sentences(page)
+    assert "A legal line-up is 4 bowlers. With fewer, a team forfeits the game." in sentences(page)
 
 
 def test_fees_that_come_in_mid_season_apply_from_week_1(user, rules_of):
@@ -165,6 +166,7 @@ def test_fees_that_come_in_mid_season_apply_from_week_1(user, rules_of):
     user.click("Add fees and prizes")
     user.type("9.75\t10.75\t")
     assert (page.league.first_rules.fees.nightly, page.league.rule_changes) == (20.5, ())
+    assert "Each night a bowler pays 9.75 for the lanes, 10.75 for prizes and 0.00 for expenses." in sentences(page)
 
 
 def test_a_rules_file_is_saved_and_opened(user, rules_of, write, tmp_path):
@@ -186,7 +188,16 @@ def test_save_takes_the_rule_that_is_being_typed(user, rules_of, tmp_path):
     user.press("Ctrl+S")
     assert read_league_file(tmp_path / "test.league").first_rules.handicap.base == 230
     user.will([tmp_path / "rules.txt"]).press("Ctrl+E")
-    assert "a base of 230" in (tmp_path / "rules.txt").read_text("utf-8")
+    printed = (tmp_path / "rules.txt").read_text("utf-8")
+    assert "a base of 230" in printed and " 0 " not in printed
+
+
+def test_a_week_that_is_half_entered_is_pointed_out(user, rules_of):
+    page = rules_of(teams=4, rules="team_size = 1")
+    turn_to(user, "Scores")
+    user.hurry("150\n" * 6)
+    turn_to(user, "Rules")
+    assert "Week 1 stays as it is. Week 1 still lacks scores." in words_in(page)
 
 
 def test_the_leagues_name_centre_and_officers(user, rules_of):

@@ -49,7 +49,7 @@ def test_a_night_of_eight_teams_goes_in_from_the_number_pad(user, window, scores
     for key in "".join(line for team in keys for line in team):
         QTest.keyClick(window.focusWidget(), PAD.get(key) or Qt.Key(ord(key)), Qt.KeypadModifier)
     assert [written(scores.league, 2, team // 2, team % 2) for team in range(8)] == night
-    assert window.message.text() == "All the scores of week 2 are in"
+    assert window.message.text() == "All the scores of week 2 are in. Page Down goes on"
     user.hurry("111\n")
     assert (written(scores.league, 2, 3, 1), bool(user.refusal)) == (night[7], True)
 
@@ -107,7 +107,9 @@ def test_a_team_two_short_forfeits_and_the_other_leaves_points_unearned(user, sc
         ("A (forfeit)", "0 points"),
         ("B", "4 points, 3 unearned"),
     ]
-    assert "With 1 bowler of the 2 needed, the team forfeits" in scores.notices.words.text()
+    assert came["Target"] == ["420", "420", "420", "1260"]
+    assert scores.notices.words.text() == "A forfeit every game: a legal line-up is 2 bowlers."
+    assert "forfeit – 4" in shown(turn_to(user, "Schedule").table)[0]
 
 
 def test_bowlers_points_and_bonuses_have_their_own_rows(user, scores_of):
@@ -225,7 +227,11 @@ def test_a_correction_flows_through_is_listed_and_undoes(user, window, scores_of
     assert f"Week 2: the handicap of {name} goes from 63 to 54" in listed
     assert f"After week 2, {team} goes from place 1 to place 2" in listed
     assert scores.sides[1].hasFocus()
-    user.press("Ctrl+Z")
+    turn_to(user, "Rules")
+    user.fill("The handicap base", "230\n")
+    user.wait_until(lambda: strip.is_up_to_date)
+    assert strip.isVisible()
+    user.press("Ctrl+Z", "Ctrl+Z")
     user.wait_until(strip.isHidden)
 
 

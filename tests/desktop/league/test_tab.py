@@ -86,3 +86,22 @@ def test_the_points_shown_add_up_to_those_won_under_any_rules(user, window, leag
     tab = window.show_tab("league")
     tab.book.load(league)
     assert read_every_match(user, tab) == 12
+
+
+def test_the_next_start_has_the_last_league_or_says_why_not(start, tmp_path):
+    def league_at_the_next_start():
+        user = start()
+        user.press("Ctrl+4")
+        user.wait_until(lambda: user.window.tab.document.paths or user.window.message.text())
+        return user.window.tab.document.name, user.window.message.text()
+
+    open_league(start(), level_league(), tmp_path)
+    assert league_at_the_next_start() == ("test.league", "")
+    (tmp_path / "test.league").unlink()
+    name, message = league_at_the_next_start()
+    assert (name, "did not open" in message) == ("Sample league", True)
+
+
+def test_a_league_that_is_named_at_the_start_comes_before_the_last_one(start, tmp_path):
+    open_league(start(), level_league(), tmp_path)
+    assert start(ROOT / "tests/frozen/version-1.league").window.tab.document.name == "version-1.league"

@@ -39,7 +39,9 @@ class Secretary:
         user.press("Ctrl+4")
         user.will(fill).press("Ctrl+N")
         bowlers = ((team, name) for team, names in self.rosters.items() for name in names)
-        user.paste("".join(f"{x}\t{name}\t{self.paper.entering[name]}\t{'FM'[name[-1] > 'X']}\n" for x, name in bowlers))
+        user.paste(
+            "".join(f"{x}\t{name}\t{self.paper.entering[name]}\t{'FM'[name[-1] > 'X']}\n" for x, name in bowlers)
+        )
         user.menu("Game", "Fees and prizes")
         user.type("9.75\t10.75\t0.50\n")
         user.fill("The prize for a point", "0.50\n")
@@ -68,7 +70,7 @@ class Secretary:
             self.user.hurry(f"{STANDS_IN[week]}\n")
         self.user.click_cell(page.sides[0], 0, 3)
         self.user.hurry("".join("{}\n{}\n{}\n".format(*x.games) if x.games else "--\n" for x in nights))
-        assert self.user.window.message.text() == f"All the scores of week {week} are in"
+        assert self.user.window.message.text().startswith(f"All the scores of week {week} are in")
         self._take_fees(week, nights)
 
     def _bowl(self, name):

@@ -18,12 +18,12 @@ def merge_candidates(league: League, bowler: int) -> list[int]:
     met = {other for _, match in league.matches() if bowler in match.bowlers for other in match.bowlers}
     matcher = SequenceMatcher(b=name_key(league.bowler[bowler].name))
 
-    def likeness(other: Bowler) -> tuple[bool, float]:
+    def resemblance(other: Bowler) -> tuple[bool, float]:
         matcher.set_seq1(name_key(other.name))
         return not shared_weeks(league, bowler, other.id), matcher.ratio()
 
     others = (other for other in league.bowlers if other.id != bowler and other.id not in met)
-    return [other.id for other in sorted(others, key=likeness, reverse=True)]
+    return [other.id for other in sorted(others, key=resemblance, reverse=True)]
 
 
 def shared_weeks(league: League, one: int, other: int) -> list[int]:

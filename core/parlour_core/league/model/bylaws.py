@@ -62,6 +62,10 @@ class Clause(NamedTuple):
         """Whether it holds, and says something that the defaults do not."""
         return self.holds(rules) and self._stored(rules) != self._stored(LeagueRules())
 
+    def goes_without_saying(self, rules: LeagueRules) -> bool:
+        """Whether it only gives none of something that leagues usually lack, such as bowlers' points."""
+        return bool(self.keys) and not self.is_unusual(rules) and all(self.value(rules, x) == 0 for x in self.keys)
+
     def value(self, rules: LeagueRules, key: str) -> Any:
         """The value in force or, for a sentence that does not hold, the one that it would start with."""
         if self._is_legal_lineup:

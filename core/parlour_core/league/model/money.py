@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.numbers import MONEY_LIMIT, ZERO, check_amount, plain
-from parlour_core.league.model.settings import Amount, Amounts, NamedAmounts, Settings, YesOrNo, setting
+from parlour_core.league.model.settings import Amount, Amounts, Money, NamedAmounts, Settings, YesOrNo, setting
 
 
 class Feat(StrEnum):
@@ -42,7 +42,7 @@ FEAT_AWARDS = {
 }
 AWARDS = (*FEAT_AWARDS, *(title.value for title in Title))
 
-_MONEY = Amount(MONEY_LIMIT, places=2)
+_MONEY = Money()
 
 
 # fmt: off

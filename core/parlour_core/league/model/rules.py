@@ -98,13 +98,12 @@ class AverageRules(Settings):
 class HandicapRules(Settings):
     percent: Fraction = setting(
         Fraction(90), "The handicap percentage", Percent(200),
-        "The handicap is {percent} % of the difference between the average and a base of {base}. "
-        "At 0% the league is scratch.")
+        "The handicap is {percent} % of the difference between the average and a base of {base}.")
     base: int = setting(220, "The handicap base", _PINS)
     women_base: int | None = setting(
         None, "The women's base", _PINS, "For women the base is {women_base}.", rare=True, usual=200)
     most: int | None = setting(
-        None, "The highest handicap", Whole(0, 2 * PERFECT), "No bowler gets more than {most} pins a game.",
+        None, "The highest handicap", Whole(0, 2 * PERFECT), "No handicap is more than {most} pins a game.",
         rare=True, usual=100)
     negative: bool = setting(
         False, "Negative handicaps", YesOrNo(), "A bowler above the base has a negative handicap.", rare=True)
@@ -169,20 +168,20 @@ class PointRules(Settings):
 class ForfeitRules(Settings):
     margin: int | None = setting(
         10, "The margin for each bowler", _PINS,
-        "Against a forfeit, a team earns each point by reaching its averages less {margin} pins a bowler.",
+        "Against a forfeit, a team must bowl within {margin} pins for each bowler of its scratch average.",
         usual=10, one_of="margin")
     team_margin: int | None = setting(
         None, "The margin for the team", Whole(0, 100_000),
-        "Against a forfeit, a team earns each point by reaching its averages less {team_margin} pins a game.",
-        rare=True, usual=40, one_of="margin")
+        "Against a forfeit, a team must bowl within {team_margin} pins of its scratch average.",
+        usual=40, one_of="margin")
     margin_percent: Fraction | None = setting(
         None, "The margin as a share", Percent(),
-        "Against a forfeit, a team earns each point by reaching its averages less {margin_percent} %.",
+        "Against a forfeit, a team must bowl within {margin_percent} % of its scratch average.",
         rare=True, usual=Fraction(10), one_of="margin")
     missed: Missed = setting(
         Missed.UNEARNED, "Points that are missed",
         Choice({Missed.UNEARNED: "unearned: neither won nor lost", Missed.LOST: "lost"}),
-        "Points that it does not earn are {missed}.", rare=True)
+        "Otherwise the points are {missed}.", rare=True)
     bye: Bye = setting(
         Bye.NOTHING, "A bye", Choice({Bye.NOTHING: "gives no points", Bye.EARN: "is bowled as against a forfeit"}),
         "A bye {bye}.")
@@ -214,7 +213,7 @@ class LeagueRules(Settings):
     games: int = setting(3, "The number of games", Whole(1, GAME_LIMIT))
     legal_lineup: int | None = setting(
         None, "The legal line-up", Whole(0, TEAM_LIMIT),
-        "A team forfeits a game that fewer than {legal_lineup} of its bowlers bowl.", usual=2)
+        "A legal line-up is {legal_lineup} bowlers. With fewer, a team forfeits the game.", usual=2)
     handicap: HandicapRules = _group("Handicap", HandicapRules)
     average: AverageRules = _group("Averages", AverageRules)
     points: PointRules = _group("Points", PointRules)

@@ -10,7 +10,14 @@ from functools import cache
 from typing import Any, Protocol, Self, TypeVar
 
 from parlour_core.errors import InputError, check_range
-from parlour_core.league.model.numbers import POINT_LIMIT, check_amount, read_amount, read_percent, write_percent
+from parlour_core.league.model.numbers import (
+    MONEY_LIMIT,
+    POINT_LIMIT,
+    check_amount,
+    read_amount,
+    read_percent,
+    write_percent,
+)
 from parlour_core.text import quoted
 
 T = TypeVar("T")
@@ -43,7 +50,7 @@ class Whole:
 
 @dataclass(frozen=True)
 class Amount:
-    """Points, or money."""
+    """Points, or a share."""
 
     highest: int = POINT_LIMIT
     places: int = 3
@@ -56,6 +63,15 @@ class Amount:
 
     def check(self, what: str, value: Decimal) -> None:
         check_amount(what, value, self.highest, self.places)
+
+
+@dataclass(frozen=True)
+class Money(Amount):
+    highest: int = MONEY_LIMIT
+    places: int = 2
+
+    def write(self, value: Decimal) -> str:
+        return f"{value:.2f}"
 
 
 @dataclass(frozen=True)
@@ -90,7 +106,7 @@ class NamedAmounts:
         return tuple((name.strip().lower(), self.each.read(what, amount)) for name, _, amount in parts)
 
     def write(self, value: tuple[tuple[str, Decimal], ...]) -> str:
-        return ", ".join(f"{name} = {amount}" for name, amount in value)
+        return ", ".join(f"{name} = {self.each.write(amount)}" for name, amount in value)
 
     def check(self, what: str, value: tuple[tuple[str, Decimal], ...]) -> None:
         if len(dict(value)) < len(value):

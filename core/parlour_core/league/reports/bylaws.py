@@ -12,7 +12,8 @@ def bylaws_report(league: League, week: int) -> Report:
     report.add(Heading(f"Rules in week {week}" if league.rule_changes else "Rules"))
     for group, title in GROUPS.items():
         if group not in MONEY_GROUPS or has_money(rules):
-            report.add(Heading(title), Lines([each.worded(rules) for each in clauses_of(group) if each.holds(rules)]))
+            clauses = [each for each in clauses_of(group) if each.holds(rules) and not each.goes_without_saying(rules)]
+            report.add(Heading(title), Lines([each.worded(rules) for each in clauses]))
     for change in league.rule_changes:
         sentences = list(amendments(league.rules_in(change.week - 1), change.rules))
         report.add(Heading(f"Changed from week {change.week}"), Lines(sentences))

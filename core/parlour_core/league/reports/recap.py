@@ -124,6 +124,8 @@ def _total_rows(result: Result, side: SideResult) -> Iterator[Row]:
     games = range(result.rules.games)
     awards = [*(side.award(AwardKind.GAME, game) for game in games), side.award(AwardKind.SERIES)]
     yield "Scratch", "", "", *(_figure(total, total.scratch) for total in totals)
+    if any(targets := [award and award.target for award in awards]):
+        yield "Target", "", "", *targets
     yield "Handicap", "", "", *(_figure(total, total.handicap) for total in totals)
     yield "Total", "", "", *("forfeit" if total.forfeited else _figure(total, total.pins) for total in totals)
     if any(awards):

@@ -1,5 +1,6 @@
 """The points of a match. A new point system is one more kind of award here, unless it needs the whole week."""
 
+import math
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from enum import Enum, auto
@@ -25,6 +26,7 @@ class Outcome(Enum):
 class Verdict(NamedTuple):
     outcome: Outcome
     words: Callable[[], str]
+    target: int | None = None
 
 
 class Contender(NamedTuple):
@@ -103,7 +105,7 @@ def _award(
         unearned = f", which leaves {plain(share.unearned)} unearned" if share.unearned else ""
         return f"{verdict.words()}{unearned}: {counted_points(share.won)}."
 
-    return Award(kind, stake, share, why, game, line)
+    return Award(kind, stake, share, why, game, line, verdict.target)
 
 
 def _team_verdict(
@@ -178,4 +180,6 @@ def _earned(scratch: int, places: list[Place], team_size: int, rules: ForfeitRul
         margin, less = (rules.margin or 0) * len(places), f"{rules.margin} each"
     target = averages - margin
     outcome, verb = (Outcome.WON, "reaches") if scratch >= target else (Outcome.MISSED, "falls short of")
-    return Verdict(outcome, lambda: f"{scratch} scratch {verb} {shown(target)}, the averages less {less}")
+    return Verdict(
+        outcome, lambda: f"{scratch} scratch {verb} {shown(target)}, the averages less {less}", math.ceil(target)
+    )

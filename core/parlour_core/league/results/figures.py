@@ -114,6 +114,8 @@ class Award(NamedTuple):
     game: int | None = None
     line: int | None = None
     """The index of the line that bowled for it."""
+    target: int | None = None
+    """The scratch pins that earn it, where there is nobody to beat."""
 
     @property
     def won(self) -> Decimal | None:

@@ -10,7 +10,7 @@ from parlour_core.files import write_file
 from parlour_core.league.edits.rules import with_rules_and_money
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.bylaws import bylaws_report
-from parlour_core.league.results.progress import first_unpublished_week
+from parlour_core.league.results.progress import first_unpublished_week, open_matches
 from parlour_core.league.storage import rulesfile
 from parlour_core.report import Report
 from parlour_desktop.league.page import LeagueDocument, Page
@@ -64,6 +64,8 @@ class RulesPage(Page):
         self.from_week.follow(league, next_week, next_week)
         week = self.from_week.week
         kept = "Week 1 stays as it is." if week == 2 else f"Weeks 1 to {week - 1} stay as they are."
+        if 0 < league.latest_week == week - 1 and open_matches(self.book.season, week - 1):
+            kept += f" Week {week - 1} still lacks scores."
         self._earlier_weeks.setText(kept if week > 1 else "")
         self.bylaws.refresh(next_week)
         self.example.show_rules(league.rules_in(week))

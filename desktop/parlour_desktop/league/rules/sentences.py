@@ -84,7 +84,11 @@ class Sentence(QWidget):
         return field
 
     def _enter(self, key: str, text: str) -> None:
-        self._amender.take(self.clause.with_text(self._rules, key, text))
+        try:
+            self._amender.take(self.clause.with_text(self._rules, key, text))
+        except Cancelled:
+            self._amender.try_out(self._rules)
+            raise
 
     def _try_out(self, key: str, text: str) -> None:
         if self._fields[key].hasFocus():
@@ -140,6 +144,4 @@ class RuleGroup(QWidget):
 
 
 def _is_wanted(clause: Clause, rules: LeagueRules) -> bool:
-    if clause.is_alternative:
-        return clause.holds(rules)
     return not clause.setting.rare or clause.is_unusual(rules)

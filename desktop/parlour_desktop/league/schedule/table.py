@@ -17,6 +17,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import plain
 from parlour_core.league.model.week import Pairing, Week
+from parlour_core.league.results.figures import SideResult
 from parlour_core.league.results.pairing import is_paired_yet
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.winners import part_name
@@ -122,7 +123,7 @@ class ScheduleTable(CellTable):
             Column.LANES: Cell(match.lanes, partial(self._set_lane, number, index)),
             Column.TEAM: Cell(team, partial(self._set_team, number, index, 0), choices=playing),
             Column.OPPONENT: opponent._replace(choices=[*(name for name in playing if name != team), _BYE]),
-            Column.POINTS: Cell(" – ".join(str(plain(side.won)) for side in sides), bold=True),
+            Column.POINTS: Cell(" – ".join(map(_points, sides)), bold=True),
             Column.BOWLED_ON: Cell(show_date(match.date), partial(self._set_bowled_on, number, index)),
         }
 
@@ -184,3 +185,7 @@ def _places(league: League, weeks: dict[int, Week]) -> Iterator[Place]:
         if number in league.part_starts:
             yield Place(number)
         yield from (Place(number, at) for at in range(len(week.matches) or 1))
+
+
+def _points(side: SideResult) -> str:
+    return "forfeit" if side.series.forfeited and not side.won else str(plain(side.won))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from parlour_core.league.results.progress import is_decided
+from parlour_core.text import counted
 from parlour_desktop.league.scores.commands import SheetCommands
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.ui.theme import GAP
@@ -61,7 +62,10 @@ def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
         text = "If this match was postponed, say when it was bowled, so that later weeks stay as they are."
         yield Notice(text, commands.details)
     for side in result.sides:
-        if short := next((game for game in side.games if game.forfeited and not side.side.forfeit), None):
-            yield Notice(f"{league.team[side.side.team].name}: {short.why()}")
+        short = [str(number) for number, game in enumerate(side.games, 1) if game.forfeited]
+        if short and not side.side.forfeit:
+            games = "every game" if side.series.forfeited else f"game {' and '.join(short)}"
+            needed = counted(result.rules.bowlers_needed(len(side.side.places)), "bowler")
+            yield Notice(f"{league.team[side.side.team].name} forfeit {games}: a legal line-up is {needed}.")
     if match.note:
         yield Notice(match.note)

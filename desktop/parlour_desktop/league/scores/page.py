@@ -178,6 +178,8 @@ class ScoresPage(Page):
         if waiting:
             title = self.league.title_of(self.book.season.week(self.week).matches[waiting[0]])
             self.host.say(f"That was the last match of week {self.week}. {title} still lacks scores")
+        elif self.week < len(self.league.weeks):
+            self.host.say(f"All the scores of week {self.week} are in. Page Down goes on")
         else:
             self.host.say(f"All the scores of week {self.week} are in")
 

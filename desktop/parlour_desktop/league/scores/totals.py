@@ -28,6 +28,9 @@ class TotalRow(NamedTuple):
 def total_rows(side: SideResult) -> Iterator[TotalRow]:
     totals = [*side.games, side.series]
     yield TotalRow("Scratch", [_pins(total, total.scratch) for total in totals])
+    if any(award.target is not None for award in side.awards if award.kind in _TEAMS):
+        teams_awards = _by_column(side, [award for award in side.awards if award.kind in _TEAMS])
+        yield TotalRow("Target", [Explained(award.target, award.why()) for (award,) in teams_awards])
     yield TotalRow("Handicap", [_pins(total, total.handicap) for total in totals])
     if side.side.added_pins:
         yield TotalRow("By ruling", [_pins(total, total.pins - total.scratch - total.handicap) for total in totals])
