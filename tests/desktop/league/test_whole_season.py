@@ -130,8 +130,9 @@ def tables(rows, *titles):
 
 
 def standings_on(sheet):
+    """Without a team that has only had a bye."""
     return [
-        [(team, *map(float, figures)) for team, *figures in table]
+        [(team.removesuffix(" (withdrew)"), *map(float, figures)) for team, *figures in table if figures[-1] != "0"]
         for table in tables(sheet, "Team", "Won", "Lost", "Pins", "Scratch")
     ]
 
@@ -169,7 +170,7 @@ def test_a_whole_season_gives_the_figures_that_were_kept_on_paper(user, tmp_path
     assert {name: tuple(map(cents, figures)) for name, *figures in balances} == accounts
 
     (prizes,) = tables(secretary.printed("Prizes"), "Team", "Prize")
-    assert {team: cents(prize) for team, prize in prizes} == paper.prizes()
+    assert {team.removesuffix(" (withdrew)"): cents(prize) for team, prize in prizes} == paper.prizes()
 
     (finals,) = tables(secretary.printed("Final averages"), "Bowler", "Games", "Pins", "Average")
     records = {name: (len(games), sum(games), sum(games) // len(games)) for name, games in paper.games().items()}
