@@ -80,12 +80,12 @@ class Secretary:
         return Night(name, name, [min(300, usual + self.chance.randint(-45, 45)) for _ in range(3)])
 
     def _take_fees(self, week, nights):
-        """Those who are absent pay nothing, and one bowler a night pays a round sum."""
+        """Those who are absent pay nothing, and one bowler a night is a dollar short."""
         payments = turn_to(self.user, "Money").payments
         rows = [name for _, name, _ in shown(payments.names)]
         for night in nights:
             night.paid_cents = FEE_CENTS if night.games else 0
-        nights[1].paid_cents = 5000
+        nights[1].paid_cents = 2000
         self.user.click_cell(payments.grid, 0, week - 1)
         self.user.click(f"Everybody paid week {week}")
         for night in nights:
