@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale
 from parlour_desktop.ui.notes import refusal_in
 from support import example
 from support.league import league_of
-from support.leaguetab import open_league, shown, turn_to
+from support.leaguetab import open_league, pick, saving_to, shown, turn_to
 from support.mixed_league import mixed_league
 
 
@@ -68,14 +68,18 @@ def test_what_is_no_amount_is_refused_in_its_cell(user, page):
     assert paid(page) == 0
 
 
-def test_amounts_are_in_the_systems_currency(user, page):
+def test_amounts_are_in_the_systems_currency(user, page, tmp_path):
     before = QLocale()
     QLocale.setDefault(QLocale("sv_SE"))
     try:
         user.type("21,50 kr\n")
+        user.will([tmp_path / "page.html"]).press("Ctrl+E")
+        user.will(*saving_to(user, tmp_path / "listed.html"))
+        pick(user, "Reports", "Balances")
     finally:
         QLocale.setDefault(before)
     assert page.summary.text().replace("\xa0", " ").startswith("21,50 kr paid")
+    assert all("Amounts are in SEK." in (tmp_path / name).read_text("utf-8") for name in ("page.html", "listed.html"))
 
 
 def test_prizes_beyond_the_fund_are_explained_and_awards_can_be_lowered(user, page):

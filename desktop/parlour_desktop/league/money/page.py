@@ -1,7 +1,6 @@
 """The Money page: payments, the totals, and the prizes."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabWidget
@@ -12,7 +11,7 @@ from parlour_core.league.results.money import Ledger, uses_money
 from parlour_core.league.results.prizes import payout_of
 from parlour_core.report import Report, Table
 from parlour_desktop.league.money.awards import ask_awards
-from parlour_desktop.league.money.currency import in_currency
+from parlour_desktop.league.money.currency import in_currency, naming_currency
 from parlour_desktop.league.money.payments import Payments
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.tabs.tab import Host
@@ -94,7 +93,8 @@ class MoneyPage(Page):
 
     def report(self) -> Callable[[], Report]:
         make = reports.payout_report if self.views.currentWidget() is self._payout else reports.money_report
-        return partial(make, self.book.season, self.league.latest_week)
+        season = self.book.season
+        return lambda: naming_currency(make(season, season.league.latest_week))
 
     def _show_payout(self) -> None:
         league = self.league

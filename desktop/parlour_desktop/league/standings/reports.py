@@ -9,6 +9,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.reports.catalogue import REPORTS, Listed
 from parlour_core.league.results.money import uses_money
 from parlour_desktop.league.document import LeagueDocument
+from parlour_desktop.league.money.currency import naming_currency
 from parlour_desktop.league.standings.period import Period
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
@@ -44,7 +45,7 @@ class ReportsButton(QPushButton):
 
         week = self._ask_week(listed) if listed.ahead else self._week()
         report = wait_for(self, "Preparing the pages", partial(listed.as_of, self._book.season, week))
-        preview_report(self, self._host.filing, report)
+        preview_report(self, self._host.filing, naming_currency(report) if listed.for_money else report)
 
     def _week(self) -> int:
         """Weeks that were set on another page, and are out of sight, do not count."""
