@@ -131,14 +131,15 @@ def _read_scores(entry: Entry, games: int, asker: Asker) -> None:
             entry.zeros.append(game)
         entry.scores.append(score)
     written = [score for score in entry.scores if score]
-    if not source[Role.BOWLER] and entry.zeros and not written:
-        entry.scores, entry.zeros = [VACANT] * games, []
-    elif is_nobody or (written and all(score.mark is Mark.VACANT for score in written) and not entry.zeros):
-        pass
-    elif source[Role.BOWLER]:
-        entry.name = source.read(Role.BOWLER, _name)
-    elif written:
+    is_vacant = is_nobody or (written and all(score.mark is Mark.VACANT for score in written) and not entry.zeros)
+    if source[Role.BOWLER]:
+        # Beside vacant scores a name is only a label, unless it has an id.
+        if not is_nobody and (source[Role.BOWLER_ID] or not is_vacant):
+            entry.name = source.read(Role.BOWLER, _name)
+    elif written and not is_vacant:
         raise source.error("these scores have no bowler; give the name, or write vacant in each game", Role.BOWLER)
+    elif entry.zeros:
+        entry.scores, entry.zeros = [VACANT] * games, []
 
 
 def _flag(source: Source) -> Mark:

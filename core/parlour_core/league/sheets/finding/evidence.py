@@ -65,13 +65,10 @@ class Evidence:
         self._histories: dict[tuple[object, ...], History] = {}
 
     def _versions(self, bowler: int, is_new: bool) -> list[Bowler]:
-        """A first average that is the night's own may be what a bowler without an entering average is given."""
-        own = self.league.bowler[bowler]
-        first = next((each for each in self.nights[bowler] if each.line.recorded), None)
-        if not (is_new and first and own.entering) or Role.ENTERING in first.entry.source.columns:
-            return [own]
-        is_the_nights = abs(own.entering - sum(first.line.recorded) / len(first.line.recorded)) < 1
-        return [own, replace(own, entering=None)] if is_the_nights else [own]
+        """Without a column for entering averages, a first average may as well be what a new bowler is given."""
+        own, columns = self.league.bowler[bowler], self.nights[bowler][0].entry.source.columns
+        is_doubtful = is_new and own.entering and Role.AVERAGE in columns and Role.ENTERING not in columns
+        return [own, replace(own, entering=None)] if is_doubtful else [own]
 
     def stated_average(self, night: Stated) -> Exact | None:
         return night.entry.average if self.has_averages else None
@@ -104,11 +101,20 @@ class Trial:
         self._given: dict[tuple[Exact, bool], int] = {}
 
     def version(self, bowler: int) -> Bowler:
-        versions, nights = self.evidence.versions[bowler], self.evidence.nights[bowler]
-        return min(versions, key=lambda each: len(self.missed_by(each, nights))) if len(versions) > 1 else versions[0]
+        versions = self.evidence.versions[bowler]
+        return self._best(bowler)[0] if len(versions) > 1 else versions[0]
 
     def missed(self, bowler: int) -> list[Stated]:
-        return min((self.missed_by(x, self.evidence.nights[bowler]) for x in self.evidence.versions[bowler]), key=len)
+        return self._best(bowler)[1]
+
+    def _best(self, bowler: int) -> tuple[Bowler, list[Stated]]:
+        """The first of the versions that miss fewest, and the nights that it misses."""
+        tried = []
+        for version in self.evidence.versions[bowler]:
+            tried.append((version, missed := self.missed_by(version, self.evidence.nights[bowler])))
+            if not missed:
+                break
+        return min(tried, key=lambda each: len(each[1]))
 
     def missed_by(self, bowler: Bowler, nights: Iterable[Stated]) -> list[Stated]:
         missed = []

@@ -161,17 +161,16 @@ class _Search:
     def _rare(self, rules: LeagueRules, missed: list[Stated]) -> Iterator[LeagueRules]:
         """Each value is tried first on a few of the missed nights, and only the most promising on all."""
         probes = missed[:: len(missed) // _PROBES + 1]
-        trial = Trial(self.evidence, rules)
-        versions = {night.line.bowler: trial.version(night.line.bowler or 0) for night in probes}
+        versions = {night.line.bowler: self.evidence.versions[night.line.bowler or 0] for night in probes}
 
         def still_missed(candidate: LeagueRules, nights: list[Stated]) -> int:
             own = Trial(self.evidence, candidate)
-            return sum(len(own.missed_by(versions[night.line.bowler], [night])) for night in nights)
+            return sum(min(len(own.missed_by(each, [x])) for each in versions[x.line.bowler]) for x in nights)
 
         for key, values in _RARE.items():
             if getattr(rules.average, key) is not None:
                 yield rules.changed("average", **{key: None})
-            nights = [x for x in probes if key != "new_average" or versions[x.line.bowler].entering is None]
+            nights = [x for x in probes if key != "new_average" or versions[x.line.bowler][-1].entering is None]
             if len(missed) > 1 and (now := still_missed(rules, nights)):
                 candidates = [rules.changed("average", **{key: value}) for value in values]
                 scored = sorted((still_missed(each, nights), at) for at, each in enumerate(candidates))

@@ -182,10 +182,12 @@ def _with_forfeits(league: League, rules: LeagueRules, stated: StatedPoints) -> 
 
     def explained(candidate: LeagueRules) -> int:
         averages = Averages(trial := replace(league, first_rules=candidate))
+        # A match alone does not show the bonus by rank.
         return sum(
-            side.won - side.bonus == stated.teams.get((week, frozenset(match.teams), side.side.team), (None,))[0]
+            stated.teams[key][0] - side.won in (ZERO, *(rules.points.rank or ()))
             for week, match in short
             for side in score_match(trial, averages, week, match).sides
+            if (key := (week, frozenset(match.teams), side.side.team)) in stated.teams
         )
 
     lineups = (None, *range(min(rules.team_size, 6), -1, -1)) if short else (None,)
