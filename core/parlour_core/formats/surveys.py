@@ -37,6 +37,8 @@ class Survey:
 
 _FILLED_CELL = re.compile(rb"<(?:\w+:)?c( [^<>]*)(?<!/)>((?:[^<]++|<(?!/?(?:\w+:)?c[ >]))*+)")
 _ADDRESS = re.compile(rb""" r=["']([A-Z]{1,3})([0-9]{1,9})""")
+_FILLED_ADDRESS = re.compile(_ADDRESS.pattern + rb"[^<>]*+(?<!/)>")
+_FORMULA_OR_ERROR = re.compile(rb"""<f[ />]|:f[ />]| t=["']e["']""")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ />]")
 _VALUE = re.compile(rb"<(?:\w+:)?[vt](?: [^<>]*)?(?<!/)>([^<]+)")
 _EMPTY_VALUE = re.compile(rb"<(?:\w+:)?v[ />]")
@@ -73,20 +75,20 @@ def _survey_sheet(stream: IO[bytes]) -> Survey:
     # An XML parser would call back for each of a million styled empty rows; a pattern passes over them.
     survey = Survey()
     for chunk in _whole_cells(stream):
-        addresses = []
-        for attributes, content in _FILLED_CELL.findall(chunk):
-            address = _ADDRESS.search(attributes)
-            letters, row = (address[1], int(address[2])) if address else (b"A", 1)
-            addresses.append((letters, row))
-            if b"t=" in attributes or _FORMULA.search(content):
-                _survey_cell(survey, attributes, content, letters, row)
+        addresses = _FILLED_ADDRESS.findall(chunk)
         for letters in {letters for letters, _ in addresses}:
             survey.reach(0, column_index(letters.decode()))
-        survey.reach(max((row for _, row in addresses), default=0), 0)
+        survey.reach(max((int(row) for _, row in addresses), default=0), 0)
+        if _FORMULA_OR_ERROR.search(chunk):
+            for attributes, content in _FILLED_CELL.findall(chunk):
+                if _FORMULA_OR_ERROR.search(attributes + content):
+                    _survey_cell(survey, attributes, content)
     return survey
 
 
-def _survey_cell(survey: Survey, attributes: bytes, content: bytes, letters: bytes, row: int) -> None:
+def _survey_cell(survey: Survey, attributes: bytes, content: bytes) -> None:
+    address = _ADDRESS.search(attributes)
+    letters, row = (address[1], int(address[2])) if address else (b"A", 1)
     kind = found[1] if (found := _KIND.search(attributes)) else b""
     if kind == b"e" and (value := _VALUE.search(content)):
         survey.errors.setdefault(row, {})[column_index(letters.decode())] = value[1].decode()

@@ -27,6 +27,7 @@ _BARE_ZERO = re.compile(r"0+(?:[.,]0+)?")
 _NOT_BOWLED, _ABSENT = "not bowled", "absent"
 
 _name = lru_cache(maxsize=4096)(lambda text: clean_name(text, "the name"))
+_points = lru_cache(maxsize=256)(read_points)
 
 
 @dataclass(slots=True, eq=False)
@@ -67,7 +68,7 @@ class Entry:
         return f"{self.week}|{name_key(self.team)}|{name_key(self.name)}"
 
     def points(self, role: Role) -> Decimal | None:
-        return self.source.optional(role, read_points)
+        return self.source.optional(role, _points)
 
 
 def count_games(sources: list[Source], at_least: int) -> int:

@@ -56,12 +56,13 @@ class Source:
 
     def read(self, role: Role, reader: Callable[[str], T]) -> T:
         try:
-            return reader(self[role])
+            return reader(self.values.get(role, ""))
         except InputError as error:
             raise self.error(error.cause, role) from None
 
     def optional(self, role: Role, reader: Callable[[str], T]) -> T | None:
-        return self.read(role, reader) if role in self.values and not NO_FIGURE.fullmatch(self[role]) else None
+        text = self.values.get(role)
+        return self.read(role, reader) if text and (text.isdigit() or not NO_FIGURE.fullmatch(text)) else None
 
     def error(self, cause: str, role: Role) -> SheetError:
         if role in self.games:

@@ -1,7 +1,7 @@
 """A sheet's averages and handicaps, set against what any rules would give."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -63,6 +63,7 @@ class Evidence:
         """Whether the sheet's averages are each night's own, as opposed to the entering average over and over."""
         self.versions = {bowler: self._versions(bowler, bowler in new_bowlers) for bowler in self.nights}
         self._histories: dict[tuple[object, ...], History] = {}
+        self._seasons: dict[tuple[object, ...], list[tuple[Stated, Sample, bool]]] = {}
 
     def _versions(self, bowler: int, is_new: bool) -> list[Bowler]:
         """Without a column for entering averages, a first average may as well be what a new bowler is given."""
@@ -80,13 +81,25 @@ class Evidence:
             self._histories[key] = history
         return history
 
-    def averages(
-        self, bowler: Bowler, rules: LeagueRules, nights: Iterable[Stated]
-    ) -> Iterator[tuple[Stated, Average]]:
-        history = self.history(bowler.id, rules)
+    def samples(self, bowler: Bowler, rules: LeagueRules, nights: list[Stated]) -> list[tuple[Stated, Sample, bool]]:
+        """Each night's handicap with the average that it came from, and whether the rules give that average."""
+        if nights is not self.nights[bowler.id]:
+            return list(self._samples(bowler, rules, nights))
+        if (key := (bowler.id, bowler.entering, rules.average)) not in self._seasons:
+            self._seasons[key] = list(self._samples(bowler, rules, nights))
+        return self._seasons[key]
+
+    def _samples(
+        self, bowler: Bowler, rules: LeagueRules, nights: list[Stated]
+    ) -> Iterator[tuple[Stated, Sample, bool]]:
+        history, is_woman = self.history(bowler.id, rules), bowler.sex is Sex.WOMAN
         for each in nights:
             night = night_of(self.league, rules.average, each.entry.week, each.night)
-            yield each, average_of(bowler, rules, [], history, history.before(night), history.through(night))
+            average = average_of(bowler, rules, [], history, history.before(night), history.through(night))
+            stated = self.stated_average(each)
+            is_agreed = stated is None or agrees(stated, average)
+            exact = average.exact if stated is None or is_agreed else stated
+            yield each, Sample(exact, is_woman, int(each.entry.handicap or 0)), is_agreed
 
 
 class Trial:
@@ -116,9 +129,9 @@ class Trial:
                 break
         return min(tried, key=lambda each: len(each[1]))
 
-    def missed_by(self, bowler: Bowler, nights: Iterable[Stated]) -> list[Stated]:
+    def missed_by(self, bowler: Bowler, nights: list[Stated]) -> list[Stated]:
         missed = []
-        for night, sample, is_agreed in self.samples(bowler, nights):
+        for night, sample, is_agreed in self.evidence.samples(bowler, self.rules, nights):
             if not is_agreed:
                 missed.append(night)
             if not self.explains(sample):
@@ -129,11 +142,3 @@ class Trial:
         if (given := self._given.get(key := (sample.average, sample.is_woman))) is None:
             given = self._given[key] = gives(self.rules.handicap, sample.average, is_woman=sample.is_woman)
         return given == sample.handicap
-
-    def samples(self, bowler: Bowler, nights: Iterable[Stated]) -> Iterator[tuple[Stated, Sample, bool]]:
-        """Each night's handicap with the average that it came from, and whether the rules give that average."""
-        for night, average in self.evidence.averages(bowler, self.rules, nights):
-            stated = self.evidence.stated_average(night)
-            is_agreed = stated is None or agrees(stated, average)
-            exact = average.exact if stated is None or is_agreed else stated
-            yield night, Sample(exact, bowler.sex is Sex.WOMAN, int(night.entry.handicap or 0)), is_agreed

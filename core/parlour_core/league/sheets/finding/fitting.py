@@ -51,7 +51,7 @@ class Fitting:
             self._set(with_vacant_rules(self.league.first_rules, stated))
         self._amend()
         wanted = [x for x in stated_lines(self.league, self.entries) if x.entry.handicap is not None or _absent_pins(x)]
-        figures = slips.figures_of(self.league, wanted)
+        figures = slips.figures_of(season := Season(self.league), wanted)
         absences = self._check_absences(figures, left_out, evidence, is_searching=self.is_searching and has_figures)
         if evidence.nights:
             league, found, tally = slips.with_handicaps_standing(
@@ -63,7 +63,7 @@ class Fitting:
         self.fit += absences
         if self.is_searching and not stated_points.teams:
             self._ask_about_short_sides(stated)
-        return self._fit_points(stated_points)
+        return self._fit_points(stated_points, Season(self.league, season))
 
     def _set(self, rules: LeagueRules) -> None:
         self.league = replace(self.league, first_rules=rules)
@@ -156,14 +156,14 @@ class Fitting:
                         self._set(replace(rules, legal_lineup=0))
                     return
 
-    def _fit_points(self, stated: points.StatedPoints) -> Season:
+    def _fit_points(self, stated: points.StatedPoints, season: Season) -> Season:
         doubts: list[str] | None = []
         if self.is_searching and (stated.teams or stated.bowlers):
-            rules, doubts = points.find_point_rules(self.league, stated) or (self.league.first_rules, None)
+            rules, doubts = points.find_point_rules(season, stated) or (self.league.first_rules, None)
             self._set(rules)
             self._amend()
         self.league = _with_position_rounds(self.league)
-        season = Season(self.league)
+        season = Season(self.league, season)
         if stated.teams:
             league, found, tally = slips.with_points_standing(season, stated)
             self._stand(league, found)

@@ -11,6 +11,7 @@ from parlour_core.league.sheets.finding.formula import Samples, best_formulas, i
 from parlour_core.league.sheets.questions import listed
 
 _SAMPLE_NIGHTS, _PROBES, _FINALISTS, _ROUNDS = 400, 16, 6, 4
+_WHOLE_SEASON = slice(None)
 ALL_SEASON = 999
 
 _RARE = {
@@ -57,8 +58,9 @@ def find_handicap_rules(evidence: Evidence, rules: LeagueRules) -> Found | None:
 
 
 def _samples(trial: Trial, bowlers: Iterable[int]) -> Samples:
-    nights = trial.evidence.nights
-    return Counter(sample for x in bowlers for _, sample, _ in trial.samples(trial.version(x), nights[x]))
+    evidence = trial.evidence
+    seasons = (evidence.samples(trial.version(x), trial.rules, evidence.nights[x]) for x in bowlers)
+    return Counter(sample for season in seasons for _, sample, _ in season)
 
 
 def _misses(formula: HandicapRules, samples: Samples, evidence: Evidence, rules: LeagueRules) -> int:
@@ -72,6 +74,8 @@ class _Search:
         step = sum(map(len, evidence.nights.values())) // _SAMPLE_NIGHTS + 1
         by_handicap = sorted(evidence.nights, key=lambda bowler: evidence.nights[bowler][0].entry.handicap or 0)
         self.bowlers = list(dict.fromkeys([*by_handicap[::step], by_handicap[-1]]))
+        self._fewest = 0
+        """The fewest figures that any rules have missed so far."""
         self._formulas: dict[object, list[HandicapRules]] = {}
 
     def formulas(self, samples: Samples) -> list[HandicapRules]:
@@ -84,13 +88,13 @@ class _Search:
         evidence, tried = self.evidence, set()
         nights = sum(len(evidence.nights[bowler]) for bowler in self.bowlers)
         self._fewest = nights
-        parts = [slice(None)] if evidence.has_averages else [slice(-2, None), slice(1), slice(None), slice(1, 2)]
+        parts = [_WHOLE_SEASON] if evidence.has_averages else [slice(-2, None), slice(1), _WHOLE_SEASON, slice(1, 2)]
         for rounding in Rounding:
             rules = self.default.changed("average", rounding=rounding)
-            trial = Trial(evidence, rules)
             for part in parts:
-                own = ((evidence.versions[x][0], evidence.nights[x][part]) for x in evidence.nights)
-                samples = Counter(sample for each in own for _, sample, _ in trial.samples(*each))
+                bowlers = self.bowlers if part == _WHOLE_SEASON else evidence.nights
+                own = (evidence.samples(evidence.versions[x][0], rules, evidence.nights[x][part]) for x in bowlers)
+                samples = Counter(sample for each in own for _, sample, _ in each)
                 start = replace(rules, handicap=self.formulas(samples)[0])
                 if start not in tried:
                     tried.add(start)
@@ -171,10 +175,10 @@ class _Search:
             if getattr(rules.average, key) is not None:
                 yield rules.changed("average", **{key: None})
             nights = [x for x in probes if key != "new_average" or versions[x.line.bowler][-1].entering is None]
-            if len(missed) > 1 and (now := still_missed(rules, nights)):
+            if len(missed) > 1 and nights:
                 candidates = [rules.changed("average", **{key: value}) for value in values]
                 scored = sorted((still_missed(each, nights), at) for at, each in enumerate(candidates))
-                yield from (candidates[at] for left, at in scored[:_FINALISTS] if left < now)
+                yield from (candidates[at] for left, at in scored[:_FINALISTS] if left < len(nights))
 
 
 def _doubts_of_entering(evidence: Evidence, rules: LeagueRules) -> Iterator[str]:

@@ -50,15 +50,16 @@ def stated_points(stated: list[Stated]) -> StatedPoints:
     for each in stated:
         if Role.POINTS in each.entry.source.values or Role.TEAM_POINTS in each.entry.source.values:
             sides[each.entry.week, frozenset(each.match.teams), each.match.teams[each.side]].append(each)
-    varied = sum(len({x.entry.points(Role.POINTS) for x in own} - {None}) > 1 for own in sides.values())
+    written = {x.entry: x.entry.points(Role.POINTS) for own in sides.values() for x in own}
+    varied = sum(len({written[x.entry] for x in own} - {None}) > 1 for own in sides.values())
     are_bowlers = 4 * varied > len(sides)
     found = StatedPoints({}, {})
     for key, own in sides.items():
         for each in own:
-            for role in (Role.TEAM_POINTS,) if are_bowlers else (Role.TEAM_POINTS, Role.POINTS):
-                if (points := each.entry.points(role)) is not None:
+            for points in (each.entry.points(Role.TEAM_POINTS), None if are_bowlers else written[each.entry]):
+                if points is not None:
                     found.teams.setdefault(key, (points, each.entry))
-            if are_bowlers and each.line.bowler is not None and (points := each.entry.points(Role.POINTS)) is not None:
+            if are_bowlers and each.line.bowler is not None and (points := written[each.entry]) is not None:
                 found.bowlers[key, each.line.bowler] = points
     return found
 
@@ -71,13 +72,13 @@ def sides_of(season: Season, weeks: list[int]) -> Iterator[tuple[SideKey, SideRe
                 yield (week, frozenset(result.match.teams), side.side.team), side
 
 
-def find_point_rules(league: League, stated: StatedPoints) -> tuple[LeagueRules, list[str]] | None:
+def find_point_rules(season: Season, stated: StatedPoints) -> tuple[LeagueRules, list[str]] | None:
     """The rules, and the others that fit as well. None if nothing explains most of the points."""
-    rules = league.first_rules
+    league, rules = season.league, season.league.first_rules
     per_week = Counter(week for week, _, _ in {*stated.teams, *(key for key, _ in stated.bowlers)})
     weeks = sorted(per_week)[: _SIDES_SAMPLED // max(per_week.values()) + 3]
     unit = replace(rules, points=PointRules(_ONE, _ONE, _ONE, _ONE), legal_lineup=0)
-    sides = [x for x in sides_of(Season(replace(league, first_rules=unit)), weeks) if len(x[0][1]) == 2]
+    sides = [x for x in sides_of(Season(replace(league, first_rules=unit), season), weeks) if len(x[0][1]) == 2]
     own = _bowlers_stakes(sides, stated)
     hauls = list(_hauls(sides, stated))
     if not hauls:

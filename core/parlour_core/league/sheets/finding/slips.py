@@ -8,7 +8,6 @@ from typing import NamedTuple
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.rulings import FROM_SHEET, Ruling
-from parlour_core.league.results.averages import Averages
 from parlour_core.league.results.figures import Basis, LineResult
 from parlour_core.league.results.history import night_of
 from parlour_core.league.results.lines import line_result
@@ -41,8 +40,8 @@ class Tally(NamedTuple):
     stated: int
 
 
-def figures_of(league: League, stated: list[Stated]) -> list[tuple[Stated, LineResult]]:
-    averages = Averages(league)
+def figures_of(season: Season, stated: list[Stated]) -> list[tuple[Stated, LineResult]]:
+    league, averages = season.league, season.averages
     nights = ((x, night_of(league, league.rules_in(x.entry.week).average, x.entry.week, x.night)) for x in stated)
     return [(x, line_result(league, averages, x.entry.week, night, x.line)) for x, night in nights]
 
