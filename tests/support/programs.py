@@ -7,6 +7,8 @@ from zipfile import ZipFile
 
 import pytest
 
+from parlour_core.cards.game import Deal
+from parlour_core.cards.handfile import read_hand
 from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.checker import check_subject
 from parlour_core.checking.plan import Plan
@@ -63,11 +65,11 @@ class Built:
         self._subject.why_no_valgrind = ""
         return self._subject.valgrind()
 
-    def check(self, fault="", cases=12, *, exercise=None, valgrind=False, early=lambda _: None):
+    def check(self, fault="", cases=12, *, exercise=None, own_cases=(), valgrind=False, early=lambda _: None):
         runner = self._toolchain.runner
         runner._environment["FAULT"] = fault
         self._subject.why_no_valgrind = self._why_no_valgrind if valgrind else "valgrind is not installed"
-        plan = self._plan(exercise or self._exercise, cases)
+        plan = replace(self._plan(exercise or self._exercise, cases), own_cases=own_cases)
         plan.exercise.make_target = ""
         return check_subject(self._submission.name, self._subject, plan, runner, early)
 
@@ -80,6 +82,10 @@ def line_of(name, comment):
     lines = (PROGRAMS / name).read_text().splitlines()
     (number,) = [number for number, line in enumerate(lines, 1) if line.endswith(f"// {comment}")]
     return number
+
+
+def deal_of(alice, bob):
+    return Deal(read_hand(alice), read_hand(bob))
 
 
 def causes(verdict):

@@ -9,7 +9,7 @@ from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.exercise import Case, Review
 from parlour_core.checking.faults import EVERYTHING, RESULTS, BadSubmission, Cause, Fault, Group
 from parlour_core.checking.findings import MOST_FINDINGS, Findings
-from parlour_core.checking.inspection import Inspection, inspect, memory_note
+from parlour_core.checking.inspection import VALGRIND_CASES, Inspection, inspect, memory_note
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.running.runner import Runner, scratch_folder
 from parlour_core.checking.subject import Subject
@@ -20,11 +20,11 @@ from parlour_core.errors import Progress
 
 T = TypeVar("T")
 
-VALGRIND_CASES = 3
 REPEATED_CASES = 5
 
 _SHRINKING_RUNS = 500
 _SHRINKING_RUNS_IF_ERRATIC = 20
+_PASSING = {Group.RESULTS: "had the right results", Group.LAYOUT: "had the right layout", Group.MEMORY: "ran clean"}
 
 
 def check(
@@ -79,6 +79,7 @@ class _Check(Generic[Case]):
         self._cases = plan.cases[:1] if plan.exercise.stand_in and not subject.build else plan.cases
         self._failed: list[set[Group]] = []
         """The groups that each case tried has failed in."""
+        self._survived: list[Case] = []
         self._sanitized_runs = 0
         self._review = Review[Case]()
         self._inspection = Inspection[Case]()
@@ -104,6 +105,8 @@ class _Check(Generic[Case]):
         with self._runner.in_parallel(self._trials.run, self._cases, ahead=self._runner.cores + 1) as outcomes:
             for at, outcome in enumerate(map(self._trials.confirm, outcomes)):
                 self._failed.append({group for fault in outcome.faults for group in fault.groups})
+                if not any(fault.is_fatal for fault in outcome.faults):
+                    self._survived.append(outcome.case)
                 if outcome.was_sanitized:
                     self._sanitized_runs += 1
                 if outcome.figures is not None:
@@ -142,22 +145,39 @@ class _Check(Generic[Case]):
             self._making = self._subject.build.makefile.make(self._exercise.make_target)
 
     def _use_valgrind(self) -> None:
-        survived = {case for case, failed in zip(self._cases, self._failed, strict=False) if failed != EVERYTHING}
-        sample = spread(self._cases, VALGRIND_CASES)
-        self._inspection = inspect(sample, survived, self._subject, self._exercise, self._trials, self._findings)
+        sample = spread(self._survived, VALGRIND_CASES)
+        self._inspection = inspect(sample, self._subject, self._exercise, self._trials, self._findings)
 
-    def _share(self, group: Group) -> Fraction:
-        return Fraction(sum(group not in failed for failed in self._failed), len(self._cases))
+    def _passed(self, group: Group) -> int:
+        return sum(group not in failed for failed in self._failed)
 
     def _shares(self) -> dict[Group, Fraction]:
-        shares = {group: self._share(group) for group in (Group.RESULTS, Group.LAYOUT)}
+        shares = {group: Fraction(self._passed(group), len(self._cases)) for group in EVERYTHING}
         if self._subject.build:
             shares[Group.BUILDS] = Fraction(1, 2) if self._making.builds is False else Fraction(1)
-        if self._inspection.share is not None:
-            shares[Group.MEMORY] = min(self._share(Group.MEMORY), self._inspection.share)
-        elif self._sanitized_runs:
-            shares[Group.MEMORY] = self._share(Group.MEMORY)
+        had_nothing_to_inspect = not (self._survived or self._subject.why_no_valgrind)
+        if self._inspection.judged:
+            shares[Group.MEMORY] = min(shares[Group.MEMORY], Fraction(self._inspection.clean, self._inspection.judged))
+        elif not (self._sanitized_runs or had_nothing_to_inspect):
+            del shares[Group.MEMORY]
         return shares
+
+    def _reasons(self) -> list[str]:
+        """How each share came about, for a student who would dispute it."""
+        shares, count, inspection = self._shares(), self._exercise.count, self._inspection
+        reasons = ["Builds: it compiles, but the Makefile's half is lost."] if self._making.builds is False else []
+        for group, state in _PASSING.items():
+            if shares.get(group, 1) < 1:
+                reason = f"{self._passed(group):,} of {count(len(self._cases))} {state}"
+                if group is Group.MEMORY and inspection.clean < inspection.judged:
+                    sample = f"{inspection.clean} of the {inspection.judged} that valgrind ran"
+                    both = f"{reason}, and {sample}; the worse share counts"
+                    reason = both if self._passed(group) < len(self._cases) else f"{sample} {state}"
+                reasons.append(f"{group.title()}: {reason}.")
+        if fatal := len(self._failed) - len(self._survived):
+            rule = "A crash, a time-out or output that cannot be read fails in every group"
+            reasons.append(f"{rule}: {count(fatal)} here.")
+        return reasons
 
     def _verdict(self, *, is_final: bool) -> Verdict[Case]:
         notes, tried = [*self._notes, *self._review.notes], len(self._failed)
@@ -180,6 +200,7 @@ class _Check(Generic[Case]):
             tried=tried,
             notes=notes,
             remarks=[makefile] if self._making.builds is False else [],
+            reasons=self._reasons(),
             replay=self._review.replay,
             is_final=is_final,
         )

@@ -76,7 +76,7 @@ def layout_faults(expected: str, actual: str) -> list[Fault]:
         squeezed, squeezed_wanted = ("".join(text.split()) for text in (found, wanted))
         if squeezed == squeezed_wanted:
             slips.setdefault(Slip.SPACING, f"line {number} has the right words, but other spaces")
-        elif squeezed.startswith(squeezed_wanted) or squeezed_wanted.startswith(squeezed):
+        elif _runs_on(squeezed, squeezed_wanted) or _runs_on(squeezed_wanted, squeezed):
             slips.setdefault(Slip.LINE_ENDS, f'line {number} should be just "{wanted}"')
             break  # the lines no longer pair up
         else:
@@ -84,6 +84,11 @@ def layout_faults(expected: str, actual: str) -> list[Fault]:
     if expected != actual and not slips:
         slips[Slip.SPACING] = "the words are right, but not their layout"
     return [Fault(slip, detail, LAYOUT) for slip, detail in slips.items()]
+
+
+def _runs_on(longer: str, shorter: str) -> bool:
+    """Whether one is the other and more words, rather than just a colon or a full stop."""
+    return longer.startswith(shorter) and sum(map(str.isalnum, longer.removeprefix(shorter))) > 1
 
 
 def _lines(text: str) -> list[str]:

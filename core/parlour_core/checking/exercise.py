@@ -128,6 +128,10 @@ class Exercise(ABC, Generic[Case]):
         """Simpler cases, the boldest step first."""
         return iter(())
 
+    def hint(self, fault: Fault, smallest: Case) -> str:
+        """Where to look, going by a case that has the fault while none smaller does."""
+        return ""
+
     def review(self, figures: Mapping[Case, Any]) -> Review[Case]:
         return Review()
 

@@ -69,6 +69,8 @@ class Fault:
     """The first turn of the game that differs, if one does."""
     suspect: str = ""
     """A pattern for the lines of source that are likely to blame, where no tool gives a place."""
+    gives_way_to: tuple[Hashable, ...] = ()
+    """For a guess: the keys of faults that, if the program has one, explain this too."""
 
     @property
     def key(self) -> Hashable:

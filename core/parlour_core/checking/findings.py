@@ -28,7 +28,8 @@ class Findings(Generic[Case]):
         return len(self.by_key) >= MOST_FINDINGS
 
     def in_order(self) -> list[Finding[Case]]:
-        return sorted(self.by_key.values(), key=_gravity)
+        sure = (each for each in self.by_key.values() if self.by_key.keys().isdisjoint(each.fault.gives_way_to))
+        return sorted(sure, key=_gravity)
 
     def record(self, outcome: Outcome[Case], attempt: Callable[[Case], Outcome[Case]], most_runs: int | None) -> bool:
         """Shrink each fault that has not been seen before, and say whether there was one. None leaves it as it is."""
@@ -39,6 +40,8 @@ class Findings(Generic[Case]):
                 if most_runs is not None:
                     smallest, finished = self._trials.shrink(outcome, fault.key, attempt, most_runs)
                 shrunk = smallest.fault(fault.key) or fault
+                if finished and most_runs and (hint := self._exercise.hint(shrunk, smallest.case)):
+                    shrunk = replace(shrunk, detail=f"{shrunk.detail}. {hint}")
                 # Only the first time-out is asked where it was.
                 found = self._finding(shrunk if shrunk.places or not fault.places else fault, smallest)
                 self.by_key[fault.key] = replace(found, is_smallest=finished)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from typing import Generic
 
 from parlour_core.checking.exercise import AnyExercise, Case, Exercise
@@ -10,6 +9,8 @@ from parlour_core.checking.faults import Cause
 from parlour_core.checking.findings import Findings
 from parlour_core.checking.subject import Subject
 from parlour_core.checking.trials import Outcome, Trials
+
+VALGRIND_CASES = 3
 
 _SHRINKING_RUNS = 8
 _DEADLY = (Cause.CRASH, Cause.BAD_ACCESS)
@@ -19,26 +20,17 @@ _DEADLY = (Cause.CRASH, Cause.BAD_ACCESS)
 class Inspection(Generic[Case]):
     runs: int = 0
     faulty: Collection[Case] = field(default_factory=set)
-    share: Fraction | None = None
-    """Of the sample. None if valgrind could not tell."""
+    clean: int = 0
+    judged: int = 0
+    """The cases of the sample that valgrind saw through."""
 
 
 def inspect(
-    sample: Sequence[Case],
-    survived: Collection[Case],
-    subject: Subject,
-    exercise: Exercise[Case],
-    trials: Trials[Case],
-    findings: Findings[Case],
+    sample: Sequence[Case], subject: Subject, exercise: Exercise[Case], trials: Trials[Case], findings: Findings[Case]
 ) -> Inspection[Case]:
-    """Add what valgrind finds. A case that the program has not `survived` has failed already, and needs no run."""
-    if subject.why_no_valgrind:
-        return Inspection()
-    runnable = [case for case in sample if case in survived]
-    crashes = _unplaced_crashes(findings)
-    if not (runnable or crashes):
-        return Inspection(share=Fraction())
-    if (valgrind := subject.valgrind()) is None:
+    """Add what valgrind finds in a sample of the cases that the program lives through, and in its crashes."""
+    crashes = _crashes(findings)
+    if not (sample or crashes) or (valgrind := subject.valgrind()) is None:
         return Inspection()
 
     def attempt(case: Case) -> Outcome[Case]:
@@ -46,14 +38,19 @@ def inspect(
         return replace(trials.run(case), faults=faults or [])
 
     # With no line to go by, shrinking may have slid to another crash, so the first case is looked at too.
-    cases = list(dict.fromkeys([*crashes.values(), *(findings.first_cases[key] for key in crashes), *runnable]))
+    unplaced = [key for key in crashes if not findings.by_key[key].fault.places]
+    cases = list(dict.fromkeys([*crashes.values(), *(findings.first_cases[key] for key in unplaced), *sample]))
     with subject.program.runner.in_parallel(lambda case: valgrind.faults(exercise.input(case)), cases) as results:
         seen = {case: faults for case, faults in zip(cases, results, strict=True) if faults is not None}
     for key, case in crashes.items():
-        # Valgrind holds deleted memory back, so a program may live through the access that crashed it.
-        if any(fault.cause in _DEADLY and fault.places for fault in seen.get(case, [])):
+        # A crash that has its line already gives way only to the bad access that led to it.
+        better = _DEADLY if key in unplaced else (Cause.BAD_ACCESS,)
+        if any(fault.cause in better and fault.places for fault in seen.get(case, [])):
             del findings.by_key[key]
+            # Valgrind holds deleted memory back, so a program may live through the access that crashed it.
             seen[case] = [fault.made_fatal() if fault.cause in _DEADLY else fault for fault in seen[case]]
+        elif case in seen and key not in unplaced:
+            seen[case] = [fault for fault in seen[case] if fault.cause is Cause.UNINITIALISED]
     faulty = [case for case, faults in seen.items() if faults]
     for case in faulty:
         # A time-out under valgrind is too long to wait for again.
@@ -61,17 +58,17 @@ def inspect(
         findings.record(
             replace(trials.run(case), faults=seen[case]), attempt, None if case in crashes.values() else runs
         )
-    judged = [case for case in sample if case in seen or case not in runnable]
-    clean = [case for case in runnable if seen.get(case) == []]
-    could_tell = not runnable or any(case in seen for case in runnable)
-    return Inspection(len(seen), faulty, Fraction(len(clean), len(judged)) if could_tell else None)
+    judged = [seen[case] for case in sample if case in seen]
+    return Inspection(len(seen), faulty, judged.count([]), len(judged))
 
 
-def _unplaced_crashes(findings: Findings[Case]) -> dict[Hashable, Case]:
+def _crashes(findings: Findings[Case]) -> dict[Hashable, Case]:
+    """All that lack a line, and the first few that have one."""
+    crashes = [(key, finding) for key, finding in findings.by_key.items() if finding.fault.cause is Cause.CRASH]
     return {
         key: finding.case
-        for key, finding in findings.by_key.items()
-        if finding.fault.cause is Cause.CRASH and not finding.fault.places and finding.case is not None
+        for at, (key, finding) in enumerate(crashes)
+        if finding.case is not None and (at < VALGRIND_CASES or not finding.fault.places)
     }
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import PurePath
 from typing import Any
@@ -47,9 +48,9 @@ def mark(
 
     verdicts = []
     with runner.in_parallel(mark_one, submissions) as results:
-        for verdict in results:
-            verdicts.append(verdict)
-            each(verdict)
+        for submission, verdict in zip(submissions, results, strict=True):
+            verdicts.append(replace(verdict, site_entry=submission.site_entry))
+            each(verdicts[-1])
     return verdicts
 
 
@@ -66,12 +67,33 @@ def marks_table(verdicts: Sequence[Verdict[Case]], plan: Plan[Case]) -> Table:
 
     groups = (f"{group.title()} %" for group in Group)
     header = ("Program", "Score", *groups, f"{cases} passed", f"{cases} tried", "First cause", *exercise.case_columns)
+    if any(verdict.site_entry for verdict in verdicts):
+        return Table((*header, "ID", "Late"), [(*row(verdict), *_site_cells(verdict)) for verdict in verdicts])
     return Table(header, [row(verdict) for verdict in verdicts])
 
 
+def _site_cells(verdict: Verdict[Any]) -> Row:
+    if (entry := verdict.site_entry) is None:
+        return "", ""
+    # As a number, an ID matches the gradebook's in a spreadsheet, which holds fifteen digits.
+    is_number = re.fullmatch("[1-9][0-9]{0,14}", entry.id)
+    return int(entry.id) if is_number else printable(entry.id), "Late" if entry.is_late else ""
+
+
 def marks_report(verdicts: Sequence[Verdict[Case]], plan: Plan[Case]) -> Report:
+    """The table alone, so that it can be sorted, or sent to a course site."""
     report = Report("Marks")
     report.add(marks_table(verdicts, plan))
+    return report
+
+
+def faults_report(verdicts: Sequence[Verdict[Any]]) -> Report:
+    """The commonest faults, with who made each."""
+    made = [(printable(verdict.name), causes_of(verdict)) for verdict in verdicts]
+    table = commonest_faults(verdicts)
+    rows = [(cause, count, ", ".join(name for name, own in made if cause in own)) for cause, count in table.rows]
+    report = Report("Commonest faults")
+    report.add(Table((*table.header, "Who"), rows))
     return report
 
 

@@ -22,6 +22,7 @@ _LONGEST_LINE = 400
 # The folders of a path from the root, or from a drive. They may hold single spaces, as people's names do.
 _FOLDERS = re.compile(
     r"""(?<![^\s"'`(=·])(?:[A-Za-z]:[\\/]|/)(?=\w)(?:[^\s·\\/:"']+(?:[ ·][^\s·\\/:"']+){0,3}[\\/])+"""
+    r"(?:[^\s\\/]*(?=…))?"  # where a quotation is cut short, the last name may be a folder's
 )
 
 
@@ -114,9 +115,10 @@ def score_blocks(verdict: Verdict[Any]) -> list[Block]:
     ]
     unchecked = [group for group in Group if group not in points]
     blocks: list[Block] = [Fact("Score", f"{verdict.score} out of 100"), Table(("Group", "Marks", "Out of"), rows)]
+    reasons = list(verdict.reasons)
     if unchecked:
-        blocks.append(Lines([f"Not checked, so left out of the score: {', '.join(unchecked)}."]))
-    return blocks
+        reasons.append(f"Not checked, so left out of the score: {', '.join(unchecked)}.")
+    return [*blocks, Lines(reasons)] if reasons else blocks
 
 
 def feedback_report(verdict: Verdict[Any], name: str) -> Report:
@@ -149,7 +151,7 @@ def gradescope_results(verdict: Verdict[Any]) -> str:
             "output": "\n".join([to_text(findings_report(findings, verdict.plan.exercise)), *remarks]).strip(),
         }
 
-    output = to_text(Report("", [closing(verdict)]))
+    output = to_text(Report("", [closing(verdict), Section([Lines(verdict.reasons)])]))
     return json.dumps({"score": float(verdict.score), "output": output, "tests": [*map(test, Group)]}, indent=2) + "\n"
 
 

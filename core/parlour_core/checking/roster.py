@@ -11,14 +11,16 @@ from parlour_core.checking.building.unpacking import Allowance, unzip
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.kinds import OTHER_ARCHIVES, is_clutter, is_code, is_makefile, is_program, is_source, is_zip
 from parlour_core.checking.running.runner import scratch_folder
-from parlour_core.checking.submission import Submission
+from parlour_core.checking.submission import SiteEntry, Submission
 from parlour_core.errors import InputError
 from parlour_core.files import MIB
 
 CLASS_SIZE_LIMIT = 4096 * MIB
 CLASS_FILE_LIMIT = 200_000
 
-_CANVAS = re.compile(r"(?P<name>.+?)(?:_late)?_(?P<id>\d+)_(?:\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))", re.I)
+_CANVAS = re.compile(
+    r"(?P<name>.+?)(?P<late>_late)?_(?P<id>\d+)_(?:\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))", re.I
+)
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _BLACKBOARD = re.compile(r".+?_(?P<name>(?P<id>[^_]+))_attempt_[\d-]{19}_?(?P<file>.*)")
 _RESUBMITTED = re.compile(
@@ -98,12 +100,14 @@ def _site_name(entry: Path) -> re.Match[str] | None:
 
 def _submissions(folder: Path) -> list[Submission]:
     students: dict[tuple[str, str], dict[str, Path]] = defaultdict(dict)
-    programs, from_canvas = [], set()
+    programs, from_canvas, site_entries = [], set(), {}
     for entry in _entries(folder):
         if found := _site_name(entry):
-            students[found["name"], found["id"]][found["file"] or entry.name] = entry
+            student = found["name"], found["id"]
+            students[student][found["file"] or entry.name] = entry
+            site_entries[student] = SiteEntry(found["id"], is_late=bool(found.groupdict().get("late")))
             if found.re is _CANVAS:
-                from_canvas.add((found["name"], found["id"]))
+                from_canvas.add(student)
         elif entry.is_dir():
             students[entry.name, "folder"][entry.name] = entry
         elif is_zip(entry) or is_source(entry) or entry.suffix.lower() in OTHER_ARCHIVES:
@@ -114,7 +118,8 @@ def _submissions(folder: Path) -> list[Submission]:
         students[student] = _with_own_names(students[student])
     uses = Counter(name for name, _ in students)
     return programs + [
-        Submission(f"{name}_{tag}" if uses[name] > 1 else name, files) for (name, tag), files in students.items()
+        Submission(f"{name}_{tag}" if uses[name] > 1 else name, files, site_entry=site_entries.get((name, tag)))
+        for (name, tag), files in students.items()
     ]
 
 

@@ -10,6 +10,7 @@ from parlour_core.checking.exercise import Case, Comparison
 from parlour_core.checking.faults import Fault, Group
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.subject import Excerpt
+from parlour_core.checking.submission import SiteEntry
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,9 @@ class Verdict(Generic[Case]):
     notes: Sequence[str] = ()
     remarks: Sequence[Fault] = ()
     """What costs marks without failing the check."""
+    reasons: Sequence[str] = ()
+    """For the marks that were lost."""
+    site_entry: SiteEntry | None = None
     replay: Case | None = None
     is_final: bool = True
     """False while valgrind or make is still to run."""

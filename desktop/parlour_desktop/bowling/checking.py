@@ -11,7 +11,7 @@ class BowlingLink(GameLink[TrialMatch]):
 
     def load(self, case: TrialMatch, exercise: AnyExercise) -> None:
         self.tab.host.filing.settle(self.tab.document)
-        self.tab.document.load(case.match, name="Failing match")
+        self.tab.document.load(case.match, name="Match from the check")
 
 
 LINK = BowlingLink

@@ -22,7 +22,7 @@ class CardsLink(GameLink[Deal]):
         assert isinstance(exercise, CardsExercise)
         self.tab.host.filing.settle(self.tab.document)
         self.tab.rules_box.setCurrentIndex(list(CardRules).index(exercise.rules))
-        self.tab.document.load(case, name="Failing deal")
+        self.tab.document.load(case, name="Deal from the check")
 
 
 LINK = CardsLink

@@ -65,7 +65,8 @@ class CheckDialog(CheckingDialog):
             words.insert(0, "python" if sys.platform == "win32" else "python3")
         submission = Submission.of(words)
         self.link.verdict = None
-        self.faults.show_verdict(None)
+        self.link.hide_fault()
+        self.faults.show_waiting()
         return lambda progress, tell: tell(check(submission, plan, progress, tell))
 
     def take(self, verdict: Verdict[Any]) -> None:

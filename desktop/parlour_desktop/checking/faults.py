@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from parlour_core.checking.reports import findings_report, printable, shown
 from parlour_core.checking.verdict import Finding, Verdict
-from parlour_core.report import Lines, Report
+from parlour_core.report import Lines, Report, Section
 from parlour_desktop.checking.view import ReportView
 from parlour_desktop.ui.widgets import column, label, row
 
 _LIST_CHARACTERS = 26
+_WAITING = "Any faults will show here, each with its line and its smallest case."
 
 
 class FaultsView(QWidget):
@@ -59,6 +60,10 @@ class FaultsView(QWidget):
             self.view.show_report(report)
         else:
             self.view.show_report(self._advice)
+
+    def show_waiting(self) -> None:
+        self.show_verdict(None)
+        self.view.show_report(Report("", [Section([Lines([_WAITING])])]))
 
     def _show_chosen(self) -> None:
         if self._verdict and (finding := self.finding):

@@ -31,8 +31,8 @@ class GameLink(QObject, Generic[Case]):
         self._beside = ReportView("Fault", narrow=True)
         self._beside.setParent(tab)
         self._beside.hide()
-        tab.document.loaded.connect(self._hide_fault)
-        tab.document.edited.connect(self._hide_fault)
+        tab.document.loaded.connect(self.hide_fault)
+        tab.document.edited.connect(self.hide_fault)
 
     def options(self) -> Mapping[str, str | int]:
         """Those of the exercise's options that the tab has a say in."""
@@ -49,10 +49,12 @@ class GameLink(QObject, Generic[Case]):
         turn, last = finding.fault.turn, self.tab.transport.turns
         if turn is None:
             turn = 0 if self.shows_case_at_start else last
+        elif finding.fault.is_fatal:  # the program never finished that turn, so what it had to work on is shown
+            turn = max(turn - 1, 0)
         self.tab.transport.jump(min(turn, last))
         self._beside.show_report(beside_report(finding))
         self.tab.side.setCurrentIndex(self.tab.side.addTab(self._beside, "Fault"))
 
-    def _hide_fault(self) -> None:
+    def hide_fault(self) -> None:
         if (index := self.tab.side.indexOf(self._beside)) >= 0:
             self.tab.side.removeTab(index)

@@ -8,7 +8,15 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QTableView, QWidget
 
-from parlour_core.checking.marking import causes_of, commonest_faults, mark, marks_report, marks_table, short_names
+from parlour_core.checking.marking import (
+    causes_of,
+    commonest_faults,
+    faults_report,
+    mark,
+    marks_report,
+    marks_table,
+    short_names,
+)
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.reports import feedback_report
 from parlour_core.checking.roster import opened_class
@@ -28,14 +36,16 @@ from parlour_desktop.ui.tables import CellTable
 from parlour_desktop.ui.widgets import column
 
 _ADVICE = [
-    "Choose the zip from the course site, or a folder with an entry for each student, or drop it here.",
+    "A class is the zip from the course site, or a folder with an entry for each student. Choose it or drop it "
+    "here, and click Mark.",
     "Every submission is built and checked. You get a table of marks, a feedback file for each student, "
     "and the class's commonest faults.",
     "The programs and their Makefiles run with your own permissions. Mark work that you do not trust in an "
     "account or a machine kept for that.",
 ]
-_HEADER = ("Program", "Score", "Builds", "Results", "Layout", "Memory")
+_HEADER = ("Student", "Score", "Builds %", "Results %", "Layout %", "Memory %")
 """The first columns of the marks. The feedback beside the table tells the rest."""
+_FORMS = (".xlsx", ".csv", ".html", ".txt")
 
 
 class ClassDialog(CheckingDialog):
@@ -58,6 +68,7 @@ class ClassDialog(CheckingDialog):
         self._saves = [
             self.add_command("Save marks…", self._save_marks),
             self.add_command("Save feedback…", self._save_feedback),
+            self.add_command("Save faults…", self._save_faults),
         ]
         self.table.selectionModel().currentRowChanged.connect(self._choose_student)
         self.table.cells.modelReset.connect(self._point_at_student)
@@ -162,11 +173,15 @@ class ClassDialog(CheckingDialog):
 
     def _save_marks(self) -> None:
         verdicts = list(self._verdicts)
-        forms = (".xlsx", ".csv", ".html", ".txt")
         self.host.filing.save_results(
-            lambda: marks_report(verdicts, verdicts[0].plan), "Marks", "Save the marks", forms
+            lambda: marks_report(verdicts, verdicts[0].plan), "Marks", "Save the marks", _FORMS
         )
         self.status.setText(f"Saved the marks of {counted(len(verdicts), 'student')}")
+
+    def _save_faults(self) -> None:
+        verdicts = list(self._verdicts)
+        self.host.filing.save_results(lambda: faults_report(verdicts), "Faults", "Save the commonest faults", _FORMS)
+        self.status.setText("Saved the commonest faults")
 
     def _save_feedback(self) -> None:
         verdicts = list(self._verdicts)

@@ -217,6 +217,7 @@ def test_source_is_never_taken_for_another_exercise(path):
     [
         ("cards/linked", "cards"),
         ("bowling/plain.cpp", "bowling"),
+        ("bowling/streams.cpp", "bowling"),
         ("mapmakers/plain.cpp", "mapmakers"),
         ("fault.h", None),
     ],

@@ -13,7 +13,7 @@ from parlour_core.checking.exercise import Printed
 from parlour_core.checking.faults import LAYOUT, RESULTS
 from parlour_core.errors import InputError
 from support import example
-from support.programs import write_files
+from support.programs import deal_of, write_files
 
 DEAL = Deal(read_hand(example("alice.txt")), read_hand(example("bob.txt")))
 RIGHT = example("cards.out")
@@ -21,10 +21,6 @@ RIGHT = example("cards.out")
 
 def faults(output, deal=DEAL):
     return CardsExercise().judge(deal, Printed(output)).faults
-
-
-def deal_of(alice, bob):
-    return Deal(read_hand(alice), read_hand(bob))
 
 
 def test_the_example_is_right():
@@ -78,6 +74,13 @@ def test_the_wrong_copy_is_named_in_the_hand_and_in_a_later_pick():
         (RIGHT.replace("h 3\ns 2\n", "h 3 s 2 "), 'Line ends: line 6 should be just "h 3"'),
         (RIGHT.replace("h 3", "h3"), "Spacing: line 6 has the right words, but other spaces"),
         (RIGHT.replace("Bob's cards", "Bob's Cards"), 'Spelling: line 10 should be written "Bob\'s cards:"'),
+        (RIGHT.replace("Bob's cards:", "Bobs hand"), 'Spelling: line 10 should be written "Bob\'s cards:"'),
+        (RIGHT.replace("Bob's cards:", "Bob's cards"), 'Spelling: line 10 should be written "Bob\'s cards:"'),
+        (RIGHT.replace("picked", "picked a"), 'Spelling: line 1 should be written "Alice picked matching card c 3"'),
+        (
+            RIGHT.replace("card c 3", "card: c 3."),
+            'Spelling: line 1 should be written "Alice picked matching card c 3"',
+        ),
     ],
 )
 def test_slips_of_layout_cost_only_layout(output, said):
@@ -91,7 +94,11 @@ def test_a_slip_and_a_mistake_are_both_told():
 
 @pytest.mark.parametrize(
     ("output", "quoted"),
-    [("Welcome!\n" + RIGHT, '"Welcome!" on line 1'), (RIGHT.partition("Bob's")[0], 'nothing after "c a"')],
+    [
+        ("Welcome!\n" + RIGHT, '"Welcome!" on line 1'),
+        ("Alice asks for h 3\n" + RIGHT, '"Alice asks for h 3"'),
+        (RIGHT.partition("Bob's")[0], 'nothing after "c a"'),
+    ],
 )
 def test_unreadable_output_is_quoted_and_fails_every_group(output, quoted):
     (fault,) = faults(output)

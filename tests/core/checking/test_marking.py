@@ -108,7 +108,7 @@ def test_from_the_course_sites_zip_to_marks_and_feedback(tmp_path):
     right = (PROGRAMS / "cards/arrays.cpp").read_text()
     files = {
         "ada_1_11_main-1.cpp": right,
-        "ben_LATE_2_12_main.cpp": right.replace("cards:", "cards: "),
+        "ben_LATE_20002_12_main.cpp": right.replace("cards:", "cards: "),
         "cleo_3_13_main.cpp": "#error unfinished",
         "dev_4_14_hw.zip": "damaged",
     }
@@ -133,6 +133,7 @@ def test_from_the_course_sites_zip_to_marks_and_feedback(tmp_path):
         ("cleo", "0.0", "Does not build"),
         ("dev", "0.0", "Does not build"),
     ]
+    assert [(row["ID"], row["Late"]) for row in rows] == [("1", ""), ("20002", "Late"), ("3", ""), ("4", "")]
     assert {"Deals passed", "Deals tried", "Alice", "Bob", "Layout %"} <= set(rows[0])
     commonest = [line.rsplit(maxsplit=1) for line in run.stdout.decode().splitlines()[1:]]
     assert commonest == [["Makefile", "2"], ["Does not build", "2"], ["Trailing space", "1"]]

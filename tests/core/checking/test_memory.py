@@ -1,5 +1,7 @@
 """The real sanitizers and the real valgrind, on a linked list with each fault that students make."""
 
+from dataclasses import replace
+
 import pytest
 
 from parlour_core.cards.exercise import CardsExercise
@@ -7,13 +9,15 @@ from parlour_core.checking.checker import check_with
 from parlour_core.checking.exercise import Input
 from parlour_core.checking.memory.stacks import function_name
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.reports import verdict_report
+from parlour_core.checking.reports import feedback_report, verdict_report
 from parlour_core.checking.submission import Submission
 from parlour_core.formats.text import to_text
 from support import linux_only
 from support.programs import (
     PATIENCE,
+    Built,
     causes,
+    deal_of,
     line_of,
     needs_compiler,
     needs_valgrind,
@@ -54,6 +58,14 @@ def test_a_function_is_named_without_its_types(signature, name):
     assert function_name(signature) == name
 
 
+STRINGS = "cards/strings.cpp"
+PAIR = deal_of("c a", "c a")
+READS_A_DELETED_STRING = (
+    f"Bad access: strings.cpp:{line_of(STRINGS, 'compared')}, in find: "
+    f"reads a node that strings.cpp:{line_of(STRINGS, 'deleted')} deleted"
+)
+
+
 @needs_compiler
 class TestSanitizers:
     @pytest.mark.parametrize("fault", ["", "reachable"])
@@ -92,6 +104,10 @@ class TestSanitizers:
         assert (shares["results"], shares["layout"]) == (1, 1)
         assert shares["memory"] < 1
 
+    def test_what_follows_a_bad_access_is_no_second_fault(self, linked):
+        (finding,) = linked.check("peek,flood", 1).findings
+        assert (finding.fault.cause, finding.fault.is_fatal) == ("Bad access", True)
+
     def test_two_crashes_are_both_told_and_each_stays_at_its_line(self, linked):
         findings = linked.check("null-next,null-head", 30).findings
         # The second needs four cards in a hand; a smaller deal would crash too, but at the first.
@@ -110,6 +126,31 @@ class TestSanitizers:
     def test_mistakes_in_the_game(self, linked, fault, cause, cards):
         finding = next(each for each in linked.check(fault, 30).findings if each.fault.cause == cause)
         assert size(finding) == cards
+
+    def test_picks_that_only_happen_to_fit_the_wrong_copy_are_no_second_fault(self, linked):
+        verdict = linked.check("only-alice", 1, own_cases=[deal_of("s 7, s 7, h 6", "s 7, h 6, s 7")])
+        assert causes(verdict) == ["Wrong copy removed"]
+        deals = [deal_of("s 7, s 7, h 6", "s 7, h 6, s 7"), deal_of("d 7, s 2, h 5", "h 5, s 2, d 7")]
+        assert causes(linked.check("only-alice", 1, own_cases=deals)) == ["Wrong card picked"]
+
+    @pytest.mark.parametrize(("fault", "hint"), [("leak", "removing a card"), ("no-destructor", "the destructor")])
+    def test_a_leak_says_where_to_look(self, linked, fault, hint):
+        (finding,) = linked.check(fault, 6).findings
+        assert hint in finding.fault.detail
+
+    def test_a_deleted_node_is_seen_inside_a_string(self, built):
+        program = built(STRINGS, CardsExercise())
+        assert causes(program.check(cases=6)) == []
+        assert [str(finding.fault) for finding in program.check("stays-linked", 1, own_cases=[PAIR]).findings] == [
+            READS_A_DELETED_STRING
+        ]
+
+    def test_each_mark_that_is_lost_has_its_reason(self, linked):
+        deals = [PAIR, deal_of("c a", "d 7"), deal_of("c a, d 7", "d 7")]
+        verdict = linked.check("throw", 1, own_cases=deals)
+        text = to_text(feedback_report(verdict, "ada"))
+        assert "Results: 1 of 4 deals had the right results." in text and "every group: 3 deals here." in text
+        assert linked.check("", 1).reasons == []
 
     def test_a_sanitizer_that_fails_is_not_the_students_fault(self, linked, monkeypatch):
         from parlour_core.checking.memory import sanitizer
@@ -143,6 +184,20 @@ class TestValgrind:
         valgrind = linked.valgrind("peek,flood")
         (fault,) = valgrind.faults(Input({"alice.txt": "h 3\n", "bob.txt": "h 3\n"}))
         assert fault.cause == "Bad access"
+
+    def test_a_crash_gives_way_to_the_bad_access_that_led_to_it(self, tmp_path, monkeypatch):
+        blind = replace(toolchain().compiler, watched_strings=b"!<arch>\n")  # an empty library
+        monkeypatch.setattr("support.programs._compiler", lambda: blind)
+        early, program = [], Built(STRINGS, CardsExercise(), tmp_path.resolve())
+        verdict = program.check("stays-linked", 1, own_cases=[PAIR], valgrind=True, early=early.append)
+        assert "Crash" in causes(early[0])
+        assert "Crash" not in causes(verdict)
+        assert READS_A_DELETED_STRING in [str(finding.fault) for finding in verdict.findings]
+
+    def test_a_crash_costs_memory_only_its_own_share(self, linked):
+        deals = [deal_of("c a", "d 7")] * 8 + [PAIR]
+        verdict = linked.check("throw", 1, own_cases=deals, valgrind=True)
+        assert (causes(verdict), verdict.percent("memory")) == (["Crash"], 80)
 
     def test_a_fault_that_both_tools_find_is_told_once(self, linked):
         assert causes(linked.check("leak", 2, valgrind=True)) == ["Leak"]

@@ -12,7 +12,7 @@ from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Input, Printed
 from parlour_core.checking.faults import EVERYTHING, Cause, Fault
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.reports import verdict_report
+from parlour_core.checking.reports import shown, verdict_report
 from parlour_core.checking.running.endings import ending_fault
 from parlour_core.checking.running.program import Observation, Program
 from parlour_core.checking.running.run import Limits, Run
@@ -146,6 +146,13 @@ def test_escape_codes_and_folders_never_reach_the_report():
     text = to_text(verdict_report(checked(python(script))))
     assert text.replace("\n", "").isprintable()
     assert "␛]0;x␇" in text and "hand" in text and "parlour-" not in text
+
+
+@pytest.mark.parametrize(
+    ("text", "left"), [(r"in C:\Users\Ann Lee\a.txt", "in a.txt"), ('found "/home/mark…" here', 'found "…" here')]
+)
+def test_no_folder_is_left_of_a_path_even_if_it_is_cut_short(text, left):
+    assert shown(text) == left
 
 
 @linux_only

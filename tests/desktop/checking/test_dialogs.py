@@ -77,8 +77,8 @@ def test_a_dropped_folder_shows_the_line_the_two_cards_and_why(user, window, tmp
         user.click("Show in the game")
 
     drop(user.will(read), write_files(tmp_path, with_fault("freed")))
-    assert (window.game, window.tab.document.name) == ("cards", "Failing deal")
-    assert [len(hand) for hand in window.tab.document.value] == [1, 1]
+    assert (window.game, window.tab.document.name) == ("cards", "Deal from the check")
+    assert ([len(hand) for hand in window.tab.document.value], window.tab.transport.turn) == ([1, 1], 0)
     assert place in text_of(user, "Fault") and "// freed" in text_of(user, "Fault")
     user.menu("Game", "Swap hands")
     user.will(lambda _: user.type("\n")).click("Deal…")
@@ -109,8 +109,20 @@ def test_a_check_loads_the_failing_deal_at_the_first_wrong_turn(user, window, tm
 
     user.will(check).press("Ctrl+K")
     tab = window.tab
-    assert (tab.document.name, tab.transport.turn) == ("Failing deal", 3)
+    assert (tab.document.name, tab.transport.turn) == ("Deal from the check", 3)
     assert json.loads((tmp_path / "results.json").read_text())["score"] < 100
+
+
+def test_a_pass_takes_the_last_fault_away(user, window):
+    def check(dialog):
+        for fault, is_shown in (("tail", True), ("none", False)):
+            dialog.path.setFocus()
+            user.press("Ctrl+A")
+            run(user, dialog, *student(fault))
+            assert ("Fault" in map(window.tab.side.tabText, range(window.tab.side.count()))) is is_shown
+        user.click("Close")
+
+    user.will(check).press("Ctrl+K")
 
 
 def test_unsaved_hands_are_not_replaced_unasked(user, window):
@@ -122,7 +134,7 @@ def test_unsaved_hands_are_not_replaced_unasked(user, window):
     user.menu("Game", "Swap hands")
     hands = window.tab.document.value
     user.will(check).press("Ctrl+K")
-    assert window.tab.document.name == "Failing deal"
+    assert window.tab.document.name == "Deal from the check"
 
 
 def test_the_other_rules_are_offered_and_a_pass_says_what_was_not_checked(user):
@@ -221,6 +233,7 @@ def test_a_class_is_marked_sorted_read_and_saved(user, window, tmp_path):
         assert text_of(user, "Feedback").startswith("Feedback for ada")
         user.will([tmp_path / "marks.csv"]).click("Save marks…")
         user.will([tmp_path / "out"]).click("Save feedback…")
+        user.will([tmp_path / "faults.csv"]).click("Save faults…")
         user.click("Show in the game")
 
     def come_back(_):
@@ -232,6 +245,7 @@ def test_a_class_is_marked_sorted_read_and_saved(user, window, tmp_path):
     rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
     assert [(row["Program"], row["Score"]) for row in rows[:2]] == [("ada", "85.7"), ("ben", "100.0")]
     assert sorted(path.stem for path in (tmp_path / "out").iterdir()) == ["ada", "ben", "cleo _b_", "dev"]
+    assert 'Trailing space,2,"ada, dev"' in (tmp_path / "faults.csv").read_text("utf-8-sig")
     user.will(come_back).press("Ctrl+Shift+K")
 
 

@@ -23,7 +23,7 @@ class BowlingExercise(Exercise[TrialMatch]):
     case_columns = ("Rolls",)
     own_cases_help = "a match file, or a folder of them"
     options = (Option("team_size", TEAM_SIZE, lowest=1, highest=TEAM_LIMIT),)
-    signs = ("bowl", "strike", "spare", r"frames?\b", r"\brolls?\b")
+    signs = ("bowl", "strike", "spare", r"frames?\b", r"\brolls?\b", "'X'", "'/'", '"Team:')
 
     def __init__(self, team_size: int = TEAM_SIZE) -> None:
         check_range("The team size", team_size, 1, TEAM_LIMIT)

@@ -11,7 +11,7 @@ from parlour_core.cards.game import NAMES, CardRules, Deal
 from parlour_core.cards.handfile import read_hand, write_hand
 from parlour_core.checking.difference import compare_texts
 from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Option, Printed
-from parlour_core.checking.faults import Fault
+from parlour_core.checking.faults import Cause, Fault
 from parlour_core.errors import InputError
 from parlour_core.files import read_file
 
@@ -60,6 +60,13 @@ class CardsExercise(Exercise[Deal]):
 
     def smaller(self, case: Deal) -> Iterator[Deal]:
         return smaller_deals(case)
+
+    def hint(self, fault: Fault, smallest: Deal) -> str:
+        if fault.cause is not Cause.LEAK or not any(smallest):
+            return ""
+        if set(smallest.alice) & set(smallest.bob):
+            return "It takes a match to leak: does removing a card delete its node?"
+        return "It leaks with no match: does the destructor delete every node that is left?"
 
     def other_rules(self, faults: Sequence[Fault]) -> "CardsExercise":
         return CardsExercise(CardRules.SORTED if self.rules is CardRules.LIST else CardRules.LIST)

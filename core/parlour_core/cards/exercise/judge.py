@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from difflib import get_close_matches
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,7 +17,11 @@ from parlour_core.checking.faults import Fault
 from parlour_core.text import counted, quoted
 
 # White space and capitals are taken out first: they are the layout's business.
-_WORD = re.compile(r"(?:(alice|bob)pickedmatchingcard)?([cdhs])(10|[02-9ajqk])|(alice|bob)'scards:")
+_PICKED = "pickedmatchingcard"
+_WORD = re.compile(rf"(?:(alice|bob){_PICKED})?([cdhs])(10|[02-9ajqk])|(alice|bob)'scards:")
+_REWORDED_PICK = re.compile(r"(alice|bob)([a-z:]{1,30})([cdhs])(10|[02-9ajqk])[.!]?")
+_REWORDED_HEADING = re.compile(r"(alice|bob)\W?s?[a-z]{0,12}(?:cards?|hand)\W?")
+_CLOSE_ENOUGH = 0.7
 _PLAYERS = [name.lower() for name in NAMES]
 _LOOKED_FOR = (
     'a line such as "Alice picked matching card h 3"',
@@ -83,7 +88,7 @@ def judge(deal: Deal, rules: CardRules, output: str) -> list[Fault]:
 def _read(output: str) -> PrintedGame | Fault:
     game = PrintedGame([], [])
     for number, line in enumerate(output.split("\n"), 1):
-        bare, at = "".join(line.lower().split()), 0
+        bare, at = _in_standard_words("".join(line.lower().split())), 0
         while at < len(bare):
             word = _WORD.match(bare, at)
             if not (word and _take(game, *word.groups())):
@@ -94,6 +99,15 @@ def _read(output: str) -> PrintedGame | Fault:
         last = output.strip().rpartition("\n")[2]
         return unreadable(f"nothing after {quoted(last)}", f'"{NAMES[len(game.hands)]}\'s cards:"')
     return game
+
+
+def _in_standard_words(bare: str) -> str:
+    """A line such as "Alice picked a matching card h 3" tells the game well enough. Its slip is one of layout."""
+    if heading := _REWORDED_HEADING.fullmatch(bare):
+        return f"{heading[1]}'scards:"
+    if (pick := _REWORDED_PICK.fullmatch(bare)) and get_close_matches(pick[2], [_PICKED], cutoff=_CLOSE_ENOUGH):
+        return f"{pick[1]}{_PICKED}{pick[3]}{pick[4]}"
+    return bare
 
 
 def _take(game: PrintedGame, picker: str | None, suit: str, value: str, owner: str | None) -> bool:
@@ -126,7 +140,10 @@ def _in_the_picks(game: CardGame, right: list[Pick], picks: list[Pick]) -> Fault
         return Fault(Mistake.WRONG_PLAYER, detail, turn=turn)
     detail = f"at pick {at + 1}, {due} should pick {card}, not {picks[at][1]}"
     if game.rules is CardRules.LIST and picks in _picks_if_last_copies_went(game.hands):
-        return Fault(Mistake.WRONG_COPY, f"{detail}; a match must remove the first copy of a card", turn=turn)
+        # Any mistake in choosing a card can give these picks by chance.
+        surer = ((Mistake.WRONG_CARD, None), (Mistake.WRONG_COPY, None))
+        why = "a match must remove the first copy of a card"
+        return Fault(Mistake.WRONG_COPY, f"{detail}; {why}", identity="guessed", turn=turn, gives_way_to=surer)
     return Fault(Mistake.WRONG_CARD, detail, turn=turn)
 
 

@@ -122,6 +122,9 @@ class Build:
         folder = self._scratch / kind
         folder.mkdir(exist_ok=True)
         extras = [*self._course_objects, *LINKING]
+        if SANITIZE[0] in flags:
+            (folder / "strings.o").write_bytes(self._compiler.watched_strings)
+            extras.append(str(folder / "strings.o"))
         sources = [f"./{name}" for name in units]
         if stand_in := self._exercise.stand_in:
             (folder / "stand-in.cpp").write_text(stand_in.source)

@@ -47,8 +47,8 @@ class Sources:
         self.units = [name for name in self.texts if is_source(Path(name))]
 
     def signs_shown(self, signs: Sequence[str], names: Collection[str] | None = None) -> int:
-        """How many of an exercise's signs the files show."""
-        text = "\n".join(self.texts[name] for name in names or self.texts)
+        """How many of an exercise's signs the files and their names show."""
+        text = "\n".join(f"{name}\n{self.texts[name]}" for name in names or self.texts)
         return sum(bool(re.search(sign, text, re.I)) for sign in signs)
 
     def mains(self, signs: Sequence[str], preferred: Collection[str]) -> list[str]:

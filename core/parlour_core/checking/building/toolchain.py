@@ -4,7 +4,7 @@ import os
 import shlex
 import shutil
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
 
@@ -34,6 +34,8 @@ _WINDOWS_HOMES = (
     "C:/MinGW/bin",
 )
 _LEAKY = "int main() { for (int count = 0; count < 99; ++count) new int; }\n"
+# libstdc++ ships std::string compiled, where AddressSanitizer cannot see it read a node that was deleted.
+_STRINGS = "#include <string>\n#ifdef __GLIBCXX__\ntemplate class std::basic_string<char>;\n#endif\n"
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Compiler:
     command: tuple[str, ...]
     finds_bad_accesses: bool = False
     finds_leaks: bool = False
+    watched_strings: bytes = b""
+    """An object file to link with a sanitized program."""
 
 
 def run_tool(runner: Runner, command: list[str], folder: Path, seconds: float = BUILD_SECONDS) -> Run:
@@ -80,6 +84,7 @@ class Toolchain:
         """Build and run a program that leaks, so that no student is blamed for what fails here."""
         with scratch_folder() as folder:
             (folder / "trial.cpp").write_text(_LEAKY)
+            (folder / "strings.cpp").write_text(_STRINGS)
             program = Program([str(folder / EXECUTABLE)], Limits(20), self.runner)
 
             def build(*flags: str) -> Run:
@@ -90,11 +95,13 @@ class Toolchain:
                 return log if run.succeeded and not run.errors else None
 
             try:
-                if build(*SANITIZE).succeeded:
+                strings = run_tool(self.runner, [*command, *SANITIZE, "-c", "strings.cpp"], folder)
+                if strings.succeeded and build(*SANITIZE, "strings.o").succeeded:
+                    sanitizing = Compiler(command, True, watched_strings=(folder / "strings.o").read_bytes())
                     if "leak of" in (log_of(leaks=True) or ""):
-                        return Compiler(command, finds_bad_accesses=True, finds_leaks=True)
+                        return replace(sanitizing, finds_leaks=True)
                     if log_of(leaks=False) == "":
-                        return Compiler(command, finds_bad_accesses=True)
+                        return sanitizing
                 if (plain := build()).succeeded and program.run(Input())[0].succeeded:
                     return Compiler(command)
                 problem = plain.errors.strip().partition("\n")[0]

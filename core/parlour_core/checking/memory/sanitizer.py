@@ -86,7 +86,8 @@ class SanitizedProgram(Program):
         if (plain := self._plain()) is None:
             return None
         seen = plain.observe(given, alone=alone)
-        if any(fault.cause is Cause.CRASH for fault in seen.faults):
+        # However it then ends is the access's doing. Time-outs are still told, so that the check can give up.
+        if any(fault.is_fatal and fault.cause is not Cause.TIME_OUT for fault in seen.faults):
             return None
         return replace(seen, faults=[access, *seen.faults], was_sanitized=True)
 

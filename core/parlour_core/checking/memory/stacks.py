@@ -87,7 +87,7 @@ class Wording:
         return _fault(Cause.BAD_ACCESS, stack, detail, MEMORY)
 
     def leak(self, stack: Stack, size: int, blocks: int) -> Fault:
-        amount = f"the run leaks {counted(size, 'byte')} in {counted(blocks, 'block')}"
+        amount = f"the run leaks {counted(blocks, 'object')} ({counted(size, 'byte')})"
         return _fault(Cause.LEAK, stack, f"allocates memory that is never deleted; {amount}", MEMORY)
 
     def uninitialised(self, stack: Stack, origin: Stack, *, on_heap: bool) -> Fault:

@@ -12,6 +12,7 @@ CardList::CardList(const char* path) {
 }
 
 CardList::~CardList() {
+    if (fault("no-destructor")) return;
     while (Node* node = head) {
         head = node->next;
         delete node;

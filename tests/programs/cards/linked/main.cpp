@@ -13,8 +13,9 @@ int main(int, char** argv) {
     CardList alice(argv[1]), bob(argv[2]);
     CardList* hands[] = {&alice, &bob};
     for (int player = 0;; player = 1 - player) {
-        Node* node = hands[player]->head;
-        while (node && !hands[1 - player]->contains(node->card)) node = node->next;
+        const int asker = fault("only-alice") ? 0 : player;
+        Node* node = hands[asker]->head;
+        while (node && !hands[1 - asker]->contains(node->card)) node = node->next;
         if (!node) break;
         char card[8];
         std::strcpy(card, node->card);
