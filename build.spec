@@ -1,10 +1,12 @@
 # Builds dist/parlour/ (parlour and parlour-cli), dist/parlour-standalone and, on macOS, dist/Parlour.app.
+import plistlib
 import re
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
 
+from packaging.version import Version
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
@@ -27,6 +29,7 @@ UNUSED_HOOKS = re.compile("pyi_rth_.*(multiprocess|pkgutil)")
 UNUSED_FILES = re.compile(
     r"translations/|Qt6?(Network|Qml|Quick|Pdf|EglFS|EglFs|VirtualKeyboard)|/(tls|networkinformation|generic)/"
     r"|egldeviceintegrations|q(eglfs|linuxfb|vnc|minimal|vkkhrdisplay|gtk3)|imageformats/(?!(lib)?q(svg|ico)\b)"
+    r"|opengl32sw|qdirect2d"
 )
 
 
@@ -74,6 +77,21 @@ def app_icon():
     return None
 
 
+def version_resource(description):
+    """What Windows calls a program in Open with and the Task Manager."""
+    if sys.platform != "win32":
+        return None
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*Version(__version__).release, 0)
+    words = {"ProductName": "Parlour", "FileDescription": description, "ProductVersion": __version__}
+    # Both name the language and code page: English, in Unicode.
+    table = info.StringTable("040904B0", [info.StringStruct(*each) for each in words.items()])
+    language = info.VarStruct("Translation", [0x0409, 0x04B0])
+    parts = [info.StringFileInfo([table]), info.VarFileInfo([language])]
+    return info.VSVersionInfo(info.FixedFileInfo(filevers=numbers, prodvers=numbers), parts)
+
+
 # Games are imported by name, which PyInstaller cannot see.
 core = collect_submodules("parlour_core")
 window = analyse(
@@ -91,18 +109,19 @@ if sys.platform == "linux":
 
 icon = app_icon()
 code = PYZ(window.pure)
+as_window = {"console": False, "icon": icon, "upx": False, "version": version_resource("Parlour")}
+as_console = {"console": True, "icon": icon, "upx": False, "version": version_resource("Parlour's command line")}
 folder = COLLECT(
-    EXE(code, window.scripts, exclude_binaries=True, name="parlour", console=False, icon=icon, upx=False),
-    EXE(PYZ(console.pure), console.scripts, exclude_binaries=True, name="parlour-cli", icon=icon, upx=False),
+    EXE(code, window.scripts, exclude_binaries=True, name="parlour", **as_window),
+    EXE(PYZ(console.pure), console.scripts, exclude_binaries=True, name="parlour-cli", **as_console),
     *(window.binaries, window.datas, console.binaries, console.datas),
     name="parlour",
     upx=False,
 )
-EXE(code, window.scripts, window.binaries, window.datas, name="parlour-standalone", console=False, icon=icon, upx=False)
+EXE(code, window.scripts, window.binaries, window.datas, name="parlour-standalone", **as_window)
 
 if sys.platform == "darwin":
-    # A folder that also holds a console program would be taken for a background app.
-    plist = {"CFBundleExecutable": "parlour", "LSBackgroundOnly": False, "NSHighResolutionCapable": True}
+    plist = plistlib.loads((ROOT / ".ci/macos/Info.plist").read_bytes())
     BUNDLE(
         folder, name="Parlour.app", icon=icon, bundle_identifier="app.parlour", version=__version__, info_plist=plist
     )

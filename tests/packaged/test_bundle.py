@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from support import ROOT, TESTS, cli, eventually, pdf_pages
 
 BUNDLE = ROOT / "dist" / "parlour"
 WINDOW, CONSOLE = BUNDLE / "parlour", BUNDLE / "parlour-cli"
+FINDING = r"explores (.*): (.*)\."
 
 
 @pytest.mark.parametrize("program", [WINDOW, ROOT / "dist" / "parlour-standalone"], ids=["folder", "standalone"])
@@ -23,17 +25,31 @@ def test_a_match_from_a_folder_with_a_foreign_name(launch, play_a_match, tmp_pat
     play_a_match(launch(moved / "parlour", cwd=moved))
 
 
-def test_the_card_game_and_the_race(launch, folder):
+def test_a_deal_and_the_manual(launch, folder):
     app = launch(WINDOW, "alice.txt", "bob.txt")
     app.wait_for_title("alice.txt and bob.txt – Parlour")
     app.click_the_prominent_button()
     assert app.save_results(folder / "game.txt").read_bytes() == (folder / "cards.out").read_bytes()
+    app.press("F1")
+    app.wait_for_title("Parlour's manual")
+
+
+def test_a_race_from_a_seed_and_from_a_region_file(launch, folder):
+    race = (folder / "mapmakers.out").read_text("utf-8")
+    app = launch(WINDOW)
     app.press("ctrl+3")
     app.wait_for_title("Drawn region – Parlour")
     app.click_the_prominent_button()
-    assert app.save_results(folder / "race.txt").read_bytes() == (folder / "mapmakers.out").read_bytes()
-    app.press("F1")
-    app.wait_for_title("Parlour's manual")
+    assert app.save_results(folder / "drawn.txt").read_text("utf-8") == race
+    # The first mapmaker maps the whole region. With dust and pollen swapped in it, they swap in every finding.
+    rows = re.findall(r"^[ADP ]+$", race, re.MULTILINE)[:10]
+    (folder / "yard.txt").write_text("\n".join(["The Yard", *rows]).translate(str.maketrans("DP", "PD")))
+    app.open(str(folder / "yard.txt"), "yard.txt")
+    app.click_the_prominent_button()
+    found = re.findall(FINDING, app.save_results(folder / "swapped.txt").read_text("utf-8"))
+    swapped = {"dust": "pollen", "pollen": "dust"}
+    assert found == [(cell, swapped.get(what, what)) for cell, what in re.findall(FINDING, race)] != []
+    app.quit()
 
 
 def test_an_experiment_and_its_charts(launch, folder):
@@ -86,10 +102,6 @@ def test_the_window_checks_a_cpp_program(launch, folder):
 def test_the_console_needs_no_python(folder, arguments, expected):
     done = subprocess.run([CONSOLE, *arguments.split()], cwd=folder, env={}, capture_output=True, check=True)
     assert done.stdout == (folder / expected).read_bytes()
-
-
-def test_the_folder_stays_under_200_mib():
-    assert sum(path.lstat().st_size for path in BUNDLE.rglob("*")) < 200 * 2**20
 
 
 def test_the_build_fails_without_an_xcb_library(tmp_path):

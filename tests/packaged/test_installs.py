@@ -1,3 +1,5 @@
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -39,16 +41,33 @@ def release(tmp_path):
 
 
 def test_the_release_holds_the_licences_of_what_it_bundles(release):
-    terms = {path.relative_to(release / "licences").parts[0].split("-")[0] for path in release.glob("licences/**/*.*")}
-    assert terms >= {"LGPL", "Python", "numpy", "pyqtgraph", "openpyxl", "et_xmlfile", "charset", "pyinstaller"}
-    assert "Permission is hereby granted" in (release / "licences/system/libxcb-cursor0.txt").read_text()
+    licences = release / "licences"
+    named = {path.name.split("-")[0].lower() for path in licences.iterdir()}
+    assert named >= {"lgpl", "python", "pyinstaller", "numpy", "pyqtgraph", "openpyxl", "et_xmlfile", "charset"}
+    assert named >= {"msgspec", "tomli_w", "python_calamine"}
+    assert "Permission is hereby granted" in (licences / "system/libxcb-cursor0.txt").read_text()
+    inside_qt = (licences / "Qt-third-parties.txt").read_text("utf-8")
+    assert [name for name in ("HarfBuzz", "FreeType", "PCRE2", "LibPNG", "Unicode") if name not in inside_qt] == []
 
 
-def test_the_release_adds_itself_to_the_menu_and_runs(release, environment, launch, play_a_match):
+def test_the_release_holds_a_licence_for_each_library_inside_calamine(release):
+    texts = {path.stem for path in release.glob("licences/standard/*")}
+    (components,) = release.glob("licences/python?calamine-*/COMPONENTS.txt")
+    expressions = re.findall("^    Under (.*)", components.read_text("utf-8"), re.MULTILINE)
+    choices = [set(re.findall(r"[\w.-]+", part)) for each in expressions for part in each.split(" AND ")]
+    assert choices and [choice for choice in choices if not choice & texts] == []
+
+
+def test_the_release_adds_itself_to_the_menu_opens_leagues_and_leaves_again(release, environment, launch, folder):
+    league = shutil.copy(ROOT / "resources/parlour_resources/samples/sample.league", folder / "Our year.league")
     run(release / "add-to-menu.sh", env=environment)
     data = Path(environment["HOME"], ".local/share")
     entry = data / "applications/parlour.desktop"
     assert run("desktop-file-validate", entry) == b""
-    assert f'Exec="{release.parent}/Zoë\'s 100%% \\\\$pare/parlour/parlour" %F' in entry.read_text().splitlines()
     assert (data / "icons/hicolor/scalable/apps/parlour.svg").exists()
-    play_a_match(launch(release / "parlour/parlour"))
+    # What a file manager does on a double-click. The shell stays, since gio does not.
+    app = launch("sh", "-c", 'gio open "$0" && exec sleep 600', league)
+    app.wait_for_title("Our year.league – Parlour")
+    run(release / "add-to-menu.sh", "--remove", env=environment)
+    assert b"parlour" not in run("gio", "info", "--attributes", "standard::content-type", league, env=environment)
+    assert not entry.exists()

@@ -1,4 +1,4 @@
-"""A Parlour process in a real window, driven from outside with xdotool."""
+"""Programs in real windows, driven from outside with xdotool."""
 
 import subprocess
 import time
@@ -11,20 +11,20 @@ from parlour_desktop.ui.theme import LIGHT
 from support import eventually
 
 
-class App:
+class Program:
     def __init__(self, command, environment, **options):
         self._environment = environment
         self.process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, **options)
 
     def wait_for_title(self, ending):
         def showing():
-            assert self.process.poll() is None, f"the app ended with status {self.process.returncode}"
-            return self._run("xdotool", "getactivewindow", "getwindowname").decode().strip().endswith(ending)
+            assert self.process.poll() is None, f"the program ended with status {self.process.returncode}"
+            return self.title().endswith(ending)
 
         eventually(showing)
-        # The window manager knows before Qt does, and Qt drops a shortcut meant for a window that is not yet active.
-        eventually(lambda: self.patch_of(LIGHT.window, 40, 2))
-        time.sleep(0.5)
+
+    def title(self):
+        return self._run("xdotool", "getactivewindow", "getwindowname").decode().strip()
 
     def wait_for_window(self, title):
         """One that may be behind a dialog."""
@@ -33,10 +33,29 @@ class App:
     def press(self, *keys):
         self._run("xdotool", "key", "--delay", "100", *keys)
 
+    def type(self, text):
+        self._run("xdotool", "type", "--", text)
+
     def enter(self, text):
         self.press("ctrl+a")
-        self._run("xdotool", "type", "--", text)
+        self.type(text)
         self.press("Return")
+
+    def photograph(self, path):
+        self._run("import", "-window", "root", path)
+
+    def _run(self, *command):
+        return subprocess.run(command, env=self._environment, capture_output=True, timeout=60).stdout
+
+
+class App(Program):
+    """Parlour itself."""
+
+    def wait_for_title(self, ending):
+        super().wait_for_title(ending)
+        # The window manager knows before Qt does, and Qt drops a shortcut meant for a window that is not yet active.
+        eventually(lambda: self.patch_of(LIGHT.window, 40, 2))
+        time.sleep(0.5)
 
     def open(self, text, title):
         self.press("ctrl+o")
@@ -44,10 +63,10 @@ class App:
         self.enter(text)
         self.wait_for_title(f"{title} – Parlour")
 
-    def save_results(self, path):
+    def save_results(self, path, typed=None):
         self.press("ctrl+e")
         self.wait_for_title("Save results")
-        self.enter(str(path))
+        self.enter(typed or str(path))
         eventually(path.exists)
         self.wait_for_title("– Parlour")
         return path
@@ -67,6 +86,3 @@ class App:
     def quit(self):
         self.press("ctrl+q")
         assert self.process.wait(60) == 0
-
-    def _run(self, *command):
-        return subprocess.run(command, env=self._environment, capture_output=True, timeout=60).stdout

@@ -1,0 +1,145 @@
+; Installs Parlour for one user, with no administrator.
+; installer.py copies this folder, and adds "files" and "removals.nsh" to the copy.
+
+Unicode true
+; Debian's NSIS can make a 64-bit installer, which a Wine with no 32-bit half can run. The one for Windows cannot.
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+    Target amd64-unicode
+!endif
+SetCompressor /SOLID lzma
+ManifestDPIAware true
+RequestExecutionLevel user
+
+!include LogicLib.nsh
+!include MUI2.nsh
+!include WinVer.nsh
+!include x64.nsh
+
+!define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Parlour"
+!define SUFFIX "Software\Classes\.league"
+!define KIND "Parlour.League"
+!define KIND_KEY "Software\Classes\${KIND}"
+
+Name "Parlour"
+OutFile "${TARGET}"
+BrandingText "Parlour ${VERSION}"
+InstallDir "$LOCALAPPDATA\Programs\Parlour"
+InstallDirRegKey HKCU "${LISTING}" "InstallLocation"
+
+VIProductVersion "${VERSION}.0"
+VIAddVersionKey "ProductName" "Parlour"
+VIAddVersionKey "FileDescription" "Parlour Setup"
+VIAddVersionKey "FileVersion" "${VERSION}"
+VIAddVersionKey "LegalCopyright" "MIT licence"
+
+!define MUI_ICON "files\parlour.ico"
+!define MUI_UNICON "files\parlour.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "side.bmp"
+!define MUI_WELCOMEPAGE_TITLE "Install Parlour ${VERSION}"
+!define MUI_WELCOMEPAGE_TEXT "Parlour scores bowling matches and leagues, and plays the card game and the mapmakers' \
+    race.$\n$\nIt is installed for you alone, and needs no administrator. It goes in your Start menu, and opens \
+    league files when you double-click them.$\n$\nIf you already have Parlour, this replaces it and keeps your files \
+    and settings."
+!insertmacro MUI_PAGE_WELCOME
+!insertmacro MUI_PAGE_INSTFILES
+!define MUI_FINISHPAGE_TITLE "Parlour is installed"
+!define MUI_FINISHPAGE_TEXT "You will find it in your Start menu."
+!define MUI_FINISHPAGE_RUN "$INSTDIR\parlour.exe"
+!define MUI_FINISHPAGE_RUN_TEXT "&Open Parlour now"
+!insertmacro MUI_PAGE_FINISH
+!define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes the Parlour app. Your leagues, your other files and your settings stay."
+!insertmacro MUI_UNPAGE_CONFIRM
+!insertmacro MUI_UNPAGE_INSTFILES
+!insertmacro MUI_LANGUAGE "English"
+
+; A running program cannot be written to, and half of an upgrade would not start.
+!macro WaitUntilClosed PROGRAM
+    ${DoWhile} ${FileExists} "$INSTDIR\${PROGRAM}"
+        ClearErrors
+        FileOpen $0 "$INSTDIR\${PROGRAM}" a
+        ${IfNot} ${Errors}
+            FileClose $0
+            ${Break}
+        ${EndIf}
+        ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
+            "Parlour is still open. Save your work and close it, then click Retry." /SD IDCANCEL IDRETRY`
+            SetErrorLevel 2
+            Quit
+        ${EndIf}
+    ${Loop}
+!macroend
+
+!macro TellExplorer
+    System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)" ; SHCNE_ASSOCCHANGED
+!macroend
+
+Function .onInit
+    ${IfNot} ${AtLeastWin10}
+    ${OrIfNot} ${RunningX64}
+        MessageBox MB_ICONSTOP "Parlour needs a 64-bit Windows 10 or later." /SD IDOK
+        Abort
+    ${EndIf}
+FunctionEnd
+
+Section
+    !insertmacro WaitUntilClosed "parlour.exe"
+    !insertmacro WaitUntilClosed "parlour-cli.exe"
+    ; Only the older version knows which files were its own. With _?= its uninstaller runs in place, and is waited for.
+    ${If} ${FileExists} "$INSTDIR\uninstall.exe"
+        DetailPrint "Removing the version that was here"
+        ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR'
+    ${EndIf}
+
+    SetOutPath "$INSTDIR"
+    WriteUninstaller "$INSTDIR\uninstall.exe"
+    File /r "files\*"
+    CreateShortcut "$SMPROGRAMS\Parlour.lnk" "$INSTDIR\parlour.exe"
+
+    ReadRegStr $0 HKCU "${SUFFIX}" ""
+    ${If} $0 != "${KIND}"
+        WriteRegStr HKCU "${KIND_KEY}" "Displaced" $0
+    ${EndIf}
+    WriteRegStr HKCU "${SUFFIX}" "" "${KIND}"
+    WriteRegStr HKCU "${SUFFIX}\OpenWithProgids" "${KIND}" ""
+    WriteRegStr HKCU "${KIND_KEY}" "" "Parlour league"
+    WriteRegStr HKCU "${KIND_KEY}\DefaultIcon" "" "$INSTDIR\parlour.ico"
+    WriteRegStr HKCU "${KIND_KEY}\shell\open\command" "" '"$INSTDIR\parlour.exe" "%1"'
+    !insertmacro TellExplorer
+
+    WriteRegStr HKCU "${LISTING}" "DisplayName" "Parlour"
+    WriteRegStr HKCU "${LISTING}" "DisplayVersion" "${VERSION}"
+    WriteRegStr HKCU "${LISTING}" "DisplayIcon" "$INSTDIR\parlour.ico"
+    WriteRegStr HKCU "${LISTING}" "InstallLocation" "$INSTDIR"
+    WriteRegStr HKCU "${LISTING}" "UninstallString" '"$INSTDIR\uninstall.exe"'
+    WriteRegStr HKCU "${LISTING}" "QuietUninstallString" '"$INSTDIR\uninstall.exe" /S'
+    WriteRegDWORD HKCU "${LISTING}" "NoModify" 1
+    WriteRegDWORD HKCU "${LISTING}" "NoRepair" 1
+    SectionGetSize 0 $0
+    WriteRegDWORD HKCU "${LISTING}" "EstimatedSize" $0
+SectionEnd
+
+Section Uninstall
+    !insertmacro WaitUntilClosed "parlour.exe"
+    !insertmacro WaitUntilClosed "parlour-cli.exe"
+    !include "removals.nsh"
+    Delete "$INSTDIR\uninstall.exe"
+    RMDir "$INSTDIR"
+    Delete "$SMPROGRAMS\Parlour.lnk"
+
+    ; League files go back to the program that had them, unless another has taken them since.
+    ReadRegStr $0 HKCU "${SUFFIX}" ""
+    ReadRegStr $1 HKCU "${KIND_KEY}" "Displaced"
+    ${If} $0 == "${KIND}"
+        ${If} $1 == ""
+            DeleteRegValue HKCU "${SUFFIX}" ""
+        ${Else}
+            WriteRegStr HKCU "${SUFFIX}" "" $1
+        ${EndIf}
+    ${EndIf}
+    DeleteRegValue HKCU "${SUFFIX}\OpenWithProgids" "${KIND}"
+    DeleteRegKey /ifempty HKCU "${SUFFIX}\OpenWithProgids"
+    DeleteRegKey /ifempty HKCU "${SUFFIX}"
+    DeleteRegKey HKCU "${KIND_KEY}"
+    DeleteRegKey HKCU "${LISTING}"
+    !insertmacro TellExplorer
+SectionEnd
