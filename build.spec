@@ -23,13 +23,14 @@ ROOT = Path(CONF["specpath"])
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "pyqtgraph.opengl", "pyqtgraph.examples"),
     *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "sqlite3", "setuptools", "pytest", "hypothesis", "mypy"),
+    *("numpy.random", "numpy.fft", "numpy.polynomial", "numpy.testing", "numpy.f2py", "pydoc_data"),
 ]
 # They would run at every start, for child processes that Parlour never makes and an archive that it does not have.
 UNUSED_HOOKS = re.compile("pyi_rth_.*(multiprocess|pkgutil)")
 UNUSED_FILES = re.compile(
     r"translations/|Qt6?(Network|Qml|Quick|Pdf|EglFS|EglFs|VirtualKeyboard)|/(tls|networkinformation|generic)/"
     r"|egldeviceintegrations|q(eglfs|linuxfb|vnc|minimal|vkkhrdisplay|gtk3)|imageformats/(?!(lib)?q(svg|ico)\b)"
-    r"|opengl32sw|qdirect2d"
+    r"|opengl32sw|qdirect2d|pyqtgraph/icons/peegee"
 )
 
 
