@@ -7,12 +7,19 @@ import sys
 import openpyxl
 import pytest
 
-from parlour_desktop.ui.theme import LIGHT
-from support import ROOT, TESTS, cli, eventually, pdf_pages
+from parlour_core.league.storage.leaguefile import write_league
+from support import ROOT, TESTS, cli, eventually, example, pdf_pages
+from support.league import joined, league_of, rows_of
+from support.workbooks import WORKBOOKS
 
 BUNDLE = ROOT / "dist" / "parlour"
 WINDOW, CONSOLE = BUNDLE / "parlour", BUNDLE / "parlour-cli"
 FINDING = r"explores (.*): (.*)\."
+
+
+def console(*arguments, **options):
+    """With no environment, and so with no Python to find."""
+    return subprocess.run([CONSOLE, *arguments], env={}, stdout=subprocess.PIPE, check=True, **options).stdout
 
 
 @pytest.mark.parametrize("program", [WINDOW, ROOT / "dist" / "parlour-standalone"], ids=["folder", "standalone"])
@@ -54,19 +61,36 @@ def test_a_race_from_a_seed_and_from_a_region_file(launch, folder):
 
 def test_an_experiment_and_its_charts(launch, folder):
     app = launch(WINDOW)
-    app.press("ctrl+3")
-    app.wait_for_title("Drawn region – Parlour")
-    app.press("alt+g", "x")
-    eventually(lambda: (button := app.patch_of(LIGHT.accent, 4, 20)) and button[1] < 450)  # Run, not Next turn
-    app.click_the_prominent_button()
-    eventually(lambda: app.patch_of(LIGHT.sides[1], 2, 80))  # the second mapmaker's histogram
+    app.run_an_experiment()
     assert app.save_results(folder / "runs.txt").read_bytes() == cli("experiment", "--runs", 100_000).stdout
     app.quit()
 
 
-def test_a_league_as_pdf_and_xlsx(launch, folder):
+def test_a_league_night_typed_saved_and_scored(launch, folder):
+    rows = rows_of(example("league.csv"))
+    last_match = rows[-4:]
+    blank = [[*row[:-3], "", "", ""] for row in last_match]
+    path = folder / "year.league"
+    path.write_text(write_league(league_of(joined(rows[:-4] + blank))), "utf-8")
+    before = path.read_bytes()
+    app = launch(WINDOW, path)
+    app.wait_for_title("year.league – Parlour")
+    app.type("".join(f"{score}\n" for row in last_match for score in row[-3:]))
+    app.press("ctrl+s")
+    eventually(lambda: path.read_bytes() != before)
+    app.quit()
+    assert console("league", path) == (folder / "league.out").read_bytes()
+
+
+@pytest.mark.parametrize("workbook", WORKBOOKS, ids=lambda workbook: workbook.__name__)
+def test_the_console_reads_a_workbook(write, folder, workbook):
+    path = write(f"league.{workbook.__name__}", workbook({"Scores": rows_of(example("league.csv"))}))
+    assert console("league", path) == (folder / "league.out").read_bytes()
+
+
+def test_a_score_sheet_saved_as_pdf_and_xlsx(launch, folder):
     app = launch(WINDOW)
-    app.open(str(folder / "league.csv"), "league")
+    app.open_sheet(str(folder / "league.csv"), "league.csv")
     assert "Split Happens" in pdf_pages(app.save_results(folder / "standings.pdf"))[0]
     sheet = openpyxl.load_workbook(app.save_results(folder / "standings.xlsx")).active
     assert (1, "Split Happens", 8, 6, 2584, 2086) in [row[:6] for row in sheet.values]
@@ -100,8 +124,7 @@ def test_the_window_checks_a_cpp_program(launch, folder):
     [("bowling match.txt", "match.out"), ("cards alice.txt bob.txt", "cards.out"), ("mapmakers", "mapmakers.out")],
 )
 def test_the_console_needs_no_python(folder, arguments, expected):
-    done = subprocess.run([CONSOLE, *arguments.split()], cwd=folder, env={}, capture_output=True, check=True)
-    assert done.stdout == (folder / expected).read_bytes()
+    assert console(*arguments.split(), cwd=folder) == (folder / expected).read_bytes()
 
 
 def test_the_build_fails_without_an_xcb_library(tmp_path):

@@ -7,11 +7,14 @@ import sys
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from parlour_core import __version__
-from support import EXAMPLES, ROOT, eventually, pdf_pages
+from support import EXAMPLES, ROOT, cli, eventually, example, pdf_pages
+from support.league import rows_of
 from support.screen import App, Program
+from support.workbooks import WORKBOOKS
 
 INSTALLER = os.environ.get("PARLOUR_INSTALLER")
 LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Parlour"
@@ -131,6 +134,28 @@ def test_it_needs_no_administrator_and_gives_back_what_it_took(windows):
     windows.uninstall_silently()
     assert windows.registry(SUFFIX) == before
     assert not windows.installed.exists()
+
+
+def test_the_installed_app_runs_an_experiment_and_reads_workbooks(windows, tmp_path):
+    windows.run(INSTALLER, "/S")
+    for workbook in WORKBOOKS:
+        path = windows.drive / f"league.{workbook.__name__}"
+        path.write_bytes(workbook({"Scores": rows_of(example("league.csv"))}))
+        assert windows.run(windows.installed / "parlour-cli.exe", "league", path).stdout.decode() == example(
+            "league.out"
+        )
+
+    app = windows.double_click(windows.shortcut)
+    app.wait_for_title("– Parlour")
+    app.run_an_experiment()
+    app.photograph(tmp_path / "experiment.png")
+    runs = app.save_results(windows.drive / "runs.txt", typed=r"C:\runs.txt")
+    assert runs.read_bytes() == cli("experiment", "--runs", 100_000).stdout
+    app.open_sheet(r"C:\league.xlsx", "league.xlsx")
+    app.photograph(tmp_path / "workbook.png")
+    sheet = openpyxl.load_workbook(app.save_results(windows.drive / "table.xlsx", typed=r"C:\table.xlsx")).active
+    assert (1, "Split Happens", 8, 6, 2584, 2086) in [row[:6] for row in sheet.values]
+    app.quit()
 
 
 def older_installer(folder):

@@ -63,6 +63,23 @@ class App(Program):
         self.enter(text)
         self.wait_for_title(f"{title} – Parlour")
 
+    def open_sheet(self, text, name):
+        """As a new league, by way of the preview."""
+        self.press("ctrl+o")
+        self.wait_for_title("Open")
+        self.enter(text)
+        self.wait_for_title(f"Open {name}")
+        self.press("Return")
+        self.wait_for_title("– Parlour")
+
+    def run_an_experiment(self):
+        self.press("ctrl+3")
+        self.wait_for_title("Drawn region – Parlour")
+        self.press("alt+g", "x")
+        eventually(lambda: (button := self.patch_of(LIGHT.accent, 4, 20)) and button[1] < 450)  # Run, not Next turn
+        self.click_the_prominent_button()
+        eventually(lambda: self.patch_of(LIGHT.sides[1], 2, 80))  # the second mapmaker's histogram
+
     def save_results(self, path, typed=None):
         self.press("ctrl+e")
         self.wait_for_title("Save results")
