@@ -15,9 +15,12 @@ case "${1:-}" in
         cp "$here/parlour.xml" "$kind"
         # A desktop entry escapes twice: once for the quoted argument, and once for the value.
         program=$(printf '%s' "$here/parlour/parlour" | sed -e 's/["`$\\]/\\&/g' -e 's/\\/\\\\/g' -e 's/%/%%/g')
+        # By way of sh, since GNOME drops an entry whose program has a % in its path.
+        # shellcheck disable=SC2016
+        script='"exec \\"\\$0\\" \\"\\$@\\""'
         {
             grep -v '^Exec=' "$here/parlour.desktop"
-            printf 'Exec="%s" %%F\n' "$program"
+            printf 'Exec=sh -c %s "%s" %%F\n' "$script" "$program"
         } > "$entry"
         outcome="Parlour is in your menu, and opens .league files. To undo this, run: $0 --remove"
         ;;
