@@ -42,9 +42,9 @@ def release(tmp_path):
 
 def test_the_release_holds_the_licences_of_what_it_bundles(release):
     licences = release / "licences"
-    named = {path.name.split("-")[0].lower() for path in licences.iterdir()}
-    assert named >= {"lgpl", "python", "pyinstaller", "numpy", "pyqtgraph", "openpyxl", "et_xmlfile", "charset"}
-    assert named >= {"msgspec", "tomli_w", "python_calamine"}
+    named = {re.sub(r"-\d.*", "", path.name).replace("-", "_").lower() for path in licences.iterdir()}
+    assert named >= {"lgpl", "python", "pyinstaller", "numpy", "pyqtgraph", "openpyxl", "et_xmlfile"}
+    assert named >= {"charset_normalizer", "msgspec", "tomli_w", "python_calamine"}
     assert "Permission is hereby granted" in (licences / "system/libxcb-cursor0.txt").read_text()
     inside_qt = (licences / "Qt-third-parties.txt").read_text("utf-8")
     assert [name for name in ("HarfBuzz", "FreeType", "PCRE2", "LibPNG", "Unicode") if name not in inside_qt] == []

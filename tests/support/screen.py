@@ -33,12 +33,9 @@ class Program:
     def press(self, *keys):
         self._run("xdotool", "key", "--delay", "100", *keys)
 
-    def type(self, text):
-        self._run("xdotool", "type", "--", text)
-
     def enter(self, text):
         self.press("ctrl+a")
-        self.type(text)
+        self._run("xdotool", "type", "--", text)
         self.press("Return")
 
     def photograph(self, path):
