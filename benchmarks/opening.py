@@ -6,29 +6,17 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QPushButton
-
 import inputs
 from onscreen import Span, idle, longest, main_window, pauses, typical
+from parlour_core.mapmakers.settings import RaceRules
 
 TRIES = 5
 _SETTLING_MS = 600
 
 
-def accept_dialog() -> None:
-    if dialog := QApplication.activeModalWidget():
-        for button in dialog.findChildren(QPushButton):
-            if button.isDefault():
-                button.click()
-
-
 def open_once(paths: list[Path], rules: str = "") -> tuple[float, Span]:
     """The seconds it took, and the longest pause. With `rules`, the files are opened first, and the race is timed."""
     with TemporaryDirectory() as home, main_window(Path(home)) as window:
-        answers = QTimer(interval=300)
-        answers.timeout.connect(accept_dialog)
-        answers.start()
         if rules:
             window.open_files(paths)
             idle(_SETTLING_MS)
@@ -36,13 +24,13 @@ def open_once(paths: list[Path], rules: str = "") -> tuple[float, Span]:
             start = Span.now()
             if rules:
                 settings = window.tab.document.value
-                largest = replace(settings, max_rounds=100_000, rules=type(settings.rules)(rules))
+                largest = replace(settings, max_rounds=100_000, rules=RaceRules(rules))
                 window.tab.document.edit("settings", largest)
             else:
                 window.open_files(paths)
             seconds = Span.now().since(start).clock / 1000
             idle(_SETTLING_MS)
-        assert window.tab.document.paths == paths or window.tab.document.imported == paths, "it did not open"
+        assert window.tab.document.paths == paths, "it did not open"
     return seconds, longest(gaps)
 
 
@@ -56,7 +44,6 @@ def measure(folder: Path) -> None:
             ("100,000 rounds of redraw on it", region, "redraw"),
             ("100,000 rounds of race on it", region, "race"),
             ("A league of 60 teams", inputs.league(folder)),
-            ("A score sheet of 60 teams", inputs.sheet(folder)),
         ):
             seconds, spans = zip(*(pool.submit(open_once, *job).result() for _ in range(TRIES)), strict=True)
             print(f"{title}: {median(seconds):.1f} s, longest pause {typical(spans)}")

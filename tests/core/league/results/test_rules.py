@@ -289,5 +289,7 @@ def test_what_one_bowler_gives_in_ahead_starts_neither_the_match_nor_the_week(sc
     season = Season(with_match(league, 2, sides=(ahead, league.weeks[1].matches[0].sides[1])))
     assert (season.league.latest_week, len(season.results)) == (1, 1)
     assert [record[:7] for record in season.records(2)] == [record[:7] for record in before.records(2)]
+    waiting = season.result(2, season.league.weeks[1].matches[0]).sides[0]
+    assert not any(game.begun for game in waiting.games)
     on_the_night = entry.with_score(season.league.weeks[1].matches[0], 1, 0, 0, read_score("5"))
     assert entry.with_match(season, 2, 0, on_the_night).latest_week == 2
