@@ -61,13 +61,7 @@ class TabbedWindow(QMainWindow):
 
     def show_tab(self, game: str, *, focus: bool = True) -> Tab[Any]:
         if game not in self.tabs:
-            host = Host(self.preferences, self.filing, self.say, self.warn, self.show_tab)
-            self.tabs[game] = tab = import_module(f"parlour_desktop.{game}.tab").TAB(host)
-            self.recovery.watch(game, tab.document)
-            tab.document.state_changed.connect(self.state_changed)
-            tab.document.edited.connect(self.message.clear)
-            tab.state_changed.connect(self.state_changed)
-            tab.show_panels(self.panels)
+            self._build_tab(game)
         self.game = game
         self.tab_bar.setCurrentIndex(GAMES.index(game))
         self.pages.show_page(self.tab)
@@ -99,6 +93,8 @@ class TabbedWindow(QMainWindow):
             with explaining_errors(self):
                 if game not in self.tabs:
                     wait_for(self, f"Opening {own[0].name}", partial(import_module, f"parlour_desktop.{game}.tab"))
+                    self._build_tab(game)
+                    catch_up()  # showing it takes as long again
                 tab = self.show_tab(game)
                 catch_up()
                 if len(own) > tab.most_files:
@@ -114,6 +110,15 @@ class TabbedWindow(QMainWindow):
 
     def warn(self, text: str) -> None:
         self.say(f"⚠ {text}", "danger")
+
+    def _build_tab(self, game: str) -> None:
+        host = Host(self.preferences, self.filing, self.say, self.warn, self.show_tab)
+        self.tabs[game] = tab = import_module(f"parlour_desktop.{game}.tab").TAB(host)
+        self.recovery.watch(game, tab.document)
+        tab.document.state_changed.connect(self.state_changed)
+        tab.document.edited.connect(self.message.clear)
+        tab.state_changed.connect(self.state_changed)
+        tab.show_panels(self.panels)
 
     def _tab_chosen(self, index: int) -> None:
         if GAMES[index] != self.game:
