@@ -78,6 +78,7 @@ def test_bad_input_gives_file_line_column_and_cause(write):
         "mapmakers --region region.txt --output ./region.txt",
         "mapmakers --output race.doc",
         "experiment --runs 5 --region region.txt --runs-csv region.txt",
+        "experiment --runs 5 --runs-csv both.csv --output ./both.csv",
         "league region.txt",
         "league x.csv --game-points nan",
         "check --timeout nan -- true",

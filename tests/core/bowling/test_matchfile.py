@@ -94,8 +94,9 @@ def test_wrong_rolls_are_refused_with_their_place(text, frame, column, cause):
         ("A\nRita\nAna\nX\n\nB\nTom\nX\nMei\nX\n", "Rita has no line of rolls"),
         (f"A\n{'n' * 101}\nX\n\nB\nTom\nX\n", "at most 100 characters"),
         (("A\n" + "Rita\nX\n" * 1001 + "\n") * 2, "1,000 bowlers"),
+        (("A\n" + "Rita\nX\n" * 1500 + "\n") * 2, "more than the limit of 1,000 bowlers"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_wrong_files_are_refused(text, cause):
     with pytest.raises(InputError, match=cause):

@@ -112,6 +112,16 @@ def test_ctrl_s_saves_the_cell_being_edited(user, window, edited):
     assert "Ann\n9/\n" in edited.read_text()
 
 
+@pytest.mark.parametrize("way", ["close", "drop"])
+def test_a_cell_being_edited_counts_as_unsaved_when_no_command_ends_the_typing(user, window, write, way):
+    user.open(path := write("match.txt", BEGUN))
+    user.click_cell(window.tab.scorer.cards[0], 0, 1)
+    user.type("9/")
+    user.will("Save")
+    window.close() if way == "close" else window.open_files([EXAMPLES / "match.txt"], dropped=True)
+    assert "Ann\n9/\n" in path.read_text()
+
+
 def test_ctrl_s_with_a_wrong_cell_says_so_and_does_not_save(user, window, edited):
     user.click_cell(window.tab.scorer.cards[0], 0, 1)
     user.type("99")
