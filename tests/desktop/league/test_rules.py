@@ -169,6 +169,15 @@ def test_fees_that_come_in_mid_season_apply_from_week_1(user, rules_of):
     assert "Each night a bowler pays 9.75 for the lanes, 10.75 for prizes and 0.00 for expenses." in sentences(page)
 
 
+def test_a_new_fee_starts_next_week_but_prizes_hold_all_season(user, rules_of):
+    page = rules_of(bowled=2, rules="[fees]\nlanes = 5\nprizes = 2.5")
+    user.fill("The fee for the lanes", "6\n")
+    user.fill("The prize for a point", "1\n")
+    weeks = [page.league.rules_in(week) for week in (2, 3)]
+    assert [(rules.fees.lanes, rules.prizes.per_point) for rules in weeks] == [(5, 1), (6, 1)]
+    assert "6.00 + 2.50 + 0.00 = 8.50" in words_in(page.example)
+
+
 def test_a_rules_file_is_saved_and_opened(user, rules_of, write, tmp_path):
     page = rules_of(bowled=1)
     user.will([write("bad.toml", "[handicap]\nbsae = 1")], "OK").click("Open a rules file…")

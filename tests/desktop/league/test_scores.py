@@ -179,6 +179,17 @@ def test_substitutes_an_extra_bowler_and_the_order_of_the_line_up(user, window, 
     ]
 
 
+def test_a_misspelt_substitute_is_pointed_out_and_leaves_when_typed_over(user, window, scores_of):
+    scores = scores_of()
+    for line, name in (0, "Kathy Johnson"), (1, "Cathy Jonson"):
+        user.click_cell(scores.sides[0], line, 0)
+        user.hurry(f"{name}\n")
+    assert "If you meant Kathy Johnson" in window.message.text()
+    user.click_cell(scores.sides[0], 1, 0)
+    user.hurry("A2\n")
+    assert [bowler.name for bowler in scores.league.bowlers[8:]] == ["Kathy Johnson"]
+
+
 @pytest.mark.parametrize("text", ["150", "a", "--", "a135"])
 def test_a_score_typed_over_a_name_makes_no_bowler(user, scores_of, text):
     scores = scores_of()

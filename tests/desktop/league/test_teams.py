@@ -8,6 +8,7 @@ from parlour_core.league.model.people import Bowler, Sex
 from parlour_core.league.model.rulings import Correction, Ruling
 from support.leaguetab import open_league, shown, start_a_league, turn_to
 from support.schedules import bowled, scheduled
+from support.user import words_in
 
 TEAM, NAME = 0, 1
 BEGUN = roster.with_bowler(bowled(scheduled(4, 6), 1, 2), Bowler(99, "Sam Spare"))
@@ -115,6 +116,18 @@ def test_a_bowler_is_replaced_moved_and_reordered_from_a_week_on(user, page):
     assert names(page, 5)["T1"] == ["B12", "Ada"]
     user.will(lambda _: (user.press("Down"), user.fill("From week", "6\n"))).click("Move…")
     assert (names(page, 5)["T2"], shown(page.bowlers)[4][:2]) == (["B21", "B22"], ["T2 (reserve)", "Ada"])
+
+
+def test_a_replacement_in_a_mixed_league_is_asked_for_their_sex(user, opened):
+    def fill(dialog):
+        user.type("Greg\n")
+        assert "Choose the new bowler's sex" in words_in(dialog)
+        user.type("M\n")
+
+    page = opened(roster.with_bowler(BEGUN, replace(BEGUN.bowler[11], sex=Sex.WOMAN)))
+    user.click_cell(page.bowlers, 0, NAME)
+    user.will(fill).click("Replace…")
+    assert (page.league.bowlers[-1].name, page.league.bowlers[-1].sex) == ("Greg", Sex.MAN)
 
 
 def test_a_misspelt_substitute_is_merged(user, opened):

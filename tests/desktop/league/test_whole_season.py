@@ -111,7 +111,7 @@ class Secretary:
 
     def replace_a_bowler(self):
         self.choose_bowler("Cods X")
-        self.user.will(lambda _: self.user.type("Nina New\t141\n")).click("Replace…")
+        self.user.will(lambda _: self.user.type("Nina New\t141\t\tW\n")).click("Replace…")
         self.rosters["Cods"][1], self.paper.entering["Nina New"] = "Nina New", 141
 
     def lose_a_night(self):

@@ -1,7 +1,7 @@
 """Two entries that turn out to be one bowler."""
 
 from dataclasses import replace
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 
 from parlour_core.errors import InputError
 from parlour_core.league.edits.roster import named_after, other_spellings, with_lines, without_repeats
@@ -24,6 +24,13 @@ def merge_candidates(league: League, bowler: int) -> list[int]:
 
     others = (other for other in league.bowlers if other.id != bowler and other.id not in met)
     return [other.id for other in sorted(others, key=resemblance, reverse=True)]
+
+
+def near_namesake(league: League, bowler: Bowler) -> Bowler | None:
+    """Another bowler whose name this one's may be a slip for."""
+    others = {name_key(other.name): other for other in league.bowlers if other.id != bowler.id}
+    close = get_close_matches(name_key(bowler.name), others, 1, cutoff=0.8)
+    return others[close[0]] if close else None
 
 
 def shared_weeks(league: League, one: int, other: int) -> list[int]:

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from parlour_core.errors import InputError, check_range
-from parlour_core.league.model.bylaws import MONEY_GROUPS
 from parlour_core.league.model.league import League, RuleChange
 from parlour_core.league.model.match import WEEK_LIMIT, Line, Match
 from parlour_core.league.model.rules import GROUPS, LeagueRules
@@ -31,16 +29,12 @@ def with_rules_changed(league: League, change: Callable[[LeagueRules], LeagueRul
 
 
 def with_rules_and_money(
-    league: League, change: Callable[[LeagueRules], LeagueRules], week: int, money_week: int
+    league: League, change: Callable[[LeagueRules], LeagueRules], week: int, fees_week: int
 ) -> League:
-    """Apply a change from a week on, and what it does to fees and prizes from a week of their own."""
-
-    def with_money_of(source: LeagueRules, rules: LeagueRules) -> LeagueRules:
-        money: dict[str, Any] = {name: source.group(name) for name in MONEY_GROUPS}
-        return replace(rules, **money)
-
-    league = with_rules_changed(league, lambda rules: with_money_of(rules, change(rules)), week)
-    return with_rules_changed(league, lambda rules: with_money_of(change(rules), rules), money_week)
+    """Apply a change from a week on. Fees have a week of their own, and prizes are for the whole season."""
+    league = with_rules_changed(league, lambda old: replace(change(old), fees=old.fees, prizes=old.prizes), week)
+    league = with_rules_changed(league, lambda old: replace(old, fees=change(old).fees), fees_week)
+    return with_rules_changed(league, lambda old: replace(old, prizes=change(old).prizes))
 
 
 def without_change(league: League, week: int) -> League:

@@ -222,7 +222,7 @@ class LeagueRules(Settings):
     forfeit: ForfeitRules = _group("Forfeits and byes", ForfeitRules)
     standings: StandingsRules = _group("Standings", StandingsRules)
     fees: Fees = _group("Fees", Fees)
-    prizes: Prizes = _group("Prizes", Prizes)
+    prizes: Prizes = _group("Prizes, for the whole season", Prizes)
 
     def __post_init__(self) -> None:
         super().__post_init__()

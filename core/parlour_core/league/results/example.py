@@ -25,7 +25,11 @@ _MOST_SHOWN = 12
 
 def worked_example(rules: LeagueRules) -> list[WorkedCase]:
     offer = counted_points(rules.points_on_offer(rules.team_size))
-    return [*_bowlers(rules), *_team(rules), ("A whole match", f"Its games and series are worth {offer}.")]
+    cases = [*_bowlers(rules), *_team(rules), ("A whole match", f"Its games and series are worth {offer}.")]
+    if (fees := rules.fees).nightly:
+        parts = " + ".join(f"{fee:.2f}" for fee in (fees.lanes, fees.prizes, fees.expenses))
+        cases.append(("Ann's fee for a night", f"{parts} = {fees.nightly:.2f}."))
+    return cases
 
 
 def _bowlers(rules: LeagueRules) -> Iterator[WorkedCase]:

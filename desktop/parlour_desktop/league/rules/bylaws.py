@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from parlour_core.league.edits.money import with_prizes
 from parlour_core.league.edits.rules import with_rules
 from parlour_core.league.model.bylaws import MONEY_GROUPS, uses_money
 from parlour_core.league.model.rules import GROUPS, LeagueRules
@@ -25,14 +26,16 @@ class Bylaws(QWidget):
     def __init__(self, page: Page, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> None:
         super().__init__()
         self._page = page
-        self.money_from = FromWeek("Fees and prizes apply from")
+        self.money_from = FromWeek("Fees apply from")
         self.money_from.activated.connect(page.refresh)
         self._groups: list[tuple[RuleGroup, FromWeek]] = []
         self._particulars = {field: self._particular(field) for field in _PARTICULARS}
         common = [self._group(name, from_week, try_out) for name in GROUPS if name not in MONEY_GROUPS]
-        money = [self._group(name, self.money_from, lambda _: None) for name in MONEY_GROUPS]
+        fees = self._group("fees", self.money_from, lambda _: None)
+        prizes = RuleGroup("prizes", Amender(self._take_prizes, lambda _: None))
+        self._groups.append((prizes, self.money_from))
         chooser = row(label(self.money_from.accessibleName()), self.money_from, STRETCH)
-        self.money = framed(column(chooser, *money, gap=2 * GAP), "")
+        self.money = framed(column(chooser, fees, prizes, gap=2 * GAP), "")
         self.add_money = link("Add fees and prizes")
         particulars = form(*self._particulars.values())
         self.setLayout(column(particulars, *common, row(self.add_money, STRETCH), self.money, gap=2 * GAP))
@@ -79,3 +82,6 @@ class Bylaws(QWidget):
         league = self._page.league
         if rules != league.rules_in(from_week.week):
             self._page.edit_after_asking("rules", with_rules(league, rules, from_week.week))
+
+    def _take_prizes(self, rules: LeagueRules) -> None:
+        self._page.book.edit("prizes", with_prizes(self._page.league, rules.prizes))

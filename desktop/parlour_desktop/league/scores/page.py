@@ -172,7 +172,10 @@ class ScoresPage(Page):
             return
         waiting = open_matches(self.book.season, self.week)
         if later := [index for index in waiting if index > self.index]:
+            passed = self.book.season.week(self.week).matches[self.index + 1 : later[0]]
             self.go_to(self.week, later[0])
+            if byes := [self.league.team[match.teams[0]].name for match in passed if match.is_bye]:
+                self.host.warn(f"Passed over the bye of {' and '.join(byes)}")
             return
         self._put_cursor(self._current, self._current.currentIndex().row(), table.resting_column, focus=True)
         if waiting:

@@ -3,10 +3,11 @@
 import datetime
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits import entry, roster
+from parlour_core.league.edits import entry, merging, roster
 from parlour_core.league.edits.ahead import Sitting
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
+from parlour_core.league.model.people import Bowler
 from parlour_core.league.results.figures import Result
 from parlour_core.league.results.season import Season
 from parlour_core.text import quoted
@@ -21,6 +22,7 @@ class ScoreSheet:
         self._host, self.book, self.week, self.index = host, book, week, index
         self.sitting = Sitting(week, datetime.date.today())
         self.result: Result
+        self._newcomers: set[int] = set()
 
     def refresh(self) -> None:
         """Until then it keeps its result, since the match may have left the schedule while the page was out of view."""
@@ -41,9 +43,21 @@ class ScoreSheet:
             return
         is_joined = league is not None and league is not self.league
         season = Season(league, self.book.season) if league and is_joined else self.book.season
-        self.book.edit(description, entry.with_match(season, self.week, self.index, match))
+        edited = entry.with_match(season, self.week, self.index, match)
+        # A name that was typed here and then typed over was a slip.
+        for slip in (self._newcomers & self.match.bowlers) - match.bowlers:
+            if not roster.has_record(edited, slip):
+                edited = roster.without_bowler(edited, slip)
+        self.book.edit(description, edited)
         if is_joined:
-            self._host.say(f"{self.league.bowlers[-1].name} is new to the league, and joins it as a substitute")
+            self._welcome(edited.bowlers[-1])
+
+    def _welcome(self, newcomer: Bowler) -> None:
+        self._newcomers.add(newcomer.id)
+        if alike := merging.near_namesake(self.league, newcomer):
+            self._host.warn(f"{newcomer.name} is new to the league. If you meant {alike.name}, type that over it")
+        else:
+            self._host.say(f"{newcomer.name} is new to the league, and joins it as a substitute")
 
     def bowler_called(self, name: str) -> tuple[League, int]:
         """The bowler of that name, and a league that has them. A new name joins it as a substitute."""

@@ -13,13 +13,16 @@ from parlour_core.league.edits.merging import merge_candidates, shared_weeks, wi
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.numbers import read_average
-from parlour_core.league.model.people import Bowler, Team
+from parlour_core.league.model.people import Bowler, Sex, Team
+from parlour_core.league.model.rules import Bye
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.rosters import SUBSTITUTES
 from parlour_core.text import counted
 from parlour_desktop.league.teams.naming import bowlers_name, with_newcomer
 from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.widgets import NumberBox, choice_box, column, label, name_box
+
+_SEXES = {"Man": Sex.MAN, "Woman": Sex.WOMAN, "Not given": None}
 
 
 class RosterEdit(NamedTuple):
@@ -32,7 +35,10 @@ class RosterEdit(NamedTuple):
 def ask_withdrawal(parent: QWidget, league: League, team: Team) -> League:
     usual = league.next_week if team.last_week is None else team.last_week + 1
     week = NumberBox("First week without it", 1, WEEK_LIMIT, min(max(usual, team.first_week + 1), WEEK_LIMIT))
-    fields = _explained(form(week), "Its results so far stay, and its opponents have byes from that week on.")
+    advice = "Its results so far stay, and its opponents have byes from that week on."
+    if league.rules_in(usual).forfeit.bye is Bye.NOTHING:
+        advice += " A bye gives no points; to let them be earned, see Forfeits and byes on the Rules page."
+    fields = _explained(form(week), advice)
     return ask_for(
         parent,
         f"Withdraw {team.name}",
@@ -50,18 +56,23 @@ def ask_replacement(parent: QWidget, league: League, leaving: Bowler, usual_week
     substitutes = QCompleter(sorted(text for each, text in league.labels.items() if each not in placed), name)
     substitutes.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
     name.setCompleter(substitutes)
+    sex = choice_box("Sex, for the awards", _SEXES, current=-1)
+    fields = form(name, average, week, *([sex] if leaving.sex else []))
 
     def replaced() -> RosterEdit:
         text = bowlers_name(name.text())
         joined, coming = with_newcomer(league, text, roster.bowler_called(league, text))
         if (entering := read_average(average.text())) is not None:
             joined = roster.with_bowler(joined, replace(joined.bowler[coming], entering=entering))
+        if sex.currentIndex() >= 0:
+            joined = roster.with_bowler(joined, replace(joined.bowler[coming], sex=_SEXES[sex.currentText()]))
+        elif leaving.sex and not joined.bowler[coming].sex:
+            sex.setFocus()
+            raise InputError("Choose the new bowler's sex, so that they are in the men's or the women's lists")
         return RosterEdit(roster.with_bowler_replaced(joined, leaving.id, coming, week.number), week.number, coming)
 
     advice = f"{leaving.name} keeps their own record, and joins the substitutes. A substitute may take the place."
-    return ask_for(
-        parent, f"Replace {leaving.name}", _explained(form(name, average, week), advice), "Replace", replaced
-    )
+    return ask_for(parent, f"Replace {leaving.name}", _explained(fields, advice), "Replace", replaced)
 
 
 def ask_move(parent: QWidget, league: League, bowler: Bowler, usual_week: int) -> RosterEdit:
@@ -91,8 +102,8 @@ def ask_merge(parent: QWidget, season: Season, bowler: Bowler, week: int) -> Ros
     doubt = label("", "danger", wrap=True)
 
     def offer_names() -> None:
-        """A regular's name comes first, and otherwise the one with more games."""
-        both = bowler.id, others[other.currentIndex()]
+        """A regular's name comes first, then the one with more games. The chosen one is the likelier slip."""
+        both = others[other.currentIndex()], bowler.id
         games = {each: season.record(league.bowler[each], league.latest_week).games for each in both}
         weeks = shared_weeks(league, *both)
         doubt.setText(f"Both bowled in week {weeks[0]}, so they are probably two people." if weeks else "")
