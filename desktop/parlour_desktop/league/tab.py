@@ -102,6 +102,7 @@ class LeagueTab(Tab[League]):
             self.host.filing.settle(self.book)
             league, origin = self.host.filing.read(path, read_league, SIZE_LIMIT)
             self.book.load(league, [origin])
+            self.host.say(f"Opened {path}")
         else:
             from parlour_desktop.league.importing.commands import open_sheet
 

@@ -118,6 +118,12 @@ def test_a_bowler_is_replaced_moved_and_reordered_from_a_week_on(user, page):
     assert (names(page, 5)["T2"], shown(page.bowlers)[4][:2]) == (["B21", "B22"], ["T2 (reserve)", "Ada"])
 
 
+def test_one_enter_takes_a_substitutes_name_as_the_replacement(user, page):
+    user.click_cell(page.bowlers, 0, NAME)
+    user.will(lambda _: user.type("sam sp\n")).click("Replace…")
+    assert page.league.team[1].roster_in(3) == (99, 12)
+
+
 def test_a_replacement_in_a_mixed_league_is_asked_for_their_sex(user, opened):
     def fill(dialog):
         user.type("Greg\n")

@@ -5,8 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import zip_longest
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QLineEdit, QWidget
 
 from parlour_core.league.edits import entry
 from parlour_core.league.edits.opponents import with_opponent
@@ -14,6 +13,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import counted_points, plain, read_points
 from parlour_core.league.reports.columns import game_titles
+from parlour_desktop.league.completing import complete_from
 from parlour_desktop.league.dates import DateBox
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.ui.dialogs import ask_for, form
@@ -27,11 +27,7 @@ _MOST_ADDED_PINS = 3000
 def ask_bowler(parent: QWidget, sheet: ScoreSheet, heading: str, added: Callable[[League, int], Match]) -> None:
     """Ask for a name, known or new, and store the match that `added` makes with that bowler."""
     name = name_box("Bowler")
-    completer = QCompleter(sorted(sheet.league.labels.values()), name)
-    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    # A list of suggestions would take the Enter that is meant for the form.
-    completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
-    name.setCompleter(completer)
+    complete_from(name, sheet.league.labels.values())
 
     def store() -> None:
         league, bowler = sheet.bowler_called(name.text())

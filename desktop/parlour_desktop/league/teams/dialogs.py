@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCompleter, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from parlour_core.errors import InputError
 from parlour_core.league.edits import roster
@@ -18,6 +17,7 @@ from parlour_core.league.model.rules import Bye
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.rosters import SUBSTITUTES
 from parlour_core.text import counted
+from parlour_desktop.league.completing import complete_from
 from parlour_desktop.league.teams.naming import bowlers_name, with_newcomer
 from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.widgets import NumberBox, choice_box, column, label, name_box
@@ -53,9 +53,7 @@ def ask_replacement(parent: QWidget, league: League, leaving: Bowler, usual_week
     average.setAccessibleName("Entering average")
     average.setPlaceholderText("If there is one")
     placed = league.teams_of(usual_week)
-    substitutes = QCompleter(sorted(text for each, text in league.labels.items() if each not in placed), name)
-    substitutes.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    name.setCompleter(substitutes)
+    complete_from(name, (text for each, text in league.labels.items() if each not in placed))
     sex = choice_box("Sex, for the awards", _SEXES, current=-1)
     fields = form(name, average, week, *([sex] if leaving.sex else []))
 
