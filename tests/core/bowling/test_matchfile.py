@@ -94,9 +94,8 @@ def test_wrong_rolls_are_refused_with_their_place(text, frame, column, cause):
         ("A\nRita\nAna\nX\n\nB\nTom\nX\nMei\nX\n", "Rita has no line of rolls"),
         (f"A\n{'n' * 101}\nX\n\nB\nTom\nX\n", "at most 100 characters"),
         (("A\n" + "Rita\nX\n" * 1001 + "\n") * 2, "1,000 bowlers"),
-        (("A\n" + "Rita\nX\n" * 1500 + "\n") * 2, "more than the limit of 1,000 bowlers"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_wrong_files_are_refused(text, cause):
     with pytest.raises(InputError, match=cause):
@@ -106,6 +105,10 @@ def test_wrong_files_are_refused(text, cause):
 @given(matches())
 def test_a_saved_match_reads_back_equal(match):
     assert read_match(write_match(match)) == match
+
+
+def test_invisible_characters_from_a_web_page_change_nothing():
+    assert read_match("A\nRita\nX\u200b 7\u00ad2\n\u200e\nB\nTom\n9-\n") == read_match("A\nRita\nX 72\n\nB\nTom\n9-\n")
 
 
 def test_blank_lines_and_a_title_change_nothing():

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from parlour_core.bowling.matchfile import read_match
 from parlour_desktop.shell.crashes import crash_handler
-from support import EXAMPLES, example, posix_only
+from support import EXAMPLES, TESTS, example, posix_only
 from support.bowling import BEGUN
+from support.nights import level_league
 
 
 @pytest.mark.parametrize(
@@ -55,17 +56,47 @@ def test_save_on_a_sample_is_save_as(user, window, tmp_path):
     assert window.windowTitle().startswith("mine.txt")
 
 
-@pytest.mark.parametrize("leave", ["close", "new", "open", "sample"])
-def test_cancel_keeps_unsaved_edits(user, window, edited, leave):
-    match = window.tab.match
-    {
-        "close": lambda: user.will("Cancel").press("Ctrl+Q"),
-        "new": lambda: user.will("Cancel").press("Ctrl+N"),
-        "open": lambda: user.open(EXAMPLES / "match.txt", then=["Cancel"]),
-        "sample": lambda: user.will("Cancel").menu("File", "Open sample"),
-    }[leave]()
-    assert "Save the changes to match.txt?" in user.read[-1]
-    assert (window.isVisible(), window.tab.match, edited.read_text()) == (True, match, BEGUN)
+WAYS_OUT = {
+    "close": lambda user: user.will("Cancel").press("Ctrl+Q"),
+    "new": lambda user: user.will("Cancel").press("Ctrl+N"),
+    "sample": lambda user: user.will("Cancel").menu("File", "Open sample"),
+}
+OWN_WAYS_OUT = {
+    "bowling": {
+        "open": lambda user: user.open(EXAMPLES / "match.txt", then=["Cancel"]),
+        "next game": lambda user: user.will("Cancel").press("Ctrl+G"),
+    },
+    "cards": {
+        "open": lambda user: user.open(EXAMPLES / "alice.txt", EXAMPLES / "bob.txt", then=["Cancel"]),
+        "one hand": lambda user: user.open(EXAMPLES / "alice.txt", then=["Alice", "Cancel"]),
+    },
+    "league": {
+        "open": lambda user: user.open(TESTS / "frozen" / "version-2.league", then=["Cancel"]),
+        "sheet": lambda user: user.open(EXAMPLES / "league.csv", then=["Open", "Cancel"]),
+    },
+}
+
+
+@pytest.mark.parametrize("game", OWN_WAYS_OUT)
+def test_every_way_of_leaving_unsaved_edits_asks_and_cancel_keeps_them(user, window, game):
+    document = window.show_tab(game).document
+    if game == "bowling":
+        user.paste(BEGUN)
+    elif game == "cards":
+        user.click("Swap hands")
+    else:
+        document.load(level_league(), name="Level", saved=False)
+    value = document.value
+    for name, leave in (WAYS_OUT | OWN_WAYS_OUT[game]).items():
+        user.read.clear()
+        leave(user)
+        assert f"Save the changes to {document.name}?" in user.read[-1], name
+        assert (window.isVisible(), window.isWindowModified(), document.value is value) == (True, True, True), name
+
+
+def test_an_undo_after_a_save_is_saved_too(user, edited):
+    user.press("Ctrl+S", "Ctrl+Z", "Ctrl+S")
+    assert edited.read_text() == BEGUN
 
 
 @pytest.mark.parametrize(("answer", "text"), [("Save", BEGUN.replace("?", "7")), ("Discard", BEGUN)])

@@ -85,6 +85,14 @@ def test_a_saved_region_gives_the_same_race(user, tab, tmp_path):
     assert cli("mapmakers", "--region", tmp_path / "garden.txt").stdout.decode() == example("mapmakers.out")
 
 
+def test_a_region_drawn_from_another_seed_is_not_saved_over_the_first_unasked(user, tab, tmp_path):
+    user.will([first := tmp_path / "first.txt"]).press("Ctrl+S")
+    before = first.read_text()
+    user.fill("Seed", "5\n")
+    user.will([second := tmp_path / "second.txt"]).press("Ctrl+S")
+    assert first.read_text() == before != second.read_text()
+
+
 def test_an_experiment_with_its_csv_results_and_a_replay(user, tab, tmp_path):
     user.find("Rules").setFocus()
     user.press("Down")
