@@ -50,11 +50,8 @@ def summary(verdict: Verdict[Any]) -> str:
             if verdict.tried
             else "Nothing could be run."
         )
-    return (
-        f"Passed all {count(verdict.passed)}."
-        if verdict.is_final
-        else f"The output is right on all {count(verdict.passed)}."
-    )
+    cases = f"all {count(verdict.passed)}" if verdict.passed != 1 else f"the one {verdict.plan.exercise.case_nouns[0]}"
+    return f"Passed {cases}." if verdict.is_final else f"The output is right on {cases}."
 
 
 def excerpt_blocks(excerpt: Excerpt) -> tuple[Heading, Lines]:

@@ -6,6 +6,7 @@ import pytest
 from parlour_core.checking.checker import check_with
 from parlour_core.checking.exercise import Printed
 from parlour_core.checking.plan import Plan
+from parlour_core.checking.reports import summary as summary_of
 from parlour_core.checking.submission import Submission
 from parlour_core.errors import InputError
 from parlour_core.mapmakers.exercise import MapmakersExercise
@@ -225,4 +226,5 @@ def test_a_compiled_program_gets_the_laws_of_one_run(built, monkeypatch, fault, 
     submission = Submission.of([str(built(PLAIN, EXERCISE).plain)])
     verdict = check_with(toolchain(), submission, Plan(EXERCISE, timeout=PATIENCE), lambda _: None)
     assert (causes(verdict), verdict.tried) == (found, 1)
+    assert found or summary_of(verdict) == "Passed the one seed."
     assert verdict.notes[0].startswith("These laws were left out")
