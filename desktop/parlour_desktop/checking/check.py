@@ -108,7 +108,10 @@ class CheckDialog(CheckingDialog):
         finding, exercise = self.faults.finding, self._verdict.plan.exercise
         assert finding
         folder = choose_folder(self, self.host.preferences, "Choose a folder for the failing case")
-        if there := [name for name in failure_files(finding, exercise) if (folder / name).exists()]:
+        names = list(failure_files(finding, exercise))
+        for name in names:
+            self.host.filing.refuse_inputs(folder / name)
+        if there := [name for name in names if (folder / name).exists()]:
             text = f"{folder} already holds {', '.join(there)}."
             if ask(self, "Replace these files?", text, CANCEL, "Replace") == CANCEL:
                 raise Cancelled

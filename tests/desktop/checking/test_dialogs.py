@@ -137,6 +137,22 @@ def test_unsaved_hands_are_not_replaced_unasked(user, window):
     assert window.tab.document.name == "Deal from the check"
 
 
+def test_saving_the_failing_case_never_replaces_hands_that_are_open(user, write, tmp_path):
+    def check(dialog):
+        run(user, dialog, *student("tail"))
+        user.will([tmp_path], "OK")
+        QTimer.singleShot(0, lambda: user.press("Down", "Return"))
+        user.click("Save")
+        user.wait_until(lambda: "one of the inputs" in user.read[-1] and user.front is dialog)
+        user.click("Close")
+
+    hands = [write("alice.txt", "s k\n"), write("bob.txt", "d 2\n")]
+    user.open(*hands)
+    user.menu("Game", "Swap hands")
+    user.will(check).press("Ctrl+K")
+    assert [hand.read_text() for hand in hands] == ["s k\n", "d 2\n"]
+
+
 def test_the_other_rules_are_offered_and_a_pass_says_what_was_not_checked(user):
     def check(dialog):
         user.find("Rules").setFocus()
