@@ -98,8 +98,10 @@ def _check_titles(reading: "Reading", titles: list[str]) -> None:
 def _notices(reading: "Reading", found: "Import", options: Options) -> Iterator[str]:
     if unused := reading.unused_titles:
         yield f"Columns not used: {', '.join(unused)}"
-    if others := [layout.page.name for layout in reading.layouts if layout not in reading.used and not options.sheet]:
-        yield f"No scores were read from the sheets: {', '.join(others)}"
+    if reading.unused_sheets and not options.sheet:
+        yield f"No scores were read from the sheets: {', '.join(reading.unused_sheets)}"
+    if found.first_week > 1 and found.league.has_standings:
+        yield f"The sheet starts in week {found.first_week}, so the standings lack any points won before it"
     yield from (question.refusal.cause for question in reading.asker.unanswered)
     yield from reading.asker.notes
     if found.waiting:

@@ -188,3 +188,32 @@ def test_exported_scores_open_again(user, tmp_path):
     open_league(user, EXAMPLE, tmp_path)
     user.will([path := tmp_path / "scores.xlsx"]).menu("Game", "Export the scores")
     assert table(league_of(path.read_bytes())) == table(EXAMPLE)
+
+
+@pytest.mark.parametrize("is_dropped", [False, True])
+def test_after_a_restart_next_weeks_sheet_goes_into_the_last_league(start, tmp_path, write, is_dropped):
+    rows = rows_of(TEXT)
+    open_league(start(), league_of(joined(rows[:9])), tmp_path)
+    week_2 = write("week 2.csv", joined([rows[0], *rows[9:]]))
+    if is_dropped:
+        drop(user := start(), week_2, "Import")
+    else:
+        user = start(week_2, answers=["Import"])
+    assert (user.window.tab.book.name, table(user.window.tab.book.value)) == ("test.league", table(EXAMPLE))
+
+
+def test_a_late_week_without_a_league_suggests_opening_that_first(user, tab, write):
+    rows = rows_of(TEXT)
+    user.open(write("s.xlsx", xlsx({"Scores": [rows[0], *rows[9:]], "Table": [["Pin Pals", "7"]]})), then=["Cancel"])
+    assert "starts in week 2. To add it to a league that you already have" in user.read[-1]
+    assert 'No scores are read from "Table".' in user.read[-1]
+
+
+def test_a_new_week_is_listed_among_the_changes(user, tmp_path, write):
+    def look(preview):
+        user.click_tab(preview.outcome.tabBar(), "1 change")
+        assert preview.outcome.changes.item(0).text() == "Week 2: adds the scores of 2 matches"
+        user.click("Import")
+
+    open_league(user, league_of(joined(rows_of(TEXT)[:9])), tmp_path)
+    user.open(write("s.csv", TEXT), then=[look])

@@ -44,6 +44,7 @@ class Role(StrEnum):
     TEAM_POINTS = "Team points"
     ABSENT = "Absent"
     VACANT = "Vacant"
+    REMARKS = "Absence remarks"
     GAME = "Game"
     SCORE = "Score"
     GAME_1 = "Game 1"
@@ -82,7 +83,8 @@ _USUAL = {
     Role.BOWLER_ID: "playerid memberid",
     Role.SEX: "gender mf mw",
     Role.ASSOCIATION: "associationno usbc usbcno usbcid cardno sanctionno",
-    Role.ENTERING: "enteringavg entavg entryavg bookavg book entering startingavg startavg initialavg",
+    Role.ENTERING: "enteringavg entavg entryavg bookavg book entering startingavg startavg initialavg "
+    "lastyravg lastyearavg lastyearsavg lastseasonavg",
     Role.CARRIED_PINS: "pinscarried carriedinpins carryoverpins previouspins priorpins",
     Role.CARRIED_GAMES: "gamescarried carriedingames carryovergames previousgames priorgames",
     Role.PAID: "amountpaid payment duespaid feespaid",
@@ -90,7 +92,7 @@ _USUAL = {
     Role.HANDICAP: "hdcp hcp hcap hdc hdp hndcp hdcap hc hcppergame hdcppergame handicappergame",
     Role.SERIES: "scratchseries ss scratchtotal seriesscratch totalscratch scrseries seriestotal ser scratch total tot",
     Role.HANDICAP_SERIES: "hs hdcpseries hcpseries handicaptotal hdcptotal hcptotal totalwithhandicap "
-    "serieswithhandicap totalwhdcp serieswhdcp",
+    "serieswithhandicap totalwhdcp serieswhdcp whdcp whcp withhdcp withhcp withhandicap totalwithhdcp",
     Role.POINTS: "pts bowlerpoints individualpoints",
     Role.TEAM_POINTS: "teampts matchpoints pointswon ptswon won",
     Role.ABSENT: "blind isabsent isblind abs absentee",
@@ -99,7 +101,9 @@ _USUAL = {
     Role.SCORE: "gamescore scratchscore pins pinfall",
 }
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "one": 1, "two": 2, "three": 3, "four": 4}
-_NUMBERED = re.compile(r"(?:scratch)?(?:game|gm|g|score)(?:no)?(\d{1,3})(?:score|scratch)?|(\d)(?:st|nd|rd|th)game")
+_NUMBERED = re.compile(
+    r"(?:scratch)?(?:game|gm|g|score)(?:no)?(\d{1,3})(?:score|scratch)?|(\d)(?:st|nd|rd|th)(?:game)?"
+)
 _WEEK = re.compile(r"(?<![^\W_])(?:week|wk|w)[\s._#:-]*(?:no\.?\s*)?([0-9]{1,3})(?![0-9])", re.IGNORECASE)
 
 

@@ -14,9 +14,10 @@ from parlour_core.league.model.numbers import read_points
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score, read_score
 from parlour_core.league.results.figures import Exact
 from parlour_core.league.sheets import values
+from parlour_core.league.sheets.absences import mark_of
 from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.layouts import Source
 from parlour_core.league.sheets.questions import Asker, Question
+from parlour_core.league.sheets.sources import Source
 from parlour_core.league.sheets.weeks import Nights
 from parlour_core.text import clean_name, quoted
 
@@ -120,10 +121,10 @@ def _read_scores(entry: Entry, games: int, asker: Asker) -> None:
         entry.forfeit = True
         return
     is_nobody = bool(_NOBODY.fullmatch(source[Role.BOWLER]))
-    mark = Mark.VACANT if is_nobody else _flag(source)
+    mark = Mark.VACANT if is_nobody else mark_of(source, asker)
     is_unwritten = not source.has_scores and not (source.is_across and is_nobody)
     for game, role in enumerate(roles):
-        own_mark = mark or (_flag(source.games[role]) if role in source.games else Mark.BOWLED)
+        own_mark = mark or (mark_of(source.games[role], asker) if role in source.games else Mark.BOWLED)
         score = _score(source, role, asker)
         if own_mark and (score or is_unwritten or role in source.games):
             score = Score((score.pins or None) if score else None, own_mark)
@@ -143,16 +144,10 @@ def _read_scores(entry: Entry, games: int, asker: Asker) -> None:
         entry.scores, entry.zeros = [VACANT] * games, []
 
 
-def _flag(source: Source) -> Mark:
-    if source[Role.VACANT] and source.read(Role.VACANT, values.read_yes):
-        return Mark.VACANT
-    if source[Role.ABSENT] and source.read(Role.ABSENT, values.read_yes):
-        return Mark.ABSENT if source[Role.BOWLER] else Mark.VACANT
-    return Mark.BOWLED
-
-
 def _score(source: Source, role: Role, asker: Asker) -> Score | None:
     text = source[role]
+    if text.casefold() in ("abs", "abs."):
+        return ABSENT
     try:
         return read_score(text) if len(text) <= 10 else read_score(text, source[Role.BOWLER])
     except InputError as error:

@@ -15,8 +15,8 @@ from parlour_core.league.model.people import Bowler
 from parlour_core.league.sheets import values
 from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.entries import Entry
-from parlour_core.league.sheets.layouts import Source
 from parlour_core.league.sheets.questions import Asker
+from parlour_core.league.sheets.sources import Source
 
 T = TypeVar("T")
 
@@ -102,7 +102,7 @@ def with_payments(league: League, entries: list[Entry], asker: Asker) -> League:
             else:
                 paid[entry.bowler, entry.week] += fee if amount is True else amount or ZERO
     if ticks:
-        asker.notes.append("Paid has ticks, not amounts. Set the fees in the rules and import again to count them.")
+        asker.note("Paid has ticks, not amounts. Set the fees in the rules and import again to count them.")
     had = {(payment.bowler, payment.week): payment for payment in league.payments}
     changed = {key: amount for key, amount in paid.items() if amount != (had[key].amount if key in had else ZERO)}
     kept = (payment for payment in league.payments if (payment.bowler, payment.week) not in changed)

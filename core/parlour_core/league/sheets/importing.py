@@ -16,16 +16,18 @@ from parlour_core.league.sheets.entries import Entry, count_games, entries_of
 from parlour_core.league.sheets.facts import ROSTER_ROLES, with_facts, with_payments
 from parlour_core.league.sheets.finding.fitting import Fitting
 from parlour_core.league.sheets.finding.slips import Slip
-from parlour_core.league.sheets.layouts import Source, check_header, sources_of
+from parlour_core.league.sheets.headings import league_title
+from parlour_core.league.sheets.layouts import check_header, sources_of
 from parlour_core.league.sheets.lineups import settle_lineups
 from parlour_core.league.sheets.matches import SheetMatch, find_matches
-from parlour_core.league.sheets.merging import changes_to_people, merged
+from parlour_core.league.sheets.merging import additions, changes_to_people, merged
 from parlour_core.league.sheets.pages import Layout, Page, layout_of, read_pages
 from parlour_core.league.sheets.questions import Asker, Question, listed
 from parlour_core.league.sheets.schedule_rows import NoSchedule
 from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, schedule_in, with_listed_schedule
 from parlour_core.league.sheets.selection import of_one_season, score_layouts, without_repeats
-from parlour_core.league.sheets.series import check_series, settle_handicaps
+from parlour_core.league.sheets.series import check_equal_games, check_series, settle_handicaps
+from parlour_core.league.sheets.sources import Source
 from parlour_core.league.sheets.teams import find_teams, has_numbers
 from parlour_core.league.sheets.weeks import Nights
 from parlour_core.text import NAME_LIMIT, counted, quoted
@@ -63,6 +65,9 @@ class Import(NamedTuple):
     slips: list[Slip]
     changes: list[str]
     """What it replaces or adds, besides scores for matches that had none."""
+    added: list[str]
+    """The scores for matches that had none."""
+    first_week: int
     waiting: int
     """How many of its teams' nights have no known opponent."""
 
@@ -87,6 +92,10 @@ class Reading:
         filled = (column.title for x, column in columns if any(row.cell(column.at) for row in x.page.rows[x.header :]))
         return list(dict.fromkeys(filled))
 
+    @property
+    def unused_sheets(self) -> list[str]:
+        return [layout.page.name for layout in self.layouts if not any(layout is each for each in self.used)]
+
     def unasked(self) -> Import:
         """The result where nobody can be asked. Raises InputError for a question that cannot wait."""
         for question in self.asker.unanswered:
@@ -103,11 +112,15 @@ def read_sheet(path: Path) -> Sheet:
 
 
 def sheet_from(data: bytes, name: str) -> Sheet:
-    return Sheet("".join(filter(str.isprintable, name[:NAME_LIMIT])).strip(), read_pages(data))
+    return Sheet(_name_from(name), read_pages(data))
+
+
+def _name_from(text: str) -> str:
+    return "".join(filter(str.isprintable, text[:NAME_LIMIT])).strip()
 
 
 def understand(sheet: Sheet, choices: Choices) -> Reading:
-    before = choices.into or League(sheet.name if sheet.name.strip("\u200c\u200d") else League.name)
+    before = choices.into or League(sheet.name or League.name)
     remembered = {title: Role(role) for title, role in before.column_roles if role in set(Role)}
     roles = {title_key(title): (title, role) for title, role in {**remembered, **choices.roles}.items()}
     layouts = [layout_of(page, {key: role for key, (_, role) in roles.items()}) for page in sheet.pages]
@@ -129,6 +142,8 @@ def _imported(sheet: Sheet, choices: Choices, before: League, reading: Reading) 
         header = reading.used[0].page.rows[reading.used[0].header]
         raise InputError("The sheet has no rows below its header", line=header.number)
     league, teams = find_teams(before, entries, asker)
+    if is_new:
+        league = replace(league, name=_name_from(league_title(reading.used[0])) or league.name)
     league = _with_schedule(league, choices, entries, reading)
     matches = find_matches(league, entries, teams, asker)
     size = settle_lineups(matches, games, None if is_new else before.rules_in(entries[-1].week).team_size, asker)
@@ -137,6 +152,7 @@ def _imported(sheet: Sheet, choices: Choices, before: League, reading: Reading) 
     if is_new:
         league = replace(league, first_rules=LeagueRules(size, games))
     left_out = check_series(entries, asker)
+    check_equal_games(entries, asker)
     settle_handicaps(entries, games, asker)
     league = with_facts(find_bowlers(league, entries, asker), entries, roster)
     week_dates = {
@@ -148,11 +164,10 @@ def _imported(sheet: Sheet, choices: Choices, before: League, reading: Reading) 
     answers = dict(before.sheet_answers) | {key: asker.given[key] for key in asker.asked if key in asker.given}
     league = replace(with_payments(season.league, entries, asker), sheet_answers=tuple(answers.items()))
     waiting = sum(match.unpaired for _, match in league.matches()) if league.has_standings else 0
-    if is_new and (first := matches[0].week) > 1 and league.has_standings:
-        asker.notes.append(f"The sheet starts in week {first}. Type the points won before it on the Teams page.")
     changes += [] if is_new else changes_to_people(before, league)
     slips = sorted(fitting.unexplained, key=lambda slip: (slip.is_known, slip.week))
-    return Import(Season(league, season), _summary(league, matches), fitting.fit, slips, changes, waiting)
+    summary, added = _summary(league, matches), list(additions(before, league))
+    return Import(Season(league, season), summary, fitting.fit, slips, changes, added, matches[0].week, waiting)
 
 
 def _sources(choices: Choices, reading: Reading) -> tuple[list[Source], list[Source]]:
@@ -166,7 +181,7 @@ def _sources(choices: Choices, reading: Reading) -> tuple[list[Source], list[Sou
     reading.used = [x for x in scoring if x.page.name in {source.page for source in sources}] or scoring
     rosters = [x for x in reading.layouts if x.has_bowlers and not x.has_games and x.roles & ROSTER_ROLES]
     if rosters:
-        asker.notes.append(f"The bowlers' details come from {listed([quoted(x.page.name) for x in rosters])}.")
+        asker.note(f"The bowlers' details come from {listed([quoted(x.page.name) for x in rosters])}.")
     return sources, [source for layout in rosters for source in sources_of(layout, Asker({}))]
 
 
@@ -189,13 +204,13 @@ def _with_schedule(league: League, choices: Choices, entries: list[Entry], readi
         return league
     except InputError as error:
         where = f", because of its row {error.line}" if error.line else ""
-        reading.asker.notes.append(f"The workbook's schedule is not used{where}. {error.cause}.")
+        reading.asker.note(f"The workbook's schedule is not used{where}. {error.cause}.")
         return league
     if not any(entry.opponent or entry.source[Role.MATCH] or entry.source[Role.LANES] for entry in entries):
         _ask_about_numbers(league, weeks, choices, entries, reading.asker)
     elif _is_by_number(weeks) and not has_numbers(entries):
         return league
-    reading.asker.notes.append(f"The workbook has a schedule of {counted(len(weeks), 'week')}.")
+    reading.asker.note(f"The workbook has a schedule of {counted(len(weeks), 'week')}.")
     return scheduled
 
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, WEEK_LIMIT, Line, Match, Side
 from parlour_core.league.model.people import Roster
@@ -38,6 +39,14 @@ def merged(league: League, matches: list[SheetMatch], week_dates: WeekDates) -> 
             week = replace(week, date=week_dates.get(number, commonest))
         weeks[number - 1] = _merged_week(league, week, number, own, changes)
     return _with_rosters(replace(league, weeks=tuple(weeks)), matches), changes
+
+
+def additions(before: League, after: League) -> Iterator[str]:
+    """The weeks that have more matches with scores than they had."""
+    for number, week in enumerate(after.weeks, 1):
+        had = before.weeks[number - 1].matches if number <= len(before.weeks) else ()
+        if (added := sum(x.has_entries for x in week.matches) - sum(x.has_entries for x in had)) > 0:
+            yield f"Week {number}: adds the scores of {counted(added, 'match', 'matches')}"
 
 
 def changes_to_people(before: League, after: League) -> Iterator[str]:
@@ -110,7 +119,11 @@ def _merged_week(league: League, week: Week, number: int, matches: list[Match], 
     kept = []
     for old in week.matches:
         if new := arriving.pop(_identity(old, week), None):
-            kept.append(match := _over(old, new))
+            try:
+                kept.append(match := _over(old, new))
+            except InputError as error:
+                advice = "give the sheet both teams' rows"
+                raise InputError(f"In week {number}, {league.title_of(old)}: {error.cause}; {advice}") from None
             if old.has_entries and _scores(match) != _scores(old):
                 title = league.team[old.teams[0]].name if old.unpaired else league.title_of(old)
                 changes.append(f"Week {number}: replaces the scores of {title}")

@@ -26,13 +26,12 @@ def is_league_file(path: Path) -> bool:
 
 def is_score_sheet(data: bytes) -> bool:
     """Whether a file holds somebody's scores, mistakes and all, as opposed to one of Parlour's reports on them."""
-    from parlour_core.league.sheets.pages import EVERY_NIGHT, layout_of, read_pages
+    from parlour_core.league.sheets.pages import layout_of, read_pages
 
     for layout in (layout_of(page, {}) for page in read_pages(data)):
         titles = [column.title for column in layout.columns if column.role not in GAMES]
-        is_across = any(column.night != EVERY_NIGHT for column in layout.columns)
         is_named = layout.page.name not in ("", _REPORT_SHEET)
-        has_context = is_across or is_named or not layout.roles.isdisjoint((Role.WEEK, Role.DATE, Role.TEAM))
+        has_context = layout.is_across or is_named or not layout.roles.isdisjoint((Role.WEEK, Role.DATE, Role.TEAM))
         if layout.has_scores and has_context and titles != _NIGHTS_REPORT:
             return True
     return False

@@ -1,9 +1,10 @@
 """A file's tables as they stand, and which row of each is its header."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from parlour_core.formats.cells import column_letters
 from parlour_core.formats.tables import is_workbook, tables_in
 from parlour_core.league.sheets.columns import GAMES, Role, claim_of, role_of, split_week, title_key
 from parlour_core.league.sheets.dates import is_date
-from parlour_core.league.sheets.values import NO_FIGURE, suits
+from parlour_core.league.sheets.values import ABSENCE, NO_FIGURE, suits
 from parlour_core.text import tidy
 
 _ROWS_ABOVE_HEADER = 50
@@ -45,6 +46,8 @@ class Column(NamedTuple):
     date: str = ""
     """With the weeks across, either of these says which night the column is for."""
     claim: int = 0
+    block: int = 0
+    """Where the columns come again further right, as on a recap: which time, from 1. Those before are shared."""
 
     @property
     def night(self) -> tuple[int | None, str]:
@@ -66,6 +69,21 @@ class Layout:
     @property
     def roles(self) -> set[Role]:
         return {column.role for column in self.columns} - {Role.UNUSED}
+
+    @property
+    def is_across(self) -> bool:
+        return any(column.night != EVERY_NIGHT for column in self.columns)
+
+    @property
+    def blocks(self) -> list["Layout"]:
+        """One for each of the tables that stand side by side."""
+        numbers = sorted({column.block for column in self.columns} - {0}) or [0]
+        return [replace(self, columns=[x for x in self.columns if x.block in (0, number)]) for number in numbers]
+
+    def is_header(self, row: Row) -> bool:
+        """Whether a row is the header, or repeats it."""
+        pairs = zip(row.cells, self.page.rows[self.header].cells, strict=False)
+        return all(cell.casefold() == title.casefold() for cell, title in pairs)
 
     @property
     def has_bowlers(self) -> bool:
@@ -103,8 +121,7 @@ def layout_of(page: Page, chosen: Mapping[str, Role]) -> Layout:
     for header in range(min(len(page.rows), _ROWS_ABOVE_HEADER)):
         layout = _settled(page, header, _titled(page, header, chosen))
         if layout.has_scores:
-            best = layout
-            break
+            return _with_remarks(layout)
         if best is None or (layout.merit > best.merit and not best.merit[1] >= layout.merit[1] > 0):
             best = layout
     assert best
@@ -131,8 +148,8 @@ def _titled(page: Page, header: int, chosen: Mapping[str, Role]) -> list[Column]
     own, above = page.rows[header], page.rows[max(0, header - 2) : header]
     width = max(len(row.cells) for row in page.rows[header : header + _ROWS_SAMPLED])
     nights, columns = _nights_above(above, width), []
-    seen: Counter[tuple[object, str]] = Counter()
-    under_games = False
+    seen: Counter[tuple[object, int, str]] = Counter()
+    under_games, starts = False, _block_starts(own)
     for at in range(width):
         over = above[-1].cell(at) if above else ""
         under_games = title_key(over) in ("game", "games", "score", "scores") if over else under_games
@@ -149,13 +166,37 @@ def _titled(page: Page, header: int, chosen: Mapping[str, Role]) -> list[Column]
         role, claim = role_of(title), claim_of(title)
         if role in _OF_THE_BOWLER and not week:
             night = EVERY_NIGHT
-        seen[night, title_key(title)] += 1
-        if not title or seen[night, title_key(title)] > 1:
+        block = bisect_right(starts, at)
+        seen[night, block, title_key(title)] += 1
+        if not title or seen[night, block, title_key(title)] > 1:
             title = f"{title} in column {column_letters(at)}" if title else f"Column {column_letters(at)}"
         if title_key(title) in chosen:
             role, claim = chosen[title_key(title)], _USERS_CLAIM
-        columns.append(Column(at, title, role, *night, claim))
+        columns.append(Column(at, title, role, *night, claim, block))
     return _without_season_totals(columns)
+
+
+def _block_starts(header: Row) -> list[int]:
+    """Where each table starts, if the bowler and the games come more than once."""
+    keys, roles = [title_key(cell) for cell in header.cells], Counter(map(role_of, header.cells))
+    counts = Counter(keys)
+    first = next((key for key in keys if key and counts[key] > 1), None)
+    starts = [at for at, key in enumerate(keys) if key == first]
+    return starts if len(starts) == roles[Role.BOWLER] == roles[GAMES[0]] else []
+
+
+def _with_remarks(layout: Layout) -> Layout:
+    """An unused column is read after all, whatever its title, if it says that somebody was absent."""
+    body = layout.page.rows[layout.header + 1 :]
+    taken = {(x.night, x.block) for x in layout.columns if x.role is Role.REMARKS}
+    nights = {column.night for column in layout.columns if column.role in (*GAMES, Role.SCORE)}
+    spare = [x for x in layout.columns if x.role is Role.UNUSED and x.claim != _USERS_CLAIM and x.night in nights]
+    counts = {x: sum(bool(ABSENCE.search(cell)) for row in body if (cell := row.cell(x.at))) for x in spare}
+    for column in sorted(spare, key=lambda each: -counts[each]):
+        if counts[column] and (column.night, column.block) not in taken:
+            taken.add((column.night, column.block))
+            layout.columns[column.at] = column._replace(role=Role.REMARKS)
+    return layout
 
 
 def _nights_above(above: list[Row], width: int) -> list[tuple[int | None, str]]:
@@ -200,13 +241,14 @@ def _settled(page: Page, header: int, columns: list[Column]) -> Layout:
     """Each role goes to one column a night, and only where the other columns and its own cells bear it out."""
     claimed = {column.role for column in columns}
     body = page.rows[header + 1 : header + 1 + _ROWS_SAMPLED]
-    holders: dict[tuple[object, Role], Column] = {}
+    holders: dict[tuple[object, int, Role], Column] = {}
     layout = Layout(page, header, [])
     for column in sorted(columns, key=lambda each: each.claim):
         if column.claim != _USERS_CLAIM and column.role is not Role.UNUSED:
             cells = [cell for row in body if not NO_FIGURE.fullmatch(cell := row.cell(column.at))]
             column = column._replace(role=_borne_out(column, claimed, cells))
-        if column.role is not Role.UNUSED and (holder := holders.setdefault((column.night, column.role), column)):
+        if column.role is not Role.UNUSED:
+            holder = holders.setdefault((column.night, column.block, column.role), column)
             if holder is not column and holder.claim == column.claim:
                 layout.clashes.append(column)
             if holder is not column:

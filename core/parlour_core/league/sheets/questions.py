@@ -39,6 +39,10 @@ class Asker:
         self.notes: list[str] = []
         """What was understood without asking, and is worth knowing."""
 
+    def note(self, words: str) -> None:
+        if words not in self.notes:
+            self.notes.append(words)
+
     def ask(self, question: Question) -> str:
         self.asked.setdefault(question.key, question)
         answer = self.given.get(question.key, "")

@@ -8,9 +8,9 @@ from parlour_core.errors import InputError
 from parlour_core.league.model.names import name_key
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.dates import DateReader
-from parlour_core.league.sheets.layouts import Source
 from parlour_core.league.sheets.pages import Layout
 from parlour_core.league.sheets.questions import Asker, Question, SheetError, Spot, listed
+from parlour_core.league.sheets.sources import Source
 from parlour_core.league.sheets.values import read_week
 from parlour_core.text import counted, quoted
 
@@ -68,7 +68,9 @@ def of_one_season(sources: list[Source], wanted: str | None, asker: Asker) -> li
         cause = f"the sheet has the seasons {listed(list(map(quoted, names)))}; choose one with --season NAME"
         refusal = list(seasons.values())[1].error(cause, Role.SEASON)
         text = f"The sheet holds {counted(len(names), 'season')}. Which one is this league's?"
-        wanted = asker.ask(Question(f"season of {sorted(seasons)}", text, {x: x for x in reversed(names)}, refusal))
+        wanted = asker.ask(
+            Question(f"season of {'|'.join(sorted(seasons))}", text, {x: x for x in reversed(names)}, refusal)
+        )
     return [source for source in sources if name_key(source[Role.SEASON]) == name_key(wanted)]
 
 
@@ -132,7 +134,7 @@ def _chosen(group: list[str], rivals: dict[str, set[str]], pages: dict[str, _Con
                 if other != name and rivals[other].isdisjoint(options[name]):
                     options[name].append(other)
     answers = {name: listed(option, most=2) for name, option in options.items()}
-    key = f"sheet of {list(options)}"
+    key = f"sheet of {'|'.join(options)}"
     if all(pages[name].teams.isdisjoint(pages[other].teams) for name in group for other in rivals[name]):
         options[_ALL], answers[_ALL] = group, "All, as one league"
     names = listed([quoted(name) for name in group], most=4)

@@ -1,4 +1,4 @@
-"""What a sheet's series say about its games and its handicaps."""
+"""Checks of a night's games and its handicap, against its series and against each other."""
 
 from collections import Counter
 from fractions import Fraction
@@ -8,7 +8,7 @@ from parlour_core.bowling.game import PERFECT
 from parlour_core.league.model.rules import Rounding
 from parlour_core.league.model.score import Mark, Score
 from parlour_core.league.results.figures import Exact, rounded
-from parlour_core.league.sheets.columns import Role
+from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.entries import Entry
 from parlour_core.league.sheets.questions import Asker, Question
 from parlour_core.league.sheets.values import read_whole
@@ -16,6 +16,7 @@ from parlour_core.league.sheets.values import read_whole
 _GAMES, _ABSENT, _EMPTY = "games", "absent", "empty"
 _UNLIKELY = 1000
 _MANY = 5
+_HIGHEST_ABSENT_SCORE = 230
 
 
 class LeftOut(NamedTuple):
@@ -32,7 +33,7 @@ def check_series(entries: list[Entry], asker: Asker) -> list[LeftOut]:
     unexplained = [(entry, series) for entry, series in wrong if _left_out(entry, series) is None]
     if len(unexplained) > 1 and 2 * len(unexplained) > len(stated):
         if _includes_handicap(stated):
-            asker.notes.append("The series include the handicap.")
+            asker.note("The series include the handicap.")
             for entry, _ in stated:
                 entry.source.values.setdefault(Role.HANDICAP_SERIES, entry.source[Role.SERIES])
             wrong = [(x, n) for x, n in wrong if x.handicap is not None and not _with_handicap(x, n)]
@@ -57,6 +58,22 @@ def check_series(entries: list[Entry], asker: Asker) -> list[LeftOut]:
     return left_out
 
 
+def check_equal_games(entries: list[Entry], asker: Asker) -> None:
+    """A bowler has three equal games about once in ten thousand nights. An absent score always does."""
+    equal = [x for x in entries if len(x.scores) > 2 and x.name and x.scores.count(x.scores[0]) == len(x.scores)]
+    doubted = [
+        (x, score.pins) for x in equal if (score := x.scores[0]) and score.pins and not (score.mark or score.balls)
+    ]
+    for entry, pins in doubted if 4 * len(doubted) <= len(entries) else ():
+        if pins <= (entry.average or _HIGHEST_ABSENT_SCORE):
+            facts = f"{entry.name} has {pins} in every game of week {entry.week}"
+            refusal = entry.source.error(f"{facts}, kept as bowled; write an absent score as a{pins}", GAMES[0])
+            answers = {_GAMES: "Real games", _ABSENT: "Absent scores"}
+            question = Question(f"equal games {entry.key}|{pins}", f"{facts}. What are they?", answers, refusal, True)
+            if asker.ask(question) == _ABSENT:
+                entry.scores = [Score(pins, Mark.ABSENT)] * len(entry.scores)
+
+
 def settle_handicaps(entries: list[Entry], games: int, asker: Asker) -> None:
     """Leave each entry with its handicap for one game, in whole pins, however the sheet has it."""
     stated = {entry: entry.handicap for entry in entries if entry.handicap is not None}
@@ -70,7 +87,7 @@ def settle_handicaps(entries: list[Entry], games: int, asker: Asker) -> None:
         for entry, pins in stated.items():
             entry.handicap = rounded(pins, Rounding(answer))
     elif _are_for_the_series(stated, games):
-        asker.notes.append(f"Every handicap divides by {games}, so they are taken to be for the series.")
+        asker.note(f"Every handicap divides by {games}, so they are taken to be for the series.")
         for entry, pins in stated.items():
             played = sum(map(bool, entry.scores))
             entry.handicap = pins // (played if played and pins % played == 0 else games)
@@ -153,4 +170,4 @@ def _question(entry: Entry, series: int) -> Question:
     answers[_EMPTY] = "Leave them to type later"
     refusal = entry.source.error(f"the games are {sum_}, but the series is {series}; {advice}", Role.SERIES)
     text = f"In week {entry.week}, {entry.name} has {sum_}, but the series says {series}."
-    return Question(f"series {entry.key}|{pins}|{series}", text, answers, refusal)
+    return Question(f"series {entry.key}|{'+'.join(map(str, pins))}|{series}", text, answers, refusal)

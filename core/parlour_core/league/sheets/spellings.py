@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 _SHORTEST_WITH_A_SLIP = 4
+_BRACKETED = re.compile(r"\([^()]*\)")
 
 
 def commonest(names: Iterable[str]) -> str:
@@ -17,7 +18,9 @@ def commonest(names: Iterable[str]) -> str:
 
 
 def differ_by_a_slip(one: str, other: str) -> bool:
-    """By accents, punctuation or the order of their words, or by one letter wrong, missing or swapped."""
+    """By accents, punctuation, a remark in brackets, the order of the words, or a letter wrong, missing or swapped."""
+    if ("(" in one) != ("(" in other):
+        one, other = (_BRACKETED.sub("", name) for name in (one, other))
     words, other_words = _words(one), _words(other)
     if sorted(words) == sorted(other_words):
         return True

@@ -21,6 +21,8 @@ EXTRA = "extra"
 """The place of a bowler outside the line-up."""
 NO_FIGURE = re.compile(r"|[-–—?]+|n/?a|nan|null|none|new|#[a-z/0]+[!?]?", re.IGNORECASE)
 """What stands where there is no average or handicap yet."""
+ABSENCE = re.compile(r"\b(?:absent(?:ee)?|abs|blind|vacant|vacancy)\b(?: scores?)?", re.IGNORECASE)
+"""The word in a remark."""
 
 _WHOLE = re.compile(r"(?:week|wk|w|game|gm|g|team|no|#)?[.\s#-]*([0-9]{1,9})(?:[.,]0+)?", re.IGNORECASE)
 _FIGURE = re.compile(r"(?:bk ?)?([-+−]?[0-9]{1,4})(?:[.,]([0-9]{1,20}))? ?\*?", re.IGNORECASE)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QPushButton, QScrollAr
 from parlour_core.formats.cells import cell_name
 from parlour_core.league.sheets.importing import Reading
 from parlour_core.league.sheets.questions import Question, SheetError, Spot, listed
-from parlour_core.text import counted
+from parlour_core.text import counted, quoted
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, Item, choice_box, column, framed, label, menu_text, row
 
@@ -38,7 +38,7 @@ class Findings(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.first_open: QWidget | None = None
-        """What answers the first question that has no answer yet."""
+        """The link of the first open question. The focus on one of its answers would look like advice."""
         self._shows_earlier = False
 
     def show_reading(self, reading: Reading, answers: Mapping[str, str], *, is_new: bool) -> None:
@@ -50,6 +50,12 @@ class Findings(QScrollArea):
         parts += (self._question(each, open_) for each in open_[:_MOST_SHOWN])
         if len(open_) > _MOST_SHOWN:
             parts.append(label(f"{counted(len(open_) - _MOST_SHOWN, 'more question')} after these.", "muted"))
+        if found and is_new and found.first_week > 1:
+            late = (
+                f"This sheet starts in week {found.first_week}. To add it to a league that you already have in "
+                "Parlour, cancel and open that league first. For a new league, type the earlier points on Teams."
+            )
+            parts.append(framed(column(label(late, wrap=True), margin=GAP), "notice"))
         if found and found.waiting:
             words = label("The sheet does not say who met whom, so the points wait for a schedule.", wrap=True)
             choose = push_button("Choose a schedule…", self.schedule_wanted.emit)
@@ -62,7 +68,9 @@ class Findings(QScrollArea):
             usual = "The sheet has no handicaps or points to find them from, so the league starts with the usual ones."
             parts.append(_section("The rules", [f"{usual} Check them on the Rules page."]))
         notes = [f"Columns not used: {listed(unused, most=12)}."] if (unused := reading.unused_titles) else []
-        if notes := notes + list(dict.fromkeys(asker.notes))[:_MOST_SHOWN]:
+        if reading.used and (others := reading.unused_sheets):
+            notes.append(f"No scores are read from {listed([quoted(name) for name in others], 'or')}.")
+        if notes := notes + asker.notes[:_MOST_SHOWN]:
             parts.append(_section("Also", notes))
         done = [each for key, each in asker.asked.items() if asker.given.get(key) in each.answers]
         shown = [each for each in done if self._shows_earlier or each.key in answers][-4 * _MOST_SHOWN :]
@@ -106,10 +114,11 @@ class Findings(QScrollArea):
         def give(answer: str) -> None:
             self.answered.emit({x.key: answer for x in (alike if for_all and for_all.isChecked() else [question])})
 
+        link = self._link(question.refusal.spot)
         choices = _choices(question, given, give)
-        if given is None:
-            self.first_open = self.first_open or choices[0]
-        text = row((label(question.text, wrap=True), 1), *self._link(question.refusal.spot))
+        if given is None and link:
+            self.first_open = self.first_open or link[0]
+        text = row((label(question.text, wrap=True), 1), *link)
         parts: list[QLayout | QWidget] = [text, row(*choices, STRETCH, gap=4), *([for_all] if for_all else [])]
         return framed(column(*parts, margin=GAP, gap=6), "notice" if given is None else "panel")
 

@@ -20,7 +20,8 @@ _ROWS_MEASURED = 30
 _WIDEST = 190
 _COMMONEST = (Role.UNUSED, Role.WEEK, Role.DATE, Role.TEAM, Role.OPPONENT, Role.BOWLER, *GAMES[:3])
 _GROUPS = {
-    "More games": (*GAMES[3:], Role.GAME, Role.SCORE, Role.ABSENT, Role.VACANT),
+    "More games": (*GAMES[3:], Role.GAME, Role.SCORE),
+    "Absences": (Role.ABSENT, Role.VACANT, Role.REMARKS),
     "The league's figures": (
         *(Role.ENTERING, Role.AVERAGE, Role.HANDICAP, Role.SERIES, Role.HANDICAP_SERIES),
         *(Role.POINTS, Role.TEAM_POINTS),

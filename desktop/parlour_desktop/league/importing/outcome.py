@@ -55,16 +55,17 @@ class Outcome(QTabWidget):
         header = ("Week", "Of", "Figure", "Sheet", "Rules")
         self.slips.cells.show(header, (False, False, False, True, True), len(slips), lambda at: _cells(slips[at]))
         self._why.setText("The rules do not give these figures. Choose one to see its cell and the arithmetic.")
-        lines = found.changes[:_MOST_CHANGES]
-        lines += [f"And {len(found.changes) - len(lines):,} more"] if len(found.changes) > len(lines) else []
+        changes = [*found.changes, *found.added]
+        lines = changes[:_MOST_CHANGES]
+        lines += [f"And {len(changes) - len(lines):,} more"] if len(changes) > len(lines) else []
         self.changes.clear()
-        self.changes.addItems(lines or ["It replaces nothing."])
+        self.changes.addItems(lines or ["The league already has all of these scores."])
         fresh = sum(not slip.is_known for slip in slips)
         for page, is_shown, title in (
             (self.standings, has_standings, "Standings"),
             (self.records, not has_standings, "Bowlers"),
             (self._slips_page, bool(slips), counted(fresh, "slip" if fresh == len(slips) else "new slip")),
-            (self.changes, not is_new, counted(len(found.changes), "change")),
+            (self.changes, not is_new, counted(len(changes), "change")),
         ):
             self.setTabText(self.indexOf(page), title)
             self.setTabVisible(self.indexOf(page), is_shown)

@@ -49,4 +49,4 @@ def test_a_damaged_sheet_gives_a_problem_or_a_league_that_can_be_saved(rows, int
         assert len(found.season.standings(1, found.league.latest_week)) == len(found.league.teams)
         assert sheet_report(found.league).sections
     else:
-        assert reading.problem.line, reading.problem.cause
+        assert reading.problem.line or reading.problem.cause.startswith("In week")

@@ -1,11 +1,13 @@
 """One season, as different people lay it out and save it."""
 
+from itertools import groupby
+
 import pytest
 
 from parlour_core.errors import InputError
 from parlour_core.league.sheets.columns import Role
-from support import EXAMPLES, cli, example
-from support.league import figures, joined, league_of, reading_of, rows_of
+from support import EXAMPLES, cli, example, secretary
+from support.league import figures, imported, joined, league_of, reading_of, rows_of, table
 from support.workbooks import WORKBOOKS, xlsx
 
 TEXT = example("league.csv")
@@ -40,6 +42,7 @@ VARIANTS = {
     "title and empty rows": joined([["Thursday league"], [], ROWS[0], [""] * 8, *ROWS[1:], [""] * 8]),
     "a spare game": joined([[*ROWS[0], "Game 4", "Notes"], *([*row, "", "512"] for row in ROWS[1:])]),
     "other words": TEXT.replace("absent", " Blind").replace("Entering average", "Average"),
+    "ABS": TEXT.replace("absent", "ABS"),
     "named vacancy": TEXT.replace(",,,vacant", ",Nobody,,VACANT"),
     "case and spacing": TEXT.replace("2,Pin Pals,Gutter Gang,Rita Okoye,171", "2,pin  pals,GUTTER GANG,rita okoye,99"),
     "rolls": TEXT.replace("180,244", "X X X 72 (8)/ F9 X 7/ 9- XX8,244"),
@@ -92,3 +95,80 @@ def test_a_role_that_the_user_gives_is_remembered_by_the_league():
 def test_unused_columns_are_named():
     rows = [[*ROWS[0], "Shoe size", "", ""], *([*row, "9", "", "paid late"] for row in ROWS[1:])]
     assert reading_of(joined(rows)).unused_titles == ["Shoe size", "Column K"]
+
+
+def sides_in(week):
+    """Each team's name, and its bowlers' names, entering averages and games."""
+    rows = (row for row in ROWS if row[0] == week)
+    return [(team, [row[3:] for row in own]) for team, own in groupby(rows, lambda row: row[1])]
+
+
+TITLES = ["Name", "Book", "1st", "2nd", "3rd"]
+
+
+@pytest.mark.parametrize("header_repeats", [False, True])
+@pytest.mark.parametrize("gap", [[], [[]], [["Total", "", "400", "400", "400"]]], ids=["close", "gaps", "totals"])
+def test_teams_as_headings_above_their_bowlers(header_repeats, gap):
+    book = {}
+    for week in "12":
+        book[f"Week {week}"] = rows = [["Thursday Mixed"], *([] if header_repeats else [TITLES])]
+        for team, bowlers in sides_in(week):
+            rows += [[team], *([TITLES] if header_repeats else []), *bowlers, *gap]
+    league = league_of(xlsx(book), schedule=SCHEDULE)
+    assert (league.name, figures(league)) == ("Thursday Mixed", EXPECTED)
+
+
+def test_teams_as_headings_with_the_weeks_across():
+    header, *bowlers = rows_of(example("sheets/wide.csv"))
+    rows = [header[1:]]
+    for team, own in groupby(bowlers, lambda row: row[0]):
+        rows += [[team], *(row[1:] for row in own)]
+    assert figures(league_of(joined(rows), schedule=SCHEDULE)) == EXPECTED
+
+
+def test_a_bowler_without_scores_is_no_heading():
+    rows = [["Week 1"], TITLES, ["Al", "", "100", "110", "120"], ["Bo"], ["Cy", "", "130", "140", "150"], ["Di"]]
+    assert not league_of(joined([*rows, ["Ed", "", "160", "170", "180"]])).has_standings
+
+
+def recap(*, lanes):
+    rows = []
+    for week in "12":
+        rows.append([f"Week {week}"])
+        sides = sides_in(week)
+        for lane, left, right in zip((1, 3), sides[::2], sides[1::2], strict=True):
+            own = [f"Lane {lane + at}" if lanes else "" for at in (0, 1)]
+            rows += [[left[0], own[0], "", "", "", "", right[0], own[1]], [*TITLES, "", *TITLES]]
+            rows += [[*one, "", *other] for one, other in zip(left[1], right[1], strict=True)]
+    return joined(rows)
+
+
+def test_opponents_side_by_side_as_on_a_recap():
+    assert figures(league_of(recap(lanes=True))) == EXPECTED
+
+
+def test_side_by_side_without_lanes_is_asked_about():
+    reading = reading_of(recap(lanes=False))
+    (question,) = reading.asker.unanswered
+    assert reading.result.waiting == 8
+    assert figures(league_of(recap(lanes=False), answers={question.key: "yes"})) == EXPECTED
+
+
+@pytest.mark.parametrize(("label", "under"), [("Team total", "Pts"), ("Points", "Total")])
+def test_a_teams_points_may_be_in_a_row_below_it(label, under):
+    season, rows = secretary.season(weeks=4), []
+    for _, own in groupby(season, lambda row: (row["Wk"], row["Team"])):
+        rows += [row | {"Pts": "", "Won": row["Pts"]} for row in own]
+        rows.append(dict.fromkeys(rows[0], "") | {"Name": label, under: rows[-1]["Won"]})
+    rows[4][under] = "9"
+    found = imported(joined(secretary.cells(rows, without=["Won"])))
+    assert [slip.spot for slip in found.slips] == [("", 6, list(rows[0]).index(under))]
+    assert {name: row[1] for name, row in table(found.league).items()} == secretary.on_the_wall(season)
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("Thursday Mixed - Week 2 - 1 Oct 2026", "Thursday Mixed"), ("Scores", "Test"), ("Week 2", "Test")],
+)
+def test_a_title_names_the_league_and_else_the_file_does(title, name):
+    assert league_of(joined([[title], *ROWS])).name == name

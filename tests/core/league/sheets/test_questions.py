@@ -4,6 +4,7 @@ import pytest
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.score import ABSENT, Mark, Score
+from parlour_core.league.sheets.columns import Role
 from support import cli, example
 from support.league import figures, imported, joined, league_of, reading_of, rows_of, sheet
 from support.workbooks import xlsx
@@ -49,9 +50,46 @@ def test_a_marked_rows_numbers_are_its_absent_or_vacant_scores(title, mark, yes)
     assert first_night(league) == (Score(135, mark),) * 3
 
 
-def test_a_mark_that_is_neither_yes_nor_no_is_refused():
+def test_a_mark_that_is_neither_yes_nor_no_is_asked_about():
+    data = sheet("1,A,B,Al,170,135,136,137,late", OPPONENT, extra=",Absent")
     with pytest.raises(InputError, match=r'cell I2\): "late" is neither'):
-        league_of(sheet("1,A,B,Al,170,135,135,135,late", OPPONENT, extra=",Absent"))
+        league_of(data)
+    assert first_night(answered(data, "No")) == (Score(135), Score(136), Score(137))
+
+
+@pytest.mark.parametrize("remark", ["absent", "BLIND", "(abs)", "Blind score"])
+@pytest.mark.parametrize("title", ["Notes", ""])
+def test_a_remark_in_any_column_marks_absent_scores(remark, title):
+    league = league_of(sheet(f"1,A,B,Al,170,160,160,160,{remark}", OPPONENT + "paid late", extra=f",{title}"))
+    assert first_night(league) == (Score(160, Mark.ABSENT),) * 3
+    assert league.weeks[0].matches[0].sides[1].has_bowled
+
+
+@pytest.mark.parametrize("night", ["160,160,160,absent next week", "150,160,170,absent", "150,160,170,sub for vacant"])
+def test_a_remark_that_may_mean_something_else_is_asked_about(night):
+    data = sheet(f"1,A,B,Al,170,{night}", OPPONENT, extra=",Notes")
+    with pytest.raises(InputError, match=r"cell I2.*stands beside scores"):
+        league_of(data)
+    assert first_night(answered(data, "scores"))[1].missing
+    assert first_night(answered(data, "Real"))[1] == Score(160)
+    assert first_night(league_of(data, roles={"Notes": Role.UNUSED}))[1] == Score(160)
+
+
+@pytest.mark.parametrize("form", ["{} (blind)", "{} [Absent]", "{} - abs", "Blind: {}"])
+def test_a_tag_on_a_name_marks_absent_scores(form):
+    data = TEXT.replace("Lena Fischer,145,absent,absent,absent", form.format("Lena Fischer") + ",145,135,135,135")
+    assert figures(league_of(data)) == EXPECTED
+
+
+@pytest.mark.parametrize("name", ["Mei Lin (sub)", "Mei Lin (Sub for Jo)", "(SUB) Mei Lin", "Mei Lin (capt.)"])
+def test_a_tag_is_no_part_of_a_name(name):
+    assert figures(league_of(TEXT.replace("Mei Lin", name, 1))) == EXPECTED
+
+
+def test_three_equal_games_are_asked_about():
+    data = TEXT.replace("absent,absent,absent", "135,135,135")
+    assert figures(answered(data, "Absent")) == EXPECTED
+    assert figures(answered(data, "Real")) == figures(league_of(data)) != EXPECTED
 
 
 @pytest.mark.parametrize("name", ["Vacant", "VACANCY", "Vacant 2"])
@@ -90,7 +128,7 @@ def test_several_seasons_in_one_column_are_asked_about():
     assert figures(league_of(data, season="autumn")) == figures(answered(data, "Autumn")) == EXPECTED
 
 
-@pytest.mark.parametrize("slip", ["Rita Okoy", "Rita Okoey", "Okoye Rita", "Rita Ókoye"])
+@pytest.mark.parametrize("slip", ["Rita Okoy", "Rita Okoey", "Okoye Rita", "Rita Ókoye", "Rita Okoye (hurt)"])
 def test_names_that_differ_by_a_slip_are_kept_apart_until_the_user_says(slip):
     data = TEXT.replace("2,Pin Pals,Gutter Gang,Rita Okoye", f"2,Pin Pals,Gutter Gang,{slip}")
     assert len(league_of(data).bowlers) == 8

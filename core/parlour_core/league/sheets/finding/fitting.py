@@ -133,7 +133,7 @@ class Fitting:
                 self.asker.ask(doubted[entry].question)
         if recognised := [x for x in left_out if x.question.key not in self.asker.asked]:
             count = sum(score.mark is Mark.ABSENT for x in recognised for score in x.entry.scores if score)
-            self.asker.notes.append(f"{counted(count, 'absent game')}: the absent score, which the series leaves out.")
+            self.asker.note(f"{counted(count, 'absent game')}: the absent score, which the series leaves out.")
         rules = self.league.rules_in(self.league.latest_week).absent
         return [wording.of_absences(rules, slips.Tally(explained, games))] if absences and evidence.nights else []
 

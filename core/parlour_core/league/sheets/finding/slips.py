@@ -127,7 +127,7 @@ def with_points_standing(season: Season, stated: StatedPoints) -> tuple[League, 
             if points != side.won:
                 wrong.add((week, teams))
                 why = " ".join(award.why() for award in side.awards if award.line is None)
-                role = Role.TEAM_POINTS if Role.TEAM_POINTS in entry.source.columns else Role.POINTS
+                role = Role.TEAM_POINTS if Role.TEAM_POINTS in entry.source.values else Role.POINTS
                 slip = _slip(entry, league.team[team].name, role, points, side.won, why)
                 slips.append(slip._replace(figure=Role.POINTS))
     tally = Tally(count - len(slips), count)
@@ -159,10 +159,7 @@ def _why(result: LineResult, stated_average: int | None) -> str:
 
 
 def _slip(entry: Entry, who: str, role: Role, stated: int | Decimal, by_rule: int | Decimal, why: str) -> Slip:
-    source = entry.source
-    return Slip(
-        entry.week, who, role, stated, by_rule, why, Spot(source.page, source.row.number, source.columns.get(role))
-    )
+    return Slip(entry.week, who, role, stated, by_rule, why, entry.source.spot(role))
 
 
 def _with_matches(league: League, changed: dict[int, Match]) -> League:
