@@ -6,8 +6,8 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match
 from parlour_core.league.model.score import Mark, Score
 from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.entries import BYE, FORFEIT
-from parlour_core.league.sheets.values import EXTRA
+from parlour_core.league.sheets.reading.entries import BYE, FORFEIT
+from parlour_core.league.sheets.reading.values import EXTRA
 from parlour_core.report import Report, Table, Value
 
 Cells = dict[Role, Value]

@@ -10,26 +10,26 @@ from parlour_core.files import read_bytes
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rules import LeagueRules
 from parlour_core.league.results.season import Season
-from parlour_core.league.sheets.bowlers import find_bowlers
 from parlour_core.league.sheets.columns import Role, title_key
-from parlour_core.league.sheets.entries import Entry, count_games, entries_of
-from parlour_core.league.sheets.facts import ROSTER_ROLES, with_facts, with_payments
 from parlour_core.league.sheets.finding.fitting import Fitting
 from parlour_core.league.sheets.finding.slips import Slip
-from parlour_core.league.sheets.headings import league_title
-from parlour_core.league.sheets.layouts import check_header, sources_of
-from parlour_core.league.sheets.lineups import settle_lineups
-from parlour_core.league.sheets.matches import SheetMatch, find_matches
-from parlour_core.league.sheets.merging import additions, changes_to_people, merged
-from parlour_core.league.sheets.pages import Layout, Page, layout_of, read_pages
+from parlour_core.league.sheets.joining.bowlers import find_bowlers
+from parlour_core.league.sheets.joining.facts import ROSTER_ROLES, with_facts, with_payments
+from parlour_core.league.sheets.joining.lineups import settle_lineups
+from parlour_core.league.sheets.joining.matches import SheetMatch, find_matches
+from parlour_core.league.sheets.joining.merging import additions, changes_to_people, merged
+from parlour_core.league.sheets.joining.teams import find_teams, has_numbers
 from parlour_core.league.sheets.questions import Asker, Question, listed
+from parlour_core.league.sheets.reading.entries import Entry, count_games, entries_of
+from parlour_core.league.sheets.reading.headings import league_title
+from parlour_core.league.sheets.reading.layouts import check_header, sources_of
+from parlour_core.league.sheets.reading.pages import Layout, Page, layout_of, read_pages
+from parlour_core.league.sheets.reading.selection import of_one_season, score_layouts, without_repeats
+from parlour_core.league.sheets.reading.series import check_equal_games, check_series, settle_handicaps
+from parlour_core.league.sheets.reading.sources import Source
+from parlour_core.league.sheets.reading.weeks import Nights
 from parlour_core.league.sheets.schedule_rows import NoSchedule
 from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, schedule_in, with_listed_schedule
-from parlour_core.league.sheets.selection import of_one_season, score_layouts, without_repeats
-from parlour_core.league.sheets.series import check_equal_games, check_series, settle_handicaps
-from parlour_core.league.sheets.sources import Source
-from parlour_core.league.sheets.teams import find_teams, has_numbers
-from parlour_core.league.sheets.weeks import Nights
 from parlour_core.text import NAME_LIMIT, counted, quoted
 
 

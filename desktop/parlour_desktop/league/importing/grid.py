@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.pages import Column, Layout
 from parlour_core.league.sheets.questions import Spot
+from parlour_core.league.sheets.reading.pages import Column, Layout
 from parlour_desktop.ui.models import DISPLAY, HORIZONTAL, SPOKEN, TOOLTIP, TableModel
 from parlour_desktop.ui.painting import LEFT, draw_text, font
 from parlour_desktop.ui.theme import colours

@@ -14,8 +14,8 @@ from parlour_core.league.results.averages import average_of
 from parlour_core.league.results.figures import Average, Exact
 from parlour_core.league.results.history import History, history_of, night_of, season_stints
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.entries import Entry
 from parlour_core.league.sheets.finding.formula import Sample, gives
+from parlour_core.league.sheets.reading.entries import Entry
 
 
 class Stated(NamedTuple):

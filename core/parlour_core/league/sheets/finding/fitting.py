@@ -13,13 +13,13 @@ from parlour_core.league.results.figures import LineResult
 from parlour_core.league.results.lines import absent_score
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import GAMES
-from parlour_core.league.sheets.entries import Entry
 from parlour_core.league.sheets.finding import points, slips, wording
 from parlour_core.league.sheets.finding.absences import Absence, find_absent_rules, with_vacant_rules
 from parlour_core.league.sheets.finding.evidence import Evidence, Stated, Trial, stated_lines
 from parlour_core.league.sheets.finding.handicaps import find_handicap_rules
 from parlour_core.league.sheets.questions import Asker, Question
-from parlour_core.league.sheets.series import LeftOut, flat_score
+from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.reading.series import LeftOut, flat_score
 from parlour_core.text import counted
 
 _FORFEITS, _COUNTS = "forfeits", "counts"

@@ -15,8 +15,8 @@ from parlour_core.league.results.figures import AwardKind, SideResult
 from parlour_core.league.results.scoring import score_match
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.entries import Entry
 from parlour_core.league.sheets.finding.evidence import Stated
+from parlour_core.league.sheets.reading.entries import Entry
 
 _ONE = Decimal(1)
 _KINDS = (AwardKind.GAME, AwardKind.SERIES, AwardKind.BOWLER_GAME, AwardKind.BOWLER_SERIES)

@@ -13,10 +13,10 @@ from parlour_core.league.results.history import night_of
 from parlour_core.league.results.lines import line_result
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.entries import Entry
 from parlour_core.league.sheets.finding.evidence import Stated, agrees
 from parlour_core.league.sheets.finding.points import StatedPoints, sides_of
 from parlour_core.league.sheets.questions import Spot
+from parlour_core.league.sheets.reading.entries import Entry
 
 
 class Slip(NamedTuple):

@@ -8,9 +8,9 @@ from parlour_core.league.model.match import NO_PLACE
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score
 from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.entries import Entry
-from parlour_core.league.sheets.matches import SheetMatch, SheetSide
+from parlour_core.league.sheets.joining.matches import SheetMatch, SheetSide
 from parlour_core.league.sheets.questions import Asker, Question, listed
+from parlour_core.league.sheets.reading.entries import Entry
 
 _ABSENT, _BOWLED, _NOT_BOWLED, _VACANT = "absent", "bowled", "not bowled", "vacant"
 

@@ -9,14 +9,14 @@ from itertools import pairwise
 from parlour_core.errors import check_range
 from parlour_core.formats.cells import column_letters
 from parlour_core.league.model.names import name_key
-from parlour_core.league.sheets.absences import take_tag
 from parlour_core.league.sheets.columns import GAMES, Role, game_number
-from parlour_core.league.sheets.headings import night_in, night_of_page, team_headings
-from parlour_core.league.sheets.pages import EVERY_NIGHT, Layout
 from parlour_core.league.sheets.questions import Asker, Question, SheetError
-from parlour_core.league.sheets.sources import Source
-from parlour_core.league.sheets.totals import without_totals
-from parlour_core.league.sheets.values import read_whole
+from parlour_core.league.sheets.reading.absences import take_tag
+from parlour_core.league.sheets.reading.headings import night_in, night_of_page, team_headings
+from parlour_core.league.sheets.reading.pages import EVERY_NIGHT, Layout
+from parlour_core.league.sheets.reading.sources import Source
+from parlour_core.league.sheets.reading.totals import without_totals
+from parlour_core.league.sheets.reading.values import read_whole
 
 _FLAGS = (Role.ABSENT, Role.VACANT, Role.REMARKS)
 _OF_A_NIGHT = (Role.SEASON, Role.WEEK, Role.DATE, Role.TEAM, Role.TEAM_NUMBER, Role.OPPONENT, Role.BOWLER, Role.PLACE)

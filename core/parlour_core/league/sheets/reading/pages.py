@@ -13,7 +13,7 @@ from parlour_core.formats.cells import column_letters
 from parlour_core.formats.tables import is_workbook, tables_in
 from parlour_core.league.sheets.columns import GAMES, Role, claim_of, role_of, split_week, title_key
 from parlour_core.league.sheets.dates import is_date
-from parlour_core.league.sheets.values import ABSENCE, NO_FIGURE, suits
+from parlour_core.league.sheets.reading.values import ABSENCE, NO_FIGURE, suits
 from parlour_core.text import tidy
 
 _ROWS_ABOVE_HEADER = 50

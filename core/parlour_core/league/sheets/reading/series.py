@@ -9,9 +9,9 @@ from parlour_core.league.model.rules import Rounding
 from parlour_core.league.model.score import Mark, Score
 from parlour_core.league.results.figures import Exact, rounded
 from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.entries import Entry
 from parlour_core.league.sheets.questions import Asker, Question
-from parlour_core.league.sheets.values import read_whole
+from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.reading.values import read_whole
 
 _GAMES, _ABSENT, _EMPTY = "games", "absent", "empty"
 _UNLIKELY = 1000

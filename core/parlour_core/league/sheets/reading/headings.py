@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from parlour_core.league.sheets import totals
 from parlour_core.league.sheets.columns import GAMES, Role, role_of, split_week
 from parlour_core.league.sheets.dates import is_date
-from parlour_core.league.sheets.pages import Layout, Row
 from parlour_core.league.sheets.questions import Asker, Question
-from parlour_core.league.sheets.sources import Source
+from parlour_core.league.sheets.reading import totals
+from parlour_core.league.sheets.reading.pages import Layout, Row
+from parlour_core.league.sheets.reading.sources import Source
 from parlour_core.text import NAME_LIMIT, quoted
 
 _LANE = re.compile(r"lanes? ?\d{1,4}(?:\D{1,5}\d{1,4})?", re.IGNORECASE)

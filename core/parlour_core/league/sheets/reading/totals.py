@@ -4,7 +4,7 @@ import re
 
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.questions import Asker
-from parlour_core.league.sheets.sources import Source
+from parlour_core.league.sheets.reading.sources import Source
 
 _POINTS = re.compile(r"(?:team |total |match )?(?:points|pts)(?: won)?:?", re.IGNORECASE)
 LABEL = re.compile(

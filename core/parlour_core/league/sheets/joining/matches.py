@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.entries import BYE, Entry
 from parlour_core.league.sheets.questions import Asker, Question, SheetError, listed
-from parlour_core.league.sheets.values import read_lane
+from parlour_core.league.sheets.reading.entries import BYE, Entry
+from parlour_core.league.sheets.reading.values import read_lane
 
 _NO_TEAM = {BYE, f"({BYE})"}
 _TO_COME, _FORFEITED = "to come", "forfeited"

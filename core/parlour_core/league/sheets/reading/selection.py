@@ -8,10 +8,10 @@ from parlour_core.errors import InputError
 from parlour_core.league.model.names import name_key
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.dates import DateReader
-from parlour_core.league.sheets.pages import Layout
 from parlour_core.league.sheets.questions import Asker, Question, SheetError, Spot, listed
-from parlour_core.league.sheets.sources import Source
-from parlour_core.league.sheets.values import read_week
+from parlour_core.league.sheets.reading.pages import Layout
+from parlour_core.league.sheets.reading.sources import Source
+from parlour_core.league.sheets.reading.values import read_week
 from parlour_core.text import counted, quoted
 
 _DAYS_BETWEEN_SEASONS = 60

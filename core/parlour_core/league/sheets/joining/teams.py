@@ -9,10 +9,10 @@ from parlour_core.league.model.league import MOST_TEAMS, League
 from parlour_core.league.model.names import name_key, optional_name
 from parlour_core.league.model.people import Team
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.entries import Entry
 from parlour_core.league.sheets.questions import Asker, Question
+from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.reading.values import read_whole
 from parlour_core.league.sheets.spellings import commonest, differ_by_a_slip
-from parlour_core.league.sheets.values import read_whole
 from parlour_core.text import quoted
 
 LOG_TEAM = "Bowlers"

@@ -9,8 +9,8 @@ from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.sheets.columns import Role, split_week
 from parlour_core.league.sheets.dates import DateReader, DayOrMonthError
 from parlour_core.league.sheets.questions import Asker, Question, SheetError
-from parlour_core.league.sheets.sources import Source
-from parlour_core.league.sheets.values import read_week
+from parlour_core.league.sheets.reading.sources import Source
+from parlour_core.league.sheets.reading.values import read_week
 from parlour_core.text import quoted
 
 _DAYS_OFF_THE_NIGHT = 3

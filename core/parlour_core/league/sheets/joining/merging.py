@@ -11,9 +11,9 @@ from parlour_core.league.model.match import NO_PLACE, WEEK_LIMIT, Line, Match, S
 from parlour_core.league.model.people import Roster
 from parlour_core.league.model.week import Week
 from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.entries import Entry
-from parlour_core.league.sheets.matches import SheetMatch, SheetSide
-from parlour_core.league.sheets.values import read_whole, read_yes
+from parlour_core.league.sheets.joining.matches import SheetMatch, SheetSide
+from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.reading.values import read_whole, read_yes
 from parlour_core.text import counted
 
 _RECENT_WEEKS = 6

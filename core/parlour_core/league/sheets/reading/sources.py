@@ -7,9 +7,9 @@ from typing import TypeVar
 from parlour_core.errors import InputError
 from parlour_core.formats.cells import cell_name
 from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.pages import Row
 from parlour_core.league.sheets.questions import SheetError, Spot
-from parlour_core.league.sheets.values import NO_FIGURE
+from parlour_core.league.sheets.reading.pages import Row
+from parlour_core.league.sheets.reading.values import NO_FIGURE
 from parlour_core.text import quoted
 
 T = TypeVar("T")

@@ -12,11 +12,11 @@ from parlour_core.league.model.money import Payment
 from parlour_core.league.model.names import name_key, optional_name
 from parlour_core.league.model.numbers import ZERO
 from parlour_core.league.model.people import Bowler
-from parlour_core.league.sheets import values
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.entries import Entry
 from parlour_core.league.sheets.questions import Asker
-from parlour_core.league.sheets.sources import Source
+from parlour_core.league.sheets.reading import values
+from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.reading.sources import Source
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.score import Mark
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.questions import Asker, Question
-from parlour_core.league.sheets.sources import Source
-from parlour_core.league.sheets.values import ABSENCE, read_yes
+from parlour_core.league.sheets.reading.sources import Source
+from parlour_core.league.sheets.reading.values import ABSENCE, read_yes
 from parlour_core.text import quoted
 
 _STANDING = r"sub|substitute|spare|sub for [^()\[\]]+|capt|captain"

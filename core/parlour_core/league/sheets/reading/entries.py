@@ -13,12 +13,12 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import read_points
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score, read_score
 from parlour_core.league.results.figures import Exact
-from parlour_core.league.sheets import values
-from parlour_core.league.sheets.absences import mark_of
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.questions import Asker, Question
-from parlour_core.league.sheets.sources import Source
-from parlour_core.league.sheets.weeks import Nights
+from parlour_core.league.sheets.reading import values
+from parlour_core.league.sheets.reading.absences import mark_of
+from parlour_core.league.sheets.reading.sources import Source
+from parlour_core.league.sheets.reading.weeks import Nights
 from parlour_core.text import clean_name, quoted
 
 FORFEIT, BYE = "forfeit", "bye"

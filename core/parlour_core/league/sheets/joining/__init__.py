@@ -1,0 +1,1 @@
+"""From entries to a league's teams, bowlers, line-ups and matches."""
