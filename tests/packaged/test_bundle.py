@@ -111,9 +111,9 @@ def test_the_window_checks_a_cpp_program(launch, folder):
     app.press("ctrl+k")
     app.wait_for_title("list rules")
     app.enter(str(folder / "game"))
-    app.wait_for_window("Failing deal")
+    app.wait_for_window("Deal from the check")
     app.press("Escape")
-    app.wait_for_title("Failing deal – Parlour")
+    app.wait_for_title("Deal from the check – Parlour")
     # The crash needs a pick that empties a hand; a program given the bundle's libraries would fail on any deal.
     assert app.save_results(folder / "game.txt").read_text().count("picked") == 1
 
