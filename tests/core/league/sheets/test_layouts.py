@@ -75,6 +75,7 @@ def test_a_sheet_for_each_week_has_the_week_in_its_name(form):
         ("1,Split Happens,Pin Pals,Dev", "1,Split Happens,Gutter Gang,Dev", 5, "no row of week 1 has Gutter Gang"),
         ("1,Split Happens,Pin Pals,Dev Patel,130,135,101,142\n", "", 3, "Pin Pals has 2 and Split Happens has 1"),
         ("1,Pin Pals,Split Happens,Tom", ",Pin Pals,Split Happens,Tom", 3, r"Week \(cell A3\): the cell is empty"),
+        ("Okoye,171", "Okoye,#REF!", 2, '"#REF!" is not an average'),
         ("Bowler", "Kegler", 1, "it lacks Bowler"),
         ("Game 2", "Game 1", 1, "two columns"),
         ("Game 2", "Game 4", 1, "without a gap"),
@@ -90,6 +91,18 @@ def test_a_role_that_the_user_gives_is_remembered_by_the_league():
     rows = rows_of(TEXT.replace("Bowler", "Kegler"))
     league = league_of(joined(rows[:9]), roles={"kegler": Role.BOWLER})
     assert figures(league_of(joined([rows[0], *rows[9:]]), into=league)) == EXPECTED
+
+
+def test_weeks_that_are_centred_over_their_games_are_refused():
+    text = example("sheets/wide-two-rows.csv").replace(",,,Week 1,,,Week 2,,", ",,,,Week 1,,,Week 2,")
+    with pytest.raises(InputError, match=r"cell D2\): this game is under no week"):
+        league_of(text)
+
+
+def test_an_average_that_waits_for_games_is_none():
+    reading = reading_of(TEXT.replace("Berg,,", "Berg,#DIV/0!,"))
+    assert figures(reading.result.league) == EXPECTED
+    assert reading.asker.notes == ['An entering average of "#DIV/0!" is taken for none.']
 
 
 def test_unused_columns_are_named():

@@ -91,6 +91,8 @@ def entries_of(sources: list[Source], games: int, nights: Nights, asker: Asker) 
         _read_scores(entry, games, asker)
         if entry.name:
             entry.code = source[Role.BOWLER_ID] and source.read(Role.BOWLER_ID, _name).removesuffix(".0")
+        if source[Role.ENTERING].startswith("#"):
+            asker.note(f"An entering average of {quoted(source[Role.ENTERING])} is taken for none.")
         entry.average = source.optional(Role.AVERAGE, values.read_average)
         entry.handicap = source.optional(Role.HANDICAP, values.read_handicap)
         if entry.name or entry.place or not entry.is_blank:

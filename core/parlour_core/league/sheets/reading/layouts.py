@@ -33,6 +33,10 @@ def check_header(layout: Layout) -> None:
             cause = f"two columns claim this role, {first} and this one; say what this one holds, even if it is Unused"
             raise error(cause, column.role, column.at)
     roles = {(column.night, column.role) for column in layout.columns}
+    for column in layout.columns if layout.is_across else ():
+        if column.role in GAMES and column.night == EVERY_NIGHT:
+            cause = "this game is under no week; put each week's title above the first of its columns"
+            raise error(cause, column.role, column.at)
     for column in layout.columns:
         follows_gap = column.role in GAMES[1:] and (column.night, GAMES[GAMES.index(column.role) - 1]) not in roles
         if follows_gap or (game_number(column.title) or 0) > len(GAMES) or game_number(column.title) == 0:

@@ -18,6 +18,7 @@ from parlour_core.text import tidy
 
 _ROWS_ABOVE_HEADER = 50
 _ROWS_SAMPLED = 40
+_ROWS_OF_TITLES = 4
 _OF_THE_BOWLER = {Role.BOWLER, Role.FIRST_NAME, Role.LAST_NAME, Role.BOWLER_ID, Role.SEX, Role.ENTERING, Role.TEAM}
 _USERS_CLAIM = -1
 
@@ -145,7 +146,7 @@ def _best_separator(data: bytes) -> int:
 
 def _titled(page: Page, header: int, chosen: Mapping[str, Role]) -> list[Column]:
     """Each column with the role that its title claims."""
-    own, above = page.rows[header], page.rows[max(0, header - 2) : header]
+    own, above = page.rows[header], page.rows[max(0, header - _ROWS_OF_TITLES) : header]
     width = max(len(row.cells) for row in page.rows[header : header + _ROWS_SAMPLED])
     nights, columns = _nights_above(above, width), []
     seen: Counter[tuple[object, int, str]] = Counter()
@@ -158,7 +159,7 @@ def _titled(page: Page, header: int, chosen: Mapping[str, Role]) -> list[Column]
             # A title that is merged with the cell below it stands in the upper row.
             week, title = (
                 None,
-                own.cell(at) or next((x.cell(at) for x in above if role_of(x.cell(at)) != Role.UNUSED), ""),
+                own.cell(at) or next((x.cell(at) for x in above[-2:] if role_of(x.cell(at)) != Role.UNUSED), ""),
             )
         night = (week, "") if week else nights[at] if own.cell(at) else EVERY_NIGHT
         if re.fullmatch(r"\d\d?", title) and (under_games or night != EVERY_NIGHT):
@@ -191,9 +192,11 @@ def _with_remarks(layout: Layout) -> Layout:
     taken = {(x.night, x.block) for x in layout.columns if x.role is Role.REMARKS}
     nights = {column.night for column in layout.columns if column.role in (*GAMES, Role.SCORE)}
     spare = [x for x in layout.columns if x.role is Role.UNUSED and x.claim != _USERS_CLAIM and x.night in nights]
-    counts = {x: sum(bool(ABSENCE.search(cell)) for row in body if (cell := row.cell(x.at))) for x in spare}
-    for column in sorted(spare, key=lambda each: -counts[each]):
-        if counts[column] and (column.night, column.block) not in taken:
+    places = {column.at for column in spare}
+    cells = ((at, cell) for row in body for at, cell in enumerate(row.cells) if at in places) if places else ()
+    counts = Counter(at for at, cell in cells if ABSENCE.search(cell))
+    for column in sorted(spare, key=lambda each: -counts[each.at]):
+        if counts[column.at] and (column.night, column.block) not in taken:
             taken.add((column.night, column.block))
             layout.columns[column.at] = column._replace(role=Role.REMARKS)
     return layout

@@ -19,8 +19,8 @@ from parlour_core.text import quoted
 
 EXTRA = "extra"
 """The place of a bowler outside the line-up."""
-NO_FIGURE = re.compile(r"|[-–—?]+|n/?a|nan|null|none|new|#[a-z/0]+[!?]?", re.IGNORECASE)
-"""What stands where there is no average or handicap yet."""
+NO_FIGURE = re.compile(r"|[-–—?]+|n/?a|nan|null|none|new|#(?!ref|name)[a-z/0]+[!?]?", re.IGNORECASE)
+"""What stands where there is no average or handicap yet. #REF! is a broken formula, not one that waits for games."""
 ABSENCE = re.compile(r"\b(?:absent(?:ee)?|abs|blind|vacant|vacancy)\b(?: scores?)?", re.IGNORECASE)
 """The word in a remark."""
 
