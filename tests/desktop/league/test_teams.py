@@ -120,7 +120,7 @@ def test_a_bowler_is_replaced_moved_and_reordered_from_a_week_on(user, page):
 
 def test_one_enter_takes_a_substitutes_name_as_the_replacement(user, page):
     user.click_cell(page.bowlers, 0, NAME)
-    user.will(lambda _: user.type("sam sp\n")).click("Replace…")
+    user.will(lambda _: user.type("sam spare\n")).click("Replace…")
     assert page.league.team[1].roster_in(3) == (99, 12)
 
 
