@@ -47,6 +47,8 @@ class Table(NamedTuple):
     """The titles of the columns that an upright phone leaves out."""
     bold_columns: Collection[str] = ()
     """By their titles."""
+    ruled: Collection[str] = ()
+    """The titles of the columns that start a group of figures, with a line before them on a page."""
     bold_rows: Collection[int] = ()
     """Those that stand out on a page, such as a match's winner."""
 

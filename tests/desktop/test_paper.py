@@ -17,7 +17,7 @@ from parlour_core.league.storage.leaguefile import read_league
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.report import race_report
 from parlour_core.mapmakers.settings import Settings
-from parlour_core.report import Report, Table
+from parlour_core.report import Heading, Report, Table
 from parlour_desktop.printing.paper import page_layout, to_pdf
 from parlour_desktop.ui import theme
 from parlour_resources import sample
@@ -99,3 +99,13 @@ def test_a_blank_sheet_for_teams_of_five_is_one_page(printed, size):
     league = with_rules_changed(mixed_league(0), lambda rules: rules.changed("", team_size=5))
     pages = pdf_pages(printed(blank_sheets_report(Season(league), 1), size))
     assert [page.count("signature") for page in pages] == [2] * 6
+
+
+def test_lists_that_run_over_a_page_have_their_heading_again(printed):
+    report = Report("Lists", compact=True)
+    report.add(Heading("Top of the season, 12 games to qualify"))
+    for number in range(120):
+        report.add(Table([f"List {number}", ""], [["Ann", 1]] * 3), across=4)
+    first, second = pdf_pages(printed(report, QPageSize.A4))
+    assert "continued" not in first
+    assert second.strip().startswith("Top of the season, continued")

@@ -127,6 +127,8 @@ def _table(table: Table, rows: range) -> str:
     for at in range(1, len(sides)):
         if sides[at] == "left":
             kinds[at] += " inner"
+        if table.header[at] in table.ruled:
+            kinds[at] += " ruled"
     room = table.page_widths
     for at, width in enumerate(room):
         if width <= _WIDEST_UNBROKEN:

@@ -40,6 +40,7 @@ h2 { font-size: 10.5pt; color: #17543f; margin-top: 0; margin-bottom: 2px; }
 table { border-collapse: collapse; margin-top: 0; margin-bottom: 0; }
 th { background-color: #cfe3d9; color: #123f30; font-size: 7.5pt; padding: 1px 2px; }
 td.row, td.shaded, td.sum { padding: 0 2px; }
+td.ruled { border-left: 1px solid #b5c6bd; }
 td.inner, th.inner { padding-left: 8px; }
 th, td.row, td.shaded, td.sum { line-height: 14px; -qt-line-height-type: fixed; }
 td.shaded { background-color: #f0f3f1; }

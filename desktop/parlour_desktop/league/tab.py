@@ -60,6 +60,7 @@ class LeagueTab(Tab[League]):
         self.money = self._add(MoneyPage(host, book))
 
         self.schedule = self._add(SchedulePage(host, book))
+        self.standings.season_started.connect(partial(self._bring_forward, self.schedule))
         self.teams = self._add(TeamsPage(host, book))
 
         self.rules = self._add(RulesPage(host, book))

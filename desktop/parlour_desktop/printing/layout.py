@@ -35,6 +35,8 @@ class _Piece(NamedTuple):
     gap: int = 0
     """The room above it. One without any goes on from the piece before."""
     new_page: bool = False
+    reminder: str = ""
+    """The heading that it gets if it starts a page."""
 
 
 def best_zoom(report: Report, size: QSizeF) -> float:
@@ -67,10 +69,14 @@ def laid_out(report: Report, size: QSizeF, progress: Progress) -> Iterator[Part]
         together = sum(heights) + sum(piece.gap for piece in run)
         if len(run) > 1 and together < most_kept_whole and used + together > full:
             page, used = page + 1, -run[0].gap
-        for (html, gap, new_page), document, height in zip(run, documents, heights, strict=True):
+        for (html, gap, new_page, reminder), document, height in zip(run, documents, heights, strict=True):
             used += gap
             if new_page or used + (height if gap and height < most_kept_whole else 0.1 * full) > full:
                 page, used = page + 1, 0
+                if reminder:
+                    above = setter.document(reminder, page=-1)
+                    yield Part(page, above, 0)
+                    used = above.size().height()
             if report.compact and used + height <= full:
                 yield Part(page, document, -used)
                 used += height
@@ -86,18 +92,28 @@ def laid_out(report: Report, size: QSizeF, progress: Progress) -> Iterator[Part]
 def _runs(report: Report) -> list[list[_Piece]]:
     """The pieces, with the strips that stand under one heading together. A short run is kept on one page."""
     runs = [[_Piece(title)]] if (title := title_html(report)) else []
-    heading, across = "", 1
+    heading, reminder, across = "", "", 1
     for strip in report.strips:
-        if report.compact and all(isinstance(block, Heading) for each in strip for block in each.blocks):
+        blocks = [block for each in strip for block in each.blocks]
+        headings = [block for block in blocks if isinstance(block, Heading)]
+        if report.compact and headings and headings == blocks:
             heading += strip_html(strip)
+            reminder = _continued(headings[-1])
             continue
         first, *rest = _strip_pieces(strip)
+        if strip[0].across == 1 or (strip[0].across != across and not heading):
+            reminder = ""
+        first = first._replace(reminder="" if heading else reminder)
         if strip[0].across == across > 1 and not heading and len(runs[-1]) < _LONGEST_RUN:
             runs[-1].append(first)
         else:
             runs += ([piece] for piece in (first._replace(html=heading + first.html), *rest))
         heading, across = "", strip[0].across
     return [*runs, [_Piece(heading, _GAP)]] if heading else runs
+
+
+def _continued(heading: Heading) -> str:
+    return section_html(Section([heading._replace(text=f"{heading.text.partition(',')[0]}, continued")]))
 
 
 def _strip_pieces(strip: Sequence[Section]) -> Iterator[_Piece]:

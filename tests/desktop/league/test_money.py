@@ -4,6 +4,8 @@ from decimal import Decimal
 import pytest
 from PySide6.QtCore import QLocale
 
+from parlour_core.formats.text import to_text
+from parlour_core.league.results.season import Season
 from parlour_desktop.ui.notes import refusal_in
 from support import example
 from support.league import league_of
@@ -90,8 +92,18 @@ def test_prizes_beyond_the_fund_are_explained_and_awards_can_be_lowered(user, pa
     user.will(award(900)).click("Awards…")
     assert "the prize fund is only 516.00" in page.fund.text()
     user.will(award(9)).click("Awards…")
-    assert ["High game", "9.00"] in [row[::2] for row in shown(page.awards)]
+    assert ["High game", "9.00"] in [row[::3] for row in shown(page.awards)]
     assert sum(Decimal(row[-1]) for row in shown(page.prizes)) == 48 * Decimal("10.75")
+
+
+def test_prizes_name_those_who_lose_an_award_for_want_of_a_sex(user, tmp_path):
+    league = mixed_league(2)
+    open_league(user, replace(league, bowlers=tuple(replace(each, sex=None) for each in league.bowlers)), tmp_path)
+    page = turn_to(user, "Money")
+    user.click_tab(page.views.tabBar(), "Prizes")
+    best = max(Season(league).records(2), key=lambda record: record.high_game).bowler.name
+    assert page.passed_over.isVisible() and best in page.passed_over.text()
+    assert page.passed_over.text().removeprefix("⚠ ") in to_text(page.report()())
 
 
 def test_the_page_appears_once_there_are_fees(user, tmp_path):

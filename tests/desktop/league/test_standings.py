@@ -93,6 +93,9 @@ def test_next_season_is_a_new_league_and_leaves_the_old_file_alone(user, plain, 
     turn_to(user, "Standings")
     user.will("Start").click("Next season…")
     assert {each.name: each.entering for each in plain.book.value.bowlers}["Mei Lin"] == 220
+    assert plain.page is plain.schedule
+    turn_to(user, "Standings")
+    assert not plain.period.last.isVisible()
     user.will([tmp_path / "next"]).press("Ctrl+S")
     assert read_league_file(tmp_path / "test.league") == old
     assert read_league_file(tmp_path / "next.league").latest_week == 0

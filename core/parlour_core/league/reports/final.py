@@ -2,7 +2,7 @@
 
 from parlour_core.league.reports.columns import Column, table_of
 from parlour_core.league.reports.notes import warn_of_missing_scores
-from parlour_core.league.reports.wording import after_week, long_date, titled
+from parlour_core.league.reports.wording import after_week, by_surname, long_date, titled
 from parlour_core.league.results.final import FinalAverage, final_averages
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
@@ -14,12 +14,13 @@ def final_report(season: Season, last: int) -> Report:
     span = f"{long_date(dates[0])} to {long_date(dates[-1])}" if len(dates) > 1 else ""
     report = titled(league, f"Final averages {after_week(last)}", league.centre, span, league.officers)
     warn_of_missing_scores(report, season, last)
+    finals = sorted(final_averages(league, last), key=lambda final: by_surname(final.bowler.name))
     columns: list[Column[FinalAverage]] = [
         Column("Bowler", 22, lambda final: league.labels[final.bowler.id]),
-        Column("Number", 12, lambda final: final.bowler.number),
+        Column("Number", 12, lambda final: final.bowler.number, shown=any(x.bowler.number for x in finals)),
         Column("Games", 7, lambda final: final.games),
         Column("Pins", 7, lambda final: final.pins),
         Column("Average", 8, lambda final: final.average),
     ]
-    report.add(table_of(columns, final_averages(league, last)))
+    report.add(table_of(columns, finals))
     return report

@@ -1,11 +1,10 @@
 """The standings sheet's top threes."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.money import NIGHT_FEATS, Among, Feat
-from parlour_core.league.reports.wording import decimals
+from parlour_core.league.reports.wording import feat_figure
 from parlour_core.league.results.honours import Entry, Honours, best, qualifying_games
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Report, Table, Value
@@ -32,11 +31,7 @@ def add_season_honours(report: Report, season: Season, week: int) -> None:
     league, honours = season.league, Honours.of_season(season, week)
     tables = _night_tables(league, honours, week) + _bowler_tables(league, honours, (Feat.AVERAGE, Feat.IMPROVED))
     needed = qualifying_games(league, week)
-    _add(
-        report,
-        f"Top of the season, for bowlers with {counted(needed, 'game')}" if needed else "Top of the season",
-        tables,
-    )
+    _add(report, f"Top of the season, {counted(needed, 'game')} to qualify" if needed else "Top of the season", tables)
 
 
 def _add(report: Report, title: str, tables: Sequence[Table]) -> None:
@@ -52,7 +47,7 @@ def _night_tables(league: League, honours: Honours, week: int) -> list[Table]:
     tables = []
     for feat in feats if rules.team_size > 1 and league.has_standings else ():
         if entries := best(honours.ranked(Among.TEAMS, feat), _TOP):
-            rows = [(league.team[entry.who].name, _figure(feat, entry)) for entry in entries]
+            rows = [(league.team[entry.who].name, feat_figure(entry.figure)) for entry in entries]
             tables.append(_table("Team", feat, rows))
     return tables + _bowler_tables(league, honours, feats)
 
@@ -63,7 +58,7 @@ def _bowler_tables(league: League, honours: Honours, feats: Sequence[Feat]) -> l
     for feat in feats:
         for group, entries in _lists(league, honours, feat):
             if entries:
-                rows = [(league.labels[entry.who], _figure(feat, entry)) for entry in entries]
+                rows = [(league.labels[entry.who], feat_figure(entry.figure)) for entry in entries]
                 groups[group].append(_table(group, feat, rows))
     return [table for tables in groups.values() for table in tables]
 
@@ -79,10 +74,6 @@ def _lists(league: League, honours: Honours, feat: Feat) -> Iterator[tuple[str, 
     if len(men) >= _TOP and len(women) >= _TOP:
         others = [entry for entry in others if entry.figure >= min(men[-1].figure, women[-1].figure)]
     yield from (("Men’s", men), ("Women’s", women), ("Others’", others))
-
-
-def _figure(feat: Feat, entry: Entry) -> Value:
-    return int(entry.figure) if feat in NIGHT_FEATS else decimals(Fraction(entry.figure), 2)
 
 
 def _table(group: str, feat: Feat, rows: Sequence[tuple[str, Value]]) -> Table:

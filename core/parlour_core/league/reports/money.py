@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.columns import Column, table_of
 from parlour_core.league.reports.notes import warn_of_missing_scores
-from parlour_core.league.reports.wording import after_week, titled
+from parlour_core.league.reports.wording import after_week, by_surname, feat_figure, titled
 from parlour_core.league.results.money import Account, Ledger
 from parlour_core.league.results.prizes import BowlerPrize, Payout, TeamPrize, Won, payout_of
 from parlour_core.league.results.season import Season
-from parlour_core.report import Fact, Heading, Report, Table
+from parlour_core.report import Fact, Heading, Lines, Report, Table
 
 _MOST_IN_ONE_COLUMN = 16
 
@@ -24,8 +24,8 @@ def money_report(season: Season, last: int) -> Report:
 
 
 def balances_table(ledger: Ledger) -> Table:
-    named = ((ledger.league.labels[bowler], account) for bowler, account in ledger.accounts.items())
-    return _accounts_table("Bowler", sorted(named, key=lambda each: each[0].casefold()))
+    ordered = sorted(ledger.accounts, key=lambda bowler: by_surname(ledger.league.bowler[bowler].name))
+    return _accounts_table("Bowler", ((ledger.league.labels[bowler], ledger.accounts[bowler]) for bowler in ordered))
 
 
 def team_totals_table(ledger: Ledger) -> Table:
@@ -49,16 +49,25 @@ def payout_report(season: Season, last: int) -> Report:
     warn_of_missing_scores(report, season, last)
     report.add(prizes_table(payout))
     report.add(Fact("Prize fund", payout.fund))
+    if withdrawn := [prize.standing.team.name for prize in payout.teams if prize.place is None]:
+        report.add(Lines([f"{name} withdrew, and takes no place." for name in withdrawn]))
+    if warning := passed_over_warning(league, payout):
+        report.add(Lines([warning], boxed=True))
     if payout.awards:
         report.add(Heading("Awards"), awards_table(league, payout))
     report.add(Heading("Each bowler’s share"), _folded(shares_table(league, payout)))
     return report
 
 
+def passed_over_warning(league: League, payout: Payout) -> str:
+    names = ", ".join(league.labels[bowler] for bowler in payout.passed_over)
+    return f"Might win a men’s or women’s award, but the Teams page gives no sex: {names}." if names else ""
+
+
 def prizes_table(payout: Payout) -> Table:
     teams = payout.teams
     columns: list[Column[TeamPrize]] = [
-        Column("Place", 5, lambda prize: prize.standing.place),
+        Column("Place", 5, lambda prize: prize.place),
         Column("Team", 22, lambda prize: prize.standing.team.name),
         Column("Won", 5, lambda prize: prize.standing.won, minor=True),
         Column("For place", 9, lambda prize: prize.for_place, minor=True),
@@ -75,6 +84,7 @@ def awards_table(league: League, payout: Payout) -> Table:
         Column(
             "Winner", 22, lambda won: league.team[won.team].name if won.bowler is None else league.labels[won.bowler]
         ),
+        Column("Score", 7, lambda won: "" if won.score is None else feat_figure(won.score)),
         Column("Amount", 9, lambda won: won.amount),
     ]
     return table_of(columns, payout.awards)

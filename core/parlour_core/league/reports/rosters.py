@@ -8,7 +8,7 @@ from parlour_core.league.results.figures import LineResult
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Row, Table
 
-_FIGURES = {"Avg": 4, "Hcp": 4, "Pins": 6, "Gms": 5, "HG": 4, "HS": 4}
+_FIGURES = {"Avg": 4, "Hcp": 4, "Pins": 7, "Gms": 5, "HG": 5, "HS": 4}
 _LETTERS = {Mark.ABSENT: "absent", Mark.VACANT: "vacant", Mark.INCOMPLETE: "not a whole game", Mark.EXTRA: "extra"}
 _MOST_GAMES_SIDE_BY_SIDE = 4
 
@@ -36,10 +36,9 @@ def add_rosters(report: Report, season: Season, week: int) -> None:
 
     def table(title: str, bowlers: Sequence[int]) -> Table:
         header = (title, *_FIGURES, *(f"G{game + 1}" for game in games))
-        widths = (18, *_FIGURES.values(), *(5 if letters else 4 for _ in games))
-        return Table(
-            header, [row(bowler) for bowler in bowlers], widths=widths, minor=["Pins", "Gms"], bold_columns=["Avg"]
-        )
+        widths = (18, *_FIGURES.values(), *(5 if letters or not game else 4 for game in games))
+        rows, ruled = [row(bowler) for bowler in bowlers], ["Pins", "HG", "G1"]
+        return Table(header, rows, widths=widths, minor=["Pins", "Gms"], bold_columns=["Avg"], ruled=ruled)
 
     teams = [team for team in league.teams if team.plays_in(week) or team.plays_in(week + 1)]
     rosters = {team: team.roster_in(week + 1) for team in sorted(teams, key=lambda team: team.number)}

@@ -1,7 +1,6 @@
 """The schedule, as one table and as a grid for the wall."""
 
-import datetime
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from parlour_core.league.model.league import League
@@ -37,7 +36,7 @@ def schedule_report(season: Season, *, by_number: bool = False) -> Report:
     return report
 
 
-def wall_schedule_report(season: Season, write_date: Callable[[datetime.date], Value] = lambda date: date) -> Report:
+def wall_schedule_report(season: Season) -> Report:
     """A row a week and a column a pair of lanes, under the key to the teams' numbers."""
     league = season.league
     report = Report(f"{league.name}: schedule", compact=True)
@@ -47,7 +46,7 @@ def wall_schedule_report(season: Season, write_date: Callable[[datetime.date], V
     pages = ceil(len(columns) / _PAIRS_ACROSS)
     across = ceil(len(columns) / pages) if pages else 1
     for start in range(0, len(columns), across):
-        report.add(_grid(league, weeks, columns[start : start + across], write_date), new_page=start > 0)
+        report.add(_grid(league, weeks, columns[start : start + across]), new_page=start > 0)
     if notes := list(_notes(league)):
         report.add(Lines(notes))
     return report
@@ -81,12 +80,7 @@ def _key(league: League) -> Table:
     return Table(["Teams", *[""] * (_KEY_COLUMNS - 1)], rows)
 
 
-def _grid(
-    league: League,
-    weeks: dict[int, dict[Column, Match]],
-    columns: list[Column],
-    write_date: Callable[[datetime.date], Value],
-) -> Table:
+def _grid(league: League, weeks: dict[int, dict[Column, Match]], columns: list[Column]) -> Table:
     def cell(week: int, match: Match | None) -> str:
         if match is None:
             return ""
@@ -101,8 +95,8 @@ def _grid(
     for number, matches in weeks.items():
         date = league.weeks[number - 1].date
         while date and holidays and holidays[0] < date:
-            rows.append(["", write_date(holidays.pop(0)), "No bowling", *[""] * (len(columns) - 1)])
-        dates = [write_date(date) if date else ""] if is_dated else []
+            rows.append(["", holidays.pop(0), "No bowling", *[""] * (len(columns) - 1)])
+        dates: list[Value] = [date or ""] if is_dated else []
         rows.append([number, *dates, *(cell(number, matches.get(column)) for column in columns)])
     titles = [f"Match {at}" if lacks_lanes else f"Lanes {_lanes(at)}" for lacks_lanes, at in columns]
     return Table(["Week", *(["Date"] if is_dated else []), *titles], rows)

@@ -12,7 +12,7 @@ from parlour_core.league.results.honours import team_figures
 from parlour_core.league.results.records import BowlerRecord
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.standings import Standing
-from parlour_core.league.results.winners import has_withdrawn, part_winners, roll_off_winner
+from parlour_core.league.results.winners import has_withdrawn, part_winners, place_of, roll_off_winner, withdrawn_last
 from parlour_core.report import Heading, Lines, Report, Table, Value
 
 
@@ -42,8 +42,9 @@ def by_division(season: Season, first: int, last: int) -> dict[str, list[Standin
     """Under each division's title, which is empty in a league that has none."""
     divisions = sorted({team.division for team in season.league.teams}, key=lambda name: (not name, name.casefold()))
     if not any(divisions):
-        return {"": season.standings(first, last)}
-    return {name or "Other teams": rows for name in divisions if (rows := season.standings(first, last, name))}
+        return {"": withdrawn_last(season.standings(first, last), last)}
+    each = {name or "Other teams": season.standings(first, last, name) for name in divisions}
+    return {name: withdrawn_last(rows, last) for name, rows in each.items() if rows}
 
 
 def percent_of(row: Standing) -> Value:
@@ -53,7 +54,7 @@ def percent_of(row: Standing) -> Value:
 
 def standings_table(league: League, rows: Sequence[Standing], last: int) -> Table:
     columns: list[Column[Standing]] = [
-        Column("Place", 5, lambda row: row.place),
+        Column("Place", 5, lambda row: place_of(row, last)),
         Column("Team", 18, lambda row: row.team.name),
         Column("Won", 4, lambda row: row.won),
         Column("Lost", 4, lambda row: row.lost),
@@ -73,7 +74,7 @@ def full_standings_table(rows: Sequence[Standing], last: int, *, unearned: bool,
         return f"{row.team.name} (withdrew)" if has_withdrawn(row.team, last) else row.team.name
 
     columns: list[Column[Standing]] = [
-        Column("Place", 6, lambda row: row.place),
+        Column("Place", 6, lambda row: place_of(row, last)),
         Column("No.", 4, lambda row: row.team.number, minor=True),
         Column("Team", 26, name, bold=True),
         Column("Division", 12, lambda row: row.team.division, shown=divisions),

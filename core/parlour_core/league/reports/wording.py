@@ -7,9 +7,11 @@ from fractions import Fraction
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.score import Mark
-from parlour_core.league.results.figures import LineResult
+from parlour_core.league.results.figures import Exact, LineResult
 from parlour_core.league.results.winners import part_name as part_name
 from parlour_core.report import Heading, Lines, Report, Section, Value
+
+_AFTER_SURNAMES = {"jr", "sr", "ii", "iii", "iv"}
 
 
 def titled(league: League, heading: str, *lines: str) -> Report:
@@ -29,6 +31,17 @@ def long_date(date: datetime.date | None) -> str:
 def decimals(exact: Fraction, places: int) -> Decimal:
     """Cut short, as averages are."""
     return Decimal(math.trunc(exact * 10**places)).scaleb(-places)
+
+
+def feat_figure(figure: Exact) -> Value:
+    """Pins are whole, and an average or a gain on one is a fraction."""
+    return figure if isinstance(figure, int) else decimals(figure, 2)
+
+
+def by_surname(name: str) -> tuple[str, str]:
+    """A key to sort by: the last word, or the last before a comma, as in both Ann Lee and Lee, Ann."""
+    words = [word for word in name.casefold().partition(",")[0].split() if word.rstrip(".") not in _AFTER_SURNAMES]
+    return words[-1] if words else "", name.casefold()
 
 
 def game_cell(line: LineResult, game: int) -> Value:

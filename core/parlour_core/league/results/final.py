@@ -20,9 +20,9 @@ class FinalAverage(NamedTuple):
 
 
 def final_averages(league: League, last: int) -> list[FinalAverage]:
-    """Of the bowlers who have a game, by name."""
+    """Of the bowlers who have a game."""
     finals = []
-    for bowler in sorted(league.bowlers, key=lambda each: league.labels[each.id].casefold()):
+    for bowler in league.bowlers:
         history = History(_stints(league, bowler, last))
         pins, games = history.tally(len(history.stints))
         if games:

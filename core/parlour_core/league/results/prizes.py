@@ -12,14 +12,15 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.money import FEAT_AWARDS, Among, Feat, Prizes, Title
 from parlour_core.league.model.people import Team
 from parlour_core.league.results.dues import CENT, NOTHING, shared_out
-from parlour_core.league.results.honours import Honours, best
+from parlour_core.league.results.figures import Exact
+from parlour_core.league.results.honours import SEXES, Honours, best
 from parlour_core.league.results.money import Ledger
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.standings import Standing
-from parlour_core.league.results.winners import has_withdrawn, part_winners, roll_off_winner
+from parlour_core.league.results.winners import has_withdrawn, part_winners, place_of, roll_off_winner, withdrawn_last
 
-_Winner = tuple[int, int | None]
-"""A team, and its bowler if the award is one bowler's."""
+_Winner = tuple[int, int | None, Exact | None]
+"""A team, its bowler if the award is one bowler's, and any score that won it."""
 
 
 class Won(NamedTuple):
@@ -30,6 +31,7 @@ class Won(NamedTuple):
     bowler: int | None
     """Who has it alone, or None if the team shares it."""
     amount: Decimal
+    score: Exact | None
 
 
 class BowlerPrize(NamedTuple):
@@ -46,6 +48,8 @@ class BowlerPrize(NamedTuple):
 
 class TeamPrize(NamedTuple):
     standing: Standing
+    place: int | None
+    """None for a team that withdrew."""
     for_place: Decimal
     for_points: Decimal
     awards: Decimal
@@ -61,6 +65,8 @@ class Payout(NamedTuple):
     fund: Decimal
     teams: list[TeamPrize]
     awards: list[Won]
+    passed_over: list[int]
+    """The bowlers who might have won a men's or women's award, had their sex been given."""
 
 
 def prizes_of(league: League) -> Prizes:
@@ -70,10 +76,11 @@ def prizes_of(league: League) -> Prizes:
 
 def payout_of(season: Season, last: int) -> Payout:
     """As if the season ended after a week. Raises InputError if the fund does not cover the prizes."""
-    ledger, prizes, rows = Ledger(season, last), prizes_of(season.league), season.standings(1, last)
+    ledger, prizes = Ledger(season, last), prizes_of(season.league)
+    rows, honours = withdrawn_last(season.standings(1, last), last), Honours.of_season(season, last)
     fund = ledger.funds.prizes
     for_points = [(row.won * prizes.per_point).quantize(CENT, ROUND_DOWN) for row in rows]
-    awards = list(_awards(season, last, prizes))
+    awards = list(_awards(season, last, prizes, honours))
     points_total, awards_total = sum(for_points, NOTHING), sum((each.amount for each in awards), NOTHING)
     if points_total + awards_total > fund:
         raise InputError(
@@ -88,8 +95,9 @@ def payout_of(season: Season, last: int) -> Payout:
     for row, place, points in zip(rows, for_places, for_points, strict=True):
         own = [each for each in awards if each.team == row.team.id]
         bowlers = _bowler_prizes(place + points, own, paid_in[row.team.id], row.team, last)
-        teams.append(TeamPrize(row, place, points, sum((each.amount for each in own), NOTHING), bowlers))
-    return Payout(fund, teams, awards)
+        in_awards = sum((each.amount for each in own), NOTHING)
+        teams.append(TeamPrize(row, place_of(row, last), place, points, in_awards, bowlers))
+    return Payout(fund, teams, awards, _passed_over(season.league, prizes, honours))
 
 
 def _place_weights(rows: Sequence[Standing], prizes: Prizes, last: int) -> list[Fraction]:
@@ -104,11 +112,11 @@ def _place_weights(rows: Sequence[Standing], prizes: Prizes, last: int) -> list[
     return [weights.get(row.team.id, Fraction(0)) for row in rows]
 
 
-def _awards(season: Season, last: int, prizes: Prizes) -> Iterator[Won]:
+def _awards(season: Season, last: int, prizes: Prizes, honours: Honours) -> Iterator[Won]:
     """One that nobody has won stays in the fund, for the places."""
     if not prizes.awards:
         return
-    league, honours = season.league, Honours.of_season(season, last)
+    league = season.league
     team_of = {
         bowler: side.team
         for result in season.results
@@ -121,8 +129,9 @@ def _awards(season: Season, last: int, prizes: Prizes) -> Iterator[Won]:
         ranked = honours.ranked(among, feat)
         if among is Among.TEAMS:
             stayed = [each for each in ranked if not has_withdrawn(league.team[each.who], last)]
-            return [(each.who, None) for each in best(stayed, 1)]
-        return [(team_of[each.who], each.who) for each in best([each for each in ranked if each.who in team_of], 1)]
+            return [(each.who, None, each.figure) for each in best(stayed, 1)]
+        in_teams = [each for each in ranked if each.who in team_of]
+        return [(team_of[each.who], each.who, each.figure) for each in best(in_teams, 1)]
 
     for name, amount in prizes.awards:
         contests: dict[str, list[_Winner]] = {}
@@ -130,10 +139,20 @@ def _awards(season: Season, last: int, prizes: Prizes) -> Iterator[Won]:
             contests[name.capitalize()] = feat_winners(*FEAT_AWARDS[name])
         else:
             for contest, teams in _title_winners(season, last, Title(name)).items():
-                contests[contest] = [(team, None) for team in teams]
+                contests[contest] = [(team, None, None) for team in teams]
         for contest, level in contests.items():
-            for (team, bowler), part in zip(level, shared_out(amount, [1] * len(level)), strict=True):
-                yield Won(contest, team, bowler, part)
+            for (team, bowler, score), part in zip(level, shared_out(amount, [1] * len(level)), strict=True):
+                yield Won(contest, team, bowler, part, score)
+
+
+def _passed_over(league: League, prizes: Prizes, honours: Honours) -> list[int]:
+    found: list[int] = []
+    for among, feat in (FEAT_AWARDS[name] for name, _ in prizes.awards or () if name in FEAT_AWARDS):
+        if among in SEXES:
+            rivals = honours.ranked(Among.BOWLERS, feat)
+            leaders = best([each for each in rivals if league.bowler[each.who].sex in (None, SEXES[among])], 1)
+            found += (each.who for each in leaders if league.bowler[each.who].sex is None)
+    return list(dict.fromkeys(found))
 
 
 def _title_winners(season: Season, last: int, title: Title) -> dict[str, list[int]]:

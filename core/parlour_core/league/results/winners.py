@@ -1,5 +1,6 @@
 """Who won the halves or thirds of a season."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour_core.league.model.league import League
@@ -7,6 +8,7 @@ from parlour_core.league.model.people import Team
 from parlour_core.league.model.week import Pairing
 from parlour_core.league.results.pairing import champion
 from parlour_core.league.results.season import Season
+from parlour_core.league.results.standings import Standing
 
 _PART_NAMES = {2: ("First half", "Second half"), 3: ("First third", "Second third", "Last third")}
 
@@ -49,6 +51,18 @@ def roll_off_winner(season: Season, last: int) -> int | None:
 
 def has_withdrawn(team: Team, week: int) -> bool:
     return team.last_week is not None and team.last_week < week
+
+
+def withdrawn_last(rows: Sequence[Standing], week: int) -> list[Standing]:
+    """The teams that stay close up their places."""
+    stayed = [row for row in rows if not has_withdrawn(row.team, week)]
+    places: dict[int, int] = {}
+    closed_up = [row._replace(place=places.setdefault(row.place, at)) for at, row in enumerate(stayed, 1)]
+    return closed_up + [row for row in rows if has_withdrawn(row.team, week)]
+
+
+def place_of(row: Standing, week: int) -> int | None:
+    return None if has_withdrawn(row.team, week) else row.place
 
 
 def _is_finished(season: Season, week: int) -> bool:

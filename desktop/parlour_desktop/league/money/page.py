@@ -40,9 +40,10 @@ class MoneyPage(Page):
         self.prizes = CellTable("Prizes", 1, digits=(3, 0, 5, 8, 8, 8, 8))
         self.shares, self.awards = (
             CellTable("Bowlers' shares", 0, digits=(0, 9)),
-            CellTable("Awards", 0, 1, digits=(0, 0, 8)),
+            CellTable("Awards", 0, 1, digits=(0, 0, 7, 8)),
         )
         self.fund = label(bold=True, wrap=True)
+        self.passed_over = label(wrap=True)
         self.tables = [self.payments.grid]
         for table in (self.teams, self.prizes, self.shares, self.awards):
             table.setAlternatingRowColors(True)
@@ -52,7 +53,7 @@ class MoneyPage(Page):
         self.commands, self.league_commands = [self.payments.everybody, awards], [rules]
         self._totals = framed(row((self.teams, 3), (self.funds, 2), gap=3 * GAP), "")
         lists = row((column((self.prizes, 3), (self.awards, 2)), 5), (self.shares, 2), gap=3 * GAP)
-        self._payout = framed(column(row((self.fund, 1), button(awards)), (lists, 1)), "")
+        self._payout = framed(column(row((self.fund, 1), button(awards)), self.passed_over, (lists, 1)), "")
         self.views = QTabWidget()
         self.views.tabBar().setAccessibleName("The league's money")
         for view, title in ((self.payments, "Payments"), (self._totals, "Teams and funds"), (self._payout, "Prizes")):
@@ -102,11 +103,13 @@ class MoneyPage(Page):
             payout = payout_of(self.book.season, league.latest_week)
         except InputError as error:
             self.fund.setText(f"{error.cause}.")
-            for table in (self.prizes, self.shares, self.awards):
-                table.hide()
+            for part in (self.passed_over, self.prizes, self.shares, self.awards):
+                part.hide()
             return
         so_far = " so far, shared as if the season ended now" if league.latest_week < len(league.weeks) else ""
         self.fund.setText(f"The prize fund is {in_currency(payout.fund)}{so_far}.")
+        self.passed_over.setText(f"⚠ {reports.passed_over_warning(league, payout)}")
+        self.passed_over.setVisible(bool(payout.passed_over))
         shares = [(league.labels[each.bowler], each.total) for prize in payout.teams for each in prize.bowlers]
         _show(self.prizes, reports.prizes_table(payout))
         _show(self.shares, Table(("Bowler", "Share"), shares))

@@ -15,7 +15,6 @@ from parlour_core.league.reports.schedule import schedule_report, wall_schedule_
 from parlour_core.league.sheets.schedule_rows import NoSchedule
 from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, with_listed_schedule
 from parlour_core.report import Report
-from parlour_desktop.league.dates import show_date
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.schedule.dialogs import ask_night_lost, ask_schedule, confirm_listed
 from parlour_desktop.league.schedule.notice import ScheduleNotice
@@ -116,4 +115,4 @@ class SchedulePage(Page):
         self.book.edit("schedule", made)
 
     def _print(self) -> None:
-        self.preview(wall_schedule_report(self.book.season, show_date))
+        self.preview(wall_schedule_report(self.book.season))

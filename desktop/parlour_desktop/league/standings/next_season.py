@@ -24,4 +24,4 @@ def start_next_season(parent: QWidget, host: Host, book: LeagueDocument) -> None
     new = ask_for(parent, "Next season", fields, "Start", lambda: next_season(league, name.text(), start.date))
     host.filing.settle(book)
     book.load(new, name=new.name, saved=False)
-    host.say("Next season is ready. Give it its holidays on the Schedule page, and save it.")
+    host.say("Next season is ready. Give it its holidays, and save it.")

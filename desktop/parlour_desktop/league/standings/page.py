@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton
 
 from parlour_core.league.reports.notes import still_to_come
@@ -25,6 +26,8 @@ from parlour_desktop.ui.widgets import ShortLabel, button, choice_box, column, f
 class StandingsPage(Page):
     title = "Standings"
 
+    season_started = Signal()
+
     def __init__(self, host: Host, book: LeagueDocument, period: Period, reports: ReportsButton) -> None:
         super().__init__(host, book)
         self._period = self.corner = period
@@ -41,7 +44,7 @@ class StandingsPage(Page):
         self.note.setAccessibleName("The week's note")
         self.note.setPlaceholderText("Anything to tell the bowlers, at the top of the sheet")
         on_entry(self.note, self._take_note)
-        next_season = action(self, "&Next season…", partial(start_next_season, self, host, book))
+        next_season = action(self, "&Next season…", self._start_next_season)
         self._next_season = button(next_season)
         self.league_commands = [reports.sheet, reports.blank_sheets, None, next_season]
 
@@ -87,6 +90,10 @@ class StandingsPage(Page):
             self.part.addItem(title, list(weeks))
         self.part.setPlaceholderText("Other weeks")
         self.part.setCurrentIndex(self.part.findData(list(self._period.weeks)))
+
+    def _start_next_season(self) -> None:
+        start_next_season(self, self.host, self.book)
+        self.season_started.emit()
 
     def _take_note(self, text: str) -> None:
         week = self._period.weeks[1]

@@ -41,8 +41,11 @@ class Period(QWidget):
 
     def offer_range(self, offered: bool) -> None:
         """A bowler's record always runs from the season's start, so it has only a last week."""
-        self._weeks.setVisible(offered)
-        self.first.setVisible(offered)
+        has_begun = self._book.value.latest_week > 0
+        self._weeks.setVisible(has_begun and offered)
+        self.first.setVisible(has_begun and offered)
+        self._to.setVisible(has_begun)
+        self.last.setVisible(has_begun)
         self._to.setText("to" if offered else "After week")
 
     def _start(self) -> None:

@@ -11,6 +11,7 @@ from parlour_core.league.reports.catalogue import REPORTS
 from parlour_core.league.reports.notes import still_to_come
 from parlour_core.league.reports.recap import blank_sheets_report, recap_report
 from parlour_core.league.reports.standings import standings_report
+from parlour_core.league.reports.wording import by_surname
 from parlour_core.league.results.season import Season
 from parlour_core.report import Table
 from support import example
@@ -91,6 +92,17 @@ def test_many_missing_matches_are_counted_and_a_week_never_begun_lacks_none():
         league = league.with_week(at + 1, replace(week, matches=(week.matches[0], *unbowled[at].matches[1:])))
     (sentence,) = still_to_come(Season(league.with_week(1, unbowled[0])), 19)
     assert sentence.count("(week 3)") == 4 and sentence.endswith("; and 6 more matches.")
+
+
+def test_a_team_that_withdrew_comes_last_and_has_no_place():
+    teams = tuple(replace(team, last_week=1) if team.name == "Split Happens" else team for team in EXAMPLE.teams)
+    shown = [line[:7] for line in standings(replace(EXAMPLE, teams=teams))[3:7]]
+    assert shown == ["1 Pin P", "2 Lane ", "3 Gutte", "- Split"]
+
+
+def test_names_sort_by_surname_however_they_are_written():
+    names = ["Zed Abbot", "Baker, Yan", "Al Cole Jr.", "Bo Cole, Sr", "Dot", "Ann Eve III"]
+    assert sorted(set(names), key=by_surname) == names
 
 
 def test_a_log_of_bowlers_has_no_standings():

@@ -140,6 +140,17 @@ def test_a_team_that_withdrew_keeps_only_its_point_money():
         league, teams=(replace(league.teams[0], last_week=1), *league.teams[1:]), weeks=(*league.weeks, later)
     )
     assert prizes(league) == {"A": 3, "C": Decimal("18.75"), "B": Decimal("6.25")}
+    places = [(each.standing.team.name, each.place) for each in payout_of(Season(league), 2).teams]
+    assert places == [("C", 1), ("B", 2), ("A", None)]
+
+
+@pytest.mark.parametrize(("pins", "named"), [(149, []), (150, ["Sid"]), (279, ["Sid"])])
+def test_one_who_might_win_an_award_but_has_no_sex_given_is_named(pins, named):
+    league = league_of((f"Al 150, Sid {pins}", PLAIN[1]), rules='[prizes]\nawards = { "men\'s high game" = 1 }')
+    league = replace(league, bowlers=(*league.bowlers[:-1], replace(league.bowlers[-1], sex=None)))
+    payout = payout_of(Season(league), 1)
+    assert [NAMES[bowler] for bowler in payout.passed_over] == named
+    assert [(NAMES[won.bowler], won.score) for won in payout.awards] == [("Al", 150)]
 
 
 def test_each_halfs_winner_has_its_award():
