@@ -9,6 +9,7 @@ import pytest
 
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.errors import SaveError
+from parlour_core.league.storage.leaguefile import read_league_file
 from support import TESTS
 from support.bowling import BEGUN
 
@@ -87,6 +88,14 @@ def test_a_copy_from_the_first_release_is_restored(start, home):
     copy = {"version": 1, "name": "New match", "texts": [BEGUN], "files": [None]}
     (home / "recovery" / "0123456789ab-bowling.json").write_text(json.dumps(copy))
     assert start(answers=["Restore"]).window.tab.match == read_match(BEGUN)
+
+
+def test_a_league_that_the_first_release_left_unsaved_is_restored_with_its_points(start, home):
+    (home / "recovery").mkdir()
+    (home / "recovery" / "0123456789ab-league.json").write_bytes((TESTS / "frozen/recovery-1.json").read_bytes())
+    document = start(answers=["Restore"]).window.tab.document
+    assert (document.value, document.modified) == (read_league_file(TESTS / "frozen/version-1.league"), True)
+    assert [row.won for row in document.season.standings(1, 4)] == [10.5, 2, 0]
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"version": 2}', '{"version": 1, "name": 5, "texts": 5, "files": []}'])

@@ -13,7 +13,9 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.people import Team
 from parlour_core.league.model.week import Pairing, Week
+from parlour_core.league.reports.sheet import SheetSection
 from parlour_core.league.results.season import Season
+from parlour_core.league.sheets.columns import Role
 from parlour_core.league.storage import leaguefile
 from parlour_core.league.storage.leaguefile import VERSION, read_league, read_league_file, write_league
 from support import TESTS
@@ -69,6 +71,8 @@ def test_version_1_opens_with_every_fact_and_its_points():
 def test_version_2_opens_with_every_fact_and_its_points():
     league = opened(frozen(2))
     assert holds(json.loads(write_league(league)), frozen(2), {"version"})
+    assert set(league.hidden_sections) <= set(SheetSection)
+    assert {role for _, role in league.column_roles} <= set(Role)
     assert {name: row[1:] for name, row in table(league).items()} == {
         "=Aces=": (Decimal("11.75"), Decimal("3.25"), 1861, 1680),
         "7-10": (Decimal("2.25"), Decimal("4.75"), 442, 340),
