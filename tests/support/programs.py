@@ -13,7 +13,7 @@ from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.checker import check_subject
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.running.runner import Runner
-from parlour_core.checking.subject import Subject
+from parlour_core.checking.subject import NO_VALGRIND, Subject
 from parlour_core.checking.submission import Submission
 from support import TESTS, needs
 
@@ -68,7 +68,7 @@ class Built:
     def check(self, fault="", cases=12, *, exercise=None, own_cases=(), valgrind=False, early=lambda _: None):
         runner = self._toolchain.runner
         runner._environment["FAULT"] = fault
-        self._subject.why_no_valgrind = self._why_no_valgrind if valgrind else "valgrind is not installed"
+        self._subject.why_no_valgrind = self._why_no_valgrind if valgrind else NO_VALGRIND
         plan = replace(self._plan(exercise or self._exercise, cases), own_cases=own_cases)
         plan.exercise.make_target = ""
         return check_subject(self._submission.name, self._subject, plan, runner, early)

@@ -1,5 +1,6 @@
 """A submission made ready to run: its program, and the memory tools that can watch it here."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from textwrap import dedent
@@ -17,6 +18,8 @@ from parlour_core.checking.plan import Plan
 from parlour_core.checking.running.program import Program, resolved
 from parlour_core.checking.running.run import Limits
 from parlour_core.checking.submission import Submission
+
+NO_VALGRIND = "valgrind is not installed" if sys.platform == "linux" else "valgrind needs Linux"
 
 _CONTEXT_LINES = 2
 _MOST_SUSPECTS = 3
@@ -38,7 +41,7 @@ class Subject:
         self.program: Program
         self.sanitizers: list[str] = []
         """The names of those that watch every run."""
-        self.why_no_valgrind = "" if toolchain.valgrind else "valgrind is not installed"
+        self.why_no_valgrind = "" if toolchain.valgrind else NO_VALGRIND
 
     def prepare(self) -> None:
         """Raises BadSubmission, or CannotStart."""

@@ -10,6 +10,7 @@ from parlour_core.checking.exercise import Input
 from parlour_core.checking.memory.stacks import function_name
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.reports import feedback_report, verdict_report
+from parlour_core.checking.subject import NO_VALGRIND
 from parlour_core.checking.submission import Submission
 from parlour_core.formats.text import to_text
 from support import linux_only
@@ -74,7 +75,7 @@ class TestSanitizers:
         assert (causes(verdict), verdict.score) == ([], 100)
         assert verdict.notes == [
             "Memory was checked by AddressSanitizer and LeakSanitizer on 12 deals. "
-            "Uninitialised values were not checked: valgrind is not installed."
+            f"Uninitialised values were not checked: {NO_VALGRIND}."
         ]
 
     @pytest.mark.parametrize(
@@ -224,7 +225,7 @@ class TestValgrind:
 def test_with_no_memory_tool_the_group_drops_out(built):
     verdict = built("cards/arrays.cpp", CardsExercise(), sanitizers=False).check()
     assert (causes(verdict), verdict.score, verdict.percent("memory")) == ([], 100, None)
-    assert verdict.notes == ["Memory was not checked: the sanitizers cannot run here, and valgrind is not installed."]
+    assert verdict.notes == [f"Memory was not checked: the sanitizers cannot run here, and {NO_VALGRIND}."]
 
 
 @needs_compiler
