@@ -38,6 +38,7 @@ class Row(NamedTuple):
 class PaperLeague:
     entering: dict[str, int]
     weeks: list[list[tuple[Side, Side]]] = field(default_factory=list)
+    withdrawn: str = ""
 
     def nights(self, weeks=None):
         return [night for week in self.weeks[:weeks] for match in week for side in match for night in side.nights]
@@ -69,7 +70,7 @@ class PaperLeague:
                     ]:
                         won[team] += stake if own > against else stake / 2 if own == against else 0
         rows = [Row(team, won[team], played[team] - won[team], pins[team], scratch[team]) for team in played]
-        return sorted(rows, key=lambda row: (-row.won, -row.pins))
+        return sorted(rows, key=lambda row: (row.team == self.withdrawn, -row.won, -row.pins))
 
     def accounts(self):
         """By regular, the cents due and the cents paid, their substitutes' included."""

@@ -194,4 +194,4 @@ def test_the_grid_for_the_wall_fits_one_page(user, opened, tmp_path):
     opened(scheduled(12, 32, first_lane=13, holidays=(night(12), night(16)), part_starts=(17,)))
     user.will(lambda _: (user.click("Save…"), user.click("Close")), [tmp_path / "wall"]).click("Print for the wall…")
     [page] = pdf_pages(tmp_path / "wall.pdf")
-    assert (len(re.findall(r"\d ?v ?\d", page)), "23-24" in page, "4/22/2027" in page) == (32 * 6, True, True)
+    assert (len(re.findall(r"\d ?v ?\d", page)), "23-24" in page, "22 Apr 2027" in page) == (32 * 6, True, True)

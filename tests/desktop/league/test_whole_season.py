@@ -108,6 +108,7 @@ class Secretary:
         self.user.click_cell(turn_to(self.user, "Teams").teams, TEAMS.index("Larks"), 1)
         self.user.will("Withdraw").click("Withdraw…")
         del self.rosters["Larks"]
+        self.paper.withdrawn = "Larks"
 
     def replace_a_bowler(self):
         self.choose_bowler("Cods X")

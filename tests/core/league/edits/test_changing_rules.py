@@ -51,7 +51,7 @@ def test_amendments_say_what_is_new_what_changed_and_what_is_dropped():
     before = read_rules("[handicap]\nmost = 90")
     after = read_rules("[absent]\nscore = 140\n[vacant]\nscore = 100\n[handicap]\nnegative = true")
     assert list(amendments(before, after)) == [
-        "No longer: No bowler gets more than 90 pins a game.",
+        "No longer: No handicap is more than 90 pins a game.",
         "A bowler above the base has a negative handicap.",
         "An absent bowler scores 140, with their own handicap.",
         "A vacant place scores 100, with the handicap of that average. (Before: 120.)",
