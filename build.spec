@@ -1,5 +1,6 @@
 # Builds dist/parlour/ (parlour and parlour-cli), dist/parlour-standalone and, on macOS, dist/Parlour.app.
 import plistlib
+import py_compile
 import re
 import subprocess
 import sys
@@ -64,6 +65,16 @@ def analyse(script, hidden, datas=()):
     return trimmed(Analysis([str(ROOT / script)], **options))
 
 
+def compiled_shiboken_support():
+    """PySide6 compiles these modules at every start, a sixth of it, unless it finds them in shiboken6/files.dir."""
+    embedded = sys.modules["signature_bootstrap"].prepare_zipfile()[1].zfile
+    for name in embedded.namelist():
+        if name.startswith("shibokensupport/") and name.endswith(".py"):
+            source = embedded.extract(name, CONF["workpath"])
+            compiled = py_compile.compile(source, f"{source}c", name, doraise=True)
+            yield compiled, str(Path("shiboken6/files.dir", name).parent)
+
+
 def app_icon():
     """The icon in the form that the platform puts into a program."""
     if suffix := {"win32": "ico", "darwin": "icns"}.get(sys.platform):
@@ -98,7 +109,11 @@ core = collect_submodules("parlour_core")
 window = analyse(
     "desktop/parlour_desktop/__main__.py",
     core + collect_submodules("parlour_desktop"),
-    [*collect_data_files("parlour_resources"), (str(ROOT / "docs/manual/*.md"), "parlour_manual")],
+    [
+        *collect_data_files("parlour_resources"),
+        (str(ROOT / "docs/manual/*.md"), "parlour_manual"),
+        *compiled_shiboken_support(),
+    ],
 )
 console = analyse("core/parlour_core/cli/__main__.py", core)
 
