@@ -46,12 +46,13 @@ class Windows:
 
     def start(self, kind, *command):
         # With a Unix file for its output, Python does not start under Wine.
-        program = kind(["wine", *command], self._environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        program = kind(command, self._environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         self._programs.append(program)
         return program
 
     def double_click(self, path):
-        return self.start(App, "start", "/wait", self.name_of(path))
+        # Wine's own start /wait does not wait for the program of a shortcut.
+        return self.start(App, "sh", "-c", 'wine start "$0" && wineserver --wait', self.name_of(path))
 
     def registry(self, key):
         """Everything under a key, or None if there is no such key."""
@@ -89,7 +90,7 @@ def test_install_start_open_a_league_save_a_pdf_and_uninstall(windows, tmp_path)
     league = Path(shutil.copy(ROOT / "resources/parlour_resources/samples/sample.league", leagues / "Our year.league"))
     before = league.read_bytes()
 
-    setup = windows.start(Program, INSTALLER)
+    setup = windows.start(Program, "wine", INSTALLER)
     setup.wait_for_title("Parlour Setup")
     setup.photograph(tmp_path / "1-setup.png")
     click_through(setup, lambda: setup.process.poll() is not None)
@@ -113,7 +114,7 @@ def test_install_start_open_a_league_save_a_pdf_and_uninstall(windows, tmp_path)
     app.quit()
 
     kept_with_the_app = Path(shutil.copy(league, windows.installed))
-    uninstaller = windows.start(Program, windows.installed / "uninstall.exe")
+    uninstaller = windows.start(Program, "wine", windows.installed / "uninstall.exe")
     eventually(lambda: uninstaller.title() == "Parlour Uninstall")
     uninstaller.photograph(tmp_path / "4-uninstall.png")
     click_through(uninstaller, lambda: not uninstaller.title())
