@@ -23,6 +23,15 @@ SUFFIX = r"HKCU\Software\Classes\.league"
 pytestmark = pytest.mark.skipif(not INSTALLER, reason="needs .ci/wine")
 
 
+class AppUnderWine(App):
+    def wait_for_title(self, ending):
+        if ending.endswith("– Parlour"):
+            # Wine leaves the focus nowhere when one of its file dialogs closes.
+            activate = ["xdotool", "search", "--onlyvisible", "--name", " Parlour$", "windowactivate"]
+            eventually(lambda: self.title().endswith(ending), lambda: self.title() or self._run(*activate))
+        super().wait_for_title(ending)
+
+
 class Windows:
     """A copy of the Wine that .ci/wine set up, with no Python on it."""
 
@@ -51,8 +60,10 @@ class Windows:
         return program
 
     def double_click(self, path):
+        # Windows shows a user's own file types under HKCR too, and Wine does not.
+        self.run("reg", "copy", r"HKCU\Software\Classes", "HKCR", "/s", "/f")
         # Wine's own start /wait does not wait for the program of a shortcut.
-        return self.start(App, "sh", "-c", 'wine start "$0" && wineserver --wait', self.name_of(path))
+        return self.start(AppUnderWine, "sh", "-c", 'wine start "$0" && wineserver --wait', self.name_of(path))
 
     def registry(self, key):
         """Everything under a key, or None if there is no such key."""
