@@ -52,6 +52,9 @@ class Filing:
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         dialog.selectFile(name)
         path = self._run(dialog)[0]
+        # The dialog of Windows adds the chosen type's suffix even to a name that was typed with another.
+        if Path(path.stem).suffix.lower() in suffixes and not path.exists():
+            path = path.with_suffix("")
         if not (own and same_file(path, own)):
             self.refuse_inputs(path)
             # The suffix is added here, before asking about a file that is in the way.

@@ -174,6 +174,12 @@ def test_a_suffix_added_to_the_name_still_asks_before_replacing(user, write):
     assert old.read_bytes().startswith(b"%PDF")
 
 
+def test_a_typed_suffix_outranks_the_one_that_windows_adds_to_it(user, tmp_path):
+    user.will([tmp_path / "result.pdf.txt"]).click("Save results")
+    assert (tmp_path / "result.pdf").read_bytes().startswith(b"%PDF")
+    assert not (tmp_path / "result.pdf.txt").exists()
+
+
 def test_results_are_refused_on_any_tabs_input(user, edited):
     user.press("Ctrl+2")
     user.will([edited], "OK").click("Save results")
