@@ -20,6 +20,7 @@ from parlour_core.league.sheets.joining.matches import SheetMatch, find_matches
 from parlour_core.league.sheets.joining.merging import additions, changes_to_people, merged
 from parlour_core.league.sheets.joining.teams import find_teams, has_numbers
 from parlour_core.league.sheets.questions import Asker, Question, listed
+from parlour_core.league.sheets.reading.averages import drop_averages, include_the_night
 from parlour_core.league.sheets.reading.entries import Entry, count_games, entries_of
 from parlour_core.league.sheets.reading.headings import league_title
 from parlour_core.league.sheets.reading.layouts import check_header, sources_of
@@ -154,6 +155,7 @@ def _imported(sheet: Sheet, choices: Choices, before: League, reading: Reading) 
     left_out = check_series(entries, asker)
     check_equal_games(entries, asker)
     settle_handicaps(entries, games, asker)
+    league = _without_later_averages(league, entries, reading)
     league = with_facts(find_bowlers(league, entries, asker), entries, roster)
     week_dates = {
         nights.week(x): nights.date(x, Role.WEEK_DATE) for x in sources if Role.WEEK_DATE in x.columns and x[Role.WEEK]
@@ -183,6 +185,16 @@ def _sources(choices: Choices, reading: Reading) -> tuple[list[Source], list[Sou
     if rosters:
         asker.note(f"The bowlers' details come from {listed([quoted(x.page.name) for x in rosters])}.")
     return sources, [source for layout in rosters for source in sources_of(layout, Asker({}))]
+
+
+def _without_later_averages(league: League, entries: list[Entry], reading: Reading) -> League:
+    """The league remembers that their column is unused, as one week's sheet alone could not show it."""
+    titles = {x.title for layout in reading.used for x in layout.columns if x.role is Role.AVERAGE and not x.is_chosen}
+    if not titles or not include_the_night(entries):
+        return league
+    drop_averages(entries)
+    reading.asker.note(f"{quoted(min(titles))} includes each night's own games, so it is not used.")
+    return replace(league, column_roles=(*league.column_roles, *((x, Role.UNUSED.value) for x in sorted(titles))))
 
 
 def _with_schedule(league: League, choices: Choices, entries: list[Entry], reading: Reading) -> League:

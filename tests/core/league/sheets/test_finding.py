@@ -1,7 +1,9 @@
 """A league's rules, from the figures in its sheet."""
 
+from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
+from statistics import mean
 
 import pytest
 from hypothesis import given, settings
@@ -125,3 +127,14 @@ def test_given_rules_are_taken_as_given_and_the_sheets_handicaps_still_stand(wri
     pins = sum(row["Total"] + (0 if recalculate else 3 * row["Hdcp"]) for row in rows if row["Team"] == "Blue Team")
     line = next(line for line in run.stdout.decode().splitlines() if "Blue Team" in line)
     assert line.split()[-2] == str(pins)
+
+
+@pytest.mark.parametrize("nights", [1, 99], ids=["of the night", "after the night"])
+def test_an_average_that_includes_the_nights_games_is_left_out_then_and_later(nights):
+    rows, series = season(weeks=9), defaultdict(list)
+    for row in rows:
+        series[row["Name"]].append(row["Total"])
+        row["Avg"] = int(mean(series[row["Name"]][-nights:]) / 3)
+    found = found_in(rows[:-24])
+    assert (found.fit[0], found.slips) == ("80% of 210, rounded down, explains 192 of 192 handicaps.", [])
+    assert found_in(rows[-24:], into=found.league).slips == []

@@ -51,6 +51,11 @@ class Column(NamedTuple):
     """Where the columns come again further right, as on a recap: which time, from 1. Those before are shared."""
 
     @property
+    def is_chosen(self) -> bool:
+        """Whether the user gave it its role."""
+        return self.claim == _USERS_CLAIM
+
+    @property
     def night(self) -> tuple[int | None, str]:
         return self.week, self.date
 
@@ -191,7 +196,7 @@ def _with_remarks(layout: Layout) -> Layout:
     body = layout.page.rows[layout.header + 1 :]
     taken = {(x.night, x.block) for x in layout.columns if x.role is Role.REMARKS}
     nights = {column.night for column in layout.columns if column.role in (*GAMES, Role.SCORE)}
-    spare = [x for x in layout.columns if x.role is Role.UNUSED and x.claim != _USERS_CLAIM and x.night in nights]
+    spare = [x for x in layout.columns if x.role is Role.UNUSED and not x.is_chosen and x.night in nights]
     places = {column.at for column in spare}
     cells = ((at, cell) for row in body for at, cell in enumerate(row.cells) if at in places) if places else ()
     counts = Counter(at for at, cell in cells if ABSENCE.search(cell))
@@ -227,7 +232,7 @@ def _without_season_totals(columns: list[Column]) -> list[Column]:
     weekly = {column.role for column in columns if column.night in nights[:-1]}
 
     def is_total(column: Column) -> bool:
-        if column.claim == _USERS_CLAIM or column.role in GAMES:
+        if column.is_chosen or column.role in GAMES:
             return False
         if column.night == nights[-1]:
             return column.title not in usual
@@ -247,7 +252,7 @@ def _settled(page: Page, header: int, columns: list[Column]) -> Layout:
     holders: dict[tuple[object, int, Role], Column] = {}
     layout = Layout(page, header, [])
     for column in sorted(columns, key=lambda each: each.claim):
-        if column.claim != _USERS_CLAIM and column.role is not Role.UNUSED:
+        if not column.is_chosen and column.role is not Role.UNUSED:
             cells = [cell for row in body if not NO_FIGURE.fullmatch(cell := row.cell(column.at))]
             column = column._replace(role=_borne_out(column, claimed, cells))
         if column.role is not Role.UNUSED:
