@@ -107,6 +107,7 @@ Section
     !insertmacro TellExplorer
 
     WriteRegStr HKCU "${LISTING}" "DisplayName" "Parlour"
+    WriteRegStr HKCU "${LISTING}" "Publisher" "The Parlour authors"
     WriteRegStr HKCU "${LISTING}" "DisplayVersion" "${VERSION}"
     WriteRegStr HKCU "${LISTING}" "DisplayIcon" "$INSTDIR\parlour.ico"
     WriteRegStr HKCU "${LISTING}" "InstallLocation" "$INSTDIR"

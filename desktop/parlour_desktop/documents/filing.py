@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QPageLayout
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -95,6 +96,7 @@ class Filing:
             elif not origin.is_current:
                 if origin.path.exists():
                     text = "The file has changed on disk since it was opened. Replacing it loses those changes."
+                    text += " To keep both, cancel and use Save as."
                     self._confirm(f"Replace {origin.path.name}?", text)
                 targets[part] = origin.path
             elif document.is_unsaved(part):
@@ -116,7 +118,7 @@ class Filing:
         title: str = "Save results",
         forms: Sequence[str] = RESULT_FORMS,
         layout: QPageLayout | None = None,
-    ) -> None:
+    ) -> Path:
         from parlour_core.formats import save_report
 
         path = self.choose_target(title, legal_name(name), forms)
@@ -125,6 +127,7 @@ class Filing:
         else:
             wait_for(self._window, f"Saving {path.name}", lambda: save_report(make(), path))
             self._say(f"Saved {path}")
+        return path
 
     def save_pdf(self, make: Callable[[], Report], path: Path, layout: QPageLayout | None) -> None:
         from parlour_desktop.printing.paper import default_layout, to_pdf
@@ -139,7 +142,10 @@ class Filing:
             raise Cancelled
 
     def _dialog(self, title: str, filters: list[str]) -> QFileDialog:
-        dialog = QFileDialog(self._window, title, self._preferences.get("folder", str(Path.home())))
+        documents = QStandardPaths.locate(
+            QStandardPaths.StandardLocation.DocumentsLocation, "", QStandardPaths.LocateOption.LocateDirectory
+        )
+        dialog = QFileDialog(self._window, title, self._preferences.get("folder", documents or str(Path.home())))
         dialog.setNameFilters(filters)
         return dialog
 

@@ -13,6 +13,7 @@ RECENT_FILES = 10
 
 class Preferences:
     def __init__(self, path: Path) -> None:
+        self.folder = path.parent
         self._settings = QSettings(str(path), QSettings.Format.IniFormat)
 
     def get(self, key: str, default: T) -> T:

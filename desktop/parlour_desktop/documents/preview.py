@@ -14,7 +14,7 @@ from parlour_desktop.documents.filing import RESULT_FORMS, Filing
 from parlour_desktop.printing.paper import default_layout, page_layout, paint_report
 from parlour_desktop.ui.dialogs import CANCEL, Dialog, ask, explaining_errors
 from parlour_desktop.ui.jobs import wait_or_cancel
-from parlour_desktop.ui.widgets import STRETCH, choice_box, label, row
+from parlour_desktop.ui.widgets import ShortLabel, choice_box, label, row
 
 PREVIEW_PAGES = 40
 _PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
@@ -66,6 +66,7 @@ def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
     printer = _printer()
     pages, count = QPrintPreviewWidget(printer), label("", "muted")
     pages.setAccessibleName("The pages")
+    saved = ShortLabel(bold=True)
     paper = choice_box("Paper", _PAPERS)
     paper.setCurrentText(printer.pageLayout().pageSize().key())
 
@@ -85,12 +86,13 @@ def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
     def save() -> None:
         with explaining_errors(dialog):
             forms = sorted(RESULT_FORMS, key=lambda form: form != ".pdf")
-            filing.save_results(lambda: report, report.title, forms=forms, layout=printer.pageLayout())
+            path = filing.save_results(lambda: report, report.title, forms=forms, layout=printer.pageLayout())
+            saved.setText(f"✓ Saved {path}")
 
     pages.paintRequested.connect(paint)
     pages.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
     paper.currentTextChanged.connect(change_paper)
-    dialog = Dialog(parent, "Print preview", row(label("Paper"), paper, count, STRETCH), (pages, 1))
+    dialog = Dialog(parent, "Print preview", row(label("Paper"), paper, count, (saved, 1)), (pages, 1))
     dialog.add_button("Print…", send, primary=True)
     dialog.add_button("Save…", save)
     dialog.add_button("Close", dialog.reject)

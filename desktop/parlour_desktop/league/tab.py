@@ -9,7 +9,7 @@ import msgspec  # noqa: F401  (the sample needs it, and this module can be impor
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTabWidget
 
-from parlour_core.errors import InputError
+from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.standings import standings_report
 from parlour_core.league.sheets.opening import is_league_file
@@ -18,6 +18,7 @@ from parlour_core.league.storage.leaguefile import SIZE_LIMIT, SUFFIX, read_leag
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Format
 from parlour_desktop.league.changes import ChangesStrip
+from parlour_desktop.league.claim import Claim
 from parlour_desktop.league.money import MoneyPage
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.rules import RulesPage, ask_new_league
@@ -28,6 +29,7 @@ from parlour_desktop.league.teams import TeamsPage
 from parlour_desktop.tabs.tab import Host, Tab
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.clipboard import pasted_rows
+from parlour_desktop.ui.dialogs import CANCEL, ask
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.tables import CellTable
 from parlour_desktop.ui.theme import GAP
@@ -76,6 +78,8 @@ class LeagueTab(Tab[League]):
         self.pages.setCornerWidget(framed(row(*self._corners, self.reports), ""), Qt.Corner.TopRightCorner)
         self.changes = ChangesStrip(book)
         self.setLayout(column((self.pages, 1), self.changes, margin=GAP))
+        self._claim = Claim(host.preferences.folder)
+        book.state_changed.connect(lambda: self._claim.move_to(next(iter(book.paths), None)))
         book.loaded.connect(self._start)
         book.edited.connect(self._refresh)
         self.pages.currentChanged.connect(self._turn_page)
@@ -100,6 +104,7 @@ class LeagueTab(Tab[League]):
         if path.suffix.lower() == rulesfile.SUFFIX:
             self.rules.open_file(path)
         elif is_league_file(path):
+            self._warn_if_open_elsewhere(path)
             self.host.filing.settle(self.book)
             league, origin = self.host.filing.read(path, read_league, SIZE_LIMIT)
             self.book.load(league, [origin])
@@ -131,11 +136,23 @@ class LeagueTab(Tab[League]):
     def first_focus(self) -> None:
         self.page.first_focus()
 
+    def stop(self) -> None:
+        self._claim.move_to(None)
+
+    def _warn_if_open_elsewhere(self, path: Path) -> None:
+        if self._claim.is_anothers(path):
+            advice = "Go on in that window. If you change the league in both, only one's changes can be kept."
+            if (
+                ask(self, f"{path.name} is open in another Parlour window", advice, CANCEL, "Open it here too")
+                == CANCEL
+            ):
+                raise Cancelled
+
     def _reopen_latest(self, sample_league: League) -> None:
         """A secretary comes back to the same league each week. Whatever has been opened or typed since comes first."""
         paths = (path for entry in self.host.preferences.recent for path in entry)
         latest = next((path for path in paths if path.suffix.lower() == SUFFIX), None)
-        if latest and self.book.value is sample_league:
+        if latest and self.book.value is sample_league and not self._claim.is_anothers(latest):
             try:
                 league, origin = self.host.filing.read(latest, read_league, SIZE_LIMIT)
             except InputError as error:

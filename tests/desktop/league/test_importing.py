@@ -193,7 +193,8 @@ def test_exported_scores_open_again(user, tmp_path):
 @pytest.mark.parametrize("is_dropped", [False, True])
 def test_after_a_restart_next_weeks_sheet_goes_into_the_last_league(start, tmp_path, write, is_dropped):
     rows = rows_of(TEXT)
-    open_league(start(), league_of(joined(rows[:9])), tmp_path)
+    open_league(first := start(), league_of(joined(rows[:9])), tmp_path)
+    first.press("Ctrl+Q")
     week_2 = write("week 2.csv", joined([rows[0], *rows[9:]]))
     if is_dropped:
         drop(user := start(), week_2, "Import")

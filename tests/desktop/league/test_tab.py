@@ -93,9 +93,12 @@ def test_the_next_start_has_the_last_league_or_says_why_not(start, tmp_path):
         user = start()
         user.press("Ctrl+4")
         user.wait_until(lambda: user.window.tab.document.paths or user.window.message.text())
-        return user.window.tab.document.name, user.window.message.text()
+        found = user.window.tab.document.name, user.window.message.text()
+        user.press("Ctrl+Q")
+        return found
 
-    open_league(start(), level_league(), tmp_path)
+    open_league(first := start(), level_league(), tmp_path)
+    first.press("Ctrl+Q")
     assert league_at_the_next_start() == ("test.league", "")
     (tmp_path / "test.league").unlink()
     name, message = league_at_the_next_start()
@@ -103,5 +106,16 @@ def test_the_next_start_has_the_last_league_or_says_why_not(start, tmp_path):
 
 
 def test_a_league_that_is_named_at_the_start_comes_before_the_last_one(start, tmp_path):
-    open_league(start(), level_league(), tmp_path)
+    open_league(first := start(), level_league(), tmp_path)
+    first.press("Ctrl+Q")
     assert start(ROOT / "tests/frozen/version-1.league").window.tab.document.name == "version-1.league"
+
+
+def test_a_league_that_another_window_has_open_is_opened_only_after_asking(start, tmp_path):
+    tab = open_league(first := start(), level_league(), tmp_path)
+    first.open(path := tmp_path / "test.league")
+    second = start(path, answers=["Cancel"])
+    assert ("open in another Parlour window" in second.read[-1], second.window.tab.document.paths) == (True, [])
+    tab.open_sample()
+    second.open(path)
+    assert second.window.tab.document.paths == [path]
