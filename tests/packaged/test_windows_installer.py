@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 
 from parlour_core import __version__
+from parlour_core.league.storage.leaguefile import read_league_file
 from support import EXAMPLES, ROOT, cli, eventually, example, pdf_pages
 from support.league import rows_of
 from support.screen import App, Program
@@ -120,8 +121,8 @@ def test_install_start_open_a_league_save_a_pdf_and_uninstall(windows, tmp_path)
     app = windows.double_click(league)
     app.wait_for_title("Our year.league – Parlour")
     app.photograph(tmp_path / "3-league.png")
-    pdf = app.save_results(leagues / "standings.pdf", typed=windows.name_of(leagues / "standings.pdf"))
-    assert "Sample Thursday League" in pdf_pages(shutil.copy(pdf, tmp_path))[0]
+    pdf = app.save_results(leagues / "recap.pdf", typed=windows.name_of(leagues / "recap.pdf"))
+    assert read_league_file(league).name in pdf_pages(shutil.copy(pdf, tmp_path))[0]
     app.quit()
 
     kept_with_the_app = Path(shutil.copy(league, windows.installed))
