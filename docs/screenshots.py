@@ -11,7 +11,12 @@ from parlour_desktop.shell.window import MainWindow
 from parlour_desktop.ui.theme import QT_ARGUMENTS
 
 FOLDER = Path(__file__).with_suffix("")
-SCENES = {"bowling": ("light", 69), "cards": ("light", 3), "mapmakers": ("dark", 45), "league": ("light", None)}
+
+
+def save(window: MainWindow, name: str) -> None:
+    QTest.qWait(500)
+    if not window.grab().save(str(FOLDER / f"{name}.png")):
+        raise SystemExit(f"Could not write to {FOLDER}")
 
 
 def main() -> None:
@@ -22,14 +27,24 @@ def main() -> None:
         window = MainWindow(Path(home))
         window.resize(1200, 720)
         window.show()
-        for game, (theme, turn) in SCENES.items():
-            window.set_theme(theme)
-            tab = window.show_tab(game)
-            if turn:
-                tab.transport.jump(turn)
-            QTest.qWait(500)
-            if not window.grab().save(str(FOLDER / f"{game}.png")):
-                raise SystemExit(f"Could not write to {FOLDER}")
+        QTest.qWaitForWindowActive(window)
+
+        window.show_tab("bowling").transport.jump(69)
+        save(window, "bowling")
+
+        window.show_tab("cards")
+        QTest.keySequence(window, "Ctrl+T")
+        for _ in range(5):
+            QTest.keySequence(window, "PgDown")
+        save(window, "cards")
+
+        league = window.show_tab("league")
+        league.pages.setCurrentWidget(league.standings)
+        save(window, "league")
+
+        window.appearance.set_theme("dark")
+        window.show_tab("mapmakers").transport.jump(45)
+        save(window, "mapmakers")
         window.close()
     app.quit()
 

@@ -13,16 +13,16 @@ NAME_LIMIT = 100
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
 
 
-def filled_lines(text: str) -> Iterator[Line]:
+def filled_lines(text: str) -> Iterator[TextLine]:
     """The lines that are not blank."""
     for number, line in enumerate(_INVISIBLE.sub("", text).splitlines(), 1):
         if line and not line.isspace():
-            yield Line(number, line)
+            yield TextLine(number, line)
 
 
 def tidy(text: str) -> str:

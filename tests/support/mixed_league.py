@@ -12,7 +12,7 @@ from pathlib import Path
 
 from parlour_core.league.edits.membership import with_team_weeks
 from parlour_core.league.edits.roster import with_bowler_replaced
-from parlour_core.league.edits.schedule import Plan, with_plan
+from parlour_core.league.edits.schedule import SeasonPlan, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line
 from parlour_core.league.model.money import Payment
@@ -57,7 +57,7 @@ per_point = 5
 "men's most improved" = 25
 "women's most improved" = 25
 """
-PLAN = Plan(
+PLAN = SeasonPlan(
     32,
     datetime.date(2025, 9, 4),
     first_lane=13,

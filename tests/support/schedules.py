@@ -4,7 +4,7 @@ import datetime
 from dataclasses import replace
 from fractions import Fraction
 
-from parlour_core.league.edits.schedule import Plan, with_plan
+from parlour_core.league.edits.schedule import SeasonPlan, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler, Roster, Team
 from parlour_core.league.model.rules import LeagueRules
@@ -30,7 +30,7 @@ def pairs_league(teams):
 
 
 def scheduled(teams, weeks, **plan):
-    return with_plan(pairs_league(teams), Plan(weeks, **{"start": START, **plan}))
+    return with_plan(pairs_league(teams), SeasonPlan(weeks, **{"start": START, **plan}))
 
 
 def bowled(league, *weeks, pins=lambda team: 200 - team):

@@ -6,7 +6,7 @@ from itertools import islice
 from parlour_core.bowling.marks import NOT_STARTED, read_rolls, resembles_rolls, write_rolls
 from parlour_core.bowling.match import TEAM_LIMIT, Bowler, BowlingMatch, Team
 from parlour_core.errors import InputError, located
-from parlour_core.text import Line, clean_name, counted, filled_lines, quoted
+from parlour_core.text import TextLine, clean_name, counted, filled_lines, quoted
 
 _MOST_LINES = 1 + 2 * (1 + 2 * TEAM_LIMIT)
 
@@ -45,9 +45,9 @@ def resemblance(lines: Sequence[str]) -> float:
     return min(1.0, 2.5 * sum(map(resembles_rolls, lines)) / len(lines)) * 0.75
 
 
-def _blocks(lines: list[Line]) -> list[list[Line]]:
+def _blocks(lines: list[TextLine]) -> list[list[TextLine]]:
     """The runs of lines between blank ones."""
-    blocks: list[list[Line]] = []
+    blocks: list[list[TextLine]] = []
     for line in lines:
         if not blocks or line.number > blocks[-1][-1].number + 1:
             blocks.append([])
@@ -55,18 +55,18 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
     return blocks
 
 
-def _has_title(lines: list[Line]) -> bool:
+def _has_title(lines: list[TextLine]) -> bool:
     if len(lines) < 4 or len(_blocks(lines)[0]) > 1:
         return False
     # Two equal teams take 4n + 2 lines. Past that the file is wrong either way, and this only picks the message.
     return len(lines) % 4 == 3 or (len(lines) % 4 != 2 and not resembles_rolls(lines[2].text))
 
 
-def _is_shaped_like_team(lines: list[Line]) -> bool:
+def _is_shaped_like_team(lines: list[TextLine]) -> bool:
     return len(lines) > 1 and len(lines) % 2 == 1 and all(resembles_rolls(line.text) for line in lines[2::2])
 
 
-def _divide(lines: list[Line]) -> list[list[Line]]:
+def _divide(lines: list[TextLine]) -> list[list[TextLine]]:
     """Each team's lines: by the blank lines if they make two teams, or else half each."""
     blocks = _blocks(lines)
     halves = [lines[: len(lines) // 2], lines[len(lines) // 2 :]]
@@ -81,19 +81,19 @@ def _divide(lines: list[Line]) -> list[list[Line]]:
     return [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
 
 
-def _name(line: Line, what: str) -> str:
+def _name(line: TextLine, what: str) -> str:
     with located(line=line.number, text=line.text):
         return clean_name(line.text, what)
 
 
-def _team(lines: list[Line]) -> Team:
+def _team(lines: list[TextLine]) -> Team:
     name = _name(lines[0], "A team's name")
     bowlers = tuple(_bowler(*lines[at : at + 2]) for at in range(1, len(lines), 2))
     with located(line=lines[0].number, text=lines[0].text):
         return Team(name, bowlers)
 
 
-def _bowler(name_line: Line, rolls: Line | None = None) -> Bowler:
+def _bowler(name_line: TextLine, rolls: TextLine | None = None) -> Bowler:
     name = _name(name_line, "A bowler's name")
     if rolls is not None and resembles_rolls(rolls.text):
         with located(line=rolls.number, text=rolls.text):

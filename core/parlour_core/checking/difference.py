@@ -16,7 +16,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _LEGEND = "with · for a space and ↵ for a line end"
 
 
-class Slip(StrEnum):
+class LayoutSlip(StrEnum):
     LINE_ENDS = "Line ends"
     TRAILING_SPACE = "Trailing space"
     MISSING_BLANK_LINE = "Missing blank line"
@@ -49,40 +49,40 @@ def first_difference(expected: Sequence[object], actual: Sequence[object]) -> in
 
 def layout_faults(expected: str, actual: str) -> list[Fault]:
     """Each kind of slip, where it first comes, between two texts that say the same."""
-    slips: dict[Slip, str] = {}
+    slips: dict[LayoutSlip, str] = {}
     right, lines = _lines(expected), _lines(actual)
     at = 0
     for number, line in enumerate(lines, 1):
         bare = line.rstrip("\r\n")
         if "\r" in line:
             slips.setdefault(
-                Slip.LINE_ENDS, f"line {number} has a carriage return; lines must end in a line feed alone"
+                LayoutSlip.LINE_ENDS, f"line {number} has a carriage return; lines must end in a line feed alone"
             )
         elif not line.endswith("\n") and bare.strip():
-            slips.setdefault(Slip.LINE_ENDS, "the last line has no line end")
+            slips.setdefault(LayoutSlip.LINE_ENDS, "the last line has no line end")
         blank_is_due = right[at : at + 1] == ["\n"]
         if not bare.strip() and not blank_is_due:
-            slips.setdefault(Slip.EXTRA_BLANK_LINE, f"the blank line {number} should not be there")
+            slips.setdefault(LayoutSlip.EXTRA_BLANK_LINE, f"the blank line {number} should not be there")
             continue
         if bare.strip() and blank_is_due:
-            slips.setdefault(Slip.MISSING_BLANK_LINE, f"line {number} should be blank")
+            slips.setdefault(LayoutSlip.MISSING_BLANK_LINE, f"line {number} should be blank")
             at += 1
         if bare != bare.rstrip():
-            slips.setdefault(Slip.TRAILING_SPACE, f"line {number} has white space at its end")
+            slips.setdefault(LayoutSlip.TRAILING_SPACE, f"line {number} has white space at its end")
         wanted, found = "".join(right[at : at + 1]).rstrip(), bare.rstrip()
         at += 1
         if found == wanted:
             continue
         squeezed, squeezed_wanted = ("".join(text.split()) for text in (found, wanted))
         if squeezed == squeezed_wanted:
-            slips.setdefault(Slip.SPACING, f"line {number} has the right words, but other spaces")
+            slips.setdefault(LayoutSlip.SPACING, f"line {number} has the right words, but other spaces")
         elif _runs_on(squeezed, squeezed_wanted) or _runs_on(squeezed_wanted, squeezed):
-            slips.setdefault(Slip.LINE_ENDS, f'line {number} should be just "{wanted}"')
+            slips.setdefault(LayoutSlip.LINE_ENDS, f'line {number} should be just "{wanted}"')
             break  # the lines no longer pair up
         else:
-            slips.setdefault(Slip.SPELLING, f'line {number} should be written "{wanted}"')
+            slips.setdefault(LayoutSlip.SPELLING, f'line {number} should be written "{wanted}"')
     if expected != actual and not slips:
-        slips[Slip.SPACING] = "the words are right, but not their layout"
+        slips[LayoutSlip.SPACING] = "the words are right, but not their layout"
     return [Fault(slip, detail, LAYOUT) for slip, detail in slips.items()]
 
 

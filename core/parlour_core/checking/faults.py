@@ -39,7 +39,7 @@ class Cause(StrEnum):
     UNINITIALISED = "Uninitialised value"
 
 
-class Place(NamedTuple):
+class SourcePlace(NamedTuple):
     """A line of the student's source. A program without debugging information gives only the function."""
 
     file: str
@@ -62,7 +62,7 @@ class Fault:
     detail: str
     groups: frozenset[Group] = RESULTS
     """The groups in which it fails its case."""
-    places: tuple[Place, ...] = ()
+    places: tuple[SourcePlace, ...] = ()
     identity: Hashable = None
     """What tells it from another fault of the same cause, such as the line of a crash."""
     turn: int | None = None
@@ -91,7 +91,7 @@ class Fault:
 class BadSubmission(Exception):
     """A submission cannot be made into a program, and that is its own fault."""
 
-    def __init__(self, detail: str, messages: tuple[str, ...] = (), places: tuple[Place, ...] = ()) -> None:
+    def __init__(self, detail: str, messages: tuple[str, ...] = (), places: tuple[SourcePlace, ...] = ()) -> None:
         super().__init__(detail)
         self.fault = Fault(Cause.NOT_BUILT, detail, frozenset(Group), places)
         self.messages = messages

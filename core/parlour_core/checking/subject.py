@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from parlour_core.checking.building.build import Build
 from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.building.unpacking import copy_submission
-from parlour_core.checking.faults import Place
+from parlour_core.checking.faults import SourcePlace
 from parlour_core.checking.kinds import is_compiled, is_sanitized, suits_valgrind
 from parlour_core.checking.memory.sanitizer import SanitizedProgram
 from parlour_core.checking.memory.stacks import Owner, Wording
@@ -26,7 +26,7 @@ _MOST_SUSPECTS = 3
 
 
 class Excerpt(NamedTuple):
-    place: Place
+    place: SourcePlace
     lines: dict[int, str]
     """By their numbers."""
 
@@ -61,12 +61,12 @@ class Subject:
             return None
         return Valgrind(self._toolchain.valgrind, plain, Owner(Path(plain.command[0]), self.root), self._wording)
 
-    def excerpts(self, places: Iterable[Place]) -> list[Excerpt]:
+    def excerpts(self, places: Iterable[SourcePlace]) -> list[Excerpt]:
         if (root := self.root) is None:
             return []
         return [_excerpt(root / place.file, place) for place in places if (root / place.file).is_file()]
 
-    def suspects(self, pattern: str) -> list[Place]:
+    def suspects(self, pattern: str) -> list[SourcePlace]:
         if not (self.build and pattern):
             return []
         sources = self.build.sources
@@ -98,7 +98,7 @@ class Subject:
         return Program(command, self._limits, self._toolchain.runner)
 
 
-def _excerpt(path: Path, place: Place) -> Excerpt:
+def _excerpt(path: Path, place: SourcePlace) -> Excerpt:
     lines = path.read_text("utf-8-sig", "replace").removesuffix("\n").split("\n")
     numbers = range(max(1, place.line - _CONTEXT_LINES), min(len(lines), place.line + _CONTEXT_LINES) + 1)
     text = dedent("\n".join(lines[number - 1].expandtabs(4) for number in numbers))

@@ -26,7 +26,7 @@ def add_commands(commands: Commands) -> None:
 
 def _schedule(options: Options) -> None:
     from parlour_core.league.edits.nights import idle_holidays
-    from parlour_core.league.edits.schedule import Plan, with_plan
+    from parlour_core.league.edits.schedule import SeasonPlan, with_plan
     from parlour_core.league.model.league import MOST_TEAMS, League
     from parlour_core.league.model.people import Team
     from parlour_core.league.reports.schedule import schedule_report
@@ -37,7 +37,7 @@ def _schedule(options: Options) -> None:
     check_range("The number of teams", options.teams, 2, MOST_TEAMS)
     if options.skip and options.start is None:
         raise InputError("--skip needs --start, the date of the first night")
-    plan = Plan(
+    plan = SeasonPlan(
         options.weeks,
         start=None if options.start is None else DateReader().read(options.start),
         first_lane=options.first_lane,

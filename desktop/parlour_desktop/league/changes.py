@@ -35,9 +35,9 @@ def confirm_changes(parent: QWidget, changes: list[str]) -> None:
 class ChangesStrip(QFrame):
     """One line under the pages, which opens to the whole list. It never takes the focus, nor holds up the typing."""
 
-    def __init__(self, book: LeagueDocument) -> None:
+    def __init__(self, document: LeagueDocument) -> None:
         super().__init__()
-        self._book = book
+        self._document = document
         self._weeks_to_work_out: list[tuple[Season, int]] = []
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
@@ -51,8 +51,8 @@ class ChangesStrip(QFrame):
         for each in (self._opener, closer):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(column(row(self.count, (self.first, 1), self._opener, closer), self.listed, margin=GAP // 2))
-        book.edited.connect(self._wait_for_a_pause)
-        book.loaded.connect(self._dismiss)
+        document.edited.connect(self._wait_for_a_pause)
+        document.loaded.connect(self._dismiss)
         self._dismiss()
 
     @property
@@ -60,8 +60,8 @@ class ChangesStrip(QFrame):
         return not self._timer.isActive()
 
     def _wait_for_a_pause(self) -> None:
-        weeks = range(self._book.value.latest_week, 0, -1)
-        self._weeks_to_work_out = list(product((self._book.known_season, self._book.season), weeks))
+        weeks = range(self._document.value.latest_week, 0, -1)
+        self._weeks_to_work_out = list(product((self._document.known_season, self._document.season), weeks))
         self._timer.start(_PAUSE_MS)
 
     def _work(self) -> None:
@@ -70,7 +70,7 @@ class ChangesStrip(QFrame):
             season, week = self._weeks_to_work_out.pop()
             season.results_in(week)
             self._timer.start(0)
-        elif changes := changes_between(self._book.known_season, self._book.season):
+        elif changes := changes_between(self._document.known_season, self._document.season):
             self.count.setText(f"{counted(len(changes), 'change')} to published results")
             self.first.setText(". ".join(changes[:_LINES_SHOWN]))
             self.listed.setPlainText("\n".join(changes))
@@ -80,7 +80,7 @@ class ChangesStrip(QFrame):
 
     def _dismiss(self) -> None:
         self._timer.stop()
-        self._book.known_season = self._book.season
+        self._document.known_season = self._document.season
         self._open(False)
         self.hide()
 

@@ -35,9 +35,9 @@ class Page(QWidget):
     match_wanted = Signal(int, int)
     """Emit a week and the index of one of its matches to have that match's scores shown."""
 
-    def __init__(self, host: Host, book: LeagueDocument) -> None:
+    def __init__(self, host: Host, document: LeagueDocument) -> None:
         super().__init__()
-        self.host, self.book = host, book
+        self.host, self.document = host, document
         self.tables: list[CellTable] = []
         self.commands: list[QAction | None] = []
         """In the Game menu while this page is in view. None is a separator."""
@@ -48,7 +48,7 @@ class Page(QWidget):
 
     @property
     def league(self) -> League:
-        return self.book.value
+        return self.document.value
 
     def is_used(self) -> bool:
         """A page that the league has no use for stays out of sight. Asked at every edit."""
@@ -74,12 +74,12 @@ class Page(QWidget):
 
     def edit_after_asking(self, description: str, league: League) -> None:
         """Make an edit, but first list any published results that it would change. Raises Cancelled."""
-        before, after = self.book.season, Season(league, self.book.season)
+        before, after = self.document.season, Season(league, self.document.season)
         if changes := wait_for(self, "Working out the season", partial(changes_between, before, after)):
             confirm_changes(self, changes)
-            self.book.known_season = after
-        self.book.expect(after)
-        self.book.edit(description, league)
+            self.document.known_season = after
+        self.document.expect(after)
+        self.document.edit(description, league)
 
 
 def whole_number(text: str) -> int:

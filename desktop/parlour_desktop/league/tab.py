@@ -45,27 +45,29 @@ P = TypeVar("P", bound=Page)
 
 
 class LeagueTab(Tab[League]):
+    document: LeagueDocument
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.document = self.book = book = LeagueDocument(self, FORMAT, read_league(sample("sample.league")), SAMPLE)
+        self.document = document = LeagueDocument(self, FORMAT, read_league(sample("sample.league")), SAMPLE)
         self.pages = QTabWidget()
         self.pages.tabBar().setAccessibleName("The league's pages")
         self._pages: list[Page] = []
-        self.period = Period(book)
-        self.reports = ReportsButton(host, book, self.period)
+        self.period = Period(document)
+        self.reports = ReportsButton(host, document, self.period)
 
-        self.scores = self._add(ScoresPage(host, book))
+        self.scores = self._add(ScoresPage(host, document))
 
-        self.standings = self._add(StandingsPage(host, book, self.period, self.reports))
-        self.bowlers = self._add(BowlersPage(host, book, self.period))
+        self.standings = self._add(StandingsPage(host, document, self.period, self.reports))
+        self.bowlers = self._add(BowlersPage(host, document, self.period))
         self.period.changed.connect(self._refresh)
-        self.money = self._add(MoneyPage(host, book))
+        self.money = self._add(MoneyPage(host, document))
 
-        self.schedule = self._add(SchedulePage(host, book))
+        self.schedule = self._add(SchedulePage(host, document))
         self.standings.season_started.connect(partial(self._bring_forward, self.schedule))
-        self.teams = self._add(TeamsPage(host, book))
+        self.teams = self._add(TeamsPage(host, document))
 
-        self.rules = self._add(RulesPage(host, book))
+        self.rules = self._add(RulesPage(host, document))
         self.money.rules_wanted.connect(self.rules.show_money)
 
         sheets = [
@@ -76,24 +78,24 @@ class LeagueTab(Tab[League]):
             self.commands += [*commands, None]
         self._corners = list(dict.fromkeys(page.corner for page in self._pages if page.corner))
         self.pages.setCornerWidget(framed(row(*self._corners, self.reports), ""), Qt.Corner.TopRightCorner)
-        self.changes = ChangesStrip(book)
+        self.changes = ChangesStrip(document)
         self.setLayout(column((self.pages, 1), self.changes, margin=GAP))
         self._claim = Claim(host.preferences.folder)
-        book.state_changed.connect(lambda: self._claim.move_to(next(iter(book.paths), None)))
-        book.loaded.connect(self._start)
-        book.edited.connect(self._refresh)
+        document.state_changed.connect(lambda: self._claim.move_to(next(iter(document.paths), None)))
+        document.loaded.connect(self._start)
+        document.edited.connect(self._refresh)
         self.pages.currentChanged.connect(self._turn_page)
         self._start()
-        QTimer.singleShot(0, self, partial(self._reopen_latest, book.value))
+        QTimer.singleShot(0, self, partial(self._reopen_latest, document.value))
 
     @property
     def page(self) -> Page:
         return self._pages[self.pages.currentIndex()]
 
     def new(self) -> None:
-        self.host.filing.settle(self.book)
+        self.host.filing.settle(self.document)
         league, rules_to_set = ask_new_league(self)
-        self.book.load(league, name=league.name, saved=False)
+        self.document.load(league, name=league.name, saved=False)
         self._bring_forward(self.teams)
         self.teams.start_typing()
         if rules_to_set:
@@ -105,22 +107,22 @@ class LeagueTab(Tab[League]):
             self.rules.open_file(path)
         elif is_league_file(path):
             self._warn_if_open_elsewhere(path)
-            self.host.filing.settle(self.book)
+            self.host.filing.settle(self.document)
             league, origin = self.host.filing.read(path, read_league, SIZE_LIMIT)
-            self.book.load(league, [origin])
+            self.document.load(league, [origin])
             self.host.say(f"Opened {path}")
         else:
             from parlour_desktop.league.importing.commands import open_sheet
 
-            open_sheet(self, self.host, self.book, path)
+            open_sheet(self, self.host, self.document, path)
             self._show_standings()
 
     def open_sample(self) -> None:
-        self.host.filing.settle(self.book)
-        self.book.load(read_league(sample("sample.league")), name=SAMPLE)
+        self.host.filing.settle(self.document)
+        self.document.load(read_league(sample("sample.league")), name=SAMPLE)
 
     def results(self) -> Callable[[], Report]:
-        return self.page.report() or partial(standings_report, self.book.season, *self.period.weeks)
+        return self.page.report() or partial(standings_report, self.document.season, *self.period.weeks)
 
     def can_paste(self) -> bool:
         return self.page.takes_paste
@@ -128,7 +130,7 @@ class LeagueTab(Tab[League]):
     def paste(self, text: str) -> None:
         table = self.focusWidget()
         if isinstance(table, CellTable) and table.isVisible():
-            with self.book.as_one_edit("paste"):
+            with self.document.as_one_edit("paste"):
                 table.paste(pasted_rows(text))
         else:
             self.refuse("Click the cell where the paste should start")
@@ -152,13 +154,13 @@ class LeagueTab(Tab[League]):
         """A secretary comes back to the same league each week. Whatever has been opened or typed since comes first."""
         paths = (path for entry in self.host.preferences.recent for path in entry)
         latest = next((path for path in paths if path.suffix.lower() == SUFFIX), None)
-        if latest and self.book.value is sample_league and not self._claim.is_anothers(latest):
+        if latest and self.document.value is sample_league and not self._claim.is_anothers(latest):
             try:
                 league, origin = self.host.filing.read(latest, read_league, SIZE_LIMIT)
             except InputError as error:
                 self.host.warn(f"Your last league did not open, so this is the sample. {error}")
             else:
-                self.book.load(league, [origin])
+                self.document.load(league, [origin])
 
     def _add(self, page: P, title: str = "") -> P:
         self._pages.append(page)
@@ -178,7 +180,7 @@ class LeagueTab(Tab[League]):
         self.scores.go_to(week, index)
 
     def _start(self) -> None:
-        wait_for(self, "Working out the season", lambda: self.book.season.results)
+        wait_for(self, "Working out the season", lambda: self.document.season.results)
         for page in self._pages:
             page.start()
         if not self.page.is_used():
@@ -205,16 +207,16 @@ class LeagueTab(Tab[League]):
     def _import(self) -> None:
         from parlour_desktop.league.importing.commands import import_sheet
 
-        import_sheet(self, self.host, self.book)
+        import_sheet(self, self.host, self.document)
         self._show_standings()
 
     def _export(self) -> None:
         from parlour_desktop.league.importing.commands import export_scores
 
-        export_scores(self.host, self.book.value)
+        export_scores(self.host, self.document.value)
 
     def _show_standings(self) -> None:
-        self._bring_forward(self.standings if self.book.value.has_standings else self.bowlers)
+        self._bring_forward(self.standings if self.document.value.has_standings else self.bowlers)
 
 
 TAB = LeagueTab

@@ -42,7 +42,7 @@ def give_role(user, preview, at, role):
 
 
 def points(tab):
-    return {name: row[1] for name, row in table(tab.book.value).items()}
+    return {name: row[1] for name, row in table(tab.document.value).items()}
 
 
 def workbook(rows):
@@ -86,13 +86,13 @@ def test_a_secretary_moves_in_week_14_and_adds_week_15_with_one_click(user, tab,
     user.open(saved)
 
     drop(user, write("Thursdays.xlsx", workbook([row for row in rows if row["Wk"] >= first_week])), "Import")
-    assert (points(tab), len(tab.book.value.bowlers), len(tab.book.value.rulings)) == (
+    assert (points(tab), len(tab.document.value.bowlers), len(tab.document.value.rulings)) == (
         secretary.on_the_wall(rows),
         24,
         3,
     )
     user.press("Ctrl+Z")
-    assert (points(tab), tab.book.modified) == (secretary.on_the_wall(so_far), False)
+    assert (points(tab), tab.document.modified) == (secretary.on_the_wall(so_far), False)
 
 
 def test_slips_can_be_dropped(user, tab, write):
@@ -103,7 +103,7 @@ def test_slips_can_be_dropped(user, tab, write):
 
     user.open(write("s.csv", joined(secretary.cells(secretary.season(slips=SLIPS)))), then=[drop_them])
     assert points(tab) == secretary.on_the_wall(secretary.season())
-    assert tab.book.value.rulings == ()
+    assert tab.document.value.rulings == ()
 
 
 def test_an_import_lists_what_it_replaces_and_cancelling_changes_nothing(user, tmp_path, write):
@@ -116,13 +116,13 @@ def test_an_import_lists_what_it_replaces_and_cancelling_changes_nothing(user, t
         user.press("Escape")
 
     user.will([write("s.csv", TEXT.replace("167", "168"))], cancel).press("Ctrl+I")
-    assert (tab.book.value, tab.book.modified) == (EXAMPLE, False)
+    assert (tab.document.value, tab.document.modified) == (EXAMPLE, False)
 
 
 def test_another_leagues_sheet_becomes_a_new_league(user, tmp_path, write):
     tab = open_league(user, EXAMPLE, tmp_path)
     user.open(write("Fridays.csv", joined(secretary.cells(secretary.season(weeks=2)))), then=["Open"])
-    assert (tab.book.value.name, len(tab.book.value.teams), list(tab.book.paths)) == ("Fridays", 6, [])
+    assert (tab.document.value.name, len(tab.document.value.teams), list(tab.document.paths)) == ("Fridays", 6, [])
 
 
 def test_a_mistake_is_shown_in_its_cell_and_the_mended_file_is_read_again(user, tab, write):
@@ -133,7 +133,7 @@ def test_a_mistake_is_shown_in_its_cell_and_the_mended_file_is_read_again(user, 
         user.press("Return")
 
     user.open(write("s.csv", TEXT.replace("167", "1670")), then=[mend])
-    assert table(tab.book.value) == table(EXAMPLE)
+    assert table(tab.document.value) == table(EXAMPLE)
 
 
 def test_a_sheet_without_opponents_takes_a_schedule(user, tab):
@@ -142,7 +142,7 @@ def test_a_sheet_without_opponents_takes_a_schedule(user, tab):
         user.click("Open")
 
     user.open(EXAMPLES / "sheets/wide.csv", then=[schedule])
-    assert table(tab.book.value) == table(EXAMPLE)
+    assert table(tab.document.value) == table(EXAMPLE)
 
 
 def test_one_answer_can_settle_all_like_questions(user, tab, write):
@@ -154,7 +154,7 @@ def test_one_answer_can_settle_all_like_questions(user, tab, write):
     user.open(
         write("s.csv", TEXT.replace(",167,", ",0,").replace(",244,", ",0,").replace(",101,", ",0,")), then=[answer]
     )
-    scratch = [sum(row[4] for row in table(league).values()) for league in (EXAMPLE, tab.book.value)]
+    scratch = [sum(row[4] for row in table(league).values()) for league in (EXAMPLE, tab.document.value)]
     assert scratch[0] - scratch[1] == 167 + 244 + 101
 
 
@@ -167,7 +167,7 @@ def test_a_workbook_of_several_seasons_asks_which(user, tab, write):
 
     seasons = {"Last year": rows_of(TEXT.replace("167", "100")), "This year": rows_of(TEXT)}
     user.open(write("s.xlsx", xlsx(seasons)), then=[answer])
-    assert table(tab.book.value) == table(EXAMPLE)
+    assert table(tab.document.value) == table(EXAMPLE)
 
 
 def test_names_in_questions_stay_text(user, tab, write):
@@ -200,7 +200,7 @@ def test_after_a_restart_next_weeks_sheet_goes_into_the_last_league(start, tmp_p
         drop(user := start(), week_2, "Import")
     else:
         user = start(week_2, answers=["Import"])
-    assert (user.window.tab.book.name, table(user.window.tab.book.value)) == ("test.league", table(EXAMPLE))
+    assert (user.window.tab.document.name, table(user.window.tab.document.value)) == ("test.league", table(EXAMPLE))
 
 
 def test_a_late_week_without_a_league_suggests_opening_that_first(user, tab, write):

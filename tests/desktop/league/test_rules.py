@@ -42,7 +42,7 @@ def unfold_all(user, page):
 
 
 def handicaps(page):
-    return [result.sides[0].lines[0].handicap.value for result in page.book.season.results]
+    return [result.sides[0].lines[0].handicap.value for result in page.document.season.results]
 
 
 def test_a_leagues_bylaws_are_typed_in_and_read_back(user, rules_of):
@@ -97,7 +97,7 @@ def test_a_new_rule_needs_no_change_in_the_window(user, window, monkeypatch):
 
     monkeypatch.setattr(LeagueRules, "__post_init__", with_the_new_rule)
     user.press("Ctrl+4")
-    window.tab.book.load(level_league(bowled=1))
+    window.tab.document.load(level_league(bowled=1))
     page = turn_to(user, "Rules")
     user.click("More rules: Vacant places")
     user.fill("The mercy", "7\n")
@@ -111,7 +111,7 @@ def test_the_example_follows_the_typing_and_a_bad_value_is_held(user, rules_of):
     user.fill("The handicap base", "230")
     assert "90% of (230 − 164) = 59.4" in words_in(page.example)
     user.type("0\n")
-    assert ("from 0 to 300" in user.refusal, page.book.modified) == (True, False)
+    assert ("from 0 to 300" in user.refusal, page.document.modified) == (True, False)
     user.press("Escape")
     assert "90% of (220 − 164)" in words_in(page.example)
 
@@ -141,7 +141,7 @@ def test_an_earlier_week_first_lists_what_would_change(user, window, rules_of):
         user.click("Cancel")
 
     user.will(read_and_cancel).fill("The handicap base", "230\n")
-    assert (page.book.modified, user.find("The handicap base").text()) == (False, "220")
+    assert (page.document.modified, user.find("The handicap base").text()) == (False, "220")
     assert "90% of (220 − 164)" in words_in(page.example)
     user.will("Change them").fill("The handicap base", "230\n")
     user.wait_until(lambda: window.tab.changes.is_up_to_date)
@@ -239,7 +239,7 @@ def test_new_asks_for_the_points_and_the_handicap(user, window):
 
     user.press("Ctrl+4")
     user.will(fill).press("Ctrl+N")
-    league = window.tab.book.value
+    league = window.tab.document.value
     rules = league.first_rules
     assert (rules.points_on_offer(5), rules.handicap.percent, rules.handicap.base) == (30, 80, 210)
     assert (len(league.teams), len(league.weeks), window.tab.page) == (8, 28, window.tab.teams)
@@ -255,4 +255,4 @@ def test_a_new_league_that_no_preset_fits_starts_on_its_rules(user, window):
 
     user.press("Ctrl+4")
     user.will(fill).press("Ctrl+N")
-    assert (window.tab.page.title, window.tab.book.value.first_rules.team_size) == ("Rules", 1)
+    assert (window.tab.page.title, window.tab.document.value.first_rules.team_size) == ("Rules", 1)

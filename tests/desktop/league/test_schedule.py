@@ -147,7 +147,7 @@ def test_a_centres_grid_is_pasted_on_any_cell(user, opened, text):
     page = opened(scheduled(4, 2))
     user.click_cell(page.table, 1, TEAM)
     user.will("Cancel").paste(text)
-    assert ("4 matches in 2 weeks" in user.read[-1], page.book.modified) == (True, False)
+    assert ("4 matches in 2 weeks" in user.read[-1], page.document.modified) == (True, False)
     user.will("Use it").paste(text)
     assert [[(x.lane, x.teams) for x in week.matches] for week in page.league.weeks] == [
         [(11, (1, 4)), (13, (2, 3))],
@@ -182,7 +182,7 @@ def test_a_team_without_matches_is_pointed_out_until_it_has_some(user, opened):
 
 def test_a_league_that_uses_everything_is_shown_and_printed(user):
     user.open(TESTS / "frozen" / "version-2.league")
-    league = user.window.tab.book.value
+    league = user.window.tab.document.value
     assert {row[1] for row in shown(turn_to(user, "Teams").bowlers)} >= set(league.labels.values())
     weeks = [row[0] for row in shown(turn_to(user, "Schedule").table) if row[0]]
     assert weeks == [str(number) for number in range(1, len(league.weeks) + 1)]

@@ -195,14 +195,14 @@ def test_a_score_typed_over_a_name_makes_no_bowler(user, scores_of, text):
     scores = scores_of()
     user.click_cell(scores.sides[0], 0, 0)
     user.hurry(f"{text}\n")
-    assert ("looks like a score" in user.refusal, scores.book.modified) == (True, False)
+    assert ("looks like a score" in user.refusal, scores.document.modified) == (True, False)
 
 
 def test_a_score_typed_in_an_average_is_held_there(user, scores_of):
     scores = scores_of(bowled=2)
     user.click_cell(scores.sides[0], 0, 1)
     user.hurry("151\n162\n")
-    assert ("Type scores in the games' columns" in user.refusal, scores.book.modified) == (True, False)
+    assert ("Type scores in the games' columns" in user.refusal, scores.document.modified) == (True, False)
 
 
 def test_a_command_takes_the_score_that_is_being_typed(user, scores_of):
@@ -307,7 +307,7 @@ def test_a_match_made_up_late_leaves_later_weeks_as_they_were(user, window, scor
 
     user.will(say_when).menu("Game", "Date, forfeit")
     user.hurry("90\n" * 6)
-    averages = [result.sides[0].lines[0].average.value for result in scores.book.season.results]
+    averages = [result.sides[0].lines[0].average.value for result in scores.document.season.results]
     assert averages == [180, 150, 135]
     assert scores.occasion.text().endswith("12 September 2020, lanes 1–2" if first_night else "bowled after week 2")
 

@@ -89,10 +89,10 @@ def test_any_report_prints_from_any_page(user, plain, tmp_path):
 
 
 def test_next_season_is_a_new_league_and_leaves_the_old_file_alone(user, plain, tmp_path):
-    old = plain.book.value
+    old = plain.document.value
     turn_to(user, "Standings")
     user.will("Start").click("Next season…")
-    assert {each.name: each.entering for each in plain.book.value.bowlers}["Mei Lin"] == 220
+    assert {each.name: each.entering for each in plain.document.value.bowlers}["Mei Lin"] == 220
     assert plain.page is plain.schedule
     turn_to(user, "Standings")
     assert not plain.period.last.isVisible()

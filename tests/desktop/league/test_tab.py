@@ -24,7 +24,7 @@ def test_a_pages_commands_apply_only_while_it_is_in_view(user, tmp_path):
     turn_to(user, "Rules")
     user.press("Ctrl+B")
     assert ("Absent tonight" in game_menu(tab), "Open a rules file" in game_menu(tab)) == (False, True)
-    assert ("Import a score sheet" in game_menu(tab), tab.book.modified) == (True, False)
+    assert ("Import a score sheet" in game_menu(tab), tab.document.modified) == (True, False)
 
 
 def test_a_page_stays_out_of_sight_until_the_league_uses_it(user, tmp_path, monkeypatch):
@@ -39,23 +39,25 @@ def test_any_page_can_have_a_match_shown(user, tmp_path):
     tab = open_league(user, level_league(teams=4), tmp_path)
     turn_to(user, "Rules").match_wanted.emit(3, 1)
     user.hurry("177\n")
-    assert (tab.page, tab.book.value.weeks[2].matches[1].sides[0].lines[0].recorded) == (tab.scores, (177,))
+    assert (tab.page, tab.document.value.weeks[2].matches[1].sides[0].lines[0].recorded) == (tab.scores, (177,))
 
 
 def test_the_match_in_view_may_leave_the_schedule_while_another_page_shows(user, tmp_path):
     tab = open_league(user, level_league(teams=4), tmp_path)
     tab.scores.go_to(3, 1)
     turn_to(user, "Rules").first_focus()
-    tab.book.edit("schedule", level_league(weeks=1))
+    tab.document.edit("schedule", level_league(weeks=1))
     user.press("Ctrl+Tab")
     user.hurry("177\n")
-    assert tab.book.value.weeks[0].has_entries
+    assert tab.document.value.weeks[0].has_entries
 
 
 def read_every_match(user, tab):
     """How many there were."""
     matches = [
-        (n, at) for n in range(1, len(tab.book.value.weeks) + 1) for at in range(len(tab.book.season.week(n).matches))
+        (n, at)
+        for n in range(1, len(tab.document.value.weeks) + 1)
+        for at in range(len(tab.document.season.week(n).matches))
     ]
     for week, index in matches:
         tab.scores.go_to(week, index)
@@ -71,12 +73,12 @@ def test_every_odd_case_of_the_league_file_shows_and_survives_its_form(user, win
     user.open(ROOT / "tests/frozen/version-2.league")
     tab = window.tab
     assert read_every_match(user, tab)
-    for week, stored in enumerate(tab.book.value.weeks, 1):
+    for week, stored in enumerate(tab.document.value.weeks, 1):
         for index in range(len(stored.matches)):
             tab.scores.go_to(week, index)
             if not tab.scores.sheet.result.to_mend:
                 user.will("Apply").click("Date, forfeit or ruling…")
-                assert not tab.book.modified, (week, index)
+                assert not tab.document.modified, (week, index)
     turn_to(user, "Rules")
 
 
@@ -84,7 +86,7 @@ def test_every_odd_case_of_the_league_file_shows_and_survives_its_form(user, win
 @given(random_leagues())
 def test_the_points_shown_add_up_to_those_won_under_any_rules(user, window, league):
     tab = window.show_tab("league")
-    tab.book.load(league)
+    tab.document.load(league)
     assert read_every_match(user, tab) == 12
 
 

@@ -63,7 +63,7 @@ def test_the_table_pasted_over_itself_changes_nothing(user, opened):
     QApplication.clipboard().setText("\n".join("\t".join(row) for row in page.bowlers.copied()))
     user.click_cell(page.bowlers, 0, TEAM)
     user.press("Ctrl+V")
-    assert not page.book.modified
+    assert not page.document.modified
 
 
 def test_teams_names_are_pasted_in_any_letter_case(user, page):
@@ -89,7 +89,7 @@ def test_keys_typed_ahead_do_not_answer_the_question(user, page):
     user.click_cell(page.bowlers, 0, NAME)
     user.will(lambda _: user.type("Ben\n")).type("Ada\n")
     user.will("OK").paste("Ada")
-    assert ("has a record" in user.read[-1], page.book.modified) == (True, False)
+    assert ("has a record" in user.read[-1], page.document.modified) == (True, False)
 
 
 def test_a_name_without_a_record_is_simply_changed_and_a_substitute_fills_a_vacancy(user, page):

@@ -50,7 +50,7 @@ class Spacing(Enum):
     NONE_BUT_TRAILING = "", "", " "
 
 
-class Entry(NamedTuple):
+class BowlerLines(NamedTuple):
     """One bowler's two lines."""
 
     name: str
@@ -73,13 +73,13 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class TrialMatch:
     teams: tuple[str, str]
-    entries: tuple[Entry, ...]
+    entries: tuple[BowlerLines, ...]
     """The first team's, then the second's."""
 
     @classmethod
     def of(cls, match: BowlingMatch) -> "TrialMatch":
         bowlers = (bowler for team in match.teams for bowler in team.bowlers)
-        entries = tuple(Entry(bowler.name, _frames_of(bowler.game)) for bowler in bowlers)
+        entries = tuple(BowlerLines(bowler.name, _frames_of(bowler.game)) for bowler in bowlers)
         return cls((match.teams[0].name, match.teams[1].name), entries)
 
     @cached_property
@@ -103,10 +103,10 @@ class TrialMatch:
             special.append(f"the teams are {self.teams[0]} and {self.teams[1]}")
         return "; ".join(special)
 
-    def with_entry(self, place: int, entry: Entry) -> "TrialMatch":
+    def with_entry(self, place: int, entry: BowlerLines) -> "TrialMatch":
         return replace(self, entries=(*self.entries[:place], entry, *self.entries[place + 1 :]))
 
-    def _sides(self) -> list[tuple[str, Sequence[Entry]]]:
+    def _sides(self) -> list[tuple[str, Sequence[BowlerLines]]]:
         size = len(self.entries) // 2
         return [(self.teams[0], self.entries[:size]), (self.teams[1], self.entries[size:])]
 
@@ -153,7 +153,7 @@ def _with_fewer(frames: Frames) -> Iterator[Frames]:
 
 
 def _plainest(bowlers: int) -> TrialMatch:
-    return TrialMatch(_PLAIN_TEAMS, tuple(Entry(_name(place)) for place in range(bowlers)))
+    return TrialMatch(_PLAIN_TEAMS, tuple(BowlerLines(_name(place)) for place in range(bowlers)))
 
 
 def _name(place: int) -> str:
@@ -178,7 +178,7 @@ def _seeded(seed: int, bowlers: int, *, is_plain: bool) -> TrialMatch:
         while not game.finished:
             standing = game.rack.standing
             game = game.roll(Ball(standing if generator.below(PINS) < 3 else generator.below(standing + 1)))
-        entry = Entry(_name(place), _frames_of(game))
+        entry = BowlerLines(_name(place), _frames_of(game))
         if not is_plain:
             name = _LONG_NAMES[(seed + place) % len(_LONG_NAMES)] if place < len(_LONG_NAMES) else entry.name
             entry = entry._replace(name=name, spacing=list(Spacing)[(2 * seed + place) % len(Spacing)])

@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"(?:(?<=[\s:])-(?=[0-9]+(?![0-9-])))?[0-9]{1,20}")
 _LABEL = re.compile(r"total|score", re.I)
 
 
-class Mistake(StrEnum):
+class ScoringMistake(StrEnum):
     OPEN_FRAME = "Open frame"
     SPARE = "Spare"
     STRIKE = "Strike"
@@ -109,11 +109,11 @@ def _in_a_game(match: BowlingMatch, seat: Seat, scores: list[int], totals: list[
         mistake, sum_of_pins = _arithmetic(bowler, frame)
         detail = f"{sum_of_pins}, not {scores[frame]}"
     elif (frame := first_difference(game.totals, totals[:FRAMES])) < FRAMES:
-        mistake, before = Mistake.RUNNING_TOTAL, game.totals[frame] - game.scores[frame]
+        mistake, before = ScoringMistake.RUNNING_TOTAL, game.totals[frame] - game.scores[frame]
         detail = f"the total is {before} + {game.scores[frame]} = {game.totals[frame]}, not {totals[frame]}"
     elif wrong := [figure for figure in [*scores[FRAMES:], *totals[FRAMES:]] if figure != game.total]:
         mistake, frame, detail = (
-            Mistake.TENTH,
+            ScoringMistake.TENTH,
             FRAMES - 1,
             f"the game ends at {game.total}, but a figure of {wrong[0]} follows",
         )
@@ -125,16 +125,16 @@ def _in_a_game(match: BowlingMatch, seat: Seat, scores: list[int], totals: list[
     return Fault(mistake, f"Frame {frame + 1}: {detail}, in {bowler.name}'s game", turn=turn)
 
 
-def _arithmetic(bowler: Bowler, frame: int) -> tuple[Mistake, str]:
+def _arithmetic(bowler: Bowler, frame: int) -> tuple[ScoringMistake, str]:
     pins = bowler.game.counts[frame]
     if leaves_pins(bowler.game.frame(frame)):
-        mistake, kind, terms = Mistake.OPEN_FRAME, "an open frame", pins
+        mistake, kind, terms = ScoringMistake.OPEN_FRAME, "an open frame", pins
     elif pins[0] == PINS:
-        mistake, kind, terms = Mistake.STRIKE, "a strike", pins
+        mistake, kind, terms = ScoringMistake.STRIKE, "a strike", pins
     else:
-        mistake, kind, terms = Mistake.SPARE, "a spare", (PINS, pins[-1])
+        mistake, kind, terms = ScoringMistake.SPARE, "a spare", (PINS, pins[-1])
     return (
-        Mistake.TENTH if frame == FRAMES - 1 else mistake,
+        ScoringMistake.TENTH if frame == FRAMES - 1 else mistake,
         f"{kind} scores {' + '.join(map(str, terms))} = {sum(pins)}",
     )
 
@@ -149,5 +149,5 @@ def _in_the_teams(match: BowlingMatch, totals: list[int]) -> Iterator[Fault]:
         if total != team.total and (total is not None or team.total not in totals or team is match.teams[1]):
             terms = " + ".join(str(bowler.total) for bowler in team.bowlers[:8]) + (" + …" if match.size > 8 else "")
             instead = "which is not printed" if total is None else f"not {total}"
-            yield Fault(Mistake.TEAM_TOTAL, f"the total of {team.name} is {terms} = {team.total}, {instead}")
+            yield Fault(ScoringMistake.TEAM_TOTAL, f"the total of {team.name} is {terms} = {team.total}, {instead}")
             return

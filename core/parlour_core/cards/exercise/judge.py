@@ -30,7 +30,7 @@ _LOOKED_FOR = (
 )
 
 
-class Mistake(StrEnum):
+class PlayingMistake(StrEnum):
     STOPPED_EARLY = "Stopped early"
     TOO_LONG = "Went on too long"
     WRONG_PLAYER = "Wrong player"
@@ -130,21 +130,21 @@ def _in_the_picks(game: CardGame, right: list[Pick], picks: list[Pick]) -> Fault
     if at == len(right):
         player, card = picks[at]
         detail = f"the game should end {done}, with no card in common, but {NAMES[player]} picked {card}"
-        return Fault(Mistake.TOO_LONG, detail, turn=turn)
+        return Fault(PlayingMistake.TOO_LONG, detail, turn=turn)
     due, card = NAMES[right[at][0]], right[at][1]
     if at == len(picks):
         detail = f"the game stopped {done}, but {due} should go on to pick {card}, which both hold"
-        return Fault(Mistake.STOPPED_EARLY, detail, turn=turn)
+        return Fault(PlayingMistake.STOPPED_EARLY, detail, turn=turn)
     if picks[at][0] != right[at][0]:
         detail = f"pick {at + 1} should be {due}'s, of {card}, but {NAMES[picks[at][0]]} picked {picks[at][1]}"
-        return Fault(Mistake.WRONG_PLAYER, detail, turn=turn)
+        return Fault(PlayingMistake.WRONG_PLAYER, detail, turn=turn)
     detail = f"at pick {at + 1}, {due} should pick {card}, not {picks[at][1]}"
     if game.rules is CardRules.LIST and picks in _picks_if_last_copies_went(game.hands):
         # Any mistake in choosing a card can give these picks by chance.
-        surer = ((Mistake.WRONG_CARD, None), (Mistake.WRONG_COPY, None))
+        surer = ((PlayingMistake.WRONG_CARD, None), (PlayingMistake.WRONG_COPY, None))
         why = "a match must remove the first copy of a card"
-        return Fault(Mistake.WRONG_COPY, f"{detail}; {why}", identity="guessed", turn=turn, gives_way_to=surer)
-    return Fault(Mistake.WRONG_CARD, detail, turn=turn)
+        return Fault(PlayingMistake.WRONG_COPY, f"{detail}; {why}", identity="guessed", turn=turn, gives_way_to=surer)
+    return Fault(PlayingMistake.WRONG_CARD, detail, turn=turn)
 
 
 def _picks_if_last_copies_went(deal: Deal) -> list[list[Pick]]:
@@ -168,17 +168,23 @@ def _in_a_hand(game: CardGame, player: int, hand: list[Card]) -> Fault:
     turn_of = {pick.card: turn for turn, pick in reversed(list(enumerate(game.picks, 1)))}
     if extra := next(iter(Counter(hand) - Counter(right)), None):
         if extra in turn_of:
-            return Fault(Mistake.CARD_STAYED, f"{extra} was matched, but stayed in {name}'s hand", turn=turn_of[extra])
-        return Fault(Mistake.STRAY_CARD, f"{name}'s hand has one {extra} too many", turn=last_turn)
+            return Fault(
+                PlayingMistake.CARD_STAYED, f"{extra} was matched, but stayed in {name}'s hand", turn=turn_of[extra]
+            )
+        return Fault(PlayingMistake.STRAY_CARD, f"{name}'s hand has one {extra} too many", turn=last_turn)
     if missing := next(iter(Counter(right) - Counter(hand)), None):
         why = "; a match removes only the first copy" if missing in turn_of else ""
-        return Fault(Mistake.CUT_SHORT, f"{name}'s hand lacks {missing}{why}", turn=turn_of.get(missing, last_turn))
+        return Fault(
+            PlayingMistake.CUT_SHORT, f"{name}'s hand lacks {missing}{why}", turn=turn_of.get(missing, last_turn)
+        )
     at = first_difference(right, hand)
     if game.rules is CardRules.LIST and hand[at] in turn_of and _keeps_the_order(hand, game.hands[player]):
         detail = f"a match must remove the first {hand[at]} from {name}'s hand, but a later one went"
-        return Fault(Mistake.WRONG_COPY, detail, turn=turn_of[hand[at]])
+        return Fault(PlayingMistake.WRONG_COPY, detail, turn=turn_of[hand[at]])
     return Fault(
-        Mistake.OUT_OF_ORDER, f"card {at + 1} of {name}'s hand should be {right[at]}, not {hand[at]}", turn=last_turn
+        PlayingMistake.OUT_OF_ORDER,
+        f"card {at + 1} of {name}'s hand should be {right[at]}, not {hand[at]}",
+        turn=last_turn,
     )
 
 

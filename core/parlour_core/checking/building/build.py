@@ -12,7 +12,7 @@ from parlour_core.checking.building.makefile import Makefile
 from parlour_core.checking.building.sources import Sources, is_aside
 from parlour_core.checking.building.toolchain import BUILD_SECONDS, EXECUTABLE, LINKING, SANITIZE, Toolchain, run_tool
 from parlour_core.checking.exercise import AnyExercise
-from parlour_core.checking.faults import BadSubmission, Place
+from parlour_core.checking.faults import BadSubmission, SourcePlace
 from parlour_core.checking.kinds import OTHER_ARCHIVES, is_code
 from parlour_core.checking.running.run import Limit, Run
 
@@ -171,8 +171,8 @@ class Build:
         shown = tuple(self._without_library(lines[:end]))[:_MOST_LINES] or tuple(lines[:_MOST_LINES])
         # An error inside the library's headers is traced back to the student's line.
         own = (found for found in re.finditer(r"(?m)^(.+?):(\d+):.*(?:error|required from)", text))
-        place = next((Place(found[1], int(found[2])) for found in own if found[1] in self.sources.texts), None)
-        place = place or Place(self._main, 1)
+        place = next((SourcePlace(found[1], int(found[2])) for found in own if found[1] in self.sources.texts), None)
+        place = place or SourcePlace(self._main, 1)
         return BadSubmission(f"{place}: {errors[0][1][3] if errors else 'the compiler failed'}", shown, (place,))
 
     def _without_library(self, lines: list[str]) -> Iterator[str]:

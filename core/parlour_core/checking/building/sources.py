@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
-from parlour_core.checking.faults import Place
+from parlour_core.checking.faults import SourcePlace
 from parlour_core.checking.kinds import is_code, is_source
 
 _COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.S)
@@ -93,9 +93,9 @@ class Sources:
                 if meant and written.isascii() and meant != posixpath.normpath(PurePosixPath(name).parent / written):
                     yield written, meant
 
-    def matching(self, pattern: str, names: Collection[str]) -> list[Place]:
+    def matching(self, pattern: str, names: Collection[str]) -> list[SourcePlace]:
         return [
-            Place(name, number)
+            SourcePlace(name, number)
             for name in names
             for number, line in enumerate(self.texts[name].split("\n"), 1)
             if re.search(pattern, line)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from parlour_core.checking.exercise import Input, Printed
-from parlour_core.checking.faults import Cause, Fault, Place
+from parlour_core.checking.faults import Cause, Fault, SourcePlace
 from parlour_core.checking.memory.stacks import Owner, Stack, Wording
 from parlour_core.checking.running.endings import ending_fault, exceeded_fault, last_words
 from parlour_core.checking.running.program import LOG_FILE, Observation, Program
@@ -61,7 +61,7 @@ class SanitizedProgram(Program):
         self._owner, self._wording, self._plain, self._leaks = owner, wording, plain, leaks
         self._unwatched = program
         self._module = owner.program.resolve().name
-        self._places: dict[str, Place | None] = {}
+        self._places: dict[str, SourcePlace | None] = {}
         slower = replace(self.limits, seconds=self.limits.seconds + _SYMBOLIZING_SECONDS)
         self._patient = Program(self.command, slower, self.runner)
 
@@ -95,7 +95,7 @@ class SanitizedProgram(Program):
         return [frame for frame in _FRAME.finditer(text) if Path(frame["module"]).name == self._module]
 
     def _learn(self, log: str) -> None:
-        places: dict[str, Place | None] = {}
+        places: dict[str, SourcePlace | None] = {}
         for frame in self._own_frames(log):
             # An address has a frame for each function that was inlined there.
             if not places.get(frame["offset"]):

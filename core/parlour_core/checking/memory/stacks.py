@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour_core.checking.faults import EVERYTHING, MEMORY, Cause, Fault, Group, Place
+from parlour_core.checking.faults import EVERYTHING, MEMORY, Cause, Fault, Group, SourcePlace
 from parlour_core.text import counted
 
 _LIBRARY_FUNCTION = re.compile(r"std::|_|operator (new|delete)|(m|c|re)alloc$|free$")
@@ -15,7 +15,7 @@ _DECORATION = re.compile(r"\(anonymous namespace\)::|\[abi:\w+\]")
 _TEMPLATE = re.compile(r"(?<!operator)(?<!operator<)<[^<>]*>")
 _NAME = re.compile(r"[\w:~]*operator(\(\)|[^(]+)|[\w:~]+(?=\(|$)")
 
-Stack = Sequence[Place]
+Stack = Sequence[SourcePlace]
 """The student's own frames, the innermost first."""
 
 
@@ -26,17 +26,17 @@ class Owner(NamedTuple):
     sources: Path | None = None
     """The folder that it was built in, if Parlour built it."""
 
-    def place(self, module: str, file: str, line: int, function: str) -> Place | None:
+    def place(self, module: str, file: str, line: int, function: str) -> SourcePlace | None:
         if Path(module).name != self.program.resolve().name:
             return None
         name = function_name(function)
         if self.sources and file:
             path = (self.sources / file).resolve()
             own = path.is_relative_to(self.sources) and path.is_file()
-            return Place(path.relative_to(self.sources).as_posix(), line, name) if own else None
+            return SourcePlace(path.relative_to(self.sources).as_posix(), line, name) if own else None
         if not name or _LIBRARY_FUNCTION.match(name) or _LIBRARY_FILE.search(file):
             return None
-        return Place(Path(file).name, line, name)
+        return SourcePlace(Path(file).name, line, name)
 
 
 def function_name(signature: str) -> str:
@@ -100,7 +100,7 @@ class Wording:
         return _fault(Cause.UNINITIALISED, stack, detail, MEMORY, related)
 
 
-def _role(stack: Stack, role: str) -> tuple[Place, ...]:
+def _role(stack: Stack, role: str) -> tuple[SourcePlace, ...]:
     return tuple(place._replace(role=role) for place in stack[:1])
 
 

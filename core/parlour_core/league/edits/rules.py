@@ -8,7 +8,7 @@ from parlour_core.league.model.league import League, RuleChange
 from parlour_core.league.model.match import WEEK_LIMIT, Line, Match
 from parlour_core.league.model.rules import GROUPS, LeagueRules
 from parlour_core.league.model.score import VACANT
-from parlour_core.league.model.settings import Settings
+from parlour_core.league.model.settings import RuleTable
 from parlour_core.league.model.week import Week
 
 
@@ -63,7 +63,7 @@ def _amended(
     return rules
 
 
-def _differences(one: Settings, other: Settings) -> set[str]:
+def _differences(one: RuleTable, other: RuleTable) -> set[str]:
     """The keys whose values differ. Settings that exclude each other change together."""
     declared = one.declared()
     keys = {key for key in declared if getattr(one, key) != getattr(other, key)}

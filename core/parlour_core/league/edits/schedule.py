@@ -15,7 +15,7 @@ from parlour_core.league.model.week import Pairing, Week
 
 
 @dataclass(frozen=True)
-class Plan:
+class SeasonPlan:
     """The shape of a season."""
 
     weeks: int
@@ -28,11 +28,11 @@ class Plan:
     roll_off: bool = False
 
 
-def plan_of(league: League) -> Plan:
+def plan_of(league: League) -> SeasonPlan:
     weeks = len(league.weeks)
     while weeks and league.weeks[weeks - 1].pairing is Pairing.ROLL_OFF:
         weeks -= 1
-    return Plan(
+    return SeasonPlan(
         weeks,
         start=league.weeks[0].date if league.weeks else None,
         first_lane=_first_lane(league.weeks[league.latest_week :]) or _first_lane(league.weeks) or 1,
@@ -48,7 +48,7 @@ def even_parts(weeks: int, parts: int) -> tuple[int, ...]:
     return tuple(1 + (weeks * part + parts - 1) // parts for part in range(1, parts))
 
 
-def with_plan(league: League, plan: Plan, pair_again_from: int | None = None) -> League:
+def with_plan(league: League, plan: SeasonPlan, pair_again_from: int | None = None) -> League:
     """A week keeps its matches unless it lacks one for a team, or is to be paired again. Scores always stay."""
     _check(league, plan)
     old = plan_of(league)
@@ -88,7 +88,7 @@ def teams_left_out(league: League, week: int) -> list[int]:
     return [team.id for team in league.teams if team.id not in placed and team.plays_in(week)]
 
 
-def _check(league: League, plan: Plan) -> None:
+def _check(league: League, plan: SeasonPlan) -> None:
     if len(league.teams) < 2:
         raise InputError("A schedule needs at least two teams")
     check_range("The number of weeks", plan.weeks, 1, WEEK_LIMIT - _roll_off_weeks(league, plan))
@@ -101,7 +101,7 @@ def _check(league: League, plan: Plan) -> None:
         check_range("The week in which a half or third starts", week, 2, plan.weeks)
 
 
-def _roll_off_weeks(league: League, plan: Plan) -> int:
+def _roll_off_weeks(league: League, plan: SeasonPlan) -> int:
     """As many as it takes to get from a winner of each part and division to one champion."""
     winners = (len(plan.part_starts) + 1) * len({team.division for team in league.teams})
     return max(1, (min(winners, len(league.teams)) - 1).bit_length()) if plan.roll_off else 0

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.numbers import MONEY_LIMIT, ZERO, check_amount, plain
-from parlour_core.league.model.settings import Amount, Amounts, Money, NamedAmounts, Settings, YesOrNo, setting
+from parlour_core.league.model.settings import Amount, Amounts, Money, NamedAmounts, RuleTable, YesOrNo, setting
 
 
 class Feat(StrEnum):
@@ -47,7 +47,7 @@ _MONEY = Money()
 
 # fmt: off
 @dataclass(frozen=True)
-class Fees(Settings):
+class Fees(RuleTable):
     lanes: Decimal = setting(
         ZERO, "The fee for the lanes", _MONEY,
         "Each night a bowler pays {lanes} for the lanes, {prizes} for prizes and {expenses} for expenses.")
@@ -62,7 +62,7 @@ class Fees(Settings):
 
 
 @dataclass(frozen=True)
-class Prizes(Settings):
+class Prizes(RuleTable):
     places: tuple[Decimal, ...] | None = setting(
         None, "The places' shares", Amounts(Amount(100)),
         "The top places get {places} % of the prize fund, after any other prizes.",

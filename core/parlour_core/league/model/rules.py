@@ -11,7 +11,7 @@ from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.errors import InputError
 from parlour_core.league.model.money import Fees, Prizes
 from parlour_core.league.model.numbers import ZERO
-from parlour_core.league.model.settings import Amount, Amounts, Choice, Percent, Settings, Whole, YesOrNo, setting
+from parlour_core.league.model.settings import Amount, Amounts, Choice, Percent, RuleTable, Whole, YesOrNo, setting
 
 GAME_LIMIT = 12
 
@@ -60,7 +60,7 @@ _ROUNDINGS: dict[StrEnum, str] = {Rounding.DOWN: "rounded down", Rounding.NEARES
 
 # fmt: off
 @dataclass(frozen=True)
-class AverageRules(Settings):
+class AverageRules(RuleTable):
     entering_games: int = setting(
         3, "The games that an entering average holds for", _GAMES,
         "An entering (book) average holds until the bowler has bowled {entering_games} games.")
@@ -95,7 +95,7 @@ class AverageRules(Settings):
 
 
 @dataclass(frozen=True)
-class HandicapRules(Settings):
+class HandicapRules(RuleTable):
     percent: Fraction = setting(
         Fraction(90), "The handicap percentage", Percent(200),
         "The handicap is {percent} % of the difference between the average and a base of {base}.")
@@ -120,7 +120,7 @@ class HandicapRules(Settings):
 
 
 @dataclass(frozen=True)
-class AbsentRules(Settings):
+class AbsentRules(RuleTable):
     less: int | None = setting(
         10, "The pins off an absent bowler's average", _PINS,
         "An absent bowler scores their average less {less} pins, with their own handicap.", usual=10, one_of="score")
@@ -137,7 +137,7 @@ class AbsentRules(Settings):
 
 
 @dataclass(frozen=True)
-class VacantRules(Settings):
+class VacantRules(RuleTable):
     score: int = setting(
         120, "The vacant score", _PINS, "A vacant place scores {score}, with the handicap of that average.")
     handicap: int | None = setting(
@@ -146,7 +146,7 @@ class VacantRules(Settings):
 
 
 @dataclass(frozen=True)
-class PointRules(Settings):
+class PointRules(RuleTable):
     game: Decimal = setting(
         Decimal(2), "The points for a game", _POINTS,
         "A team wins {game} points for each game and {series} for the series. A tie splits them.")
@@ -165,7 +165,7 @@ class PointRules(Settings):
 
 
 @dataclass(frozen=True)
-class ForfeitRules(Settings):
+class ForfeitRules(RuleTable):
     margin: int | None = setting(
         10, "The margin for each bowler", _PINS,
         "Against a forfeit, a team must bowl within {margin} pins for each bowler of its scratch average.",
@@ -188,7 +188,7 @@ class ForfeitRules(Settings):
 
 
 @dataclass(frozen=True)
-class StandingsRules(Settings):
+class StandingsRules(RuleTable):
     by: Order = setting(
         Order.POINTS, "The order of the standings",
         Choice({Order.POINTS: "points won", Order.PERCENT: "the percentage won of the points on offer"}),
@@ -201,12 +201,12 @@ class StandingsRules(Settings):
         "A bowler needs {qualifying_games} games to be in the season's top lists.", rare=True, usual=12)
 
 
-def _group(title: str, group: type[Settings]) -> Any:
+def _group(title: str, group: type[RuleTable]) -> Any:
     return field(default_factory=group, metadata={"title": title})
 
 
 @dataclass(frozen=True)
-class LeagueRules(Settings):
+class LeagueRules(RuleTable):
     team_size: int = setting(
         4, "The number of bowlers a team", Whole(1, TEAM_LIMIT),
         "A match is {games} games, with {team_size} bowlers a team.")
@@ -229,9 +229,9 @@ class LeagueRules(Settings):
         if (self.legal_lineup or 0) > self.team_size:
             raise InputError(f"A legal line-up (legal_lineup) of {self.legal_lineup} is more than a team has")
 
-    def group(self, name: str) -> Settings:
+    def group(self, name: str) -> RuleTable:
         """A group of `GROUPS`."""
-        group: Settings = getattr(self, name) if name else self
+        group: RuleTable = getattr(self, name) if name else self
         return group
 
     def changed(self, name: str, /, **values: Any) -> Self:

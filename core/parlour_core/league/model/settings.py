@@ -23,7 +23,7 @@ from parlour_core.text import quoted
 T = TypeVar("T")
 
 
-class Kind(Protocol):
+class ValueKind(Protocol):
     """A kind of value: how it is typed, shown and checked. `what` names the setting in a message."""
 
     def read(self, what: str, text: str) -> Any: ...
@@ -170,7 +170,7 @@ class YesOrNo:
 class Setting:
     title: str
     """Names it in a message, and to a screen reader."""
-    kind: Kind
+    kind: ValueKind
     sentence: str = ""
     """As in a league's bylaws, with {keys} for the values. Empty if another setting's sentence holds this one."""
     rare: bool = False
@@ -180,12 +180,12 @@ class Setting:
     """Settings that share this exclude each other."""
 
 
-def setting(default: T, title: str, kind: Kind, sentence: str = "", **details: Any) -> T:
+def setting(default: T, title: str, kind: ValueKind, sentence: str = "", **details: Any) -> T:
     return field(default=default, metadata={Setting: Setting(title, kind, sentence, **details)})
 
 
 @dataclass(frozen=True)
-class Settings:
+class RuleTable:
     """A group of rules, which is a table of the rules file."""
 
     def __post_init__(self) -> None:

@@ -19,7 +19,7 @@ class Pairing(StrEnum):
     """Between the winners of the season's parts. Its points are in no standings."""
 
 
-class Appearance(NamedTuple):
+class BowledNight(NamedTuple):
     """What a bowler's night adds to their record, and what tells when it was."""
 
     games: tuple[int, ...]
@@ -79,14 +79,14 @@ class Week:
         return None
 
     @cached_property
-    def appearances(self) -> dict[int, list[Appearance]]:
+    def appearances(self) -> dict[int, list[BowledNight]]:
         """By bowler."""
-        found: dict[int, list[Appearance]] = {}
+        found: dict[int, list[BowledNight]] = {}
         for match in self.matches:
             for line in (line for side in match.sides for line in side.lines) if match.started else ():
                 if line.bowler is not None and (line.recorded or line.was_absent):
                     absent = not line.recorded
                     found.setdefault(line.bowler, []).append(
-                        Appearance(line.recorded, absent, match.date, match.after_week)
+                        BowledNight(line.recorded, absent, match.date, match.after_week)
                     )
         return found

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from parlour_core.league.model.league import League
 from parlour_core.league.model.money import NIGHT_FEATS, Among, Feat
 from parlour_core.league.reports.wording import feat_figure
-from parlour_core.league.results.honours import Entry, Honours, best, qualifying_games
+from parlour_core.league.results.honours import Contestant, Honours, best, qualifying_games
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Report, Table, Value
 from parlour_core.text import counted
@@ -63,7 +63,7 @@ def _bowler_tables(league: League, honours: Honours, feats: Sequence[Feat]) -> l
     return [table for tables in groups.values() for table in tables]
 
 
-def _lists(league: League, honours: Honours, feat: Feat) -> Iterator[tuple[str, list[Entry]]]:
+def _lists(league: League, honours: Honours, feat: Feat) -> Iterator[tuple[str, list[Contestant]]]:
     everybody = honours.ranked(Among.BOWLERS, feat)
     if len({bowler.sex for bowler in league.bowlers}) == 1:
         yield "Bowlers’", best(everybody, _TOP)

@@ -15,7 +15,7 @@ from parlour_core.league.results.figures import Award, AwardKind, Counted, Exact
 from parlour_core.league.results.totals import Lineup, Place
 
 
-class Outcome(Enum):
+class Ending(Enum):
     WON = auto()
     TIED = auto()
     LOST = auto()
@@ -23,8 +23,8 @@ class Outcome(Enum):
     WAITING = auto()
 
 
-class Verdict(NamedTuple):
-    outcome: Outcome
+class Decision(NamedTuple):
+    outcome: Ending
     words: Callable[[], str]
     target: int | None = None
 
@@ -34,9 +34,9 @@ class Contender(NamedTuple):
     lineup: Lineup
 
 
-_WAITING = Verdict(Outcome.WAITING, lambda: "The points wait until all their scores are in")
-_FORFEITED = Verdict(Outcome.LOST, lambda: "The team forfeited, and wins nothing")
-_NOT_THERE = Verdict(Outcome.LOST, lambda: "An absent or vacant place wins nothing")
+_WAITING = Decision(Ending.WAITING, lambda: "The points wait until all their scores are in")
+_FORFEITED = Decision(Ending.LOST, lambda: "The team forfeited, and wins nothing")
+_NOT_THERE = Decision(Ending.LOST, lambda: "An absent or vacant place wins nothing")
 
 
 def plays_for_points(match: Match, rules: LeagueRules) -> bool:
@@ -87,16 +87,16 @@ def _on_offer(rules: LeagueRules, places: int, own: Contender, other: Contender 
 
 
 def _award(
-    kind: AwardKind, stake: Decimal, verdict: Verdict, rules: ForfeitRules, game: int | None, line: int | None = None
+    kind: AwardKind, stake: Decimal, verdict: Decision, rules: ForfeitRules, game: int | None, line: int | None = None
 ) -> Award:
     outcome, share = verdict.outcome, None
-    if outcome is Outcome.WON:
+    if outcome is Ending.WON:
         share = Share(stake)
-    elif outcome is Outcome.TIED:
+    elif outcome is Ending.TIED:
         share = Share(stake / 2, stake / 2)
-    elif outcome is Outcome.MISSED and rules.missed is Missed.UNEARNED:
+    elif outcome is Ending.MISSED and rules.missed is Missed.UNEARNED:
         share = Share(unearned=stake)
-    elif outcome is not Outcome.WAITING:
+    elif outcome is not Ending.WAITING:
         share = Share(lost=stake)
 
     def why() -> str:
@@ -110,7 +110,7 @@ def _award(
 
 def _team_verdict(
     rules: ForfeitRules, game: int | None, over: range, own: Contender, other: Contender | None
-) -> Verdict:
+) -> Decision:
     mine = own.side.series if game is None else own.side.games[game]
     theirs = other and (other.side.series if game is None else other.side.games[game])
     if mine.forfeited:
@@ -124,8 +124,8 @@ def _team_verdict(
 
 
 def _bowler_verdict(
-    rules: ForfeitRules, over: range, place: int, team: Verdict, own: Contender, other: Contender | None
-) -> Verdict:
+    rules: ForfeitRules, over: range, place: int, team: Decision, own: Contender, other: Contender | None
+) -> Decision:
     if team is _FORFEITED:
         return team
     mine = _scores(own, over, place)
@@ -139,8 +139,8 @@ def _bowler_verdict(
         places = [own.lineup[game][place] for game in over]
         return _earned(sum(each.scratch for each in mine), places, len(own.lineup[0]), rules)
     if other and other.side.lines and any(_came(other.lineup[game][place]) for game in over):
-        return Verdict(Outcome.MISSED, _NOT_THERE.words)
-    return Verdict(team.outcome, lambda: f"Both places are empty, so this goes as the teams' does. {team.words()}")
+        return Decision(Ending.MISSED, _NOT_THERE.words)
+    return Decision(team.outcome, lambda: f"Both places are empty, so this goes as the teams' does. {team.words()}")
 
 
 def _came(place: Place) -> bool:
@@ -159,15 +159,15 @@ def _scores(contender: Contender, over: range, place: int) -> list[Counted] | No
     return scores
 
 
-def _compared(mine: int, theirs: int) -> Verdict:
+def _compared(mine: int, theirs: int) -> Decision:
     if mine > theirs:
-        return Verdict(Outcome.WON, lambda: f"With handicap, {mine} beats {theirs}")
+        return Decision(Ending.WON, lambda: f"With handicap, {mine} beats {theirs}")
     if mine == theirs:
-        return Verdict(Outcome.TIED, lambda: f"With handicap, {mine} ties with {theirs}")
-    return Verdict(Outcome.LOST, lambda: f"With handicap, {mine} loses to {theirs}")
+        return Decision(Ending.TIED, lambda: f"With handicap, {mine} ties with {theirs}")
+    return Decision(Ending.LOST, lambda: f"With handicap, {mine} loses to {theirs}")
 
 
-def _earned(scratch: int, places: list[Place], team_size: int, rules: ForfeitRules) -> Verdict:
+def _earned(scratch: int, places: list[Place], team_size: int, rules: ForfeitRules) -> Decision:
     """Unopposed, points are earned against the places' own averages."""
     averages = sum(place.average.value for place in places)
     margin: Exact
@@ -179,7 +179,7 @@ def _earned(scratch: int, places: list[Place], team_size: int, rules: ForfeitRul
     else:
         margin, less = (rules.margin or 0) * len(places), f"{rules.margin} each"
     target = averages - margin
-    outcome, verb = (Outcome.WON, "reaches") if scratch >= target else (Outcome.MISSED, "falls short of")
-    return Verdict(
+    outcome, verb = (Ending.WON, "reaches") if scratch >= target else (Ending.MISSED, "falls short of")
+    return Decision(
         outcome, lambda: f"{scratch} scratch {verb} {shown(target)}, the averages less {less}", math.ceil(target)
     )

@@ -16,7 +16,7 @@ USUAL_QUALIFYING_GAMES = 12
 SEXES = {Among.MEN: Sex.MAN, Among.WOMEN: Sex.WOMAN}
 
 
-class Entry(NamedTuple):
+class Contestant(NamedTuple):
     who: int
     """The id of a team or of a bowler."""
     figure: Exact
@@ -62,7 +62,7 @@ class Honours:
                 honours._bowlers[Feat.IMPROVED][bowler] = record.exact - record.bowler.entering
         return honours
 
-    def ranked(self, among: Among, feat: Feat) -> list[Entry]:
+    def ranked(self, among: Among, feat: Feat) -> list[Contestant]:
         """Best first."""
         league = self._league
         if among is Among.TEAMS:
@@ -71,10 +71,10 @@ class Honours:
             entries = sorted(self._bowlers[feat].items(), key=lambda each: league.labels[each[0]].casefold())
         if among in SEXES:
             entries = [(bowler, figure) for bowler, figure in entries if league.bowler[bowler].sex is SEXES[among]]
-        return sorted((Entry(*each) for each in entries), key=lambda entry: entry.figure, reverse=True)
+        return sorted((Contestant(*each) for each in entries), key=lambda entry: entry.figure, reverse=True)
 
 
-def best(entries: Sequence[Entry], count: int) -> list[Entry]:
+def best(entries: Sequence[Contestant], count: int) -> list[Contestant]:
     """The first so many, and any who are level with the last of them."""
     return [entry for at, entry in enumerate(entries) if at < count or entry.figure == entries[count - 1].figure]
 

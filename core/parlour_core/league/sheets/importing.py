@@ -19,12 +19,12 @@ from parlour_core.league.sheets.joining.lineups import settle_lineups
 from parlour_core.league.sheets.joining.matches import SheetMatch, find_matches
 from parlour_core.league.sheets.joining.merging import additions, changes_to_people, merged
 from parlour_core.league.sheets.joining.teams import find_teams, has_numbers
-from parlour_core.league.sheets.questions import Asker, Question, listed
+from parlour_core.league.sheets.questions import Asker, SheetQuestion, listed
 from parlour_core.league.sheets.reading.averages import drop_averages, include_the_night
-from parlour_core.league.sheets.reading.entries import Entry, count_games, entries_of
+from parlour_core.league.sheets.reading.entries import SheetEntry, count_games, entries_of
 from parlour_core.league.sheets.reading.headings import league_title
 from parlour_core.league.sheets.reading.layouts import check_header, sources_of
-from parlour_core.league.sheets.reading.pages import Layout, Page, layout_of, read_pages
+from parlour_core.league.sheets.reading.pages import Layout, SheetPage, layout_of, read_pages
 from parlour_core.league.sheets.reading.selection import of_one_season, score_layouts, without_repeats
 from parlour_core.league.sheets.reading.series import check_equal_games, check_series, settle_handicaps
 from parlour_core.league.sheets.reading.sources import Source
@@ -38,7 +38,7 @@ class Sheet(NamedTuple):
     """A file that has been read once, to be understood as often as the user changes a choice."""
 
     name: str
-    pages: list[Page]
+    pages: list[SheetPage]
 
 
 @dataclass(frozen=True)
@@ -187,7 +187,7 @@ def _sources(choices: Choices, reading: Reading) -> tuple[list[Source], list[Sou
     return sources, [source for layout in rosters for source in sources_of(layout, Asker({}))]
 
 
-def _without_later_averages(league: League, entries: list[Entry], reading: Reading) -> League:
+def _without_later_averages(league: League, entries: list[SheetEntry], reading: Reading) -> League:
     """The league remembers that their column is unused, as one week's sheet alone could not show it."""
     titles = {x.title for layout in reading.used for x in layout.columns if x.role is Role.AVERAGE and not x.is_chosen}
     if not titles or not include_the_night(entries):
@@ -197,7 +197,7 @@ def _without_later_averages(league: League, entries: list[Entry], reading: Readi
     return replace(league, column_roles=(*league.column_roles, *((x, Role.UNUSED.value) for x in sorted(titles))))
 
 
-def _with_schedule(league: League, choices: Choices, entries: list[Entry], reading: Reading) -> League:
+def _with_schedule(league: League, choices: Choices, entries: list[SheetEntry], reading: Reading) -> League:
     """With the schedule that came with the sheet: as a file, or as another sheet of a new league's workbook."""
     near = next((entry.date for entry in entries if entry.date), None)
     if choices.schedule:
@@ -231,14 +231,16 @@ def _is_by_number(weeks: list[ListedWeek]) -> bool:
 
 
 def _ask_about_numbers(
-    league: League, weeks: list[ListedWeek], choices: Choices, entries: list[Entry], asker: Asker
+    league: League, weeks: list[ListedWeek], choices: Choices, entries: list[SheetEntry], asker: Asker
 ) -> None:
     if _is_by_number(weeks) and not choices.into and not has_numbers(entries):
         order = listed([f"{team.number} {team.name}" for team in league.teams], most=len(league.teams))
         cause = "the schedule numbers the teams, but the sheet does not; add a column Team number"
         text = f"The schedule numbers the teams. Are they {order}? If not, add a column Team number to the sheet."
         asker.ask(
-            Question("team numbers", text, {"yes": "Yes, in that order"}, entries[0].source.error(cause, Role.TEAM))
+            SheetQuestion(
+                "team numbers", text, {"yes": "Yes, in that order"}, entries[0].source.error(cause, Role.TEAM)
+            )
         )
 
 

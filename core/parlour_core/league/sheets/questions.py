@@ -18,7 +18,7 @@ class SheetError(InputError):
     spot: Spot | None = None
 
 
-class Question(NamedTuple):
+class SheetQuestion(NamedTuple):
     key: str
     """The same whenever the same thing is asked, wherever its row has moved to."""
     text: str
@@ -35,7 +35,7 @@ class Asker:
 
     def __init__(self, given: Mapping[str, str]) -> None:
         self.given = given
-        self.asked: dict[str, Question] = {}
+        self.asked: dict[str, SheetQuestion] = {}
         self.notes: list[str] = []
         """What was understood without asking, and is worth knowing."""
 
@@ -43,13 +43,13 @@ class Asker:
         if words not in self.notes:
             self.notes.append(words)
 
-    def ask(self, question: Question) -> str:
+    def ask(self, question: SheetQuestion) -> str:
         self.asked.setdefault(question.key, question)
         answer = self.given.get(question.key, "")
         return answer if answer in question.answers else next(iter(question.answers))
 
     @property
-    def unanswered(self) -> list[Question]:
+    def unanswered(self) -> list[SheetQuestion]:
         return [each for key, each in self.asked.items() if self.given.get(key) not in each.answers]
 
 

@@ -11,7 +11,7 @@ from parlour_core.formats.tables import is_workbook, tables_in
 from parlour_core.league.model.match import LANE_LIMIT
 from parlour_core.league.model.week import Pairing
 from parlour_core.league.sheets.columns import Role, role_of, title_key
-from parlour_core.text import Line, filled_lines, quoted, tidy
+from parlour_core.text import TextLine, filled_lines, quoted, tidy
 
 Table = Iterable[tuple[int, list[str]]]
 """Each row's number and cells."""
@@ -91,7 +91,7 @@ def _spaced(text: str) -> Iterator[Table]:
     yield ((line.number, _words(tidy(line.text))) for line in lines)
 
 
-def _lined_up(lines: Sequence[Line]) -> Table:
+def _lined_up(lines: Sequence[TextLine]) -> Table:
     rows = [line for line in lines if _GAP.search(line.text.strip())]
     inked = {at for line in rows for at, mark in enumerate(line.text) if not mark.isspace()}
     outline = "".join("#" if at in inked else " " for at in range(_WIDEST_LINE))

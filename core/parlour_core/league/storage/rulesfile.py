@@ -11,7 +11,7 @@ from typing import Any
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.rules import GROUPS, LeagueRules
-from parlour_core.league.model.settings import NamedAmounts, Setting, Settings
+from parlour_core.league.model.settings import NamedAmounts, RuleTable, Setting
 from parlour_core.text import quoted, tidy
 
 SUFFIX = ".toml"
@@ -54,7 +54,7 @@ def _parsed(text: str) -> dict[str, Any]:
         raise InputError(f"{found[1]}. {advice}", line=line, column=column, text=lines[line - 1]) from None
 
 
-def _with_table(group: Settings, name: str, table: dict[str, Any]) -> Settings:
+def _with_table(group: RuleTable, name: str, table: dict[str, Any]) -> RuleTable:
     declared, values = group.declared(), {}
     for key, value in table.items():
         full = f"{name}.{key}" if name else key
@@ -88,7 +88,7 @@ def _as_typed(value: object) -> str:
     return str(value)
 
 
-def _table(group: Settings) -> dict[str, Any]:
+def _table(group: RuleTable) -> dict[str, Any]:
     values = ((key, declared, getattr(group, key)) for key, declared in group.declared().items())
     return {key: _stored(declared, value) for key, declared, value in values if value is not None}
 

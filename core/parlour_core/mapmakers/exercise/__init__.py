@@ -14,7 +14,7 @@ from parlour_core.files import read_file
 from parlour_core.formats.text import to_text
 from parlour_core.generator import LARGEST_SEED, Generator, Library
 from parlour_core.mapmakers.exercise.chances import faults_of_chance
-from parlour_core.mapmakers.exercise.laws import Broken, Reading, judge_run
+from parlour_core.mapmakers.exercise.laws import Broken, PrintedRace, judge_run
 from parlour_core.mapmakers.exercise.reading import turnings
 from parlour_core.mapmakers.exercise.seeding import SEED_VARIABLE, STAND_IN, is_seeded, seed_faults, used_rand
 from parlour_core.mapmakers.race import Race
@@ -30,7 +30,7 @@ _ONE_RUN = (
 
 
 class Sample(NamedTuple):
-    reading: Reading
+    reading: PrintedRace
     trace: str
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from parlour_core.checking.faults import Fault
-from parlour_core.mapmakers.exercise.laws import Broken, Reading, known, redraw_finish
+from parlour_core.mapmakers.exercise.laws import Broken, PrintedRace, known, redraw_finish
 from parlour_core.mapmakers.region import UNKNOWN
 from parlour_core.mapmakers.settings import RaceRules, Settings
 from parlour_core.text import counted
@@ -19,7 +19,7 @@ _BIAS = 0.002
 """rand() % 100 is not quite even where RAND_MAX is 32,767."""
 
 
-def faults_of_chance(settings: Settings, readings: Sequence[Reading]) -> list[Fault]:
+def faults_of_chance(settings: Settings, readings: Sequence[PrintedRace]) -> list[Fault]:
     regions = Counter[str]()
     for reading in readings:
         regions.update(one if one != UNKNOWN else other for one, other in zip(*map("".join, reading.maps), strict=True))
@@ -37,7 +37,7 @@ def faults_of_chance(settings: Settings, readings: Sequence[Reading]) -> list[Fa
     return faults
 
 
-def _unfair_wins(settings: Settings, readings: Sequence[Reading]) -> Iterator[Fault]:
+def _unfair_wins(settings: Settings, readings: Sequence[PrintedRace]) -> Iterator[Fault]:
     """A program may print several figures that look like wins. It is enough that one pair of them is fair."""
     runs, games = len(readings), 2 * min(settings.rows * settings.columns - 1, settings.max_rounds)
     shapes = [shape for shape in readings[0].wins if all(shape in reading.wins for reading in readings)]

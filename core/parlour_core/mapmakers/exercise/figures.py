@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlour_core.mapmakers.exercise.reading import row_in
 
 
-class Kind(Enum):
+class FigureKind(Enum):
     EXPLORED = "explored|explorations?|visited|mapped|charted|discovered|uncovered|revealed|known|covered|found"
     WINS = "wins?|won|winning|victories|victory|victorious|beat"
     OTHER = (
@@ -22,8 +22,12 @@ class Kind(Enum):
     LENGTH = "rounds?|turns?|moves?|steps?"
 
 
-_MEANING = {Kind.CELLS: Kind.EXPLORED, Kind.SCORE: Kind.WINS, Kind.LENGTH: Kind.OTHER}
-_WORD = re.compile("|".join(rf"\b(?P<{kind.name}>{kind.value})\b" for kind in Kind))
+_MEANING = {
+    FigureKind.CELLS: FigureKind.EXPLORED,
+    FigureKind.SCORE: FigureKind.WINS,
+    FigureKind.LENGTH: FigureKind.OTHER,
+}
+_WORD = re.compile("|".join(rf"\b(?P<{kind.name}>{kind.value})\b" for kind in FigureKind))
 _NUMBER = re.compile(r"(?<![a-z0-9])[0-9]{1,12}(?![0-9])")
 _NOT_FIGURES = re.compile(
     r"""\b(?:map\ ?maker|player|explorer|cartographer|map)\ ?\#?\ ?[12]\b
@@ -54,13 +58,13 @@ Pairs = dict[Shape, tuple[int, int]]
 
 class Figure(NamedTuple):
     value: int
-    kind: Kind
+    kind: FigureKind
     shape: Shape
 
 
 def figures_in(lines: Sequence[str]) -> list[Figure]:
     figures: list[Figure] = []
-    heads: list[Kind] = []
+    heads: list[FigureKind] = []
     """What the last line with words but no figures announced: a heading, or the heads of a table's columns."""
     for line in lines:
         text = _plain(line[:_LONGEST_LINE])
@@ -78,7 +82,7 @@ def figures_in(lines: Sequence[str]) -> list[Figure]:
     return figures
 
 
-def pairs_of(figures: Sequence[Figure], kind: Kind) -> Pairs:
+def pairs_of(figures: Sequence[Figure], kind: FigureKind) -> Pairs:
     """The last two of each wording, the latest first; or else the last two. Any of these may be the one meant."""
     own = [figure for figure in figures if figure.kind is kind]
     alike = defaultdict(list)
@@ -97,20 +101,20 @@ def _plain(line: str) -> str:
     return _OUT_OF.sub(r"\1", _NOT_FIGURES.sub(" ", text))
 
 
-def _words(text: str) -> list[Kind]:
-    return [Kind[word.lastgroup or ""] for word in _WORD.finditer(text)]
+def _words(text: str) -> list[FigureKind]:
+    return [FigureKind[word.lastgroup or ""] for word in _WORD.finditer(text)]
 
 
-def _kind(text: str) -> Kind | None:
+def _kind(text: str) -> FigureKind | None:
     """That of the last strong word, as in "games played and won", or else of the first weak one."""
     words = _words(text)
     if strong := [kind for kind in words if kind not in _MEANING]:
-        return Kind.OTHER if Kind.OTHER in strong and strong[-1] is Kind.EXPLORED else strong[-1]
+        return FigureKind.OTHER if FigureKind.OTHER in strong and strong[-1] is FigureKind.EXPLORED else strong[-1]
     return _MEANING[words[0]] if words else None
 
 
 def _in_a_sentence(text: str) -> Iterator[Figure]:
-    kind: Kind | None = None
+    kind: FigureKind | None = None
     shape: Shape = ()
     for clause in _CLAUSE.split(text):
         words, numbers = _NUMBER.split(clause), _NUMBER.findall(clause)
@@ -129,10 +133,10 @@ def _in_a_sentence(text: str) -> Iterator[Figure]:
                 yield Figure(int(number), kind, shape)
 
 
-def _named_after(before: str, noun: str) -> Kind | None:
+def _named_after(before: str, noun: str) -> FigureKind | None:
     """The noun decides, as in "wins with 40 cells", unless it is one that can be won, as in "won 24 rounds"."""
     of_noun, of_verb = _kind(noun), _kind(before)
     says_little = all(kind in _MEANING for kind in _words(noun))
-    if says_little and of_verb and not (of_verb is Kind.WINS and of_noun is Kind.EXPLORED):
-        return Kind.WINS if of_noun is Kind.WINS and of_verb is Kind.EXPLORED else of_verb
+    if says_little and of_verb and not (of_verb is FigureKind.WINS and of_noun is FigureKind.EXPLORED):
+        return FigureKind.WINS if of_noun is FigureKind.WINS and of_verb is FigureKind.EXPLORED else of_verb
     return of_noun or of_verb

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from parlour_core.checking.difference import without_colours
 from parlour_core.checking.exercise import unreadable
 from parlour_core.checking.faults import Fault
-from parlour_core.mapmakers.exercise.figures import Figure, Kind, Pairs, figures_in, pairs_of
-from parlour_core.mapmakers.exercise.reading import Grid, Map, grids_in
+from parlour_core.mapmakers.exercise.figures import Figure, FigureKind, Pairs, figures_in, pairs_of
+from parlour_core.mapmakers.exercise.reading import Map, PrintedMap, grids_in
 from parlour_core.mapmakers.region import UNKNOWN
 from parlour_core.mapmakers.settings import RaceRules, Settings
 from parlour_core.text import counted, quoted, tidy
@@ -30,7 +30,7 @@ class Broken(StrEnum):
     WINS = "Wins"
 
 
-class Reading(NamedTuple):
+class PrintedRace(NamedTuple):
     maps: tuple[Map, Map]
     wins: Pairs
 
@@ -45,7 +45,7 @@ def redraw_finish(settings: Settings) -> tuple[int, int]:
     return (cells, cells - 1) if rounds >= cells else (rounds, rounds)
 
 
-def judge_run(settings: Settings, output: str) -> tuple[list[Fault], Reading | None]:
+def judge_run(settings: Settings, output: str) -> tuple[list[Fault], PrintedRace | None]:
     text = without_colours(output)
     lines = text.splitlines()[-_LAST_LINES:]
     grids = grids_in(lines, settings.rows, settings.columns)
@@ -67,18 +67,18 @@ def judge_run(settings: Settings, output: str) -> tuple[list[Fault], Reading | N
     return faults, reading
 
 
-def _fits(grid: Grid, settings: Settings) -> bool:
+def _fits(grid: PrintedMap, settings: Settings) -> bool:
     return (len(grid.rows), len(grid.rows[0])) == (settings.rows, settings.columns)
 
 
 def _judge_maps(
-    settings: Settings, lines: Sequence[str], first: Grid, second: Grid
-) -> tuple[list[Fault], Reading | None]:
+    settings: Settings, lines: Sequence[str], first: PrintedMap, second: PrintedMap
+) -> tuple[list[Fault], PrintedRace | None]:
     if wrong := next((grid for grid in (first, second) if not _fits(grid, settings)), None):
         size = f"{len(wrong.rows)} by {len(wrong.rows[0])}"
         return [Fault(Broken.SIZE, f"a map is {size}, but the region is {settings.rows} by {settings.columns}")], None
     figures = figures_in(lines[max(0, first.first_line - _LINES_ABOVE) :])
-    explored, wins = pairs_of(figures, Kind.EXPLORED), pairs_of(figures, Kind.WINS)
+    explored, wins = pairs_of(figures, FigureKind.EXPLORED), pairs_of(figures, FigureKind.WINS)
     if not (explored and wins):
         words = [line for line in lines[first.last_line + 1 :] if any(map(str.isdigit, line))] or [lines[-1]]
         example = "Wins: 24" if explored else "Cells explored: 40"
@@ -91,12 +91,12 @@ def _judge_maps(
         maps, wins = (maps[1], maps[0]), {shape: (pair[1], pair[0]) for shape, pair in wins.items()}
     faults = [*_disagreement(*maps), *_miscount((known(first.rows), known(second.rows)), figures, explored)]
     faults += _finish(settings, known(maps[0]), known(maps[1]), order_is_sure=set(owners) == {0, 1})
-    return faults, Reading(maps, wins)
+    return faults, PrintedRace(maps, wins)
 
 
 def _miscount(counts: tuple[int, int], figures: Sequence[Figure], explored: Pairs) -> Iterator[Fault]:
     # The two that count may be followed by the winner's again, or each by the region's size.
-    last_few = [figure.value for figure in figures if figure.kind is Kind.EXPLORED][-4:]
+    last_few = [figure.value for figure in figures if figure.kind is FigureKind.EXPLORED][-4:]
     if all(Counter(counts) - Counter(printed) for printed in (last_few, *explored.values())):
         printed = next(iter(explored.values()))
         detail = f"the maps have {counts[0]} and {counts[1]} known cells, but {printed[0]} and {printed[1]} are printed"
@@ -104,7 +104,7 @@ def _miscount(counts: tuple[int, int], figures: Sequence[Figure], explored: Pair
         yield Fault(Broken.COUNT, detail + why)
 
 
-def _owner(settings: Settings, lines: Sequence[str], grid: Grid) -> int | None:
+def _owner(settings: Settings, lines: Sequence[str], grid: PrintedMap) -> int | None:
     """Whose map it is, if the nearest line above it with a name holds just one."""
     first_words = [name.split()[0].casefold() for name in settings.names]
     for line in reversed(lines[max(0, grid.first_line - 6) : grid.first_line]):
@@ -113,7 +113,7 @@ def _owner(settings: Settings, lines: Sequence[str], grid: Grid) -> int | None:
     return None
 
 
-def _owners(settings: Settings, lines: Sequence[str], first: Grid, second: Grid) -> tuple[int | None, ...]:
+def _owners(settings: Settings, lines: Sequence[str], first: PrintedMap, second: PrintedMap) -> tuple[int | None, ...]:
     owners = _owner(settings, lines, first), _owner(settings, lines, second)
     # Names below the maps look just like headings in the other order.
     below = " ".join(lines[second.last_line + 1 : second.last_line + 4]).casefold()

@@ -16,7 +16,7 @@ _LETTERS = re.compile("[a-zA-Z]")
 _COLUMN_HEADS = re.compile(rf"(?:{_NOT_LETTER}|[0-9]|col(?:umn)?s?|rows?|c)*+", re.I)
 
 
-class Grid(NamedTuple):
+class PrintedMap(NamedTuple):
     rows: Map
     first_line: int
     last_line: int
@@ -28,9 +28,9 @@ def row_in(line: str) -> str:
     return "".join(_LETTERS.findall(found[1])).upper() if found else ""
 
 
-def grids_in(lines: Sequence[str], rows: int, columns: int) -> list[Grid]:
+def grids_in(lines: Sequence[str], rows: int, columns: int) -> list[PrintedMap]:
     """In order. Those of the right size are given the right way round."""
-    grids: list[Grid] = []
+    grids: list[PrintedMap] = []
     for block in _blocks(lines):
         for width, same in groupby(block, key=lambda pair: len(pair[1])):
             grids += _divide(list(same), width, lines, rows, columns)
@@ -55,7 +55,9 @@ def _blocks(lines: Sequence[str]) -> Iterator[list[tuple[int, str]]]:
         yield block
 
 
-def _divide(run: list[tuple[int, str]], width: int, lines: Sequence[str], rows: int, columns: int) -> Iterator[Grid]:
+def _divide(
+    run: list[tuple[int, str]], width: int, lines: Sequence[str], rows: int, columns: int
+) -> Iterator[PrintedMap]:
     """Rows of one width as grids: one above another, or side by side."""
     shapes = [(height, wide, across) for across in (1, 2, 3) for height, wide in ((rows, columns), (columns, rows))]
     for height, wide, across in shapes:
@@ -64,14 +66,14 @@ def _divide(run: list[tuple[int, str]], width: int, lines: Sequence[str], rows: 
                 part = run[top : top + height]
                 for left in range(0, width, wide):
                     cells = tuple(row[left : left + wide] for _, row in part)
-                    yield Grid(cells if height == rows else _transposed(cells), part[0][0], part[-1][0])
+                    yield PrintedMap(cells if height == rows else _transposed(cells), part[0][0], part[-1][0])
             return
     gaps = [at for at in range(1, len(run)) if not all(map(str.strip, lines[run[at - 1][0] : run[at][0]]))]
     if gaps and len(gaps) < len(run) - 1:
         for start, end in zip([0, *gaps], [*gaps, len(run)], strict=True):
             yield from _divide(run[start:end], width, lines, rows, columns)
     else:
-        yield Grid(tuple(row for _, row in run), run[0][0], run[-1][0])
+        yield PrintedMap(tuple(row for _, row in run), run[0][0], run[-1][0])
 
 
 def _transposed(grid: Map) -> Map:

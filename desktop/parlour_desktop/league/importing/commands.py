@@ -16,15 +16,15 @@ from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.jobs import wait_for
 
 
-def open_sheet(parent: QWidget, host: Host, book: LeagueDocument, path: Path) -> None:
+def open_sheet(parent: QWidget, host: Host, document: LeagueDocument, path: Path) -> None:
     """As a new league or, if the user has their own open, perhaps as more of that."""
-    is_own = bool(book.paths or book.modified or book.imported)
-    _bring_in(parent, host, book, path, book.value if is_own else None, may_be_new=True)
+    is_own = bool(document.paths or document.modified or document.imported)
+    _bring_in(parent, host, document, path, document.value if is_own else None, may_be_new=True)
 
 
-def import_sheet(parent: QWidget, host: Host, book: LeagueDocument) -> None:
+def import_sheet(parent: QWidget, host: Host, document: LeagueDocument) -> None:
     path = host.filing.choose("Import a score sheet", SHEET_SUFFIXES)[0]
-    _bring_in(parent, host, book, path, book.value, may_be_new=False)
+    _bring_in(parent, host, document, path, document.value, may_be_new=False)
 
 
 def export_scores(host: Host, league: League) -> None:
@@ -33,7 +33,7 @@ def export_scores(host: Host, league: League) -> None:
 
 
 def _bring_in(
-    parent: QWidget, host: Host, book: LeagueDocument, path: Path, league: League | None, *, may_be_new: bool
+    parent: QWidget, host: Host, document: LeagueDocument, path: Path, league: League | None, *, may_be_new: bool
 ) -> None:
     def read() -> tuple[Sheet, Choices, Reading]:
         sheet, choices = read_sheet(path), Choices(into=league)
@@ -50,15 +50,15 @@ def _bring_in(
     if not preview.run(1180, 680) or not (found := preview.reading.result):
         raise Cancelled
     if preview.choices.into is None:
-        host.filing.settle(book)
+        host.filing.settle(document)
         # Only answers and roles would be lost by closing: the rest comes from the sheet again.
         is_as_read = not (preview.choices.answers or preview.choices.roles or preview.choices.schedule)
-        book.load(found.league, name=found.league.name, saved=is_as_read)
+        document.load(found.league, name=found.league.name, saved=is_as_read)
         words = f"A new league, from {path.name}. Save it, and next week open the new scores to add them."
     else:
-        book.edit("import", found.league)
+        document.edit("import", found.league)
         words = f"Imported {path.name}: {found.summary}"
     for each in filter(None, (path, preview.choices.schedule)):
-        book.remember_import(each)
+        document.remember_import(each)
     kept = 0 if preview.choices.recalculate else sum(not slip.is_known for slip in found.slips)
     host.say(f"{words} {counted(kept, 'figure')} of the sheet kept, as rulings." if kept else words)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QPushButton, QScrollAr
 
 from parlour_core.formats.cells import cell_name
 from parlour_core.league.sheets.importing import Reading
-from parlour_core.league.sheets.questions import Question, SheetError, Spot, listed
+from parlour_core.league.sheets.questions import SheetError, SheetQuestion, Spot, listed
 from parlour_core.text import counted, quoted
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, Item, choice_box, column, framed, label, menu_text, row
@@ -26,7 +26,7 @@ def push_button(text: str, run: Callable[[], object], style: str = "") -> QPushB
     return made
 
 
-class Findings(QScrollArea):
+class FindingsPanel(QScrollArea):
     answered = Signal(dict)
     spot_wanted = Signal(Spot)
     schedule_wanted = Signal()
@@ -107,7 +107,7 @@ class Findings(QScrollArea):
         made.setToolTip("Show the cell")
         return [made]
 
-    def _question(self, question: Question, open_: list[Question], given: str | None = None) -> QFrame:
+    def _question(self, question: SheetQuestion, open_: list[SheetQuestion], given: str | None = None) -> QFrame:
         alike = [each for each in open_ if each.answers == question.answers]
         for_all = QCheckBox(f"The same for all {len(alike):,} like it") if len(alike) >= _ALIKE else None
 
@@ -123,7 +123,7 @@ class Findings(QScrollArea):
         return framed(column(*parts, margin=GAP, gap=6), "notice" if given is None else "panel")
 
 
-def _choices(question: Question, given: str | None, give: Callable[[str], None]) -> list[QWidget]:
+def _choices(question: SheetQuestion, given: str | None, give: Callable[[str], None]) -> list[QWidget]:
     answers = list(question.answers)
     if len(answers) > 3 or sum(map(len, question.answers.values())) > _BUTTON_LETTERS:
         box = choice_box(question.text, question.answers.values(), answers.index(given) if given else -1)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.questions import Spot
-from parlour_core.league.sheets.reading.pages import Column, Layout
+from parlour_core.league.sheets.reading.pages import Layout, SheetColumn
 from parlour_desktop.ui.models import DISPLAY, HORIZONTAL, SPOKEN, TOOLTIP, TableModel
 from parlour_desktop.ui.painting import LEFT, draw_text, font
 from parlour_desktop.ui.theme import colours
@@ -64,7 +64,7 @@ class _Cells(TableModel):
         return f"{_title(column)}, read as {column.role}" if role in (DISPLAY, SPOKEN) else None
 
 
-def _title(column: Column) -> str:
+def _title(column: SheetColumn) -> str:
     night = f"Wk {column.week}" if column.week else column.date
     return f"{night} {column.title}".strip()
 
@@ -74,7 +74,7 @@ class _Header(QHeaderView):
 
     def __init__(self) -> None:
         super().__init__(HORIZONTAL)
-        self.columns: list[Column] = []
+        self.columns: list[SheetColumn] = []
         self.setSectionsClickable(True)
         self.setAccessibleName("The columns' roles")
 

@@ -23,7 +23,7 @@ def leaders_of(found: Import) -> Table:
     return standings_table(league, found.season.standings(1, last), last)
 
 
-class Outcome(QTabWidget):
+class OutcomePanel(QTabWidget):
     spot_wanted = Signal(Spot)
 
     def __init__(self) -> None:

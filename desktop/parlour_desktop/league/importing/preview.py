@@ -14,9 +14,9 @@ from parlour_core.league.sheets.importing import Choices, Reading, Sheet, read_s
 from parlour_core.league.sheets.questions import SheetError, Spot
 from parlour_core.text import counted, quoted
 from parlour_desktop.documents.filing import Filing
-from parlour_desktop.league.importing.findings import Findings, push_button
+from parlour_desktop.league.importing.findings import FindingsPanel, push_button
 from parlour_desktop.league.importing.grid import SheetGrid
-from parlour_desktop.league.importing.outcome import Outcome, leaders_of
+from parlour_desktop.league.importing.outcome import OutcomePanel, leaders_of
 from parlour_desktop.ui.dialogs import CANCEL, Dialog, explaining_errors
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.widgets import STRETCH, ShortLabel, choice_box, column, label, menu_text, row
@@ -46,7 +46,7 @@ class Preview(Dialog):
     ) -> None:
         """With `either`, the user chooses between adding the sheet to that league and making a new one."""
         summary, pages = ShortLabel(bold=True), choice_box("Sheet of the workbook")
-        grid, findings, outcome = SheetGrid(), Findings(), Outcome()
+        grid, findings, outcome = SheetGrid(), FindingsPanel(), OutcomePanel()
         lower = row((findings, 1), (outcome, 1), gap=12)
         content = column(row((summary, 1), pages), (grid, 5), (lower, 8))
         super().__init__(parent, f"{'Import' if choices.into and not either else 'Open'} {path.name}", (content, 1))

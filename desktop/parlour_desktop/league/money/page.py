@@ -28,11 +28,11 @@ class MoneyPage(Page):
     rules_wanted = Signal()
     """Fees and prizes are rules, and are set with the others."""
 
-    def __init__(self, host: Host, book: LeagueDocument) -> None:
-        super().__init__(host, book)
-        self._ledger = Ledger(book.season, self.league.latest_week)
+    def __init__(self, host: Host, document: LeagueDocument) -> None:
+        super().__init__(host, document)
+        self._ledger = Ledger(document.season, self.league.latest_week)
         self._opened_at: int | None = None
-        self.payments = Payments(book, self._ledger)
+        self.payments = Payments(document, self._ledger)
         self.teams, self.funds = (
             CellTable("Teams' totals", 0, digits=(0, 10, 10, 10)),
             CellTable("Funds", 0, digits=(0, 10)),
@@ -49,7 +49,7 @@ class MoneyPage(Page):
             table.setAlternatingRowColors(True)
 
         rules = action(self, "&Fees and prizes…", self.rules_wanted.emit)
-        awards = action(self, "&Awards…", lambda: book.edit("awards", ask_awards(self, self.league)))
+        awards = action(self, "&Awards…", lambda: document.edit("awards", ask_awards(self, self.league)))
         self.commands, self.league_commands = [self.payments.everybody, awards], [rules]
         self._totals = framed(row((self.teams, 3), (self.funds, 2), gap=3 * GAP), "")
         lists = row((column((self.prizes, 3), (self.awards, 2)), 5), (self.shares, 2), gap=3 * GAP)
@@ -72,7 +72,7 @@ class MoneyPage(Page):
 
     def refresh(self) -> None:
         latest, view = self.league.latest_week, self.views.currentWidget()
-        self._ledger = ledger = Ledger(self.book.season, latest, self._ledger)
+        self._ledger = ledger = Ledger(self.document.season, latest, self._ledger)
         arrears = ledger.arrears
         owing = f"{in_currency(arrears)} in arrears" if arrears else "nobody in arrears"
         self.summary.setText(f"{in_currency(ledger.total.paid)} paid, {owing}")
@@ -94,13 +94,13 @@ class MoneyPage(Page):
 
     def report(self) -> Callable[[], Report]:
         make = reports.payout_report if self.views.currentWidget() is self._payout else reports.money_report
-        season = self.book.season
+        season = self.document.season
         return lambda: naming_currency(make(season, season.league.latest_week))
 
     def _show_payout(self) -> None:
         league = self.league
         try:
-            payout = payout_of(self.book.season, league.latest_week)
+            payout = payout_of(self.document.season, league.latest_week)
         except InputError as error:
             self.fund.setText(f"{error.cause}.")
             for part in (self.passed_over, self.prizes, self.shares, self.awards):

@@ -44,9 +44,9 @@ class _Grid(CellTable):
 class Payments(QWidget):
     """The names are a table of their own, so that they stay in sight while the weeks scroll."""
 
-    def __init__(self, book: LeagueDocument, ledger: Ledger) -> None:
+    def __init__(self, document: LeagueDocument, ledger: Ledger) -> None:
         super().__init__()
-        self._book, self._ledger = book, ledger
+        self._document, self._ledger = document, ledger
         self._bowlers: list[int] = []
         self.names, self.grid = CellTable("Balances", 0, 1, digits=(0, 0, 9)), _Grid()
         self.names.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -159,4 +159,4 @@ class Payments(QWidget):
         self.grid.setFocus()
 
     def _pay(self, amounts: dict[tuple[int, int], Decimal]) -> None:
-        self._book.edit("payment", with_payments(self._book.value, amounts))
+        self._document.edit("payment", with_payments(self._document.value, amounts))

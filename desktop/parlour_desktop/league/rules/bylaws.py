@@ -71,7 +71,7 @@ class Bylaws(QWidget):
     def _particular(self, field: str) -> QLineEdit:
         def take(text: str) -> None:
             changed: dict[str, Any] = {field: text}
-            self._page.book.edit(field, replace(self._page.league, **changed))
+            self._page.document.edit(field, replace(self._page.league, **changed))
 
         box = QLineEdit()
         box.setAccessibleName(_PARTICULARS[field])
@@ -84,4 +84,4 @@ class Bylaws(QWidget):
             self._page.edit_after_asking("rules", with_rules(league, rules, from_week.week))
 
     def _take_prizes(self, rules: LeagueRules) -> None:
-        self._page.book.edit("prizes", with_prizes(self._page.league, rules.prizes))
+        self._page.document.edit("prizes", with_prizes(self._page.league, rules.prizes))

@@ -26,8 +26,8 @@ from parlour_desktop.ui.widgets import ShortLabel, button, column, label, row
 class RulesPage(Page):
     title = "Rules"
 
-    def __init__(self, host: Host, book: LeagueDocument) -> None:
-        super().__init__(host, book)
+    def __init__(self, host: Host, document: LeagueDocument) -> None:
+        super().__init__(host, document)
         self.from_week, self._earlier_weeks = FromWeek("Changes apply from"), ShortLabel("muted")
         self.from_week.activated.connect(self.refresh)
         self.example, self.history = WorkedExample(), RuleHistory(partial(self.edit_after_asking, "rules"))
@@ -60,11 +60,11 @@ class RulesPage(Page):
             self._bylaws.start()
 
     def refresh(self) -> None:
-        league, next_week = self.league, first_unpublished_week(self.book.season)
+        league, next_week = self.league, first_unpublished_week(self.document.season)
         self.from_week.follow(league, next_week, next_week)
         week = self.from_week.week
         kept = "Week 1 stays as it is." if week == 2 else f"Weeks 1 to {week - 1} stay as they are."
-        if 0 < league.latest_week == week - 1 and open_matches(self.book.season, week - 1):
+        if 0 < league.latest_week == week - 1 and open_matches(self.document.season, week - 1):
             kept += f" Week {week - 1} still lacks scores."
         self._earlier_weeks.setText(kept if week > 1 else "")
         self.bylaws.refresh(next_week)
@@ -92,7 +92,7 @@ class RulesPage(Page):
 
         self.edit_after_asking("rules", self.host.filing.read(path, with_file)[0])
         self._file = path
-        self.book.remember_import(path)
+        self.document.remember_import(path)
         self.host.say(f"The rules of {path.name} apply from week {week}")
 
     def _open(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.edits.nights import idle_holidays
-from parlour_core.league.edits.schedule import Plan, even_parts, plan_of, with_plan
+from parlour_core.league.edits.schedule import SeasonPlan, even_parts, plan_of, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import LANE_LIMIT, WEEK_LIMIT
 from parlour_desktop.league.dates import DateBox, DatesBox, show_date
@@ -51,7 +51,7 @@ class ScheduleFields:
             raise InputError(f"The holiday {show_date(date)}, a {day}, is not one of the league's nights")
         return made
 
-    def _plan(self) -> Plan:
+    def _plan(self) -> SeasonPlan:
         weeks = self._weeks.number
         return replace(
             self._old,
@@ -105,7 +105,7 @@ class AllScheduleFields(ScheduleFields):
         self.layout.setRowVisible(self._part_starts, is_cut)
         self.layout.setRowVisible(self._roll_off, is_cut or self._divided or self._roll_off.isChecked())
 
-    def _plan(self) -> Plan:
+    def _plan(self) -> SeasonPlan:
         plan, starts = super()._plan(), _weeks_in(self._part_starts)
         if len(starts) != len(plan.part_starts):
             raise InputError("Halves need the one week in which the second starts, and thirds two weeks")

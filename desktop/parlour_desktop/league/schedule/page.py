@@ -31,8 +31,8 @@ _FILES = (".csv", ".xlsx", ".xls", ".ods", ".txt")
 class _Table(ScheduleTable):
     """A whole schedule may be pasted on any cell."""
 
-    def __init__(self, book: LeagueDocument, paste_schedule: Callable[[], None]) -> None:
-        super().__init__(book)
+    def __init__(self, document: LeagueDocument, paste_schedule: Callable[[], None]) -> None:
+        super().__init__(document)
         self._paste_schedule = paste_schedule
 
     def paste(self, rows: list[list[str]]) -> None:
@@ -49,9 +49,9 @@ class SchedulePage(Page):
     title = "Schedule"
     takes_paste = True
 
-    def __init__(self, host: Host, book: LeagueDocument) -> None:
-        super().__init__(host, book)
-        self.table = _Table(book, self._paste)
+    def __init__(self, host: Host, document: LeagueDocument) -> None:
+        super().__init__(host, document)
+        self.table = _Table(document, self._paste)
         self.tables = [self.table]
         self._is_fresh = True
         self.notice = ScheduleNotice()
@@ -82,23 +82,23 @@ class SchedulePage(Page):
             self.table.go_to_week(min(self.league.next_week, len(self.league.weeks)))
 
     def report(self) -> Callable[[], Report]:
-        return partial(schedule_report, self.book.season)
+        return partial(schedule_report, self.document.season)
 
     def _make(self) -> None:
         made = ask_schedule(self, self.league)
         if made == self.league:
             self.host.say("The schedule is as it was. For other matches, tick Pair the teams afresh.")
-        self.book.edit("schedule", made)
+        self.document.edit("schedule", made)
 
     def _lose_night(self) -> None:
         week = self.table.chosen.week if self.table.chosen else self.league.next_week
-        self.book.edit("lost night", ask_night_lost(self, self.league, week))
+        self.document.edit("lost night", ask_night_lost(self, self.league, week))
 
     def _read_file(self) -> None:
         path = self.host.filing.choose("Read a schedule", _FILES)[0]
         with located(file=path):
             self._read(read_bytes(path))
-        self.book.remember_import(path)
+        self.document.remember_import(path)
 
     def _paste(self) -> None:
         self._read(QGuiApplication.clipboard().text().encode(errors="replace"))
@@ -112,7 +112,7 @@ class SchedulePage(Page):
 
         made, listed = wait_for(self, "Reading the schedule", read)
         confirm_listed(self, league, made, listed)
-        self.book.edit("schedule", made)
+        self.document.edit("schedule", made)
 
     def _print(self) -> None:
-        self.preview(wall_schedule_report(self.book.season))
+        self.preview(wall_schedule_report(self.document.season))

@@ -100,7 +100,7 @@ class SheetCommands(QObject):
 
     def _opponent(self) -> None:
         sheet = self._current().sheet
-        sheet.book.edit("opponent", dialogs.ask_opponent(self._page, sheet))
+        sheet.document.edit("opponent", dialogs.ask_opponent(self._page, sheet))
         self._page.first_focus()
 
     def _night(self) -> None:

@@ -12,22 +12,24 @@ from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.tabs.tab import Host
 
 
-def score_live(host: Host, book: LeagueDocument, week: int, index: int, game: int) -> None:
-    teams = book.season.week(week).matches[index].teams
+def score_live(host: Host, document: LeagueDocument, week: int, index: int, game: int) -> None:
+    teams = document.season.week(week).matches[index].teams
 
     def current() -> Result:
-        league, season = book.value, book.season
+        league, season = document.value, document.season
         matches = season.week(week).matches if week <= len(league.weeks) else ()
         if index >= len(matches) or matches[index].teams != teams or game >= league.rules_in(week).games:
             raise InputError("The game is no longer on the schedule")
         return season.result(week, matches[index])
 
     def read() -> BowlingMatch:
-        return live.bowling_match(book.value, current(), game)
+        return live.bowling_match(document.value, current(), game)
 
     def write(description: str, bowled: BowlingMatch) -> None:
-        book.edit(description, with_match(book.season, week, index, live.with_balls(current().match, game, bowled)))
+        document.edit(
+            description, with_match(document.season, week, index, live.with_balls(current().match, game, bowled))
+        )
 
     bowling = host.show_tab("bowling")
     assert isinstance(bowling, BowlingTab)
-    bowling.borrow(BorrowedMatch(book, read, write, partial(host.show_tab, "league")))
+    bowling.borrow(BorrowedMatch(document, read, write, partial(host.show_tab, "league")))

@@ -38,8 +38,8 @@ class ScoresPage(Page):
     title = "Scores"
     takes_paste = True
 
-    def __init__(self, host: Host, book: LeagueDocument) -> None:
-        super().__init__(host, book)
+    def __init__(self, host: Host, document: LeagueDocument) -> None:
+        super().__init__(host, document)
         self.week, self.index = 1, 0
         self.sheet: ScoreSheet | None = None
         self._team: int | None = None
@@ -65,11 +65,11 @@ class ScoresPage(Page):
         self.live.menu().aboutToShow.connect(self._fill_live)
         self.notices, self.arithmetic = NoticeBar(edits), label(wrap=True)
         on_zoom(self, lambda: self.arithmetic.setMinimumHeight(2 * self.fontMetrics().lineSpacing()))
-        book.retraced.connect(self._show_retraced)
+        document.retraced.connect(self._show_retraced)
         self._lay_out()
 
     def start(self) -> None:
-        self.go_to(*next_to_enter(self.book.season), focus=self.isVisible())
+        self.go_to(*next_to_enter(self.document.season), focus=self.isVisible())
 
     def go_to(self, week: int, index: int, *, focus: bool = True) -> None:
         self.week, self.index, self.sheet, self._team = week, index, None, None
@@ -85,7 +85,7 @@ class ScoresPage(Page):
             self._to_first_score(self._tables_in_view())
 
     def refresh(self) -> None:
-        season = self.book.season
+        season = self.document.season
         self.week = max(1, min(self.week, len(self.league.weeks)))
         matches = season.week(self.week).matches if self.league.weeks else ()
         if self._team is not None and not (self.index < len(matches) and self._team in matches[self.index].teams):
@@ -99,12 +99,12 @@ class ScoresPage(Page):
             self._enable()
             return
         if not self.sheet or (self.sheet.week, self.sheet.index) != (self.week, self.index):
-            self.sheet = ScoreSheet(self.host, self.book, self.week, self.index)
+            self.sheet = ScoreSheet(self.host, self.document, self.week, self.index)
         self.sheet.refresh()
         self._show(self.sheet)
 
     def report(self) -> Callable[[], Report] | None:
-        return partial(recap_report, self.book.season, self.sheet.result) if self.sheet else None
+        return partial(recap_report, self.document.season, self.sheet.result) if self.sheet else None
 
     def _lay_out(self) -> None:
         nothing = label(_NO_MATCHES, "muted", wrap=True)
@@ -170,16 +170,16 @@ class ScoresPage(Page):
         if table is not self._tables_in_view()[-1]:
             self.sides[1].go_past(0, 0, to_empty=to_empty)
             return
-        waiting = open_matches(self.book.season, self.week)
+        waiting = open_matches(self.document.season, self.week)
         if later := [index for index in waiting if index > self.index]:
-            passed = self.book.season.week(self.week).matches[self.index + 1 : later[0]]
+            passed = self.document.season.week(self.week).matches[self.index + 1 : later[0]]
             self.go_to(self.week, later[0])
             if byes := [self.league.team[match.teams[0]].name for match in passed if match.is_bye]:
                 self.host.warn(f"Passed over the bye of {' and '.join(byes)}")
             return
         self._put_cursor(self._current, self._current.currentIndex().row(), table.resting_column, focus=True)
         if waiting:
-            title = self.league.title_of(self.book.season.week(self.week).matches[waiting[0]])
+            title = self.league.title_of(self.document.season.week(self.week).matches[waiting[0]])
             self.host.say(f"That was the last match of week {self.week}. {title} still lacks scores")
         elif self.week < len(self.league.weeks):
             self.host.say(f"All the scores of week {self.week} are in. Page Down goes on")
@@ -188,7 +188,7 @@ class ScoresPage(Page):
 
     def _show_retraced(self, before: League) -> None:
         """After an undo the cursor is on the score that it took back, ready for the right one."""
-        season = self.book.season
+        season = self.document.season
         if self.isVisible() and (place := first_changed_score(Season(before, season), season)):
             if (place.week, place.match) != (self.week, self.index):
                 self.go_to(place.week, place.match)
@@ -198,7 +198,7 @@ class ScoresPage(Page):
         if 0 <= self.index + by < self.picker.matches.count():
             self.go_to(self.week, self.index + by)
         elif 1 <= (week := self.week + by) <= len(self.league.weeks):
-            self.go_to(week, 0 if by > 0 else len(self.book.season.week(week).matches) - 1)
+            self.go_to(week, 0 if by > 0 else len(self.document.season.week(week).matches) - 1)
 
     def _print_recap(self) -> None:
         if make := self.report():
@@ -208,7 +208,9 @@ class ScoresPage(Page):
         menu = self.live.menu()
         menu.clear()
         for game, title in enumerate(game_titles(self.league.rules_in(self.week))):
-            menu.addAction(action(menu, title, partial(score_live, self.host, self.book, self.week, self.index, game)))
+            menu.addAction(
+                action(menu, title, partial(score_live, self.host, self.document, self.week, self.index, game))
+            )
 
 
 def _menu_button(text: str, commands: list[QAction]) -> QPushButton:

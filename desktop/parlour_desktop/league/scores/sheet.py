@@ -18,20 +18,20 @@ from parlour_desktop.tabs.tab import Host
 class ScoreSheet:
     """It is made when the secretary turns to a match, and follows that match through the edits."""
 
-    def __init__(self, host: Host, book: LeagueDocument, week: int, index: int) -> None:
-        self._host, self.book, self.week, self.index = host, book, week, index
+    def __init__(self, host: Host, document: LeagueDocument, week: int, index: int) -> None:
+        self._host, self.document, self.week, self.index = host, document, week, index
         self.sitting = Sitting(week, datetime.date.today())
         self.result: Result
         self._newcomers: set[int] = set()
 
     def refresh(self) -> None:
         """Until then it keeps its result, since the match may have left the schedule while the page was out of view."""
-        season = self.book.season
+        season = self.document.season
         self.result = season.result(self.week, season.week(self.week).matches[self.index])
 
     @property
     def league(self) -> League:
-        return self.book.value
+        return self.document.value
 
     @property
     def match(self) -> Match:
@@ -42,13 +42,13 @@ class ScoreSheet:
         if match == self.match:
             return
         is_joined = league is not None and league is not self.league
-        season = Season(league, self.book.season) if league and is_joined else self.book.season
+        season = Season(league, self.document.season) if league and is_joined else self.document.season
         edited = entry.with_match(season, self.week, self.index, match)
         # A name that was typed here and then typed over was a slip.
         for slip in (self._newcomers & self.match.bowlers) - match.bowlers:
             if not roster.has_record(edited, slip):
                 edited = roster.without_bowler(edited, slip)
-        self.book.edit(description, edited)
+        self.document.edit(description, edited)
         if is_joined:
             self._welcome(edited.bowlers[-1])
 

@@ -163,7 +163,7 @@ class ScoreTable(CellTable):
         league, bowler = self.sheet.league, self.sheet.match.sides[self.side].lines[row].bowler
         assert bowler is not None
         changed = replace(league.bowler[bowler], entering=read_average(text))
-        self.sheet.book.edit("entering average", roster.with_bowler(league, changed))
+        self.sheet.document.edit("entering average", roster.with_bowler(league, changed))
 
 
 def _remark(line: Line) -> str:

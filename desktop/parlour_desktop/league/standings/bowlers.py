@@ -14,8 +14,8 @@ from parlour_desktop.ui.widgets import ShortLabel, column, framed, row
 class BowlersPage(Page):
     title = "Bowlers"
 
-    def __init__(self, host: Host, book: LeagueDocument, period: Period) -> None:
-        super().__init__(host, book)
+    def __init__(self, host: Host, document: LeagueDocument, period: Period) -> None:
+        super().__init__(host, document)
         self._period = self.corner = period
         self._records: list[BowlerRecord] = []
         self.table = CellTable("Bowlers", 0, sortable=True)
@@ -30,7 +30,7 @@ class BowlersPage(Page):
 
     def refresh(self) -> None:
         self._period.offer_range(False)
-        self._records = self.book.season.records(self._period.weeks[1])
+        self._records = self.document.season.records(self._period.weeks[1])
         self.table.cells.show_table(records_table(self.league, self._records))
         self._draw()
 
@@ -42,4 +42,4 @@ class BowlersPage(Page):
         last, at = self._period.weeks[1], max(0, self.table.currentIndex().row())
         bowler = self._records[self.table.cells.source_row(min(at, len(self._records) - 1))].bowler
         self.heading.setText(bowler.name)
-        self.chart.show_series(Series(self.book.season.progress(bowler, last)), (1, max(2, last)))
+        self.chart.show_series(Series(self.document.season.progress(bowler, last)), (1, max(2, last)))

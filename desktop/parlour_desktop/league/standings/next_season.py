@@ -11,8 +11,8 @@ from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.widgets import column, label, name_box
 
 
-def start_next_season(parent: QWidget, host: Host, book: LeagueDocument) -> None:
-    league = book.value
+def start_next_season(parent: QWidget, host: Host, document: LeagueDocument) -> None:
+    league = document.value
     name, start = name_box("League's name", next_name(league)), DateBox("First night", next_start(league))
     words = (
         "A new league, with the same teams and rules and a fresh schedule. Each bowler enters with their final "
@@ -22,6 +22,6 @@ def start_next_season(parent: QWidget, host: Host, book: LeagueDocument) -> None
         words += f"\n\nThis season still has {counted(left, 'week')} to be bowled."
     fields = column(label(words, wrap=True), form(name, start))
     new = ask_for(parent, "Next season", fields, "Start", lambda: next_season(league, name.text(), start.date))
-    host.filing.settle(book)
-    book.load(new, name=new.name, saved=False)
+    host.filing.settle(document)
+    document.load(new, name=new.name, saved=False)
     host.say("Next season is ready. Give it its holidays, and save it.")

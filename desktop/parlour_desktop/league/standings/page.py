@@ -28,8 +28,8 @@ class StandingsPage(Page):
 
     season_started = Signal()
 
-    def __init__(self, host: Host, book: LeagueDocument, period: Period, reports: ReportsButton) -> None:
-        super().__init__(host, book)
+    def __init__(self, host: Host, document: LeagueDocument, period: Period, reports: ReportsButton) -> None:
+        super().__init__(host, document)
         self._period = self.corner = period
         self.heading, self.winners = ShortLabel(scale=1.25, bold=True), label(wrap=True)
         self.missing = label(wrap=True, bold=True)
@@ -63,9 +63,9 @@ class StandingsPage(Page):
         self._period.offer_range(True)
         self._offer_parts()
         self.table.cells.show_table(self._standings(first, last))
-        self.winners.setText("   ".join(winners_lines(self.book.season, last)))
+        self.winners.setText("   ".join(winners_lines(self.document.season, last)))
         self.winners.setVisible(bool(self.winners.text()))
-        self.missing.setText("".join(still_to_come(self.book.season, last)))
+        self.missing.setText("".join(still_to_come(self.document.season, last)))
         self.missing.setVisible(bool(self.missing.text()))
         self._note_title.setText(f"Note for week {last}" if last else "Note")
         self.note.setEnabled(last > 0)
@@ -75,7 +75,7 @@ class StandingsPage(Page):
 
     def _standings(self, first: int, last: int) -> Table:
         """One table, in which each division has its own places."""
-        divisions = by_division(self.book.season, first, last)
+        divisions = by_division(self.document.season, first, last)
         rows = [row for each in divisions.values() for row in each]
         unearned = any(row.unearned for row in rows)
         return full_standings_table(rows, last, unearned=unearned, divisions=any(divisions))
@@ -92,12 +92,12 @@ class StandingsPage(Page):
         self.part.setCurrentIndex(self.part.findData(list(self._period.weeks)))
 
     def _start_next_season(self) -> None:
-        start_next_season(self, self.host, self.book)
+        start_next_season(self, self.host, self.document)
         self.season_started.emit()
 
     def _take_note(self, text: str) -> None:
         week = self._period.weeks[1]
-        self.book.edit("note", self.league.with_week(week, replace(self.league.weeks[week - 1], note=text)))
+        self.document.edit("note", self.league.with_week(week, replace(self.league.weeks[week - 1], note=text)))
 
     def _sections_button(self) -> QPushButton:
         made, menu = QPushButton("Sections  "), QMenu(self)
@@ -117,4 +117,4 @@ class StandingsPage(Page):
 
     def _toggle(self, section: SheetSection) -> None:
         hidden = set(self.league.hidden_sections) ^ {section.value}
-        self.book.edit("sections", replace(self.league, hidden_sections=tuple(sorted(hidden))))
+        self.document.edit("sections", replace(self.league, hidden_sections=tuple(sorted(hidden))))

@@ -13,10 +13,10 @@ class Period(QWidget):
 
     changed = Signal()
 
-    def __init__(self, book: LeagueDocument) -> None:
-        """Make it before anything else listens to `book`, so that it has followed an edit when they ask."""
+    def __init__(self, document: LeagueDocument) -> None:
+        """Make it before anything else listens to `document`, so that it has followed an edit when they ask."""
         super().__init__()
-        self._book = book
+        self._document = document
         self.first, self.last = NumberBox("From week", 1, 1), NumberBox("To week", 0, 0)
         self._current = 1, 0
         for box in (self.first, self.last):
@@ -24,15 +24,15 @@ class Period(QWidget):
             box.valueChanged.connect(self.changed)
         self._weeks, self._to = label("Weeks"), label("to")
         self.setLayout(row(self._weeks, self.first, self._to, self.last))
-        book.loaded.connect(self._start)
-        book.edited.connect(self._follow)
+        document.loaded.connect(self._start)
+        document.edited.connect(self._follow)
         self._start()
 
     @property
     def weeks(self) -> tuple[int, int]:
         first, last = round(self.first.value()), round(self.last.value())
         if first > last:
-            first = self._book.value.parts[part_of(self._book.value, last)][0]
+            first = self._document.value.parts[part_of(self._document.value, last)][0]
         return first, last
 
     def set_weeks(self, first: int, last: int) -> None:
@@ -41,7 +41,7 @@ class Period(QWidget):
 
     def offer_range(self, offered: bool) -> None:
         """A bowler's record always runs from the season's start, so it has only a last week."""
-        has_begun = self._book.value.latest_week > 0
+        has_begun = self._document.value.latest_week > 0
         self._weeks.setVisible(has_begun and offered)
         self.first.setVisible(has_begun and offered)
         self._to.setVisible(has_begun)
@@ -53,7 +53,7 @@ class Period(QWidget):
         self._show(*self._current)
 
     def _follow(self) -> None:
-        league, (first, last) = self._book.value, self.weeks
+        league, (first, last) = self._document.value, self.weeks
         was_first, was_last = self._current
         self._current = league.parts[part_of(league, league.latest_week)][0], league.latest_week
         if last == was_last:
@@ -61,7 +61,7 @@ class Period(QWidget):
         self._show(first, last)
 
     def _show(self, first: int, last: int) -> None:
-        latest = self._book.value.latest_week
+        latest = self._document.value.latest_week
         with QSignalBlocker(self):
             self.first.setMaximum(max(1, latest))
             self.last.setMaximum(latest)

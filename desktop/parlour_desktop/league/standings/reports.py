@@ -20,9 +20,9 @@ from parlour_desktop.ui.widgets import NumberBox
 
 
 class ReportsButton(QPushButton):
-    def __init__(self, host: Host, book: LeagueDocument, period: Period) -> None:
+    def __init__(self, host: Host, document: LeagueDocument, period: Period) -> None:
         super().__init__("Reports  ")
-        self._host, self._book, self._period = host, book, period
+        self._host, self._document, self._period = host, document, period
         set_icon(self, "print")
         self.setToolTip("Print or save the standings sheet, or any other report")
         self.sheet = self._action("Print the s&tandings sheet…", REPORTS["sheet"])
@@ -38,21 +38,21 @@ class ReportsButton(QPushButton):
 
     def _offer(self) -> None:
         for listed, item in self._items.items():
-            item.setVisible(not listed.for_money or uses_money(self._book.value))
+            item.setVisible(not listed.for_money or uses_money(self._document.value))
 
     def _preview(self, listed: Listed) -> None:
         from parlour_desktop.documents.preview import preview_report
 
         week = self._ask_week(listed) if listed.ahead else self._week()
-        report = wait_for(self, "Preparing the pages", partial(listed.as_of, self._book.season, week))
+        report = wait_for(self, "Preparing the pages", partial(listed.as_of, self._document.season, week))
         preview_report(self, self._host.filing, naming_currency(report) if listed.for_money else report)
 
     def _week(self) -> int:
         """Weeks that were set on another page, and are out of sight, do not count."""
-        return self._period.weeks[1] if self._period.isVisible() else self._book.value.latest_week
+        return self._period.weeks[1] if self._period.isVisible() else self._document.value.latest_week
 
     def _ask_week(self, listed: Listed) -> int:
-        league = self._book.value
+        league = self._document.value
         if not league.weeks:
             raise InputError(f"{listed.title} need a schedule; make one on the Schedule page")
         week = NumberBox("Week", 1, len(league.weeks), league.next_week)

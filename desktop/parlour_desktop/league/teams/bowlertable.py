@@ -30,7 +30,7 @@ _EXTRAS = {
 }
 
 
-class Place(NamedTuple):
+class RosterRow(NamedTuple):
     """No team means a substitute, and no bowler a place to fill."""
 
     team: Team | None = None
@@ -39,18 +39,18 @@ class Place(NamedTuple):
 
 
 class BowlerTable(CellTable):
-    def __init__(self, book: LeagueDocument) -> None:
+    def __init__(self, document: LeagueDocument) -> None:
         super().__init__("Bowlers", TEAM_COLUMN, NAME_COLUMN, digits=(0, 0, 5, 4))
-        self._book = book
-        self._places: list[Place] = []
+        self._document = document
+        self._places: list[RosterRow] = []
         self._details: list[Detail] = []
         self._week = 1
         self._is_pasting = False
 
     @property
-    def chosen(self) -> Place:
+    def chosen(self) -> RosterRow:
         row = self.currentIndex().row()
-        return self._places[row] if 0 <= row < len(self._places) else Place()
+        return self._places[row] if 0 <= row < len(self._places) else RosterRow()
 
     def choose_bowler(self, bowler: int) -> None:
         for at, place in enumerate(self._places):
@@ -64,7 +64,7 @@ class BowlerTable(CellTable):
                 self.scrollTo(self.cells.index(at, NAME_COLUMN))
 
     def refresh(self, week: int, extras: Collection[Extra]) -> None:
-        league = self._book.value
+        league = self._document.value
         self._week = week
         shown = self._details = [x for x in details.DETAILS if x not in _EXTRAS or _EXTRAS[x] in extras]
         places = self._places = list(_places(league, week))
@@ -96,9 +96,9 @@ class BowlerTable(CellTable):
                 self._is_pasting = False
 
     def take_list(self, rows: list[list[str]]) -> None:
-        self._book.edit("paste", rosters.with_roster_rows(self._book.value, rows, self._details, self._week))
+        self._document.edit("paste", rosters.with_roster_rows(self._document.value, rows, self._details, self._week))
 
-    def _cells(self, league: League, place: Place, shown: list[Detail], choices: list[str]) -> list[Cell]:
+    def _cells(self, league: League, place: RosterRow, shown: list[Detail], choices: list[str]) -> list[Cell]:
         team, bowler = place.team, place.bowler
         name = team.name if team else rosters.SUBSTITUTES
         if bowler is None:
@@ -118,37 +118,37 @@ class BowlerTable(CellTable):
         ]
 
     def _naming(self) -> Naming:
-        return Naming(self._book.value, self._week, None if self._is_pasting else self)
+        return Naming(self._document.value, self._week, None if self._is_pasting else self)
 
     def _add(self, team: Team | None, name: str) -> None:
         league, bowler = self._naming().added(team, name)
-        self._book.edit("new bowler", league)
+        self._document.edit("new bowler", league)
         if not self._is_pasting:
             self.choose_bowler(bowler)
 
     def _rename(self, bowler: int, name: str) -> None:
-        self._book.edit("name", self._naming().typed_over(bowler, name))
+        self._document.edit("name", self._naming().typed_over(bowler, name))
 
     def _set_detail(self, bowler: int, detail: Detail, text: str) -> None:
-        old, value = self._book.value.bowler[bowler], detail.read(text)
+        old, value = self._document.value.bowler[bowler], detail.read(text)
         if detail is details.CARRIED_PINS and value and not old.carried_games:
             raise InputError("Type the games that are carried in first, and then their pins")
         if detail is details.CARRIED_GAMES and not value:
             old = replace(old, carried_pins=0)
-        self._book.edit("bowler", roster.with_bowler(self._book.value, replace(old, **{detail.field: value})))
+        self._document.edit("bowler", roster.with_bowler(self._document.value, replace(old, **{detail.field: value})))
 
     def _transfer(self, bowler: int, name: str) -> None:
-        league = self._book.value
+        league = self._document.value
         team = None if name_key(name) == rosters.SUBSTITUTES else roster.team_called(league, name).id
-        self._book.edit("move", roster.with_bowler_placed(league, bowler, team, self._week))
+        self._document.edit("move", roster.with_bowler_placed(league, bowler, team, self._week))
 
 
-def _places(league: League, week: int) -> Iterator[Place]:
+def _places(league: League, week: int) -> Iterator[RosterRow]:
     for at, team in enumerate(league.teams):
         bowlers, shaded = team.roster_in(week), at % 2 == 1
-        yield from (Place(team, league.bowler[bowler], shaded) for bowler in bowlers)
+        yield from (RosterRow(team, league.bowler[bowler], shaded) for bowler in bowlers)
         if team.last_week is None or week <= team.last_week:
-            yield from [Place(team, None, shaded)] * (league.rules_in(week).team_size - len(bowlers))
+            yield from [RosterRow(team, None, shaded)] * (league.rules_in(week).team_size - len(bowlers))
     placed, shaded = league.teams_of(week), len(league.teams) % 2 == 1
-    yield from (Place(None, bowler, shaded) for bowler in league.bowlers if bowler.id not in placed)
-    yield Place(None, None, shaded)
+    yield from (RosterRow(None, bowler, shaded) for bowler in league.bowlers if bowler.id not in placed)
+    yield RosterRow(None, None, shaded)

@@ -31,10 +31,10 @@ class TeamsPage(Page):
     title = "Teams"
     takes_paste = True
 
-    def __init__(self, host: Host, book: LeagueDocument) -> None:
-        super().__init__(host, book)
-        self.bowlers = BowlerTable(book)
-        self.teams = teamtable.TeamTable(book, self._take_list)
+    def __init__(self, host: Host, document: LeagueDocument) -> None:
+        super().__init__(host, document)
+        self.bowlers = BowlerTable(document)
+        self.teams = teamtable.TeamTable(document, self._take_list)
         self.tables = [self.teams, self.bowlers]
         self._asked_for: set[Extra] = set()
         self._chosen_week: int | None = None
@@ -169,11 +169,11 @@ class TeamsPage(Page):
 
     def _drop_team(self) -> None:
         if team := self.teams.chosen:
-            self.book.edit("removing a team", without_team(self.league, team.id))
+            self.document.edit("removing a team", without_team(self.league, team.id))
 
     def _shift(self, by: int) -> None:
         if (bowler := self.bowlers.chosen.bowler) and (other := self._neighbour(by)) is not None:
-            self.book.edit("line-up", roster.with_places_exchanged(self.league, bowler.id, other, self._week))
+            self.document.edit("line-up", roster.with_places_exchanged(self.league, bowler.id, other, self._week))
             self.bowlers.choose_bowler(bowler.id)
 
     def _make(self, description: str, edit: dialogs.RosterEdit) -> None:
@@ -189,13 +189,13 @@ class TeamsPage(Page):
         self._make("move", dialogs.ask_move(self, self.league, bowler, self._week))
 
     def _merge_bowler(self, bowler: Bowler) -> None:
-        self._make("merge", dialogs.ask_merge(self, self.book.season, bowler, self._week))
+        self._make("merge", dialogs.ask_merge(self, self.document.season, bowler, self._week))
 
     def _rule(self, bowler: Bowler) -> None:
         self.edit_after_asking("ruling", ask_ruling(self, self.league, bowler))
 
     def _drop_bowler(self, bowler: Bowler) -> None:
-        self.book.edit("removing a bowler", roster.without_bowler(self.league, bowler.id))
+        self.document.edit("removing a bowler", roster.without_bowler(self.league, bowler.id))
 
 
 def _panel(title: str, note: str, beside: Item, table: CellTable, commands: list[QAction]) -> QFrame:

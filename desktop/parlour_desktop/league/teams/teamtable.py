@@ -68,10 +68,10 @@ _COLUMNS = (
 
 
 class TeamTable(CellTable):
-    def __init__(self, book: LeagueDocument, take_list: Callable[[list[list[str]]], bool]) -> None:
+    def __init__(self, document: LeagueDocument, take_list: Callable[[list[list[str]]], bool]) -> None:
         """`take_list` is offered each paste first, and says whether it was a list of teams and bowlers."""
         super().__init__("Teams", NAME_COLUMN, digits=(3,))
-        self._book, self._take_list = book, take_list
+        self._document, self._take_list = document, take_list
         self._teams: list[Team] = []
 
     @property
@@ -80,7 +80,7 @@ class TeamTable(CellTable):
         return self._teams[row] if 0 <= row < len(self._teams) else None
 
     def refresh(self, extras: Collection[Extra]) -> None:
-        teams = self._teams = list(self._book.value.teams)
+        teams = self._teams = list(self._document.value.teams)
         columns = [column for column in _COLUMNS if column.extra is None or column.extra in extras]
 
         def row(at: int) -> list[Cell]:
@@ -98,9 +98,11 @@ class TeamTable(CellTable):
 
     def _cell(self, team: Team, column: _Column) -> Cell:
         def change(text: str) -> None:
-            self._book.edit("team", column.edit(self._book.value, self._book.value.team[team.id], text))
+            self._document.edit("team", column.edit(self._document.value, self._document.value.team[team.id], text))
 
         return Cell(getattr(team, column.field) or "", change, muted=team.last_week is not None)
 
     def _add(self, name: str) -> None:
-        self._book.edit("new team", with_team_joined(self._book.value, roster.new_team(self._book.value, name)))
+        self._document.edit(
+            "new team", with_team_joined(self._document.value, roster.new_team(self._document.value, name))
+        )

@@ -11,7 +11,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.edits.membership import with_team_joined, with_team_weeks, without_team
 from parlour_core.league.edits.nights import idle_holidays, with_date, with_night_lost, with_nights
 from parlour_core.league.edits.opponents import with_lane, with_pairing, with_team_placed
-from parlour_core.league.edits.schedule import Plan, even_parts, plan_of, weeks_lacking_matches, with_plan
+from parlour_core.league.edits.schedule import SeasonPlan, even_parts, plan_of, weeks_lacking_matches, with_plan
 from parlour_core.league.edits.schedule_changes import schedule_changes
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
@@ -79,7 +79,7 @@ def test_a_longer_season_carries_on_where_it_stopped(teams, weeks, more):
 
 
 def test_a_thousand_teams_get_a_schedule():
-    league = with_plan(League(teams=tuple(Team(n, f"T{n}") for n in range(1, 1001))), Plan(6))
+    league = with_plan(League(teams=tuple(Team(n, f"T{n}") for n in range(1, 1001))), SeasonPlan(6))
     check_promises(1000, league.weeks, 1)
 
 
@@ -98,7 +98,7 @@ def test_a_schedule_made_in_mid_season_first_pairs_those_yet_to_meet(teams, week
         for week in scheduled(teams, weeks).weeks
     )
     league = bowled(replace(pairs_league(teams), weeks=begun), *range(1, weeks + 1))
-    made = with_plan(league, Plan(cycle))
+    made = with_plan(league, SeasonPlan(cycle))
     assert made.weeks[:weeks] == league.weeks
     assert [pair for pair in meetings(*made.weeks) if len(pair) == 2] == list(combinations(range(1, teams + 1), 2))
 

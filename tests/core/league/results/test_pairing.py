@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from parlour_core.league.edits.schedule import Plan, with_plan
+from parlour_core.league.edits.schedule import SeasonPlan, with_plan
 from parlour_core.league.results.pairing import champion, is_paired_yet
 from parlour_core.league.results.season import Season
 from support.schedules import bowled, pairs_league, scheduled
@@ -30,7 +30,7 @@ def test_a_position_round_goes_by_the_half_being_played():
 def test_a_position_round_stays_within_divisions_but_for_the_odd_ones_out():
     league = pairs_league(6)
     league = replace(league, teams=tuple(replace(x, division="East" if x.id % 2 else "West") for x in league.teams))
-    league = bowled(with_plan(league, Plan(6, position_rounds=(6,))), *range(1, 6))
+    league = bowled(with_plan(league, SeasonPlan(6, position_rounds=(6,))), *range(1, 6))
     assert pairs(league, 6) == [(1, 3), (2, 4), (5, 6)]
 
 

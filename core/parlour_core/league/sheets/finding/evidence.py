@@ -14,21 +14,21 @@ from parlour_core.league.results.averages import average_of
 from parlour_core.league.results.figures import Average, Exact
 from parlour_core.league.results.history import History, history_of, night_of, season_stints
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.finding.formula import Sample, gives
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.finding.formula import PrintedHandicap, gives
+from parlour_core.league.sheets.reading.entries import SheetEntry
 
 
 class Stated(NamedTuple):
     """A line of the league that came from the sheet."""
 
-    entry: Entry
+    entry: SheetEntry
     line: Line
     match: Match
     side: int
     night: Night
 
 
-def stated_lines(league: League, entries: list[Entry]) -> list[Stated]:
+def stated_lines(league: League, entries: list[SheetEntry]) -> list[Stated]:
     by_line = {id(entry.line): entry for entry in entries if entry.line}
     by_night = {(entry.week, entry.team_id, entry.bowler): entry for entry in entries if entry.line and entry.name}
     stated = []
@@ -63,7 +63,7 @@ class Evidence:
         """Whether the sheet's averages are each night's own, as opposed to the entering average over and over."""
         self.versions = {bowler: self._versions(bowler, bowler in new_bowlers) for bowler in self.nights}
         self._histories: dict[tuple[object, ...], History] = {}
-        self._seasons: dict[tuple[object, ...], list[tuple[Stated, Sample, bool]]] = {}
+        self._seasons: dict[tuple[object, ...], list[tuple[Stated, PrintedHandicap, bool]]] = {}
 
     def _versions(self, bowler: int, is_new: bool) -> list[Bowler]:
         """Without a column for entering averages, a first average may as well be what a new bowler is given."""
@@ -81,7 +81,9 @@ class Evidence:
             self._histories[key] = history
         return history
 
-    def samples(self, bowler: Bowler, rules: LeagueRules, nights: list[Stated]) -> list[tuple[Stated, Sample, bool]]:
+    def samples(
+        self, bowler: Bowler, rules: LeagueRules, nights: list[Stated]
+    ) -> list[tuple[Stated, PrintedHandicap, bool]]:
         """Each night's handicap with the average that it came from, and whether the rules give that average."""
         if nights is not self.nights[bowler.id]:
             return list(self._samples(bowler, rules, nights))
@@ -91,7 +93,7 @@ class Evidence:
 
     def _samples(
         self, bowler: Bowler, rules: LeagueRules, nights: list[Stated]
-    ) -> Iterator[tuple[Stated, Sample, bool]]:
+    ) -> Iterator[tuple[Stated, PrintedHandicap, bool]]:
         history, is_woman = self.history(bowler.id, rules), bowler.sex is Sex.WOMAN
         for each in nights:
             night = night_of(self.league, rules.average, each.entry.week, each.night)
@@ -99,7 +101,7 @@ class Evidence:
             stated = self.stated_average(each)
             is_agreed = stated is None or agrees(stated, average)
             exact = average.exact if stated is None or is_agreed else stated
-            yield each, Sample(exact, is_woman, int(each.entry.handicap or 0)), is_agreed
+            yield each, PrintedHandicap(exact, is_woman, int(each.entry.handicap or 0)), is_agreed
 
 
 class Trial:
@@ -138,7 +140,7 @@ class Trial:
                 missed.append(night)
         return missed
 
-    def explains(self, sample: Sample) -> bool:
+    def explains(self, sample: PrintedHandicap) -> bool:
         if (given := self._given.get(key := (sample.average, sample.is_woman))) is None:
             given = self._given[key] = gives(self.rules.handicap, sample.average, is_woman=sample.is_woman)
         return given == sample.handicap

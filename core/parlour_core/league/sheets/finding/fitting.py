@@ -17,8 +17,8 @@ from parlour_core.league.sheets.finding import points, slips, wording
 from parlour_core.league.sheets.finding.absences import Absence, find_absent_rules, with_vacant_rules
 from parlour_core.league.sheets.finding.evidence import Evidence, Stated, Trial, stated_lines
 from parlour_core.league.sheets.finding.handicaps import find_handicap_rules
-from parlour_core.league.sheets.questions import Asker, Question
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.questions import Asker, SheetQuestion
+from parlour_core.league.sheets.reading.entries import SheetEntry
 from parlour_core.league.sheets.reading.series import LeftOut, flat_score
 from parlour_core.text import counted
 
@@ -30,7 +30,7 @@ class Fitting:
     league: League
     before: League
     """The league that the sheet went into."""
-    entries: list[Entry]
+    entries: list[SheetEntry]
     asker: Asker
     is_searching: bool
     amend: Callable[[LeagueRules], LeagueRules] | None
@@ -135,7 +135,7 @@ class Fitting:
             count = sum(score.mark is Mark.ABSENT for x in recognised for score in x.entry.scores if score)
             self.asker.note(f"{counted(count, 'absent game')}: the absent score, which the series leaves out.")
         rules = self.league.rules_in(self.league.latest_week).absent
-        return [wording.of_absences(rules, slips.Tally(explained, games))] if absences and evidence.nights else []
+        return [wording.of_absences(rules, slips.FitCount(explained, games))] if absences and evidence.nights else []
 
     def _ask_about_short_sides(self, stated: list[Stated]) -> None:
         """A sheet that writes scores for a team that is mostly away may well have counted them."""
@@ -152,7 +152,7 @@ class Fitting:
                     cause = f"{facts}, and so forfeits; if its scores counted, give legal_lineup = 0 in a rules file"
                     answers = {_FORFEITS: "It forfeits", _COUNTS: "Its scores count"}
                     refusal, text = each.entry.source.error(cause, GAMES[0]), f"{facts}. What is the league's rule?"
-                    if self.asker.ask(Question("legal line-up", text, answers, refusal, can_wait=True)) == _COUNTS:
+                    if self.asker.ask(SheetQuestion("legal line-up", text, answers, refusal, can_wait=True)) == _COUNTS:
                         self._set(replace(rules, legal_lineup=0))
                     return
 

@@ -23,13 +23,13 @@ _VOTERS, _JUDGED, _TIES = 28, 150, 8
 _TOLERANCE = 1e-9
 
 
-class Sample(NamedTuple):
+class PrintedHandicap(NamedTuple):
     average: Exact
     is_woman: bool
     handicap: int
 
 
-Samples = Counter[Sample]
+Samples = Counter[PrintedHandicap]
 
 
 def gives(rules: HandicapRules, average: Exact, *, is_woman: bool) -> int:
@@ -75,7 +75,7 @@ def in_words(rules: HandicapRules) -> str:
 
 
 def _with_limits(
-    rules: HandicapRules, samples: list[tuple[Sample, int]], fewest: int
+    rules: HandicapRules, samples: list[tuple[PrintedHandicap, int]], fewest: int
 ) -> Iterator[tuple[HandicapRules, int]]:
     """A formula with how many it misses, and again with a cap if that helps. Nothing once it is past hope."""
     too_high: Counter[int] = Counter()

@@ -16,7 +16,7 @@ from parlour_core.league.results.scoring import score_match
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.finding.evidence import Stated
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.reading.entries import SheetEntry
 
 _ONE = Decimal(1)
 _KINDS = (AwardKind.GAME, AwardKind.SERIES, AwardKind.BOWLER_GAME, AwardKind.BOWLER_SERIES)
@@ -30,7 +30,7 @@ SideKey = tuple[int, frozenset[int], int]
 
 
 class StatedPoints(NamedTuple):
-    teams: dict[SideKey, tuple[Decimal, Entry]]
+    teams: dict[SideKey, tuple[Decimal, SheetEntry]]
     bowlers: dict[tuple[SideKey, int], Decimal]
     """By the side and the bowler."""
 

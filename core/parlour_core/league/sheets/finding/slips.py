@@ -16,7 +16,7 @@ from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.finding.evidence import Stated, agrees
 from parlour_core.league.sheets.finding.points import StatedPoints, sides_of
 from parlour_core.league.sheets.questions import Spot
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.reading.entries import SheetEntry
 
 
 class Slip(NamedTuple):
@@ -35,7 +35,7 @@ class Slip(NamedTuple):
         return f"Week {self.week}, {self.who}: {figures}"
 
 
-class Tally(NamedTuple):
+class FitCount(NamedTuple):
     explained: int
     stated: int
 
@@ -65,7 +65,7 @@ def without_sheet_rulings(league: League, stated: list[Stated], points: StatedPo
 
 def with_handicaps_standing(
     league: League, figures: list[tuple[Stated, LineResult]], *, has_averages: bool
-) -> tuple[League, list[Slip], Tally]:
+) -> tuple[League, list[Slip], FitCount]:
     """The secretary's own rulings come before the sheet."""
     ruled = {(x.bowler, week) for x in league.rulings for week in range(x.first_week, x.last_week + 1)}
     rulings: dict[tuple[int, int], Ruling] = {}
@@ -86,7 +86,7 @@ def with_handicaps_standing(
         else:
             slips.append(_slip(entry, league.labels[bowler], Role.HANDICAP, handicap, result.handicap.value, why))
     league = replace(league, rulings=(*league.rulings, *rulings.values()))
-    return _with_pins_added(league, figures, rulings, slips), slips, Tally(explained, len(judged))
+    return _with_pins_added(league, figures, rulings, slips), slips, FitCount(explained, len(judged))
 
 
 def _with_pins_added(
@@ -115,7 +115,7 @@ def _with_pins_added(
     return _with_matches(league, changed)
 
 
-def with_points_standing(season: Season, stated: StatedPoints) -> tuple[League, list[Slip], Tally]:
+def with_points_standing(season: Season, stated: StatedPoints) -> tuple[League, list[Slip], FitCount]:
     """Points stand only where the rules explain most of them; otherwise the column may mean something else."""
     league, slips, count = season.league, [], 0
     wanted: dict[tuple[int, frozenset[int]], dict[int, Decimal]] = defaultdict(dict)
@@ -130,7 +130,7 @@ def with_points_standing(season: Season, stated: StatedPoints) -> tuple[League, 
                 role = Role.TEAM_POINTS if Role.TEAM_POINTS in entry.source.values else Role.POINTS
                 slip = _slip(entry, league.team[team].name, role, points, side.won, why)
                 slips.append(slip._replace(figure=Role.POINTS))
-    tally = Tally(count - len(slips), count)
+    tally = FitCount(count - len(slips), count)
     if 3 * tally.explained < 2 * count:
         return league, [], tally
     changed = {}
@@ -158,7 +158,7 @@ def _why(result: LineResult, stated_average: int | None) -> str:
     return f"{start}{result.average.why()} {result.handicap.why()}"
 
 
-def _slip(entry: Entry, who: str, role: Role, stated: int | Decimal, by_rule: int | Decimal, why: str) -> Slip:
+def _slip(entry: SheetEntry, who: str, role: Role, stated: int | Decimal, by_rule: int | Decimal, why: str) -> Slip:
     return Slip(entry.week, who, role, stated, by_rule, why, entry.source.spot(role))
 
 

@@ -12,7 +12,7 @@ from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.finding import formula, points
 from parlour_core.league.sheets.finding.evidence import Evidence, Stated, agrees
 from parlour_core.league.sheets.finding.handicaps import ALL_SEASON
-from parlour_core.league.sheets.finding.slips import Tally
+from parlour_core.league.sheets.finding.slips import FitCount
 from parlour_core.text import counted
 
 _BASES = range(150, 261, 5)
@@ -21,7 +21,7 @@ _TOO_MANY_FOR_SLIPS = 8
 
 def of_handicaps(
     rules: LeagueRules,
-    tally: Tally,
+    tally: FitCount,
     figures: list[tuple[Stated, LineResult]],
     evidence: Evidence,
     doubts: list[str] | None,
@@ -36,7 +36,7 @@ def of_handicaps(
         stated = [(average, x, result) for x, result in nights if (average := evidence.stated_average(x))]
         right = sum(agrees(average, result.average) for average, _, result in stated)
         if rules.handicap.percent and (stated or rules.average != AverageRules()):
-            fit = f" That explains {_of(Tally(right, len(stated)), 'average')}." if stated else ""
+            fit = f" That explains {_of(FitCount(right, len(stated)), 'average')}." if stated else ""
             yield f"{_averages_in_words(rules.average)}{fit}"
         if 2 * right < len(stated):
             own = sum(
@@ -46,7 +46,7 @@ def of_handicaps(
                 == x.entry.handicap
                 for average, x, _ in stated
             )
-            yield f"From the sheet's own averages, the formula gives {_of(Tally(own, len(stated)), 'handicap')}."
+            yield f"From the sheet's own averages, the formula gives {_of(FitCount(own, len(stated)), 'handicap')}."
         yield from doubts
     yield from _advice(rules, nights, evidence)
 
@@ -91,7 +91,7 @@ def _averages_in_words(rules: AverageRules) -> str:
     return " ".join(sentences)
 
 
-def of_absences(rules: AbsentRules, tally: Tally) -> str:
+def of_absences(rules: AbsentRules, tally: FitCount) -> str:
     if rules.score is not None:
         words = f"An absent score of {rules.score}"
     else:
@@ -100,7 +100,7 @@ def of_absences(rules: AbsentRules, tally: Tally) -> str:
     return f"{words} explains {_of(tally, 'absent game')}."
 
 
-def of_points(rules: LeagueRules, tally: Tally, doubts: list[str] | None) -> Iterator[str]:
+def of_points(rules: LeagueRules, tally: FitCount, doubts: list[str] | None) -> Iterator[str]:
     words = points.in_words(rules.points)
     if not tally.stated:
         return
@@ -128,5 +128,5 @@ def of_bowlers_points(season: Season, stated: points.StatedPoints) -> Iterator[s
     yield f"The sheet has no teams' points, so they are {own.game} a game and {own.series} for the series."
 
 
-def _of(tally: Tally, noun: str) -> str:
+def _of(tally: FitCount, noun: str) -> str:
     return f"{tally.explained:,} of {counted(tally.stated, noun)}"

@@ -8,8 +8,8 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.questions import Asker, Question, listed
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.questions import Asker, SheetQuestion, listed
+from parlour_core.league.sheets.reading.entries import SheetEntry
 from parlour_core.league.sheets.spellings import are_alike, commonest, differ_by_a_slip
 from parlour_core.text import quoted
 
@@ -21,7 +21,7 @@ _MOST_COMPARED = 200
 class _Person:
     """Entries that are one bowler's, and the league's own record of that bowler if it has one."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[SheetEntry] = field(default_factory=list)
     known: Bowler | None = None
     renamed: str = ""
 
@@ -43,9 +43,9 @@ class _Person:
         other.entries = []
 
 
-def find_bowlers(league: League, entries: list[Entry], asker: Asker) -> League:
+def find_bowlers(league: League, entries: list[SheetEntry], asker: Asker) -> League:
     """Give each entry its bowler's id. Returns the league with any new bowlers and spellings."""
-    by_name: dict[str, list[Entry]] = defaultdict(list)
+    by_name: dict[str, list[SheetEntry]] = defaultdict(list)
     for entry in entries:
         if entry.name:
             by_name[name_key(entry.name)].append(entry)
@@ -85,7 +85,7 @@ def _bowlers(league: League, people: list[_Person]) -> list[Bowler]:
     return bowlers
 
 
-def _namesakes(entries: list[Entry], in_league: int, asker: Asker) -> list[list[Entry]]:
+def _namesakes(entries: list[SheetEntry], in_league: int, asker: Asker) -> list[list[SheetEntry]]:
     """The entries of one name, parted by their ids or their teams where they are several people."""
     by_code, by_team = defaultdict(list), defaultdict(list)
     for entry in entries:
@@ -112,14 +112,14 @@ def _namesakes(entries: list[Entry], in_league: int, asker: Asker) -> list[list[
     )
     text = f"{entry.name} bowls for {teams} in the same week. Is that one bowler?"
     answers = {_ONE: "One bowler", _TWO: "One on each team"}
-    question = Question(
+    question = SheetQuestion(
         f"namesakes {name_key(entry.name)}", text, answers, entry.source.error(cause, Role.BOWLER), True
     )
     return [entries] if asker.ask(question) == _ONE else list(by_team.values())
 
 
 def _known_as(
-    league: League, entries: list[Entry], candidates: list[Bowler], namesakes: int, asker: Asker
+    league: League, entries: list[SheetEntry], candidates: list[Bowler], namesakes: int, asker: Asker
 ) -> Bowler | None:
     entry = next((entry for entry in entries if entry.code), entries[0])
     for bowler in candidates:
@@ -141,7 +141,7 @@ def _known_as(
         str(x.id): league.labels[x.id] + (f" of {team_of[x.id].name}" if x.id in team_of else "") for x in candidates
     }
     text = f"Which {entry.name} bowled for {entry.team} in week {entry.week}?"
-    question = Question(f"which {entry.key}|{entry.code}", text, answers, entry.source.error(cause, Role.BOWLER))
+    question = SheetQuestion(f"which {entry.key}|{entry.code}", text, answers, entry.source.error(cause, Role.BOWLER))
     return league.bowler[int(asker.ask(question))]
 
 
@@ -179,7 +179,7 @@ def _ask_about_id(holder: _Person, person: _Person, asker: Asker) -> bool:
     text = f"The id {entry.code} is {holder.name} {where}, but {entry.name} in {entry.source}. Are they one bowler?"
     key = f"id {name_key(holder.name)}|{name_key(entry.name)}"
     answers = {_TWO: "Two bowlers", _ONE: "One bowler"}
-    return asker.ask(Question(key, text, answers, entry.source.error(cause, Role.BOWLER_ID))) == _ONE
+    return asker.ask(SheetQuestion(key, text, answers, entry.source.error(cause, Role.BOWLER_ID))) == _ONE
 
 
 def _join_slips(league: League, people: list[_Person], asker: Asker) -> None:
@@ -215,4 +215,4 @@ def _ask(usual: _Person, odd: _Person, asker: Asker) -> bool:
     text = f"{names} of {entry.team} never bowl together. Are they one bowler?"
     answers = {_TWO: "Two bowlers", _ONE: f"One: {usual.name}"}
     key = f"names {'|'.join(sorted(name_key(each.name) for each in (usual, odd)))}"
-    return asker.ask(Question(key, text, answers, entry.source.error(cause, Role.BOWLER), can_wait=True)) == _ONE
+    return asker.ask(SheetQuestion(key, text, answers, entry.source.error(cause, Role.BOWLER), can_wait=True)) == _ONE

@@ -15,7 +15,7 @@ from parlour_core.league.model.people import Bowler
 from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.questions import Asker
 from parlour_core.league.sheets.reading import values
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.reading.entries import SheetEntry
 from parlour_core.league.sheets.reading.sources import Source
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ ROSTER_ROLES = {Role.ENTERING, Role.SEX, Role.CARRIED_PINS, Role.ASSOCIATION}
 """A sheet with bowlers and one of these, but no scores, is a list of the league's people."""
 
 
-def with_facts(league: League, entries: list[Entry], roster: list[Source]) -> League:
+def with_facts(league: League, entries: list[SheetEntry], roster: list[Source]) -> League:
     """`league` does not have the sheet's matches yet."""
     first_weeks: dict[int | None, int] = {}
     for week, match in league.matches():
@@ -60,7 +60,7 @@ def _with_details(bowler: Bowler, sources: list[Source]) -> Bowler:
     return replace(bowler, sex=sex, number=number) if (sex, number) != (bowler.sex, bowler.number) else bowler
 
 
-def _with_start(bowler: Bowler, entries: list[Entry], sources: list[Source]) -> Bowler:
+def _with_start(bowler: Bowler, entries: list[SheetEntry], sources: list[Source]) -> Bowler:
     has_column = any(Role.ENTERING in source.columns for source in sources)
     role = Role.ENTERING if has_column else Role.AVERAGE
     stated = [(x, average) for x in entries if (average := x.source.optional(role, values.read_average))]
@@ -90,7 +90,7 @@ def _with_start(bowler: Bowler, entries: list[Entry], sources: list[Source]) -> 
         raise carrying.error(error.cause, Role.CARRIED_PINS) from None
 
 
-def with_payments(league: League, entries: list[Entry], asker: Asker) -> League:
+def with_payments(league: League, entries: list[SheetEntry], asker: Asker) -> League:
     """What the sheet says that a bowler paid in a week takes the place of what the league had."""
     paid: dict[tuple[int, int], Decimal] = defaultdict(Decimal)
     ticks = 0

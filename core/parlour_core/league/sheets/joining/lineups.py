@@ -9,8 +9,8 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.joining.matches import SheetMatch, SheetSide
-from parlour_core.league.sheets.questions import Asker, Question, listed
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.questions import Asker, SheetQuestion, listed
+from parlour_core.league.sheets.reading.entries import SheetEntry
 
 _ABSENT, _BOWLED, _NOT_BOWLED, _VACANT = "absent", "bowled", "not bowled", "vacant"
 
@@ -54,11 +54,13 @@ def _read_zeros(match: SheetMatch, asker: Asker) -> None:
         entry.zeros = entry.zeros if any(entry.scores) else []
 
 
-def _lone_zero(entry: Entry, game: int, asker: Asker) -> Score | None:
+def _lone_zero(entry: SheetEntry, game: int, asker: Asker) -> Score | None:
     cause = 'a 0 beside real games may be an absence; write "absent", or "0 pins" if it was bowled'
     text = f"{entry.name} has 0 in game {game + 1} of week {entry.week}, beside real games. What was it?"
     answers = {_ABSENT: "Absent", _BOWLED: "A game of 0 pins", _NOT_BOWLED: "Not bowled"}
-    answer = asker.ask(Question(f"zero {entry.key}|{game + 1}", text, answers, entry.source.error(cause, GAMES[game])))
+    answer = asker.ask(
+        SheetQuestion(f"zero {entry.key}|{game + 1}", text, answers, entry.source.error(cause, GAMES[game]))
+    )
     return {_ABSENT: ABSENT, _BOWLED: Score(0)}.get(answer)
 
 
@@ -80,7 +82,7 @@ def _spread_words(side: SheetSide) -> None:
             entry.scores = entry.scores[:1] * len(entry.scores)
 
 
-def _team_games(entry: Entry) -> set[int]:
+def _team_games(entry: SheetEntry) -> set[int]:
     return {game for game, score in enumerate(entry.scores) if score and score.mark is not Mark.EXTRA}
 
 
@@ -115,7 +117,7 @@ def _give_places(side: SheetSide, size: int | None, match: SheetMatch, games: in
     _check_places(side)
 
 
-def _places(entries: list[Entry], size: int | None, has_begun: bool) -> list[list[Entry]]:
+def _places(entries: list[SheetEntry], size: int | None, has_begun: bool) -> list[list[SheetEntry]]:
     """Beyond a team's size, a row is somebody who sat out, or a substitute who took over in mid-match."""
     places = [[entry] for entry in entries]
     if size is None:
@@ -138,7 +140,7 @@ def _places(entries: list[Entry], size: int | None, has_begun: bool) -> list[lis
 
 
 def _check_places(side: SheetSide) -> None:
-    taken: dict[tuple[int | None, int], Entry] = {}
+    taken: dict[tuple[int | None, int], SheetEntry] = {}
     for entry in side.entries:
         if entry.place == NO_PLACE:
             if any(score and score.missing for score in entry.scores):
@@ -173,12 +175,14 @@ def _even_up(match: SheetMatch, regulars: dict[int, Counter[str]], games: int, a
     answers[_NOT_BOWLED] = "Scores still to come"
     text = f"In week {match.week}, {sizes} in the line-up. What does {last.team} lack?"
     refusal = full.entries[-1].source.error(cause, Role.TEAM)
-    answer = asker.ask(Question(f"short {match.week}|{name_key(last.team)}", text, answers, refusal))
+    answer = asker.ask(SheetQuestion(f"short {match.week}|{name_key(last.team)}", text, answers, refusal))
     empty = [place for place in range(1, len(places[full]) + 1) if place not in places[short]]
     for at, place in enumerate(empty[:count]):
         score = {_VACANT: VACANT, _ABSENT: ABSENT}.get(answer)
         name = usual[at] if answer != _VACANT and len(usual) == count else ""
         source = replace(last.source, values={}, games={})
         short.entries.append(
-            Entry(source, match.week, last.team, name=name, place=place, scores=[score] * games, team_id=short.team)
+            SheetEntry(
+                source, match.week, last.team, name=name, place=place, scores=[score] * games, team_id=short.team
+            )
         )

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.questions import Asker, Question, SheetError, listed
-from parlour_core.league.sheets.reading.entries import BYE, Entry
+from parlour_core.league.sheets.questions import Asker, SheetError, SheetQuestion, listed
+from parlour_core.league.sheets.reading.entries import BYE, SheetEntry
 from parlour_core.league.sheets.reading.values import read_lane
 
 _NO_TEAM = {BYE, f"({BYE})"}
@@ -19,7 +19,7 @@ _TO_COME, _FORFEITED = "to come", "forfeited"
 @dataclass(eq=False)
 class SheetSide:
     team: int
-    entries: list[Entry]
+    entries: list[SheetEntry]
     forfeit: bool = False
 
 
@@ -30,7 +30,7 @@ class SheetMatch:
     unpaired: bool = False
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[SheetEntry]:
         return [entry for side in self.sides for entry in side.entries]
 
     @property
@@ -38,8 +38,8 @@ class SheetMatch:
         return next(filter(None, (entry.source.optional(Role.LANES, read_lane) for entry in self.entries)), None)
 
 
-def find_matches(league: League, entries: list[Entry], teams: dict[str, int], asker: Asker) -> list[SheetMatch]:
-    weeks: dict[int, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+def find_matches(league: League, entries: list[SheetEntry], teams: dict[str, int], asker: Asker) -> list[SheetMatch]:
+    weeks: dict[int, dict[int, list[SheetEntry]]] = defaultdict(lambda: defaultdict(list))
     for entry in entries:
         weeks[entry.week][entry.team_id].append(entry)
     is_one_team = len(league.teams) == 1
@@ -52,10 +52,10 @@ def find_matches(league: League, entries: list[Entry], teams: dict[str, int], as
     return matches
 
 
-def _unpaired(week: int, entries: list[Entry], *, by_date: bool = False) -> Iterator[SheetMatch]:
+def _unpaired(week: int, entries: list[SheetEntry], *, by_date: bool = False) -> Iterator[SheetMatch]:
     """A match for each of the dates, in a log or where a bowler has two nights in the week."""
     names = [(name_key(entry.name), entry.code) for entry in entries if entry.name]
-    nights: dict[tuple[datetime.date | None, str], list[Entry]] = defaultdict(list)
+    nights: dict[tuple[datetime.date | None, str], list[SheetEntry]] = defaultdict(list)
     is_split = by_date or len(set(names)) < len(names)
     date = None
     for entry in entries:
@@ -67,12 +67,12 @@ def _unpaired(week: int, entries: list[Entry], *, by_date: bool = False) -> Iter
 
 class _Week:
     def __init__(
-        self, league: League, week: int, by_team: dict[int, list[Entry]], teams: dict[str, int], asker: Asker
+        self, league: League, week: int, by_team: dict[int, list[SheetEntry]], teams: dict[str, int], asker: Asker
     ) -> None:
         self.league, self.week, self.by_team, self.teams, self.asker = league, week, by_team, teams, asker
-        self.sides: dict[tuple[int, int | None], list[Entry]] = defaultdict(list)
+        self.sides: dict[tuple[int, int | None], list[SheetEntry]] = defaultdict(list)
         """By team and opponent. None is a bye."""
-        self.waiting: dict[int, list[Entry]] = {}
+        self.waiting: dict[int, list[SheetEntry]] = {}
 
     def matches(self) -> Iterator[SheetMatch]:
         self._by_opponent()
@@ -110,7 +110,7 @@ class _Week:
 
     def _by_sharing(self, role: Role) -> None:
         """Pair the teams that have one match number, or one pair of lanes."""
-        groups: dict[object, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        groups: dict[object, dict[int, list[SheetEntry]]] = defaultdict(lambda: defaultdict(list))
         for team, own in list(self.waiting.items()):
             if naming := next((entry for entry in own if entry.source[role]), None):
                 for entry in self.waiting.pop(team):
@@ -119,13 +119,13 @@ class _Week:
                     groups[shared][team].append(entry)
         for group in groups.values():
             # A match that was moved to another night may have had the same lanes as one that was not.
-            nights: dict[object, dict[int, list[Entry]]] = defaultdict(dict)
+            nights: dict[object, dict[int, list[SheetEntry]]] = defaultdict(dict)
             for team, own in group.items():
                 nights[own[0].date if len(group) > 2 else None][team] = own
             for sharing in nights.values():
                 self._pair(sharing, role, has_others=len(groups) > 1)
 
-    def _pair(self, sharing: dict[int, list[Entry]], role: Role, *, has_others: bool) -> None:
+    def _pair(self, sharing: dict[int, list[SheetEntry]], role: Role, *, has_others: bool) -> None:
         (team, own), *others = sharing.items()
         if len(others) > 1:
             entry = min(reversed(sharing.values()), key=len)[0]
@@ -158,7 +158,7 @@ class _Week:
                     if team in self.waiting:
                         self.sides[team, opponent] = self.waiting.pop(team)
 
-    def _missing(self, team: int, opposite: list[Entry]) -> SheetSide:
+    def _missing(self, team: int, opposite: list[SheetEntry]) -> SheetSide:
         """The side of a team that is named as an opponent, but has no rows."""
         entry = next((entry for entry in opposite if entry.opponent), None)
         week = self.league.weeks[self.week - 1] if self.week <= len(self.league.weeks) else None
@@ -167,10 +167,12 @@ class _Week:
             return SheetSide(team, [])
         text = f"{self.league.team[team].name} has no rows in week {self.week}, against {entry.team}. Why?"
         answers = {_TO_COME: "Its scores are still to come", _FORFEITED: "It forfeited"}
-        question = Question(f"no rows {self.week}|{name_key(entry.opponent)}", text, answers, self._unanswered(entry))
+        question = SheetQuestion(
+            f"no rows {self.week}|{name_key(entry.opponent)}", text, answers, self._unanswered(entry)
+        )
         return SheetSide(team, [], forfeit=self.asker.ask(question) == _FORFEITED)
 
-    def _unanswered(self, entry: Entry) -> SheetError:
+    def _unanswered(self, entry: SheetEntry) -> SheetError:
         answer = f"{entry.opponent} against {entry.team}"
         return entry.source.error(
             f"{entry.team} names {entry.opponent}, but no row of week {self.week} has {answer}", Role.OPPONENT

@@ -12,7 +12,7 @@ from parlour_core.league.model.people import Roster
 from parlour_core.league.model.week import Week
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.joining.matches import SheetMatch, SheetSide
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.reading.entries import SheetEntry
 from parlour_core.league.sheets.reading.values import read_whole, read_yes
 from parlour_core.text import counted
 
@@ -67,7 +67,7 @@ def changes_to_people(before: League, after: League) -> Iterator[str]:
 
 def _match(league: League, match: SheetMatch) -> Match:
     entries = sorted(match.entries, key=lambda entry: entry.source.row.number)
-    seen: dict[int, Entry] = {}
+    seen: dict[int, SheetEntry] = {}
     games = league.rules_in(match.week).games
     for entry in entries:
         if entry.bowler is not None and (first := seen.setdefault(entry.bowler, entry)) is not entry:
@@ -84,7 +84,7 @@ def _match(league: League, match: SheetMatch) -> Match:
     return replace(made, sides=sides) if has_entries else made
 
 
-def _date(entries: list[Entry]) -> datetime.date | None:
+def _date(entries: list[SheetEntry]) -> datetime.date | None:
     """That of most rows. An earlier one was bowled ahead; a later one cannot be."""
     dates = Counter(entry.date for entry in entries if entry.date)
     date = max(dates, key=lambda each: (dates[each], each), default=None)

@@ -9,8 +9,8 @@ from parlour_core.league.model.league import MOST_TEAMS, League
 from parlour_core.league.model.names import name_key, optional_name
 from parlour_core.league.model.people import Team
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.questions import Asker, Question
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.questions import Asker, SheetQuestion
+from parlour_core.league.sheets.reading.entries import SheetEntry
 from parlour_core.league.sheets.reading.values import read_whole
 from parlour_core.league.sheets.spellings import commonest, differ_by_a_slip
 from parlour_core.text import quoted
@@ -21,10 +21,10 @@ _NUMBER = re.compile(r"(?:team)?#?([0-9]{1,6})(?:\.0)?")
 _ANOTHER = "another"
 
 
-def find_teams(league: League, entries: list[Entry], asker: Asker) -> tuple[League, dict[str, int]]:
+def find_teams(league: League, entries: list[SheetEntry], asker: Asker) -> tuple[League, dict[str, int]]:
     """Give each entry its team's id. Returns the league with any new teams, and the id for each key of a name."""
     _name_missing_teams(league, entries, asker)
-    named: dict[str, list[Entry]] = defaultdict(list)
+    named: dict[str, list[SheetEntry]] = defaultdict(list)
     for entry in entries:
         named[name_key(entry.team)].append(entry)
     if len(named) > MOST_TEAMS:
@@ -61,18 +61,20 @@ def find_teams(league: League, entries: list[Entry], asker: Asker) -> tuple[Leag
     } | ids
 
 
-def has_numbers(entries: list[Entry]) -> bool:
+def has_numbers(entries: list[SheetEntry]) -> bool:
     """Whether the sheet numbers its teams."""
     return all(entry.source[Role.TEAM_NUMBER] or _NUMBER.fullmatch(name_key(entry.team)) for entry in entries[:1])
 
 
-def _stated_number(key: str, entries: list[Entry]) -> int | None:
+def _stated_number(key: str, entries: list[SheetEntry]) -> int | None:
     if entry := next((entry for entry in entries if entry.source[Role.TEAM_NUMBER]), None):
         return entry.source.optional(Role.TEAM_NUMBER, read_whole)
     return int(found[1]) if (found := _NUMBER.fullmatch(key)) else None
 
 
-def _known_as(entries: list[Entry], number: int | None, idle: list[Team], league: League, asker: Asker) -> Team | None:
+def _known_as(
+    entries: list[SheetEntry], number: int | None, idle: list[Team], league: League, asker: Asker
+) -> Team | None:
     """A team that is known by another name. `idle` are those with no rows of their own in these entries' weeks."""
     entry = entries[0]
     numbered = next((team for team in idle if team.number == number and team.id in league.team), None)
@@ -92,12 +94,15 @@ def _known_as(entries: list[Entry], number: int | None, idle: list[Team], league
             answers = {_ANOTHER: "Two teams", str(team.id): "One team"}
             text = f"{quoted(entry.team)} and {quoted(team.name)} never bowl in the same week. Are they one team?"
             key = f"teams {name_key(entry.team)}|{name_key(team.name)}"
-            if asker.ask(Question(key, text, answers, entry.source.error(cause, Role.TEAM), can_wait=True)) != _ANOTHER:
+            if (
+                asker.ask(SheetQuestion(key, text, answers, entry.source.error(cause, Role.TEAM), can_wait=True))
+                != _ANOTHER
+            ):
                 return team
     return None
 
 
-def _name_missing_teams(league: League, entries: list[Entry], asker: Asker) -> None:
+def _name_missing_teams(league: League, entries: list[SheetEntry], asker: Asker) -> None:
     """Without a column for it, the team is the one whose roster has the bowler. A new league is a log."""
     nameless = [entry for entry in entries if not entry.team]
     if nameless and len(nameless) < len(entries):
@@ -113,4 +118,4 @@ def _name_missing_teams(league: League, entries: list[Entry], asker: Asker) -> N
             who = entry.name or f"the vacant place of {entry.source}"
             refusal = entry.source.error(f"{who} is on no team; add a column Team", Role.BOWLER)
             text, answers = f"Which team had {who} in week {entry.week}?", {x.name: x.name for x in league.teams}
-            entry.team = asker.ask(Question(f"team of {entry.week}|{name_key(who)}", text, answers, refusal))
+            entry.team = asker.ask(SheetQuestion(f"team of {entry.week}|{name_key(who)}", text, answers, refusal))

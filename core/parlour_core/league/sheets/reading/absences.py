@@ -6,7 +6,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.score import Mark
 from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.questions import Asker, Question
+from parlour_core.league.sheets.questions import Asker, SheetQuestion
 from parlour_core.league.sheets.reading.sources import Source
 from parlour_core.league.sheets.reading.values import ABSENCE, read_yes
 from parlour_core.text import quoted
@@ -50,7 +50,7 @@ def mark_of(source: Source, asker: Asker) -> Mark:
     text = f"{who or 'A place'} has scores in {source}, and the remark {quoted(remark)}. What are they?"
     key = f"remark {source[Role.WEEK] or source[Role.DATE]}|{name_key(who)}|{remark.casefold()}"
     answers = {_BOWLED: "Real games", _MISSED: f"{kind.capitalize()} scores"}
-    answer = asker.ask(Question(key, text, answers, source.error(cause, Role.REMARKS)))
+    answer = asker.ask(SheetQuestion(key, text, answers, source.error(cause, Role.REMARKS)))
     return mark if answer == _MISSED else Mark.BOWLED
 
 
@@ -59,4 +59,7 @@ def _says_yes(source: Source, role: Role, asker: Asker) -> bool:
         return read_yes(source[role])
     except InputError as error:
         refusal, text = source.error(error.cause, role), f"Does {quoted(source[role])} mean {role.lower()}?"
-    return asker.ask(Question(f"{role} {source[role]}".casefold(), text, {"no": "No", "yes": "Yes"}, refusal)) == "yes"
+    return (
+        asker.ask(SheetQuestion(f"{role} {source[role]}".casefold(), text, {"no": "No", "yes": "Yes"}, refusal))
+        == "yes"
+    )

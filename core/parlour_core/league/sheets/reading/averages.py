@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from parlour_core.league.model.names import name_key
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.reading.entries import SheetEntry
 
 _FEWEST_NIGHTS = 6
 
 
-def include_the_night(entries: list[Entry]) -> bool:
+def include_the_night(entries: list[SheetEntry]) -> bool:
     """Whether the averages beside the handicaps are those after each night, or of that night alone.
 
     A bowler's first night tells nothing, as a new bowler's average is that night's in any case.
@@ -29,7 +29,7 @@ def include_the_night(entries: list[Entry]) -> bool:
     return judged >= _FEWEST_NIGHTS and max(after, alone) > max(before, 0.8 * judged)
 
 
-def drop_averages(entries: list[Entry]) -> None:
+def drop_averages(entries: list[SheetEntry]) -> None:
     for entry in entries:
         entry.average = None
         entry.source.values.pop(Role.AVERAGE, None)

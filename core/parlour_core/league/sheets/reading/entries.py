@@ -14,7 +14,7 @@ from parlour_core.league.model.numbers import read_points
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score, read_score
 from parlour_core.league.results.figures import Exact
 from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.questions import Asker, Question
+from parlour_core.league.sheets.questions import Asker, SheetQuestion
 from parlour_core.league.sheets.reading import values
 from parlour_core.league.sheets.reading.absences import mark_of
 from parlour_core.league.sheets.reading.sources import Source
@@ -32,7 +32,7 @@ _points = lru_cache(maxsize=256)(read_points)
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
+class SheetEntry:
     """Later steps fill in what a single row cannot tell: the ids, the place, and what its zeros mean."""
 
     source: Source
@@ -80,12 +80,12 @@ def count_games(sources: list[Source], at_least: int) -> int:
     return max(numbers, default=at_least)
 
 
-def entries_of(sources: list[Source], games: int, nights: Nights, asker: Asker) -> Iterator[Entry]:
+def entries_of(sources: list[Source], games: int, nights: Nights, asker: Asker) -> Iterator[SheetEntry]:
     for source in sources:
         has_flag = any(source[role] for role in (Role.ABSENT, Role.VACANT)) or source.games
         if not source.has_scores and not has_flag and not _is_waiting(source):
             continue
-        entry = Entry(source, nights.week(source), _team(source), date=nights.date(source))
+        entry = SheetEntry(source, nights.week(source), _team(source), date=nights.date(source))
         entry.opponent = source[Role.OPPONENT] and source.read(Role.OPPONENT, _name)
         entry.place = source.optional(Role.PLACE, values.read_place)
         _read_scores(entry, games, asker)
@@ -114,7 +114,7 @@ def _team(source: Source) -> str:
     return ""
 
 
-def _read_scores(entry: Entry, games: int, asker: Asker) -> None:
+def _read_scores(entry: SheetEntry, games: int, asker: Asker) -> None:
     source, roles = entry.source, GAMES[:games]
     if any(source[role].casefold() == FORFEIT for role in roles):
         for role in roles:
@@ -157,5 +157,5 @@ def _score(source: Source, role: Role, asker: Asker) -> Score | None:
         if len(text) > 10 or text.startswith("#") or any(map(str.isdigit, text)):
             raise refusal from None
     answers = {_NOT_BOWLED: "Not bowled", _ABSENT: "Absent"}
-    question = Question(f"word {text.casefold()}", f"What does {quoted(text)} mean in a game?", answers, refusal)
+    question = SheetQuestion(f"word {text.casefold()}", f"What does {quoted(text)} mean in a game?", answers, refusal)
     return ABSENT if asker.ask(question) == _ABSENT else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parlour_core.league.sheets.columns import GAMES, Role, role_of, split_week
 from parlour_core.league.sheets.dates import is_date
-from parlour_core.league.sheets.questions import Asker, Question
+from parlour_core.league.sheets.questions import Asker, SheetQuestion
 from parlour_core.league.sheets.reading import totals
 from parlour_core.league.sheets.reading.pages import Layout, Row
 from parlour_core.league.sheets.reading.sources import Source
@@ -49,7 +49,7 @@ def night_of_page(layout: Layout, asker: Asker) -> dict[Role, str]:
                 refusal = Source(name, row, {}, {}).error(f"{cause}; correct one of them", Role.WEEK)
                 text = f"{quoted(name)} has week {titled} in its title. Which week is it?"
                 answers = {week: f"Week {week}" for week in (named, titled)}
-                heading[Role.WEEK] = asker.ask(Question(f"week of {name}", text, answers, refusal))
+                heading[Role.WEEK] = asker.ask(SheetQuestion(f"week of {name}", text, answers, refusal))
     return heading
 
 

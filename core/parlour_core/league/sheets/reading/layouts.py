@@ -10,7 +10,7 @@ from parlour_core.errors import check_range
 from parlour_core.formats.cells import column_letters
 from parlour_core.league.model.names import name_key
 from parlour_core.league.sheets.columns import GAMES, Role, game_number
-from parlour_core.league.sheets.questions import Asker, Question, SheetError
+from parlour_core.league.sheets.questions import Asker, SheetError, SheetQuestion
 from parlour_core.league.sheets.reading.absences import take_tag
 from parlour_core.league.sheets.reading.headings import night_in, night_of_page, team_headings
 from parlour_core.league.sheets.reading.pages import EVERY_NIGHT, Layout
@@ -67,7 +67,7 @@ def _face_each_other(left: list[Source], right: list[Source], asker: Asker) -> N
         teams = f"{one[Role.TEAM]} and {other[Role.TEAM]} stand side by side"
         refusal = other.error(f"{teams}; if such teams met, add a column Match or Lanes", Role.TEAM)
         answers = {"no": "No", "yes": "Yes, they are opponents"}
-        if asker.ask(Question("side by side", f"{teams}. Did such teams meet?", answers, refusal, True)) == "no":
+        if asker.ask(SheetQuestion("side by side", f"{teams}. Did such teams meet?", answers, refusal, True)) == "no":
             return
     for one, other in pairs:
         one.values[Role.OPPONENT], other.values[Role.OPPONENT] = other[Role.TEAM], one[Role.TEAM]

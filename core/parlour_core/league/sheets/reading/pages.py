@@ -31,14 +31,14 @@ class Row(NamedTuple):
         return self.cells[at] if at < len(self.cells) else ""
 
 
-class Page(NamedTuple):
+class SheetPage(NamedTuple):
     """A sheet of a workbook, or a CSV file, which has no name. Empty rows are left out."""
 
     name: str
     rows: list[Row]
 
 
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     at: int
     title: str
     """Without its week, so that one role holds for `Wk 1 G1` and `Wk 2 G1`."""
@@ -65,11 +65,11 @@ EVERY_NIGHT = None, ""
 
 @dataclass
 class Layout:
-    page: Page
+    page: SheetPage
     header: int
     """An index of the page's rows."""
-    columns: list[Column]
-    clashes: list[Column] = field(default_factory=list)
+    columns: list[SheetColumn]
+    clashes: list[SheetColumn] = field(default_factory=list)
     """Columns that lost their role to an earlier one with as good a claim."""
 
     @property
@@ -110,18 +110,18 @@ class Layout:
         return self.has_scores, known if known > 1 else 0, sum(map(bool, self.page.rows[self.header].cells))
 
 
-def read_pages(data: bytes) -> list[Page]:
+def read_pages(data: bytes) -> list[SheetPage]:
     if is_workbook(data):
         tables = tables_in(data)
     else:
         tables = islice(tables_in(data), (best := _best_separator(data)), best + 1)
-    pages = [Page(name, [row for each in rows if any((row := _row(*each)).cells)]) for name, rows in tables]
+    pages = [SheetPage(name, [row for each in rows if any((row := _row(*each)).cells)]) for name, rows in tables]
     if not any(page.rows for page in pages):
         raise InputError("The sheet is empty; it needs a header row with Week, Team, Bowler, Game 1 and so on")
     return [page for page in pages if page.rows]
 
 
-def layout_of(page: Page, chosen: Mapping[str, Role]) -> Layout:
+def layout_of(page: SheetPage, chosen: Mapping[str, Role]) -> Layout:
     """`chosen` has the roles that the user gave, by the key of a title."""
     best = None
     for header in range(min(len(page.rows), _ROWS_ABOVE_HEADER)):
@@ -145,11 +145,11 @@ def _best_separator(data: bytes) -> int:
             top = list(islice((_row(*row) for row in rows if any(row[1])), _ROWS_ABOVE_HEADER))
         except InputError:
             top = []
-        merits.append(layout_of(Page("", top), {}).merit if top else (False, 0, 0))
+        merits.append(layout_of(SheetPage("", top), {}).merit if top else (False, 0, 0))
     return merits.index(max(merits))
 
 
-def _titled(page: Page, header: int, chosen: Mapping[str, Role]) -> list[Column]:
+def _titled(page: SheetPage, header: int, chosen: Mapping[str, Role]) -> list[SheetColumn]:
     """Each column with the role that its title claims."""
     own, above = page.rows[header], page.rows[max(0, header - _ROWS_OF_TITLES) : header]
     width = max(len(row.cells) for row in page.rows[header : header + _ROWS_SAMPLED])
@@ -178,7 +178,7 @@ def _titled(page: Page, header: int, chosen: Mapping[str, Role]) -> list[Column]
             title = f"{title} in column {column_letters(at)}" if title else f"Column {column_letters(at)}"
         if title_key(title) in chosen:
             role, claim = chosen[title_key(title)], _USERS_CLAIM
-        columns.append(Column(at, title, role, *night, claim, block))
+        columns.append(SheetColumn(at, title, role, *night, claim, block))
     return _without_season_totals(columns)
 
 
@@ -223,7 +223,7 @@ def _nights_above(above: list[Row], width: int) -> list[tuple[int | None, str]]:
     return list(zip(weeks, dates, strict=True))
 
 
-def _without_season_totals(columns: list[Column]) -> list[Column]:
+def _without_season_totals(columns: list[SheetColumn]) -> list[SheetColumn]:
     """What follows the last week stands under its title too. It belongs to that week only if others have the like."""
     nights = list(dict.fromkeys(column.night for column in columns if column.night != EVERY_NIGHT))
     if len(nights) < 2:
@@ -231,7 +231,7 @@ def _without_season_totals(columns: list[Column]) -> list[Column]:
     usual = {column.title for column in columns if column.night in nights[:-1]}
     weekly = {column.role for column in columns if column.night in nights[:-1]}
 
-    def is_total(column: Column) -> bool:
+    def is_total(column: SheetColumn) -> bool:
         if column.is_chosen or column.role in GAMES:
             return False
         if column.night == nights[-1]:
@@ -245,11 +245,11 @@ def _without_season_totals(columns: list[Column]) -> list[Column]:
     return [column._replace(role=Role.UNUSED) if is_total(column) else column for column in columns]
 
 
-def _settled(page: Page, header: int, columns: list[Column]) -> Layout:
+def _settled(page: SheetPage, header: int, columns: list[SheetColumn]) -> Layout:
     """Each role goes to one column a night, and only where the other columns and its own cells bear it out."""
     claimed = {column.role for column in columns}
     body = page.rows[header + 1 : header + 1 + _ROWS_SAMPLED]
-    holders: dict[tuple[object, int, Role], Column] = {}
+    holders: dict[tuple[object, int, Role], SheetColumn] = {}
     layout = Layout(page, header, [])
     for column in sorted(columns, key=lambda each: each.claim):
         if not column.is_chosen and column.role is not Role.UNUSED:
@@ -266,7 +266,7 @@ def _settled(page: Page, header: int, columns: list[Column]) -> Layout:
     return layout
 
 
-def _borne_out(column: Column, claimed: set[Role], cells: list[str]) -> Role:
+def _borne_out(column: SheetColumn, claimed: set[Role], cells: list[str]) -> Role:
     role, has_game_columns = column.role, not claimed.isdisjoint(GAMES)
     if role is Role.BOWLER and title_key(column.title) == "name" and Role.LAST_NAME in claimed:
         return Role.UNUSED if Role.FIRST_NAME in claimed else Role.FIRST_NAME

@@ -8,7 +8,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.model.names import name_key
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.dates import DateReader
-from parlour_core.league.sheets.questions import Asker, Question, SheetError, Spot, listed
+from parlour_core.league.sheets.questions import Asker, SheetError, SheetQuestion, Spot, listed
 from parlour_core.league.sheets.reading.pages import Layout
 from parlour_core.league.sheets.reading.sources import Source
 from parlour_core.league.sheets.reading.values import read_week
@@ -69,7 +69,7 @@ def of_one_season(sources: list[Source], wanted: str | None, asker: Asker) -> li
         refusal = list(seasons.values())[1].error(cause, Role.SEASON)
         text = f"The sheet holds {counted(len(names), 'season')}. Which one is this league's?"
         wanted = asker.ask(
-            Question(f"season of {'|'.join(sorted(seasons))}", text, {x: x for x in reversed(names)}, refusal)
+            SheetQuestion(f"season of {'|'.join(sorted(seasons))}", text, {x: x for x in reversed(names)}, refusal)
         )
     return [source for source in sources if name_key(source[Role.SEASON]) == name_key(wanted)]
 
@@ -141,4 +141,4 @@ def _chosen(group: list[str], rivals: dict[str, set[str]], pages: dict[str, _Con
     cause = f"the sheets {names} repeat a week, or are different seasons; choose with --sheet NAME"
     refusal = pages[group[1]].first.error(cause, Role.WEEK)
     text = f"The sheets {names} repeat a week, or are different seasons. Which is to be read?"
-    return set(options[asker.ask(Question(key, text, answers, refusal))])
+    return set(options[asker.ask(SheetQuestion(key, text, answers, refusal))])

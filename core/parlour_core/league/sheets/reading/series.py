@@ -9,8 +9,8 @@ from parlour_core.league.model.rules import Rounding
 from parlour_core.league.model.score import Mark, Score
 from parlour_core.league.results.figures import Exact, rounded
 from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.questions import Asker, Question
-from parlour_core.league.sheets.reading.entries import Entry
+from parlour_core.league.sheets.questions import Asker, SheetQuestion
+from parlour_core.league.sheets.reading.entries import SheetEntry
 from parlour_core.league.sheets.reading.values import read_whole
 
 _GAMES, _ABSENT, _EMPTY = "games", "absent", "empty"
@@ -22,12 +22,12 @@ _HIGHEST_ABSENT_SCORE = 230
 class LeftOut(NamedTuple):
     """Games that a series leaves out. They are marked absent, which holds if their pins are the absent score."""
 
-    entry: Entry
+    entry: SheetEntry
     pins: int
-    question: Question
+    question: SheetQuestion
 
 
-def check_series(entries: list[Entry], asker: Asker) -> list[LeftOut]:
+def check_series(entries: list[SheetEntry], asker: Asker) -> list[LeftOut]:
     stated = [(x, series) for x in entries if x.has_bowled and (series := _series(x, Role.SERIES)) is not None]
     wrong = [(entry, series) for entry, series in stated if not _adds_up(entry, series)]
     unexplained = [(entry, series) for entry, series in wrong if _left_out(entry, series) is None]
@@ -41,7 +41,7 @@ def check_series(entries: list[Entry], asker: Asker) -> list[LeftOut]:
             cause = "most of this column is not the sum of the games; give it another role, such as Unused"
             refusal = unexplained[0][0].source.error(cause, Role.SERIES)
             text = "Most of the series are not the sum of their games."
-            asker.ask(Question("series column", text, {_GAMES: "Go by the games"}, refusal))
+            asker.ask(SheetQuestion("series column", text, {_GAMES: "Go by the games"}, refusal))
             return []
     left_out = []
     for entry, series in wrong:
@@ -58,7 +58,7 @@ def check_series(entries: list[Entry], asker: Asker) -> list[LeftOut]:
     return left_out
 
 
-def check_equal_games(entries: list[Entry], asker: Asker) -> None:
+def check_equal_games(entries: list[SheetEntry], asker: Asker) -> None:
     """A bowler has three equal games about once in ten thousand nights. An absent score always does."""
     equal = [x for x in entries if len(x.scores) > 2 and x.name and x.scores.count(x.scores[0]) == len(x.scores)]
     doubted = [
@@ -69,12 +69,14 @@ def check_equal_games(entries: list[Entry], asker: Asker) -> None:
             facts = f"{entry.name} has {pins} in every game of week {entry.week}"
             refusal = entry.source.error(f"{facts}, kept as bowled; write an absent score as a{pins}", GAMES[0])
             answers = {_GAMES: "Real games", _ABSENT: "Absent scores"}
-            question = Question(f"equal games {entry.key}|{pins}", f"{facts}. What are they?", answers, refusal, True)
+            question = SheetQuestion(
+                f"equal games {entry.key}|{pins}", f"{facts}. What are they?", answers, refusal, True
+            )
             if asker.ask(question) == _ABSENT:
                 entry.scores = [Score(pins, Mark.ABSENT)] * len(entry.scores)
 
 
-def settle_handicaps(entries: list[Entry], games: int, asker: Asker) -> None:
+def settle_handicaps(entries: list[SheetEntry], games: int, asker: Asker) -> None:
     """Leave each entry with its handicap for one game, in whole pins, however the sheet has it."""
     stated = {entry: entry.handicap for entry in entries if entry.handicap is not None}
     if not stated:
@@ -83,7 +85,9 @@ def settle_handicaps(entries: list[Entry], games: int, asker: Asker) -> None:
         cause = "a handicap is a whole number of pins; round the column, or leave it unused"
         text = f"Handicaps such as {odd.source[Role.HANDICAP]} have fractions. How does the league round them?"
         answers: dict[str, str] = {Rounding.DOWN: "Down", Rounding.NEAREST: "To the nearest"}
-        answer = asker.ask(Question("rounding of handicaps", text, answers, odd.source.error(cause, Role.HANDICAP)))
+        answer = asker.ask(
+            SheetQuestion("rounding of handicaps", text, answers, odd.source.error(cause, Role.HANDICAP))
+        )
         for entry, pins in stated.items():
             entry.handicap = rounded(pins, Rounding(answer))
     elif _are_for_the_series(stated, games):
@@ -93,7 +97,7 @@ def settle_handicaps(entries: list[Entry], games: int, asker: Asker) -> None:
             entry.handicap = pins // (played if played and pins % played == 0 else games)
 
 
-def _take_from_series(entries: list[Entry]) -> None:
+def _take_from_series(entries: list[SheetEntry]) -> None:
     """HS may as well be a high series, which shows in pins that do not divide among the games."""
     each = {x: _each_game(x, n) for x in entries if x.has_bowled and (n := _series(x, Role.HANDICAP_SERIES))}
     whole = {entry: int(pins) for entry, pins in each.items() if pins is not None and pins.denominator == 1}
@@ -102,12 +106,12 @@ def _take_from_series(entries: list[Entry]) -> None:
             entry.handicap = pins if -PERFECT <= pins <= 2 * PERFECT else None
 
 
-def _are_for_the_series(stated: dict[Entry, Exact], games: int) -> bool:
+def _are_for_the_series(stated: dict[SheetEntry, Exact], games: int) -> bool:
     whole_nights = {pins for entry, pins in stated.items() if pins and sum(map(bool, entry.scores)) == games}
     return games ** min(len(whole_nights), 20) >= _UNLIKELY and all(pins % games == 0 for pins in whole_nights)
 
 
-def flat_score(entries: list[Entry]) -> int | None:
+def flat_score(entries: list[SheetEntry]) -> int | None:
     """What bowlers without a handicap count a game, if their series with handicap are all alike whatever they bowl."""
     nights = [x for x in entries if x.handicap is None and all(score and not score.mark for score in x.scores)]
     counts = Counter(Fraction(n, len(x.scores)) for x in nights if x.scores and (n := _series(x, Role.HANDICAP_SERIES)))
@@ -117,15 +121,15 @@ def flat_score(entries: list[Entry]) -> int | None:
     return None
 
 
-def _series(entry: Entry, role: Role) -> int | None:
+def _series(entry: SheetEntry, role: Role) -> int | None:
     return entry.source.optional(role, read_whole)
 
 
-def _pins(entry: Entry) -> list[int]:
+def _pins(entry: SheetEntry) -> list[int]:
     return [score.pins for score in entry.scores if score and score.pins is not None]
 
 
-def _adds_up(entry: Entry, series: int) -> bool:
+def _adds_up(entry: SheetEntry, series: int) -> bool:
     """With or without the games that were not really bowled."""
     bowled = sum(score.pins or 0 for score in entry.scores if score and not score.missing)
     recorded = sum(score.recorded or 0 for score in entry.scores if score)
@@ -133,23 +137,23 @@ def _adds_up(entry: Entry, series: int) -> bool:
     return series in (bowled, recorded) or 0 <= series - sum(_pins(entry)) <= PERFECT * unwritten
 
 
-def _left_out(entry: Entry, series: int) -> int | None:
+def _left_out(entry: SheetEntry, series: int) -> int | None:
     """The pins of the equal games without which the rest add up."""
     bowled = [score.pins for score in entry.scores if score and score.pins and not score.mark and not score.balls]
     return next((x for x in bowled if sum(_pins(entry)) - x * bowled.count(x) == series), None)
 
 
-def _each_game(entry: Entry, series: int) -> Fraction | None:
+def _each_game(entry: SheetEntry, series: int) -> Fraction | None:
     pins = _pins(entry)
     return Fraction(series - sum(pins), len(pins)) if len(pins) == sum(map(bool, entry.scores)) else None
 
 
-def _with_handicap(entry: Entry, series: int) -> bool:
+def _with_handicap(entry: SheetEntry, series: int) -> bool:
     pins = _each_game(entry, series)
     return pins is None or entry.handicap in (pins, pins * len(_pins(entry)))
 
 
-def _includes_handicap(stated: list[tuple[Entry, int]]) -> bool:
+def _includes_handicap(stated: list[tuple[SheetEntry, int]]) -> bool:
     if any(entry.handicap is not None for entry, _ in stated):
         return 2 * sum(_with_handicap(entry, series) for entry, series in stated) > len(stated)
     each = [
@@ -158,7 +162,7 @@ def _includes_handicap(stated: list[tuple[Entry, int]]) -> bool:
     return len(each) >= _MANY and all(pins.denominator == 1 and 0 <= pins <= 200 for pins in each)
 
 
-def _question(entry: Entry, series: int) -> Question:
+def _question(entry: SheetEntry, series: int) -> SheetQuestion:
     pins, left_out = _pins(entry), _left_out(entry, series)
     sum_ = f"{' + '.join(map(str, pins))} = {sum(pins)}"
     answers, advice = {_GAMES: "The games are right"}, "correct one of them"
@@ -170,4 +174,4 @@ def _question(entry: Entry, series: int) -> Question:
     answers[_EMPTY] = "Leave them to type later"
     refusal = entry.source.error(f"the games are {sum_}, but the series is {series}; {advice}", Role.SERIES)
     text = f"In week {entry.week}, {entry.name} has {sum_}, but the series says {series}."
-    return Question(f"series {entry.key}|{'+'.join(map(str, pins))}|{series}", text, answers, refusal)
+    return SheetQuestion(f"series {entry.key}|{'+'.join(map(str, pins))}|{series}", text, answers, refusal)

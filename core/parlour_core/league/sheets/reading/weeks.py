@@ -8,7 +8,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.sheets.columns import Role, split_week
 from parlour_core.league.sheets.dates import DateReader, DayOrMonthError
-from parlour_core.league.sheets.questions import Asker, Question, SheetError
+from parlour_core.league.sheets.questions import Asker, SheetError, SheetQuestion
 from parlour_core.league.sheets.reading.sources import Source
 from parlour_core.league.sheets.reading.values import read_week
 from parlour_core.text import quoted
@@ -43,7 +43,7 @@ class Nights:
         weeks = [coming, *(week for week in range(1, min(WEEK_LIMIT, coming + 52) + 1) if week != coming)]
         refusal = source.error("the sheet needs a column Week or Date, or the week in its name", Role.WEEK)
         # The key has the week to come, so that next week's sheet of the same name is asked about afresh.
-        question = Question(
+        question = SheetQuestion(
             f"{key} before {coming}", f"{words} which week it is.", {str(x): f"Week {x}" for x in weeks}, refusal
         )
         return int(self._asker.ask(question))
@@ -68,7 +68,9 @@ class Nights:
         if len(fitting := [order for order, date in dates.items() if date in known]) == 1:
             return readers[fitting[0]]
         answers = {order: f"{date.day} {date:%B %Y}" for order, date in dates.items()}
-        return readers[self._asker.ask(Question("order of dates", f"Which day is {quoted(text)}?", answers, refusal))]
+        return readers[
+            self._asker.ask(SheetQuestion("order of dates", f"Which day is {quoted(text)}?", answers, refusal))
+        ]
 
     def _weeks_by_date(self, dates: dict[datetime.date, Source]) -> dict[datetime.date, int]:
         """The league's own nights keep their weeks, and later dates follow in order."""
