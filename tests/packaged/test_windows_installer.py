@@ -121,7 +121,8 @@ def test_install_start_open_a_league_save_a_pdf_and_uninstall(windows, tmp_path)
     app = windows.double_click(league)
     app.wait_for_title("Our year.league – Parlour")
     app.photograph(tmp_path / "3-league.png")
-    pdf = app.save_results(leagues / "recap.pdf", typed=windows.name_of(leagues / "recap.pdf"))
+    # Not beside the league: xdotool types an ë by changing the keyboard for a moment, which a program can miss.
+    pdf = app.save_results(windows.drive / "recap.pdf", typed=r"C:\recap.pdf")
     assert read_league_file(league).name in pdf_pages(shutil.copy(pdf, tmp_path))[0]
     app.quit()
 
