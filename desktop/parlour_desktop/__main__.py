@@ -5,14 +5,15 @@ from parlour_desktop.shell.system import advice_on_display, advice_on_libraries
 
 
 def tune_interpreter() -> None:
-    # Large games make many small objects and no cycles, and each full collection is a pause in the window.
-    gc.set_threshold(50_000, 20, 100)
+    # A collection is a pause in the window, so the young are searched a few at a time, and the old hardly ever.
+    gc.set_threshold(10_000, 1, 2_000)
     # Qt gives up Python's lock at nearly every call, and a busy worker must hand it back soon.
     sys.setswitchinterval(0.0002)
 
 
 def main() -> int:
     tune_interpreter()
+    gc.disable()  # until the window is up: what the start makes is no garbage
     try:
         from parlour_desktop.shell.app import run
     except ImportError:

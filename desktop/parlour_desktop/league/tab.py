@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
@@ -112,6 +113,7 @@ class LeagueTab(Tab[League]):
             self.document.load(league, [origin])
             self.host.say(f"Opened {path}")
         else:
+            self._load_importer()
             from parlour_desktop.league.importing.commands import open_sheet
 
             open_sheet(self, self.host, self.document, path)
@@ -204,7 +206,12 @@ class LeagueTab(Tab[League]):
         shown.refresh()
         self.state_changed.emit()
 
+    def _load_importer(self) -> None:
+        """Off the window's thread, since loading its modules would be a pause."""
+        wait_for(self, "Reading the sheet", partial(import_module, "parlour_desktop.league.importing.commands"))
+
     def _import(self) -> None:
+        self._load_importer()
         from parlour_desktop.league.importing.commands import import_sheet
 
         import_sheet(self, self.host, self.document)

@@ -1,5 +1,6 @@
 """Starting up: all the wiring."""
 
+import gc
 import os
 import signal
 import sys
@@ -59,6 +60,8 @@ def run(arguments: list[str]) -> int:
     sys.excepthook = crash_handler(home / "parlour.log")
     window = MainWindow(home)
     window.show()
+    gc.freeze()
+    gc.enable()
     app.files_sent.connect(window.open_files)
     # A dialog is centred on the window, which the window manager has yet to place.
     QTimer.singleShot(_PLACING_MS, lambda: window.start([Path(each).absolute() for each in arguments[1:]]))

@@ -41,7 +41,8 @@ def read_league(text: str) -> League:
     import msgspec
 
     try:
-        stored = json.loads(text)
+        # Without a hook in Python, the parser keeps the window's thread waiting until it has read the whole file.
+        stored = json.loads(text, object_hook=lambda fields: fields)
     except json.JSONDecodeError as error:
         line = text.split("\n")[error.lineno - 1]
         raise _damaged(error.msg, line=error.lineno, column=error.colno, text=line) from None
