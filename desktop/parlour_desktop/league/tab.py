@@ -50,7 +50,7 @@ class LeagueTab(Tab[League]):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.document = document = LeagueDocument(self, FORMAT, read_league(sample("sample.league")), SAMPLE)
+        self.document = document = LeagueDocument(self, FORMAT, self._read_sample(), SAMPLE)
         self.pages = QTabWidget()
         self.pages.tabBar().setAccessibleName("The league's pages")
         self._pages: list[Page] = []
@@ -121,7 +121,7 @@ class LeagueTab(Tab[League]):
 
     def open_sample(self) -> None:
         self.host.filing.settle(self.document)
-        self.document.load(read_league(sample("sample.league")), name=SAMPLE)
+        self.document.load(self._read_sample(), name=SAMPLE)
 
     def results(self) -> Callable[[], Report]:
         return self.page.report() or partial(standings_report, self.document.season, *self.period.weeks)
@@ -142,6 +142,9 @@ class LeagueTab(Tab[League]):
 
     def stop(self) -> None:
         self._claim.move_to(None)
+
+    def _read_sample(self) -> League:
+        return wait_for(self, "Opening the sample", partial(read_league, sample("sample.league")))
 
     def _warn_if_open_elsewhere(self, path: Path) -> None:
         if self._claim.is_anothers(path):
