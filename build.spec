@@ -66,7 +66,7 @@ def analyse(script, hidden, datas=()):
 
 
 def compiled_shiboken_support():
-    """PySide6 compiles these modules at every start, a sixth of it, unless it finds them in shiboken6/files.dir."""
+    """PySide6 compiles these modules at every start, unless it finds them in shiboken6/files.dir."""
     embedded = sys.modules["signature_bootstrap"].prepare_zipfile()[1].zfile
     for name in embedded.namelist():
         if name.startswith("shibokensupport/") and name.endswith(".py"):
