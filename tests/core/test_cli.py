@@ -122,6 +122,31 @@ def test_ctrl_c_ends_it_quietly_and_leaves_no_file(tmp_path):
 
 
 @posix_only
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_an_ending_is_heard_while_python_tidies_up_after_an_import(tmp_path, ending):
+    """Python drops an exception that is raised in a finalizer, and every import runs one."""
+    script = f"""
+import signal, sys
+from parlour_core.cli import main
+
+class Doomed:
+    def __del__(self):
+        signal.raise_signal(signal.{ending})
+
+def on_event(event, details):
+    if event == "import" and details[0] == "parlour_core.mapmakers.batches":
+        Doomed()
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+sys.addaudithook(on_event)
+sys.exit(main(["experiment", "--runs", "10", "--runs-csv", "runs.csv"]))
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=tmp_path)
+    assert (run.stdout, run.stderr, run.returncode, [*tmp_path.iterdir()]) == (b"", b"", 130, [])
+
+
+@posix_only
 def test_a_terminal_gets_a_progress_bar():
     terminal, programs_end = os.openpty()
     subprocess.run([*CLI, "experiment", "--runs", "10"], stdout=subprocess.DEVNULL, stderr=programs_end, check=True)

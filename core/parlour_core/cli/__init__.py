@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from parlour_core import __version__
-from parlour_core.errors import InputError
+from parlour_core.errors import Cancelled, InputError
 
 MODULES = ("bowling", "cards", "mapmakers", "problems", "league", "schedule", "checking")
 """Each has `add_commands`."""
@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Large games make many small objects and no cycles, so frequent collections only cost time.
     gc.set_threshold(100_000)
     try:
-        # Unwinding, unlike dying, removes a half-written file and ends a checked program.
+        # Unwinding, unlike dying, removes a half-written file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         options = _parser(sys.argv[1:] if arguments is None else arguments).parse_args(arguments)
         return int(options.run(options) or 0)
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if sys.stderr:
             sys.stderr.buffer.write(f"{error}\n".encode(errors="backslashreplace"))
         return 2
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Cancelled):
         return 128 + signal.SIGINT
     except BrokenPipeError:
         # Python flushes standard output once more as it exits.

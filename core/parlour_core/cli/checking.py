@@ -1,10 +1,8 @@
 """parlour-cli check and mark."""
 
-import signal
 from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +15,14 @@ from parlour_core.checking.plan import DEFAULT_CASES, DEFAULT_TIMEOUT, WEIGHTS, 
 from parlour_core.checking.roster import is_class, opened_class
 from parlour_core.checking.submission import Submission, each_of
 from parlour_core.checking.verdict import Finding, Verdict
-from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver, progress_bar
+from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
 from parlour_core.cli.overwriting import add_replace_option, guard_inputs, guard_results
-from parlour_core.errors import Cancelled, InputError, Progress
+from parlour_core.cli.waiting import Wait, waiting
+from parlour_core.errors import InputError, Progress
 from parlour_core.exercises import EXERCISES
 from parlour_core.files import write_file
 from parlour_core.report import Heading, Report, Section
 from parlour_core.text import quoted
-
-_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 def add_commands(commands: Commands) -> None:
@@ -107,7 +104,7 @@ def _check(options: Options) -> int:
 
     def tell(verdict: Verdict[Any]) -> None:
         """What has not been told yet. Valgrind takes seconds, so the verdict on the output goes first."""
-        bar.close()
+        wait.hide_bar()
         news = [finding for finding in verdict.findings if finding not in told]
         told.extend(news)
         sections = reports.findings_report(news, plan.exercise).sections
@@ -118,8 +115,8 @@ def _check(options: Options) -> int:
             sections.append(Section([]))
         deliver(Report("Check of a program", sections))
 
-    with ExitStack() as bar, _until_ended(bar) as progress:
-        verdict = check(submission, plan, progress, tell)
+    with waiting("percent") as wait:
+        verdict = check(submission, plan, _in_percent(wait), tell)
         tell(verdict)
     if options.save and (finding := next((each for each in verdict.findings if each.case is not None), None)):
         saving.save_failure(options.save, finding, plan.exercise)
@@ -141,13 +138,13 @@ def _mark(options: Options) -> None:
         raise InputError("Name the submissions, or else give --class and a folder or zip of them")
     plan = _plan(options)
     check_output(options, options.whole_class, *map(Path, options.submissions), *plan.course_files)
-    with ExitStack() as stack, _until_ended(stack) as progress:
+    with waiting("percent") as wait, ExitStack() as stack:
         submissions = each_of(options.submissions)
         if whole_class := options.whole_class or _lone_class(options.submissions):
-            submissions = stack.enter_context(opened_class(whole_class, lambda: progress(0, 1)))
+            submissions = stack.enter_context(opened_class(whole_class, lambda: wait.progress(0, 100)))
         if options.feedback:
             saving.check_feedback_folder(options.feedback, [each.name for each in submissions])
-        verdicts = marking.mark(submissions, plan, progress)
+        verdicts = marking.mark(submissions, plan, _in_percent(wait))
     if options.feedback:
         saving.save_feedback(options.feedback, verdicts)
     report = marking.marks_report(verdicts, plan)
@@ -168,26 +165,5 @@ def _lone_class(words: list[str]) -> Path | None:
     return None
 
 
-@contextmanager
-def _until_ended(bar: ExitStack) -> Iterator[Progress]:
-    """Progress, shown until `bar` closes. Ctrl+C or a closed terminal cancels the work, which ends every program."""
-    ended: list[int] = []
-    shown = [bar.enter_context(progress_bar("percent"))]
-    bar.callback(shown.clear)
-
-    def progress(done: int, total: int) -> None:
-        if ended:
-            raise Cancelled
-        for show in shown[:]:
-            show(100 * done // total, 100)
-
-    numbers = [getattr(signal, name) for name in _ENDINGS if hasattr(signal, name)]
-    heeded = [number for number in numbers if signal.getsignal(number) is not signal.SIG_IGN]  # as under nohup
-    before = {number: signal.signal(number, lambda number, _: ended.append(number)) for number in heeded}
-    try:
-        yield progress
-    except Cancelled:
-        raise KeyboardInterrupt from None
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+def _in_percent(wait: Wait) -> Progress:
+    return lambda done, total: wait.progress(100 * done // total, 100)

@@ -1,16 +1,13 @@
-"""What the commands share: where results go, and a progress bar."""
+"""What the commands share: their options, and where results go."""
 
 import argparse
 import errno
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
 from parlour_core.cli.overwriting import guard_results
-from parlour_core.errors import Progress
 from parlour_core.files import ON_WINDOWS, saving
 from parlour_core.formats import WRITERS, save_report, writer_for
 from parlour_core.formats.text import to_text
@@ -18,8 +15,6 @@ from parlour_core.report import Report
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Options = argparse.Namespace
-
-BAR_WIDTH = 30
 
 
 def add_command(
@@ -58,23 +53,3 @@ def write_out(text: str) -> None:
             if ON_WINDOWS and error.errno == errno.EINVAL:
                 raise BrokenPipeError from error
             raise
-
-
-@contextmanager
-def progress_bar(unit: str) -> Iterator[Progress]:
-    """A bar on standard error, if that is a terminal."""
-    terminal = sys.stderr and sys.stderr.isatty()
-    due = 0.0
-
-    def show(done: int, total: int) -> None:
-        nonlocal due
-        if terminal and time.monotonic() >= due:
-            due = time.monotonic() + 0.1
-            bar = "#" * (BAR_WIDTH * done // total)
-            print(f"\r[{bar:{BAR_WIDTH}}] {done:,} of {total:,} {unit}", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield show
-    finally:
-        if due:
-            print(f"\r{' ' * (BAR_WIDTH + 40)}\r", end="", file=sys.stderr, flush=True)

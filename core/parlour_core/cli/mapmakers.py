@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver, progress_bar
+from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
 from parlour_core.cli.overwriting import guard_results
+from parlour_core.cli.waiting import waiting
 from parlour_core.errors import InputError
 from parlour_core.files import read_file, same_file
 from parlour_core.generator import Library
@@ -71,9 +72,9 @@ def _experiment(options: Options) -> None:
         guard_results(path, ".csv", inputs=[options.region])
         if options.output and same_file(path, options.output):
             raise InputError("--runs-csv and --output need a file each", file=path)
-    with progress_bar("runs") as progress:
+    with waiting("runs") as wait:
         if sweep:
-            report = sweep_report(run_sweep(settings, sweep, options.runs, progress, path))
+            report = sweep_report(run_sweep(settings, sweep, options.runs, wait.progress, path))
         else:
-            report = experiment_report(run_experiment(settings, options.runs, progress, path))
+            report = experiment_report(run_experiment(settings, options.runs, wait.progress, path))
     deliver(report, options.output)
