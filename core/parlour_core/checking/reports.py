@@ -99,11 +99,6 @@ def closing(verdict: Verdict[Any]) -> Section:
     return Section([Heading(summary(verdict)), _lines(verdict.notes)])
 
 
-def verdict_report(verdict: Verdict[Any]) -> Report:
-    faults = findings_report(verdict.findings, verdict.plan.exercise)
-    return Report("Check of a program", [*faults.sections, closing(verdict)])
-
-
 def score_blocks(verdict: Verdict[Any]) -> list[Block]:
     points = verdict.points
     rows = [

@@ -15,6 +15,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from parlour_core.errors import InputError
 from parlour_core.files import saving, write_file
 from parlour_desktop.documents.document import Document, Origin
+from parlour_desktop.documents.locks import lock_file
 
 VERSION = 1
 _DELAY_MS = 150
@@ -96,9 +97,7 @@ class Recovery(QObject):
                     lock.unlock()
 
     def _lock_of(self, session: str) -> QLockFile:
-        lock = QLockFile(str(self._folder / f"{session}.lock"))
-        lock.setStaleLockTime(0)  # stale only once its process has gone, however old it is
-        return lock
+        return lock_file(self._folder / f"{session}.lock")
 
     def _path(self, game: str) -> Path:
         return self._folder / f"{self._session}-{game}.json"

@@ -7,12 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.results.changes import changes_between
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
-from parlour_core.text import quoted
 from parlour_desktop.league.changes import confirm_changes
 from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.tabs.tab import Host
@@ -32,8 +30,6 @@ class Page(QWidget):
     refused = Signal(str)
     view_wanted = Signal()
     """Emit it to bring this page into view."""
-    match_wanted = Signal(int, int)
-    """Emit a week and the index of one of its matches to have that match's scores shown."""
 
     def __init__(self, host: Host, document: LeagueDocument) -> None:
         super().__init__()
@@ -80,11 +76,3 @@ class Page(QWidget):
             self.document.known_season = after
         self.document.expect(after)
         self.document.edit(description, league)
-
-
-def whole_number(text: str) -> int:
-    """Nothing typed is 0."""
-    digits = text.strip().replace(",", "") or "0"
-    if not digits.isascii() or not digits.isdigit() or len(digits) > 9:
-        raise InputError(f"{quoted(text)} is not a whole number")
-    return int(digits)

@@ -18,8 +18,8 @@ from parlour_core.league.storage import rulesfile
 from parlour_core.league.storage.leaguefile import SIZE_LIMIT, SUFFIX, read_league, write_league
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Format
+from parlour_desktop.documents.locks import Claim
 from parlour_desktop.league.changes import ChangesStrip
-from parlour_desktop.league.claim import Claim
 from parlour_desktop.league.money import MoneyPage
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.rules import RulesPage, ask_new_league
@@ -167,22 +167,17 @@ class LeagueTab(Tab[League]):
             else:
                 self.document.load(league, [origin])
 
-    def _add(self, page: P, title: str = "") -> P:
+    def _add(self, page: P) -> P:
         self._pages.append(page)
-        self.pages.addTab(page, page.title or title)
+        self.pages.addTab(page, page.title)
         page.setContentsMargins(0, GAP, 0, 0)
         page.refused.connect(self.refuse)
         page.view_wanted.connect(partial(self._bring_forward, page))
-        page.match_wanted.connect(self._show_match)
         return page
 
     def _bring_forward(self, page: Page) -> None:
         self.pages.setTabVisible(self.pages.indexOf(page), True)
         self.pages.setCurrentWidget(page)
-
-    def _show_match(self, week: int, index: int) -> None:
-        self._bring_forward(self.scores)
-        self.scores.go_to(week, index)
 
     def _start(self) -> None:
         wait_for(self, "Working out the season", lambda: self.document.season.results)

@@ -13,7 +13,7 @@ from parlour_core.checking.checker import check_with
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.recognising import exercise_of
-from parlour_core.checking.reports import verdict_report
+from parlour_core.checking.reports import feedback_report
 from parlour_core.checking.running.runner import Runner
 from parlour_core.checking.submission import Submission
 from parlour_core.errors import InputError
@@ -114,7 +114,7 @@ def test_a_compile_error_is_shown_in_the_students_own_files(tmp_path):
     verdict = checked(
         write_zip(tmp_path / "ada.zip", {f"hw/{name}": text for name, text in {**PROJECT, "cards.cpp": broken}.items()})
     )
-    text = to_text(verdict_report(verdict))
+    text = to_text(feedback_report(verdict, "Ada"))
     assert (verdict.score, text.partition(" ")[0]) == (0, "Does")
     assert text.startswith("Does not build: cards.cpp:2: ") and "> 2 |   missing0();" in text
     assert "missing2'" in text and "missing3'" not in text and "parlour-" not in text

@@ -9,7 +9,7 @@ from parlour_core.checking.checker import check_with
 from parlour_core.checking.exercise import Input
 from parlour_core.checking.memory.stacks import function_name
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.reports import feedback_report, verdict_report
+from parlour_core.checking.reports import feedback_report
 from parlour_core.checking.subject import NO_VALGRIND
 from parlour_core.checking.submission import Submission
 from parlour_core.formats.text import to_text
@@ -95,7 +95,7 @@ class TestSanitizers:
         assert size(finding) == 2
 
     def test_the_source_is_shown_with_the_line_marked(self, linked):
-        text = to_text(verdict_report(linked.check("freed", 3)))
+        text = to_text(feedback_report(linked.check("freed", 3), "Ada"))
         marked = [line for line in text.splitlines() if line.startswith(">")]
         assert marked[0].endswith("// freed") and marked[1].endswith("// deleted")
         assert "/usr/" not in text and "parlour-" not in text

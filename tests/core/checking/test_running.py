@@ -12,7 +12,7 @@ from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Input, Printed
 from parlour_core.checking.faults import EVERYTHING, Cause, Fault
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.reports import shown, verdict_report
+from parlour_core.checking.reports import feedback_report, shown
 from parlour_core.checking.running.endings import ending_fault
 from parlour_core.checking.running.program import Observation, Program
 from parlour_core.checking.running.run import Limits, Run
@@ -143,7 +143,7 @@ def test_escape_codes_and_folders_never_reach_the_report():
         r"import os; text = '\x1b]0;x\x07\x9b2J\u202e ' + os.path.abspath('hand');"
         "os.write(1, text.encode()); os.write(2, text.encode())"
     )
-    text = to_text(verdict_report(checked(python(script))))
+    text = to_text(feedback_report(checked(python(script)), "Ada"))
     assert text.replace("\n", "").isprintable()
     assert "␛]0;x␇" in text and "hand" in text and "parlour-" not in text
 

@@ -35,13 +35,6 @@ def test_a_page_stays_out_of_sight_until_the_league_uses_it(user, tmp_path, monk
     assert "Schedule" in titles(tab)
 
 
-def test_any_page_can_have_a_match_shown(user, tmp_path):
-    tab = open_league(user, level_league(teams=4), tmp_path)
-    turn_to(user, "Rules").match_wanted.emit(3, 1)
-    user.hurry("177\n")
-    assert (tab.page, tab.document.value.weeks[2].matches[1].sides[0].lines[0].recorded) == (tab.scores, (177,))
-
-
 def test_the_match_in_view_may_leave_the_schedule_while_another_page_shows(user, tmp_path):
     tab = open_league(user, level_league(teams=4), tmp_path)
     tab.scores.go_to(3, 1)

@@ -124,7 +124,7 @@ def has_money(rules: LeagueRules) -> bool:
     return any(rules.group(name) != LeagueRules().group(name) for name in MONEY_GROUPS)
 
 
-def uses_money(league: League) -> bool:
+def has_money_rules(league: League) -> bool:
     return any(map(has_money, (league.first_rules, *(change.rules for change in league.rule_changes))))
 
 

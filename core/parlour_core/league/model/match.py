@@ -34,7 +34,7 @@ class Line:
             object.__setattr__(self, "scores", self.scores[:-1])
         if self.bowler is None and any(score and score.mark is not Mark.VACANT for score in self.scores):
             raise InputError("A score needs a bowler; name one first, or write vacant")
-        if self.place == NO_PLACE and any(score and score.mark is not Mark.EXTRA for score in self.scores):
+        if self.place == NO_PLACE and any(score and not score.is_extra for score in self.scores):
             raise InputError("An extra bowler's games count for no team; write each as a total, such as x173")
 
     def score(self, game: int) -> Score | None:
@@ -43,12 +43,12 @@ class Line:
     def team_score(self, game: int) -> Score | None:
         """The score, unless it is outside the line-up."""
         score = self.score(game)
-        return score if score and score.mark is not Mark.EXTRA else None
+        return score if score and not score.is_extra else None
 
-    @cached_property
+    @property
     def recorded(self) -> tuple[int, ...]:
         """The games that count for the bowler's record."""
-        return tuple(pins for score in self.scores if score and (pins := score.recorded) is not None)
+        return tuple(score.recorded for score in self.scores if score and score.recorded is not None)
 
     @property
     def has_bowled(self) -> bool:
@@ -160,7 +160,7 @@ class Match:
     def is_bye(self) -> bool:
         return len(self.sides) == 1 and not self.unpaired
 
-    @property
+    @cached_property
     def teams(self) -> tuple[int, ...]:
         return tuple(side.team for side in self.sides)
 

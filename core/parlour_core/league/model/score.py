@@ -31,7 +31,7 @@ class Score:
     It is no dataclass, so that the league file holds it as it is written rather than field by field.
     """
 
-    __slots__ = ("balls", "mark", "missing", "pins")
+    __slots__ = ("balls", "is_extra", "mark", "missing", "pins", "recorded")
 
     def __init__(self, pins: int | None = None, mark: Mark = Mark.BOWLED, balls: Game | None = None) -> None:
         if pins is not None and not 0 <= pins <= PERFECT:
@@ -43,6 +43,9 @@ class Score:
         self.mark = mark
         self.balls = balls
         self.missing = mark in (Mark.ABSENT, Mark.VACANT)
+        self.is_extra = mark is Mark.EXTRA
+        self.recorded = self.pins if mark in (Mark.BOWLED, Mark.EXTRA) else None
+        """The pins that enter the bowler's record."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Score) and (self.pins, self.mark, self.balls) == (other.pins, other.mark, other.balls)
@@ -60,11 +63,6 @@ class Score:
         if self.pins is None:
             return self.mark.name.lower()
         return f"{self.mark}{self.pins}" if self.mark else self.pins
-
-    @property
-    def recorded(self) -> int | None:
-        """The pins that enter the bowler's record."""
-        return self.pins if self.mark in (Mark.BOWLED, Mark.EXTRA) else None
 
 
 ABSENT, VACANT = Score(mark=Mark.ABSENT), Score(mark=Mark.VACANT)

@@ -84,9 +84,8 @@ class Week:
         found: dict[int, list[BowledNight]] = {}
         for match in self.matches:
             for line in (line for side in match.sides for line in side.lines) if match.started else ():
-                if line.bowler is not None and (line.recorded or line.was_absent):
-                    absent = not line.recorded
-                    found.setdefault(line.bowler, []).append(
-                        BowledNight(line.recorded, absent, match.date, match.after_week)
-                    )
+                games = line.recorded
+                if line.bowler is not None and (games or line.was_absent):
+                    night = BowledNight(games, not games, match.date, match.after_week)
+                    found.setdefault(line.bowler, []).append(night)
         return found

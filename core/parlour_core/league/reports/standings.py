@@ -14,6 +14,7 @@ from parlour_core.league.results.season import Season
 from parlour_core.league.results.standings import Standing
 from parlour_core.league.results.winners import has_withdrawn, part_winners, place_of, roll_off_winner, withdrawn_last
 from parlour_core.report import Heading, Lines, Report, Table, Value
+from parlour_core.text import listed
 
 
 def standings_report(season: Season, first: int, last: int) -> Report:
@@ -95,7 +96,7 @@ def winners_lines(season: Season, last: int) -> list[str]:
     """Who won each half that is over, and the roll-off."""
     league, lines = season.league, []
     for contest, teams in part_winners(season, last):
-        lines.append(f"{contest}: won by {' and '.join(team.name for team in teams)}.")
+        lines.append(f"{contest}: won by {listed([team.name for team in teams], most=len(teams))}.")
     if (winner := roll_off_winner(season, last)) is not None:
         lines.append(f"Roll-off: won by {league.team[winner].name}.")
     return lines

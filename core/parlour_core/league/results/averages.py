@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler
-from parlour_core.league.model.rules import AverageRules, LeagueRules, Rounding
+from parlour_core.league.model.rules import AverageRules, Early, LeagueRules, Rounding
 from parlour_core.league.model.rulings import Ruling
-from parlour_core.league.results.figures import Average, Basis, rounded, rounding_words
+from parlour_core.league.results.figures import Average, Basis, rounded_quotient, rounding_words
 from parlour_core.league.results.history import History, Tally, history_of, season_stints
 from parlour_core.text import counted
 
@@ -22,16 +22,18 @@ class Averages:
             self._rulings[ruling.bowler].append(ruling)
         self.changed = _changed_bowlers(before._league, league) if before else None
         """The bowlers whose figures may differ from those `before` under the same rules, or None if anybody's may."""
-        self._histories: dict[tuple[int, AverageRules], History] = {}
+        self._histories: dict[tuple[int, int | None, int | None, Early], History] = {}
+        """By the bowler, and those of the rules that decide what a history holds."""
         if before and self.changed is not None:
             self._histories = dict(before._histories)
             for key in [key for key in self._histories if key[0] in self.changed]:
                 del self._histories[key]
 
     def history(self, bowler: int, rules: AverageRules) -> History:
-        if (history := self._histories.get((bowler, rules))) is None:
+        key = bowler, rules.last_games, rules.lowest_game, rules.early
+        if (history := self._histories.get(key)) is None:
             history = history_of(self._league, bowler, rules, season_stints(self._league, bowler, rules))
-            self._histories[bowler, rules] = history
+            self._histories[key] = history
         return history
 
     def rulings(self, bowler: int, week: int) -> list[Ruling]:
@@ -65,17 +67,16 @@ def vacant_average(rules: LeagueRules) -> Average:
 
 
 def from_games(tally: Tally, rules: AverageRules, basis: Basis = Basis.EARLIER_GAMES) -> Average:
-    exact = Fraction(tally.pins, tally.games)
-    value = rounded(exact, rules.rounding)
+    value = rounded_quotient(tally.pins, tally.games, rules.rounding)
 
     def why() -> str:
         start = "with no entering average, all games so far, this night's too: " if basis is Basis.NEW else ""
         which = "latest game" if tally.games == rules.last_games else "game" if start else "earlier game"
         floor = f", with no game under {rules.lowest_game}," if rules.lowest_game else ""
-        quotient = rounding_words(exact, rules.rounding)
+        quotient = rounding_words(Fraction(*tally), rules.rounding)
         return f"Average: {start}{tally.pins} pins{floor} ÷ {counted(tally.games, which)} = {quotient}."
 
-    return Average(value, exact if rules.rounding is Rounding.NONE else value, basis, why)
+    return Average(value, Fraction(*tally) if rules.rounding is Rounding.NONE else value, basis, why)
 
 
 def with_note(words: str, note: str) -> str:

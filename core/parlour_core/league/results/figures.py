@@ -170,10 +170,14 @@ class Result(NamedTuple):
 
 
 def rounded(exact: Exact, rounding: Rounding) -> int:
-    """Down drops the fraction, so that -6.7 is -6. Otherwise halves go up."""
+    return rounded_quotient(exact.numerator, exact.denominator, rounding)
+
+
+def rounded_quotient(above: int, below: int, rounding: Rounding) -> int:
+    """Down drops the fraction, so that -6.7 is -6. Otherwise halves go up. It is much quicker than a Fraction."""
     if rounding is Rounding.DOWN:
-        return math.trunc(exact)
-    return (2 * exact.numerator + exact.denominator) // (2 * exact.denominator)
+        return above // below if above >= 0 else -(-above // below)
+    return (2 * above + below) // (2 * below)
 
 
 def shown(exact: Exact) -> str:

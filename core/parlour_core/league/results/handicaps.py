@@ -7,7 +7,7 @@ from parlour_core.league.model.people import Bowler, Sex
 from parlour_core.league.model.rules import HandicapRules, LeagueRules
 from parlour_core.league.model.rulings import Ruling
 from parlour_core.league.results.averages import with_note
-from parlour_core.league.results.figures import Exact, Handicap, rounded, rounding_words, shown
+from parlour_core.league.results.figures import Exact, Handicap, rounded_quotient, rounding_words, shown
 
 
 def base_of(bowler: Bowler | None, rules: HandicapRules) -> int:
@@ -23,12 +23,12 @@ def by_formula(average: Exact, base: Exact, rules: HandicapRules, bowlers: int =
     gap = base - average
     if gap <= 0 and not rules.negative:
         return Handicap(0, lambda: f"Handicap: {shown(average)} is not below {shown(base)}, so it is 0.")
-    exact = Fraction(rules.percent.numerator * gap.numerator, 100 * rules.percent.denominator * gap.denominator)
-    value = rounded(exact, rules.rounding)
+    above, below = rules.percent.numerator * gap.numerator, 100 * rules.percent.denominator * gap.denominator
+    value = rounded_quotient(above, below, rules.rounding)
 
     def why() -> str:
         sum_ = f"{write_percent(rules.percent)}% of ({shown(base)} − {shown(average)})"
-        return f"Handicap: {sum_} = {rounding_words(exact, rules.rounding)}."
+        return f"Handicap: {sum_} = {rounding_words(Fraction(above, below), rules.rounding)}."
 
     if rules.most is not None and value > (most := rules.most * bowlers):
         return Handicap(most, lambda: f"{why()} The most allowed is {most}.")

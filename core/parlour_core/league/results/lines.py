@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 
+from parlour_core.bowling.game import Game
 from parlour_core.bowling.marks import write_rolls
 from parlour_core.league.model.calendar import Night
 from parlour_core.league.model.league import League
@@ -15,6 +16,8 @@ from parlour_core.league.results.figures import Basis, Counted, LineResult
 from parlour_core.league.results.handicaps import handicap_of, vacant_handicap
 from parlour_core.text import counted
 
+_WITHOUT_A_RECORD = (Basis.NEW, Basis.VACANCY)
+
 
 def line_result(league: League, averages: Averages, week: int, night: Night, line: Line) -> LineResult:
     rules = league.rules_in(week)
@@ -25,19 +28,21 @@ def line_result(league: League, averages: Averages, week: int, night: Night, lin
     history = averages.history(line.bowler, rules.average)
     average = average_of(bowler, rules, rulings, history, history.before(night), history.through(night))
     handicap = handicap_of(bowler, average.exact, rules.handicap, rulings)
-    is_new = average.basis in (Basis.NEW, Basis.VACANCY) and not handicap.given
+    is_new = average.basis in _WITHOUT_A_RECORD and not handicap.given
     flat = rules.average.new_score if is_new and not line.was_absent else None
 
     def count(score: Score | None) -> Counted | None:
         if score is None:
             return None
-        if score.mark is Mark.VACANT:
-            return _vacant(score, rules)
-        if score.mark is Mark.ABSENT:
+        if score.missing:
+            if score.mark is Mark.VACANT:
+                return _vacant(score, rules)
             return _absent(score, average.value, handicap.value, rules.absent, history.nights_absent(night))
         if score.pins is None:
             return None
-        return _bowled(score, score.pins, handicap.value) if flat is None else _flat(score.pins, flat)
+        if flat is not None:
+            return _flat(score.pins, flat)
+        return _bowled(score.pins, handicap.value, score.mark, score.balls)
 
     games = [count(line.team_score(game)) for game in range(rules.games)]
     return LineResult(line, average, handicap, games, flat is not None)
@@ -59,11 +64,11 @@ def _sum(scratch: int, handicap: int) -> str:
 
 
 @lru_cache(maxsize=32768)  # a season has the same few scores and handicaps over and over
-def _bowled(score: Score, pins: int, handicap: int) -> Counted:
+def _bowled(pins: int, handicap: int, mark: Mark, balls: Game | None) -> Counted:
     def why() -> str:
-        if score.mark is Mark.INCOMPLETE:
+        if mark is Mark.INCOMPLETE:
             return f"Not a whole game, so it counts for the team alone: {_sum(pins, handicap)}"
-        return f"{write_rolls(score.balls)} makes {_sum(pins, handicap)}" if score.balls else _sum(pins, handicap)
+        return f"{write_rolls(balls)} makes {_sum(pins, handicap)}" if balls else _sum(pins, handicap)
 
     return Counted(pins, handicap, False, why)
 

@@ -19,7 +19,7 @@ from parlour_core.league.sheets.joining.lineups import settle_lineups
 from parlour_core.league.sheets.joining.matches import SheetMatch, find_matches
 from parlour_core.league.sheets.joining.merging import additions, changes_to_people, merged
 from parlour_core.league.sheets.joining.teams import find_teams, has_numbers
-from parlour_core.league.sheets.questions import Asker, SheetQuestion, listed
+from parlour_core.league.sheets.questions import Asker, SheetQuestion
 from parlour_core.league.sheets.reading.averages import drop_averages, include_the_night
 from parlour_core.league.sheets.reading.entries import SheetEntry, count_games, entries_of
 from parlour_core.league.sheets.reading.headings import league_title
@@ -31,7 +31,7 @@ from parlour_core.league.sheets.reading.sources import Source
 from parlour_core.league.sheets.reading.weeks import Nights
 from parlour_core.league.sheets.schedule_rows import NoSchedule
 from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, schedule_in, with_listed_schedule
-from parlour_core.text import NAME_LIMIT, counted, quoted
+from parlour_core.text import NAME_LIMIT, counted, listed, quoted
 
 
 class Sheet(NamedTuple):

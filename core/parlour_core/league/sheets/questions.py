@@ -1,6 +1,6 @@
 """What a sheet leaves open, and where in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from parlour_core.errors import InputError
@@ -51,11 +51,3 @@ class Asker:
     @property
     def unanswered(self) -> list[SheetQuestion]:
         return [each for key, each in self.asked.items() if self.given.get(key) not in each.answers]
-
-
-def listed(items: Sequence[object], joint: str = "and", most: int = 6) -> str:
-    """A, B and C."""
-    words = [str(item) for item in items[:most]]
-    if len(items) > most:
-        words.append(f"{len(items) - most:,} more")
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)

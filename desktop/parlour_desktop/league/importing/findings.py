@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QPushButton, QScrollAr
 
 from parlour_core.formats.cells import cell_name
 from parlour_core.league.sheets.importing import Reading
-from parlour_core.league.sheets.questions import SheetError, SheetQuestion, Spot, listed
-from parlour_core.text import counted, quoted
+from parlour_core.league.sheets.questions import SheetError, SheetQuestion, Spot
+from parlour_core.text import counted, listed, quoted
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, Item, choice_box, column, framed, label, menu_text, row
 

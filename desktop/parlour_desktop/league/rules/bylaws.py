@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from parlour_core.league.edits.money import with_prizes
 from parlour_core.league.edits.rules import with_rules
-from parlour_core.league.model.bylaws import MONEY_GROUPS, uses_money
+from parlour_core.league.model.bylaws import MONEY_GROUPS, has_money_rules
 from parlour_core.league.model.rules import GROUPS, LeagueRules
 from parlour_desktop.league.page import Page
 from parlour_desktop.league.rules.fromweek import FromWeek
@@ -50,13 +50,13 @@ class Bylaws(QWidget):
     def refresh(self, next_week: int) -> None:
         league = self._page.league
         # Fees that come in mid-season were due all along.
-        self.money_from.follow(league, next_week, next_week if uses_money(league) else 1)
+        self.money_from.follow(league, next_week, next_week if has_money_rules(league) else 1)
         for field, box in self._particulars.items():
             box.setText(getattr(league, field))
             box.setCursorPosition(0)
         for group, from_week in self._groups:
             group.show_rules(league.rules_in(from_week.week))
-        if uses_money(league):
+        if has_money_rules(league):
             self.show_money(True)
 
     def show_money(self, shown: bool) -> None:

@@ -9,12 +9,12 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 
 from parlour_core.errors import Cancelled, InputError
+from parlour_core.league.edits.details import read_count
 from parlour_core.league.edits.nights import idle_holidays
 from parlour_core.league.edits.schedule import SeasonPlan, even_parts, plan_of, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import LANE_LIMIT, WEEK_LIMIT
 from parlour_desktop.league.dates import DateBox, DatesBox, show_date
-from parlour_desktop.league.page import whole_number
 from parlour_desktop.ui.dialogs import form
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.widgets import STRETCH, NumberBox, choice_box, row
@@ -123,4 +123,4 @@ def _weeks_box(name: str, weeks: tuple[int, ...]) -> QLineEdit:
 
 
 def _weeks_in(box: QLineEdit) -> tuple[int, ...]:
-    return tuple(sorted({whole_number(word) for word in re.split(r"[\s,;&]+|and", box.text()) if word}))
+    return tuple(sorted({read_count(word) for word in re.split(r"[\s,;&]+|and", box.text()) if word}))

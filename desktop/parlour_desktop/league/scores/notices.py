@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from parlour_core.league.results.progress import is_decided
-from parlour_core.text import counted
+from parlour_core.text import counted, listed
 from parlour_desktop.league.scores.commands import SheetCommands
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.ui.theme import GAP
@@ -64,7 +64,7 @@ def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
     for side in result.sides:
         short = [str(number) for number, game in enumerate(side.games, 1) if game.forfeited]
         if short and not side.side.forfeit:
-            games = "every game" if side.series.forfeited else f"game {' and '.join(short)}"
+            games = "every game" if side.series.forfeited else f"game {listed(short, most=len(short))}"
             needed = counted(result.rules.bowlers_needed(len(side.side.places)), "bowler")
             yield Notice(f"{league.team[side.side.team].name} forfeit {games}: a legal line-up is {needed}.")
     if match.note:

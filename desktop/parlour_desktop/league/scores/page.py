@@ -15,6 +15,7 @@ from parlour_core.league.results.changes import first_changed_score
 from parlour_core.league.results.progress import next_to_enter, open_matches
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
+from parlour_core.text import listed
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.scores.commands import SheetCommands
 from parlour_desktop.league.scores.live import score_live
@@ -175,7 +176,7 @@ class ScoresPage(Page):
             passed = self.document.season.week(self.week).matches[self.index + 1 : later[0]]
             self.go_to(self.week, later[0])
             if byes := [self.league.team[match.teams[0]].name for match in passed if match.is_bye]:
-                self.host.warn(f"Passed over the bye of {' and '.join(byes)}")
+                self.host.warn(f"Passed over the bye of {listed(byes)}")
             return
         self._put_cursor(self._current, self._current.currentIndex().row(), table.resting_column, focus=True)
         if waiting:

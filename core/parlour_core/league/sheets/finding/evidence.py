@@ -12,7 +12,8 @@ from parlour_core.league.model.people import Bowler, Sex
 from parlour_core.league.model.rules import LeagueRules
 from parlour_core.league.results.averages import average_of
 from parlour_core.league.results.figures import Average, Exact
-from parlour_core.league.results.history import History, history_of, night_of, season_stints
+from parlour_core.league.results.history import night_of
+from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.finding.formula import PrintedHandicap, gives
 from parlour_core.league.sheets.reading.entries import SheetEntry
@@ -50,8 +51,8 @@ def agrees(stated: Exact, average: Average) -> bool:
 
 
 class Evidence:
-    def __init__(self, league: League, stated: list[Stated], new_bowlers: set[int]) -> None:
-        self.league = league
+    def __init__(self, season: Season, stated: list[Stated], new_bowlers: set[int]) -> None:
+        self.league, self.averages = season.league, season.averages
         self.nights: dict[int, list[Stated]] = defaultdict(list)
         for each in stated:
             if each.line.bowler is not None and each.entry.handicap is not None:
@@ -62,7 +63,6 @@ class Evidence:
         self.has_averages = any(len(set(own)) > 1 or (own and (has_entering or is_one_night)) for own in averages)
         """Whether the sheet's averages are each night's own, as opposed to the entering average over and over."""
         self.versions = {bowler: self._versions(bowler, bowler in new_bowlers) for bowler in self.nights}
-        self._histories: dict[tuple[object, ...], History] = {}
         self._seasons: dict[tuple[object, ...], list[tuple[Stated, PrintedHandicap, bool]]] = {}
 
     def _versions(self, bowler: int, is_new: bool) -> list[Bowler]:
@@ -73,13 +73,6 @@ class Evidence:
 
     def stated_average(self, night: Stated) -> Exact | None:
         return night.entry.average if self.has_averages else None
-
-    def history(self, bowler: int, rules: LeagueRules) -> History:
-        own = rules.average
-        if (history := self._histories.get(key := (bowler, own.last_games, own.lowest_game, own.early))) is None:
-            history = history_of(self.league, bowler, own, season_stints(self.league, bowler, own))
-            self._histories[key] = history
-        return history
 
     def samples(
         self, bowler: Bowler, rules: LeagueRules, nights: list[Stated]
@@ -94,7 +87,7 @@ class Evidence:
     def _samples(
         self, bowler: Bowler, rules: LeagueRules, nights: list[Stated]
     ) -> Iterator[tuple[Stated, PrintedHandicap, bool]]:
-        history, is_woman = self.history(bowler.id, rules), bowler.sex is Sex.WOMAN
+        history, is_woman = self.averages.history(bowler.id, rules.average), bowler.sex is Sex.WOMAN
         for each in nights:
             night = night_of(self.league, rules.average, each.entry.week, each.night)
             average = average_of(bowler, rules, [], history, history.before(night), history.through(night))

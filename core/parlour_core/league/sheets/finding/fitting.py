@@ -44,14 +44,15 @@ class Fitting:
         stated = stated_lines(self.league, self.entries)
         stated_points = points.stated_points(stated)
         self.league = slips.without_sheet_rulings(self.league, stated, stated_points)
-        evidence = Evidence(self.league, stated, self.league.bowler.keys() - self._with_scores_before(stated))
+        season = Season(self.league)
+        evidence = Evidence(season, stated, self.league.bowler.keys() - self._with_scores_before(stated))
         has_figures = bool(evidence.nights or stated_points.teams or stated_points.bowlers)
         doubts = self._find_handicaps(evidence) if evidence.nights else []
         if self.is_searching and has_figures:
             self._set(with_vacant_rules(self.league.first_rules, stated))
         self._amend()
         wanted = [x for x in stated_lines(self.league, self.entries) if x.entry.handicap is not None or _absent_pins(x)]
-        figures = slips.figures_of(season := Season(self.league), wanted)
+        figures = slips.figures_of(season := Season(self.league, season), wanted)
         absences = self._check_absences(figures, left_out, evidence, is_searching=self.is_searching and has_figures)
         if evidence.nights:
             league, found, tally = slips.with_handicaps_standing(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from parlour_core.league.model.rules import Early, HandicapRules, LeagueRules, Rounding
 from parlour_core.league.sheets.finding.evidence import Evidence, Stated, Trial
 from parlour_core.league.sheets.finding.formula import Samples, best_formulas, in_words, oddness
-from parlour_core.league.sheets.questions import listed
+from parlour_core.text import listed
 
 _SAMPLE_NIGHTS, _PROBES, _FINALISTS, _ROUNDS = 400, 16, 6, 4
 _WHOLE_SEASON = slice(None)
@@ -144,7 +144,7 @@ class _Search:
             now = getattr(rules.average, key)
             counts = {3, -(-now // games) * games}
             for night in missed:
-                history = self.evidence.history(night.line.bowler or 0, rules)
+                history = self.evidence.averages.history(night.line.bowler or 0, rules.average)
                 has_entering = self.evidence.versions[night.line.bowler or 0][-1].entering is not None
                 if has_entering == (key == "entering_games") or len(self.evidence.versions[night.line.bowler or 0]) > 1:
                     bowled = history.games(history.before(night.night))
@@ -187,7 +187,7 @@ def _doubts_of_entering(evidence: Evidence, rules: LeagueRules) -> Iterator[str]
     by_games: dict[int, list[tuple[int, Stated]]] = {}
     versions = {bowler: trial.version(bowler) for bowler in evidence.nights}
     for bowler in (bowler for bowler, version in versions.items() if version.entering is not None):
-        history = evidence.history(bowler, rules)
+        history = evidence.averages.history(bowler, rules.average)
         for night in evidence.nights[bowler]:
             by_games.setdefault(history.games(history.before(night.night)), []).append((bowler, night))
     if not by_games:

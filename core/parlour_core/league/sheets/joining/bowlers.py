@@ -8,10 +8,10 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.questions import Asker, SheetQuestion, listed
+from parlour_core.league.sheets.questions import Asker, SheetQuestion
 from parlour_core.league.sheets.reading.entries import SheetEntry
 from parlour_core.league.sheets.spellings import are_alike, commonest, differ_by_a_slip
-from parlour_core.text import quoted
+from parlour_core.text import listed, quoted
 
 _ONE, _TWO = "one", "two"
 _MOST_COMPARED = 200

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import zip_longest
 
 from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.league.model.match import NO_PLACE
@@ -9,8 +10,9 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.joining.matches import SheetMatch, SheetSide
-from parlour_core.league.sheets.questions import Asker, SheetQuestion, listed
+from parlour_core.league.sheets.questions import Asker, SheetQuestion
 from parlour_core.league.sheets.reading.entries import SheetEntry
+from parlour_core.text import listed
 
 _ABSENT, _BOWLED, _NOT_BOWLED, _VACANT = "absent", "bowled", "not bowled", "vacant"
 
@@ -83,12 +85,13 @@ def _spread_words(side: SheetSide) -> None:
 
 
 def _team_games(entry: SheetEntry) -> set[int]:
-    return {game for game, score in enumerate(entry.scores) if score and score.mark is not Mark.EXTRA}
+    return {game for game, score in enumerate(entry.scores) if score and not score.is_extra}
 
 
 def _size(side: SheetSide) -> int:
     """The most scores that any one game has."""
-    return max(Counter(game for entry in side.entries for game in _team_games(entry)).values(), default=0)
+    games = zip_longest(*(entry.scores for entry in side.entries))
+    return max((sum(1 for score in game if score and not score.is_extra) for game in games), default=0)
 
 
 def _give_places(side: SheetSide, size: int | None, match: SheetMatch, games: int) -> None:
@@ -120,7 +123,7 @@ def _give_places(side: SheetSide, size: int | None, match: SheetMatch, games: in
 def _places(entries: list[SheetEntry], size: int | None, has_begun: bool) -> list[list[SheetEntry]]:
     """Beyond a team's size, a row is somebody who sat out, or a substitute who took over in mid-match."""
     places = [[entry] for entry in entries]
-    if size is None:
+    if size is None or len(places) <= size:
         return places
     blank = [place for place in places if not any(place[0].scores)]
     if has_begun and len(blank) == len(places):

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.sheets.columns import Role
-from parlour_core.league.sheets.questions import Asker, SheetError, SheetQuestion, listed
+from parlour_core.league.sheets.questions import Asker, SheetError, SheetQuestion
 from parlour_core.league.sheets.reading.entries import BYE, SheetEntry
 from parlour_core.league.sheets.reading.values import read_lane
+from parlour_core.text import listed
 
 _NO_TEAM = {BYE, f"({BYE})"}
 _TO_COME, _FORFEITED = "to come", "forfeited"

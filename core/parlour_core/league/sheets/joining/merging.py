@@ -78,10 +78,10 @@ def _match(league: League, match: SheetMatch) -> Match:
     date = _date(entries)
     after_week = next((x.source.read(Role.AFTER_WEEK, read_whole) for x in entries if x.source[Role.AFTER_WEEK]), None)
     sides = tuple(_side(side, date, games) for side in match.sides)
-    made = Match(tuple(Side(side.team) for side in sides), match.lane, date, unpaired=match.unpaired)
-    made = replace(made, after_week=None if after_week is None else min(after_week, WEEK_LIMIT))
-    has_entries = any(x.forfeit or any(line.bowler is not None and line.scores for line in x.lines) for x in sides)
-    return replace(made, sides=sides) if has_entries else made
+    if not any(x.forfeit or any(line.bowler is not None and line.scores for line in x.lines) for x in sides):
+        sides = tuple(Side(side.team) for side in sides)
+    after_week = None if after_week is None else min(after_week, WEEK_LIMIT)
+    return Match(sides, match.lane, date, after_week=after_week, unpaired=match.unpaired)
 
 
 def _date(entries: list[SheetEntry]) -> datetime.date | None:

@@ -8,11 +8,11 @@ from parlour_core.errors import InputError
 from parlour_core.league.model.names import name_key
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.dates import DateReader
-from parlour_core.league.sheets.questions import Asker, SheetError, SheetQuestion, Spot, listed
+from parlour_core.league.sheets.questions import Asker, SheetError, SheetQuestion, Spot
 from parlour_core.league.sheets.reading.pages import Layout
 from parlour_core.league.sheets.reading.sources import Source
 from parlour_core.league.sheets.reading.values import read_week
-from parlour_core.text import counted, quoted
+from parlour_core.text import counted, listed, quoted
 
 _DAYS_BETWEEN_SEASONS = 60
 _ALL = "*"  # no sheet can have this in its name

@@ -132,9 +132,11 @@ def _pins(entry: SheetEntry) -> list[int]:
 def _adds_up(entry: SheetEntry, series: int) -> bool:
     """With or without the games that were not really bowled."""
     bowled = sum(score.pins or 0 for score in entry.scores if score and not score.missing)
+    if series == bowled:
+        return True
     recorded = sum(score.recorded or 0 for score in entry.scores if score)
     unwritten = sum(1 for score in entry.scores if score and score.pins is None)
-    return series in (bowled, recorded) or 0 <= series - sum(_pins(entry)) <= PERFECT * unwritten
+    return series == recorded or 0 <= series - sum(_pins(entry)) <= PERFECT * unwritten
 
 
 def _left_out(entry: SheetEntry, series: int) -> int | None:

@@ -1,4 +1,4 @@
-"""Telling other running Parlours which league file this one has open. A double click on a file starts another."""
+"""Telling other running Parlours what this one is using."""
 
 import os
 import zlib
@@ -7,9 +7,18 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 
+def lock_file(path: Path) -> QLockFile:
+    lock = QLockFile(str(path))
+    lock.setStaleLockTime(0)  # stale only once its process has gone, however old it is
+    return lock
+
+
 class Claim:
+    """On the file that a tab has open. A double click on the same file starts another Parlour."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._path: Path | None = None
         self._held: QLockFile | None = None
 
     def is_anothers(self, path: Path) -> bool:
@@ -21,16 +30,13 @@ class Claim:
         return lock.error() == QLockFile.LockError.LockFailedError
 
     def move_to(self, path: Path | None) -> None:
-        lock = self._lock_on(path) if path else None
-        if not (lock and self._held and self._held.fileName() == lock.fileName()):
+        if path != self._path:
             if self._held:
                 self._held.unlock()
-            self._held = lock
+            self._path, self._held = path, self._lock_on(path) if path else None
         if self._held and not self._held.isLocked():
             self._held.tryLock(0)
 
     def _lock_on(self, path: Path) -> QLockFile:
         name = zlib.crc32(os.fsencode(os.path.normcase(path.resolve())))
-        lock = QLockFile(str(self._folder / f"league-{name:08x}.lock"))
-        lock.setStaleLockTime(0)  # stale only once its process has gone, however old it is
-        return lock
+        return lock_file(self._folder / f"open-{name:08x}.lock")
