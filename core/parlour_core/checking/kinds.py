@@ -7,10 +7,12 @@ from pathlib import Path
 
 SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".c")
 HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx", ".tpp", ".ipp", ".inl")
-OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz")
+OTHER_ARCHIVES = (".7z", ".rar", ".gz")
+"""Those that Parlour cannot unpack."""
 
 _ELF = b"\x7fELF"
 _COMPILED = (_ELF, b"MZ\x90", b"MZx", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_ARCHIVE = re.compile(r"(?<=.)\.(zip|tgz|tar|tar\.(gz|bz2|xz))$", re.I)
 _CLUTTER = re.compile(r"\..*|__MACOSX|CMakeFiles|.*\.dSYM|Thumbs\.db|desktop\.ini", re.I)
 
 
@@ -26,8 +28,13 @@ def is_code(path: Path) -> bool:
     return path.suffix.lower() in SOURCE_SUFFIXES + HEADER_SUFFIXES
 
 
-def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip"
+def is_archive(path: Path) -> bool:
+    return bool(_ARCHIVE.search(path.name))
+
+
+def bare_name(path: Path) -> str:
+    """Without its suffix, which in work.tar.gz has two parts."""
+    return _ARCHIVE.sub("", path.name) if is_archive(path) else path.stem
 
 
 def is_makefile(path: Path) -> bool:
@@ -60,7 +67,7 @@ def is_sanitized(path: Path) -> bool:
 
 def is_for_checking(path: Path) -> bool:
     """Whether something that the user opens is a program's, rather than a game's."""
-    return path.is_dir() or is_zip(path) or is_code(path) or is_makefile(path) or is_program(path)
+    return path.is_dir() or is_archive(path) or is_code(path) or is_makefile(path) or is_program(path)
 
 
 def _start(path: Path, size: int = 4) -> bytes:

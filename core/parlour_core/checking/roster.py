@@ -6,10 +6,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from parlour_core.checking.building.archives import Allowance, unpack
 from parlour_core.checking.building.sources import has_main, is_aside, read_source
-from parlour_core.checking.building.unpacking import Allowance, unzip
 from parlour_core.checking.faults import BadSubmission
-from parlour_core.checking.kinds import OTHER_ARCHIVES, is_clutter, is_code, is_makefile, is_program, is_source, is_zip
+from parlour_core.checking.kinds import (
+    OTHER_ARCHIVES,
+    bare_name,
+    is_archive,
+    is_clutter,
+    is_code,
+    is_makefile,
+    is_program,
+    is_source,
+)
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.submission import SiteEntry, Submission
 from parlour_core.errors import InputError
@@ -46,7 +55,7 @@ def is_class(path: Path) -> bool:
         entries = [entry for entry in _entries(folder) if not is_aside(entry.name)]
         if len({found["id"] for entry in entries if (found := _site_name(entry))}) > 1:
             return True
-        parts = [entry for entry in entries if entry.is_dir() or is_zip(entry) or is_source(entry)]
+        parts = [entry for entry in entries if entry.is_dir() or is_archive(entry) or is_source(entry)]
         projects = [entry for entry in parts if _is_project(entry)]
         fewest = 3 if any(map(is_source, projects)) else 2
         return len(projects) >= max(fewest, 0.75 * len(parts)) and not any(map(is_makefile, entries))
@@ -57,7 +66,7 @@ def _folder_of(path: Path, heartbeat: Callable[[], None]) -> Iterator[Path]:
     with scratch_folder() as scratch:
         try:
             if path.is_file():
-                unzip(path, scratch, Allowance(CLASS_SIZE_LIMIT, CLASS_FILE_LIMIT), heartbeat)
+                unpack(path, scratch, Allowance(CLASS_SIZE_LIMIT, CLASS_FILE_LIMIT), heartbeat)
                 for each in filter(is_program, scratch.rglob("*")):
                     each.chmod(0o700)
             folder = _unwrapped(scratch if path.is_file() else path)
@@ -89,9 +98,9 @@ def _entries(folder: Path) -> list[Path]:
 def _is_project(entry: Path) -> bool:
     if entry.is_dir():
         return any(
-            is_zip(path) or (is_source(path) and _is_project(path)) for path in entry.rglob("*") if path.is_file()
+            is_archive(path) or (is_source(path) and _is_project(path)) for path in entry.rglob("*") if path.is_file()
         )
-    return is_zip(entry) or (is_source(entry) and has_main(read_source(entry)))
+    return is_archive(entry) or (is_source(entry) and has_main(read_source(entry)))
 
 
 def _site_name(entry: Path) -> re.Match[str] | None:
@@ -110,8 +119,8 @@ def _submissions(folder: Path) -> list[Submission]:
                 from_canvas.add(student)
         elif entry.is_dir():
             students[entry.name, "folder"][entry.name] = entry
-        elif is_zip(entry) or is_source(entry) or entry.suffix.lower() in OTHER_ARCHIVES:
-            students[entry.stem, entry.suffix[1:]][entry.name] = entry
+        elif is_archive(entry) or is_source(entry) or entry.suffix.lower() in OTHER_ARCHIVES:
+            students[bare_name(entry), entry.suffix[1:]][entry.name] = entry
         elif is_program(entry):
             programs.append(Submission(entry.name, command=(str(entry),)))
     for student in from_canvas:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour_core.checking.kinds import is_code, is_makefile, is_there, is_zip
+from parlour_core.checking.kinds import bare_name, is_archive, is_code, is_makefile, is_there
 from parlour_core.errors import InputError
 
 
@@ -25,7 +25,7 @@ class Submission:
 
     name: str
     parts: Mapping[str, Path] = field(default_factory=dict)
-    """Files, folders and zips, each under the name that it had on the student's machine."""
+    """Files, folders and archives, each under the name that it had on the student's machine."""
     command: tuple[str, ...] = ()
     with_neighbours: bool = False
     """Whether source files that were picked out of a folder bring along those that they include."""
@@ -41,7 +41,7 @@ class Submission:
             if not is_there(path):
                 raise InputError("There is no such file or folder", file=path)
         first = paths[0].resolve()
-        name = first.name if first.is_dir() else first.stem
+        name = first.name if first.is_dir() else bare_name(first)
         return cls(name, {path.resolve().name: path for path in paths}, with_neighbours=True)
 
 
@@ -62,4 +62,4 @@ def _matches(word: str) -> list[str]:
 
 
 def _holds_source(path: Path) -> bool:
-    return (is_there(path) and path.is_dir()) or is_zip(path) or is_code(path) or is_makefile(path)
+    return (is_there(path) and path.is_dir()) or is_archive(path) or is_code(path) or is_makefile(path)

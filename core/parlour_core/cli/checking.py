@@ -10,7 +10,7 @@ from parlour_core.checking import marking, reports, saving
 from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Option
 from parlour_core.checking.faults import Group
-from parlour_core.checking.kinds import is_there, is_zip
+from parlour_core.checking.kinds import is_archive, is_there
 from parlour_core.checking.plan import DEFAULT_CASES, DEFAULT_TIMEOUT, WEIGHTS, Plan
 from parlour_core.checking.roster import is_class, opened_class
 from parlour_core.checking.submission import Submission, each_of
@@ -159,7 +159,7 @@ def _mark(options: Options) -> None:
 def _lone_class(words: list[str]) -> Path | None:
     """A class that is given without --class must not be marked as one student."""
     path = Path(words[0])
-    if len(words) == 1 and is_there(path) and (path.is_dir() or is_zip(path)):
+    if len(words) == 1 and is_there(path) and (path.is_dir() or is_archive(path)):
         with suppress(InputError):  # a damaged zip gets its row
             return path if is_class(path) else None
     return None

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from parlour_core.checking.kinds import is_zip
+from parlour_core.checking.kinds import is_archive
 from parlour_core.checking.recognising import exercise_of
 from parlour_core.checking.roster import is_class, opened_class
 from parlour_core.checking.submission import Submission, each_of
@@ -52,7 +52,7 @@ def open_submission(
 def _look_at(paths: Sequence[Path]) -> tuple[bool, str | None]:
     """Whether the paths are a class's, and which exercise they are for."""
     words, exercises = list(map(str, paths)), EXERCISES.values()
-    whole = [path for path in paths if path.is_dir() or is_zip(path)]
+    whole = [path for path in paths if path.is_dir() or is_archive(path)]
     if len(paths) == len(whole) == 1 and is_class(paths[0]):
         with opened_class(paths[0]) as submissions:
             return True, exercise_of(submissions, exercises)

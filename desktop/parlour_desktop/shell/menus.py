@@ -17,7 +17,7 @@ from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.theme import CHOICES
 from parlour_desktop.ui.widgets import menu_text, tool_button
 
-_PROGRAMS = (".zip", ".cpp")
+_PROGRAMS = (".zip", ".tar.gz", ".cpp")
 
 
 class Menus(QObject):

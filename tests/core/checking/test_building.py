@@ -1,14 +1,17 @@
 """Submissions as students really hand them in."""
 
+import io
 import os
+import tarfile
 from zipfile import ZipFile
 
 import pytest
 
 from parlour_core.cards.exercise import CardsExercise
+from parlour_core.checking.building.archives import SIZE_LIMIT
 from parlour_core.checking.building.sources import Sources
 from parlour_core.checking.building.toolchain import Toolchain
-from parlour_core.checking.building.unpacking import SIZE_LIMIT, copy_submission
+from parlour_core.checking.building.unpacking import copy_submission
 from parlour_core.checking.checker import check_with
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.plan import Plan
@@ -129,6 +132,7 @@ def test_a_compile_error_is_shown_in_the_students_own_files(tmp_path):
         ({"report.pdf": "", "game": STALE}, "no C++ source"),
         ({"work.7z": ""}, "a zip rather than work.7z"),
         ({"work.zip": "not a zip"}, "work.zip cannot be unpacked"),
+        ({"work.tar.gz": "not a tar"}, "work.tar.gz cannot be unpacked"),
     ],
 )
 def test_what_cannot_be_built_is_the_submissions_fault(tmp_path, files, words):
@@ -164,6 +168,42 @@ def test_a_zip_is_unwrapped_and_cleaned(tmp_path):
 def test_a_zip_beside_source_is_a_backup_unless_that_is_only_tests(tmp_path, loose, inside):
     write_zip(write_files(tmp_path / "ada", {loose: ""}) / "work.zip", {"main.cpp": ""})
     assert copied(tmp_path / "ada", tmp_path) == [loose, inside]
+
+
+def write_tar(path, files, links=()):
+    with tarfile.open(path, f"w:{path.suffix[1:].replace('tgz', 'gz').replace('tar', '')}") as archive:
+        for name, target in links:
+            link = tarfile.TarInfo(name)
+            link.type, link.linkname = tarfile.SYMTYPE, str(target)
+            archive.addfile(link)
+        for name, text in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(text)
+            archive.addfile(entry, io.BytesIO(text.encode()))
+    return path
+
+
+@pytest.mark.parametrize("name", ["ada.tar", "ada.tar.gz", "ada.tgz", "ada.tar.bz2", "ada.tar.xz"])
+def test_a_tar_is_unwrapped_and_cleaned(tmp_path, name):
+    archive = write_tar(tmp_path / name, {"./hw/main.cpp": MAIN, "./hw/._main.cpp": "", "./hw/.git/x.cpp": ""})
+    assert Submission.of([str(archive)]).name == "ada"
+    assert copied(archive, tmp_path) == ["main.cpp"]
+    assert next((tmp_path / "copy").rglob("main.cpp")).read_text() == MAIN
+
+
+def test_a_tars_entries_stay_inside_and_its_links_are_left_out(tmp_path):
+    files = {"../../up.cpp": "", "/root.cpp": "", "out/main.cpp": ""}
+    archive = write_tar(tmp_path / "ada.tgz", files, [("out", tmp_path), ("bens.cpp", tmp_path / "ada.tgz")])
+    assert copied(archive, tmp_path) == ["out/main.cpp", "root.cpp", "up.cpp"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["ada.tgz", "copy"]
+
+
+def test_a_tar_past_the_limit_is_refused_before_it_is_unpacked(tmp_path):
+    entry = tarfile.TarInfo("main.cpp")
+    entry.size = 129 * 2**20
+    (tmp_path / "ada.tar").write_bytes(entry.tobuf())
+    with pytest.raises(BadSubmission, match="limit of 128 MiB"):
+        copied(tmp_path / "ada.tar", tmp_path)
 
 
 def test_a_zips_entries_stay_inside(tmp_path):

@@ -1,43 +1,18 @@
 """A scratch copy of a submission. The submission itself is only read."""
 
-import lzma
 import os
 import shutil
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from pathlib import Path, PurePosixPath
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from collections.abc import Iterator
+from pathlib import Path
 
+from parlour_core.checking.building.archives import Allowance, unpack
 from parlour_core.checking.building.sources import included_names, is_aside, read_source
 from parlour_core.checking.faults import BadSubmission
-from parlour_core.checking.kinds import is_clutter, is_code, is_compiled, is_makefile, is_source, is_zip
+from parlour_core.checking.kinds import bare_name, is_archive, is_clutter, is_code, is_compiled, is_makefile, is_source
 from parlour_core.checking.submission import Submission
-from parlour_core.files import MIB
-
-SIZE_LIMIT = 128 * MIB
-FILE_LIMIT = 10_000
 
 _STALE = (".o", ".obj", ".gch", ".pch", ".exe", ".pdb", ".ilk", ".d")
-_DEEPEST_ZIP = 3
-_ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
-_ZIP_ERRORS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, ValueError)
-
-
-class Allowance:
-    """How much may still be copied or unpacked."""
-
-    def __init__(self, size: int = SIZE_LIMIT, files: int = FILE_LIMIT) -> None:
-        self._most_size, self._most_files = size, files
-        self._size = self._files = 0
-
-    def take(self, size: int, files: int = 1) -> None:
-        self._size += size
-        self._files += files
-        if self._size > self._most_size:
-            raise BadSubmission(f"it holds more than the limit of {self._most_size // MIB:,} MiB")
-        if self._files > self._most_files:
-            raise BadSubmission(f"it holds more than the limit of {self._most_files:,} files")
+_DEEPEST_ARCHIVE = 3
 
 
 def copy_submission(submission: Submission, target: Path) -> Path:
@@ -49,13 +24,13 @@ def copy_submission(submission: Submission, target: Path) -> Path:
         for name, source in files.items():
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target / name)
-        # A zip beside loose source is a backup of it, unless that source is only tests.
-        for _ in range(_DEEPEST_ZIP):
+        # An archive beside loose source is a backup of it, unless that source is only tests.
+        for _ in range(_DEEPEST_ARCHIVE):
             copied = sorted(path for path in target.rglob("*") if path.is_file())
             if any(is_source(path) and not is_aside(path.name) for path in copied):
                 break
-            for archive in filter(is_zip, copied):
-                unzip(archive, archive.with_suffix(""), allowance)
+            for archive in filter(is_archive, copied):
+                unpack(archive, archive.with_name(bare_name(archive)), allowance)
                 archive.unlink()
         for path in list(target.rglob("*")):
             if path.is_file() and _is_stale(path):
@@ -66,31 +41,6 @@ def copy_submission(submission: Submission, target: Path) -> Path:
     while len(entries := list(target.iterdir())) == 1 and entries[0].is_dir():
         target = entries[0]
     return target
-
-
-def unzip(archive: Path, target: Path, allowance: Allowance, heartbeat: Callable[[], None] = lambda: None) -> None:
-    try:
-        with ZipFile(archive) as opened:
-            entries = [entry for entry in opened.infolist() if _is_wanted(entry)]
-            # ZipFile reads no more than an entry declares, and `extract` keeps every name inside the target.
-            allowance.take(sum(entry.file_size for entry in entries), len(entries))
-            if any(entry.flag_bits & _ENCRYPTED for entry in entries):
-                raise BadSubmission(f"{archive.name} needs a password")
-            target.mkdir(exist_ok=True)
-            for entry in entries:
-                heartbeat()
-                opened.extract(entry, target)
-    except _ZIP_ERRORS as error:
-        raise BadSubmission(f"{archive.name} cannot be unpacked: it is damaged, or is not a plain zip") from error
-
-
-def _is_wanted(entry: ZipInfo) -> bool:
-    if not entry.flag_bits & _NAMED_IN_UTF8:
-        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
-            entry.filename = entry.filename.encode("cp437").decode()
-    entry.filename = entry.filename.replace("\\", "/")  # as Windows PowerShell writes them
-    parts = PurePosixPath(entry.filename).parts
-    return bool(set(parts) - {"/", ".."}) and not any(map(is_clutter, parts))
 
 
 def _is_stale(path: Path) -> bool:
