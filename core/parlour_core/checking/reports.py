@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from parlour_core.checking.exercise import AnyExercise
-from parlour_core.checking.faults import Group
+from parlour_core.checking.faults import Cause, Group
 from parlour_core.checking.subject import Excerpt
 from parlour_core.checking.verdict import Finding, Verdict, tenths
 from parlour_core.formats.text import to_text
@@ -96,7 +96,10 @@ def beside_report(finding: Finding[Any]) -> Report:
 
 
 def closing(verdict: Verdict[Any]) -> Section:
-    return Section([Heading(summary(verdict)), _lines(verdict.notes)])
+    notes, causes = list(verdict.notes), [finding.fault.cause for finding in verdict.findings]
+    if Cause.BAD_ACCESS in causes and any(each.comparison for each in verdict.findings):
+        notes.insert(0, "Mend the bad access first: it can be the cause of what is wrong in the output.")
+    return Section([Heading(summary(verdict)), _lines(notes)])
 
 
 def score_blocks(verdict: Verdict[Any]) -> list[Block]:

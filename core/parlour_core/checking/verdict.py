@@ -1,7 +1,7 @@
 """What a check found, and the marks that follow."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Generic
@@ -56,6 +56,9 @@ class Verdict(Generic[Case]):
     @property
     def score(self) -> Decimal:
         return tenths(sum((points * self.shares[group] for group, points in self.points.items()), Fraction()), 100)
+
+    def weighted(self, weights: Mapping[Group, int]) -> "Verdict[Case]":
+        return replace(self, plan=replace(self.plan, weights=weights))
 
     def percent(self, group: Group) -> Decimal | None:
         return tenths(100 * self.shares[group], 100) if group in self.shares else None

@@ -35,12 +35,16 @@ _ADVICE = [
 def words_of(text: str) -> list[str]:
     """A path, or several, or a command. No shell is involved: quotation marks only keep a path in one piece."""
     try:
-        words = [text] if is_there(text) else shlex.split(text.replace(os.sep, "/"))
+        words = [text] if is_there(_from_home(text)) else shlex.split(text.replace(os.sep, "/"))
     except ValueError:
         raise InputError("There is a quotation mark that is not closed") from None
     if not words:
         raise InputError("Choose a folder, a zip or a file first")
-    return words
+    return list(map(_from_home, words))
+
+
+def _from_home(word: str) -> str:
+    return os.path.expanduser(word)  # noqa: PTH111 - a Path would turn ./game into game
 
 
 class CheckDialog(CheckingDialog):

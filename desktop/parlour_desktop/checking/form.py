@@ -35,6 +35,7 @@ def choose_folder(parent: QWidget, preferences: Preferences, title: str) -> Path
 
 class PlanForm(QWidget):
     changed = Signal()
+    reweighted = Signal()
 
     def __init__(self, link: GameLink[Any]) -> None:
         super().__init__()
@@ -66,9 +67,11 @@ class PlanForm(QWidget):
         for name, value in {**self._values(), "cases": self._cases.number, "timeout": self._timeout.value()}.items():
             self._preferences.set(self._key(name), value)
         own = [case for path in self._link.own_cases for case in exercise.read_cases(path)]
-        return Plan(
-            exercise, self._cases.number, self._timeout.value(), (*self._link.course_files,), own, self._weights()
-        )
+        return Plan(exercise, self._cases.number, self._timeout.value(), (*self._link.course_files,), own, self.weights)
+
+    def gives(self, plan: Plan[Any]) -> bool:
+        """Whether the rules and the course's files are still those of a plan."""
+        return (plan.exercise.standard, [*plan.course_files]) == (self.exercise().standard, self._link.course_files)
 
     def _key(self, name: str) -> str:
         return f"checking/{self._link.exercise.name}/{name}"
@@ -76,7 +79,8 @@ class PlanForm(QWidget):
     def _stored(self, name: str, default: Any) -> Any:
         return self._preferences.get(self._key(name), default)
 
-    def _weights(self) -> dict[Group, int]:
+    @property
+    def weights(self) -> dict[Group, int]:
         return {group: min(max(0, self._stored(group, weight)), HEAVIEST) for group, weight in WEIGHTS.items()}
 
     def _field(self, option: Option) -> QComboBox | NumberBox:
@@ -101,7 +105,7 @@ class PlanForm(QWidget):
         return values
 
     def _show_extras(self) -> None:
-        link, weights = self._link, self._weights()
+        link, weights = self._link, self.weights
         extras = [f"with {', '.join(path.name for path in link.course_files)}"] if link.course_files else []
         if link.own_cases:
             extras.append(f"your own {link.exercise.case_nouns[1]}")
@@ -115,7 +119,7 @@ class PlanForm(QWidget):
             _PathList("The course's files", link.course_files, link),
             _PathList(f"Your own {link.exercise.case_nouns[1]}", link.own_cases, link, folders=True),
         )
-        weights = {group: NumberBox(group.title(), 0, HEAVIEST, weight) for group, weight in self._weights().items()}
+        weights = {group: NumberBox(group.title(), 0, HEAVIEST, weight) for group, weight in self.weights.items()}
 
         def take() -> None:
             exercise, chosen = self.exercise(), {group: box.number for group, box in weights.items()}
@@ -141,6 +145,7 @@ class PlanForm(QWidget):
         )
         ask_for(self, "More settings", fields, "OK", take, 640)
         self._show_extras()
+        self.reweighted.emit()
 
 
 class _PathList(QWidget):

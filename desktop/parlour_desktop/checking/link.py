@@ -26,6 +26,7 @@ class GameLink(QObject, Generic[Case]):
         self.verdict: Verdict[Case] | None = None
         self.class_verdicts: list[Verdict[Case]] = []
         self.class_size = 0
+        self.chosen_student = 0
         self.course_files: list[Path] = []
         self.own_cases: list[Path] = []
         self._beside = ReportView("Fault", narrow=True)

@@ -56,14 +56,13 @@ class ClassDialog(CheckingDialog):
         for table in (self.table, self.commonest):
             table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         tables = QWidget()
-        tables.setLayout(column((self.table, 5), (self.commonest, 3)))
+        tables.setLayout(column((self.table, 5), (self.commonest, 4)))
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         splitter.addWidget(tables)
         splitter.addWidget(self.feedback)
         splitter.setSizes([5400, 4600])
         super().__init__(link, "Mark a class", verb="Mark", subject="Class", results=splitter)
         self.path.setPlaceholderText("The course site's zip, or a folder with an entry for each student")
-        self._chosen = 0
         self._in_the_game = self.add_command("Show in the game", self._show_in_the_game)
         self._saves = [
             self.add_command("Save marks…", self._save_marks),
@@ -72,6 +71,8 @@ class ClassDialog(CheckingDialog):
         ]
         self.table.selectionModel().currentRowChanged.connect(self._choose_student)
         self.table.cells.modelReset.connect(self._point_at_student)
+        self.form.reweighted.connect(self._reweigh)
+        self.form.changed.connect(self.refresh)
         self.commonest.clicked.connect(self._next_with_fault)
         self.commonest.activated.connect(self._next_with_fault)
         self.commonest.setToolTip("Click a fault to go to the next student who made it")
@@ -95,7 +96,7 @@ class ClassDialog(CheckingDialog):
                 link.class_size = len(submissions)
                 mark(submissions, plan, progress, tell)
 
-        link.class_verdicts, link.class_size, self._chosen = [], 0, 0
+        link.class_verdicts, link.class_size, link.chosen_student = [], 0, 0
         self._show_tables()
         self._show_feedback()
         return work
@@ -116,17 +117,25 @@ class ClassDialog(CheckingDialog):
                 counted(size, "student") if len(verdicts) == size else f"Stopped after {len(verdicts):,} of {size:,}"
             )
             passed, middle = sum(not each.findings for each in verdicts), median(each.score for each in verdicts)
-            self.status.setText(f"{marked}; {passed:,} passed; the median score is {middle:.1f}.")
+            stale = "" if self.form.gives(verdicts[0].plan) else " The settings have changed: click Mark for new marks."
+            self.status.setText(f"{marked}; {passed:,} passed; the median score is {middle:.1f}.{stale}")
         else:
             self.status.clear()
         for save in self._saves:
             save.setEnabled(bool(verdicts) and not self.is_running)
-        has_case = bool(verdicts) and any(each.case is not None for each in verdicts[self._chosen].findings)
+        has_case = bool(verdicts) and any(each.case is not None for each in verdicts[self.link.chosen_student].findings)
         self._in_the_game.setEnabled(has_case and not self.is_running)
 
     def focus_after_work(self) -> QWidget:
         """A stray Enter must not throw the marks away and start over."""
         return self.table if self._verdicts else super().focus_after_work()
+
+    def _reweigh(self) -> None:
+        """New weights need no new runs."""
+        self.link.class_verdicts = [verdict.weighted(self.form.weights) for verdict in self._verdicts]
+        self._show_tables()
+        self._show_feedback()
+        self.refresh()
 
     def _show_tables(self) -> None:
         rows = marks_table(self._verdicts, self._verdicts[0].plan).rows if self._verdicts else []
@@ -138,8 +147,8 @@ class ClassDialog(CheckingDialog):
 
     def _point_at_student(self) -> None:
         """The same student stays chosen as rows come in and are sorted."""
-        if self._chosen in (students := self._students()):
-            self.table.selectRow(students.index(self._chosen))
+        if self.link.chosen_student in (students := self._students()):
+            self.table.selectRow(students.index(self.link.chosen_student))
 
     def _students(self) -> list[int]:
         return [self.table.cells.source_row(at) for at in range(self.table.cells.rowCount())]
@@ -147,8 +156,8 @@ class ClassDialog(CheckingDialog):
     def _choose_student(self) -> None:
         if (at := self.table.currentIndex().row()) >= 0 and (
             student := self.table.cells.source_row(at)
-        ) != self._chosen:
-            self._chosen = student
+        ) != self.link.chosen_student:
+            self.link.chosen_student = student
             self._show_feedback()
             self.refresh()
 
@@ -159,15 +168,15 @@ class ClassDialog(CheckingDialog):
 
     def _show_feedback(self) -> None:
         if self._verdicts:
-            name = short_names([each.name for each in self._verdicts])[self._chosen]
-            self.feedback.show_report(feedback_report(self._verdicts[self._chosen], name))
+            name = short_names([each.name for each in self._verdicts])[self.link.chosen_student]
+            self.feedback.show_report(feedback_report(self._verdicts[self.link.chosen_student], name))
         else:
             advice = Report("")
             advice.add(Lines(_ADVICE))
             self.feedback.show_report(advice)
 
     def _show_in_the_game(self) -> None:
-        verdict = self._verdicts[self._chosen]
+        verdict = self._verdicts[self.link.chosen_student]
         self.link.show_fault(next(each for each in verdict.findings if each.case is not None), verdict.plan.exercise)
         self.accept()
 

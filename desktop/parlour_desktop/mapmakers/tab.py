@@ -94,13 +94,13 @@ class MapmakersTab(GameTab[Settings]):
     def first_focus(self) -> None:
         if isinstance(page := self.pages.currentWidget(), Study):
             page.runs.setFocus()
+            page.runs.selectAll()
         else:
             super().first_focus()
 
     def show_panels(self, panels: Panels) -> None:
-        """Experiments have no turns, which leaves room for the settings."""
         self._panels, racing = panels, self.pages.currentWidget() is self.board
-        self.settings.setVisible(panels.tools or not racing)
+        self.settings.setVisible(panels.tools)
         self.side_panel.setVisible(panels.side and racing)
         self.transport.setVisible(racing)
         self.transport.use_clicker(racing)

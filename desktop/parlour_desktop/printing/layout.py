@@ -104,7 +104,8 @@ def _runs(report: Report) -> list[list[_Piece]]:
         if strip[0].across == 1 or (strip[0].across != across and not heading):
             reminder = ""
         first = first._replace(reminder="" if heading else reminder)
-        if strip[0].across == across > 1 and not heading and len(runs[-1]) < _LONGEST_RUN:
+        is_footnote = report.compact and runs and not rest and all(isinstance(block, Lines) for block in blocks)
+        if not heading and (is_footnote or strip[0].across == across > 1) and len(runs[-1]) < _LONGEST_RUN:
             runs[-1].append(first)
         else:
             runs += ([piece] for piece in (first._replace(html=heading + first.html), *rest))

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QTableView, QWidget
 
+from parlour_core.errors import InputError
 from parlour_core.text import tidy
 from parlour_desktop.ui.entry import ENTER_KEYS, TAB_KEYS, Entry
 from parlour_desktop.ui.models import EDIT, HORIZONTAL, Index
@@ -17,6 +18,7 @@ from parlour_desktop.ui.notes import place_beside, refusal_in
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _ROWS_OFFERED = 7
+_THEN = " » "
 
 
 def folded(text: str) -> str:
@@ -62,6 +64,8 @@ class CellEditor(QLineEdit):
         self._offers: Offers | None = None
         self._texts: Sequence[str] = ()
         self._only_these = False
+        self._refusal: InputError | None = None
+        self._was_just_refused = False
         self.entry = Entry(self, self, self._take_text, lambda: None)
         self.entry.ended.connect(self._drop_offers)
 
@@ -83,6 +87,10 @@ class CellEditor(QLineEdit):
 
     def _press(self, press: QKeyEvent) -> None:
         key, offers = Qt.Key(press.key()), self._offers
+        # Otherwise scores typed on without looking could join the mistake, and make another score or a name of it.
+        if self._was_just_refused and press.text().isdigit() and self._is_at_the_end:
+            self.insert(_THEN)
+        self._was_just_refused = False
         if key == Qt.Key.Key_Escape:
             self.entry.abandon()
         elif key in _ARROWS and offers is not None and not offers.isHidden():
@@ -92,6 +100,10 @@ class CellEditor(QLineEdit):
             self.keyPressEvent(press)
         elif self.entry.finish():
             self.left.emit(key)
+
+    @property
+    def _is_at_the_end(self) -> bool:
+        return self.cursorPosition() == len(self.text()) and not self.hasSelectedText()
 
     def _put(self, text: str) -> None:
         self.setText(text)
@@ -115,7 +127,13 @@ class CellEditor(QLineEdit):
         if self._offers is not None:
             chosen = self._offers.chosen
             self._offers.hide()
-        self._take(chosen or self.text())
+        try:
+            if self._refusal and _THEN in self.text():
+                raise self._refusal
+            self._take(chosen or self.text())
+        except InputError as error:
+            self._refusal, self._was_just_refused = error, True
+            raise
 
     def _drop_offers(self) -> None:
         if self._offers is not None:

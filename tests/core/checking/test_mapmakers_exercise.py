@@ -92,6 +92,11 @@ def test_maps_are_read_however_they_are_drawn(draw):
         "Cells explored: {cells}\nCells not explored: 1\nWins: {wins}\nWin percentage: 31\nLongest winning streak: 4",
         "Cells explored: {cells}\nAllergens found: A=8, D=15, P=17\nWins: {wins}",
         "Cells explored: {cells} out of a possible 40\nWins: {wins} out of a total of 78 games",
+        "Cells explored: {cells}\nRock Paper Scissors games won (out of 78): {wins}",
+        "Cells explored (of 40): {cells}\nGames won (78 played): {wins}",
+        "Cells explored (max 40): {cells}\nWins out of 78 games: {wins}",
+        "Out of 40 cells, {name} explored {cells}.\nOf the 78 games played, {name} won {wins}.",
+        "Cells explored: {cells} (out of 40 cells)\nWins: {wins} (78 games)",
     ],
 )
 @pytest.mark.parametrize("closing", ["", "Reimund wins in 40 rounds!\n", "The winner is Pamelia with 25 wins\n"])
@@ -111,6 +116,14 @@ def test_figures_are_read_however_they_are_worded(figures, closing):
 def test_figures_may_follow_maps_that_stand_side_by_side(ending):
     maps = "".join(f"{one}      {other}\n" for one, other in zip(ROWS[:10], ROWS[10:], strict=True))
     assert_is_read(f"{LOG}Reimund Ochieng  Pamelia Angelina\n{maps}{ending}")
+
+
+def test_a_region_that_is_printed_last_is_not_taken_for_a_map():
+    whole = "\n".join(ROWS[:10])
+    region = f"\nThe real region\n{whole}\n"
+    assert_is_read(summary() + region)
+    all_dander = summary().replace(whole, re.sub("[DP]", "A", whole))
+    assert [fault.cause for fault in judged(all_dander + region).faults] == ["Maps disagree"]
 
 
 @pytest.mark.parametrize(

@@ -254,6 +254,7 @@ def test_a_class_is_marked_sorted_read_and_saved(user, window, tmp_path):
 
     def come_back(_):
         assert len(column_of(user.find("Marks"), 0)) == 4
+        assert text_of(user, "Feedback").startswith("Feedback for ada")
         user.click("Close")
 
     user.will(mark).menu("Game", "Mark a class")
@@ -263,6 +264,34 @@ def test_a_class_is_marked_sorted_read_and_saved(user, window, tmp_path):
     assert sorted(path.stem for path in (tmp_path / "out").iterdir()) == ["ada", "ben", "cleo _b_", "dev"]
     assert 'Trailing space,2,"ada, dev"' in (tmp_path / "faults.csv").read_text("utf-8-sig")
     user.will(come_back).press("Ctrl+Shift+K")
+
+
+@posix_only
+def test_new_weights_change_the_marks_at_once_and_new_rules_are_pointed_out(user, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    scripts = {name: f'#!/bin/sh\nexec {shlex.join(student("space"))} "$@"\n' for name in ("ada", "ben")}
+    write_zip(tmp_path / "class.zip", scripts)
+
+    def weigh(_):
+        user.fill("Builds", "0")
+        user.fill("Results", "50")
+        user.fill("Layout", "50")
+        user.click("OK")
+
+    def mark(dialog):
+        user.type("~/class.zip\n")
+        finish(user, dialog)
+        user.will(weigh).click("More…")
+        # A script's memory is not checked, its results are all right, and its layout is all wrong.
+        assert column_of(user.find("Marks"), 1) == ["50.0", "50.0"]
+        user.will([tmp_path / "marks.csv"]).click("Save marks…")
+        user.find("Rules").setFocus()
+        user.press("Down")
+        assert dialog.status.text().endswith("click Mark for new marks.")
+        user.click("Close")
+
+    user.will(mark).menu("Game", "Mark a class")
+    assert (tmp_path / "marks.csv").read_text("utf-8").splitlines()[1].startswith("ada,50.0,")
 
 
 def test_a_dropped_class_waits_for_a_click(user, window, tmp_path):

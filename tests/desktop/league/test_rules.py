@@ -121,7 +121,7 @@ def test_a_new_base_in_week_9_leaves_weeks_1_to_8(user, window, rules_of):
     before = table(page.league)
     user.fill("The handicap base", "230\n")
     assert (table(page.league), page.from_week.currentText()) == (before, "week 9, the next to be bowled")
-    assert "a base of 230. (Before: 220.)" in words_in(page.history)
+    assert "a base of 230 (was 220)." in words_in(page.history)
     turn_to(user, "Scores")
     user.hurry("150\n" * 6)
     assert handicaps(page) == [63] * 8 + [72]

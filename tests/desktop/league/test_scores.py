@@ -368,3 +368,54 @@ def test_teams_of_five_fit_a_small_laptop(user, window, scores_of, games):
     for view in scores.sides:
         assert (view.horizontalScrollBar().maximum(), view.verticalScrollBar().maximum()) == (0, 0)
         assert view.columnWidth(0) >= view.fontMetrics().horizontalAdvance("Tom van der Berg (ahead)")
+
+
+@pytest.mark.parametrize(
+    ("keys", "held"),
+    [("143152\n161\n134\n125\n140\n192\n", "143152 » 161 » 134 » 125 » 140 » 192"), ("x\n173\n", "x » 173")],
+    ids=["digits that spell a game's balls", "a stray letter"],
+)
+def test_scores_typed_on_behind_a_refused_one_never_join_it(user, window, scores_of, keys, held):
+    scores, league = scores_of(), window.tab.document.value
+    user.hurry(keys)
+    assert (scores.sides[0].editor.text(), window.tab.document.value) == (held, league)
+    assert user.refusal
+
+
+def test_a_score_typed_on_behind_a_refused_name_makes_no_bowler(user, window, scores_of):
+    scores, league = scores_of(), window.tab.document.value
+    user.click_cell(scores.sides[0], 0, 0)
+    user.hurry(f"{shown(scores.sides[1])[0][0]}\n145\n")
+    assert "is already in this match" in user.refusal
+    assert window.tab.document.value == league
+
+
+def test_a_score_that_strays_into_a_regulars_average_is_refused(user, window, scores_of):
+    scores, league = scores_of(), window.tab.document.value
+    user.click_cell(scores.sides[0], 0, 1)
+    user.hurry("128\n82\n")
+    assert "Entering averages and rulings are on the Teams page" in user.refusal
+    assert window.tab.document.value == league
+
+
+def test_a_newcomers_average_can_be_given_and_corrected_on_the_sheet(user, window, scores_of):
+    scores = scores_of()
+    user.click_cell(scores.sides[0], 0, 0)
+    user.hurry("Sam Spare\t16\n")
+    user.click_cell(scores.sides[0], 0, 1)
+    user.hurry("160\n")
+    assert window.tab.document.value.bowlers[-1].entering == 160
+    user.click_cell(scores.sides[1], 0, 0)
+    user.hurry("sam\n")
+    assert "If you meant Sam Spare" in window.message.text()
+
+
+def test_a_bowler_with_scores_for_another_team_that_night_is_pointed_out(user, window, scores_of):
+    scores = scores_of(teams=4, rules="team_size = 1")
+    name, league = shown(scores.sides[0])[0][0], window.tab.document.value
+    team = league.team[league.weeks[0].matches[0].teams[0]].name
+    user.hurry("150\n" * 6)
+    assert not scores.notices.isVisible()
+    user.click_cell(scores.sides[0], 0, 0)
+    user.hurry(f"{name}\n")
+    assert scores.notices.words.text() == f"⚠ {name} also has scores for {team} this night."

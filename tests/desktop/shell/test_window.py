@@ -354,7 +354,9 @@ def test_panels_that_are_put_away_leave_their_room_to_the_board(user, window):
     user.press("F8")
     assert (tab.board.width() > 0.95 * window.width(), tab.transport.next_button.hasFocus()) == (True, True)
     user.menu("Game", "Sweep")
-    assert tab.settings.isVisible()
+    assert not tab.settings.isVisible()
+    user.type("50")
+    assert tab.sweep.runs.number == 50
     user.click_tab(tab.pages.tabBar(), "Race")
     user.menu("View", "Side panel")
     assert (tab.side_panel.isVisible(), tab.settings.isVisible()) == (True, False)

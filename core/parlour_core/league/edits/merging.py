@@ -27,10 +27,12 @@ def merge_candidates(league: League, bowler: int) -> list[int]:
 
 
 def near_namesake(league: League, bowler: Bowler) -> Bowler | None:
-    """Another bowler whose name this one's may be a slip for."""
+    """Another bowler whose name this one's may be a slip for, or a part of."""
     others = {name_key(other.name): other for other in league.bowlers if other.id != bowler.id}
     close = get_close_matches(name_key(bowler.name), others, 1, cutoff=0.8)
-    return others[close[0]] if close else None
+    words = set(bowler.name.casefold().split())
+    longer = (other for other in others.values() if words < set(other.name.casefold().split()))
+    return others[close[0]] if close else next(longer, None)
 
 
 def shared_weeks(league: League, one: int, other: int) -> list[int]:

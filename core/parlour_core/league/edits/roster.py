@@ -116,6 +116,11 @@ def has_record(league: League, bowler: int) -> bool:
     return is_on_a_sheet or is_named or own.carried_games > 0 or bool(own.earlier_games)
 
 
+def awaits_entering_average(league: League, bowler: int, week: int) -> bool:
+    """Whether giving them one would replace nothing, and change no earlier week."""
+    return league.bowler[bowler].entering is None and all(bowler not in x.appearances for x in league.weeks[: week - 1])
+
+
 def without_bowler(league: League, bowler: int) -> League:
     name, advice = league.bowler[bowler].name, "and so stays in the league. Move them to the substitutes instead"
     for number, week in enumerate(league.weeks, 1):

@@ -12,6 +12,7 @@ MONEY_GROUPS = ("fees", "prizes")
 """Many leagues have no use for these."""
 
 _SLOT = re.compile(r"\{(\w+)\}")
+_PERCENT_AFTER_A_CHANGE = re.compile(r" \(was ([^()]*)\)%")
 _COUNTED_NOUN = re.compile(r"^( (?:bowler|game|night|pin|point))s\b")
 
 
@@ -106,6 +107,18 @@ class Clause(NamedTuple):
         parts = (self.worded_value(rules, x.key) if isinstance(x, Slot) else x for x in self.parts(rules))
         return "".join(parts).replace(" %", "%")
 
+    def worded_as_a_change(self, before: LeagueRules, after: LeagueRules) -> str:
+        """The new sentence, with each old value beside the one that replaces it."""
+        words = ""
+        for part in self.parts(after):
+            if not isinstance(part, Slot):
+                words += part
+            elif self.value(before, part.key) == self.value(after, part.key):
+                words += self.worded_value(after, part.key)
+            else:
+                words += f"{self.worded_value(after, part.key)} (was {self.worded_value(before, part.key)})"
+        return _PERCENT_AFTER_A_CHANGE.sub(r"% (was \1%)", words.replace(" %", "%"))
+
     @property
     def _is_legal_lineup(self) -> bool:
         """This one is off at 0, and without a number of its own follows the size of a team."""
@@ -136,5 +149,5 @@ def amendments(before: LeagueRules, after: LeagueRules) -> Iterator[str]:
             yield clause.worded(after)
         elif held and not holds and not clause.is_alternative:
             yield f"No longer: {clause.worded(before)}"
-        elif holds and (changed := [x for x in clause.keys if clause.value(before, x) != clause.value(after, x)]):
-            yield f"{clause.worded(after)} (Before: {' and '.join(clause.worded_value(before, x) for x in changed)}.)"
+        elif holds and any(clause.value(before, key) != clause.value(after, key) for key in clause.keys):
+            yield clause.worded_as_a_change(before, after)

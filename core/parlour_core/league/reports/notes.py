@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from parlour_core.league.model.bylaws import amendments
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import plain
@@ -15,7 +16,7 @@ from parlour_core.text import counted
 _MOST_LISTED_APART = 5
 
 
-def add_notes(report: Report, season: Season, first: int, last: int) -> None:
+def add_notes(report: Report, season: Season, first: int, last: int, *more: str) -> None:
     """Those of some weeks, with the rulings that the week after will be bowled under."""
     league = season.league
     notes = [
@@ -26,10 +27,26 @@ def add_notes(report: Report, season: Season, first: int, last: int) -> None:
     ]
     notes += ruling_notes(league, (x for x in league.rulings if x.first_week <= last + 1 and x.last_week >= first))
     notes += (_correction_note(league, each) for each in league.corrections if first <= each.week <= last)
-    if notes:
-        report.add(Heading("Notes and rulings"), Lines(notes))
+    if notes or more:
+        report.add(Heading("Notes and rulings"), Lines([*more, *notes]))
     if faults := [fault for result in season.results if result.week <= last for fault in to_mend(league, result)]:
         report.add(Heading("Matches to mend"), Lines(faults))
+
+
+def new_rules(league: League, week: int) -> Iterator[str]:
+    """Those that a week was the first to be bowled under, and those that the week after will be."""
+    for first in (change.week for change in league.rule_changes if change.week in (week, week + 1)):
+        for sentence in amendments(league.rules_in(first - 1), league.rules_in(first)):
+            yield f"From week {first}: {sentence}"
+
+
+def unearned_points(season: Season, week: int) -> Iterator[str]:
+    """What each team missed that had nobody to beat. The recap has the same for each bowler."""
+    for side in (side for result in season.results_in(week) for side in result.sides):
+        for award in side.awards:
+            if award.line is None and award.share and award.share.unearned:
+                contest = "series" if award.game is None else f"game {award.game + 1}"
+                yield f"{season.league.team[side.side.team].name}, {contest}: {award.why()}"
 
 
 def still_to_come(season: Season, last: int) -> list[str]:

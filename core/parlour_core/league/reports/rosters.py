@@ -64,4 +64,4 @@ def add_rosters(report: Report, season: Season, week: int) -> None:
     ):
         if bowlers:
             report.add(table(title, bowlers)._replace(folds=across))
-    report.add(Lines([" · ".join(["HG high game", "HS high series", *letters])]))
+    report.add(Lines([" · ".join(["Avg and Hcp are for the next night", "HG high game", "HS high series", *letters])]))

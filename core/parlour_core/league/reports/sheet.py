@@ -8,7 +8,7 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.reports.columns import Column, table_of
 from parlour_core.league.reports.honours import add_season_honours, add_week_honours
-from parlour_core.league.reports.notes import add_notes, still_to_come
+from parlour_core.league.reports.notes import add_notes, new_rules, still_to_come, unearned_points
 from parlour_core.league.reports.rosters import add_rosters
 from parlour_core.league.reports.standings import by_division, full_standings_table, winners_lines
 from parlour_core.league.reports.wording import long_date
@@ -153,4 +153,4 @@ def _add_next_week(report: Report, season: Season, week: int) -> None:
 
 
 def _add_notes(report: Report, season: Season, week: int) -> None:
-    add_notes(report, season, week, week)
+    add_notes(report, season, week, week, *unearned_points(season, week), *new_rules(season.league, week))

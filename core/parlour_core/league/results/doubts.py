@@ -1,5 +1,9 @@
-"""Scores that deserve a second look. They count like any other."""
+"""Entries that deserve a second look. They count like any other."""
 
+from collections.abc import Iterator
+
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import Match
 from parlour_core.league.results.figures import Basis, LineResult
 
 FAR_FROM_AVERAGE = 80
@@ -9,13 +13,24 @@ SELDOM_BOWLED = 30
 
 
 def doubt_about(line: LineResult, game: int) -> str:
-    """Why a typed total may be a slip, or nothing."""
+    """Why a score may be a slip, or nothing."""
     score = line.line.score(game)
-    if score is None or score.balls or (pins := score.recorded) is None:
+    if score is None or (pins := score.recorded) is None:
         return ""
-    if pins <= SELDOM_BOWLED:
+    if pins <= SELDOM_BOWLED and not score.balls:
         return f"{pins} is very low. Is a digit missing?"
     # A new bowler's average is a guess, or comes from this very score.
     if line.average.basis in (Basis.NEW, Basis.VACANCY) or abs(gap := pins - line.average.value) < FAR_FROM_AVERAGE:
         return ""
     return f"{pins} is {abs(gap)} pins {'above' if gap > 0 else 'below'} the average of {line.average.value}."
+
+
+def double_bookings(league: League, week: int, match: Match) -> Iterator[str]:
+    """Who is in this match, and has also bowled for another team that night."""
+    night = league.calendar.of_match(week, match.date, match.after_week)
+    for other in league.weeks[week - 1].matches:
+        if league.calendar.of_match(week, other.date, other.after_week) == night:
+            for side in (side for side in other.sides if side.team not in match.teams):
+                for line in side.lines:
+                    if line.bowler in match.bowlers and line.has_bowled:
+                        yield f"{league.name_of(line)} also has scores for {league.team[side.team].name} this night."

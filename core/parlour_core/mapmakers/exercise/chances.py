@@ -46,8 +46,10 @@ def _unfair_wins(settings: Settings, readings: Sequence[PrintedRace]) -> Iterato
     if totals and all(any(is_unlikely(won, games * runs, (games + 1) * runs, WIN) for won in wins) for wins in totals):
         means = " and ".join(f"{won / runs:.1f}" for won in totals[0])
         detail = f"over {counted(runs, 'seed')} the mapmakers win {means} of their {games} games"
-        why = "; are ties counted as wins?" if sum(totals[0]) > 0.8 * games * runs else ""
-        yield Fault(Broken.WINS, f"{detail}, but each should win a third{why}")
+        why = "; are ties counted as wins?" if sum(totals[0]) > 0.8 * games * runs else "."
+        read = " and ".join(map(str, readings[0].wins[shapes[0]]))
+        source = f"For the first seed, Parlour read {read} as the wins"
+        yield Fault(Broken.WINS, f"{detail}, but each should win a third{why} {source}")
 
 
 def is_unlikely(successes: int, fewest: int, most: int, chance: float) -> bool:

@@ -35,6 +35,8 @@ _NOT_FIGURES = re.compile(
     | \b(?:in|after|over)\ [0-9]+\ (?:rounds?|turns?|moves?|steps?|games?)
     | \b[0-9]+(?:\.[0-9]+)?\ ?(?:%|percent|more|fewer) | \b[0-9]+\.[0-9]+
     | \b[0-9]+\ ?(?:x|by)\ ?[0-9]+ | \b[12](?:st|nd)\b
+    | \((?:(?:out\ )?of|max[a-z]*:?)\ [0-9]+[a-z\ ]*\) | \([0-9]+\ (?:games\ )?(?:played|games|total|possible)\)
+    | \bout\ of\ [0-9]+(?=[a-z\ ]*[:=]) | ^\W*(?:out\ )?of\ (?:the\ )?[0-9]+\ [a-z]+(?:\ played)?
     | [(\[][0-9]+,\ ?[0-9]+[)\]] | ^\W*[12][.)]\ """,
     re.X,
 )

@@ -1,5 +1,6 @@
 """What is true of one run of every right program."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -17,6 +18,7 @@ from parlour_core.text import counted, quoted, tidy
 _LINES_ABOVE = 14
 """How far above the first map its figures may stand."""
 _LAST_LINES = 1500
+_REGION = re.compile(r"\b(?:region|real|actual|true|original)\b")
 
 
 class Broken(StrEnum):
@@ -56,15 +58,24 @@ def judge_run(settings: Settings, output: str) -> tuple[list[Fault], PrintedRace
         return [unreadable(found, "two maps at the end: grids of A, D, P and U, a row to a line")], None
     faults, reading = _judge_maps(settings, lines, grids[-2], grids[-1])
     # The whole region may be shown after the two maps.
-    if faults and len(grids) > 2 and not any(UNKNOWN in row for row in grids[-1].rows):
+    if len(grids) > 2 and not any(UNKNOWN in row for row in grids[-1].rows):
         other_faults, other = _judge_maps(settings, lines, grids[-3], grids[-2])
-        if other and not other_faults:
+        if other and ((faults and not other_faults) or _ends_with_the_region(settings, lines, grids)):
             faults, reading = other_faults, other
     if tidy(settings.first).casefold() not in tidy(text).casefold():
         detail = f'"{settings.first}" was typed, but that whole name is never printed'
         why = "cin >> stops at a space, and getline does not"
         faults.append(Fault(Broken.NAME, f"{detail}; {why}", suspect=r"\bcin\s*>>|\bscanf\s*\("))
     return faults, reading
+
+
+def _ends_with_the_region(settings: Settings, lines: Sequence[str], grids: Sequence[PrintedMap]) -> bool:
+    """Whether the headings say so: a mapmaker's name over each of two grids, and none over the last."""
+    words = [line.casefold() for line in lines[grids[-2].last_line + 1 : grids[-1].first_line]]
+    heading = next((line for line in reversed(words) if re.search("[a-z]{4}", line)), "")
+    is_named = any(name.split()[0].casefold() in line for name in settings.names for line in words)
+    owners = {_owner(settings, lines, grid) for grid in grids[-3:-1]}
+    return owners == {0, 1} and not is_named and bool(_REGION.search(heading))
 
 
 def _fits(grid: PrintedMap, settings: Settings) -> bool:

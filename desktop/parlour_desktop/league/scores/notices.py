@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from parlour_core.league.results.doubts import double_bookings
 from parlour_core.league.results.progress import is_decided
 from parlour_core.text import counted, listed
 from parlour_desktop.league.scores.commands import SheetCommands
@@ -45,6 +46,8 @@ def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
     league, week, result, match = sheet.league, sheet.week, sheet.result, sheet.match
     for fault in result.to_mend:
         yield Notice(f"⚠ This match needs mending. {fault}.")
+    for doubt in double_bookings(league, week, match):
+        yield Notice(f"⚠ {doubt}")
     if match.unpaired and league.has_standings:
         yield Notice("This team's opponent is not known, so its points wait.", commands.opponent)
     if not match.started and any(line.ahead and line.has_bowled for side in match.sides for line in side.lines):

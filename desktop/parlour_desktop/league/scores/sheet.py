@@ -1,6 +1,7 @@
 """The match that is being entered."""
 
 import datetime
+from dataclasses import replace
 
 from parlour_core.errors import InputError
 from parlour_core.league.edits import entry, merging, roster
@@ -23,6 +24,7 @@ class ScoreSheet:
         self.sitting = Sitting(week, datetime.date.today())
         self.result: Result
         self._newcomers: set[int] = set()
+        self._given_averages: set[int] = set()
 
     def refresh(self) -> None:
         """Until then it keeps its result, since the match may have left the schedule while the page was out of view."""
@@ -51,6 +53,17 @@ class ScoreSheet:
         self.document.edit(description, edited)
         if is_joined:
             self._welcome(edited.bowlers[-1])
+
+    def takes_average(self, bowler: int | None) -> bool:
+        """A score that strays into a regular's average must not replace it. One typed here can be corrected here."""
+        if bowler is None:
+            return False
+        return bowler in self._given_averages or roster.awaits_entering_average(self.league, bowler, self.week)
+
+    def give_average(self, bowler: int, entering: int | None) -> None:
+        self._given_averages.add(bowler)
+        changed = replace(self.league.bowler[bowler], entering=entering)
+        self.document.edit("entering average", roster.with_bowler(self.league, changed))
 
     def _welcome(self, newcomer: Bowler) -> None:
         self._newcomers.add(newcomer.id)

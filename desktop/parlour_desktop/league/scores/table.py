@@ -1,11 +1,10 @@
 """One team's side of a match, typed in like a paper score sheet."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
 
-from parlour_core.league.edits import entry, roster
+from parlour_core.league.edits import entry
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line
 from parlour_core.league.model.names import name_key
@@ -22,7 +21,7 @@ from parlour_desktop.ui.tables import Cell, CellTable
 _BEFORE_THE_GAMES = ("Bowler", "Avg", "Hcp")
 FIRST_GAME = len(_BEFORE_THE_GAMES)
 _WORKED_OUT = "Parlour works this figure out. Type scores in the games' columns"
-_RULED_ELSEWHERE = f"{_WORKED_OUT}, and make rulings on the Teams page"
+_RULED_ELSEWHERE = f"{_WORKED_OUT}. Entering averages and rulings are on the Teams page"
 
 
 class ScoreTable(CellTable):
@@ -108,7 +107,7 @@ class ScoreTable(CellTable):
         own = side.lines[row]
         line, average = own.line, own.average
         name = "Vacant" if line.bowler is None else league.labels[line.bowler]
-        may_enter = line.bowler is not None and average.basis not in (Basis.EARLIER_GAMES, Basis.RULING)
+        may_enter = average.basis not in (Basis.EARLIER_GAMES, Basis.RULING) and self.sheet.takes_average(line.bowler)
         points = points_won([award for award in side.awards if award.line == row])
         series_award = side.award(AwardKind.BOWLER_SERIES, None, row)
         return [
@@ -160,10 +159,9 @@ class ScoreTable(CellTable):
         sheet.store("line-up", entry.with_bowler(league, sheet.week, sheet.match, self.side, row, bowler), league)
 
     def _set_entering(self, row: int, text: str) -> None:
-        league, bowler = self.sheet.league, self.sheet.match.sides[self.side].lines[row].bowler
+        bowler = self.sheet.match.sides[self.side].lines[row].bowler
         assert bowler is not None
-        changed = replace(league.bowler[bowler], entering=read_average(text))
-        self.sheet.document.edit("entering average", roster.with_bowler(league, changed))
+        self.sheet.give_average(bowler, read_average(text))
 
 
 def _remark(line: Line) -> str:

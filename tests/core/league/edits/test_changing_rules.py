@@ -54,7 +54,7 @@ def test_amendments_say_what_is_new_what_changed_and_what_is_dropped():
         "No longer: No handicap is more than 90 pins a game.",
         "A bowler above the base has a negative handicap.",
         "An absent bowler scores 140, with their own handicap.",
-        "A vacant place scores 100, with the handicap of that average. (Before: 120.)",
+        "A vacant place scores 100 (was 120), with the handicap of that average.",
     ]
 
 

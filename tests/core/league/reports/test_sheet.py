@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from parlour_core.errors import InputError
 from parlour_core.formats import WRITERS
 from parlour_core.formats.html import to_html
 from parlour_core.formats.text import to_text
+from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Sex
 from parlour_core.league.reports.catalogue import REPORTS
@@ -166,3 +168,13 @@ def test_every_report_of_an_empty_league():
 @given(random_leagues())
 def test_every_report_under_any_rules(league):
     check_every_report(league, [None], [".html"])
+
+
+def test_the_sheet_says_what_was_unearned_and_which_rules_are_new():
+    night = "Ann 150: 130 150 150, Al 150: 130 150 150 | Bo 150: a a a, Bea 150: a a a"
+    league = league_of_nights("team_size = 2", night, night, night)
+    league = with_rules_changed(league, lambda rules: rules.changed("handicap", percent=Fraction(80)), 3)
+    before, after = (to_text(standings_sheet(Season(league), week)) for week in (1, 2))
+    assert "A, game 1: 260 scratch falls short of 280, the averages less 10 each, which leaves 2 unearned" in before
+    assert "From week 3" not in before
+    assert "From week 3: The handicap is 80% (was 90%) of the difference" in after
