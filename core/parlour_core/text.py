@@ -72,6 +72,13 @@ def listed(items: Sequence[object], joint: str = "and", most: int = 6) -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def alphabetical(text: str) -> str:
+    """A key to sort by, without capitals or accents, so that Ábel comes before Adams."""
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
 def display_width(text: str) -> int:
     """How many columns of a terminal the text fills."""
     if text.isascii():

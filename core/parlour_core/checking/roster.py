@@ -23,6 +23,7 @@ from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.submission import SiteEntry, Submission
 from parlour_core.errors import InputError
 from parlour_core.files import MIB
+from parlour_core.text import alphabetical
 
 CLASS_SIZE_LIMIT = 4096 * MIB
 CLASS_FILE_LIMIT = 200_000
@@ -91,7 +92,7 @@ def _unwrapped(folder: Path) -> Path:
 
 def _entries(folder: Path) -> list[Path]:
     return sorted(
-        (path for path in folder.iterdir() if not is_clutter(path.name)), key=lambda path: path.name.casefold()
+        (path for path in folder.iterdir() if not is_clutter(path.name)), key=lambda path: alphabetical(path.name)
     )
 
 

@@ -3,7 +3,7 @@
 import datetime
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -27,8 +27,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _XLS))
 
 
-def sheets_in(data: bytes) -> Iterator[tuple[str, Rows]]:
-    """Rows without a value are left out."""
+def sheets_in(data: bytes, on_hidden: Callable[[str], object] = lambda _: None) -> Iterator[tuple[str, Rows]]:
+    """Rows without a value are left out, and so are hidden sheets, whose names go to `on_hidden`."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _damage_reported():
@@ -41,7 +41,9 @@ def sheets_in(data: bytes) -> Iterator[tuple[str, Rows]]:
             )
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for sheet in book.sheets_metadata:
-        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+        if sheet.visible != SheetVisibleEnum.Visible:
+            on_hidden(sheet.name)
+        elif sheet.typ == SheetTypeEnum.WorkSheet:
             name = sheet.name if sheet.name in surveys else ""
             survey = surveys.get(name, Survey())
             if survey.uncalculated:

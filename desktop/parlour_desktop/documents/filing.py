@@ -39,6 +39,15 @@ class Filing:
         self._documents = documents
         self._say = say
 
+    @property
+    def paper(self) -> str:
+        """The size that was last chosen in a preview, if any."""
+        return self._preferences.get("paper", "")
+
+    @paper.setter
+    def paper(self, name: str) -> None:
+        self._preferences.set("paper", name)
+
     def choose(self, title: str, suffixes: Sequence[str] = (), *, several: bool = False) -> list[Path]:
         patterns = " ".join(f"*{suffix}" for suffix in suffixes)
         dialog = self._dialog(title, [f"Parlour's files ({patterns})", ANY_FILE] if suffixes else [ANY_FILE])
@@ -130,10 +139,10 @@ class Filing:
         return path
 
     def save_pdf(self, make: Callable[[], Report], path: Path, layout: QPageLayout | None) -> None:
-        from parlour_desktop.printing.paper import default_layout, to_pdf
+        from parlour_desktop.printing.paper import layout_for, to_pdf
 
         self.refuse_inputs(path)
-        page, heading = layout or default_layout(), f"Saving {path.name}"
+        page, heading = layout or layout_for(self.paper), f"Saving {path.name}"
         wait_or_cancel(self._window, heading, lambda progress: write_file(path, to_pdf(make(), page, progress)))
         self._say(f"Saved {path}")
 

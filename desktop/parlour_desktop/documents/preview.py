@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QWidget
 
@@ -11,27 +10,26 @@ from parlour_core.errors import Cancelled
 from parlour_core.files import legal_name
 from parlour_core.report import Report
 from parlour_desktop.documents.filing import RESULT_FORMS, Filing
-from parlour_desktop.printing.paper import default_layout, page_layout, paint_report
+from parlour_desktop.printing.paper import PAPERS, layout_for, paint_report
 from parlour_desktop.ui.dialogs import CANCEL, Dialog, ask, explaining_errors
 from parlour_desktop.ui.jobs import wait_or_cancel
 from parlour_desktop.ui.widgets import ShortLabel, choice_box, label, row
 
 PREVIEW_PAGES = 40
-_PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 # With no printer, Linux's dialog still offers a file. That of Windows or macOS does not open, and says nothing.
 DIALOG_NEEDS_A_PRINTER = sys.platform != "linux"
 # What Windows gives for "Print to file", leaving the real name to be asked for.
 _UNNAMED_FILE = "FILE:"
 
 
-def _printer() -> QPrinter:
+def _printer(filing: Filing) -> QPrinter:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setPageLayout(default_layout())
+    printer.setPageLayout(layout_for(filing.paper))
     return printer
 
 
 def print_report(parent: QWidget, filing: Filing, report: Report, printer: QPrinter | None = None) -> None:
-    printer = printer or _printer()
+    printer = printer or _printer(filing)
     printer.setDocName(legal_name(report.title))  # which "Print to file" suggests
     if DIALOG_NEEDS_A_PRINTER and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
         advice = "Add one in the computer's settings, or save a PDF to print somewhere else."
@@ -63,11 +61,11 @@ def _save_pdf(filing: Filing, report: Report, printer: QPrinter) -> None:
 
 
 def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
-    printer = _printer()
+    printer = _printer(filing)
     pages, count = QPrintPreviewWidget(printer), label("", "muted")
     pages.setAccessibleName("The pages")
     saved = ShortLabel(bold=True)
-    paper = choice_box("Paper", _PAPERS)
+    paper = choice_box("Paper", PAPERS)
     paper.setCurrentText(printer.pageLayout().pageSize().key())
 
     def paint(device: QPrinter) -> None:
@@ -75,7 +73,8 @@ def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
         count.setText("" if whole else f"The first {PREVIEW_PAGES} pages are shown. Printing gives them all.")
 
     def change_paper(name: str) -> None:
-        printer.setPageLayout(page_layout(_PAPERS[name]))
+        filing.paper = name
+        printer.setPageLayout(layout_for(name))
         pages.updatePreview()
 
     def send() -> None:

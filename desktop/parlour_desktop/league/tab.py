@@ -72,7 +72,7 @@ class LeagueTab(Tab[League]):
         self.money.rules_wanted.connect(self.rules.show_money)
 
         sheets = [
-            action(self, "&Import a score sheet…", self._import, "Ctrl+I"),
+            action(self, "&Import a score sheet…", self._take_sheet, "Ctrl+I"),
             action(self, "&Export the scores…", self._export),
         ]
         for commands in [page.commands for page in self._pages] + [sheets] + [x.league_commands for x in self._pages]:
@@ -113,11 +113,7 @@ class LeagueTab(Tab[League]):
             self.document.load(league, [origin])
             self.host.say(f"Opened {path}")
         else:
-            self._load_importer()
-            from parlour_desktop.league.importing.commands import open_sheet
-
-            open_sheet(self, self.host, self.document, path)
-            self._show_standings()
+            self._take_sheet(path)
 
     def open_sample(self) -> None:
         self.host.filing.settle(self.document)
@@ -204,24 +200,23 @@ class LeagueTab(Tab[League]):
         shown.refresh()
         self.state_changed.emit()
 
-    def _load_importer(self) -> None:
-        """Off the window's thread, since loading its modules would be a pause."""
+    def _take_sheet(self, path: Path | None = None) -> None:
+        """Open a sheet, or ask for one to import."""
+        # Loading the importer's modules would be a pause on the window's thread.
         wait_for(self, "Reading the sheet", partial(import_module, "parlour_desktop.league.importing.commands"))
+        from parlour_desktop.league.importing.commands import import_sheet, open_sheet
 
-    def _import(self) -> None:
-        self._load_importer()
-        from parlour_desktop.league.importing.commands import import_sheet
-
-        import_sheet(self, self.host, self.document)
-        self._show_standings()
+        if path:
+            open_sheet(self, self.host, self.document, path)
+        else:
+            import_sheet(self, self.host, self.document)
+        self._bring_forward(self.standings if self.document.value.has_standings else self.bowlers)
+        self.scores.start()
 
     def _export(self) -> None:
         from parlour_desktop.league.importing.commands import export_scores
 
         export_scores(self.host, self.document.value)
-
-    def _show_standings(self) -> None:
-        self._bring_forward(self.standings if self.document.value.has_standings else self.bowlers)
 
 
 TAB = LeagueTab

@@ -18,12 +18,14 @@ from parlour_desktop.printing.layout import DPI, Part, best_zoom, laid_out
 from parlour_desktop.ui.painting import LEFT, RIGHT, draw_text, pixel_font
 
 _FOOTER = 24
+PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
-def default_layout() -> QPageLayout:
-    letter = QLocale().territory() in _LETTER_COUNTRIES
-    return page_layout(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
+def layout_for(paper: str) -> QPageLayout:
+    """For one of `PAPERS`, or else for the paper of the user's country."""
+    usual = "Letter" if QLocale().territory() in _LETTER_COUNTRIES else "A4"
+    return page_layout(PAPERS.get(paper, PAPERS[usual]))
 
 
 def page_layout(size: QPageSize.PageSizeId) -> QPageLayout:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 
 from parlour_core.errors import InputError
 from parlour_core.report import Table, Value, is_figure, show
-from parlour_core.text import quoted
+from parlour_core.text import alphabetical, quoted
 from parlour_desktop.ui.editing import folded
 from parlour_desktop.ui.icons import icon
 from parlour_desktop.ui.models import (
@@ -129,7 +129,7 @@ class CellModel(TableModel):
 
         def key(row: int) -> tuple[bool, Any]:
             value = self._row(row)[column].value
-            return (False, value or 0) if is_figure(value) else (True, str(value).casefold())
+            return (False, value or 0) if is_figure(value) else (True, alphabetical(str(value)))
 
         descending = order == Qt.SortOrder.DescendingOrder
         return sorted(range(rows), key=key, reverse=descending) if 0 <= column < len(self.header) else range(rows)

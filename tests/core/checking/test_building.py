@@ -118,8 +118,8 @@ def test_a_compile_error_is_shown_in_the_students_own_files(tmp_path):
         write_zip(tmp_path / "ada.zip", {f"hw/{name}": text for name, text in {**PROJECT, "cards.cpp": broken}.items()})
     )
     text = to_text(feedback_report(verdict, "Ada"))
-    assert (verdict.score, text.partition(" ")[0]) == (0, "Does")
-    assert text.startswith("Does not build: cards.cpp:2: ") and "> 2 |   missing0();" in text
+    assert verdict.score == 0
+    assert "\nDoes not build: cards.cpp:2: " in text and "> 2 |   missing0();" in text
     assert "missing2'" in text and "missing3'" not in text and "parlour-" not in text
 
 

@@ -61,3 +61,18 @@ def test_print_to_file_suggests_a_legal_name_says_where_and_spares_an_open_file(
     name = edited.name
     user.will("OK").press("Ctrl+P")
     assert ("one of the inputs" in user.read[-1], edited.read_text()) == (True, BEGUN)
+
+
+def test_the_paper_that_was_chosen_comes_back(user):
+    papers = []
+
+    def change_paper(_):
+        box = user.find("Paper")
+        papers.append(box.currentText())
+        box.setFocus()
+        user.press("Down" if box.currentIndex() == 0 else "Up")
+        user.click("Close")
+
+    for _ in range(2):
+        user.will(change_paper).menu("File", "Print preview")
+    assert sorted(papers) == ["A4", "Letter"]

@@ -111,3 +111,15 @@ def test_the_page_appears_once_there_are_fees(user, tmp_path):
     user.menu("Game", "Fees and prizes")
     user.type("10\n")
     assert set(balances(turn_to(user, "Money"))) == {"-20.00"}
+
+
+def test_a_payment_that_lacks_its_point_is_marked(user, page):
+    user.type("2100\n42\n")
+    assert [bool(page.payments.grid.cells.cell(row, 0).doubt) for row in (0, 1)] == [True, False]
+
+
+def test_the_fees_are_in_view_on_the_first_visit_to_the_rules(user, window):
+    user.press("Ctrl+4")
+    user.menu("Game", "Fees and prizes")
+    user.wait_until(lambda: not window.focusWidget().visibleRegion().isEmpty())
+    assert window.focusWidget().accessibleName() == "The fee for the lanes"

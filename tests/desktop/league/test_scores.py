@@ -8,9 +8,11 @@ import pytest
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
+from parlour_core.formats import save_report
 from parlour_core.league.edits import entry
 from parlour_core.league.model.match import Match
 from parlour_core.league.results.season import Season
+from parlour_core.league.sheets.exporting import sheet_report
 from support import cli
 from support.league import table
 from support.leaguetab import open_league, shown, turn_to
@@ -419,3 +421,10 @@ def test_a_bowler_with_scores_for_another_team_that_night_is_pointed_out(user, w
     user.click_cell(scores.sides[0], 0, 0)
     user.hurry(f"{name}\n")
     assert scores.notices.words.text() == f"⚠ {name} also has scores for {team} this night."
+
+
+def test_after_an_import_the_scores_open_on_the_week_to_come(user, scores_of, tmp_path):
+    scores = scores_of(teams=4)
+    save_report(sheet_report(level_league(teams=4, bowled=2, start=LONG_AGO)), tmp_path / "weeks.csv")
+    user.will([tmp_path / "weeks.csv"], "Import").press("Ctrl+I")
+    assert (turn_to(user, "Scores"), scores.week) == (scores, 3)

@@ -24,7 +24,7 @@ def new_bowler(league: League, name: str) -> Bowler:
 
 
 def new_team(league: League, name: str) -> Team:
-    number = max((team.number for team in league.teams), default=0) + 1
+    number = min(set(range(1, len(league.teams) + 2)) - {team.number for team in league.teams})
     return Team(max(league.team, default=0) + 1, name, number=number)
 
 

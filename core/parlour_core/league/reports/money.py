@@ -1,15 +1,17 @@
 """The treasurer's reports: balances, and the prize list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from parlour_core.league.model.league import League
+from parlour_core.league.model.numbers import ZERO
 from parlour_core.league.reports.columns import Column, table_of
 from parlour_core.league.reports.notes import warn_of_missing_scores
 from parlour_core.league.reports.wording import after_week, by_surname, feat_figure, titled
 from parlour_core.league.results.money import Account, Ledger
-from parlour_core.league.results.prizes import BowlerPrize, Payout, TeamPrize, Won, payout_of
+from parlour_core.league.results.prizes import BowlerPrize, Payout, TeamPrize, Won, payout_of, prizes_of
 from parlour_core.league.results.season import Season
 from parlour_core.report import Fact, Heading, Lines, Report, Table
+from parlour_core.text import counted, listed
 
 _MOST_IN_ONE_COLUMN = 16
 
@@ -49,14 +51,28 @@ def payout_report(season: Season, last: int) -> Report:
     warn_of_missing_scores(report, season, last)
     report.add(prizes_table(payout))
     report.add(Fact("Prize fund", payout.fund))
-    if withdrawn := [prize.standing.team.name for prize in payout.teams if prize.place is None]:
-        report.add(Lines([f"{name} withdrew, and takes no place." for name in withdrawn]))
+    if remarks := list(_how_it_is_shared(league, payout)):
+        report.add(Lines(remarks))
     if warning := passed_over_warning(league, payout):
         report.add(Lines([warning], boxed=True))
     if payout.awards:
         report.add(Heading("Awards"), awards_table(league, payout))
     report.add(Heading("Each bowler’s share"), _folded(shares_table(league, payout)))
     return report
+
+
+def _how_it_is_shared(league: League, payout: Payout) -> Iterator[str]:
+    """So that a captain can check the team's prize."""
+    prizes, placed = prizes_of(league), sum(prize.place is not None for prize in payout.teams)
+    if prizes.per_point:
+        yield f"Each point won is worth {prizes.per_point:.2f}."
+    if prizes.places:
+        yield f"After any other prizes, the places get {listed(prizes.places, most=len(prizes.places))} percent."
+        if placed and (spare := sum(prizes.places[placed:], ZERO)):
+            yield f"With only {counted(placed, 'team')} placed, the other {spare} percent is shared in proportion."
+    yield from (
+        f"{prize.standing.team.name} withdrew, and takes no place." for prize in payout.teams if not prize.place
+    )
 
 
 def passed_over_warning(league: League, payout: Payout) -> str:

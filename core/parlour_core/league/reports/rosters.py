@@ -7,6 +7,7 @@ from parlour_core.league.reports.wording import game_cell
 from parlour_core.league.results.figures import LineResult
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Row, Table
+from parlour_core.text import alphabetical
 
 _FIGURES = {"Avg": 4, "Hcp": 4, "Pins": 7, "Gms": 5, "HG": 5, "HS": 4}
 _LETTERS = {Mark.ABSENT: "absent", Mark.VACANT: "vacant", Mark.INCOMPLETE: "not a whole game", Mark.EXTRA: "extra"}
@@ -45,7 +46,7 @@ def add_rosters(report: Report, season: Season, week: int) -> None:
     regulars = [bowler for roster in rosters.values() for bowler in roster]
     others = sorted(
         {bowler for bowler, record in records.items() if record.games}.difference(regulars),
-        key=lambda bowler: league.labels[bowler].casefold(),
+        key=lambda bowler: alphabetical(league.labels[bowler]),
     )
     if not regulars and not others:
         return

@@ -14,7 +14,7 @@ from parlour_core.league.results.season import Season
 from parlour_core.league.results.standings import Standing
 from parlour_core.league.results.winners import has_withdrawn, part_winners, place_of, roll_off_winner, withdrawn_last
 from parlour_core.report import Heading, Lines, Report, Table, Value
-from parlour_core.text import listed
+from parlour_core.text import alphabetical, listed
 
 
 def standings_report(season: Season, first: int, last: int) -> Report:
@@ -41,7 +41,7 @@ def standings_title(first: int, last: int) -> str:
 
 def by_division(season: Season, first: int, last: int) -> dict[str, list[Standing]]:
     """Under each division's title, which is empty in a league that has none."""
-    divisions = sorted({team.division for team in season.league.teams}, key=lambda name: (not name, name.casefold()))
+    divisions = sorted({team.division for team in season.league.teams}, key=lambda name: (not name, alphabetical(name)))
     if not any(divisions):
         return {"": withdrawn_last(season.standings(first, last), last)}
     each = {name or "Other teams": season.standings(first, last, name) for name in divisions}
@@ -90,6 +90,20 @@ def full_standings_table(rows: Sequence[Standing], last: int, *, unearned: bool,
         Column("High series", 11, lambda row: figures[row.team.id].high_series, minor=True),
     ]
     return table_of(columns, rows)
+
+
+def uneven_byes(league: League, rows: Sequence[Standing], last: int) -> str:
+    """For the secretary, where the lead comes from having had more matches."""
+    playing = [row for row in rows if row.percent is not None and not has_withdrawn(row.team, last)]
+    if len(playing) < 2 or league.rules_in(last).standings.by is not Order.POINTS:
+        return ""
+    first, best = playing[0], max(playing, key=lambda row: row.percent or 0)
+    if best.place == first.place or best.on_offer >= first.on_offer:
+        return ""
+    return (
+        f"{best.team.name} has had fewer points to play for than {first.team.name}, and would lead by percentage. "
+        "The rules can place the teams by that."
+    )
 
 
 def winners_lines(season: Season, last: int) -> list[str]:

@@ -10,6 +10,7 @@ from parlour_core.league.model.score import Mark
 from parlour_core.league.results.figures import Exact, LineResult
 from parlour_core.league.results.winners import part_name as part_name
 from parlour_core.report import Heading, Lines, Report, Section, Value
+from parlour_core.text import alphabetical
 
 _AFTER_SURNAMES = {"jr", "sr", "ii", "iii", "iv"}
 
@@ -40,8 +41,8 @@ def feat_figure(figure: Exact) -> Value:
 
 def by_surname(name: str) -> tuple[str, str]:
     """A key to sort by: the last word, or the last before a comma, as in both Ann Lee and Lee, Ann."""
-    words = [word for word in name.casefold().partition(",")[0].split() if word.rstrip(".") not in _AFTER_SURNAMES]
-    return words[-1] if words else "", name.casefold()
+    words = [word for word in alphabetical(name).partition(",")[0].split() if word.rstrip(".") not in _AFTER_SURNAMES]
+    return words[-1] if words else "", alphabetical(name)
 
 
 def game_cell(line: LineResult, game: int) -> Value:

@@ -11,6 +11,7 @@ from parlour_core.league.model.money import Among, Feat
 from parlour_core.league.model.people import Sex
 from parlour_core.league.results.figures import Exact, LineResult, Result, SideResult
 from parlour_core.league.results.season import Season
+from parlour_core.text import alphabetical
 
 USUAL_QUALIFYING_GAMES = 12
 SEXES = {Among.MEN: Sex.MAN, Among.WOMEN: Sex.WOMAN}
@@ -66,9 +67,9 @@ class Honours:
         """Best first."""
         league = self._league
         if among is Among.TEAMS:
-            entries = sorted(self._teams[feat].items(), key=lambda each: league.team[each[0]].name.casefold())
+            entries = sorted(self._teams[feat].items(), key=lambda each: alphabetical(league.team[each[0]].name))
         else:
-            entries = sorted(self._bowlers[feat].items(), key=lambda each: league.labels[each[0]].casefold())
+            entries = sorted(self._bowlers[feat].items(), key=lambda each: alphabetical(league.labels[each[0]]))
         if among in SEXES:
             entries = [(bowler, figure) for bowler, figure in entries if league.bowler[bowler].sex is SEXES[among]]
         return sorted((Contestant(*each) for each in entries), key=lambda entry: entry.figure, reverse=True)

@@ -11,6 +11,10 @@ from typing import NamedTuple
 from parlour_core.league.model.league import League
 from parlour_core.league.results.dues import CENT, NOTHING, Charge, Dues, dues_in
 from parlour_core.league.results.season import Season
+from parlour_core.text import alphabetical
+
+_FEWEST_WEEKS = 30
+"""A season's length, for a league whose schedule is not all there yet."""
 
 
 class Account(NamedTuple):
@@ -123,9 +127,15 @@ class Ledger:
 
         def order(bowler: int) -> tuple[float, float, str]:
             team = league.team[self.team_of[bowler]].number if bowler in self.team_of else math.inf
-            return team, places.get(bowler, math.inf), league.labels[bowler].casefold()
+            return team, places.get(bowler, math.inf), alphabetical(league.labels[bowler])
 
         return sorted(league.bowler, key=order)
+
+    def doubt_about(self, bowler: int, week: int) -> str:
+        """Why a payment may be a slip, such as 2100 for 21.00, or nothing."""
+        season = self.league.rules_in(week).fees.nightly * max(len(self.league.weeks), _FEWEST_WEEKS)
+        is_too_much = 0 < season < self.handed_in.get((bowler, week), NOTHING)
+        return "This is more than the fees of the whole season." if is_too_much else ""
 
     def takings(self, week: int) -> Decimal:
         return sum((amount for (_, each), amount in self.handed_in.items() if each == week), NOTHING)

@@ -14,6 +14,7 @@ from parlour_core.league.results.ranks import with_rank_bonuses
 from parlour_core.league.results.records import BowlerRecord, progress_of, record_of
 from parlour_core.league.results.scoring import score_match
 from parlour_core.league.results.standings import Standing, standings_of
+from parlour_core.text import alphabetical
 
 
 class Season:
@@ -80,7 +81,7 @@ class Season:
         """The bowlers who have bowled by a week, in order of exact average."""
         records = (self.record(bowler, last) for bowler in self.league.bowlers)
         bowled = [record for record in records if record.games]
-        return sorted(bowled, key=lambda record: (-record.exact, record.bowler.name.casefold(), -record.games))
+        return sorted(bowled, key=lambda record: (-record.exact, alphabetical(record.bowler.name), -record.games))
 
     def progress(self, bowler: Bowler, last: int) -> dict[int, float]:
         return progress_of(self.league, bowler, last)

@@ -10,6 +10,7 @@ from parlour_core.league.model.numbers import ZERO, plain
 from parlour_core.league.model.people import Team
 from parlour_core.league.model.rules import Order, StandingsRules, Tie
 from parlour_core.league.results.figures import Result, SideResult
+from parlour_core.text import alphabetical
 
 
 class Standing(NamedTuple):
@@ -42,7 +43,7 @@ def standings_of(
         points = row.won if rules.by is Order.POINTS else row.percent or Fraction(0)
         return points, row.pins if rules.tie is Tie.PINS else 0
 
-    rows = sorted((_standing(team, sides[team.id], carried) for team in teams), key=lambda x: x.team.name.casefold())
+    rows = sorted((_standing(team, sides[team.id], carried) for team in teams), key=lambda x: alphabetical(x.team.name))
     rows.sort(key=lambda row: (merit(row), row.pins), reverse=True)
     places: dict[object, int] = {}
     return [row._replace(place=places.setdefault(merit(row), at)) for at, row in enumerate(rows, 1)]

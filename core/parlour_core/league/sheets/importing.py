@@ -9,6 +9,7 @@ from parlour_core.errors import InputError, located
 from parlour_core.files import read_bytes
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.reports.notes import still_to_come
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role, title_key
 from parlour_core.league.sheets.finding.fitting import Fitting
@@ -18,19 +19,32 @@ from parlour_core.league.sheets.joining.facts import ROSTER_ROLES, with_facts, w
 from parlour_core.league.sheets.joining.lineups import settle_lineups
 from parlour_core.league.sheets.joining.matches import SheetMatch, find_matches
 from parlour_core.league.sheets.joining.merging import additions, changes_to_people, merged
-from parlour_core.league.sheets.joining.teams import find_teams, has_numbers
-from parlour_core.league.sheets.questions import Asker, SheetQuestion
+from parlour_core.league.sheets.joining.repeats import check_week_is_meant
+from parlour_core.league.sheets.joining.teams import find_teams
+from parlour_core.league.sheets.questions import Asker
 from parlour_core.league.sheets.reading.averages import drop_averages, include_the_night
 from parlour_core.league.sheets.reading.entries import SheetEntry, count_games, entries_of
+from parlour_core.league.sheets.reading.handicaps import (
+    check_games_are_scratch,
+    check_scores_with_handicap,
+    drop_teams_handicaps,
+    settle_handicaps,
+)
+from parlour_core.league.sheets.reading.headers import layout_of, read_pages
 from parlour_core.league.sheets.reading.headings import league_title
 from parlour_core.league.sheets.reading.layouts import check_header, sources_of
-from parlour_core.league.sheets.reading.pages import Layout, SheetPage, layout_of, read_pages
-from parlour_core.league.sheets.reading.selection import of_one_season, score_layouts, without_repeats
-from parlour_core.league.sheets.reading.series import check_equal_games, check_series, settle_handicaps
+from parlour_core.league.sheets.reading.pages import Layout, SheetPage
+from parlour_core.league.sheets.reading.selection import (
+    ask_about_weeks_without_games,
+    is_named_for_a_week,
+    of_one_season,
+    score_layouts,
+    without_repeats,
+)
+from parlour_core.league.sheets.reading.series import check_equal_games, check_series
 from parlour_core.league.sheets.reading.sources import Source
 from parlour_core.league.sheets.reading.weeks import Nights
-from parlour_core.league.sheets.schedule_rows import NoSchedule
-from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, schedule_in, with_listed_schedule
+from parlour_core.league.sheets.scheduling import with_schedule_file, with_workbooks_schedule
 from parlour_core.text import NAME_LIMIT, counted, listed, quoted
 
 
@@ -39,6 +53,7 @@ class Sheet(NamedTuple):
 
     name: str
     pages: list[SheetPage]
+    hidden: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -75,6 +90,11 @@ class Import(NamedTuple):
     @property
     def league(self) -> League:
         return self.season.league
+
+    @property
+    def missing(self) -> list[str]:
+        """A sentence on the matches whose points wait for scores, if there are any."""
+        return still_to_come(self.season, self.league.latest_week)
 
 
 @dataclass
@@ -113,7 +133,8 @@ def read_sheet(path: Path) -> Sheet:
 
 
 def sheet_from(data: bytes, name: str) -> Sheet:
-    return Sheet(_name_from(name), read_pages(data))
+    hidden: list[str] = []
+    return Sheet(_name_from(name), read_pages(data, hidden.append), hidden)
 
 
 def _name_from(text: str) -> str:
@@ -126,6 +147,8 @@ def understand(sheet: Sheet, choices: Choices) -> Reading:
     roles = {title_key(title): (title, role) for title, role in {**remembered, **choices.roles}.items()}
     layouts = [layout_of(page, {key: role for key, (_, role) in roles.items()}) for page in sheet.pages]
     reading = Reading(layouts, Asker({**dict(before.sheet_answers), **choices.answers}))
+    if sheet.hidden:
+        reading.asker.note(f"Hidden sheets are left out: {listed([quoted(name) for name in sheet.hidden])}.")
     try:
         before = replace(before, column_roles=tuple((title, role.value) for title, role in roles.values()))
         reading.result = _imported(sheet, choices, before, reading)
@@ -142,10 +165,14 @@ def _imported(sheet: Sheet, choices: Choices, before: League, reading: Reading) 
     if not (entries := list(entries_of(sources, games, nights, asker))):
         header = reading.used[0].page.rows[reading.used[0].header]
         raise InputError("The sheet has no rows below its header", line=header.number)
+    check_week_is_meant(before, entries, asker)
     league, teams = find_teams(before, entries, asker)
     if is_new:
         league = replace(league, name=_name_from(league_title(reading.used[0])) or league.name)
-    league = _with_schedule(league, choices, entries, reading)
+    if choices.schedule:
+        league = with_schedule_file(league, choices.schedule, entries, asker, is_new=is_new)
+    elif is_new:
+        league = with_workbooks_schedule(league, reading.layouts, entries, asker)
     matches = find_matches(league, entries, teams, asker)
     size = settle_lineups(matches, games, None if is_new else before.rules_in(entries[-1].week).team_size, asker)
     entries = [entry for match in matches for side in match.sides if not side.forfeit for entry in side.entries]
@@ -154,7 +181,10 @@ def _imported(sheet: Sheet, choices: Choices, before: League, reading: Reading) 
         league = replace(league, first_rules=LeagueRules(size, games))
     left_out = check_series(entries, asker)
     check_equal_games(entries, asker)
+    drop_teams_handicaps([side.entries for match in matches for side in match.sides], asker)
     settle_handicaps(entries, games, asker)
+    check_games_are_scratch(entries, asker)
+    check_scores_with_handicap(entries, asker)
     league = _without_later_averages(league, entries, reading)
     league = with_facts(find_bowlers(league, entries, asker), entries, roster)
     week_dates = {
@@ -164,7 +194,7 @@ def _imported(sheet: Sheet, choices: Choices, before: League, reading: Reading) 
     fitting = Fitting(league, before, entries, asker, is_new and choices.find_rules, choices.amend, choices.recalculate)
     season = fitting.run(left_out)
     answers = dict(before.sheet_answers) | {key: asker.given[key] for key in asker.asked if key in asker.given}
-    league = replace(with_payments(season.league, entries, asker), sheet_answers=tuple(answers.items()))
+    league = replace(with_payments(season, entries, asker), sheet_answers=tuple(answers.items()))
     waiting = sum(match.unpaired for _, match in league.matches()) if league.has_standings else 0
     changes += [] if is_new else changes_to_people(before, league)
     slips = sorted(fitting.unexplained, key=lambda slip: (slip.is_known, slip.week))
@@ -181,7 +211,10 @@ def _sources(choices: Choices, reading: Reading) -> tuple[list[Source], list[Sou
     sources = of_one_season([x for layout in scoring for x in sources_of(layout, asker)], choices.season, asker)
     sources = sources if len(choices.sheets) > 1 else without_repeats(sources, asker)
     reading.used = [x for x in scoring if x.page.name in {source.page for source in sources}] or scoring
-    rosters = [x for x in reading.layouts if x.has_bowlers and not x.has_games and x.roles & ROSTER_ROLES]
+    lists = [x for x in reading.layouts if x.has_bowlers and not x.has_games]
+    if not choices.sheets:
+        ask_about_weeks_without_games(lists, asker)
+    rosters = [x for x in lists if x.roles & ROSTER_ROLES and not is_named_for_a_week(x)]
     if rosters:
         asker.note(f"The bowlers' details come from {listed([quoted(x.page.name) for x in rosters])}.")
     return sources, [source for layout in rosters for source in sources_of(layout, Asker({}))]
@@ -195,53 +228,6 @@ def _without_later_averages(league: League, entries: list[SheetEntry], reading: 
     drop_averages(entries)
     reading.asker.note(f"{quoted(min(titles))} includes each night's own games, so it is not used.")
     return replace(league, column_roles=(*league.column_roles, *((x, Role.UNUSED.value) for x in sorted(titles))))
-
-
-def _with_schedule(league: League, choices: Choices, entries: list[SheetEntry], reading: Reading) -> League:
-    """With the schedule that came with the sheet: as a file, or as another sheet of a new league's workbook."""
-    near = next((entry.date for entry in entries if entry.date), None)
-    if choices.schedule:
-        with located(file=choices.schedule):
-            weeks = read_schedule(read_bytes(choices.schedule), near)
-        _ask_about_numbers(league, weeks, choices, entries, reading.asker)
-        with located(file=choices.schedule):
-            return with_listed_schedule(league, weeks)
-    others = [layout.page.rows for layout in reading.layouts if not layout.has_bowlers]
-    if choices.into or len(league.teams) < 2:
-        return league
-    try:
-        weeks = schedule_in(others, near)
-        scheduled = with_listed_schedule(league, weeks)
-    except NoSchedule:
-        return league
-    except InputError as error:
-        where = f", because of its row {error.line}" if error.line else ""
-        reading.asker.note(f"The workbook's schedule is not used{where}. {error.cause}.")
-        return league
-    if not any(entry.opponent or entry.source[Role.MATCH] or entry.source[Role.LANES] for entry in entries):
-        _ask_about_numbers(league, weeks, choices, entries, reading.asker)
-    elif _is_by_number(weeks) and not has_numbers(entries):
-        return league
-    reading.asker.note(f"The workbook has a schedule of {counted(len(weeks), 'week')}.")
-    return scheduled
-
-
-def _is_by_number(weeks: list[ListedWeek]) -> bool:
-    return any(team.isdigit() for week in weeks for match in week.matches for team in match.teams)
-
-
-def _ask_about_numbers(
-    league: League, weeks: list[ListedWeek], choices: Choices, entries: list[SheetEntry], asker: Asker
-) -> None:
-    if _is_by_number(weeks) and not choices.into and not has_numbers(entries):
-        order = listed([f"{team.number} {team.name}" for team in league.teams], most=len(league.teams))
-        cause = "the schedule numbers the teams, but the sheet does not; add a column Team number"
-        text = f"The schedule numbers the teams. Are they {order}? If not, add a column Team number to the sheet."
-        asker.ask(
-            SheetQuestion(
-                "team numbers", text, {"yes": "Yes, in that order"}, entries[0].source.error(cause, Role.TEAM)
-            )
-        )
 
 
 def _summary(league: League, matches: list[SheetMatch]) -> str:

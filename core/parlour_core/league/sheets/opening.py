@@ -26,7 +26,7 @@ def is_league_file(path: Path) -> bool:
 
 def is_score_sheet(data: bytes) -> bool:
     """Whether a file holds somebody's scores, mistakes and all, as opposed to one of Parlour's reports on them."""
-    from parlour_core.league.sheets.reading.pages import layout_of, read_pages
+    from parlour_core.league.sheets.reading.headers import layout_of, read_pages
 
     for layout in (layout_of(page, {}) for page in read_pages(data)):
         titles = [column.title for column in layout.columns if column.role not in GAMES]

@@ -1,11 +1,12 @@
 """Names that are spelt in more than one way."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
+
+from parlour_core.text import alphabetical
 
 _SHORTEST_WITH_A_SLIP = 4
 _BRACKETED = re.compile(r"\([^()]*\)")
@@ -42,7 +43,7 @@ def are_alike(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=16384)
 def _words(name: str) -> list[str]:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    plain = alphabetical(name)
     return re.findall(r"[^\W_]+", plain) or [plain]
 
 

@@ -154,8 +154,9 @@ class SheetGrid(QTableView):
 
     def _fit_columns(self, cells: _Cells) -> None:
         measure, measure_bold = self.fontMetrics().horizontalAdvance, QFontMetrics(font(bold=True)).horizontalAdvance
+        measured = cells.rows[:: len(cells.rows) // _ROWS_MEASURED + 1] + cells.rows[:_ROWS_MEASURED]
         for column in cells.layout_.columns:
-            longest = max((row.cell(column.at) for row in cells.rows[:_ROWS_MEASURED]), key=len, default="")
+            longest = max((row.cell(column.at) for row in measured), key=len, default="")
             texts = max(measure_bold(longest[:40]), measure_bold(_title(column)[:40])) + zoomed(12)
             self._header.resizeSection(column.at, max(min(texts, zoomed(_WIDEST)), measure(column.role) + zoomed(26)))
 

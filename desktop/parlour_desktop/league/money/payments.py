@@ -108,7 +108,9 @@ class Payments(QWidget):
     def _cell(self, ledger: Ledger, bowler: int, week: int) -> Cell:
         dues, own = ledger.dues(week), ledger.handed_in.get((bowler, week), NOTHING)
         credited = ledger.credited.get((bowler, week), NOTHING)
-        cell = Cell(own or "", partial(self._type, bowler, week), typed=str(own or ""))
+        cell = Cell(
+            own or "", partial(self._type, bowler, week), typed=str(own or ""), doubt=ledger.doubt_about(bowler, week)
+        )
         if credited > own:
             return cell._replace(value=credited, muted=True)
         return cell._replace(shaded=bowler not in dues.owed and bowler not in dues.stands_in_for)
@@ -122,7 +124,7 @@ class Payments(QWidget):
         self._everybody_button.setText(f"Everybody paid week {week}")
         if 0 <= at < len(self._bowlers):
             self.names.selectRow(at)
-            self.hint.setText(self._hint(self._bowlers[at], week))
+            self.hint.setText(ledger.doubt_about(self._bowlers[at], week) or self._hint(self._bowlers[at], week))
 
     def _hint(self, bowler: int, week: int) -> str:
         ledger = self._ledger

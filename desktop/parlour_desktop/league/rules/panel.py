@@ -1,12 +1,10 @@
 """A panel whose contents scroll."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, column, framed
-
-_LAID_OUT_MS = 50
 
 
 class ScrollingPanel(QFrame):
@@ -19,8 +17,15 @@ class ScrollingPanel(QFrame):
         self._scroller.setWidget(paper)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setStyleSheet("QScrollArea, QScrollArea > QWidget > QFrame { background: transparent; }")
+        self._revealed: QWidget | None = None
+        self._scroller.verticalScrollBar().rangeChanged.connect(self._follow, Qt.ConnectionType.QueuedConnection)
         self.setLayout(column(self._scroller, margin=GAP // 2))
 
     def reveal(self, widget: QWidget) -> None:
-        """Scroll to a widget, once it has found its place."""
-        QTimer.singleShot(_LAID_OUT_MS, widget, lambda: self._scroller.ensureWidgetVisible(widget, 0, 3 * GAP))
+        """Scroll to a widget that has the focus, and follow it while the contents find their places."""
+        self._revealed = widget
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._revealed and self._revealed.isAncestorOf(self.window().focusWidget()):
+            self._scroller.ensureWidgetVisible(self._revealed, 0, 3 * GAP)

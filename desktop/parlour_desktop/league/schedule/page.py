@@ -92,7 +92,10 @@ class SchedulePage(Page):
 
     def _lose_night(self) -> None:
         week = self.table.chosen.week if self.table.chosen else self.league.next_week
-        self.document.edit("lost night", ask_night_lost(self, self.league, week))
+        before, after = self.league, ask_night_lost(self, self.league, week)
+        self.document.edit("lost night", after)
+        pairs = enumerate(zip(before.weeks, after.weeks, strict=True), 1)
+        self.table.go_to_week(next((number for number, (old, new) in pairs if old.date != new.date), week))
 
     def _read_file(self) -> None:
         path = self.host.filing.choose("Read a schedule", _FILES)[0]

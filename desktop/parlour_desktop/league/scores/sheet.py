@@ -70,7 +70,7 @@ class ScoreSheet:
         if alike := merging.near_namesake(self.league, newcomer):
             self._host.warn(f"{newcomer.name} is new to the league. If you meant {alike.name}, type that over it")
         else:
-            self._host.say(f"{newcomer.name} is new to the league, and joins it as a substitute")
+            self._host.say(f"{newcomer.name} joins the league as a substitute. Type any entering average under Avg")
 
     def bowler_called(self, name: str) -> tuple[League, int]:
         """The bowler of that name, and a league that has them. A new name joins it as a substitute."""

@@ -1,5 +1,6 @@
 """The Standings page, with the week's note and the way to the standings sheet."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +9,14 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton
 
 from parlour_core.league.reports.notes import still_to_come
 from parlour_core.league.reports.sheet import SECTION_TITLES, SheetSection
-from parlour_core.league.reports.standings import by_division, full_standings_table, standings_title, winners_lines
+from parlour_core.league.reports.standings import (
+    by_division,
+    full_standings_table,
+    standings_title,
+    uneven_byes,
+    winners_lines,
+)
+from parlour_core.league.results.standings import Standing
 from parlour_core.league.results.winners import part_name, part_of
 from parlour_core.report import Table
 from parlour_desktop.league.page import LeagueDocument, Page
@@ -62,8 +70,11 @@ class StandingsPage(Page):
         self.heading.setText(f"{league.name}: {standings_title(first, last).lower()}")
         self._period.offer_range(True)
         self._offer_parts()
-        self.table.cells.show_table(self._standings(first, last))
-        self.winners.setText("   ".join(winners_lines(self.document.season, last)))
+        divisions = by_division(self.document.season, first, last)
+        self.table.cells.show_table(_one_table(divisions, last))
+        remarks = winners_lines(self.document.season, last)
+        remarks += filter(None, (uneven_byes(league, rows, last) for rows in divisions.values()))
+        self.winners.setText("   ".join(remarks))
         self.winners.setVisible(bool(self.winners.text()))
         self.missing.setText("".join(still_to_come(self.document.season, last)))
         self.missing.setVisible(bool(self.missing.text()))
@@ -72,13 +83,6 @@ class StandingsPage(Page):
         self.note.setText(league.weeks[last - 1].note if last else "")
         self.note.setCursorPosition(0)
         self._next_season.setVisible(league.latest_week == len(league.weeks) > 0)
-
-    def _standings(self, first: int, last: int) -> Table:
-        """One table, in which each division has its own places."""
-        divisions = by_division(self.document.season, first, last)
-        rows = [row for each in divisions.values() for row in each]
-        unearned = any(row.unearned for row in rows)
-        return full_standings_table(rows, last, unearned=unearned, divisions=any(divisions))
 
     def _offer_parts(self) -> None:
         league, latest = self.league, self.league.latest_week
@@ -118,3 +122,9 @@ class StandingsPage(Page):
     def _toggle(self, section: SheetSection) -> None:
         hidden = set(self.league.hidden_sections) ^ {section.value}
         self.document.edit("sections", replace(self.league, hidden_sections=tuple(sorted(hidden))))
+
+
+def _one_table(divisions: Mapping[str, Sequence[Standing]], last: int) -> Table:
+    """Each division has its own places in it."""
+    rows = [row for each in divisions.values() for row in each]
+    return full_standings_table(rows, last, unearned=any(row.unearned for row in rows), divisions=any(divisions))

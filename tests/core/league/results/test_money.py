@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour_core.errors import InputError
+from parlour_core.formats.text import to_text
 from parlour_core.league.edits.money import with_payments, with_prizes
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
@@ -16,12 +17,14 @@ from parlour_core.league.model.money import AWARDS, Fees, Prizes
 from parlour_core.league.model.people import Bowler, Roster, Sex, Team
 from parlour_core.league.model.score import read_score
 from parlour_core.league.model.week import Week
+from parlour_core.league.reports.money import balances_table, payout_report
+from parlour_core.league.reports.standings import uneven_byes
 from parlour_core.league.results.dues import shared_out
 from parlour_core.league.results.money import Ledger, uses_money
 from parlour_core.league.results.prizes import payout_of
 from parlour_core.league.results.season import Season
 from parlour_core.league.storage.rulesfile import read_rules
-from support.seasons import random_leagues
+from support.seasons import random_leagues, with_bowlers
 
 NAMES = ["Ann", "Al", "Bea", "Bo", "Cat", "Cy", "Sue", "Sid"]
 ID = {name: at for at, name in enumerate(NAMES)}
@@ -221,3 +224,25 @@ def test_prizes_add_up_to_the_fund_exactly(league, cuts, per_point, awards):
     for team in payout.teams:
         assert sum(each.total for each in team.bowlers) == team.total
         assert all(each.total >= 0 and each.total == round(each.total, 2) for each in team.bowlers)
+
+
+def test_the_prize_list_says_where_a_spare_percentage_went():
+    league = league_of(("Ann 160, Al 160", "Bea 150, Bo 150"), rules="[prizes]\nplaces = [50, 20, 10, 20]")
+    assert prizes(league)["A"] == Decimal("8.75")  # 50 parts in 80 of four fees of 3.50
+    assert "With only 3 teams placed, the other 20 percent" in to_text(payout_report(Season(league), 1))
+
+
+def test_a_lead_that_comes_from_fewer_byes_is_pointed_out():
+    league = league_of(("Ann 160, Al 160", "Bea 150, Bo 150"))
+    assert uneven_byes(league, Season(league).standings(1, 1), 1) == ""
+    carried = replace(league.teams[2], carried_won=Decimal(4), carried_lost=Decimal(2))
+    league = replace(league, teams=(*league.teams[:2], carried))
+    assert uneven_byes(league, Season(league).standings(1, 1), 1).startswith(
+        "A has had fewer points to play for than C"
+    )
+
+
+def test_accents_do_not_send_a_name_to_the_end_of_a_list():
+    league = league_of(("Ann 160, Al 160", "Bea 150, Bo 150"))
+    league = with_bowlers(league, {"Cy": {"name": "Nina Ábel"}})
+    assert balances_table(ledger(league)).rows[0][0] == "Nina Ábel"

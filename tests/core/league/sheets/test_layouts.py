@@ -93,10 +93,16 @@ def test_a_role_that_the_user_gives_is_remembered_by_the_league():
     assert figures(league_of(joined([rows[0], *rows[9:]]), into=league)) == EXPECTED
 
 
-def test_weeks_that_are_centred_over_their_games_are_refused():
-    text = example("sheets/wide-two-rows.csv").replace(",,,Week 1,,,Week 2,,", ",,,,Week 1,,,Week 2,")
-    with pytest.raises(InputError, match=r"cell D2\): this game is under no week"):
-        league_of(text)
+def test_weeks_may_be_centred_over_their_games():
+    text = example("sheets/wide-two-rows.csv")
+    centred = text.replace(",,,Week 1,,,Week 2,,", ",,,,Week 1,,,Week 2,")
+    assert centred != text
+    assert figures(league_of(centred)) == figures(league_of(text))
+
+
+def test_a_game_under_no_week_is_refused():
+    with pytest.raises(InputError, match=r"cell B2\): this game is under no week"):
+        league_of(",,Week 1,,Week 2,\nName,G3,G1,G2,G1,G2\nAnn,150,151,152,153,154")
 
 
 def test_an_average_that_waits_for_games_is_none():

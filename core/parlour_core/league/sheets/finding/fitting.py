@@ -19,7 +19,8 @@ from parlour_core.league.sheets.finding.evidence import Evidence, Stated, Trial,
 from parlour_core.league.sheets.finding.handicaps import find_handicap_rules
 from parlour_core.league.sheets.questions import Asker, SheetQuestion
 from parlour_core.league.sheets.reading.entries import SheetEntry
-from parlour_core.league.sheets.reading.series import LeftOut, flat_score
+from parlour_core.league.sheets.reading.handicaps import flat_score
+from parlour_core.league.sheets.reading.series import LeftOut
 from parlour_core.text import counted
 
 _FORFEITS, _COUNTS = "forfeits", "counts"

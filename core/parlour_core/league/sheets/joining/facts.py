@@ -12,6 +12,8 @@ from parlour_core.league.model.money import Payment
 from parlour_core.league.model.names import name_key, optional_name
 from parlour_core.league.model.numbers import ZERO
 from parlour_core.league.model.people import Bowler
+from parlour_core.league.results.dues import dues_in
+from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.questions import Asker
 from parlour_core.league.sheets.reading import values
@@ -90,8 +92,9 @@ def _with_start(bowler: Bowler, entries: list[SheetEntry], sources: list[Source]
         raise carrying.error(error.cause, Role.CARRIED_PINS) from None
 
 
-def with_payments(league: League, entries: list[SheetEntry], asker: Asker) -> League:
+def with_payments(season: Season, entries: list[SheetEntry], asker: Asker) -> League:
     """What the sheet says that a bowler paid in a week takes the place of what the league had."""
+    league = season.league
     paid: dict[tuple[int, int], Decimal] = defaultdict(Decimal)
     ticks = 0
     for entry in entries:
@@ -103,7 +106,13 @@ def with_payments(league: League, entries: list[SheetEntry], asker: Asker) -> Le
                 paid[entry.bowler, entry.week] += fee if amount is True else amount or ZERO
     if ticks:
         asker.note("Paid has ticks, not amounts. Set the fees in the rules and import again to count them.")
-    had = {(payment.bowler, payment.week): payment for payment in league.payments}
-    changed = {key: amount for key, amount in paid.items() if amount != (had[key].amount if key in had else ZERO)}
+    had = {(payment.bowler, payment.week): payment.amount for payment in league.payments}
+    changed = {key: amount for key, amount in paid.items() if amount != had.get(key, ZERO)}
+    # A substitute's fee may have been entered already, under the regular whose place it pays for.
+    for week in {week for _, week in changed} & {week for _, week in had}:
+        for substitute, regular in dues_in(season, week).stands_in_for.items():
+            is_new = (substitute, week) in changed and (substitute, week) not in had and (regular, week) not in paid
+            if is_new and changed[substitute, week] == had.get((regular, week)):
+                del changed[substitute, week]
     kept = (payment for payment in league.payments if (payment.bowler, payment.week) not in changed)
     return replace(league, payments=(*kept, *(Payment(*key, amount) for key, amount in changed.items() if amount)))

@@ -36,6 +36,7 @@ def settle_lineups(matches: list[SheetMatch], games: int, league_size: int | Non
             _give_places(side, None if is_log else max(usual, league_size or 0), match, games)
         if len(match.sides) == 2 and any(entry.has_bowled for entry in match.entries):
             _even_up(match, regulars, games, asker)
+            _read_blanks(match, games, asker)
     return min(usual, TEAM_LIMIT)
 
 
@@ -64,6 +65,20 @@ def _lone_zero(entry: SheetEntry, game: int, asker: Asker) -> Score | None:
         SheetQuestion(f"zero {entry.key}|{game + 1}", text, answers, entry.source.error(cause, GAMES[game]))
     )
     return {_ABSENT: ABSENT, _BOWLED: Score(0)}.get(answer)
+
+
+def _read_blanks(match: SheetMatch, games: int, asker: Asker) -> None:
+    """A name without scores, in a match that is otherwise over, would hold up all its points."""
+    blank = [entry for entry in match.entries if entry.name and entry.place and entry.is_blank]
+    whole = [entry for entry in match.entries if all(entry.scores)]
+    if len(blank) + len(whole) == len(match.entries) and all(any(x in whole for x in y.entries) for y in match.sides):
+        for entry in blank:
+            facts = f"{entry.name} has no scores in week {match.week}, though the others have"
+            cause = f'{facts}, so the match\'s points wait; for an absence, write "absent"'
+            answers = {_NOT_BOWLED: "Scores still to come", _ABSENT: "Absent"}
+            refusal = entry.source.error(cause, GAMES[0])
+            if asker.ask(SheetQuestion(f"blank {entry.key}", f"{facts}.", answers, refusal, can_wait=True)) == _ABSENT:
+                entry.scores = [ABSENT] * games
 
 
 def _read_forfeit(side: SheetSide) -> None:

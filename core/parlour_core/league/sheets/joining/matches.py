@@ -1,6 +1,7 @@
 """Sorting a sheet's entries into matches."""
 
 import datetime
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from parlour_core.league.sheets.reading.values import read_lane
 from parlour_core.text import listed
 
 _NO_TEAM = {BYE, f"({BYE})"}
+_ONE_LANE = re.compile(r"(?:lane ?)?([0-9]{1,4})", re.IGNORECASE)
 _TO_COME, _FORFEITED = "to come", "forfeited"
 
 
@@ -43,6 +45,7 @@ def find_matches(league: League, entries: list[SheetEntry], teams: dict[str, int
     weeks: dict[int, dict[int, list[SheetEntry]]] = defaultdict(lambda: defaultdict(list))
     for entry in entries:
         weeks[entry.week][entry.team_id].append(entry)
+    _pair_even_lanes(entries)
     is_one_team = len(league.teams) == 1
     matches: list[SheetMatch] = []
     for week, by_team in sorted(weeks.items()):
@@ -51,6 +54,18 @@ def find_matches(league: League, entries: list[SheetEntry], teams: dict[str, int
         else:
             matches += _Week(league, week, by_team, teams, asker).matches()
     return matches
+
+
+def _pair_even_lanes(entries: list[SheetEntry]) -> None:
+    """A lone lane is taken to be of a pair such as 1-2, unless the league's lanes run from an even to an odd one."""
+    texts = {entry.source[Role.LANES] for entry in entries} - {""}
+    lanes = {text: int(found[1]) for text in texts if (found := _ONE_LANE.fullmatch(text))}
+    numbers = sorted(set(lanes.values()))
+    is_a_run = len(lanes) == len(texts) > 0 and numbers[-1] - numbers[0] == len(numbers) - 1
+    if is_a_run and numbers[0] % 2 == 0 and numbers[-1] % 2 == 1:
+        for entry in entries:
+            if lane := lanes.get(entry.source[Role.LANES]):
+                entry.source.values[Role.LANES] = f"{lane - lane % 2}-{lane - lane % 2 + 1}"
 
 
 def _unpaired(week: int, entries: list[SheetEntry], *, by_date: bool = False) -> Iterator[SheetMatch]:

@@ -42,11 +42,14 @@ def merged(league: League, matches: list[SheetMatch], week_dates: WeekDates) -> 
 
 
 def additions(before: League, after: League) -> Iterator[str]:
-    """The weeks that have more matches with scores than they had."""
+    """The weeks that have more matches with scores, or more payments, than they had."""
+    paid = Counter(payment.week for payment in after.payments) - Counter(payment.week for payment in before.payments)
     for number, week in enumerate(after.weeks, 1):
         had = before.weeks[number - 1].matches if number <= len(before.weeks) else ()
         if (added := sum(x.has_entries for x in week.matches) - sum(x.has_entries for x in had)) > 0:
             yield f"Week {number}: adds the scores of {counted(added, 'match', 'matches')}"
+        if paid[number]:
+            yield f"Week {number}: adds {counted(paid[number], 'payment')}"
 
 
 def changes_to_people(before: League, after: League) -> Iterator[str]:

@@ -11,7 +11,10 @@ from parlour_core.league.sheets.reading.pages import Layout, Row
 from parlour_core.league.sheets.reading.sources import Source
 from parlour_core.text import NAME_LIMIT, quoted
 
-_LANE = re.compile(r"lanes? ?\d{1,4}(?:\D{1,5}\d{1,4})?", re.IGNORECASE)
+_LANE = re.compile(r"lanes? ?\d{1,4}(?:(?: ?[-–—/&+,] ?| and | to )\d{1,4}(?! ?-\d))?", re.IGNORECASE)
+_WITH_A_LANE = re.compile(
+    rf"^(?P<before>{_LANE.pattern}) ?[:–—-] ?(?=\S)|(?<=\S)(?: ?[(,–—-] ?)(?P<after>{_LANE.pattern})\)?$", re.IGNORECASE
+)
 _OF_A_MATCH = re.compile(r" (?:vs?\.?|versus|against) ", re.IGNORECASE)
 _NO_NAME = re.compile(r".*:.*|(?:weekly |league )?(?:scores?|score ?sheet|results|recap)|[\W\d]*", re.IGNORECASE)
 
@@ -24,6 +27,10 @@ class TeamHeading(NamedTuple):
     def apply_to(self, source: Source) -> None:
         for role, at in self.cells.items():
             source.take(role, self.row, at)
+        if found := _WITH_A_LANE.search(name := source[Role.TEAM]):
+            source.take(Role.LANES, self.row, self.cells[Role.TEAM])
+            source.values[Role.LANES] = found["before"] or found["after"]
+            source.values[Role.TEAM] = name[: found.start()] + name[found.end() :]
 
 
 def night_in(row: Row) -> dict[Role, str]:
@@ -83,7 +90,8 @@ def team_headings(layout: Layout) -> dict[int, TeamHeading]:
             waiting = None
     # Where teams are set apart, a name alone in the midst of one is a bowler without scores.
     apart = {at: each for at, each in runs.items() if at == min(runs) or _is_set_apart(rows, at, headers)}
-    found = apart if len(apart) > 1 else runs
+    # A week's heading sets its first team apart in any case, so says nothing of the others.
+    found = apart if any(at != min(runs) and not night_in(rows[at - 1]) for at in apart) else runs
     return {each.row.number: each for each in found.values()} if len(found) > 1 else {}
 
 

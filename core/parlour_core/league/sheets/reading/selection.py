@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from parlour_core.errors import InputError
+from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.names import name_key
-from parlour_core.league.sheets.columns import GAMES, Role
+from parlour_core.league.sheets.columns import GAMES, Role, split_week
 from parlour_core.league.sheets.dates import DateReader
 from parlour_core.league.sheets.questions import Asker, SheetError, SheetQuestion, Spot
 from parlour_core.league.sheets.reading.pages import Layout
@@ -15,7 +16,7 @@ from parlour_core.league.sheets.reading.values import read_week
 from parlour_core.text import counted, listed, quoted
 
 _DAYS_BETWEEN_SEASONS = 60
-_ALL = "*"  # no sheet can have this in its name
+_ALL, _NOT_WEEKS = "*", "?"  # no sheet can have these in its name
 
 
 class _Contents(NamedTuple):
@@ -51,6 +52,21 @@ def score_layouts(layouts: list[Layout], names: Sequence[str]) -> list[Layout]:
     raise error
 
 
+def is_named_for_a_week(layout: Layout) -> bool:
+    week, rest = split_week(layout.page.name)
+    return week is not None and not rest
+
+
+def ask_about_weeks_without_games(layouts: list[Layout], asker: Asker) -> None:
+    """A sheet with bowlers but no games is a list of people, unless it is named for a week."""
+    for layout in filter(is_named_for_a_week, layouts):
+        name, header = layout.page.name, layout.page.rows[layout.header]
+        facts = f"{quoted(name)} has no column that is known for {GAMES[0]}"
+        refusal = Source(name, header, {GAMES[0]: 0}, {}).error(f"{facts}, so that week is left out", GAMES[0])
+        text = f"{facts}. Give its columns their roles, or else:"
+        asker.ask(SheetQuestion(f"no games in {name}", text, {"skip": "Leave that week out"}, refusal, can_wait=True))
+
+
 def of_one_season(sources: list[Source], wanted: str | None, asker: Asker) -> list[Source]:
     seasons: dict[str, Source] = {}
     for source in sources:
@@ -82,11 +98,33 @@ def without_repeats(sources: list[Source], asker: Asker) -> list[Source]:
     if len(by_page) < 2:
         return sources
     pages = {name: _contents(own) for name, own in by_page.items()}
+    if all(page.nights == {""} for page in pages.values()) and _are_weeks(by_page, pages, asker):
+        return sources
     rivals = {name: {other for other in pages if _clash(pages[name], pages[other])} for name in pages}
     left_out: set[str] = set()
     for group in _groups(rivals):
         left_out |= set(group) - _chosen(group, rivals, pages, asker)
     return [source for source in sources if source.page not in left_out]
+
+
+def _are_weeks(by_page: dict[str, list[Source]], pages: dict[str, _Contents], asker: Asker) -> bool:
+    """Sheets of the same teams that name no week, such as Sep 8 and Sep 15, may be a week each. If so, they get it."""
+    names = list(by_page)
+    if len(names) > WEEK_LIMIT or any(pages[name].teams.isdisjoint(pages[names[0]].teams) for name in names):
+        return False
+    facts = f"sheets {listed([quoted(name) for name in names], most=3)} do not say which week they are"
+    cause = f"the {facts}; name each for its week, such as Week 1, or choose one with --sheet NAME"
+    answers = {name: f"Week 1 is {name}" for name in (names[0], names[-1])}
+    refusal = pages[names[1]].first.error(cause, Role.WEEK)
+    question = SheetQuestion(
+        "first sheet", f"The {facts}. Are they a week each, in order?", answers | {_NOT_WEEKS: "No: read one"}, refusal
+    )
+    if (first := asker.ask(question)) == _NOT_WEEKS:
+        return False
+    for week, name in enumerate(names if first == names[0] else reversed(names), 1):
+        for source in by_page[name]:
+            source.values[Role.WEEK] = str(week)
+    return True
 
 
 def _contents(sources: list[Source]) -> _Contents:

@@ -1,20 +1,16 @@
-"""Checks of a night's games and its handicap, against its series and against each other."""
+"""Checks of a night's games, against its series and against each other."""
 
-from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
 from parlour_core.bowling.game import PERFECT
-from parlour_core.league.model.rules import Rounding
 from parlour_core.league.model.score import Mark, Score
-from parlour_core.league.results.figures import Exact, rounded
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.questions import Asker, SheetQuestion
 from parlour_core.league.sheets.reading.entries import SheetEntry
 from parlour_core.league.sheets.reading.values import read_whole
 
 _GAMES, _ABSENT, _EMPTY = "games", "absent", "empty"
-_UNLIKELY = 1000
 _MANY = 5
 _HIGHEST_ABSENT_SCORE = 230
 
@@ -28,7 +24,7 @@ class LeftOut(NamedTuple):
 
 
 def check_series(entries: list[SheetEntry], asker: Asker) -> list[LeftOut]:
-    stated = [(x, series) for x in entries if x.has_bowled and (series := _series(x, Role.SERIES)) is not None]
+    stated = [(x, series) for x in entries if x.has_bowled and (series := stated_series(x, Role.SERIES)) is not None]
     wrong = [(entry, series) for entry, series in stated if not _adds_up(entry, series)]
     unexplained = [(entry, series) for entry, series in wrong if _left_out(entry, series) is None]
     if len(unexplained) > 1 and 2 * len(unexplained) > len(stated):
@@ -76,52 +72,7 @@ def check_equal_games(entries: list[SheetEntry], asker: Asker) -> None:
                 entry.scores = [Score(pins, Mark.ABSENT)] * len(entry.scores)
 
 
-def settle_handicaps(entries: list[SheetEntry], games: int, asker: Asker) -> None:
-    """Leave each entry with its handicap for one game, in whole pins, however the sheet has it."""
-    stated = {entry: entry.handicap for entry in entries if entry.handicap is not None}
-    if not stated:
-        _take_from_series(entries)
-    elif odd := next((entry for entry, pins in stated.items() if pins.denominator > 1), None):
-        cause = "a handicap is a whole number of pins; round the column, or leave it unused"
-        text = f"Handicaps such as {odd.source[Role.HANDICAP]} have fractions. How does the league round them?"
-        answers: dict[str, str] = {Rounding.DOWN: "Down", Rounding.NEAREST: "To the nearest"}
-        answer = asker.ask(
-            SheetQuestion("rounding of handicaps", text, answers, odd.source.error(cause, Role.HANDICAP))
-        )
-        for entry, pins in stated.items():
-            entry.handicap = rounded(pins, Rounding(answer))
-    elif _are_for_the_series(stated, games):
-        asker.note(f"Every handicap divides by {games}, so they are taken to be for the series.")
-        for entry, pins in stated.items():
-            played = sum(map(bool, entry.scores))
-            entry.handicap = pins // (played if played and pins % played == 0 else games)
-
-
-def _take_from_series(entries: list[SheetEntry]) -> None:
-    """HS may as well be a high series, which shows in pins that do not divide among the games."""
-    each = {x: _each_game(x, n) for x in entries if x.has_bowled and (n := _series(x, Role.HANDICAP_SERIES))}
-    whole = {entry: int(pins) for entry, pins in each.items() if pins is not None and pins.denominator == 1}
-    if 5 * len(whole) >= 4 * len(each):
-        for entry, pins in whole.items():
-            entry.handicap = pins if -PERFECT <= pins <= 2 * PERFECT else None
-
-
-def _are_for_the_series(stated: dict[SheetEntry, Exact], games: int) -> bool:
-    whole_nights = {pins for entry, pins in stated.items() if pins and sum(map(bool, entry.scores)) == games}
-    return games ** min(len(whole_nights), 20) >= _UNLIKELY and all(pins % games == 0 for pins in whole_nights)
-
-
-def flat_score(entries: list[SheetEntry]) -> int | None:
-    """What bowlers without a handicap count a game, if their series with handicap are all alike whatever they bowl."""
-    nights = [x for x in entries if x.handicap is None and all(score and not score.mark for score in x.scores)]
-    counts = Counter(Fraction(n, len(x.scores)) for x in nights if x.scores and (n := _series(x, Role.HANDICAP_SERIES)))
-    for pins, count in counts.most_common(1):
-        if count > 1 and 2 * count > counts.total() and pins.denominator == 1 and pins <= 2 * PERFECT:
-            return int(pins)
-    return None
-
-
-def _series(entry: SheetEntry, role: Role) -> int | None:
+def stated_series(entry: SheetEntry, role: Role) -> int | None:
     return entry.source.optional(role, read_whole)
 
 
@@ -145,13 +96,13 @@ def _left_out(entry: SheetEntry, series: int) -> int | None:
     return next((x for x in bowled if sum(_pins(entry)) - x * bowled.count(x) == series), None)
 
 
-def _each_game(entry: SheetEntry, series: int) -> Fraction | None:
+def added_to_each_game(entry: SheetEntry, series: int) -> Fraction | None:
     pins = _pins(entry)
     return Fraction(series - sum(pins), len(pins)) if len(pins) == sum(map(bool, entry.scores)) else None
 
 
 def _with_handicap(entry: SheetEntry, series: int) -> bool:
-    pins = _each_game(entry, series)
+    pins = added_to_each_game(entry, series)
     return pins is None or entry.handicap in (pins, pins * len(_pins(entry)))
 
 
@@ -159,7 +110,9 @@ def _includes_handicap(stated: list[tuple[SheetEntry, int]]) -> bool:
     if any(entry.handicap is not None for entry, _ in stated):
         return 2 * sum(_with_handicap(entry, series) for entry, series in stated) > len(stated)
     each = [
-        pins for entry, series in stated if len(_pins(entry)) > 1 and (pins := _each_game(entry, series)) is not None
+        pins
+        for entry, series in stated
+        if len(_pins(entry)) > 1 and (pins := added_to_each_game(entry, series)) is not None
     ]
     return len(each) >= _MANY and all(pins.denominator == 1 and 0 <= pins <= 200 for pins in each)
 

@@ -11,13 +11,17 @@ LABEL = re.compile(
     rf"(?:.* )?(?:sub ?)?totals?(?: .*|:)?|(?:team )?(?:handicap|hdcp|hcp|scratch|average|sum):?|{_POINTS.pattern}",
     re.IGNORECASE,
 )
+_HONOUR = re.compile(r"(?:\S+ ){0,2}high(?:est)? (?:\S+ )?(?:game|series|average|avg)\b.{0,12}", re.IGNORECASE)
 _LONGEST_TEAM = 12
 
 
 def without_totals(rows: list[Source], asker: Asker) -> list[Source]:
-    """A team's points go from its totals to the row above."""
+    """Nor with lines on the week's best. A team's points go from its totals to the row above."""
     kept: list[Source] = []
     for source in rows:
+        if _is_honour(source):
+            asker.note("Lines such as High game are left out.")
+            continue
         if not _is_total(source, kept):
             kept.append(source)
             continue
@@ -25,6 +29,12 @@ def without_totals(rows: list[Source], asker: Asker) -> list[Source]:
         if kept and not kept[-1][Role.TEAM_POINTS] and (role := _holder_of_points(source)):
             kept[-1].take(Role.TEAM_POINTS, source.row, source.columns[role])
     return kept
+
+
+def _is_honour(source: Source) -> bool:
+    """A line under the scores, such as the week's high game. A team of such a name has all its games."""
+    first = next(filter(None, source.row.cells), "")
+    return bool(_HONOUR.fullmatch(first)) and sum(role in source.values for role in GAMES) < 2 and not source[Role.GAME]
 
 
 def _holder_of_points(total: Source) -> Role | None:

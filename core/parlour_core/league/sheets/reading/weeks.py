@@ -1,19 +1,22 @@
 """The week and the date of each of a sheet's rows."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Callable
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT
+from parlour_core.league.model.names import name_key
 from parlour_core.league.sheets.columns import Role, split_week
 from parlour_core.league.sheets.dates import DateReader, DayOrMonthError
 from parlour_core.league.sheets.questions import Asker, SheetError, SheetQuestion
 from parlour_core.league.sheets.reading.sources import Source
 from parlour_core.league.sheets.reading.values import read_week
-from parlour_core.text import quoted
+from parlour_core.text import listed, quoted
 
 _DAYS_OFF_THE_NIGHT = 3
+_OWN_WEEK = "own week"
 _DAY_FIRST, _MONTH_FIRST = "day first", "month first"
 
 
@@ -21,8 +24,13 @@ class Nights:
     def __init__(self, sources: list[Source], league: League, file_name: str, asker: Asker) -> None:
         self._league, self._file_name, self._asker = league, file_name, asker
         self._read_date = self._date_reader(sources)
-        undated = (x for x in sources if x[Role.DATE] and not x[Role.WEEK] and Role.WEEK not in x.columns)
-        self._weeks = self._weeks_by_date({x.read(Role.DATE, self._read_date): x for x in reversed(list(undated))})
+        by_date: dict[datetime.date, list[Source]] = defaultdict(list)
+        for source in sources:
+            if source[Role.DATE] and not source[Role.WEEK] and Role.WEEK not in source.columns:
+                by_date[source.read(Role.DATE, self._read_date)].append(source)
+        moved = self._moved_matches(by_date)
+        self._weeks = self._weeks_by_date({date: own[0] for date, own in by_date.items() if date not in moved})
+        self._weeks |= {date: self._weeks[night] for date, night in moved.items()}
 
     def date(self, source: Source, role: Role = Role.DATE) -> datetime.date | None:
         return source.read(role, self._read_date) if source[role] else None
@@ -71,6 +79,24 @@ class Nights:
         return readers[
             self._asker.ask(SheetQuestion("order of dates", f"Which day is {quoted(text)}?", answers, refusal))
         ]
+
+    def _moved_matches(self, by_date: dict[datetime.date, list[Source]]) -> dict[datetime.date, datetime.date]:
+        """Dates on which a few teams made up a night that they missed, each with that night's date."""
+        teams = {date: {name_key(x[Role.TEAM] or x[Role.TEAM_NUMBER]) for x in own} for date, own in by_date.items()}
+        most, moved = max(map(len, teams.values()), default=0), {}
+        nights = [date for date in teams if 2 * len(teams[date]) > most]
+        for date in sorted(teams.keys() - nights) if len(teams) <= WEEK_LIMIT else ():
+            missed = sorted((x for x in nights if teams[x].isdisjoint(teams[date])), key=lambda x: abs(x - date))
+            if missed:
+                names = listed(sorted({x[Role.TEAM] or x[Role.TEAM_NUMBER] for x in by_date[date]}), most=4)
+                facts = f"{names} alone bowled on {date}, and missed {missed[0]}"
+                cause = f"{facts}. That date is kept as a week of its own; if it is not, add a column Week"
+                answers = {_OWN_WEEK: "A week of its own"} | {str(x): f"The match of {x}" for x in missed[:4]}
+                refusal = by_date[date][0].error(cause, Role.DATE)
+                answer = self._asker.ask(SheetQuestion(f"night of {date}", f"{facts}.", answers, refusal, True))
+                if answer != _OWN_WEEK:
+                    moved[date] = datetime.date.fromisoformat(answer)
+        return moved
 
     def _weeks_by_date(self, dates: dict[datetime.date, Source]) -> dict[datetime.date, int]:
         """The league's own nights keep their weeks, and later dates follow in order."""

@@ -1,0 +1,166 @@
+"""Ways of keeping a sheet that could be misread without a word. The right figures are the secretary's own."""
+
+import datetime
+from collections import Counter
+from itertools import groupby
+
+import pytest
+
+from parlour_core.league.model.score import ABSENT
+from support.league import imported, joined, league_of, reading_of, table
+from support.secretary import season
+from support.workbooks import xlsx
+
+ROWS = season(weeks=5, teams=6)
+GAMES = ["Gm1", "Gm2", "Gm3"]
+TITLES = ["Wk", "Team", "Opp", "Name", "Book", "Avg", "Hdcp", *GAMES]
+
+
+def cells(rows, titles=TITLES):
+    return [titles, *([str(row.get(title, "")) for title in titles] for row in rows)]
+
+
+def pins_by_hand(rows=ROWS):
+    pins = Counter()
+    for row in rows:
+        pins[row["Team"]] += sum(row[game] + row["Hdcp"] for game in GAMES)
+    return dict(pins)
+
+
+def pins_in(league):
+    return {team: figures[3] for team, figures in table(league).items()}
+
+
+def pairings(league):
+    return {(week, *sorted(league.team[team].name for team in match.teams)) for week, match in league.matches()}
+
+
+def assert_is_the_season(found):
+    assert (pins_in(found.league), found.slips) == (pins_by_hand(), [])
+    assert pairings(found.league) == {(row["Wk"], *sorted((row["Team"], row["Opp"]))) for row in ROWS}
+
+
+def answered(data, words, **choices):
+    """With every question given the answer that has these words."""
+    questions = reading_of(data, **choices).asker.unanswered
+    assert questions, "nothing was asked"
+    answers = {each.key: key for each in questions for key, wording in each.answers.items() if words in wording}
+    reading = reading_of(data, answers=answers, **choices)
+    assert not reading.asker.unanswered
+    return reading.result
+
+
+def sides():
+    return [(week, team, [*rows]) for (week, team), rows in groupby(ROWS, lambda row: (row["Wk"], row["Team"]))]
+
+
+def weeks():
+    return [[*rows] for _, rows in groupby(ROWS, lambda row: row["Wk"])]
+
+
+def test_a_name_without_scores_in_a_finished_match_is_asked_about():
+    data = joined(cells([ROWS[0] | dict.fromkeys(GAMES, ""), *ROWS[1:]]))
+    assert "Scores still to come" in imported(data).missing[0]
+    found = answered(data, "Absent")
+    assert (found.league.weeks[0].matches[0].sides[0].lines[0].scores, found.missing) == ((ABSENT,) * 3, [])
+
+
+def test_a_weeks_title_may_stand_over_its_first_game_with_the_handicap_before_it():
+    nights = {}
+    for row in ROWS:
+        nights.setdefault((row["Team"], row["Name"], row["Book"]), []).extend(row[x] for x in ("Hdcp", *GAMES))
+    above = ["", "", "", *(title for week in range(1, 6) for title in ("", f"Week {week}", "", ""))]
+    header = ["Team", "Name", "Book", *["Hdcp", *GAMES] * 5]
+    found = imported(joined([above, header, *([*who, *figures] for who, figures in nights.items())]))
+    assert (pins_in(found.league), found.slips) == (pins_by_hand(), [])
+
+
+def test_a_match_made_up_on_another_date_is_asked_about():
+    late = ROWS[24]["Date"] + datetime.timedelta(days=2)
+    rows = [row | {"Date": late} if 24 <= at < 32 else row for at, row in enumerate(ROWS)]
+    assert_is_the_season(answered(joined(cells(rows, ["Date", *TITLES[1:]])), f"The match of {ROWS[24]['Date']}"))
+
+
+def test_a_vacant_score_may_have_its_handicap_in_it():
+    vacant = {"Name": "Vacant", "Book": "", "Avg": "", "Hdcp": ""} | dict.fromkeys(GAMES, 202)
+    rows = [row | vacant if row["Name"] == "Alder Amber" else row for row in ROWS]
+    by_hand = pins_by_hand([row | {"Hdcp": row["Hdcp"] or 0} for row in rows])
+    assert pins_in(answered(joined(cells(rows)), "in them already").league) == by_hand
+
+
+def test_games_that_include_the_handicap_are_asked_about():
+    rows = [row | {game: row[game] + row["Hdcp"] for game in GAMES} for row in ROWS]
+    assert_is_the_season(answered(joined(cells(rows)), "include the handicap"))
+
+
+@pytest.mark.parametrize("on_every_row", [False, True])
+def test_a_teams_handicap_is_not_taken_for_a_bowlers(on_every_row):
+    rows = [
+        row | {"Hdcp": sum(each["Hdcp"] for each in side) if on_every_row or row is side[0] else ""}
+        for _, _, side in sides()
+        for row in side
+    ]
+    reading = reading_of(joined(cells(rows)))
+    assert reading.result.league.rulings == ()
+    assert "The handicaps are the teams'" in reading.asker.notes[0]
+
+
+def test_lanes_may_be_paired_from_an_even_one():
+    rows = [row | {"Lane": 2 + at % 6} for at, (_, _, side) in enumerate(sides()) for row in side]
+    assert_is_the_season(imported(joined(cells(rows, ["Lane", *(x for x in TITLES if x != "Opp")]))))
+
+
+def test_the_weeks_high_game_is_no_team():
+    footer = [["High game", "", "Alder Amber", "", "", "", "268"], ["High series", "", "Alder Amber"]]
+    book = {f"Week {week}": cells(rows, TITLES[1:]) + footer for week, rows in enumerate(weeks(), 1)}
+    assert_is_the_season(imported(xlsx(book)))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_sheets_that_name_no_week_may_be_a_week_each(order):
+    names = ["Sep 3", "Sep 10", "Sep 17", "Sep 24", "Oct 1"]
+    book = dict([(name, cells(rows, TITLES[1:])) for name, rows in zip(names, weeks(), strict=True)][::order])
+    assert_is_the_season(answered(xlsx(book), "Week 1 is Sep 3"))
+
+
+def test_games_may_be_titled_by_their_numbers_after_a_handicap():
+    rows = cells(ROWS, [*TITLES, "Total"])
+    assert_is_the_season(imported(joined([[*TITLES[:-3], "1", "2", "3", "Total"], *rows[1:]])))
+
+
+def test_a_week_whose_games_have_lost_their_titles_is_asked_about():
+    book = {f"Week {week}": cells(rows, TITLES[1:]) for week, rows in enumerate(weeks(), 1)}
+    book["Week 3"][0] = [*TITLES[1:-3], "A", "B", "C"]
+    (question,) = reading_of(xlsx(book)).asker.unanswered
+    assert question.text.startswith('"Week 3" has no column that is known for Game 1')
+
+
+@pytest.mark.parametrize("heading", ["Lane {lane}: {team}", "{team} (lane {lane})"])
+def test_weeks_and_teams_with_their_lanes_may_both_be_headings(heading):
+    rows = [TITLES[3:]]
+    for at, (week, team, side) in enumerate(sides()):
+        rows += [[f"Week {week}"]] if at % 6 == 0 else []
+        rows += [[heading.format(lane=1 + at % 6, team=team)], *cells(side, TITLES[3:])[1:]]
+    assert_is_the_season(imported(joined(rows)))
+
+
+def test_hidden_sheets_are_named():
+    book = {f"Week {week}": cells(rows, TITLES[1:]) for week, rows in enumerate(weeks(), 1)}
+    assert reading_of(xlsx(book, hidden=["Week 2"])).asker.notes[0] == 'Hidden sheets are left out: "Week 2".'
+
+
+def test_last_weeks_number_on_a_new_sheet_is_asked_about():
+    *earlier, fourth, fifth = weeks()
+    league = league_of(joined(cells([row for rows in (*earlier, fourth) for row in rows])))
+    assert_is_the_season(answered(joined(cells([row | {"Wk": 4} for row in fifth])), "Week 5", into=league))
+    corrected = [fourth[0] | {"Gm1": 299}, *fourth[1:]]
+    assert not reading_of(joined(cells(corrected)), into=league).asker.unanswered
+
+
+def test_a_substitutes_fee_that_was_entered_for_the_regular_is_not_counted_again():
+    paid = [row | {"Paid": 21} for row in ROWS]
+    league = league_of(joined(cells(paid, [*TITLES, "Paid"])))
+    last = weeks()[-1]
+    rows = [row | {"Paid": 21} for row in [last[0] | {"Name": "Sam Spare"}, *last[1:]]]
+    after = league_of(joined(cells(rows, [*TITLES, "Paid"])), into=league)
+    assert sum(payment.amount for payment in after.payments if payment.week == 5) == 24 * 21
