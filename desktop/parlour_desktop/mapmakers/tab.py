@@ -158,10 +158,11 @@ class MapmakersTab(GameTab[Settings]):
             page.setSizePolicy(policy, policy)
 
     def _show_page(self) -> None:
+        is_browsing = self.pages.tabBar().hasFocus()  # asked first, since hiding the transport may pass it the focus
         self._fit_page()
         self.transport.pause()
         self.show_panels(self._panels)
-        if not self.pages.tabBar().hasFocus():
+        if not is_browsing:
             self.first_focus()
 
 

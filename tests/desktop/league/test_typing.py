@@ -25,7 +25,7 @@ def test_scores_typed_ahead_land_as_at_a_slow_pace(user, table):
 
 def test_nothing_typed_after_a_refused_score_is_stored(user, window, table):
     user.hurry("1510\n162\n173\n")
-    assert ("1510162173" in user.refusal, window.isWindowModified()) == (True, False)
+    assert ('"1510" is not a score' in user.refusal, window.isWindowModified()) == (True, False)
 
 
 def test_nothing_typed_in_a_handicap_is_stored(user, window, table):

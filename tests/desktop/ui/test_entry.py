@@ -83,7 +83,7 @@ def test_a_refused_cell_keeps_the_text_and_all_that_follows(user, sheet):
     user.hurry("151\n1620\n173\t184\n")
     user.press("Down", "Up", "Shift+Tab")
     assert (sheet.column(SCORE), QApplication.focusWidget().text()) == (["151", "", "", ""], "1620 » 173 » 184")
-    user.press(*["Backspace"] * 7)
+    user.press(*["Backspace"] * len("0 » 173 » 184"))
     assert "is no score" in user.refusal
     user.type("\n173\n")
     assert (sheet.column(SCORE), user.refusal) == (["151", "162", "173", ""], "")
