@@ -14,9 +14,9 @@ class LeagueDocument(Document[League]):
     retraced = Signal(League)
     """After an undo or a redo, with the league as it was before."""
 
-    def __init__(self, parent: QWidget, stored_as: Format[League], league: League, name: str) -> None:
-        super().__init__(parent, stored_as, league, name)
-        self._season = Season(league)
+    def __init__(self, parent: QWidget, stored_as: Format[League], season: Season, name: str) -> None:
+        super().__init__(parent, stored_as, season.league, name)
+        self._season = season
         self.known_season = self._season
         """The season as the secretary last knew it. The tab lists the results that have changed since."""
         self.loaded.connect(self._start_afresh)

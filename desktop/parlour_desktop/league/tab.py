@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QTabWidget
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.standings import standings_report
+from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.opening import is_league_file
 from parlour_core.league.storage import rulesfile
 from parlour_core.league.storage.leaguefile import SIZE_LIMIT, SUFFIX, read_league, write_league
@@ -117,7 +118,8 @@ class LeagueTab(Tab[League]):
 
     def open_sample(self) -> None:
         self.host.filing.settle(self.document)
-        self.document.load(self._read_sample(), name=SAMPLE)
+        self.document.expect(season := self._read_sample())
+        self.document.load(season.league, name=SAMPLE)
 
     def results(self) -> Callable[[], Report]:
         return self.page.report() or partial(standings_report, self.document.season, *self.period.weeks)
@@ -139,8 +141,13 @@ class LeagueTab(Tab[League]):
     def stop(self) -> None:
         self._claim.move_to(None)
 
-    def _read_sample(self) -> League:
-        return wait_for(self, "Opening the sample", partial(read_league, sample("sample.league")))
+    def _read_sample(self) -> Season:
+        def read() -> Season:
+            season = Season(read_league(sample("sample.league")))
+            _ = season.results  # worked out here, off the window's thread
+            return season
+
+        return wait_for(self, "Opening the sample", read)
 
     def _warn_if_open_elsewhere(self, path: Path) -> None:
         if self._claim.is_anothers(path):

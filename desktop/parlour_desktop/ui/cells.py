@@ -1,6 +1,6 @@
 """Plain cells, and the model that holds them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -43,7 +43,7 @@ class Cell(NamedTuple):
     """What the editor starts with, if not the value."""
     choices: Sequence[str] = ()
     """If there are any, `change` gets exactly one of them."""
-    suggestions: Sequence[str] = ()
+    suggestions: Collection[str] = ()
     tip: str = ""
     bold: bool = False
     muted: bool = False

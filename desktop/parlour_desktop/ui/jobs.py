@@ -7,7 +7,7 @@ from threading import Thread
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QThread, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QProgressBar, QWidget
 
 from parlour_core.errors import Cancelled, Progress
 from parlour_desktop.ui.dialogs import CANCEL, Dialog
@@ -117,6 +117,20 @@ def _without_collections() -> Iterator[None]:
             gc.enable()
 
 
+@contextmanager
+def _held_still(window: QWidget) -> Iterator[None]:
+    """Painting a table calls Python for every cell, and each call would have to wait for the worker to let it in."""
+    contents = window.centralWidget() if isinstance(window, QMainWindow) else None
+    if contents is None or not contents.updatesEnabled():
+        yield
+        return
+    contents.setUpdatesEnabled(False)
+    try:
+        yield
+    finally:
+        contents.setUpdatesEnabled(True)
+
+
 def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
     """Do work that cannot be stopped, showing progress if it takes a noticeable time.
 
@@ -129,7 +143,8 @@ def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
             patience.timeout.connect(notice.show)
             patience.start(round(1000 * _PATIENCE))
             job.finished.connect(loop.quit)
-            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            with _held_still(parent.window()):
+                loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
             patience.stop()
             notice.hide()
             notice.deleteLater()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from parlour_core.errors import InputError
 from parlour_core.report import Row
+from parlour_core.text import alphabetical
 from parlour_desktop.ui.cells import Cell, CellModel
 from parlour_desktop.ui.editing import CellEditor, EditableTable
 from parlour_desktop.ui.entry import ENTER_KEYS
@@ -124,7 +125,7 @@ class CellTable(EditableTable):
     def begin_typing(self, text: str | None = None) -> CellEditor:
         editor, cell = super().begin_typing(text), self.current_cell
         if cell and (cell.choices or cell.suggestions):
-            editor.offer(cell.choices or cell.suggestions, only_these=bool(cell.choices))
+            editor.offer(cell.choices or sorted(cell.suggestions, key=alphabetical), only_these=bool(cell.choices))
         return editor
 
     def leave_by(self, key: Qt.Key) -> None:

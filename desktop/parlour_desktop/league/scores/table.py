@@ -13,7 +13,6 @@ from parlour_core.league.results.doubts import doubt_about
 from parlour_core.league.results.figures import AwardKind, Basis, LineResult, Result, SideResult
 from parlour_core.league.results.lines import why_of_game
 from parlour_core.report import is_figure
-from parlour_core.text import alphabetical
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.league.scores.totals import TotalRow, points_won, total_rows
 from parlour_desktop.ui.models import Index
@@ -116,7 +115,7 @@ class ScoreTable(CellTable):
                 name + _remark(line),
                 partial(self._set_bowler, row),
                 typed=name,
-                suggestions=sorted(league.labels.values(), key=alphabetical),
+                suggestions=league.labels.values(),
                 tip="Type another name here for a substitute, or a team-mate's to change places.",
                 muted=line.bowler is None,
             ),
