@@ -1,6 +1,7 @@
 """A bowler's night: their average and handicap, and what each score gives the team."""
 
 import math
+from dataclasses import fields
 from functools import lru_cache
 
 from parlour_core.bowling.game import Game
@@ -46,6 +47,12 @@ def line_result(league: League, averages: Averages, week: int, night: Night, lin
 
     games = [count(line.team_score(game)) for game in range(rules.games)]
     return LineResult(line, average, handicap, games, flat is not None)
+
+
+def give_the_same_lines(one: LeagueRules, other: LeagueRules) -> bool:
+    """Whether they differ only in what `line_result` never reads."""
+    unread = ("points", "forfeit", "legal_lineup", "standings")
+    return all(getattr(one, each.name) == getattr(other, each.name) for each in fields(one) if each.name not in unread)
 
 
 def why_of_game(line: LineResult, game: int) -> str:

@@ -1,22 +1,37 @@
 """From a match's scores to its result."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import ZERO, counted_points
 from parlour_core.league.results.averages import Averages
 from parlour_core.league.results.awards import Contender, awards_of
-from parlour_core.league.results.figures import Result
+from parlour_core.league.results.figures import LineResult, Result
 from parlour_core.league.results.history import night_of
 from parlour_core.league.results.lines import line_result
 from parlour_core.league.results.totals import lineup_of, side_results, team_handicap
 
 
-def score_match(league: League, averages: Averages, week: int, match: Match) -> Result:
+class MatchLines(NamedTuple):
+    """What a match's bowlers did, before the rules for points have any say."""
+
+    match: Match
+    """With its line-ups filled in."""
+    lines: list[list[LineResult]]
+    """For each side."""
+
+
+def work_out_lines(league: League, averages: Averages, week: int, match: Match) -> MatchLines:
     rules, match = league.rules_in(week), league.lined_up(week, match)
     night = night_of(league, rules.average, week, league.calendar.of_match(week, match.date, match.after_week))
     lines = [[line_result(league, averages, week, night, line) for line in side.lines] for side in match.sides]
+    return MatchLines(match, lines)
+
+
+def score_match(league: League, week: int, worked_out: MatchLines) -> Result:
+    rules, (match, lines) = league.rules_in(week), worked_out
     lineups = [lineup_of(league, rules, side, own) for side, own in zip(match.sides, lines, strict=True)]
     contenders = list(map(Contender, side_results(match, rules, lines, lineups), lineups))
     places, sides = league.places_in(week, match), []

@@ -9,10 +9,11 @@ from parlour_core.league.model.people import Bowler
 from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.results.averages import Averages
 from parlour_core.league.results.figures import Result
+from parlour_core.league.results.lines import give_the_same_lines
 from parlour_core.league.results.pairing import paired_from_standings
 from parlour_core.league.results.ranks import with_rank_bonuses
 from parlour_core.league.results.records import BowlerRecord, progress_of, record_of
-from parlour_core.league.results.scoring import score_match
+from parlour_core.league.results.scoring import MatchLines, score_match, work_out_lines
 from parlour_core.league.results.standings import Standing, standings_of
 from parlour_core.text import alphabetical
 
@@ -25,12 +26,17 @@ class Season:
         self.league = league
         self.averages: Averages = Averages(league, before.averages if before else None)
         self._weeks: dict[int, list[Result]] = {}
-        self._scored: dict[int, list[Result]] = {}
-        """By week, the results that are known to hold, without any bonus by rank."""
+        self._lines: dict[int, list[MatchLines]] = {}
+        """By week, those that are known to hold."""
+        self._scored: dict[int, list[tuple[MatchLines, Result]]] = {}
+        """By week, what its rules made of some lines, without any bonus by rank."""
         if before and (changed := self.averages.changed) is not None:
-            for week, results in list(before._scored.items()):
-                if league.rules_in(week) == before.league.rules_in(week):
-                    self._scored[week] = [each for each in results if each.match.bowlers.isdisjoint(changed)]
+            for week, worked_out in list(before._lines.items()):
+                rules, earlier = league.rules_in(week), before.league.rules_in(week)
+                if rules == earlier:
+                    self._scored[week] = before._scored.get(week, [])
+                if rules == earlier or give_the_same_lines(rules, earlier):
+                    self._lines[week] = [each for each in worked_out if each.match.bowlers.isdisjoint(changed)]
 
     @cached_property
     def results(self) -> list[Result]:
@@ -41,21 +47,29 @@ class Season:
         if not 1 <= week <= len(self.league.weeks):
             return []
         if week not in self._weeks:
-            matches, known = self.league.weeks[week - 1].matches, {id(x.match): x for x in self._scored.get(week, ())}
-            self._scored[week] = scored = [
-                known.get(id(match)) or score_match(self.league, self.averages, week, match)
-                for match in matches
-                if match.started
-            ]
-            self._weeks[week] = with_rank_bonuses(scored, matches, self.league.rules_in(week))
+            league, worked_out, earlier = self.league, self.lines_in(week), self._scored.get(week, ())
+            known = {id(lines): result for lines, result in earlier}
+            scored = [known.get(id(lines)) or score_match(league, week, lines) for lines in worked_out]
+            self._scored[week] = list(zip(worked_out, scored, strict=True))
+            self._weeks[week] = with_rank_bonuses(scored, league.weeks[week - 1].matches, league.rules_in(week))
         return self._weeks[week]
+
+    def lines_in(self, week: int) -> list[MatchLines]:
+        """Of the matches that have started."""
+        known = {id(each.match): each for each in self._lines.get(week, ())}
+        self._lines[week] = worked_out = [
+            known.get(id(match)) or work_out_lines(self.league, self.averages, week, match)
+            for match in self.league.weeks[week - 1].matches
+            if match.started
+        ]
+        return worked_out
 
     def result(self, week: int, match: Match) -> Result:
         """Of any match, started or not."""
         for result in self.results_in(week) if match.started else ():
             if result.match is match:
                 return result
-        return score_match(self.league, self.averages, week, match)
+        return score_match(self.league, week, work_out_lines(self.league, self.averages, week, match))
 
     def week(self, number: int) -> Week:
         """A week with its matches, a position round's or a roll-off's included."""

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from parlour_core.league.edits import entry
 from parlour_core.league.edits.nights import with_date
 from parlour_core.league.edits.rules import with_rules
-from parlour_core.league.model.rules import Bye
+from parlour_core.league.model.rules import GROUPS, Bye
 from parlour_core.league.model.rulings import Correction, Ruling
 from parlour_core.league.model.score import read_score
 from parlour_core.league.results.example import worked_example
@@ -82,6 +82,16 @@ def test_reusing_results_across_an_edit_and_its_undoing_equals_starting_afresh(l
         edited = Season(_edited(league, kind, week, bowler), season)
         assert all_figures(edited.results) == all_figures(Season(edited.league).results), kind
         assert all_figures(Season(league, edited).results) == expected, kind
+
+
+@settings(max_examples=20)
+@given(random_leagues(), random_rules())
+def test_reusing_results_across_a_change_of_any_one_group_of_rules_equals_starting_afresh(league, other):
+    season = Season(league)
+    assert season.results
+    for group in ("legal_lineup", *filter(None, GROUPS)):
+        changed = replace(league, first_rules=replace(league.first_rules, **{group: getattr(other, group)}))
+        assert all_figures(Season(changed, season).results) == all_figures(Season(changed).results), group
 
 
 @given(random_rules())

@@ -12,7 +12,7 @@ from parlour_core.league.model.numbers import ZERO, counted_points, plain
 from parlour_core.league.model.rules import Bye, LeagueRules, PointRules
 from parlour_core.league.results.averages import Averages
 from parlour_core.league.results.figures import AwardKind, SideResult
-from parlour_core.league.results.scoring import score_match
+from parlour_core.league.results.scoring import score_match, work_out_lines
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.finding.evidence import Stated
@@ -187,7 +187,7 @@ def _with_forfeits(league: League, rules: LeagueRules, stated: StatedPoints) -> 
         return sum(
             stated.teams[key][0] - side.won in (ZERO, *(rules.points.rank or ()))
             for week, match in short
-            for side in score_match(trial, averages, week, match).sides
+            for side in score_match(trial, week, work_out_lines(trial, averages, week, match)).sides
             if (key := (week, frozenset(match.teams), side.side.team)) in stated.teams
         )
 

@@ -9,8 +9,6 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.rulings import FROM_SHEET, Ruling
 from parlour_core.league.results.figures import Basis, LineResult
-from parlour_core.league.results.history import night_of
-from parlour_core.league.results.lines import line_result
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.finding.evidence import Stated, agrees
@@ -41,9 +39,9 @@ class FitCount(NamedTuple):
 
 
 def figures_of(season: Season, stated: list[Stated]) -> list[tuple[Stated, LineResult]]:
-    league, averages = season.league, season.averages
-    nights = ((x, night_of(league, league.rules_in(x.entry.week).average, x.entry.week, x.night)) for x in stated)
-    return [(x, line_result(league, averages, x.entry.week, night, x.line)) for x, night in nights]
+    matches = ((week, match) for week in {each.entry.week for each in stated} for match in season.lines_in(week))
+    results = {(week, id(own.line)): own for week, match in matches for side in match.lines for own in side}
+    return [(each, results[each.entry.week, id(each.line)]) for each in stated]
 
 
 def without_sheet_rulings(league: League, stated: list[Stated], points: StatedPoints) -> League:

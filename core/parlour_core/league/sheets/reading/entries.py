@@ -82,8 +82,7 @@ def count_games(sources: list[Source], at_least: int) -> int:
 
 def entries_of(sources: list[Source], games: int, nights: Nights, asker: Asker) -> Iterator[SheetEntry]:
     for source in sources:
-        has_flag = any(source[role] for role in (Role.ABSENT, Role.VACANT)) or source.games
-        if not source.has_scores and not has_flag and not _is_waiting(source):
+        if not (source.has_scores or source[Role.ABSENT] or source[Role.VACANT] or source.games or _is_waiting(source)):
             continue
         entry = SheetEntry(source, nights.week(source), _team(source), date=nights.date(source))
         entry.opponent = source[Role.OPPONENT] and source.read(Role.OPPONENT, _name)
@@ -116,9 +115,10 @@ def _team(source: Source) -> str:
 
 def _read_scores(entry: SheetEntry, games: int, asker: Asker) -> None:
     source, roles = entry.source, GAMES[:games]
-    if any(source[role].casefold() == FORFEIT for role in roles):
-        for role in roles:
-            if source[role].casefold() not in (FORFEIT, ""):
+    words = [source[role].casefold() for role in roles]
+    if FORFEIT in words:
+        for role, word in zip(roles, words, strict=True):
+            if word not in (FORFEIT, ""):
                 raise source.error("a team that forfeits has no scores", role)
         entry.forfeit = True
         return
@@ -127,7 +127,7 @@ def _read_scores(entry: SheetEntry, games: int, asker: Asker) -> None:
     is_unwritten = not source.has_scores and not (source.is_across and is_nobody)
     for game, role in enumerate(roles):
         own_mark = mark or (mark_of(source.games[role], asker) if role in source.games else Mark.BOWLED)
-        score = _score(source, role, asker)
+        score = ABSENT if words[game] in ("abs", "abs.") else _score(source, role, asker)
         if own_mark and (score or is_unwritten or role in source.games):
             score = Score((score.pins or None) if score else None, own_mark)
         elif score and score.pins == 0 and _BARE_ZERO.fullmatch(source[role]):
@@ -148,8 +148,6 @@ def _read_scores(entry: SheetEntry, games: int, asker: Asker) -> None:
 
 def _score(source: Source, role: Role, asker: Asker) -> Score | None:
     text = source[role]
-    if text.casefold() in ("abs", "abs."):
-        return ABSENT
     try:
         return read_score(text) if len(text) <= 10 else read_score(text, source[Role.BOWLER])
     except InputError as error:
