@@ -1,3 +1,4 @@
+import builtins
 import gc
 import sys
 
@@ -11,10 +12,18 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.0002)
 
 
+def load_qt() -> None:
+    """PySide6 reads the source of every later import, for the sake of `from __feature__`, which Parlour never uses."""
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
+
 def main() -> int:
     tune_interpreter()
     gc.disable()  # until the window is up: what the start makes is no garbage
     try:
+        load_qt()
         from parlour_desktop.shell.app import run
     except ImportError:
         if not (advice := advice_on_libraries()):
