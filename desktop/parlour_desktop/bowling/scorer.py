@@ -20,6 +20,7 @@ from parlour_desktop.bowling.model import NAME, TOTAL
 from parlour_desktop.bowling.painter import CardCell, Marks
 from parlour_desktop.bowling.scorecard import ScorecardView
 from parlour_desktop.ui.entry import ENTER_KEYS
+from parlour_desktop.ui.notes import Refusal, refusal_in, sentence
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _ALSO = {"0": "-", "G": "-", "*": "X"}  # the star is beside the digits on a number pad
@@ -42,6 +43,7 @@ class Scorer(QObject):
         """Who bowled the latest ball entered."""
         self._shown: Turn | None = None
         self._live = False
+        self._holding = False
         self._visited: ScorecardView | None = None
         """The card whose current cell was chosen last."""
         for team, card in enumerate(self.cards):
@@ -92,10 +94,14 @@ class Scorer(QObject):
         index, key, mark = card.currentIndex(), Qt.Key(event.key()), event.text().upper()
         seat, frame = Seat(card.card.team, max(0, index.row())), index.column() - 1
         is_earlier = 0 <= frame < self.match[seat].game.completed
+        if self._is_held(key, mark):
+            return True
         if key in _ARROWS:
             self._step(seat, _ARROWS[key], index.column() if is_earlier or frame < 0 else None)
         elif key in ENTER_KEYS:
             card.edit(index, ScorecardView.EditTrigger.EditKeyPressed, event)
+            if card.editor is not None and frame == self.match[seat].game.completed:
+                card.editor.end(False)  # for those who press Enter after each ball, the next must not replace it
         elif key == Qt.Key.Key_Escape:
             self.go_to_cursor(focus=True)
             return card.currentIndex() != index or not card.hasFocus()  # or else it is the window's
@@ -112,6 +118,24 @@ class Scorer(QObject):
             self.choose(seat)
             self._enter(_ALSO.get(mark, mark))
         return True
+
+    def _is_held(self, key: Qt.Key, mark: str) -> bool:
+        """After a refused ball no other is taken, since those typed on without looking would fill its place."""
+        if not (self._holding and refusal_in(self.keypad.window())):
+            return False
+        if key in (*ENTER_KEYS, Qt.Key.Key_Shift) or (mark.strip() and mark.isprintable()):
+            return True
+        self._release()
+        return key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Escape)
+
+    def _hold(self, cause: str) -> None:
+        self._holding = True
+        Refusal(self.cards[self.cursor.team], f"{sentence(cause)}\nPress Backspace or Esc to go on.", lasting=True)
+
+    def _release(self) -> None:
+        if self._holding and (refusal := refusal_in(self.keypad.window())):
+            refusal.hide()
+        self._holding = False
 
     def _chosen(self, team: int, place: int) -> None:
         """A click on an earlier frame is for correcting it, and leaves whoever is up."""
@@ -150,6 +174,7 @@ class Scorer(QObject):
             card.mark(Marks(latest, up, team == self.cursor.team, chosen if card is self._visited else None))
 
     def _show_cursor(self) -> None:
+        self._release()
         self._mark_cards()
         bowler = self.match[self.cursor.seat]
         prompt = (
@@ -181,7 +206,7 @@ class Scorer(QObject):
             with self._refusing(seat, max(0, len(game.frames) - 1)):
                 self._edit("split", self._with_split())
         else:
-            with self._refusing(seat, min(game.completed, FRAMES - 1)):
+            with self._refusing(seat, min(game.completed, FRAMES - 1), hold=not game.finished):
                 bowled = self.match.with_game(seat, game.roll(ball_for(mark, game)))
                 self._last = seat
                 self._edit(KEYS.get(mark, "ball").lower(), bowled)
@@ -211,8 +236,11 @@ class Scorer(QObject):
             self._step(Seat(card.card.team, cell.row()), by, cell.column())
 
     @contextmanager
-    def _refusing(self, seat: Seat, frame: int) -> Iterator[None]:
+    def _refusing(self, seat: Seat, frame: int, *, hold: bool = False) -> Iterator[None]:
         try:
             yield
         except InputError as error:
-            self.refused.emit(f"Frame {frame + 1} of {self.match[seat].name}'s game: {error.cause}")
+            cause = f"Frame {frame + 1} of {self.match[seat].name}'s game: {error.cause}"
+            self.refused.emit(cause)
+            if hold:
+                self._hold(cause)

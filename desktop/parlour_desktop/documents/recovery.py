@@ -29,6 +29,11 @@ class Leftover(NamedTuple):
     origins: list[Origin | None]
     imported: list[Path]
 
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether a file that it came from has been saved since."""
+        return any(origin and origin.path.exists() and not origin.is_current for origin in self.origins)
+
     def restore(self, document: Document[Any]) -> None:
         assert document.format.read
         document.load(document.format.read(self.texts), self.origins, self.name, saved=False)

@@ -16,7 +16,7 @@ from parlour_desktop.ui.routing import Router
 FIRST_SIZE = QSize(1200, 760)
 _SMALLEST = QSize(640, 400)
 _ON_A_FULL_SCREEN = "F8 shows the tabs and settings, F9 hides the side panel, and Esc or F11 leaves the full screen"
-_RESTORE, _DISCARD = "Restore", "Discard"
+_RESTORE, _DISCARD, _LATER = "Restore", "Discard", "Not now"
 
 
 class MainWindow(TabbedWindow):
@@ -39,8 +39,11 @@ class MainWindow(TabbedWindow):
             tab = self.tabs.get(leftover.game)
             if leftover.game not in GAMES or (tab and tab.document.modified):
                 continue
-            text = "Parlour was closed before they were saved."
-            answer = ask(self, f"Restore the changes to {leftover.name}?", text, _RESTORE, _DISCARD, "Not now")
+            text, answers = "Parlour was closed before they were saved.", (_RESTORE, _DISCARD, _LATER)
+            if leftover.is_overtaken:
+                text += " The file has been saved since, and they lack whatever went into it then."
+                answers = (_LATER, _RESTORE, _DISCARD)
+            answer = ask(self, f"Restore the changes to {leftover.name}?", text, *answers)
             with explaining_errors(self):
                 if answer == _RESTORE:
                     leftover.restore(self.show_tab(leftover.game).document)

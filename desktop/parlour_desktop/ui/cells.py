@@ -11,7 +11,7 @@ from parlour_core.errors import InputError
 from parlour_core.report import Table, Value, is_figure, show
 from parlour_core.text import alphabetical, quoted
 from parlour_desktop.ui.editing import folded
-from parlour_desktop.ui.icons import icon
+from parlour_desktop.ui.icons import cell_icon
 from parlour_desktop.ui.models import (
     ALIGNMENT,
     DISPLAY,
@@ -147,7 +147,7 @@ class CellModel(TableModel):
         if role == _PAPER:
             return QColor(colours().highlight) if cell.doubt else QColor(colours().window) if cell.shaded else None
         if role == _SIGN:
-            return icon("doubt") if cell.doubt else None
+            return cell_icon("doubt") if cell.doubt else None
         if role == EDIT:
             return cell.text
         if role == TOOLTIP:

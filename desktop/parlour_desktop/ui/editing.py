@@ -15,10 +15,11 @@ from parlour_core.text import tidy
 from parlour_desktop.ui.entry import ENTER_KEYS, TAB_KEYS, Entry
 from parlour_desktop.ui.models import EDIT, HORIZONTAL, Index
 from parlour_desktop.ui.notes import place_beside, refusal_in
+from parlour_desktop.ui.waiting import could_be_two, keys_of, mark_for, split_first
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_NumLock, Qt.Key.Key_CapsLock)
 _ROWS_OFFERED = 7
-_THEN = " » "
 
 
 def folded(text: str) -> str:
@@ -64,10 +65,14 @@ class CellEditor(QLineEdit):
         self._offers: Offers | None = None
         self._texts: Sequence[str] = ()
         self._only_these = False
-        self._refusal: InputError | None = None
-        self._was_just_refused = False
+        self._refused = ""
+        """The text that Enter or Tab last had refused."""
+        self._refused_by: Qt.Key | None = None
+        """That key, until another is pressed."""
+        self._waiting = ""
         self.entry = Entry(self, self, self._take_text, lambda: None)
         self.entry.ended.connect(self._drop_offers)
+        self.textChanged.connect(self._fit_text)
 
     def offer(self, texts: Sequence[str], *, only_these: bool) -> None:
         """Enter takes a suggestion only if it was chosen, since a new name may be the start of a known one."""
@@ -87,10 +92,8 @@ class CellEditor(QLineEdit):
 
     def _press(self, press: QKeyEvent) -> None:
         key, offers = Qt.Key(press.key()), self._offers
-        # Otherwise scores typed on without looking could join the mistake, and make another score or a name of it.
-        if self._was_just_refused and press.text().isdigit() and self._is_at_the_end:
-            self.insert(_THEN)
-        self._was_just_refused = False
+        if key not in _MODIFIERS:
+            self._part_from_the_refused(press.text())
         if key == Qt.Key.Key_Escape:
             self.entry.abandon()
         elif key in _ARROWS and offers is not None and not offers.isHidden():
@@ -99,11 +102,31 @@ class CellEditor(QLineEdit):
         elif key not in (*ENTER_KEYS, *TAB_KEYS, *_ARROWS):
             self.keyPressEvent(press)
         elif self.entry.finish():
-            self.left.emit(key)
+            self._leave(key)
 
-    @property
-    def _is_at_the_end(self) -> bool:
-        return self.cursorPosition() == len(self.text()) and not self.hasSelectedText()
+    def _leave(self, key: Qt.Key) -> None:
+        """Entries that waited go in as they were typed, and `key` ends the last of them."""
+        window = self.window()
+        first, *rest = keys_of(self._waiting, key)
+        self.left.emit(first.key())
+        for press in rest:
+            if target := window.focusWidget():
+                QApplication.sendEvent(target, press)
+
+    def _part_from_the_refused(self, typed: str) -> None:
+        """Otherwise entries typed on without looking would join the mistake, and could make a score or a name of it."""
+        key, self._refused_by = self._refused_by, None
+        is_at_the_end = self.cursorPosition() == len(self.text()) and not self.hasSelectedText()
+        goes_on_with_a_name = self._offers is not None and not typed.isdigit()
+        if key and typed.strip() and typed.isprintable() and is_at_the_end and not goes_on_with_a_name:
+            self.insert(mark_for(key))
+
+    def _fit_text(self, text: str) -> None:
+        """Entries that wait can be read, though they outgrow the cell."""
+        parent = self.parentWidget()
+        assert parent
+        wanted = self.fontMetrics().horizontalAdvance(f"{text}00") if split_first(text)[1] else 0
+        self.setMinimumWidth(min(wanted, parent.width() - self.x()))
 
     def _put(self, text: str) -> None:
         self.setText(text)
@@ -127,13 +150,19 @@ class CellEditor(QLineEdit):
         if self._offers is not None:
             chosen = self._offers.chosen
             self._offers.hide()
+        key, at = self.entry.key, self.cursorPosition()
+        first, waiting = split_first(self.text()) if self._refused else (self.text(), "")
+        if key and first == self._refused and could_be_two(first, at):
+            self.insert(mark_for(key))
+            first, waiting = split_first(self.text())
+        if waiting and not key:
+            raise InputError("Entries are waiting behind this one; press Enter to put them in")
         try:
-            if self._refusal and _THEN in self.text():
-                raise self._refusal
-            self._take(chosen or self.text())
-        except InputError as error:
-            self._refusal, self._was_just_refused = error, True
+            self._take(chosen or first)
+        except InputError:
+            self._refused, self._refused_by = first, key if first else None
             raise
+        self._waiting = waiting
 
     def _drop_offers(self) -> None:
         if self._offers is not None:

@@ -32,6 +32,8 @@ class Entry(QObject):
     ) -> None:
         super().__init__(field)
         self._field, self._line, self._take, self._restore = field, line, take, restore
+        self.key: Qt.Key | None = None
+        """Enter or Tab, while it is that key that has the text taken."""
         self._taking = False
         self._refused = False
         self._return = QTimer(self, singleShot=True, interval=0)
@@ -78,7 +80,11 @@ class Entry(QObject):
 
     def _swallows(self, press: QKeyEvent) -> bool:
         if press.key() in (*ENTER_KEYS, *TAB_KEYS):
-            return not self.finish()
+            self.key = Qt.Key(press.key())
+            try:
+                return not self.finish()
+            finally:
+                self.key = None
         if press.key() == Qt.Key.Key_Escape and self._line.isModified():
             self.abandon()
             return True

@@ -45,6 +45,14 @@ def _icon(name: str, size: int, colour: str, disabled_colour: str) -> QIcon:
     return made
 
 
+def cell_icon(name: str) -> QIcon:
+    """One that can still be seen once its cell is selected."""
+    made = QIcon(icon(name))
+    light = icon(name, colours().on_accent)
+    made.addPixmap(light.pixmap(light.availableSizes()[0]), QIcon.Mode.Selected)
+    return made
+
+
 def set_icon(target: QAction | QAbstractButton, name: str) -> None:
     target.setProperty("icon_name", name)
     target.setIcon(icon(name, colours().on_accent if target.property("primary") else ""))

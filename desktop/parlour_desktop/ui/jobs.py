@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from threading import Thread
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QThread, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QThread, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMainWindow, QProgressBar, QWidget
 
 from parlour_core.errors import Cancelled, Progress
@@ -117,18 +117,30 @@ def _without_collections() -> Iterator[None]:
             gc.enable()
 
 
-@contextmanager
-def _held_still(window: QWidget) -> Iterator[None]:
-    """Painting a table calls Python for every cell, and each call would have to wait for the worker to let it in."""
-    contents = window.centralWidget() if isinstance(window, QMainWindow) else None
-    if contents is None or not contents.updatesEnabled():
-        yield
-        return
-    contents.setUpdatesEnabled(False)
-    try:
-        yield
-    finally:
-        contents.setUpdatesEnabled(True)
+class _Stillness(QObject):
+    """Stops a window's contents from painting, unless it is resized.
+
+    Painting a table calls Python for every cell, and each call would have to wait for the worker to let it in.
+    """
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__()
+        contents = window.centralWidget() if isinstance(window, QMainWindow) else None
+        self._contents = contents if contents and contents.updatesEnabled() else None
+        if self._contents:
+            self._contents.setUpdatesEnabled(False)
+            self._contents.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.end()
+        return False
+
+    def end(self) -> None:
+        if self._contents:
+            self._contents.removeEventFilter(self)
+            self._contents.setUpdatesEnabled(True)
+            self._contents = None
 
 
 def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
@@ -143,8 +155,9 @@ def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
             patience.timeout.connect(notice.show)
             patience.start(round(1000 * _PATIENCE))
             job.finished.connect(loop.quit)
-            with _held_still(parent.window()):
-                loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            stillness = _Stillness(parent.window())
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            stillness.end()
             patience.stop()
             notice.hide()
             notice.deleteLater()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -85,6 +85,12 @@ class CellTable(EditableTable):
     def current_cell(self) -> Cell | None:
         index = self.currentIndex()
         return self.cells.cell(index.row(), index.column()) if index.isValid() else None
+
+    def setCurrentIndex(self, index: Index) -> None:
+        """Qt would add to the selection if Ctrl or Shift is still down from a shortcut."""
+        super().setCurrentIndex(index)
+        if self.selectionBehavior() == QTableView.SelectionBehavior.SelectItems:
+            self.selectionModel().select(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def go_to(self, row: int, column: int) -> None:
         self.setCurrentIndex(self.cells.index(row, column))

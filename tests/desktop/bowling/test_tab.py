@@ -64,11 +64,19 @@ def test_pin_buttons_disable_impossible_counts(user, tab):
     assert rolls(tab) == ["(7)/", "F", "?", "?"]
 
 
-def test_an_impossible_ball_is_refused_on_the_spot(user, window, tab):
-    user.type("77")
-    assert "Frame 1 of Ann's game: 7 and 7 is more than ten pins" in window.message.text()
+@pytest.mark.parametrize("key", ["Backspace", "Escape"])
+def test_an_impossible_ball_is_refused_on_the_spot_and_none_takes_its_place_unseen(user, window, tab, key):
+    user.hurry("779/\n")
+    assert "Frame 1 of Ann's game: 7 and 7 is more than ten pins" in user.refusal
+    assert rolls(tab) == ["7", "?", "?", "?"]
+    user.press(key)
     user.type("2")
-    assert (rolls(tab)[0], window.message.text()) == ("72", "")
+    assert (rolls(tab)[0], window.message.text(), user.refusal) == ("72", "", "")
+
+
+def test_enter_after_each_ball_loses_none(user, tab):
+    user.hurry("7\n2\n8\n1\nx\n9\n/\n")
+    assert rolls(tab) == ["72", "81", "X", "9/"]
 
 
 def test_a_split_can_be_marked_after_the_frame_and_a_ball_taken_back(user, tab):

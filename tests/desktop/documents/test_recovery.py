@@ -6,6 +6,8 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.errors import SaveError
@@ -136,3 +138,11 @@ def test_hands_and_leagues_are_recovered_too(start, user, window, keys):
     crash(window)
     again = start(answers=["Restore"]).window
     assert (again.tab.document.value, again.isWindowModified()) == (window.tab.document.value, True)
+
+
+def test_a_copy_that_is_older_than_its_file_says_so_and_enter_does_not_restore_it(start, window, edited, home):
+    crash(window)
+    window.tab.document.paths[0].write_text(BEGUN.replace("?", "X X"))
+    user = start(answers=[lambda dialog: QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)])
+    assert "has been saved since" in user.read[0]
+    assert (user.window.isWindowModified(), len(copies(home))) == (False, 1)

@@ -186,7 +186,7 @@ def test_a_misspelt_substitute_is_pointed_out_and_leaves_when_typed_over(user, w
     for line, name in (0, "Kathy Johnson"), (1, "Cathy Jonson"):
         user.click_cell(scores.sides[0], line, 0)
         user.hurry(f"{name}\n")
-    assert "If you meant Kathy Johnson" in window.message.text()
+    assert "If you meant Kathy Johnson" in window.tab.scores.notices.words.text()
     user.click_cell(scores.sides[0], 1, 0)
     user.hurry("A2\n")
     assert [bowler.name for bowler in scores.league.bowlers[8:]] == ["Kathy Johnson"]
@@ -408,8 +408,8 @@ def test_a_newcomers_average_can_be_given_and_corrected_on_the_sheet(user, windo
     user.hurry("160\n")
     assert window.tab.document.value.bowlers[-1].entering == 160
     user.click_cell(scores.sides[1], 0, 0)
-    user.hurry("sam\n")
-    assert "If you meant Sam Spare" in window.message.text()
+    user.hurry("sam\n150\n")
+    assert "If you meant Sam Spare" in scores.notices.words.text()
 
 
 def test_a_bowler_with_scores_for_another_team_that_night_is_pointed_out(user, window, scores_of):
@@ -428,3 +428,44 @@ def test_after_an_import_the_scores_open_on_the_week_to_come(user, scores_of, tm
     save_report(sheet_report(level_league(teams=4, bowled=2, start=LONG_AGO)), tmp_path / "weeks.csv")
     user.will([tmp_path / "weeks.csv"], "Import").press("Ctrl+I")
     assert (turn_to(user, "Scores"), scores.week) == (scores, 3)
+
+
+def test_scores_that_wait_go_in_once_the_first_is_corrected(user, window, scores_of):
+    scores_of()
+    user.hurry("1610\na\n163\n141\n")
+    user.press("Ctrl+S")
+    assert user.refusal
+    user.press("Home", "Right", "Right", "Right", "Delete", "Return")
+    user.type("142\n")
+    assert written(window.tab.document.value, 1, 0, 0)[:2] == [[161, "absent", 163], [141, 142]]
+
+
+def test_a_missed_enter_can_be_pressed_afterwards(user, window, scores_of):
+    scores_of()
+    user.hurry("161162\n163\n")
+    user.press("Home", "Right", "Right", "Right", "Return")
+    assert (written(window.tab.document.value, 1, 0, 0)[0], user.refusal) == ([161, 162, 163], "")
+
+
+def test_a_missed_enter_after_a_name_makes_no_bowler_of_the_score(user, window, scores_of):
+    scores = scores_of()
+    user.click_cell(scores.sides[0], 0, 0)
+    user.hurry("Pat New120\n121\n")
+    assert "seems to end in a score" in user.refusal
+    user.press("Home", *["Right"] * len("Pat New"), "Return")
+    league = window.tab.document.value
+    assert (league.bowlers[-1].name, written(league, 1, 0, 0)[0]) == ("Pat New", [120, 121])
+
+
+def test_a_doubtful_last_score_is_named_as_the_page_turns(user, window, scores_of):
+    scores = scores_of(teams=4, rules="team_size = 1")
+    user.hurry("150\n" * 5 + "7\n")
+    assert (scores.index, "game 3: 7 is very low" in window.message.text()) == (1, True)
+
+
+def test_a_key_that_is_still_down_leaves_one_cursor(user, scores_of):
+    table = scores_of().sides[0]
+    QTest.keyPress(user.window.windowHandle(), Qt.Key_Control, Qt.ControlModifier)
+    table.go_to(1, 4)
+    QTest.keyRelease(user.window.windowHandle(), Qt.Key_Control)
+    assert [(each.row(), each.column()) for each in table.selectedIndexes()] == [(1, 4)]

@@ -15,6 +15,7 @@ from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.notes import refusal_in
 from parlour_desktop.ui.tables import Cell, CellTable
 from parlour_desktop.ui.widgets import NumberBox, column, name_box
+from support import eventually
 
 NAME, TEAM, AVERAGE, SCORE = range(4)
 
@@ -82,7 +83,7 @@ def test_keys_waiting_behind_enter_go_to_the_next_cell(user, sheet):
 def test_a_refused_cell_keeps_the_text_and_all_that_follows(user, sheet):
     user.hurry("151\n1620\n173\t184\n")
     user.press("Down", "Up", "Shift+Tab")
-    assert (sheet.column(SCORE), QApplication.focusWidget().text()) == (["151", "", "", ""], "1620 » 173 » 184")
+    assert (sheet.column(SCORE), QApplication.focusWidget().text()) == (["151", "", "", ""], "1620 » 173 › 184")
     user.press(*["Backspace"] * len("0 » 173 » 184"))
     assert "is no score" in user.refusal
     user.type("\n173\n")
@@ -283,3 +284,17 @@ def test_slow_work_takes_neither_the_focus_nor_the_keys(user, window, sheet):
     QTimer.singleShot(0, lambda: seen.append((QApplication.activeModalWidget(), sheet.table.hasFocus())))
     wait_for(window, "Working", work)
     assert seen == [(None, True)]
+
+
+def test_a_window_that_is_resized_during_slow_work_is_painted(user, window):
+    painting = []
+
+    def resize():
+        painting.append(window.centralWidget().updatesEnabled())
+        window.resize(900, 600)
+        user.wait_until(lambda: window.centralWidget().width() == 900)
+        painting.append(window.centralWidget().updatesEnabled())
+
+    QTimer.singleShot(0, resize)
+    wait_for(window, "Working", lambda: eventually(lambda: len(painting) == 2))
+    assert painting == [False, True]

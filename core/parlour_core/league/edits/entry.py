@@ -1,5 +1,6 @@
 """Entering a match: scores, substitutes, forfeits and rulings. Each takes a match with its line-ups filled in."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -35,6 +36,11 @@ def looks_like_a_score(text: str) -> bool:
         return read_typed(text, "").score is not None
     except InputError:
         return not any(map(str.isalpha, text))
+
+
+def ends_in_a_score(name: str) -> bool:
+    """As when the Enter after a name was missed. A name such as Sub 120 has a space."""
+    return bool(re.search(r"[^\W\d][0-9]{2,3}$", name.strip()))
 
 
 def with_match(season: Season, week: int, index: int, match: Match) -> League:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
-from parlour_core.league.results.figures import Basis, LineResult
+from parlour_core.league.results.figures import Basis, LineResult, Result
 
 FAR_FROM_AVERAGE = 80
 """A bowler's games scatter by some 25 to 30 pins, so few lie further out, while a slip in the hundreds does."""
@@ -34,3 +34,14 @@ def double_bookings(league: League, week: int, match: Match) -> Iterator[str]:
                 for line in side.lines:
                     if line.bowler in match.bowlers and line.has_bowled:
                         yield f"{league.name_of(line)} also has scores for {league.team[side.team].name} this night."
+
+
+def doubted_scores(league: League, result: Result) -> list[str]:
+    """Each with its bowler's name."""
+    return [
+        f"{league.name_of(line.line)}, game {game + 1}: {doubt}"
+        for side in result.sides
+        for line in side.lines
+        for game in range(result.rules.games)
+        if (doubt := doubt_about(line, game))
+    ]

@@ -46,7 +46,7 @@ def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
     league, week, result, match = sheet.league, sheet.week, sheet.result, sheet.match
     for fault in result.to_mend:
         yield Notice(f"⚠ This match needs mending. {fault}.")
-    for doubt in double_bookings(league, week, match):
+    for doubt in (*sheet.doubtful_names(), *double_bookings(league, week, match)):
         yield Notice(f"⚠ {doubt}")
     if match.unpaired and league.has_standings:
         yield Notice("This team's opponent is not known, so its points wait.", commands.opponent)

@@ -12,6 +12,7 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.reports.columns import game_titles
 from parlour_core.league.reports.recap import occasion, recap_report
 from parlour_core.league.results.changes import first_changed_score
+from parlour_core.league.results.doubts import doubted_scores
 from parlour_core.league.results.progress import next_to_enter, open_matches
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
@@ -171,6 +172,12 @@ class ScoresPage(Page):
         if table is not self._tables_in_view()[-1]:
             self.sides[1].go_past(0, 0, to_empty=to_empty)
             return
+        doubts, index = doubted_scores(self.league, table.sheet.result), self.index
+        self._leave_match(table)
+        if doubts and self.index != index:
+            self.host.warn(f"In the match before: {' '.join(doubts)} Page Up goes back")
+
+    def _leave_match(self, table: ScoreTable) -> None:
         waiting = open_matches(self.document.season, self.week)
         if later := [index for index in waiting if index > self.index]:
             passed = self.document.season.week(self.week).matches[self.index + 1 : later[0]]

@@ -1,6 +1,7 @@
 """The match that is being entered."""
 
 import datetime
+from collections.abc import Iterator
 from dataclasses import replace
 
 from parlour_core.errors import InputError
@@ -8,7 +9,6 @@ from parlour_core.league.edits import entry, merging, roster
 from parlour_core.league.edits.ahead import Sitting
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
-from parlour_core.league.model.people import Bowler
 from parlour_core.league.results.figures import Result
 from parlour_core.league.results.season import Season
 from parlour_core.text import quoted
@@ -50,9 +50,10 @@ class ScoreSheet:
         for slip in (self._newcomers & self.match.bowlers) - match.bowlers:
             if not roster.has_record(edited, slip):
                 edited = roster.without_bowler(edited, slip)
+        self._newcomers |= {edited.bowlers[-1].id} if is_joined else set()
         self.document.edit(description, edited)
         if is_joined:
-            self._welcome(edited.bowlers[-1])
+            self._host.say(f"{edited.bowlers[-1].name} joins as a substitute. Type any entering average under Avg")
 
     def takes_average(self, bowler: int | None) -> bool:
         """A score that strays into a regular's average must not replace it. One typed here can be corrected here."""
@@ -65,12 +66,11 @@ class ScoreSheet:
         changed = replace(self.league.bowler[bowler], entering=entering)
         self.document.edit("entering average", roster.with_bowler(self.league, changed))
 
-    def _welcome(self, newcomer: Bowler) -> None:
-        self._newcomers.add(newcomer.id)
-        if alike := merging.near_namesake(self.league, newcomer):
-            self._host.warn(f"{newcomer.name} is new to the league. If you meant {alike.name}, type that over it")
-        else:
-            self._host.say(f"{newcomer.name} joins the league as a substitute. Type any entering average under Avg")
+    def doubtful_names(self) -> Iterator[str]:
+        """Of the newcomers typed here, those who may be somebody whom the league has."""
+        for newcomer in map(self.league.bowler.__getitem__, sorted(self._newcomers & self.match.bowlers)):
+            if alike := merging.near_namesake(self.league, newcomer):
+                yield f"{newcomer.name} is new to the league. If you meant {alike.name}, type that over it."
 
     def bowler_called(self, name: str) -> tuple[League, int]:
         """The bowler of that name, and a league that has them. A new name joins it as a substitute."""
@@ -78,5 +78,7 @@ class ScoreSheet:
             return self.league, known
         if name.strip() and entry.looks_like_a_score(name):
             raise InputError(f"{quoted(name)} looks like a score; this is the place for a bowler's name")
+        if entry.ends_in_a_score(name):
+            raise InputError(f"{quoted(name)} seems to end in a score; press Enter between them")
         bowler = roster.new_bowler(self.league, name)
         return roster.with_bowler(self.league, bowler), bowler.id
