@@ -11,7 +11,7 @@ from parlour_core.league.results.figures import Result
 from parlour_core.league.results.progress import open_matches
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Section
-from parlour_core.text import counted
+from parlour_core.text import counted, listed
 
 _MOST_LISTED_APART = 5
 
@@ -61,6 +61,18 @@ def still_to_come(season: Season, last: int) -> list[str]:
     if len(missing) > _MOST_LISTED_APART:
         missing[_MOST_LISTED_APART - 1 :] = [f"and {len(missing) - _MOST_LISTED_APART + 1} more matches"]
     return [f"Scores still to come: {'; '.join(missing)}."] if missing else []
+
+
+def short_handed(season: Season, first: int, last: int) -> list[str]:
+    """A sentence on the teams that came, but forfeit games for want of a legal line-up, if there are any."""
+    teams = [
+        f"{season.league.team[side.side.team].name} (week {week})"
+        for week in range(first, last + 1)
+        for result in season.results_in(week)
+        for side in result.sides
+        if side.side.has_bowled and any(game.forfeited for game in side.games)
+    ]
+    return [f"Without a legal line-up, so games and their pins are forfeited: {listed(teams)}."] if teams else []
 
 
 def warn_of_missing_scores(report: Report, season: Season, last: int) -> None:

@@ -9,7 +9,7 @@ from parlour_core.errors import InputError, located
 from parlour_core.files import read_bytes
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rules import LeagueRules
-from parlour_core.league.reports.notes import still_to_come
+from parlour_core.league.reports.notes import short_handed, still_to_come
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role, title_key
 from parlour_core.league.sheets.finding.fitting import Fitting
@@ -93,8 +93,9 @@ class Import(NamedTuple):
 
     @property
     def missing(self) -> list[str]:
-        """A sentence on the matches whose points wait for scores, if there are any."""
-        return still_to_come(self.season, self.league.latest_week)
+        """Sentences on the points that wait for scores, and the pins that do not count."""
+        last = self.league.latest_week
+        return still_to_come(self.season, last) + short_handed(self.season, self.first_week, last)
 
 
 @dataclass
@@ -193,7 +194,7 @@ def _imported(sheet: Sheet, choices: Choices, before: League, reading: Reading) 
     league, changes = merged(league, matches, week_dates)
     fitting = Fitting(league, before, entries, asker, is_new and choices.find_rules, choices.amend, choices.recalculate)
     season = fitting.run(left_out)
-    answers = dict(before.sheet_answers) | {key: asker.given[key] for key in asker.asked if key in asker.given}
+    answers = dict(before.sheet_answers) | asker.answered
     league = replace(with_payments(season, entries, asker), sheet_answers=tuple(answers.items()))
     waiting = sum(match.unpaired for _, match in league.matches()) if league.has_standings else 0
     changes += [] if is_new else changes_to_people(before, league)

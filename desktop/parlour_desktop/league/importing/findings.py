@@ -45,11 +45,12 @@ class FindingsPanel(QScrollArea):
         """`answers` are those given in this preview, as opposed to the ones that the league remembers."""
         self.first_open = None
         asker, found = reading.asker, reading.result
-        parts: list[Item] = [self._problem(reading)] if reading.problem else []
         open_ = asker.unanswered
-        parts += (self._question(each, open_) for each in open_[:_MOST_SHOWN])
+        parts: list[Item] = [self._question(each, open_) for each in open_[:_MOST_SHOWN]]
         if len(open_) > _MOST_SHOWN:
             parts.append(label(f"{counted(len(open_) - _MOST_SHOWN, 'more question')} after these.", "muted"))
+        if reading.problem:
+            parts.append(self._problem(reading))
         if found and is_new and found.first_week > 1:
             late = (
                 f"This sheet starts in week {found.first_week}. To add it to a league that you already have in "
@@ -98,7 +99,8 @@ class FindingsPanel(QScrollArea):
         words = label(f"{where}{problem.cause}.", wrap=True)
         advice = "Click the button above a column to say what it holds, or correct the file and read it again."
         link = self._link(problem.spot if isinstance(problem, SheetError) else None)
-        title = row(label("This needs mending first", "danger"), STRETCH, *link)
+        heading = "Unless an answer mends it" if reading.asker.unanswered else "This needs mending first"
+        title = row(label(heading, "danger"), STRETCH, *link)
         return framed(column(title, words, label(advice, "muted", wrap=True), margin=GAP))
 
     def _link(self, spot: Spot | None) -> list[QWidget]:
@@ -111,10 +113,12 @@ class FindingsPanel(QScrollArea):
 
     def _question(self, question: SheetQuestion, open_: list[SheetQuestion], given: str | None = None) -> QFrame:
         alike = [each for each in open_ if each.answers == question.answers]
-        for_all = QCheckBox(f"The same for all {len(alike):,} like it") if len(alike) >= _ALIKE else None
+        later = ", and from now on" if question.habit else ""
+        for_all = QCheckBox(f"The same for all {len(alike):,} like it{later}") if len(alike) >= _ALIKE else None
 
         def give(answer: str) -> None:
-            self.answered.emit({x.key: answer for x in (alike if for_all and for_all.isChecked() else [question])})
+            keys = [question.habit, *(x.key for x in alike)] if for_all and for_all.isChecked() else [question.key]
+            self.answered.emit(dict.fromkeys(filter(None, keys), answer))
 
         link = self._link(question.refusal.spot)
         choices = _choices(question, given, give)

@@ -22,6 +22,8 @@ from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.widgets import STRETCH, ShortLabel, choice_box, column, label, menu_text, row
 
 SHEET_SUFFIXES = (".csv", ".xlsx", ".xls", ".ods", ".tsv")
+_UNREADABLE = "Parlour cannot read this sheet as it is."
+_ANSWER_FIRST = "Parlour needs an answer before it can read this sheet."
 
 
 def worked_out(sheet: Sheet, choices: Choices) -> Reading:
@@ -116,7 +118,7 @@ class Preview(Dialog):
         self.pages.setCurrentIndex(names.index(shown if shown in names else [*used, *names][0]))
         self.pages.setVisible(len(names) > 1)
         self._show_page()
-        self.summary.setText(found.summary if found else "Parlour cannot read this sheet as it is.")
+        self.summary.setText(found.summary if found else _ANSWER_FIRST if unanswered else _UNREADABLE)
         self.findings.show_reading(reading, self.choices.answers, is_new=is_new)
         self.outcome.setVisible(found is not None)
         if found:

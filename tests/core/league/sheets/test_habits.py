@@ -2,13 +2,14 @@
 
 import datetime
 from collections import Counter
+from decimal import Decimal
 from itertools import groupby
 
 import pytest
 
 from parlour_core.league.model.score import ABSENT
 from support.league import imported, joined, league_of, reading_of, table
-from support.secretary import season
+from support.secretary import Bylaws, season
 from support.workbooks import xlsx
 
 ROWS = season(weeks=5, teams=6)
@@ -164,3 +165,70 @@ def test_a_substitutes_fee_that_was_entered_for_the_regular_is_not_counted_again
     rows = [row | {"Paid": 21} for row in [last[0] | {"Name": "Sam Spare"}, *last[1:]]]
     after = league_of(joined(cells(rows, [*TITLES, "Paid"])), into=league)
     assert sum(payment.amount for payment in after.payments if payment.week == 5) == 24 * 21
+
+
+def points_by_hand(rows=ROWS):
+    return {
+        team: sum(Decimal(x["Pts"]) for x in rows if x["Name"] == f"Alder {team[:-5]}") for team in pins_by_hand(rows)
+    }
+
+
+def points_in(league):
+    return {team: figures[1] for team, figures in table(league).items()}
+
+
+@pytest.mark.parametrize("last_is_the_sum", [False, True])
+def test_a_row_of_points_may_have_them_game_by_game(last_is_the_sum):
+    rows, teams = [[*TITLES, "Total"]], sides()
+    for at, (_, _, side) in enumerate(teams):
+        own, other = ([sum(x[game] + x["Hdcp"] for x in each) for game in GAMES] for each in (side, teams[at ^ 1][2]))
+        won = [(1 + (a > b) - (a < b)) / 2 for a, b in zip([*own, sum(own)], [*other, sum(other)], strict=True)]
+        rows += [
+            *cells(side, rows[0])[1:],
+            ["", "", "", "Points", "", "", "", *won[:3], sum(won) if last_is_the_sum else won[3]],
+        ]
+    assert points_in(league_of(joined(rows))) == points_by_hand()
+
+
+@pytest.mark.parametrize("name", ["Total Chaos", "Team Handicap"])
+def test_a_teams_heading_may_sound_like_a_total(name):
+    rows = [["Wk", "Book", "Name", *TITLES[5:]]]
+    for _, team, side in sides():
+        rows += [["", "", team], *cells(side, rows[0])[1:]]
+    found = league_of(joined(rows).replace(b"Blue Team", name.encode()))
+    assert pins_in(found)[name] == pins_by_hand()["Blue Team"]
+
+
+def test_a_sheet_with_points_and_no_handicaps_may_be_a_scratch_leagues():
+    titles = ["Wk", "Team", "Opp", "Name", "Book", *GAMES, "Pts"]
+    scratch, usual = (season(Bylaws(percent, 220, entering_games=3), weeks=5) for percent in (0, 90))
+    for rows, words in ((scratch, "a scratch league"), (usual, "taken to be 90% of 220")):
+        found = imported(joined(cells(rows, titles)))
+        assert (pins_in(found.league), found.slips, words in found.fit[0]) == (pins_by_hand(rows), [], True)
+
+
+def test_a_forfeit_for_want_of_bowlers_is_named():
+    rows = [row | dict.fromkeys(GAMES, "absent") if at < 3 else row for at, row in enumerate(ROWS)]
+    assert imported(joined(cells(rows))).missing[0].endswith(f"forfeited: {ROWS[0]['Team']} (week 1).")
+
+
+def test_an_answer_for_all_from_now_on_holds_for_next_weeks_sheet():
+    first, second = ([rows[0] | dict.fromkeys(GAMES, ""), *rows[1:]] for rows in weeks()[:2])
+    (question,) = reading_of(joined(cells(first))).asker.unanswered
+    league = league_of(joined(cells(first)), answers={question.habit: "absent"})
+    reading = reading_of(joined(cells(second)), into=league)
+    assert (reading.asker.unanswered, reading.result.missing) == ([], [])
+
+
+def test_bowlers_whose_opponents_are_bowlers_play_singles():
+    rows = season(weeks=5, size=1)
+    singles = [row | {"Opp": f"Alder {row['Opp'][:-5]}"} for row in rows]
+    league = league_of(joined(cells(singles, [x for x in (*TITLES, "Pts") if x != "Team"])))
+    assert points_in(league) == {f"Alder {team[:-5]}": won for team, won in points_by_hand(rows).items()}
+
+
+def test_an_opponent_may_be_the_number_before_a_teams_name():
+    numbers = {team: at for at, team in enumerate(sorted(pins_by_hand()), 1)}
+    rows = [row | {"Team": f"{numbers[row['Team']]} - {row['Team']}", "Opp": numbers[row["Opp"]]} for row in ROWS]
+    league = league_of(joined(cells(rows, [*TITLES, "Pts"])))
+    assert points_in(league)["2 - Blue Team"] == points_by_hand()["Blue Team"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from parlour_core.league.edits.opponents import with_matches_listed
 from parlour_core.league.edits.rules import with_rules_changed
@@ -65,6 +66,8 @@ class Fitting:
         self.fit += absences
         if self.is_searching and not stated_points.teams:
             self._ask_about_short_sides(stated)
+        if self.is_searching and stated_points.teams and not evidence.nights:
+            self._choose_scratch_or_usual(stated_points)
         return self._fit_points(stated_points, Season(self.league, season))
 
     def _set(self, rules: LeagueRules) -> None:
@@ -157,6 +160,14 @@ class Fitting:
                     if self.asker.ask(SheetQuestion("legal line-up", text, answers, refusal, can_wait=True)) == _COUNTS:
                         self._set(replace(rules, legal_lineup=0))
                     return
+
+    def _choose_scratch_or_usual(self, stated: points.StatedPoints) -> None:
+        """Without handicaps in the sheet, its points can still tell whether the league has any."""
+        usual = self.league.first_rules
+        scratch = usual.changed("handicap", percent=Fraction(0))
+        self._set(max((usual, scratch), key=lambda rules: points.explained_by(self.league, rules, stated)))
+        self._amend()
+        self.fit.append(wording.of_no_handicaps(self.league.first_rules.handicap, usual.handicap))
 
     def _fit_points(self, stated: points.StatedPoints, season: Season) -> Season:
         doubts: list[str] | None = []

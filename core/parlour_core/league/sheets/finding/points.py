@@ -75,8 +75,7 @@ def sides_of(season: Season, weeks: list[int]) -> Iterator[tuple[SideKey, SideRe
 def find_point_rules(season: Season, stated: StatedPoints) -> tuple[LeagueRules, list[str]] | None:
     """The rules, and the others that fit as well. None if nothing explains most of the points."""
     league, rules = season.league, season.league.first_rules
-    per_week = Counter(week for week, _, _ in {*stated.teams, *(key for key, _ in stated.bowlers)})
-    weeks = sorted(per_week)[: _SIDES_SAMPLED // max(per_week.values()) + 3]
+    weeks = _sampled_weeks(stated)
     unit = replace(rules, points=PointRules(_ONE, _ONE, _ONE, _ONE), legal_lineup=0)
     sides = [x for x in sides_of(Season(replace(league, first_rules=unit), season), weeks) if len(x[0][1]) == 2]
     own = _bowlers_stakes(sides, stated)
@@ -88,6 +87,19 @@ def find_point_rules(season: Season, stated: StatedPoints) -> tuple[LeagueRules,
         return None
     doubts = [f"The figures cannot tell this from {in_words(other)}." for other in systems[1:2]]
     return _with_forfeits(league, replace(rules, points=systems[0]), stated), doubts
+
+
+def explained_by(league: League, rules: LeagueRules, stated: StatedPoints) -> int:
+    """How many of a sample of the teams' points these rules give, with the point system that suits them best."""
+    if not (found := find_point_rules(season := Season(replace(league, first_rules=rules)), stated)):
+        return 0
+    sides = sides_of(Season(replace(league, first_rules=found[0]), season), _sampled_weeks(stated))
+    return sum(key in stated.teams and stated.teams[key][0] == side.won for key, side in sides)
+
+
+def _sampled_weeks(stated: StatedPoints) -> list[int]:
+    per_week = Counter(week for week, _, _ in {*stated.teams, *(key for key, _ in stated.bowlers)})
+    return sorted(per_week)[: _SIDES_SAMPLED // max(per_week.values()) + 3]
 
 
 def in_words(points: PointRules) -> str:
@@ -191,5 +203,7 @@ def _with_forfeits(league: League, rules: LeagueRules, stated: StatedPoints) -> 
             if (key := (week, frozenset(match.teams), side.side.team)) in stated.teams
         )
 
-    lineups = (None, *range(min(rules.team_size, 6), -1, -1)) if short else (None,)
+    # A larger line-up would also forfeit matches that are not among these.
+    largest = rules.team_size - (rules.team_size - 1) // 2
+    lineups = (None, *range(min(largest, 6), -1, -1)) if short else (None,)
     return max((replace(rules, legal_lineup=each) for each in lineups), key=explained)

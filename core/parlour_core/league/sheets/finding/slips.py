@@ -9,6 +9,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.rulings import FROM_SHEET, Ruling
 from parlour_core.league.results.figures import Basis, LineResult
+from parlour_core.league.results.handicaps import by_formula
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.finding.evidence import Stated, agrees
@@ -100,7 +101,7 @@ def _with_pins_added(
         if gap := int(entry.handicap) - ((ruling.handicap or 0) if ruling else result.handicap.value):
             pins = added[id(each.match), each.side] = added[id(each.match), each.side] or [0] * len(result.games)
             pins[:] = [was + (gap if game else 0) for was, game in zip(pins, result.games, strict=True)]
-            if bowler is None:
+            if bowler is None and not _is_by_its_own_average(league, entry):
                 who, by_rule = f"a vacant place of {entry.team}", result.handicap.value
                 slips.append(_slip(entry, who, Role.HANDICAP, int(entry.handicap), by_rule, result.handicap.why()))
     changed: dict[int, Match] = {}
@@ -111,6 +112,12 @@ def _with_pins_added(
         )
         changed[id(match)] = replace(match, sides=tuple(sides), note=match.note or FROM_SHEET)
     return _with_matches(league, changed)
+
+
+def _is_by_its_own_average(league: League, entry: SheetEntry) -> bool:
+    """As where Blind stands for an absent bowler's name, beside that bowler's figures."""
+    rules = league.rules_in(entry.week).handicap
+    return bool(entry.average) and by_formula(entry.average or 0, rules.base, rules).value == entry.handicap
 
 
 def with_points_standing(season: Season, stated: StatedPoints) -> tuple[League, list[Slip], FitCount]:

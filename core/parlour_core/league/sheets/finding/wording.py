@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from parlour_core.league.model.numbers import counted_points, write_percent
 from parlour_core.league.model.people import Sex
-from parlour_core.league.model.rules import AbsentRules, AverageRules, LeagueRules, Rounding
+from parlour_core.league.model.rules import AbsentRules, AverageRules, HandicapRules, LeagueRules, Rounding
 from parlour_core.league.results.figures import Basis, LineResult
 from parlour_core.league.results.handicaps import by_formula
 from parlour_core.league.results.season import Season
@@ -49,6 +49,12 @@ def of_handicaps(
             yield f"From the sheet's own averages, the formula gives {_of(FitCount(own, len(stated)), 'handicap')}."
         yield from doubts
     yield from _advice(rules, nights, evidence)
+
+
+def of_no_handicaps(chosen: HandicapRules, usual: HandicapRules) -> str:
+    if chosen != usual and not chosen.percent:
+        return "The sheet has no handicaps, and its points are those of a scratch league."
+    return f"The sheet has no handicaps, so they are taken to be {formula.in_words(chosen)}. Check that on Rules."
 
 
 def _advice(rules: LeagueRules, nights: list[tuple[Stated, LineResult]], evidence: Evidence) -> Iterator[str]:

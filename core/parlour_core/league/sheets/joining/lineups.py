@@ -77,7 +77,8 @@ def _read_blanks(match: SheetMatch, games: int, asker: Asker) -> None:
             cause = f'{facts}, so the match\'s points wait; for an absence, write "absent"'
             answers = {_NOT_BOWLED: "Scores still to come", _ABSENT: "Absent"}
             refusal = entry.source.error(cause, GAMES[0])
-            if asker.ask(SheetQuestion(f"blank {entry.key}", f"{facts}.", answers, refusal, can_wait=True)) == _ABSENT:
+            question = SheetQuestion(f"blank {entry.key}", f"{facts}.", answers, refusal, True, "blank nights")
+            if asker.ask(question) == _ABSENT:
                 entry.scores = [ABSENT] * games
 
 

@@ -10,7 +10,7 @@ from parlour_core.league.model.names import name_key, optional_name
 from parlour_core.league.model.people import Team
 from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.questions import Asker, SheetQuestion
-from parlour_core.league.sheets.reading.entries import SheetEntry
+from parlour_core.league.sheets.reading.entries import BYE, SheetEntry
 from parlour_core.league.sheets.reading.values import read_whole
 from parlour_core.league.sheets.spellings import commonest, differ_by_a_slip
 from parlour_core.text import quoted
@@ -18,6 +18,7 @@ from parlour_core.text import quoted
 LOG_TEAM = "Bowlers"
 
 _NUMBER = re.compile(r"(?:team)?#?([0-9]{1,6})(?:\.0)?")
+_NUMBER_AND_NAME = re.compile(r"(?:team )?#?([0-9]{1,3}) ?[-–:.)] \D", re.IGNORECASE)
 _ANOTHER = "another"
 
 
@@ -69,7 +70,8 @@ def has_numbers(entries: list[SheetEntry]) -> bool:
 def _stated_number(key: str, entries: list[SheetEntry]) -> int | None:
     if entry := next((entry for entry in entries if entry.source[Role.TEAM_NUMBER]), None):
         return entry.source.optional(Role.TEAM_NUMBER, read_whole)
-    return int(found[1]) if (found := _NUMBER.fullmatch(key)) else None
+    found = _NUMBER.fullmatch(key) or _NUMBER_AND_NAME.match(entries[0].team)
+    return int(found[1]) if found else None
 
 
 def _known_as(
@@ -102,11 +104,22 @@ def _known_as(
     return None
 
 
+def _are_singles(entries: list[SheetEntry]) -> bool:
+    """Whether each bowler's opponent is a bowler."""
+    names = {name_key(entry.name) for entry in entries}
+    opponents = names | {BYE}
+    return "" not in names and all(name_key(entry.opponent) in opponents for entry in entries)
+
+
 def _name_missing_teams(league: League, entries: list[SheetEntry], asker: Asker) -> None:
-    """Without a column for it, the team is the one whose roster has the bowler. A new league is a log."""
+    """Without a column for it, the team is the one whose roster has the bowler. Else it is singles, or a log."""
     nameless = [entry for entry in entries if not entry.team]
     if nameless and len(nameless) < len(entries):
         raise nameless[0].source.error("other sheets name the teams; give this one a column Team too", Role.TEAM)
+    if nameless and len(league.teams) < 2 and _are_singles(nameless):
+        for entry in nameless:
+            entry.team = entry.name
+        return
     bowlers = {name_key(name): each.id for each in league.bowlers for name in (*each.other_names, each.name)}
     rosters = {week: league.teams_of(week) for week in {entry.week for entry in nameless}}
     for entry in nameless:

@@ -79,8 +79,15 @@ def team_headings(layout: Layout) -> dict[int, TeamHeading]:
     start = layout.header - 1 if layout.header and len(headers) > 1 else layout.header
     runs: dict[int, TeamHeading] = {}
     waiting = None
+
+    def is_an_empty_total(at: int) -> bool:
+        """Such a name is a team's only if its bowlers, or their header, come next."""
+        below = rows[min(at + 1, len(rows) - 1)]
+        has_bowlers = at + 1 in headers or (any(map(below.cell, games)) and not _has_a_label(below))
+        return _has_a_label(rows[at]) and not has_bowlers
+
     for at in range(start, len(rows)):
-        if cells := _team_cells(rows[at], layout):
+        if (cells := _team_cells(rows[at], layout)) and not is_an_empty_total(at):
             # Of two in a row, the second is a bowler without scores, unless the first is a title over the header.
             waiting = waiting if waiting and at - 1 not in headers else (at, TeamHeading(rows[at], cells))
         elif at not in headers and any(map(rows[at].cell, games)):
@@ -104,12 +111,16 @@ def _team_cells(row: Row, layout: Layout) -> dict[Role, int]:
     if len(names) != 1 or night_in(row):
         return {}
     name = row.cell(names[0])
-    if not any(map(str.isalpha, name)) or totals.LABEL.fullmatch(name) or _OF_A_MATCH.search(name):
+    if not any(map(str.isalpha, name)) or _OF_A_MATCH.search(name):
         return {}
     return {Role.TEAM: names[0]} | ({Role.LANES: lanes[0]} if lanes else {})
+
+
+def _has_a_label(row: Row) -> bool:
+    return any(map(totals.is_a_label, row.cells))
 
 
 def _is_set_apart(rows: list[Row], at: int, headers: set[int]) -> bool:
     above = rows[at - 1]
     is_after_gap = above.number + 1 < rows[at].number
-    return is_after_gap or at + 1 in headers or bool(night_in(above)) or any(map(totals.LABEL.fullmatch, above.cells))
+    return is_after_gap or at + 1 in headers or bool(night_in(above)) or _has_a_label(above)

@@ -66,7 +66,7 @@ def check_equal_games(entries: list[SheetEntry], asker: Asker) -> None:
             refusal = entry.source.error(f"{facts}, kept as bowled; write an absent score as a{pins}", GAMES[0])
             answers = {_GAMES: "Real games", _ABSENT: "Absent scores"}
             question = SheetQuestion(
-                f"equal games {entry.key}|{pins}", f"{facts}. What are they?", answers, refusal, True
+                f"equal games {entry.key}|{pins}", f"{facts}. What are they?", answers, refusal, True, "equal games"
             )
             if asker.ask(question) == _ABSENT:
                 entry.scores = [Score(pins, Mark.ABSENT)] * len(entry.scores)

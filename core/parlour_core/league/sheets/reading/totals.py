@@ -1,16 +1,21 @@
 """The rows of a sheet that add up others."""
 
 import re
+from contextlib import suppress
+from decimal import Decimal
 
+from parlour_core.errors import InputError
+from parlour_core.league.model.numbers import ZERO, read_points
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.questions import Asker
 from parlour_core.league.sheets.reading.sources import Source
 
 _POINTS = re.compile(r"(?:team |total |match )?(?:points|pts)(?: won)?:?", re.IGNORECASE)
-LABEL = re.compile(
+_LABEL = re.compile(
     rf"(?:.* )?(?:sub ?)?totals?(?: .*|:)?|(?:team )?(?:handicap|hdcp|hcp|scratch|average|sum):?|{_POINTS.pattern}",
     re.IGNORECASE,
 )
+_OF_A_TOTAL = re.compile(r"\b(?:pins?|pinfall|scratch|handicap|hdcp|hcp|points|pts|series|games?|score|for)\b", re.I)
 _HONOUR = re.compile(r"(?:\S+ ){0,2}high(?:est)? (?:\S+ )?(?:game|series|average|avg)\b.{0,12}", re.IGNORECASE)
 _LONGEST_TEAM = 12
 
@@ -18,6 +23,7 @@ _LONGEST_TEAM = 12
 def without_totals(rows: list[Source], asker: Asker) -> list[Source]:
     """Nor with lines on the week's best. A team's points go from its totals to the row above."""
     kept: list[Source] = []
+    by_games: list[tuple[Source, Decimal, Decimal]] = []
     for source in rows:
         if _is_honour(source):
             asker.note("Lines such as High game are left out.")
@@ -28,7 +34,22 @@ def without_totals(rows: list[Source], asker: Asker) -> list[Source]:
         asker.note("Rows of totals are left out.")
         if kept and not kept[-1][Role.TEAM_POINTS] and (role := _holder_of_points(source)):
             kept[-1].take(Role.TEAM_POINTS, source.row, source.columns[role])
+            if role in (Role.SERIES, Role.HANDICAP_SERIES):
+                with suppress(InputError):  # the games may have W and L
+                    for_games = sum((read_points(source[game]) for game in GAMES if source[game]), ZERO)
+                    by_games.append((kept[-1], read_points(source[role]), for_games))
+    # Under the series may be the night's sum, or only the series' own points. A sum is never less than its parts.
+    if any(last < for_games for _, last, for_games in by_games):
+        for holder, last, for_games in by_games:
+            holder.values[Role.TEAM_POINTS] = str(last + for_games)
     return kept
+
+
+def is_a_label(name: str) -> bool:
+    """For a cell that may as well hold a team's name, such as Total Chaos."""
+    first, _, rest = name.partition(" ")
+    is_a_name = first.casefold() == "total" and rest and not _OF_A_TOTAL.search(rest)
+    return bool(_LABEL.fullmatch(name)) and not is_a_name
 
 
 def _is_honour(source: Source) -> bool:
@@ -49,8 +70,8 @@ def _is_total(source: Source, above: list[Source]) -> bool:
     if source[Role.BOWLER_ID] or (source[Role.PLACE] and not name):
         return False
     if name and name != source[Role.TEAM]:
-        return bool(LABEL.fullmatch(name))
-    if not name and any(LABEL.fullmatch(cell) for cell in source.row.cells):
+        return bool(_LABEL.fullmatch(name))
+    if not name and any(map(is_a_label, source.row.cells)):
         return True
     games = [role for role in GAMES if source[role]]
     if not games or not all(source[role].isdecimal() for role in games):
