@@ -32,7 +32,7 @@ from parlour_desktop.tabs.tab import Host, Tab
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.clipboard import pasted_rows
 from parlour_desktop.ui.dialogs import CANCEL, ask
-from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.jobs import catch_up, wait_for
 from parlour_desktop.ui.tables import CellTable
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import column, framed, row
@@ -217,8 +217,9 @@ class LeagueTab(Tab[League]):
             open_sheet(self, self.host, self.document, path)
         else:
             import_sheet(self, self.host, self.document)
-        self._bring_forward(self.standings if self.document.value.has_standings else self.bowlers)
         self.scores.start()
+        catch_up()  # the standings of a large league are a pause of their own
+        self._bring_forward(self.standings if self.document.value.has_standings else self.bowlers)
 
     def _export(self) -> None:
         from parlour_desktop.league.importing.commands import export_scores

@@ -1,13 +1,14 @@
 """Long work, kept off the window's thread. The worker touches no widget; the window looks in on it."""
 
 import gc
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Thread
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QThread, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QMainWindow, QProgressBar, QWidget
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QThread, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from parlour_core.errors import Cancelled, Progress
 from parlour_desktop.ui.dialogs import CANCEL, Dialog
@@ -21,6 +22,7 @@ _MOMENT = 0.02
 """How many seconds the window may stand still for."""
 _PATIENCE = 0.15
 """How many seconds pass before progress is shown."""
+_SHORTEST_TURN = 5e-6
 _LOOK_EVERY_MS = 20
 _MANY_OBJECTS = 20_000
 _WIDTH = 360
@@ -117,30 +119,18 @@ def _without_collections() -> Iterator[None]:
             gc.enable()
 
 
-class _Stillness(QObject):
-    """Stops a window's contents from painting, unless it is resized.
+@contextmanager
+def _window_first() -> Iterator[None]:
+    """Painting a table calls Python a thousand times, and each call waits until the worker is made to let it in.
 
-    Painting a table calls Python for every cell, and each call would have to wait for the worker to let it in.
+    Only for a lone worker: several would spend their time handing over to each other.
     """
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__()
-        contents = window.centralWidget() if isinstance(window, QMainWindow) else None
-        self._contents = contents if contents and contents.updatesEnabled() else None
-        if self._contents:
-            self._contents.setUpdatesEnabled(False)
-            self._contents.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self.end()
-        return False
-
-    def end(self) -> None:
-        if self._contents:
-            self._contents.removeEventFilter(self)
-            self._contents.setUpdatesEnabled(True)
-            self._contents = None
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SHORTEST_TURN)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
@@ -148,16 +138,14 @@ def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
 
     Keys and clicks wait meanwhile, and then land where they would have. A dialog would swallow them.
     """
-    with _without_collections():
+    with _without_collections(), _window_first():
         job = Job(lambda _: work())
         if not job.wait(_MOMENT):
             loop, patience, notice = QEventLoop(), QTimer(singleShot=True), _Notice(parent.window(), heading)
             patience.timeout.connect(notice.show)
             patience.start(round(1000 * _PATIENCE))
             job.finished.connect(loop.quit)
-            stillness = _Stillness(parent.window())
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-            stillness.end()
             patience.stop()
             notice.hide()
             notice.deleteLater()

@@ -15,7 +15,6 @@ from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.notes import refusal_in
 from parlour_desktop.ui.tables import Cell, CellTable
 from parlour_desktop.ui.widgets import NumberBox, column, name_box
-from support import eventually
 
 NAME, TEAM, AVERAGE, SCORE = range(4)
 
@@ -284,17 +283,3 @@ def test_slow_work_takes_neither_the_focus_nor_the_keys(user, window, sheet):
     QTimer.singleShot(0, lambda: seen.append((QApplication.activeModalWidget(), sheet.table.hasFocus())))
     wait_for(window, "Working", work)
     assert seen == [(None, True)]
-
-
-def test_a_window_that_is_resized_during_slow_work_is_painted(user, window):
-    painting = []
-
-    def resize():
-        painting.append(window.centralWidget().updatesEnabled())
-        window.resize(900, 600)
-        user.wait_until(lambda: window.centralWidget().width() == 900)
-        painting.append(window.centralWidget().updatesEnabled())
-
-    QTimer.singleShot(0, resize)
-    wait_for(window, "Working", lambda: eventually(lambda: len(painting) == 2))
-    assert painting == [False, True]

@@ -255,4 +255,4 @@ def belongs_to(reading: Reading, league: League) -> bool:
         return True
     added = reading.result.league.team.keys() - league.team.keys()
     newcomers = reading.result.league.bowler.keys() - league.bowler.keys()
-    return 2 * len(added) < len(league.teams) and len(newcomers) <= (len(league.bowlers) or len(newcomers))
+    return 2 * len(added) < len(league.teams) and (not league.bowlers or 2 * len(newcomers) <= len(league.bowlers))

@@ -8,6 +8,7 @@ from itertools import groupby
 import pytest
 
 from parlour_core.league.model.score import ABSENT
+from parlour_core.league.sheets.importing import belongs_to
 from support.league import imported, joined, league_of, reading_of, table
 from support.secretary import Bylaws, season
 from support.workbooks import xlsx
@@ -232,3 +233,9 @@ def test_an_opponent_may_be_the_number_before_a_teams_name():
     rows = [row | {"Team": f"{numbers[row['Team']]} - {row['Team']}", "Opp": numbers[row["Opp"]]} for row in ROWS]
     league = league_of(joined(cells(rows, [*TITLES, "Pts"])))
     assert points_in(league)["2 - Blue Team"] == points_by_hand()["Blue Team"]
+
+
+def test_a_sheet_of_other_bowlers_is_a_league_of_its_own_whatever_its_teams_are_called():
+    league = league_of(joined(cells(ROWS)))
+    strangers = [row | {"Name": row["Name"] if row["Name"].startswith("Alder") else row["Name"][::-1]} for row in ROWS]
+    assert [belongs_to(reading_of(joined(cells(x)), into=league), league) for x in (ROWS, strangers)] == [True, False]
