@@ -1,7 +1,7 @@
 """Plain cells, and the model that holds them."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
@@ -33,6 +33,7 @@ _INK = Qt.ItemDataRole.ForegroundRole
 _PAPER = Qt.ItemDataRole.BackgroundRole
 _SIGN = Qt.ItemDataRole.DecorationRole
 _CHOICES_NAMED = 5
+_MOST_ROWS_COMPARED = 24
 
 
 class Cell(NamedTuple):
@@ -56,6 +57,10 @@ class Cell(NamedTuple):
     @property
     def text(self) -> str:
         return show(self.value) if self.typed is None else self.typed
+
+    @property
+    def looks(self) -> object:
+        return show(self.value), self.bold, self.muted, self.shaded, bool(self.doubt)
 
     def enter(self, text: str) -> None:
         if self.change is None:
@@ -87,18 +92,36 @@ class CellModel(TableModel):
         self.order: Sequence[int] = ()
         """Which of the rows given to `show` stands in each row of the table."""
         self._right: Sequence[bool] = ()
-        self._row: Callable[[int], Sequence[Cell]] = lambda _: ()
+        self._make: Callable[[int], Sequence[Cell]] = lambda _: ()
+        self._made: dict[int, Sequence[Cell]] = {}
         self._sorting = -1, Qt.SortOrder.AscendingOrder
 
     def show(
         self, header: Sequence[str], right: Sequence[bool], rows: int, row: Callable[[int], Sequence[Cell]]
     ) -> None:
         """Rows are made only when a view first asks for them, so `row` must not read what may change meanwhile."""
+        before, seen = (self.header, self._right, self.order), self._made
         self.shrink_to(rows, len(header))
-        self.header, self._right, self._row = header, right, cache(row)
+        self.header, self._right, self._make, self._made = header, right, row, {}
         self.order = self._sorted(rows)
-        self.grow_to(rows, len(header))
-        self.headerDataChanged.emit(HORIZONTAL, 0, len(header) - 1)
+        if before == (header, right, self.order) and len(seen) <= _MOST_ROWS_COMPARED:
+            self._repaint_what_differs(seen)
+        else:
+            self.grow_to(rows, len(header))
+            self.headerDataChanged.emit(HORIZONTAL, 0, len(header) - 1)
+
+    def _row(self, source_row: int) -> Sequence[Cell]:
+        if source_row not in self._made:
+            self._made[source_row] = self._make(source_row)
+        return self._made[source_row]
+
+    def _repaint_what_differs(self, seen: dict[int, Sequence[Cell]]) -> None:
+        """Painting is most of the time that a typed score takes."""
+        for source_row, cells in seen.items():
+            at = self.order.index(source_row)
+            for column, (old, new) in enumerate(zip_longest(cells, self._row(source_row), fillvalue=Cell())):
+                if old.looks != new.looks:
+                    self.dataChanged.emit(self.index(at, column), self.index(at, column))
 
     def show_table(self, table: Table) -> None:
         self.show(

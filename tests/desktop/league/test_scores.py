@@ -469,3 +469,21 @@ def test_a_key_that_is_still_down_leaves_one_cursor(user, scores_of):
     table.go_to(1, 4)
     QTest.keyRelease(user.window.windowHandle(), Qt.Key_Control)
     assert [(each.row(), each.column()) for each in table.selectedIndexes()] == [(1, 4)]
+
+
+def test_every_figure_that_a_score_changes_is_painted_again(user, scores_of):
+    scores, told = scores_of(), set()
+    user.hurry("150\n" * 23)
+    for view in scores.sides:
+        view.cells.dataChanged.connect(lambda at, *_, side=view.side: told.add((side, at.row(), at.column())))
+    before = list(map(shown, scores.sides))
+    user.hurry("200\n")
+    differing = {
+        (side, row, column)
+        for side, view in enumerate(scores.sides)
+        for row, cells in enumerate(shown(view))
+        for column, text in enumerate(cells)
+        if text != before[side][row][column]
+    }
+    assert {side for side, _, _ in differing} == {0, 1}
+    assert differing <= told

@@ -50,16 +50,17 @@ class ScoreSheet:
         for slip in (self._newcomers & self.match.bowlers) - match.bowlers:
             if not roster.has_record(edited, slip):
                 edited = roster.without_bowler(edited, slip)
-        self._newcomers |= {edited.bowlers[-1].id} if is_joined else set()
+        if is_joined:
+            self._newcomers.add(edited.bowlers[-1].id)
         self.document.edit(description, edited)
         if is_joined:
             self._host.say(f"{edited.bowlers[-1].name} joins as a substitute. Type any entering average under Avg")
 
-    def takes_average(self, bowler: int | None) -> bool:
+    def takes_average(self, league: League, bowler: int | None) -> bool:
         """A score that strays into a regular's average must not replace it. One typed here can be corrected here."""
         if bowler is None:
             return False
-        return bowler in self._given_averages or roster.awaits_entering_average(self.league, bowler, self.week)
+        return bowler in self._given_averages or roster.awaits_entering_average(league, bowler, self.week)
 
     def give_average(self, bowler: int, entering: int | None) -> None:
         self._given_averages.add(bowler)
