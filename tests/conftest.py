@@ -16,6 +16,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, so that the other core is not left idle at the end."""
+    items.sort(key=lambda item: item.path.name != "test_whole_season.py")
+
+
 @pytest.fixture
 def outside_data():
     """Other people's recorded games and deals, which are not part of this project."""

@@ -104,7 +104,7 @@ def _notices(reading: "Reading", found: "Import", options: Options) -> Iterator[
         yield f"The sheet starts in week {found.first_week}, so the standings lack any points won before it"
     yield from (question.refusal.cause for question in reading.asker.unanswered)
     yield from reading.asker.notes
-    yield from found.missing
+    yield from found.cautions
     if found.waiting:
         yield "The sheet does not say who met whom, so the points wait; give a schedule with --schedule FILE"
     if options.report != "rules":

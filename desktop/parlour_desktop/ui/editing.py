@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QTableView, 
 
 from parlour_core.errors import InputError
 from parlour_core.text import tidy
+from parlour_desktop.ui.backlog import could_be_two, keys_of, mark_for, split_first
 from parlour_desktop.ui.entry import ENTER_KEYS, TAB_KEYS, Entry
 from parlour_desktop.ui.models import EDIT, HORIZONTAL, Index
 from parlour_desktop.ui.notes import place_beside, refusal_in
-from parlour_desktop.ui.waiting import could_be_two, keys_of, mark_for, split_first
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_NumLock, Qt.Key.Key_CapsLock)

@@ -92,7 +92,7 @@ class Import(NamedTuple):
         return self.season.league
 
     @property
-    def missing(self) -> list[str]:
+    def cautions(self) -> list[str]:
         """Sentences on the points that wait for scores, and the pins that do not count."""
         last = self.league.latest_week
         return still_to_come(self.season, last) + short_handed(self.season, self.first_week, last)

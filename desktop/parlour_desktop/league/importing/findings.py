@@ -57,8 +57,8 @@ class FindingsPanel(QScrollArea):
                 "Parlour, cancel and open that league first. For a new league, type the earlier points on Teams."
             )
             parts.append(framed(column(label(late, wrap=True), margin=GAP), "notice"))
-        for missing in found.missing if found and not open_ else ():
-            parts.append(framed(column(label(missing, wrap=True), margin=GAP), "notice"))
+        for caution in found.cautions if found and not open_ else ():
+            parts.append(framed(column(label(caution, wrap=True), margin=GAP), "notice"))
         if found and found.waiting:
             words = label("The sheet does not say who met whom, so the points wait for a schedule.", wrap=True)
             choose = push_button("Choose a schedule…", self.schedule_wanted.emit)

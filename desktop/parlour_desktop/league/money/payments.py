@@ -108,9 +108,8 @@ class Payments(QWidget):
     def _cell(self, ledger: Ledger, bowler: int, week: int) -> Cell:
         dues, own = ledger.dues(week), ledger.handed_in.get((bowler, week), NOTHING)
         credited = ledger.credited.get((bowler, week), NOTHING)
-        cell = Cell(
-            own or "", partial(self._type, bowler, week), typed=str(own or ""), doubt=ledger.doubt_about(bowler, week)
-        )
+        doubt = ledger.doubt_about(bowler, week)
+        cell = Cell(own or "", partial(self._type, bowler, week), typed=str(own or ""), doubt=doubt)
         if credited > own:
             return cell._replace(value=credited, muted=True)
         return cell._replace(shaded=bowler not in dues.owed and bowler not in dues.stands_in_for)

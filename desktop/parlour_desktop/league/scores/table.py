@@ -107,9 +107,8 @@ class ScoreTable(CellTable):
         own = side.lines[row]
         line, average = own.line, own.average
         name = "Vacant" if line.bowler is None else league.labels[line.bowler]
-        may_enter = average.basis not in (Basis.EARLIER_GAMES, Basis.RULING) and self.sheet.takes_average(
-            league, line.bowler
-        )
+        is_worked_out = average.basis in (Basis.EARLIER_GAMES, Basis.RULING)
+        may_enter = not is_worked_out and self.sheet.takes_average(league, line.bowler)
         points = points_won([award for award in side.awards if award.line == row])
         series_award = side.award(AwardKind.BOWLER_SERIES, None, row)
         return [

@@ -62,9 +62,9 @@ def weeks():
 
 def test_a_name_without_scores_in_a_finished_match_is_asked_about():
     data = joined(cells([ROWS[0] | dict.fromkeys(GAMES, ""), *ROWS[1:]]))
-    assert "Scores still to come" in imported(data).missing[0]
+    assert "Scores still to come" in imported(data).cautions[0]
     found = answered(data, "Absent")
-    assert (found.league.weeks[0].matches[0].sides[0].lines[0].scores, found.missing) == ((ABSENT,) * 3, [])
+    assert (found.league.weeks[0].matches[0].sides[0].lines[0].scores, found.cautions) == ((ABSENT,) * 3, [])
 
 
 def test_a_weeks_title_may_stand_over_its_first_game_with_the_handicap_before_it():
@@ -210,7 +210,7 @@ def test_a_sheet_with_points_and_no_handicaps_may_be_a_scratch_leagues():
 
 def test_a_forfeit_for_want_of_bowlers_is_named():
     rows = [row | dict.fromkeys(GAMES, "absent") if at < 3 else row for at, row in enumerate(ROWS)]
-    assert imported(joined(cells(rows))).missing[0].endswith(f"forfeited: {ROWS[0]['Team']} (week 1).")
+    assert imported(joined(cells(rows))).cautions[0].endswith(f"forfeited: {ROWS[0]['Team']} (week 1).")
 
 
 def test_an_answer_for_all_from_now_on_holds_for_next_weeks_sheet():
@@ -218,7 +218,7 @@ def test_an_answer_for_all_from_now_on_holds_for_next_weeks_sheet():
     (question,) = reading_of(joined(cells(first))).asker.unanswered
     league = league_of(joined(cells(first)), answers={question.habit: "absent"})
     reading = reading_of(joined(cells(second)), into=league)
-    assert (reading.asker.unanswered, reading.result.missing) == ([], [])
+    assert (reading.asker.unanswered, reading.result.cautions) == ([], [])
 
 
 def test_bowlers_whose_opponents_are_bowlers_play_singles():
