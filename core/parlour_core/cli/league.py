@@ -49,7 +49,7 @@ def _league(options: Options) -> None:
         check_output(options, *inputs)
     opened = open_league_or_sheet(options, _given_rules(options), whole=options.rules is not None)
     with located(file=options.file):
-        check_range("The week", options.week or 0, 0, len(opened.league.weeks))
+        check_range("The week", options.week or 0, 0, len(opened.season.league.weeks))
     if options.report == "rules":
         _deliver_rules(opened, options)
     else:
@@ -66,15 +66,14 @@ def _wants_rules_file(options: Options) -> bool:
 
 def _deliver_report(opened: Opened, options: Options) -> None:
     from parlour_core.league.reports.catalogue import REPORTS
-    from parlour_core.league.results.season import Season
 
-    deliver(REPORTS[options.report].as_of(Season(opened.league), options.week), options.output)
+    deliver(REPORTS[options.report].as_of(opened.season, options.week), options.output)
 
 
 def _deliver_rules(opened: Opened, options: Options) -> None:
     from parlour_core.league.storage.rulesfile import write_rules
 
-    league = opened.league
+    league = opened.season.league
     text = write_rules(league.rules_in(league.next_week if options.week is None else options.week), opened.comments)
     if _wants_rules_file(options):
         write_file(options.output, text.encode())

@@ -12,6 +12,7 @@ from parlour_core.text import counted, quoted
 if TYPE_CHECKING:
     from parlour_core.league.model.league import League
     from parlour_core.league.model.rules import LeagueRules
+    from parlour_core.league.results.season import Season
     from parlour_core.league.sheets.columns import Role
     from parlour_core.league.sheets.importing import Import, Reading
 
@@ -19,7 +20,7 @@ _OPTIONS = ("schedule", "sheet", "season", "column", "recalculate")
 
 
 class Opened(NamedTuple):
-    league: "League"
+    season: "Season"
     comments: list[str]
     """How well the rules fit the sheet."""
     notices: list[str]
@@ -40,10 +41,11 @@ def add_sheet_options(parser: argparse.ArgumentParser) -> None:
 
 def open_league_or_sheet(options: Options, amend: "Callable[[LeagueRules], LeagueRules]", *, whole: bool) -> Opened:
     """`amend` makes the given rules of any others. If those are `whole`, none are looked for in a sheet."""
+    from parlour_core.league.results.season import Season
     from parlour_core.league.sheets.opening import is_league_file
 
     if is_league_file(options.file):
-        return Opened(_league(options, amend), [], [])
+        return Opened(Season(_league(options, amend)), [], [])
 
     from parlour_core.league.sheets.importing import Choices, read_sheet, understand
 
@@ -64,7 +66,7 @@ def open_league_or_sheet(options: Options, amend: "Callable[[LeagueRules], Leagu
             reading.problem.cause += ". Give a column its role with --column TITLE=ROLE"
         found = reading.unasked()
     notices = [f"{options.file}: {notice}" for notice in _notices(reading, found, options)]
-    return Opened(found.league, found.fit, notices)
+    return Opened(found.season, found.fit, notices)
 
 
 def _league(options: Options, amend: "Callable[[LeagueRules], LeagueRules]") -> "League":
