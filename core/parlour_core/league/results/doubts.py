@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
-from parlour_core.league.results.figures import Basis, LineResult, Result
+from parlour_core.league.results.figures import WITHOUT_A_RECORD, LineResult, Result
 
 FAR_FROM_AVERAGE = 80
 """A bowler's games scatter by some 25 to 30 pins, so few lie further out, while a slip in the hundreds does."""
@@ -20,7 +20,7 @@ def doubt_about(line: LineResult, game: int) -> str:
     if pins <= SELDOM_BOWLED and not score.balls:
         return f"{pins} is very low. Is a digit missing?"
     # A new bowler's average is a guess, or comes from this very score.
-    if line.average.basis in (Basis.NEW, Basis.VACANCY) or abs(gap := pins - line.average.value) < FAR_FROM_AVERAGE:
+    if line.average.basis in WITHOUT_A_RECORD or abs(gap := pins - line.average.value) < FAR_FROM_AVERAGE:
         return ""
     return f"{pins} is {abs(gap)} pins {'above' if gap > 0 else 'below'} the average of {line.average.value}."
 

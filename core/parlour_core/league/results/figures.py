@@ -26,6 +26,9 @@ class Basis(Enum):
     VACANCY = auto()
 
 
+WITHOUT_A_RECORD = (Basis.NEW, Basis.VACANCY)
+
+
 class Average(NamedTuple):
     value: int
     exact: Exact

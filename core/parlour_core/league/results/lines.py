@@ -13,11 +13,9 @@ from parlour_core.league.model.numbers import write_percent
 from parlour_core.league.model.rules import AbsentRules, LeagueRules
 from parlour_core.league.model.score import Mark, Score
 from parlour_core.league.results.averages import Averages, average_of, vacant_average
-from parlour_core.league.results.figures import Basis, Counted, LineResult
+from parlour_core.league.results.figures import WITHOUT_A_RECORD, Counted, LineResult
 from parlour_core.league.results.handicaps import handicap_of, vacant_handicap
 from parlour_core.text import counted
-
-_WITHOUT_A_RECORD = (Basis.NEW, Basis.VACANCY)
 
 
 def line_result(league: League, averages: Averages, week: int, night: Night, line: Line) -> LineResult:
@@ -29,7 +27,7 @@ def line_result(league: League, averages: Averages, week: int, night: Night, lin
     history = averages.history(line.bowler, rules.average)
     average = average_of(bowler, rules, rulings, history, history.before(night), history.through(night))
     handicap = handicap_of(bowler, average.exact, rules.handicap, rulings)
-    is_new = average.basis in _WITHOUT_A_RECORD and not handicap.given
+    is_new = average.basis in WITHOUT_A_RECORD and not handicap.given
     flat = rules.average.new_score if is_new and not line.was_absent else None
 
     def count(score: Score | None) -> Counted | None:

@@ -9,10 +9,10 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.rulings import FROM_SHEET, Ruling
 from parlour_core.league.results.figures import Basis, LineResult
-from parlour_core.league.results.handicaps import by_formula
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.columns import Role
 from parlour_core.league.sheets.finding.evidence import Stated, agrees
+from parlour_core.league.sheets.finding.formula import gives
 from parlour_core.league.sheets.finding.points import StatedPoints, sides_of
 from parlour_core.league.sheets.questions import Spot
 from parlour_core.league.sheets.reading.entries import SheetEntry
@@ -117,7 +117,7 @@ def _with_pins_added(
 def _is_by_its_own_average(league: League, entry: SheetEntry) -> bool:
     """As where Blind stands for an absent bowler's name, beside that bowler's figures."""
     rules = league.rules_in(entry.week).handicap
-    return bool(entry.average) and by_formula(entry.average or 0, rules.base, rules).value == entry.handicap
+    return bool(entry.average) and gives(rules, entry.average or 0, is_woman=False) == entry.handicap
 
 
 def with_points_standing(season: Season, stated: StatedPoints) -> tuple[League, list[Slip], FitCount]:

@@ -69,9 +69,10 @@ def _lone_zero(entry: SheetEntry, game: int, asker: Asker) -> Score | None:
 
 def _read_blanks(match: SheetMatch, games: int, asker: Asker) -> None:
     """A name without scores, in a match that is otherwise over, would hold up all its points."""
-    blank = [entry for entry in match.entries if entry.name and entry.place and entry.is_blank]
-    whole = [entry for entry in match.entries if all(entry.scores)]
-    if len(blank) + len(whole) == len(match.entries) and all(any(x in whole for x in y.entries) for y in match.sides):
+    if not (blank := [entry for entry in match.entries if entry.name and entry.place and entry.is_blank]):
+        return
+    whole_nights = [sum(all(entry.scores) for entry in side.entries) for side in match.sides]
+    if all(whole_nights) and len(blank) + sum(whole_nights) == len(match.entries):
         for entry in blank:
             facts = f"{entry.name} has no scores in week {match.week}, though the others have"
             cause = f'{facts}, so the match\'s points wait; for an absence, write "absent"'

@@ -83,8 +83,8 @@ def team_headings(layout: Layout) -> dict[int, TeamHeading]:
     def is_an_empty_total(at: int) -> bool:
         """Such a name is a team's only if its bowlers, or their header, come next."""
         below = rows[min(at + 1, len(rows) - 1)]
-        has_bowlers = at + 1 in headers or (any(map(below.cell, games)) and not _has_a_label(below))
-        return _has_a_label(rows[at]) and not has_bowlers
+        has_bowlers = at + 1 in headers or (any(map(below.cell, games)) and not totals.has_a_label(below))
+        return totals.has_a_label(rows[at]) and not has_bowlers
 
     for at in range(start, len(rows)):
         if (cells := _team_cells(rows[at], layout)) and not is_an_empty_total(at):
@@ -116,11 +116,7 @@ def _team_cells(row: Row, layout: Layout) -> dict[Role, int]:
     return {Role.TEAM: names[0]} | ({Role.LANES: lanes[0]} if lanes else {})
 
 
-def _has_a_label(row: Row) -> bool:
-    return any(map(totals.is_a_label, row.cells))
-
-
 def _is_set_apart(rows: list[Row], at: int, headers: set[int]) -> bool:
     above = rows[at - 1]
     is_after_gap = above.number + 1 < rows[at].number
-    return is_after_gap or at + 1 in headers or bool(night_in(above)) or _has_a_label(above)
+    return is_after_gap or at + 1 in headers or bool(night_in(above)) or totals.has_a_label(above)

@@ -8,6 +8,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.model.numbers import ZERO, read_points
 from parlour_core.league.sheets.columns import GAMES, Role
 from parlour_core.league.sheets.questions import Asker
+from parlour_core.league.sheets.reading.pages import Row
 from parlour_core.league.sheets.reading.sources import Source
 
 _POINTS = re.compile(r"(?:team |total |match )?(?:points|pts)(?: won)?:?", re.IGNORECASE)
@@ -45,7 +46,11 @@ def without_totals(rows: list[Source], asker: Asker) -> list[Source]:
     return kept
 
 
-def is_a_label(name: str) -> bool:
+def has_a_label(row: Row) -> bool:
+    return any(map(_is_a_label, row.cells))
+
+
+def _is_a_label(name: str) -> bool:
     """For a cell that may as well hold a team's name, such as Total Chaos."""
     first, _, rest = name.partition(" ")
     is_a_name = first.casefold() == "total" and rest and not _OF_A_TOTAL.search(rest)
@@ -71,7 +76,7 @@ def _is_total(source: Source, above: list[Source]) -> bool:
         return False
     if name and name != source[Role.TEAM]:
         return bool(_LABEL.fullmatch(name))
-    if not name and any(map(is_a_label, source.row.cells)):
+    if not name and has_a_label(source.row):
         return True
     games = [role for role in GAMES if source[role]]
     if not games or not all(source[role].isdecimal() for role in games):
