@@ -218,3 +218,9 @@ def test_a_new_week_is_listed_among_the_changes(user, tmp_path, write):
 
     open_league(user, league_of(joined(rows_of(TEXT)[:9])), tmp_path)
     user.open(write("s.csv", TEXT), then=[look])
+
+
+def test_closing_a_league_that_was_just_made_from_a_sheet_asks_first(user, tab):
+    user.open(EXAMPLES / "league.csv", then=["Open"])
+    user.will("Cancel").press("Ctrl+Q")
+    assert (user.read[-1].startswith("Save the changes"), user.window.isVisible()) == (True, True)

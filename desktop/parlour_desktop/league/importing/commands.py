@@ -51,10 +51,8 @@ def _bring_in(
         raise Cancelled
     if preview.choices.into is None:
         host.filing.settle(document)
-        # Only answers and roles would be lost by closing: the rest comes from the sheet again.
-        is_as_read = not (preview.choices.answers or preview.choices.roles or preview.choices.schedule)
         document.expect(found.season)
-        document.load(found.league, name=found.league.name, saved=is_as_read)
+        document.load(found.league, name=found.league.name, saved=False)
         words = f"A new league, from {path.name}. Save it, and next week open the new scores to add them."
     else:
         document.expect(found.season)
