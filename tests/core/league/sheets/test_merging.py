@@ -33,3 +33,18 @@ def test_ids_keep_two_bowlers_of_one_name_apart_through_later_imports():
     assert [record[1:4] for record in figures(league)[1]] == [(6, 1200, 200), (6, 600, 100)]
     with pytest.raises(InputError, match="more than one Jo"):
         league_of(sheet("3,C,A,Jo,,1,1,1", "3,A,C,Al,,1,1,1"), into=league)
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        {"Pin Pals": "Split Happens", "Gutter Gang": "Lane Rangers"},
+        {"Pin Pals": "Gutter Gang", "Split Happens": "Lane Rangers"},
+    ],
+    ids=["paired as they were bowled", "paired otherwise"],
+)
+def test_a_sheets_empty_rows_never_delete_matches_that_were_bowled(pairs):
+    met = pairs | {other: team for team, other in pairs.items()}
+    empty = [["1", row[1], met[row[1]], *row[3:5], "", "", ""] for row in ROWS[1:9] if row[3]]
+    found = imported(joined([ROWS[0], *empty]), into=EXAMPLE)
+    assert (found.league.weeks, found.changes) == (EXAMPLE.weeks, [])
