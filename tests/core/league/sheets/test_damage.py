@@ -8,7 +8,7 @@ from parlour_core.league.storage.leaguefile import read_league, write_league
 from support import EXAMPLES, example, secretary
 from support.league import joined, league_of, reading_of, rows_of
 
-SHEETS = [rows_of(path.read_text("utf-8")) for path in sorted((EXAMPLES / "sheets").iterdir())]
+SHEETS = [rows_of(path.read_text("utf-8")) for path in sorted((EXAMPLES / "sheets").glob("*.csv"))]
 SHEETS += [secretary.cells(secretary.season(teams=4, size=2, weeks=2))] * 4
 EXAMPLE = league_of(example("league.csv"))
 CELLS = [

@@ -14,7 +14,7 @@ TEXT = example("league.csv")
 ROWS = rows_of(TEXT)
 EXPECTED = figures(league_of(TEXT))
 SCHEDULE = EXAMPLES / "sheets" / "schedule.csv"
-SHEETS = sorted(path for path in SCHEDULE.parent.iterdir() if path != SCHEDULE)
+SHEETS = sorted(path for path in SCHEDULE.parent.glob("*.csv") if path != SCHEDULE)
 
 
 def schedule_for(path):

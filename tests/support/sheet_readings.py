@@ -1,0 +1,25 @@
+"""The reading of an example sheet as text, which is kept in a file beside it."""
+
+from parlour_core.league.model.bylaws import amendments
+from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.results.season import Season
+
+
+def described(league):
+    """The rules that are not the defaults, every line of every match, the standings and the records."""
+    lines = [f"Rule: {sentence}" for sentence in amendments(LeagueRules(), league.first_rules)]
+    season = Season(league)
+    for result in season.results:
+        date = result.match.date or league.weeks[result.week - 1].date
+        lines.append(f"Week {result.week}{f', {date}' if date else ''}")
+        for side in result.sides:
+            lines.append(f"  {league.team[side.side.team].name}: {side.won} points, {side.series.pins} pins")
+            for each in side.lines:
+                games = " ".join(str(score.written) if score else "-" for score in each.line.scores)
+                who = f"{each.line.place}. {league.name_of(each.line)}"
+                lines.append(f"    {who}: {games} (average {each.average.value}, handicap {each.handicap.value})")
+    for row in season.standings(1, league.latest_week):
+        lines.append(f"Team {row.team.name}: won {row.won}, lost {row.lost}, {row.pins} pins, {row.scratch} scratch")
+    for record in season.records(league.latest_week):
+        lines.append(f"Bowler {record.bowler.name}: {record.games} games, {record.pins} pins")
+    return lines
