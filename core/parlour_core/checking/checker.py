@@ -162,10 +162,10 @@ class _Check(Generic[Case]):
             del shares[Group.MEMORY]
         return shares
 
-    def _reasons(self) -> list[str]:
+    def _reasons(self) -> dict[Group, str]:
         """How each share came about, for a student who would dispute it."""
         shares, count, inspection = self._shares(), self._exercise.count, self._inspection
-        reasons = ["Builds: it compiles, but the Makefile's half is lost."] if self._making.builds is False else []
+        reasons = {Group.BUILDS: "it compiles, but the Makefile's half is lost"} if self._making.builds is False else {}
         for group, state in _PASSING.items():
             if shares.get(group, 1) < 1:
                 reason = f"{self._passed(group):,} of {count(len(self._cases))} {state}"
@@ -173,10 +173,7 @@ class _Check(Generic[Case]):
                     sample = f"{inspection.clean} of the {inspection.judged} that valgrind ran"
                     both = f"{reason}, and {sample}; the worse share counts"
                     reason = both if self._passed(group) < len(self._cases) else f"{sample} {state}"
-                reasons.append(f"{group.title()}: {reason}.")
-        if fatal := len(self._failed) - len(self._survived):
-            rule = "A crash, a time-out or output that cannot be read fails in every group"
-            reasons.append(f"{rule}: {count(fatal)} here.")
+                reasons[group] = reason
         return reasons
 
     def _verdict(self, *, is_final: bool) -> Verdict[Case]:

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from parlour_core.checking.faults import EVERYTHING, Cause, Fault
+from parlour_core.checking.requirements.requirement import Requirement
 from parlour_core.report import Fact
 from parlour_core.text import counted
 
@@ -32,9 +33,10 @@ class Input:
     """What a program is given for one case."""
 
     files: Mapping[str, str] = field(default_factory=dict)
-    """Their names are also the program's arguments."""
+    """What it may open, by name."""
     typed: str = ""
     environment: Mapping[str, str] = field(default_factory=dict)
+    arguments: Sequence[str] = ()
 
 
 class StandIn(NamedTuple):
@@ -57,6 +59,8 @@ class Judgement(NamedTuple):
     faults: Sequence[Fault]
     figures: Any = None
     """Whatever `Exercise.review` needs of this run."""
+    got_somewhere: bool = True
+    """Whether the program did any of the case's work. If it did none, it earns no layout and no memory."""
 
 
 class Comparison(NamedTuple):
@@ -77,21 +81,30 @@ class Review(Generic[Case]):
 class Exercise(ABC, Generic[Case]):
     """It is made from its `options`, as keywords. Equal cases are the same case."""
 
-    name: ClassVar[str]
-    case_nouns: ClassVar[tuple[str, str]]
+    name: str
+    case_nouns: tuple[str, str]
     """One case and several, in the game's words."""
-    case_columns: ClassVar[tuple[str, ...]]
+    case_columns: tuple[str, ...]
     """The labels of what `describe` gives."""
-    own_cases_help: ClassVar[str]
-    options: ClassVar[tuple[Option, ...]]
-    signs: ClassVar[tuple[str, ...]]
+    own_cases_help: str
+    options: tuple[Option, ...] = ()
+    signs: tuple[str, ...] = ()
     """Patterns that the source of a solution is likely to hold."""
-    make_target: ClassVar[str] = ""
+    make_target: str = ""
     """The program that `make` must build, if the exercise asks for a Makefile."""
-    allocation: ClassVar[str] = "memory"
+    allocation: str = "memory"
     """What a solution makes with `new`."""
-    shrinks: ClassVar[bool] = True
-    stand_in: ClassVar[StandIn | None] = None
+    frees_everything: bool = False
+    """Whether memory that is still reachable at exit is a leak."""
+    varies_file_names: bool = False
+    """Whether the files go by other names in each case, so that a program must take them from its arguments."""
+    shrinks: bool = True
+    stand_in: StandIn | None = None
+    requirements: Sequence[Requirement] = ()
+    not_checked: Sequence[str] = ()
+    """What the exercise asks for and Parlour cannot see, each as a phrase for a list."""
+    needs_course_files: str = ""
+    """What to tell the user if source with no main function is checked without the course's files."""
 
     @property
     @abstractmethod
@@ -115,7 +128,18 @@ class Exercise(ABC, Generic[Case]):
 
     @abstractmethod
     def judge(self, case: Case, printed: Printed) -> Judgement:
-        """Every fault in the output of a run that came to its end and printed something."""
+        """Every fault in the output of a run that printed something, even if it then crashed."""
+
+    def judge_by_model(self, case: Case, printed: Printed, model: str) -> Judgement | None:
+        """As `judge`, with what a model solution printed as the right output.
+
+        None if the model's output is not this game in other words, so that only the texts can be compared.
+        """
+        return None
+
+    def is_trivial(self, case: Case) -> bool:
+        """Whether doing next to nothing is right in this case. Such a case earns little."""
+        return False
 
     @abstractmethod
     def compare(self, case: Case, printed: Printed) -> Comparison:

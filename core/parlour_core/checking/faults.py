@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 
 
@@ -11,6 +12,7 @@ class Group(StrEnum):
     RESULTS = "results"
     LAYOUT = "layout"
     MEMORY = "memory"
+    REQUIREMENTS = "requirements"
 
 
 RESULTS = frozenset({Group.RESULTS})
@@ -36,7 +38,14 @@ class Cause(StrEnum):
     UNREADABLE = "Unreadable output"
     LEAK = "Leak"
     BAD_ACCESS = "Bad access"
+    BAD_DELETE = "Bad delete"
     UNINITIALISED = "Uninitialised value"
+    UNDEFINED = "Undefined behaviour"
+    MISSING_FILE = "Missing file"
+    NO_SOURCE = "No source"
+
+
+MEMORY_CAUSES = frozenset({Cause.LEAK, Cause.BAD_ACCESS, Cause.BAD_DELETE, Cause.UNINITIALISED, Cause.UNDEFINED})
 
 
 class SourcePlace(NamedTuple):
@@ -71,6 +80,8 @@ class Fault:
     """A pattern for the lines of source that are likely to blame, where no tool gives a place."""
     gives_way_to: tuple[Hashable, ...] = ()
     """For a guess: the keys of faults that, if the program has one, explain this too."""
+    cost: Fraction = Fraction(1)
+    """The share of its case's results that it takes: a wrong name is not a wrong game."""
 
     @property
     def key(self) -> Hashable:
@@ -91,7 +102,13 @@ class Fault:
 class BadSubmission(Exception):
     """A submission cannot be made into a program, and that is its own fault."""
 
-    def __init__(self, detail: str, messages: tuple[str, ...] = (), places: tuple[SourcePlace, ...] = ()) -> None:
+    def __init__(
+        self,
+        detail: str,
+        messages: tuple[str, ...] = (),
+        places: tuple[SourcePlace, ...] = (),
+        cause: Cause = Cause.NOT_BUILT,
+    ) -> None:
         super().__init__(detail)
-        self.fault = Fault(Cause.NOT_BUILT, detail, frozenset(Group), places)
+        self.fault = Fault(cause, detail, frozenset(Group), places)
         self.messages = messages

@@ -3,21 +3,23 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from parlour_core.checking.exercise import AnyExercise
 from parlour_core.checking.faults import Cause, Group
+from parlour_core.checking.requirements.requirement import RequirementResult, Status
 from parlour_core.checking.subject import Excerpt
 from parlour_core.checking.verdict import Finding, Verdict, tenths
 from parlour_core.formats.text import to_text
 from parlour_core.report import Block, Fact, Heading, Lines, Report, Section, Table
-from parlour_core.text import counted
+from parlour_core.text import counted, listed
 
 FEEDBACK_TITLE = "Feedback for"
 FAULTY_LINE = ">"
 """Starts the line of an excerpt that a fault is on."""
 
+_NEVER_CHECKED = "style and design"
 _LONGEST_LINE = 400
 # The folders of a path from the root, or from a drive. They may hold single spaces, as people's names do.
 _FOLDERS = re.compile(
@@ -42,16 +44,31 @@ def printable(text: str) -> str:
 
 
 def summary(verdict: Verdict[Any]) -> str:
-    count = verdict.plan.exercise.count
+    """One line, which reads as a plain pass only if no mark was lost."""
+    count, shortfalls = verdict.plan.exercise.count, _shortfalls(verdict)
+    if verdict.findings and not verdict.tried:
+        return "Nothing could be run."
     if verdict.findings:
-        faults = counted(len(verdict.findings), "fault")
-        return (
-            f"{faults}; {verdict.passed:,} of {count(verdict.tried)} passed."
-            if verdict.tried
-            else "Nothing could be run."
-        )
+        faults = listed([counted(len(verdict.findings), "fault"), *shortfalls])
+        return f"{faults}; {verdict.passed:,} of {count(verdict.tried)} passed."
     cases = f"all {count(verdict.passed)}" if verdict.passed != 1 else f"the one {verdict.plan.exercise.case_nouns[0]}"
+    if shortfalls:
+        return f"Marks were lost for {listed(shortfalls)}. The output is right on {cases}."
     return f"Passed {cases}." if verdict.is_final else f"The output is right on {cases}."
+
+
+def _shortfalls(verdict: Verdict[Any]) -> list[str]:
+    """What costs marks without being a fault of any run."""
+    unmet = sum(result.status is Status.NOT_MET for result in counted_requirements(verdict))
+    shortfalls = [counted(unmet, "unmet requirement")] if unmet else []
+    if verdict.remarks and Group.BUILDS in verdict.points:
+        shortfalls.append("a Makefile that does not do its job" if verdict.findings else "the Makefile")
+    return shortfalls
+
+
+def counted_requirements(verdict: Verdict[Any]) -> Sequence[RequirementResult]:
+    """The results of the requirements, or none if their group has no weight."""
+    return verdict.requirements if Group.REQUIREMENTS in verdict.points else ()
 
 
 def excerpt_blocks(excerpt: Excerpt) -> tuple[Heading, Lines]:
@@ -96,10 +113,42 @@ def beside_report(finding: Finding[Any]) -> Report:
 
 
 def closing(verdict: Verdict[Any]) -> Section:
+    """The summary and the notes."""
     notes, causes = list(verdict.notes), [finding.fault.cause for finding in verdict.findings]
     if Cause.BAD_ACCESS in causes and any(each.comparison for each in verdict.findings):
         notes.insert(0, "Mend the bad access first: it can be the cause of what is wrong in the output.")
     return Section([Heading(summary(verdict)), _lines(notes)])
+
+
+def closing_sections(verdict: Verdict[Any]) -> list[Section]:
+    """All of a verdict but its faults and its score."""
+    return [closing(verdict), *requirement_sections(counted_requirements(verdict)), *ending_sections(verdict)]
+
+
+def requirement_sections(results: Sequence[RequirementResult]) -> list[Section]:
+    """A line for each requirement, or no section if there are none."""
+    return [Section([Heading("Requirements"), _lines([*map(requirement_line, results)])])] if results else []
+
+
+def requirement_line(result: RequirementResult) -> str:
+    evidence = ": ".join(filter(None, [result.place.short if result.place else "", result.detail]))
+    return f"{result.status}: {result.wording}" + (f" ({evidence})" if evidence else "")
+
+
+def ending_sections(verdict: Verdict[Any]) -> list[Section]:
+    """The advice, and what was not checked, with which every verdict ends."""
+    advice = [f"{each.place.short}: {each.text}" for each in verdict.advice]
+    sections = [Section([Heading("Advice, which costs nothing"), _lines(advice)])] if advice else []
+    return [*sections, Section([Lines([printable(not_checked_line(verdict))])])]
+
+
+def not_checked_line(verdict: Verdict[Any]) -> str:
+    left_out = ["the exercise's requirements"] if verdict.requirements and not counted_requirements(verdict) else []
+    return f"Not checked: {'; '.join([*left_out, *verdict.not_checked, _NEVER_CHECKED])}."
+
+
+def reason_lines(reasons: Mapping[Group, str]) -> list[str]:
+    return [f"{group.title()}: {reason}." for group, reason in reasons.items()]
 
 
 def score_blocks(verdict: Verdict[Any]) -> list[Block]:
@@ -108,11 +157,8 @@ def score_blocks(verdict: Verdict[Any]) -> list[Block]:
         (group.title(), tenths(points[group] * verdict.shares[group], points[group]), tenths(points[group]))
         for group in points
     ]
-    unchecked = [group for group in Group if group not in points]
     blocks: list[Block] = [Fact("Score", f"{verdict.score} out of 100"), Table(("Group", "Marks", "Out of"), rows)]
-    reasons = list(verdict.reasons)
-    if unchecked:
-        reasons.append(f"Not checked, so left out of the score: {', '.join(unchecked)}.")
+    reasons = reason_lines({group: reason for group, reason in verdict.reasons.items() if group in points})
     return [*blocks, Lines(reasons)] if reasons else blocks
 
 
@@ -120,7 +166,8 @@ def feedback_report(verdict: Verdict[Any], name: str) -> Report:
     report = Report(f"{FEEDBACK_TITLE} {printable(name)}")
     report.add(Heading(f"{report.title}, checked against {verdict.plan.exercise.standard}"))
     report.add(*score_blocks(verdict))
-    report.sections += [closing(verdict), *findings_report(verdict.findings, verdict.plan.exercise).sections]
+    report.sections += [closing(verdict), *requirement_sections(counted_requirements(verdict))]
+    report.sections += [*findings_report(verdict.findings, verdict.plan.exercise).sections, *ending_sections(verdict)]
     return report
 
 
@@ -128,7 +175,7 @@ def gradescope_results(verdict: Verdict[Any]) -> str:
     """That site's results.json, with a test for each group."""
 
     def test(group: Group) -> dict[str, object]:
-        if group not in verdict.shares:
+        if group not in verdict.points:
             return {
                 "name": group.title(),
                 "score": 0,
@@ -137,16 +184,20 @@ def gradescope_results(verdict: Verdict[Any]) -> str:
             }
         points, share = verdict.points[group], verdict.shares[group]
         findings = [finding for finding in verdict.findings if group in finding.fault.groups]
-        remarks = [shown(remark.detail) for remark in verdict.remarks if group in remark.groups]
+        remarks = [remark.detail for remark in verdict.remarks if group in remark.groups]
+        if group is Group.REQUIREMENTS:
+            remarks += map(requirement_line, verdict.requirements)
+        faults = to_text(findings_report(findings, verdict.plan.exercise))
         return {
             "name": group.title(),
             "score": round(float(points * share), 2),
             "max_score": round(float(points), 2),
             "status": "passed" if share == 1 else "failed",
-            "output": "\n".join([to_text(findings_report(findings, verdict.plan.exercise)), *remarks]).strip(),
+            "output": "\n".join([faults, *map(shown, remarks)]).strip(),
         }
 
-    output = to_text(Report("", [closing(verdict), Section([Lines(verdict.reasons)])]))
+    reasons = Section([Lines(reason_lines(verdict.reasons))])
+    output = to_text(Report("", [closing(verdict), reasons, *ending_sections(verdict)]))
     return json.dumps({"score": float(verdict.score), "output": output, "tests": [*map(test, Group)]}, indent=2) + "\n"
 
 

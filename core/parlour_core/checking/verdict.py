@@ -1,16 +1,35 @@
 """What a check found, and the marks that follow."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from enum import StrEnum
 from fractions import Fraction
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from parlour_core.checking.exercise import Case, Comparison
-from parlour_core.checking.faults import Fault, Group
+from parlour_core.checking.faults import Fault, Group, SourcePlace
 from parlour_core.checking.plan import Plan
+from parlour_core.checking.requirements.requirement import RequirementResult
 from parlour_core.checking.subject import Excerpt
 from parlour_core.checking.submission import SiteEntry
+
+
+class Flag(StrEnum):
+    """A reason for a marker to look at a program themselves."""
+
+    NO_SOURCE = "No source"
+    DOES_NOT_COMPILE = "Does not compile"
+    USES_LONG = "Fails, and uses long"
+    CANNOT_BE_TOLD = "A requirement cannot be told"
+    UNREADABLE = "Its output cannot be read"
+
+
+class Advice(NamedTuple):
+    """A compiler's warning in plain words. It costs nothing."""
+
+    text: str
+    place: SourcePlace
 
 
 @dataclass(frozen=True)
@@ -40,8 +59,13 @@ class Verdict(Generic[Case]):
     notes: Sequence[str] = ()
     remarks: Sequence[Fault] = ()
     """What costs marks without failing the check."""
-    reasons: Sequence[str] = ()
-    """For the marks that were lost."""
+    reasons: Mapping[Group, str] = field(default_factory=dict)
+    """How the share came about, for each group that lost marks."""
+    requirements: Sequence[RequirementResult] = ()
+    advice: Sequence[Advice] = ()
+    not_checked: Sequence[str] = ()
+    """Phrases for a list, such as "style"."""
+    flags: Sequence[Flag] = ()
     site_entry: SiteEntry | None = None
     replay: Case | None = None
     is_final: bool = True
@@ -49,19 +73,28 @@ class Verdict(Generic[Case]):
 
     @property
     def points(self) -> dict[Group, Fraction]:
-        """What each group that was checked is worth, scaled to a hundred in all."""
-        weights = {group: self.plan.weights[group] for group in Group if group in self.shares}
-        return {group: Fraction(100 * weight, sum(weights.values()) or 1) for group, weight in weights.items()}
+        return points_of(self.shares, self.plan.weights)
 
     @property
     def score(self) -> Decimal:
-        return tenths(sum((points * self.shares[group] for group, points in self.points.items()), Fraction()), 100)
+        return tenths(score_of(self.shares, self.plan.weights), 100)
 
     def weighted(self, weights: Mapping[Group, int]) -> "Verdict[Case]":
         return replace(self, plan=replace(self.plan, weights=weights))
 
     def percent(self, group: Group) -> Decimal | None:
         return tenths(100 * self.shares[group], 100) if group in self.shares else None
+
+
+def points_of(shares: Mapping[Group, Fraction], weights: Mapping[Group, int]) -> dict[Group, Fraction]:
+    """What each group that was checked and has a weight is worth, scaled to a hundred in all."""
+    counted = {group: weights[group] for group in Group if group in shares and weights.get(group)}
+    return {group: Fraction(100 * weight, sum(counted.values())) for group, weight in counted.items()}
+
+
+def score_of(shares: Mapping[Group, Fraction], weights: Mapping[Group, int]) -> Fraction:
+    """The weighted mean of the shares, out of a hundred."""
+    return sum((points * shares[group] for group, points in points_of(shares, weights).items()), Fraction())
 
 
 def tenths(value: Fraction, full: Fraction | int | None = None) -> Decimal:

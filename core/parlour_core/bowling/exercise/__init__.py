@@ -16,6 +16,8 @@ from parlour_core.text import counted
 
 TEAM_SIZE = 4
 
+_MATCH_FILE = "match.txt"
+
 
 class BowlingExercise(Exercise[TrialMatch]):
     name = "bowling"
@@ -44,7 +46,7 @@ class BowlingExercise(Exercise[TrialMatch]):
         return [read_file(file, self._read_case) for file in files]
 
     def input(self, case: TrialMatch) -> Input:
-        return Input({"match.txt": case.text()})
+        return Input({_MATCH_FILE: case.text()}, arguments=[_MATCH_FILE])
 
     def expected(self, case: TrialMatch) -> str:
         return to_text(match_report(case.match))

@@ -44,7 +44,7 @@ class CardsExercise(Exercise[Deal]):
         return [Deal(*(read_file(folder / name, parse) for name in HAND_FILES)) for folder in folders]
 
     def input(self, case: Deal) -> Input:
-        return Input(dict(zip(HAND_FILES, map(write_hand, case), strict=True)))
+        return Input(dict(zip(HAND_FILES, map(write_hand, case), strict=True)), arguments=HAND_FILES)
 
     def expected(self, case: Deal) -> str:
         return right_output(case, self.rules)

@@ -1,0 +1,5 @@
+"""A program's source, parsed."""
+
+
+class Code:
+    pass
