@@ -1,10 +1,12 @@
 """What a league charges, what it gives back, and what was paid."""
 
+import datetime
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
 from parlour_core.errors import InputError
+from parlour_core.league.model.names import clean_note
 from parlour_core.league.model.numbers import MONEY_LIMIT, ZERO, check_amount, plain
 from parlour_core.league.model.settings import Amount, Amounts, Money, NamedAmounts, RuleTable, YesOrNo, setting
 
@@ -32,6 +34,20 @@ class Title(StrEnum):
     """Of each half or third, in each division."""
     DIVISION = "division winner"
     ROLL_OFF = "roll-off winner"
+
+
+class Fund(StrEnum):
+    """Each has the name of its fee in `Fees`."""
+
+    LANES = "lanes"
+    PRIZES = "prizes"
+    EXPENSES = "expenses"
+
+
+class Settled(StrEnum):
+    SHARED = "shared"
+    PINS = "pins"
+    ROLL_OFF = "roll-off"
 
 
 NIGHT_FEATS = (Feat.GAME, Feat.SERIES, Feat.HANDICAP_GAME, Feat.HANDICAP_SERIES)
@@ -87,3 +103,31 @@ class Payment:
 
     def __post_init__(self) -> None:
         check_amount("A payment", self.amount, MONEY_LIMIT, places=2)
+
+
+@dataclass(frozen=True)
+class Transaction:
+    """Income or spending other than the bowlers' fees, such as a sponsor or the centre's bill."""
+
+    date: datetime.date
+    note: str
+    fund: Fund
+    amount: Decimal
+    """Negative for spending."""
+    to_winners: bool = False
+    """Prize money that was handed out. It leaves the fund, and yet the prize list stays as it is."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "note", clean_note(self.note))
+        check_amount("An amount", self.amount.copy_abs(), MONEY_LIMIT, places=2)
+        if self.to_winners and (self.fund is not Fund.PRIZES or self.amount > 0):
+            raise InputError("Prizes that are paid out are money out of the prize fund")
+
+
+@dataclass(frozen=True)
+class TieBreak:
+    """How the prizes go when teams are level on points for first place."""
+
+    by: Settled = Settled.SHARED
+    roll_off: tuple[int, ...] = ()
+    """The teams that rolled off, the winner first. It settles a tie between these teams, and no other."""
