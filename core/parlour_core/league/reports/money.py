@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.numbers import ZERO
+from parlour_core.league.money.ledger import Account, Ledger
+from parlour_core.league.money.prizes import BowlerPrize, Payout, TeamPrize, Won, payout_of, prizes_of
 from parlour_core.league.reports.columns import Column, table_of
 from parlour_core.league.reports.notes import warn_of_missing_scores
 from parlour_core.league.reports.wording import after_week, by_surname, feat_figure, titled
-from parlour_core.league.results.money import Account, Ledger
-from parlour_core.league.results.prizes import BowlerPrize, Payout, TeamPrize, Won, payout_of, prizes_of
 from parlour_core.league.results.season import Season
 from parlour_core.report import Fact, Heading, Lines, Report, Table
 from parlour_core.text import counted, listed

@@ -8,7 +8,7 @@ from parlour_core.league.edits.money import with_prizes
 from parlour_core.league.model.league import League
 from parlour_core.league.model.money import FEAT_AWARDS, Among, Feat, Title
 from parlour_core.league.model.week import Pairing
-from parlour_core.league.results.prizes import prizes_of
+from parlour_core.league.money.prizes import prizes_of
 from parlour_desktop.league.money.currency import typed_money
 from parlour_desktop.ui.dialogs import ask_for
 from parlour_desktop.ui.widgets import column, label

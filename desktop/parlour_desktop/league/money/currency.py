@@ -6,7 +6,7 @@ from decimal import Decimal
 from PySide6.QtCore import QLocale
 
 from parlour_core.league.model.numbers import read_money
-from parlour_core.league.results.dues import NOTHING
+from parlour_core.league.money.dues import NOTHING
 from parlour_core.report import Lines, Report, Section
 
 

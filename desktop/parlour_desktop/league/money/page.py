@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabWidget
 
 from parlour_core.errors import InputError
+from parlour_core.league.money.ledger import Ledger, uses_money
+from parlour_core.league.money.prizes import payout_of
 from parlour_core.league.reports import money as reports
-from parlour_core.league.results.money import Ledger, uses_money
-from parlour_core.league.results.prizes import payout_of
 from parlour_core.report import Report, Table
 from parlour_desktop.league.money.awards import ask_awards
 from parlour_desktop.league.money.currency import in_currency, naming_currency

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from parlour_core.league.edits.money import with_payments
 from parlour_core.league.model.match import WEEK_LIMIT
-from parlour_core.league.results.dues import NOTHING
-from parlour_core.league.results.money import Ledger
+from parlour_core.league.money.dues import NOTHING
+from parlour_core.league.money.ledger import Ledger
 from parlour_desktop.league.dates import show_date
 from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.league.money.currency import in_currency, typed_money

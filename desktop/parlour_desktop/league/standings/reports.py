@@ -6,8 +6,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from parlour_core.errors import InputError
+from parlour_core.league.money.ledger import uses_money
 from parlour_core.league.reports.catalogue import REPORTS, Listed
-from parlour_core.league.results.money import uses_money
 from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.league.money.currency import naming_currency
 from parlour_desktop.league.standings.period import Period

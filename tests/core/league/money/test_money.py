@@ -17,11 +17,11 @@ from parlour_core.league.model.money import AWARDS, Fees, Prizes
 from parlour_core.league.model.people import Bowler, Roster, Sex, Team
 from parlour_core.league.model.score import read_score
 from parlour_core.league.model.week import Week
+from parlour_core.league.money.dues import shared_out
+from parlour_core.league.money.ledger import Ledger, uses_money
+from parlour_core.league.money.prizes import payout_of
 from parlour_core.league.reports.money import balances_table, payout_report
 from parlour_core.league.reports.standings import uneven_byes
-from parlour_core.league.results.dues import shared_out
-from parlour_core.league.results.money import Ledger, uses_money
-from parlour_core.league.results.prizes import payout_of
 from parlour_core.league.results.season import Season
 from parlour_core.league.storage.rulesfile import read_rules
 from support.seasons import random_leagues, with_bowlers

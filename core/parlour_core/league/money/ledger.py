@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from parlour_core.league.model.league import League
-from parlour_core.league.results.dues import CENT, NOTHING, Charge, Dues, dues_in
+from parlour_core.league.money.dues import CENT, NOTHING, Charge, Dues, dues_in
 from parlour_core.league.results.season import Season
 from parlour_core.text import alphabetical
 

@@ -11,10 +11,10 @@ from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.model.money import FEAT_AWARDS, Among, Feat, Prizes, Title
 from parlour_core.league.model.people import Team
-from parlour_core.league.results.dues import CENT, NOTHING, shared_out
+from parlour_core.league.money.dues import CENT, NOTHING, shared_out
+from parlour_core.league.money.ledger import Ledger
 from parlour_core.league.results.figures import Exact
 from parlour_core.league.results.honours import SEXES, Honours, best
-from parlour_core.league.results.money import Ledger
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.standings import Standing
 from parlour_core.league.results.winners import has_withdrawn, part_winners, place_of, roll_off_winner, withdrawn_last

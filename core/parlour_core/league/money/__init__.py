@@ -1,0 +1,1 @@
+"""Dues, prizes and the treasurer's book."""
