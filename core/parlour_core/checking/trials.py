@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from parlour_core.checking.exercise import Case, Exercise, Printed
+from parlour_core.checking.exercise import Case, Exercise, Judgement, Printed
 from parlour_core.checking.faults import EVERYTHING, Cause, Fault
 from parlour_core.checking.running.program import Program
 
@@ -56,9 +56,8 @@ class Trials(Generic[Case]):
         seen = self._program.observe(self._exercise.input(case), alone=alone)
         faults, figures = list(seen.faults), None
         if not any(fault.is_fatal for fault in faults):
-            judged, figures = (
-                self._exercise.judge(case, seen.printed) if seen.printed.text.strip() else ([_SILENCE], None)
-            )
+            is_silent = not seen.printed.text.strip()
+            judged, figures, _ = Judgement([_SILENCE]) if is_silent else self._exercise.judge(case, seen.printed)
             if any(fault.is_fatal for fault in judged) and any(fault.cause is Cause.STATUS for fault in faults):
                 # A program that gives up has one fault, not a second for what it then left unprinted.
                 faults = [each.made_fatal() if each.cause is Cause.STATUS else each for each in faults]
