@@ -11,8 +11,10 @@ from parlour_desktop.documents.document import Document, Format
 class LeagueDocument(Document[League]):
     """A league, with the season that follows from it."""
 
-    retraced = Signal(League)
-    """After an undo or a redo, with the league as it was before."""
+    undone = Signal(League)
+    """With the league as it was before the undo."""
+    redone = Signal(League)
+    """With the league as it was before the redo."""
 
     def __init__(self, parent: QWidget, stored_as: Format[League], season: Season, name: str) -> None:
         super().__init__(parent, stored_as, season.league, name)
@@ -34,12 +36,12 @@ class LeagueDocument(Document[League]):
     def undo(self) -> None:
         before = self.value
         super().undo()
-        self.retraced.emit(before)
+        self.undone.emit(before)
 
     def redo(self) -> None:
         before = self.value
         super().redo()
-        self.retraced.emit(before)
+        self.redone.emit(before)
 
     def _start_afresh(self) -> None:
         """Another league has nothing to reuse, and finding that out would take time."""

@@ -21,6 +21,11 @@ def split_first(text: str) -> tuple[str, str]:
     return (text[: found.start()], text[found.start() :]) if found else (text, "")
 
 
+def entries_in(waiting: str) -> list[str]:
+    """The entries that wait, without their marks."""
+    return [entry for entry in _MARK.split(waiting)[::2] if entry.strip()]
+
+
 def could_be_two(text: str, at: int) -> bool:
     """Whether an Enter may have been missed there, as in 161162. In 1610 a key was more likely hit twice."""
     return at > 1 and len(text) > 4 and bool(re.fullmatch("[0-9]{2,3}", text[at:]))

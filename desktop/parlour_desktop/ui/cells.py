@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor
 from parlour_core.errors import InputError
 from parlour_core.report import Table, Value, is_figure, show
 from parlour_core.text import alphabetical, quoted
-from parlour_desktop.ui.editing import folded
 from parlour_desktop.ui.icons import cell_icon
 from parlour_desktop.ui.models import (
     ALIGNMENT,
@@ -24,6 +23,7 @@ from parlour_desktop.ui.models import (
     Index,
     TableModel,
 )
+from parlour_desktop.ui.offers import folded
 from parlour_desktop.ui.painting import LEFT, RIGHT, font
 from parlour_desktop.ui.theme import colours
 from parlour_desktop.ui.widgets import tooltip

@@ -6,81 +6,59 @@ accepted. So these tables open an editor of their own.
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QTableView, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QTableView, QWidget
 
-from parlour_core.errors import InputError
-from parlour_core.text import tidy
-from parlour_desktop.ui.backlog import could_be_two, keys_of, mark_for, split_first
+from parlour_core.errors import Cancelled, InputError
+from parlour_core.text import counted
+from parlour_desktop.ui.backlog import could_be_two, entries_in, keys_of, mark_for, split_first
+from parlour_desktop.ui.dialogs import ask
 from parlour_desktop.ui.entry import ENTER_KEYS, TAB_KEYS, Entry
 from parlour_desktop.ui.models import EDIT, HORIZONTAL, Index
-from parlour_desktop.ui.notes import place_beside, refusal_in
+from parlour_desktop.ui.notes import refusal_in
+from parlour_desktop.ui.offers import Offers
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_NumLock, Qt.Key.Key_CapsLock)
-_ROWS_OFFERED = 7
+_GO_ON = "Type this cell's entry, or leave it as it was. Enter then puts them in after it."
+_DROP_THEM = "Drop the entries that are waiting?"
 
 
-def folded(text: str) -> str:
-    return tidy(text).casefold()
+class _CellEntry(Entry):
+    """An entry whose Esc is the editor's to carry out."""
 
+    escaped = Signal()
 
-class Offers(QListWidget):
-    """What could go in a cell, listed below its editor, which keeps the keys."""
-
-    def __init__(self, editor: QWidget) -> None:
-        super().__init__(editor.window())
-        self._editor = editor
-        self.setObjectName("offers")
-        self.setAccessibleName("Suggestions")
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setUniformItemSizes(True)
-        self.hide()
-
-    @property
-    def chosen(self) -> str | None:
-        return self.currentItem().text() if self.currentRow() >= 0 and not self.isHidden() else None
-
-    def offer(self, texts: Sequence[str], chosen: str | None = None) -> None:
-        self.clear()
-        self.addItems(texts)
-        self.setVisible(bool(texts))
-        if texts:
-            height = self.sizeHintForRow(0) * min(len(texts), _ROWS_OFFERED) + 2 * self.frameWidth()
-            width = self.fontMetrics().horizontalAdvance(max(texts, key=len)[:40] + "0" * 5)
-            place_beside(self, self._editor, QSize(max(width, self._editor.width()), height))
-        if chosen in texts:
-            self.setCurrentRow(texts.index(chosen))
+    def escape(self) -> None:
+        self.escaped.emit()
 
 
 class CellEditor(QLineEdit):
     left = Signal(int)
     """The text was taken, by this key."""
 
-    def __init__(self, parent: QWidget, take: Callable[[str], object]) -> None:
+    def __init__(self, parent: QWidget, before: str, take: Callable[[str], object]) -> None:
+        """`before` is what the cell holds."""
         super().__init__(parent)
-        self._take = take
+        self._before, self._take = before, take
         self._offers: Offers | None = None
-        self._texts: Sequence[str] = ()
-        self._only_these = False
         self._refused = ""
         """The text that Enter or Tab last had refused."""
         self._refused_by: Qt.Key | None = None
         """That key, until another is pressed."""
         self._waiting = ""
-        self.entry = Entry(self, self, self._take_text, lambda: None)
+        self.entry = _CellEntry(self, self, self._take_text, lambda: None)
+        self.entry.escaped.connect(self._escape)
         self.entry.ended.connect(self._drop_offers)
         self.textChanged.connect(self._fit_text)
 
     def offer(self, texts: Sequence[str], *, only_these: bool) -> None:
-        """Enter takes a suggestion only if it was chosen, since a new name may be the start of a known one."""
-        self._offers, self._texts, self._only_these = Offers(self), texts, only_these
-        self._offers.itemClicked.connect(lambda item: self._choose(item.text()))
+        self._offers = Offers(self, texts, only_these=only_these)
+        self._offers.itemClicked.connect(self._take_clicked_offer)
         self.textEdited.connect(self._narrow)
         if only_these:
-            self._offers.offer(texts, self.text())
+            self._offers.offer_all(self.text())
 
     def event(self, event: QEvent) -> bool:
         # Tab never reaches keyPressEvent.
@@ -95,10 +73,10 @@ class CellEditor(QLineEdit):
         if key not in _MODIFIERS:
             self._part_from_the_refused(press.text())
         if key == Qt.Key.Key_Escape:
-            self.entry.abandon()
-        elif key in _ARROWS and offers is not None and not offers.isHidden():
-            offers.setCurrentRow(max(0, min(offers.currentRow() + _ARROWS[key], offers.count() - 1)))
-            self._put(offers.currentItem().text())
+            self._escape()
+        elif key in _ARROWS and offers is not None and offers.count():
+            offers.step(_ARROWS[key])
+            self._put_offer()
         elif key not in (*ENTER_KEYS, *TAB_KEYS, *_ARROWS):
             self.keyPressEvent(press)
         elif self.entry.finish():
@@ -128,39 +106,72 @@ class CellEditor(QLineEdit):
         wanted = self.fontMetrics().horizontalAdvance(f"{text}00") if split_first(text)[1] else 0
         self.setMinimumWidth(min(wanted, parent.width() - self.x()))
 
+    def _split(self) -> tuple[str, str]:
+        """This cell's entry, and those that wait. Until something is refused, a mark is only text."""
+        return split_first(self.text()) if self._refused else (self.text(), "")
+
     def _put(self, text: str) -> None:
-        self.setText(text)
+        """Replace this cell's entry. Those that wait stay."""
+        self.setText(text + self._split()[1])
+        self.setCursorPosition(len(text))
         self.setModified(True)
 
-    def _choose(self, text: str) -> None:
-        self._put(text)
+    def _escape(self) -> None:
+        """Give up this cell's entry. Those that wait behind it are dropped only if the user then says so."""
+        first, waiting = self._split()
+        entries = entries_in(waiting)
+        if entries and first != self._before:
+            self._put(self._before)
+            self._narrow()
+            self._refused_by = None
+            count = counted(len(entries), "entry is", "entries are")
+            self.entry.refuse(f"{count} still waiting", _GO_ON)
+            self.setSelection(0, len(self._before))
+        elif not entries or ask(self.window(), _DROP_THEM, ", ".join(entries), "Keep", "Drop") == "Drop":
+            self.entry.abandon()
+
+    def _put_offer(self) -> None:
+        assert self._offers is not None
+        self._put(self._offers.chosen() or "")
+        self._hide_refusal()
+
+    def _take_clicked_offer(self) -> None:
+        self._put_offer()
         self.entry.finish()
 
-    def _narrow(self, text: str) -> None:
-        typed = folded(text)
-        matches = [each for each in self._texts if f" {typed}" in f" {folded(each)}"]
+    def _narrow(self) -> None:
+        typed, waiting = self._split()
         if self._offers is not None:
-            if matches and (refusal := refusal_in(self.window())):
-                refusal.hide()
-            sole = matches[0] if self._only_these and typed and len(matches) == 1 else None
-            self._offers.offer(matches if typed or self._only_these else [], sole)
+            self._offers.narrow_to(typed)
+            if waiting:
+                self._offers.hide()
+            elif self._offers.count():
+                self._hide_refusal()
+
+    def _hide_refusal(self) -> None:
+        """It stands where the offers do."""
+        if refusal := refusal_in(self.window()):
+            refusal.hide()
 
     def _take_text(self) -> None:
-        chosen = None
         if self._offers is not None:
-            chosen = self._offers.chosen
             self._offers.hide()
         key, at = self.entry.key, self.cursorPosition()
-        first, waiting = split_first(self.text()) if self._refused else (self.text(), "")
+        first, waiting = self._split()
         if key and first == self._refused and could_be_two(first, at):
             self.insert(mark_for(key))
             first, waiting = split_first(self.text())
         if waiting and not key:
             raise InputError("Entries are waiting behind this one; press Enter to put them in")
         try:
+            chosen = None if self._offers is None else self._offers.chosen()
             self._take(chosen or first)
         except InputError:
-            self._refused, self._refused_by = first, key if first else None
+            self._refused, self._refused_by = first or self._refused, key if first else None
+            raise
+        except Cancelled:
+            if waiting:
+                raise InputError("This entry was not taken, and others are waiting behind it") from None
             raise
         self._waiting = waiting
 
@@ -191,13 +202,14 @@ class EditableTable(QTableView):
         self.stop_typing()
         self._edited = index = QPersistentModelIndex(self.currentIndex())
         self.scrollTo(index)
-        self.editor = editor = CellEditor(self.viewport(), self._take)
+        before = str(index.data(EDIT) or "")
+        self.editor = editor = CellEditor(self.viewport(), before, self._take)
         editor.setAccessibleName(str(self.model().headerData(index.column(), HORIZONTAL)))
         editor.setGeometry(self.visualRect(index))
         editor.entry.ended.connect(self._close_editor)
         editor.left.connect(lambda key: self.leave_by(Qt.Key(key)))
         if text is None:
-            editor.setText(str(index.data(EDIT) or ""))
+            editor.setText(before)
             editor.selectAll()
         else:
             editor.setText(text)

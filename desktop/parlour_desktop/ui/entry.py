@@ -65,6 +65,10 @@ class Entry(QObject):
         self._line.deselect()
         Refusal(self._field, f"{sentence(cause)}\n{advice}", lasting=True)
 
+    def escape(self) -> None:
+        """Do what Esc does."""
+        self.abandon()
+
     def abandon(self) -> None:
         self._restore()
         self._end()
@@ -86,7 +90,7 @@ class Entry(QObject):
             finally:
                 self.key = None
         if press.key() == Qt.Key.Key_Escape and self._line.isModified():
-            self.abandon()
+            self.escape()
             return True
         return False
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QItemSelectionModel, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from parlour_core.errors import InputError
@@ -11,7 +11,7 @@ from parlour_core.report import Row
 from parlour_core.text import alphabetical
 from parlour_desktop.ui.cells import Cell, CellModel
 from parlour_desktop.ui.editing import CellEditor, EditableTable
-from parlour_desktop.ui.entry import ENTER_KEYS
+from parlour_desktop.ui.entry import ENTER_KEYS, TAB_KEYS
 from parlour_desktop.ui.models import EDITABLE, Index
 from parlour_desktop.ui.notes import refuse_beside
 from parlour_desktop.ui.zoom import on_zoom, zoomed
@@ -19,10 +19,15 @@ from parlour_desktop.ui.zoom import on_zoom, zoomed
 __all__ = ["ENTER_KEYS", "Cell", "CellTable"]
 
 _NAME_DIGITS = 30
+_BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 class CellTable(EditableTable):
-    """Enter takes what was typed and moves on, by default down the column. Tab takes it and moves right."""
+    """Enter takes what was typed and moves on, by default down the column. Tab takes it and moves right.
+
+    Once the user has typed or clicked in a cell, Tab stays in the table, so that the keys that follow cannot press a
+    button. Esc ends that, and so does coming to the table by Tab.
+    """
 
     entered_cell = Signal()
 
@@ -129,6 +134,7 @@ class CellTable(EditableTable):
         self.cells.cell(row, column).enter(text)
 
     def begin_typing(self, text: str | None = None) -> CellEditor:
+        self.setTabKeyNavigation(True)
         editor, cell = super().begin_typing(text), self.current_cell
         if cell and (cell.choices or cell.suggestions):
             editor.offer(cell.choices or sorted(cell.suggestions, key=alphabetical), only_these=bool(cell.choices))
@@ -155,13 +161,26 @@ class CellTable(EditableTable):
         self.entered_cell.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in _BY_TAB:
+            self.setTabKeyNavigation(False)
         super().focusInEvent(event)
         self.entered_cell.emit()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if (cell := self.current_cell) and cell.change:
+            self.setTabKeyNavigation(True)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        cell = self.current_cell
+        cell, with_control = self.current_cell, event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if event.key() == Qt.Key.Key_Escape:
+            self.setTabKeyNavigation(False)
         if cell is None:
             super().keyPressEvent(event)
+        elif event.key() in TAB_KEYS and with_control:
+            event.ignore()  # it turns the page
+        elif event.key() in TAB_KEYS:
+            self.leave_by(Qt.Key(event.key()))
         elif event.key() in ENTER_KEYS:
             self.move_on()
         elif event.key() not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):

@@ -150,7 +150,7 @@ def test_a_real_night_is_stored_alike_whatever_its_date(user, scores_of, first_n
 def test_a_bowler_is_marked_as_ahead_by_hand_and_passed_over_on_the_night(user, scores_of):
     scores = scores_of()
     user.click_cell(scores.sides[0], 1, 3)
-    user.menu("Game", "Bowled ahead")
+    user.menu("League", "Bowled ahead")
     user.hurry("201\n202\n203\n")
     assert scores.league.latest_week == 0
     user.press("PgDown", "PgUp")
@@ -161,9 +161,9 @@ def test_a_bowler_is_marked_as_ahead_by_hand_and_passed_over_on_the_night(user, 
 def test_substitutes_an_extra_bowler_and_the_order_of_the_line_up(user, window, scores_of):
     scores = scores_of()
     user.hurry("150\n")
-    user.will(lambda _: user.type("Sam\n")).menu("Game", "Substitute in mid-match")
+    user.will(lambda _: user.type("Sam\n")).menu("League", "Substitute in mid-match")
     user.hurry("160\n170\n")
-    user.will(lambda _: user.type("Eve\n")).menu("Game", "Add an extra bowler")
+    user.will(lambda _: user.type("Eve\n")).menu("League", "Add an extra bowler")
     user.hurry("190\n")
     user.click_cell(scores.sides[0], 2, 3)
     user.press("Ctrl+Up")
@@ -192,7 +192,7 @@ def test_a_misspelt_substitute_is_pointed_out_and_leaves_when_typed_over(user, w
     assert [bowler.name for bowler in scores.league.bowlers[8:]] == ["Kathy Johnson"]
 
 
-@pytest.mark.parametrize("text", ["150", "a", "--", "a135"])
+@pytest.mark.parametrize("text", ["150", "v", "--", "a135"])
 def test_a_score_typed_over_a_name_makes_no_bowler(user, scores_of, text):
     scores = scores_of()
     user.click_cell(scores.sides[0], 0, 0)
@@ -307,7 +307,7 @@ def test_a_match_made_up_late_leaves_later_weeks_as_they_were(user, window, scor
             user.press("Down", "Down", "Down")
         user.click("Apply")
 
-    user.will(say_when).menu("Game", "Date, forfeit")
+    user.will(say_when).menu("League", "Date, forfeit")
     user.hurry("90\n" * 6)
     averages = [result.sides[0].lines[0].average.value for result in scores.document.season.results]
     assert averages == [180, 150, 135]
@@ -337,7 +337,7 @@ def test_scores_that_wait_for_an_opponent_are_given_one(user, scores_of):
 def test_a_game_scored_live_goes_to_the_substitute_who_bowls_it(user, window, scores_of):
     scores = scores_of(rules="team_size = 1")
     user.hurry("150\n")
-    user.will(lambda _: user.type("Sam\n")).menu("Game", "Substitute in mid-match")
+    user.will(lambda _: user.type("Sam\n")).menu("League", "Substitute in mid-match")
     scores.live.menu().popup(scores.live.pos())
     user.press("Down", "Down", "Return")
     bowling = window.tab
@@ -408,7 +408,7 @@ def test_a_newcomers_average_can_be_given_and_corrected_on_the_sheet(user, windo
     user.hurry("160\n")
     assert window.tab.document.value.bowlers[-1].entering == 160
     user.click_cell(scores.sides[1], 0, 0)
-    user.hurry("sam\n150\n")
+    user.hurry("Sam Spear\n150\n")
     assert "If you meant Sam Spare" in scores.notices.words.text()
 
 

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from parlour_core.errors import Cancelled, InputError
 from parlour_desktop.ui.dialogs import ask, ask_for, form, tell
-from parlour_desktop.ui.editing import Offers
 from parlour_desktop.ui.entry import on_entry
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.notes import refusal_in
+from parlour_desktop.ui.offers import Offers
 from parlour_desktop.ui.tables import Cell, CellTable
 from parlour_desktop.ui.widgets import NumberBox, column, name_box
 
@@ -142,15 +142,24 @@ def test_typing_in_a_read_only_cell_goes_nowhere(user, sheet):
 
 
 @pytest.mark.parametrize(
-    ("typed", "keys", "name"), [("Sally Spare", [], "Sally Spare"), ("Sam", [], "Sam"), ("sm", ["Down"], "Sam Smith")]
+    ("typed", "keys", "name"),
+    [("sm", [], "Sam Smith"), ("sm", ["Down"], "sm"), ("Sam", ["Down"], "Sam Smith"), ("Sam", ["Down"] * 9, "Sam")],
 )
-def test_one_enter_takes_a_name_whatever_is_suggested(user, window, sheet, typed, keys, name):
+def test_enter_takes_the_chosen_suggestion_and_the_last_is_what_was_typed(user, window, sheet, typed, keys, name):
     user.click_cell(sheet.table, 0, NAME)
     user.type(typed)
     assert window.findChild(Offers).isVisible()
     user.press(*keys)
     user.hurry("\nEd\n")
     assert sheet.column(NAME) == [name, "Ed", "Cy", "Di"]
+
+
+def test_a_name_that_could_mean_several_is_asked_about_and_holds_what_follows(user, sheet):
+    user.click_cell(sheet.table, 0, NAME)
+    user.hurry("Sam\nEd\n")
+    assert ("may be Sam Smith" in user.refusal, sheet.column(NAME)[1]) == (True, "Ben")
+    user.press("Down", "Return")
+    assert sheet.column(NAME) == ["Sam Smith", "Ed", "Cy", "Di"]
 
 
 def test_a_choice_is_made_by_keys_or_a_click(user, window, sheet):

@@ -67,7 +67,8 @@ class ScoresPage(Page):
         self.live.menu().aboutToShow.connect(self._fill_live)
         self.notices, self.arithmetic = NoticeBar(edits), label(wrap=True)
         on_zoom(self, lambda: self.arithmetic.setMinimumHeight(2 * self.fontMetrics().lineSpacing()))
-        document.retraced.connect(self._show_retraced)
+        document.undone.connect(partial(self._show_changed_score, move_on=False))
+        document.redone.connect(partial(self._show_changed_score, move_on=True))
         self._lay_out()
 
     def start(self) -> None:
@@ -194,13 +195,15 @@ class ScoresPage(Page):
         else:
             self.host.say(f"All the scores of week {self.week} are in")
 
-    def _show_retraced(self, before: League) -> None:
-        """After an undo the cursor is on the score that it took back, ready for the right one."""
+    def _show_changed_score(self, before: League, *, move_on: bool) -> None:
+        """After an undo the cursor is on the score, ready for the right one. After a redo it is on the next to type."""
         season = self.document.season
         if self.isVisible() and (place := first_changed_score(Season(before, season), season)):
             if (place.week, place.match) != (self.week, self.index):
                 self.go_to(place.week, place.match)
             self.sides[place.side].go_to(place.line, FIRST_GAME + place.game)
+            if move_on:
+                self.sides[place.side].go_past(place.line, FIRST_GAME + place.game - 1, to_empty=True)
 
     def _step(self, by: int) -> None:
         if 0 <= self.index + by < self.picker.matches.count():

@@ -68,10 +68,12 @@ class ScoreSheet:
         self.document.edit("entering average", roster.with_bowler(self.league, changed))
 
     def doubtful_names(self) -> Iterator[str]:
-        """Of the newcomers typed here, those who may be somebody whom the league has."""
+        """A warning for each newcomer typed here, who may be somebody whom the league has."""
         for newcomer in map(self.league.bowler.__getitem__, sorted(self._newcomers & self.match.bowlers)):
             if alike := merging.near_namesake(self.league, newcomer):
                 yield f"{newcomer.name} is new to the league. If you meant {alike.name}, type that over it."
+            else:
+                yield f"{newcomer.name} is new to the league, and joins as a substitute."
 
     def bowler_called(self, name: str) -> tuple[League, int]:
         """The bowler of that name, and a league that has them. A new name joins it as a substitute."""
