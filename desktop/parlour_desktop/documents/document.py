@@ -9,7 +9,8 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from parlour_core.files import legal_name, write_file
+from parlour_core.files import legal_name
+from parlour_desktop.ui.requests import is_waiting_for_work
 
 T = TypeVar("T")
 
@@ -24,6 +25,8 @@ class Format(Generic[T]):
     write: Callable[[T, int], str]
     read: Callable[[Sequence[str]], T] | None
     """None if edits are only settings, which never need saving or recovering."""
+    changes: Callable[[T, T], Sequence[str]] | None = None
+    """What changed from an older value to a newer, in the user's words. With it, earlier versions are kept."""
 
 
 class Origin(NamedTuple):
@@ -60,6 +63,8 @@ class Document(QObject, Generic[T]):
         self.origins: list[Origin | None] = [None for _ in self.parts]
         self.imported: list[Path] = []
         """Files whose content came in, and that must never be saved over."""
+        self.saver: Callable[[bool], object] | None = None
+        """Saves a document that is no plain file, such as a folder. It is told whether to ask where."""
         self.history = QUndoStack(self)
         self._untitled = self._sample_name = name
         self._gathering = False
@@ -77,6 +82,11 @@ class Document(QObject, Generic[T]):
     def modified(self) -> bool:
         return self.format.read is not None and not self.history.isClean()
 
+    @property
+    def saved_value(self) -> T:
+        """The value as it was last opened or saved, or else as it is."""
+        return self.value if self._saved[0] is None else self._saved[0]
+
     def file_name(self, part: int) -> str:
         """What to suggest when it is saved."""
         if origin := self.origins[part]:
@@ -92,10 +102,16 @@ class Document(QObject, Generic[T]):
         saved = self._saved[part]
         return saved is None or (saved is not self.value and self.format.write(saved, part) != self.text(part))
 
-    def edit(self, description: str, value: T) -> None:
+    def edit(self, description: str, value: T, *, merge: bool = False) -> None:
+        """With `merge` it undoes together with the last edit, if that has the same description and is unsaved."""
+        _refuse_out_of_turn()
         if self._gathering:
             self.value = value
             self.edited.emit()
+        elif merge and self.history.undoText() == description and self.modified and not self.history.canRedo():
+            self.value = value
+            self.edited.emit()
+            self.state_changed.emit()
         elif value != self.value:
             self.history.push(_Edit(self, description, value))
             self.state_changed.emit()
@@ -121,6 +137,7 @@ class Document(QObject, Generic[T]):
         self.state_changed.emit()
 
     def load(self, value: T, origins: Sequence[Origin | None] = (), name: str = "", *, saved: bool = True) -> None:
+        _refuse_out_of_turn()
         self.origins = list(origins) or [None for _ in self.parts]
         self._untitled, self.imported = name or "Untitled", []
         self._saved = [value if saved else None for _ in self.parts]
@@ -128,6 +145,7 @@ class Document(QObject, Generic[T]):
 
     def load_part(self, value: T, part: int, origin: Origin) -> None:
         """Open one file. The other parts keep their files and their unsaved edits."""
+        _refuse_out_of_turn()
         self.origins[part], self._saved[part] = origin, value
         clean = not any(self.is_unsaved(other) for other in self.parts if other != part)
         self._start_from(value, clean=clean)
@@ -136,9 +154,13 @@ class Document(QObject, Generic[T]):
         """Call after `load`, or before `edit`."""
         self.imported.append(path.absolute())
 
-    def save_part(self, part: int, path: Path) -> None:
-        write_file(path, self.text(part).encode())
+    def mark_part_saved(self, part: int, path: Path) -> None:
         self.origins[part], self._saved[part] = Origin.now(path), self.value
+        self.state_changed.emit()
+
+    def rename(self, name: str) -> None:
+        """Name a document that has no file."""
+        self._untitled = name
         self.state_changed.emit()
 
     def mark_saved(self) -> None:
@@ -152,6 +174,11 @@ class Document(QObject, Generic[T]):
             self.history.resetClean()
         self.loaded.emit()
         self.state_changed.emit()
+
+
+def _refuse_out_of_turn() -> None:
+    if is_waiting_for_work():
+        raise RuntimeError("A document was changed in the middle of another request; use requests.when_free")
 
 
 class _Edit(QUndoCommand):

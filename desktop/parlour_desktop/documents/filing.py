@@ -5,7 +5,7 @@ Whenever the user backs out, these raise Cancelled.
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QPageLayout
@@ -18,6 +18,10 @@ from parlour_desktop.documents.document import Document, Origin
 from parlour_desktop.documents.preferences import Preferences
 from parlour_desktop.ui.dialogs import CANCEL, ask
 from parlour_desktop.ui.jobs import wait_for, wait_or_cancel
+from parlour_desktop.ui.requests import busy
+
+if TYPE_CHECKING:
+    from parlour_core.versions import Versions
 
 T = TypeVar("T")
 
@@ -37,7 +41,13 @@ class Filing:
         self._window = window
         self._preferences = preferences
         self._documents = documents
-        self._say = say
+        self.say = say
+
+    @property
+    def versions(self) -> "Versions":
+        from parlour_core.versions import Versions
+
+        return Versions(self._preferences.folder / "versions")
 
     @property
     def paper(self) -> str:
@@ -96,6 +106,9 @@ class Filing:
                 self.save(document)
 
     def save(self, document: Document[Any], *, choose: bool = False) -> None:
+        if document.saver:
+            document.saver(choose)
+            return
         targets: dict[int, Path] = {}
         for part, origin in enumerate(document.origins):
             if choose or origin is None:
@@ -114,11 +127,20 @@ class Filing:
         for part, path in targets.items():
             if any(other and at != part and same_file(path, other) for at, other in enumerate(paths)):
                 raise SaveError(f"{document.format.parts[part]} needs a file of its own; use Save as", file=path)
-        for part, path in targets.items():
-            document.save_part(part, path)
+        kept = [self._save_part(document, part, path) for part, path in targets.items()]
         document.mark_saved()
         self._preferences.add_recent(document.paths)
-        self._say(f"Saved {document.name}")
+        self.say(f"Saved {document.name}" + ("" if all(kept) else ", but its earlier version could not be kept"))
+
+    def _save_part(self, document: Document[Any], part: int, path: Path) -> bool:
+        """Write one of a document's files. False if an earlier version should have been kept, and could not be."""
+        data, origin, is_kept = document.text(part).encode(), document.origins[part], True
+        if document.format.changes:
+            is_kept = self.versions.save(path, data, was_at=origin and origin.path)
+        else:
+            write_file(path, data)
+        document.mark_part_saved(part, path)
+        return is_kept
 
     def save_results(
         self,
@@ -135,7 +157,7 @@ class Filing:
             self.save_pdf(make, path, layout)
         else:
             wait_for(self._window, f"Saving {path.name}", lambda: save_report(make(), path))
-            self._say(f"Saved {path}")
+            self.say(f"Saved {path}")
         return path
 
     def save_pdf(self, make: Callable[[], Report], path: Path, layout: QPageLayout | None) -> None:
@@ -144,7 +166,7 @@ class Filing:
         self.refuse_inputs(path)
         page, heading = layout or layout_for(self.paper), f"Saving {path.name}"
         wait_or_cancel(self._window, heading, lambda progress: write_file(path, to_pdf(make(), page, progress)))
-        self._say(f"Saved {path}")
+        self.say(f"Saved {path}")
 
     def _confirm(self, heading: str, text: str) -> None:
         if ask(self._window, heading, text, CANCEL, "Replace") == CANCEL:
@@ -159,7 +181,8 @@ class Filing:
         return dialog
 
     def _run(self, dialog: QFileDialog) -> list[Path]:
-        accepted = dialog.exec()
+        with busy():
+            accepted = dialog.exec()
         dialog.deleteLater()
         if not accepted:
             raise Cancelled

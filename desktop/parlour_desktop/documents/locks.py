@@ -6,6 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
+from parlour_core.errors import Cancelled
+
+
+class LeftToOtherWindow(Cancelled):
+    """The user chose not to open a file that another Parlour has open."""
+
 
 def lock_file(path: Path) -> QLockFile:
     lock = QLockFile(str(path))

@@ -21,9 +21,24 @@ VERSION = 1
 _DELAY_MS = 150
 
 
+class Slot(NamedTuple):
+    """A tab, and which of its documents, counted from 0."""
+
+    game: str
+    number: int = 0
+
+    @classmethod
+    def read(cls, text: str) -> "Slot":
+        game, _, number = text.partition("-")
+        return cls(game, int(number or 0))
+
+    def __str__(self) -> str:
+        return f"{self.game}-{self.number}" if self.number else self.game
+
+
 class Leftover(NamedTuple):
     path: Path
-    game: str
+    slot: Slot
     name: str
     texts: list[str]
     origins: list[Origin | None]
@@ -50,30 +65,30 @@ class Recovery(QObject):
         self._folder = folder
         self._session = os.urandom(6).hex()
         self._lock = self._lock_of(self._session)
-        self._documents: dict[str, Document[Any]] = {}
-        self._waiting: set[str] = set()
+        self._documents: dict[Slot, Document[Any]] = {}
+        self._waiting: set[Slot] = set()
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.flush)
 
-    def watch(self, game: str, document: Document[Any]) -> None:
+    def watch(self, slot: Slot, document: Document[Any]) -> None:
         def changed() -> None:
             # One edit may wait until it has been painted. A second is written at once, so that at most one is lost.
             overdue = bool(self._waiting)
-            self._waiting.add(game)
+            self._waiting.add(slot)
             if overdue or not document.modified:
                 self.flush()
             else:
                 self._timer.start()
 
-        self._documents[game] = document
+        self._documents[slot] = document
         document.state_changed.connect(changed)
 
     def flush(self) -> bool:
         """Bring the copies up to date, and say whether that worked."""
         try:
-            for game in sorted(self._waiting):
-                self._keep(game)
-                self._waiting.remove(game)
+            for slot in sorted(self._waiting):
+                self._keep(slot)
+                self._waiting.remove(slot)
         except InputError as error:
             self.failed.emit(f"Save soon: no recovery copy could be kept. {error.cause}.")
             return False
@@ -82,9 +97,9 @@ class Recovery(QObject):
     def close(self) -> None:
         """The user has saved or discarded everything."""
         self._waiting.clear()
-        for game in self._documents:
+        for slot in self._documents:
             with suppress(OSError):
-                self._path(game).unlink()
+                self._path(slot).unlink()
         self._lock.unlock()
 
     def leftovers(self) -> Iterator[Leftover]:
@@ -92,11 +107,11 @@ class Recovery(QObject):
         for path in sorted(
             self._folder.glob("*.json"), key=lambda each: (Origin.now(each).stamp or (0, 0))[1], reverse=True
         ):
-            session, _, game = path.stem.partition("-")
+            session, _, slot = path.stem.partition("-")
             lock = self._lock_of(session)
             if session != self._session and lock.tryLock(0):
                 try:
-                    if leftover := _read(path, game):
+                    if leftover := _read(path, slot):
                         yield leftover
                 finally:
                     lock.unlock()
@@ -104,11 +119,11 @@ class Recovery(QObject):
     def _lock_of(self, session: str) -> QLockFile:
         return lock_file(self._folder / f"{session}.lock")
 
-    def _path(self, game: str) -> Path:
-        return self._folder / f"{self._session}-{game}.json"
+    def _path(self, slot: Slot) -> Path:
+        return self._folder / f"{self._session}-{slot}.json"
 
-    def _keep(self, game: str) -> None:
-        document, path = self._documents[game], self._path(game)
+    def _keep(self, slot: Slot) -> None:
+        document, path = self._documents[slot], self._path(slot)
         if not document.modified:
             with suppress(OSError):
                 path.unlink()
@@ -127,12 +142,12 @@ class Recovery(QObject):
         write_file(path, json.dumps(copy).encode())
 
 
-def _read(path: Path, game: str) -> Leftover | None:
+def _read(path: Path, slot: str) -> Leftover | None:
     """None for a copy that is damaged or from a newer Parlour, which stays where it is."""
     with suppress(OSError, ValueError, LookupError, TypeError):
         copy = json.loads(path.read_bytes())
         if copy["version"] == VERSION:
             origins = [each and Origin(Path(each[0]), each[1] and tuple(each[1])) for each in copy["files"]]
             texts, imported = list(map(str, copy["texts"])), list(map(Path, copy.get("imported", ())))
-            return Leftover(path, game, str(copy["name"]), texts, origins, imported)
+            return Leftover(path, Slot.read(slot), str(copy["name"]), texts, origins, imported)
     return None

@@ -12,6 +12,7 @@ from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for
 from parlour_desktop.ui.editing import CellEditor
+from parlour_desktop.ui.requests import is_busy
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import ShortLabel, button, column, label, row, text_box
 from parlour_desktop.ui.zoom import on_zoom, zoomed
@@ -66,8 +67,8 @@ class ChangesStrip(QFrame):
         self._timer.start(_PAUSE_MS)
 
     def _work(self) -> None:
-        """A week at a time, and not in the midst of a score, so that a key never waits long."""
-        if isinstance(self.window().focusWidget(), CellEditor):
+        """A week at a time, and not in the midst of a score or another request, so that a key never waits long."""
+        if is_busy() or isinstance(self.window().focusWidget(), CellEditor):
             self._timer.start(_PAUSE_MS)
         elif self._weeks_to_work_out:
             season, week = self._weeks_to_work_out.pop()

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec  # noqa: F401  (the sample needs it, and this module can be imported off the window's thread)
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
-from parlour_core.errors import Cancelled, InputError
+from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.standings import standings_report
 from parlour_core.league.results.season import Season
@@ -19,7 +19,7 @@ from parlour_core.league.storage import rulesfile
 from parlour_core.league.storage.leaguefile import SIZE_LIMIT, SUFFIX, read_league, write_league
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Format
-from parlour_desktop.documents.locks import Claim
+from parlour_desktop.documents.locks import Claim, LeftToOtherWindow
 from parlour_desktop.league.changes import ChangesStrip
 from parlour_desktop.league.money import MoneyPage
 from parlour_desktop.league.page import LeagueDocument, Page
@@ -47,6 +47,7 @@ P = TypeVar("P", bound=Page)
 
 
 class LeagueTab(Tab[League]):
+    menu_title = "&League"
     document: LeagueDocument
 
     def __init__(self, host: Host) -> None:
@@ -88,7 +89,8 @@ class LeagueTab(Tab[League]):
         document.edited.connect(self._refresh)
         self.pages.currentChanged.connect(self._turn_page)
         self._start()
-        QTimer.singleShot(0, self, partial(self._reopen_latest, document.value))
+        self._first_sample: League | None = document.value
+        """What the tab starts with, until it has tried to go back to the last league."""
 
     @property
     def page(self) -> Page:
@@ -106,6 +108,7 @@ class LeagueTab(Tab[League]):
     def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
         path = paths[0]
         if path.suffix.lower() == rulesfile.SUFFIX:
+            self.resume()
             self.rules.open_file(path)
         elif is_league_file(path):
             self._warn_if_open_elsewhere(path)
@@ -114,7 +117,21 @@ class LeagueTab(Tab[League]):
             self.document.load(league, [origin])
             self.host.say(f"Opened {path}")
         else:
+            self.resume()
             self._take_sheet(path)
+
+    def resume(self) -> None:
+        """A secretary comes back to the same league each week. Whatever has been opened or typed comes first."""
+        is_untouched, self._first_sample = self.document.value is self._first_sample, None
+        paths = (path for entry in self.host.preferences.recent for path in entry)
+        latest = next((path for path in paths if path.suffix.lower() == SUFFIX), None)
+        if is_untouched and latest and not self._claim.is_anothers(latest):
+            try:
+                league, origin = self.host.filing.read(latest, read_league, SIZE_LIMIT)
+            except InputError as error:
+                self.host.warn(f"Your last league did not open, so this is the sample. {error}")
+            else:
+                self.document.load(league, [origin])
 
     def open_sample(self) -> None:
         self.host.filing.settle(self.document)
@@ -156,19 +173,7 @@ class LeagueTab(Tab[League]):
                 ask(self, f"{path.name} is open in another Parlour window", advice, CANCEL, "Open it here too")
                 == CANCEL
             ):
-                raise Cancelled
-
-    def _reopen_latest(self, sample_league: League) -> None:
-        """A secretary comes back to the same league each week. Whatever has been opened or typed since comes first."""
-        paths = (path for entry in self.host.preferences.recent for path in entry)
-        latest = next((path for path in paths if path.suffix.lower() == SUFFIX), None)
-        if latest and self.document.value is sample_league and not self._claim.is_anothers(latest):
-            try:
-                league, origin = self.host.filing.read(latest, read_league, SIZE_LIMIT)
-            except InputError as error:
-                self.host.warn(f"Your last league did not open, so this is the sample. {error}")
-            else:
-                self.document.load(league, [origin])
+                raise LeftToOtherWindow
 
     def _add(self, page: P) -> P:
         self._pages.append(page)

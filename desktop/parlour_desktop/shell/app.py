@@ -4,9 +4,10 @@ import gc
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QStandardPaths, QTimer, Signal
+from PySide6.QtCore import QEvent, QEventLoop, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -14,7 +15,7 @@ from parlour_core import __version__
 from parlour_desktop.shell.crashes import crash_handler
 from parlour_desktop.shell.window import MainWindow
 from parlour_desktop.ui.icons import app_icon
-from parlour_desktop.ui.jobs import is_waiting
+from parlour_desktop.ui.requests import when_free
 from parlour_desktop.ui.theme import QT_ARGUMENTS
 
 _PLACING_MS = 100
@@ -40,11 +41,16 @@ class Application(QApplication):
         return super().event(event)
 
     def _pass_on(self) -> None:
-        if is_waiting():
-            self._gathering.start()
-        else:
-            paths, self._sent = self._sent, []
-            self.files_sent.emit(paths)
+        paths, self._sent = self._sent, []
+        self.files_sent.emit(paths)
+
+
+def _start_once_placed(window: MainWindow, paths: list[Path]) -> None:
+    """A dialog is centred on the window, which the window manager has yet to place. Keys wait meanwhile."""
+    loop = QEventLoop()
+    QTimer.singleShot(_PLACING_MS, loop.quit)
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    window.start(paths)
 
 
 def run(arguments: list[str]) -> int:
@@ -62,7 +68,6 @@ def run(arguments: list[str]) -> int:
     window.show()
     gc.freeze()
     gc.enable()
-    app.files_sent.connect(window.open_files)
-    # A dialog is centred on the window, which the window manager has yet to place.
-    QTimer.singleShot(_PLACING_MS, lambda: window.start([Path(each).absolute() for each in arguments[1:]]))
+    app.files_sent.connect(window.ask_to_open)
+    when_free(window, partial(_start_once_placed, window, [Path(each).absolute() for each in arguments[1:]]))
     return app.exec()

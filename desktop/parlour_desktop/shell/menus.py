@@ -41,6 +41,7 @@ class Menus(QObject):
         return [*map(tool_button, (self.undo, self.redo)), *(tool_button(each, text=True) for each in labelled)]
 
     def _show_commands(self) -> None:
+        self._game.setTitle(self._window.tab.menu_title)
         self._game.clear()
         for command in self._window.tab.commands:
             if command:
@@ -54,6 +55,8 @@ class Menus(QObject):
         self.redo.setEnabled(history.canRedo())
         self.undo.setText(f"&Undo {history.undoText()}".strip())
         self.redo.setText(f"&Redo {history.redoText()}".strip())
+        document = self._window.tab.shown_document
+        self.earlier.setEnabled(bool(document.format.changes and document.paths))
         self.paste.setEnabled(self._window.tab.can_paste())
         self.tools.setChecked(self._window.panels.tools)
         self.side.setChecked(self._window.panels.side)
@@ -74,6 +77,7 @@ class Menus(QObject):
         menu.addSeparator()
         self.save = add("&Save", lambda: window.filing.save(window.tab.shown_document), key.Save, "save")
         add("Save &as…", lambda: window.filing.save(window.tab.shown_document, choose=True), "Ctrl+Shift+S")
+        self.earlier = add("Earlier vers&ions…", self._show_earlier_versions)
         self.save_results = add("Save r&esults…", self._save_results, "Ctrl+E", "results")
         menu.addSeparator()
         self.print = add("&Print…", partial(self._print, preview=False), key.Print, "print")
@@ -93,6 +97,10 @@ class Menus(QObject):
         window = self._window
         for number, game in enumerate(GAMES, 1):
             self._add(menu, f"&{game.title()}", partial(window.show_tab, game), f"Ctrl+{number}")
+        self._tabs = menu.addMenu("Ta&bs in use")
+        self._tabs.aboutToShow.connect(self._tick_tabs)
+        for game in GAMES:
+            self._add(self._tabs, f"&{game.title()}", partial(self._toggle_tab, game)).setCheckable(True)
         menu.addSeparator()
         themes = QActionGroup(self)
         for choice, text in zip(CHOICES, ("Follow the &system's theme", "Li&ght theme", "&Dark theme"), strict=True):
@@ -112,6 +120,13 @@ class Menus(QObject):
         self.full_screen = add("&Full screen", self._full_screen)
         own = [each for each in QKeySequence.keyBindings(key.FullScreen) if each != QKeySequence("F11")]
         self.full_screen.setShortcuts([QKeySequence("F11"), *own])
+
+    def _tick_tabs(self) -> None:
+        for game, item in zip(GAMES, self._tabs.actions(), strict=True):
+            item.setChecked(game in self._window.offered_tabs)
+
+    def _toggle_tab(self, game: str) -> None:
+        self._window.offer_tab(game, offered=game not in self._window.offered_tabs)
 
     def _zoom(self, steps: int) -> None:
         if 0 <= (step := zoom.STEPS.index(self._window.appearance.zoom) + steps) < len(zoom.STEPS):
@@ -136,14 +151,22 @@ class Menus(QObject):
         self.recent.clear()
         for paths in self._window.preferences.recent:
             text = f"{' and '.join(path.name for path in paths)}  ({paths[0].parent})"
-            made = self._add(self.recent, menu_text(text), partial(self._window.open_files, paths, ordered=True))
+            made = self._add(self.recent, menu_text(text), partial(self._window.ask_to_open, paths, ordered=True))
             made.setParent(self.recent)
         self.recent.setEnabled(not self.recent.isEmpty())
 
     def _open(self) -> None:
         from parlour_core.kinds import SUFFIXES
 
-        self._window.open_files(self._window.filing.choose("Open", (*SUFFIXES, *_PROGRAMS), several=True))
+        self._window.ask_to_open(self._window.filing.choose("Open", (*SUFFIXES, *_PROGRAMS), several=True))
+
+    def _show_earlier_versions(self) -> None:
+        from parlour_desktop.documents.earlier import show_earlier_versions
+
+        window = self._window
+        owner = next(game for game, tab in window.tabs.items() if tab.document is window.tab.shown_document)
+        tab = window.show_tab(owner)
+        show_earlier_versions(window, window.filing, tab.document, tab.comparer())
 
     def _save_results(self) -> None:
         tab = self._window.tab

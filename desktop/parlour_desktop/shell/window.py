@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent, QWindowStateChangeEvent
 
+from parlour_desktop.documents.locks import LeftToOtherWindow
+from parlour_desktop.documents.recovery import Slot
 from parlour_desktop.shell.games import GAMES
 from parlour_desktop.shell.menus import Menus
 from parlour_desktop.shell.tabbed import TabbedWindow
 from parlour_desktop.ui.dialogs import FRAME, ask, explaining_errors
-from parlour_desktop.ui.jobs import is_waiting
+from parlour_desktop.ui.requests import busy, is_waiting_for_work, when_free
 from parlour_desktop.ui.routing import Router
 
 FIRST_SIZE = QSize(1200, 760)
@@ -29,15 +31,27 @@ class MainWindow(TabbedWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(_SMALLEST)
         self._restore_geometry()
-        game = self.preferences.get("tab", GAMES[0])
-        self.show_tab(game if game in GAMES else GAMES[0])
+        offered, game = self.offered_tabs, self.preferences.get("tab", "")
+        self._bring_up(game if game in offered else offered[0])
         self.appearance.dress()
 
     def start(self, paths: Sequence[Path]) -> None:
-        """Once the window is up, offer back what an earlier run left unsaved, and open the files named."""
+        """Once the window is up: offer back unsaved work, open the files named, or else go back to the last one."""
+        with busy():
+            restored = self._offer_unsaved_work()
+            try:
+                self._open_each(paths, ordered=True, kept=restored)
+            except LeftToOtherWindow:
+                if not any(document.paths or document.modified for document in self.documents):
+                    self.close()
+                    return
+            self.tab.resume()
+
+    def _offer_unsaved_work(self) -> set[str]:
+        """Ask about each copy that an earlier run left, and give the tabs whose work was restored."""
+        restored: set[Slot] = set()
         for leftover in self.recovery.leftovers():
-            tab = self.tabs.get(leftover.game)
-            if leftover.game not in GAMES or (tab and tab.document.modified):
+            if leftover.slot.game not in GAMES or leftover.slot in restored:
                 continue
             text, answers = "Parlour was closed before they were saved.", (_RESTORE, _DISCARD, _LATER)
             if leftover.is_overtaken:
@@ -46,10 +60,13 @@ class MainWindow(TabbedWindow):
             answer = ask(self, f"Restore the changes to {leftover.name}?", text, *answers)
             with explaining_errors(self):
                 if answer == _RESTORE:
-                    leftover.restore(self.show_tab(leftover.game).document)
+                    tab = self._bring_up(leftover.slot.game)
+                    tab.show_document(document := tab.documents[leftover.slot.number])
+                    leftover.restore(document)
+                    restored.add(leftover.slot)
                 if answer in (_RESTORE, _DISCARD) and self.recovery.flush():
                     leftover.path.unlink(missing_ok=True)
-        self.open_files(paths, ordered=True)
+        return {slot.game for slot in restored}
 
     def showEvent(self, event: QShowEvent) -> None:
         self._router = self._router or Router(self)
@@ -70,23 +87,28 @@ class MainWindow(TabbedWindow):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if not is_waiting() and any(url.isLocalFile() for url in event.mimeData().urls()):
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.acceptProposedAction()
         # The file manager waits until this returns, and opening may ask questions.
-        QTimer.singleShot(0, self, lambda: self.open_files(paths, dropped=True))
+        self.ask_to_open(paths, dropped=True)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
-        with explaining_errors(self):
+        if is_waiting_for_work():
+            when_free(self, self.close)
+            return
+        with busy(), explaining_errors(self):
             self.tab.finish_typing()
             game = self.game
             for each, tab in self.tabs.items():
-                if tab.document.modified:
-                    self.filing.settle(self.show_tab(each).document)
+                for document in tab.documents:
+                    if document.modified:
+                        self._bring_up(each).show_document(document)
+                        self.filing.settle(document)
             for tab in self.tabs.values():
                 tab.stop()
             self.preferences.set("tab", game)

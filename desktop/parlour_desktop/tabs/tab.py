@@ -49,13 +49,23 @@ class Tab(QWidget, Generic[T]):
 
     state_changed = Signal()
     most_files: ClassVar[int] = 1
+    menu_title: ClassVar[str] = "&Game"
+    """Of the menu that holds the tab's own `commands`."""
 
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
         self.document: Document[T]
         self.commands: list[QAction | None] = []
-        """The Game menu. None is a separator."""
+        """None is a separator."""
+
+    @property
+    def documents(self) -> list[Document[Any]]:
+        """All that the tab has open, always in the same order."""
+        return [self.document]
+
+    def show_document(self, document: Document[Any]) -> None:
+        """Bring one of its documents into view."""
 
     @property
     def shown_document(self) -> Document[Any]:
@@ -71,6 +81,13 @@ class Tab(QWidget, Generic[T]):
 
     def open_sample(self) -> None:
         raise NotImplementedError
+
+    def resume(self) -> None:
+        """Go back to what was open last, if the tab does that and nothing has been opened or typed in it yet."""
+
+    def comparer(self) -> Callable[[T, str], object] | None:
+        """What compares the document with another copy of it, given that copy and its name."""
+        return None
 
     def results(self) -> Callable[[], Report]:
         """What makes the report. It may be called on another thread, so it must not look at widgets."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from parlour_desktop.ui.dialogs import explaining_errors
 from parlour_desktop.ui.entry import finish_typing
 from parlour_desktop.ui.icons import set_icon
+from parlour_desktop.ui.requests import carry_out
 
 Keys = str | QKeySequence.StandardKey
 
@@ -21,7 +22,7 @@ def action(owner: QWidget, text: str, run: Callable[[], object], keys: Keys = ""
             run()
 
     made = QAction(text, owner)
-    made.triggered.connect(triggered)
+    made.triggered.connect(lambda: carry_out(owner, triggered))
     if isinstance(keys, str):
         made.setShortcut(QKeySequence(keys))
     else:

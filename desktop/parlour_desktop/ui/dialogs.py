@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QL
 
 from parlour_core.errors import Cancelled, InputError, SaveError
 from parlour_desktop.ui.painting import fixed_font
+from parlour_desktop.ui.requests import busy
 from parlour_desktop.ui.theme import GAP, colours
 from parlour_desktop.ui.widgets import Item, column, framed, label, set_primary
 from parlour_desktop.ui.zoom import zoomed
@@ -50,7 +51,8 @@ class Dialog(QDialog):
         width = min(zoomed(width), room.width())
         self.resize(width, min(max(zoomed(height), self.body.totalHeightForWidth(width)), room.height()))
         try:
-            return self.exec()
+            with busy():
+                return self.exec()
         finally:
             self.deleteLater()
 

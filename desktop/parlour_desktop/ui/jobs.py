@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from threading import Thread
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QThread, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from parlour_core.errors import Cancelled, Progress
 from parlour_desktop.ui.dialogs import CANCEL, Dialog
+from parlour_desktop.ui.requests import is_waiting_for_work, waiting_for_work
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import ShortLabel, column
 from parlour_desktop.ui.zoom import zoomed
@@ -36,6 +37,8 @@ def progress_bar() -> QProgressBar:
 
 
 class Job(QObject, Generic[T]):
+    """Work on a thread of its own. To change a document when it has finished, use `requests.when_free`."""
+
     finished = Signal()
 
     def __init__(self, work: Callable[[Progress], T], bar: QProgressBar | None = None) -> None:
@@ -88,7 +91,7 @@ class Job(QObject, Generic[T]):
             done, total = self._progress
             self.bar.setMaximum(total)
             self.bar.setValue(done)
-        if self.wait(0):
+        if not is_waiting_for_work() and self.wait(0):
             self.finished.emit()
 
 
@@ -138,14 +141,17 @@ def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
 
     Keys and clicks wait meanwhile, and then land where they would have. A dialog would swallow them.
     """
-    with _without_collections(), _window_first():
+    with waiting_for_work(), _without_collections(), _window_first():
         job = Job(lambda _: work())
         if not job.wait(_MOMENT):
             loop, patience, notice = QEventLoop(), QTimer(singleShot=True), _Notice(parent.window(), heading)
             patience.timeout.connect(notice.show)
             patience.start(round(1000 * _PATIENCE))
-            job.finished.connect(loop.quit)
+            watch = QTimer(interval=_LOOK_EVERY_MS)
+            watch.timeout.connect(lambda: loop.quit() if job.wait(0) else None)
+            watch.start()
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            watch.stop()
             patience.stop()
             notice.hide()
             notice.deleteLater()
@@ -155,12 +161,8 @@ def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
 
 def catch_up() -> None:
     """Paint what is due. It takes many times longer once a worker competes for Python's lock."""
-    QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-
-
-def is_waiting() -> bool:
-    """Whether a dialog is open, or work is being waited for."""
-    return QThread.currentThread().loopLevel() > 1
+    with waiting_for_work():
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 def wait_or_cancel(parent: QWidget, heading: str, work: Callable[[Progress], T]) -> T:

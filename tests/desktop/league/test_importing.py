@@ -186,7 +186,7 @@ def test_a_file_that_is_no_sheet_gets_a_message(user, tab, write):
 
 def test_exported_scores_open_again(user, tmp_path):
     open_league(user, EXAMPLE, tmp_path)
-    user.will([path := tmp_path / "scores.xlsx"]).menu("Game", "Export the scores")
+    user.will([path := tmp_path / "scores.xlsx"]).menu("League", "Export the scores")
     assert table(league_of(path.read_bytes())) == table(EXAMPLE)
 
 

@@ -108,7 +108,7 @@ def test_prizes_name_those_who_lose_an_award_for_want_of_a_sex(user, tmp_path):
 
 def test_the_page_appears_once_there_are_fees(user, tmp_path):
     open_league(user, league_of(example("league.csv").encode()), tmp_path)
-    user.menu("Game", "Fees and prizes")
+    user.menu("League", "Fees and prizes")
     user.type("10\n")
     assert set(balances(turn_to(user, "Money"))) == {"-20.00"}
 
@@ -120,6 +120,6 @@ def test_a_payment_that_lacks_its_point_is_marked(user, page):
 
 def test_the_fees_are_in_view_on_the_first_visit_to_the_rules(user, window):
     user.press("Ctrl+4")
-    user.menu("Game", "Fees and prizes")
+    user.menu("League", "Fees and prizes")
     user.wait_until(lambda: not window.focusWidget().visibleRegion().isEmpty())
     assert window.focusWidget().accessibleName() == "The fee for the lanes"

@@ -157,9 +157,9 @@ def test_a_centres_grid_is_pasted_on_any_cell(user, opened, text):
 
 def test_a_schedule_is_read_from_a_file_or_refused_with_its_line(user, opened, write):
     page = opened(pairs_league(2))
-    user.will([write("bad.csv", "Week,Team,Opponent\n1,T1,T9\n")], "OK").menu("Game", "Read a schedule")
+    user.will([write("bad.csv", "Week,Team,Opponent\n1,T1,T9\n")], "OK").menu("League", "Read a schedule")
     assert all(words in user.read[-1] for words in ("bad.csv", "line 2", 'none called "T9"'))
-    user.will([write("good.csv", "Week,Team,Opponent\n1,T1,T2\n")], "Use it").menu("Game", "Read a schedule")
+    user.will([write("good.csv", "Week,Team,Opponent\n1,T1,T2\n")], "Use it").menu("League", "Read a schedule")
     assert meetings(*page.league.weeks) == [(1, 2)]
 
 

@@ -110,7 +110,10 @@ def test_a_league_that_another_window_has_open_is_opened_only_after_asking(start
     tab = open_league(first := start(), level_league(), tmp_path)
     first.open(path := tmp_path / "test.league")
     second = start(path, answers=["Cancel"])
-    assert ("open in another Parlour window" in second.read[-1], second.window.tab.document.paths) == (True, [])
+    assert ("open in another Parlour window" in second.read[-1], second.window.isVisible()) == (True, False)
+    third = start()
+    third.open(path, then=["Cancel"])
+    assert (third.window.isVisible(), third.window.tab.document.paths) == (True, [])
     tab.open_sample()
-    second.open(path)
-    assert second.window.tab.document.paths == [path]
+    third.open(path)
+    assert third.window.tab.document.paths == [path]

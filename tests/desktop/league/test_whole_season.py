@@ -42,7 +42,7 @@ class Secretary:
         user.paste(
             "".join(f"{x}\t{name}\t{self.paper.entering[name]}\t{'FM'[name[-1] > 'X']}\n" for x, name in bowlers)
         )
-        user.menu("Game", "Fees and prizes")
+        user.menu("League", "Fees and prizes")
         user.type("9.75\t10.75\t0.50\n")
         user.fill("The prize for a point", "0.50\n")
         user.click("The top places get 40, 30, 20, 10% of the prize fund, after any other prizes.")
