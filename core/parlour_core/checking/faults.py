@@ -65,6 +65,21 @@ class SourcePlace(NamedTuple):
         return f"{self.short}, in {self.function}" if self.file and self.function else self.short
 
 
+class Excerpt(NamedTuple):
+    """The lines of source round a place."""
+
+    place: SourcePlace
+    lines: dict[int, str]
+    """By their numbers."""
+
+
+class Advice(NamedTuple):
+    """A compiler's warning in plain words. It costs nothing."""
+
+    text: str
+    place: SourcePlace
+
+
 @dataclass(frozen=True)
 class Fault:
     cause: StrEnum

@@ -14,7 +14,7 @@ DEFAULT_CASES = 300
 MOST_CASES = 100_000
 DEFAULT_TIMEOUT = 2.0
 LONGEST_TIMEOUT = 3600
-WEIGHTS = {Group.BUILDS: 10, Group.RESULTS: 60, Group.LAYOUT: 10, Group.MEMORY: 20}
+WEIGHTS = {Group.BUILDS: 10, Group.RESULTS: 60, Group.LAYOUT: 10, Group.MEMORY: 20, Group.REQUIREMENTS: 25}
 HEAVIEST = 1000
 
 
@@ -28,7 +28,8 @@ class Plan(Generic[Case]):
     weights: Mapping[Group, int] = field(default_factory=WEIGHTS.copy)
 
     def __post_init__(self) -> None:
-        check_range(f"The number of {self.exercise.case_nouns[1]}", self.count, 1, MOST_CASES)
+        fewest = 0 if self.own_cases else 1
+        check_range(f"The number of {self.exercise.case_nouns[1]}", self.count, fewest, MOST_CASES)
         if not 0 < self.timeout <= LONGEST_TIMEOUT:
             raise InputError(f"The time-out must be above 0 and at most {LONGEST_TIMEOUT:,} seconds")
         for group, weight in self.weights.items():
@@ -41,4 +42,5 @@ class Plan(Generic[Case]):
 
     @cached_property
     def cases(self) -> list[Case]:
-        return [*self.exercise.cases(self.count), *self.own_cases]
+        usual = self.exercise.cases(self.count) if self.count else []
+        return [*usual, *self.own_cases]

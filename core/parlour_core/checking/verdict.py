@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Generic, NamedTuple
 
 from parlour_core.checking.exercise import Case, Comparison
-from parlour_core.checking.faults import Fault, Group, SourcePlace
+from parlour_core.checking.faults import Advice, Fault, Group
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.requirements.requirement import RequirementResult
 from parlour_core.checking.subject import Excerpt
@@ -23,13 +23,6 @@ class Flag(StrEnum):
     USES_LONG = "Fails, and uses long"
     CANNOT_BE_TOLD = "A requirement cannot be told"
     UNREADABLE = "Its output cannot be read"
-
-
-class Advice(NamedTuple):
-    """A compiler's warning in plain words. It costs nothing."""
-
-    text: str
-    place: SourcePlace
 
 
 @dataclass(frozen=True)
