@@ -32,11 +32,17 @@ class Option(NamedTuple):
 class Input:
     """What a program is given for one case."""
 
-    files: Mapping[str, str] = field(default_factory=dict)
+    files: Mapping[str, str | bytes] = field(default_factory=dict)
     """What it may open, by name."""
     typed: str = ""
     environment: Mapping[str, str] = field(default_factory=dict)
     arguments: Sequence[str] = ()
+    seed: int | None = None
+    """Takes the place of the number given to the first srand. Later calls of srand are then ignored."""
+    draws: Sequence[int] = ()
+    """What rand() returns first, before it goes on with its own sequence."""
+    clock: int = 0
+    """Seconds that are added to the program's clock."""
 
 
 class StandIn(NamedTuple):
@@ -50,9 +56,20 @@ TRACE_FILE = ".parlour-trace"
 """Where a stand-in writes, in the folder that the program runs in."""
 
 
+class RandUse(NamedTuple):
+    """How a run used srand and rand."""
+
+    seeds: tuple[int, ...]
+    """What srand was given, in its first two calls."""
+    draws: int
+    drew_before_seeding: bool
+
+
 class Printed(NamedTuple):
     text: str
     trace: str = ""
+    rand: RandUse | None = None
+    """None for a program that Parlour did not build."""
 
 
 class Judgement(NamedTuple):
@@ -136,6 +153,10 @@ class Exercise(ABC, Generic[Case]):
         None if the model's output is not this game in other words, so that only the texts can be compared.
         """
         return None
+
+    def expected_status(self, case: Case) -> int:
+        """The exit status of a right program."""
+        return 0
 
     def is_trivial(self, case: Case) -> bool:
         """Whether doing next to nothing is right in this case. Such a case earns little."""

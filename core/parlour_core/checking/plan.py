@@ -36,9 +36,6 @@ class Plan(Generic[Case]):
             check_range(f"The weight of {group}", weight, 0, HEAVIEST)
         if not any(self.weights.values()):
             raise InputError("At least one weight must be above 0")
-        for path in self.course_files:
-            if not path.is_file():
-                raise InputError("There is no such file of the course", file=path)
 
     @cached_property
     def cases(self) -> list[Case]:
