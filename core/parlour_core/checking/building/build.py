@@ -7,12 +7,13 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from threading import Lock
+from typing import NamedTuple
 
 from parlour_core.checking.building.makefile import Makefile
 from parlour_core.checking.building.sources import Sources, is_aside
 from parlour_core.checking.building.toolchain import BUILD_SECONDS, EXECUTABLE, LINKING, SANITIZE, Toolchain, run_tool
 from parlour_core.checking.exercise import AnyExercise
-from parlour_core.checking.faults import BadSubmission, SourcePlace
+from parlour_core.checking.faults import BadSubmission, Fault, SourcePlace
 from parlour_core.checking.kinds import OTHER_ARCHIVES, is_code
 from parlour_core.checking.running.run import Limit, Run
 
@@ -31,6 +32,15 @@ class _TooSlow(BadSubmission):
     """No other way of building is tried after this."""
 
 
+class NoMain(BadSubmission):
+    """No file has a main function."""
+
+
+class CompilerWarning(NamedTuple):
+    text: str
+    place: SourcePlace
+
+
 class Build:
     """Raises BadSubmission if there is no way to make a program of the project in `root`."""
 
@@ -47,6 +57,10 @@ class Build:
         given = [name for path in course_files for name in _add_course_file(path, root)]
         self.notes = [f"{name} is in UTF-16, which g++ cannot read; save it as UTF-8." for name in _recode(root)]
         self.sources = Sources(root)
+        self.course_files = given
+        self.advice: list[CompilerWarning] = []
+        self.undefined: list[Fault] = []
+        self.uses_long: SourcePlace | None = None
         self.makefile = Makefile(self.sources, toolchain)
         self._recipe = self.makefile.recipe()
         mains = self.sources.mains(exercise.signs, given or self._recipe)
@@ -147,7 +161,7 @@ class Build:
         linked = self._run([*flags, *objects, *extras, "-pthread", "-o", str(folder / EXECUTABLE)])
         if not linked.succeeded:
             if _NO_MAIN.search(linked.errors):
-                raise BadSubmission(f"there is no main function in {', '.join(units[:8])}")
+                raise NoMain(f"there is no main function in {', '.join(units[:8])}")
             problems = tuple(dict.fromkeys(found[0] for found in _LINK_ERROR.finditer(linked.errors)))
             lines = problems or tuple(linked.errors.splitlines()) or ("the linker failed",)
             raise BadSubmission(f"it compiles, but does not link: {lines[0]}", lines[:_MOST_LINES])

@@ -22,6 +22,9 @@ class Making(NamedTuple):
     note: str = ""
 
 
+MakefileResult = Making
+
+
 class Makefile:
     """make always runs in a copy of its own, so nothing that it does reaches Parlour's build."""
 
@@ -46,6 +49,9 @@ class Makefile:
                 if name in self._sources.units:
                     recipe.setdefault(name, list(filter(_FLAG.fullmatch, words)))
         return recipe
+
+    def builds(self, target: str) -> MakefileResult:
+        return self.make(target)
 
     def make(self, target: str) -> Making:
         wanted = f"make should build {target}"

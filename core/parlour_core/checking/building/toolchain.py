@@ -67,6 +67,15 @@ class Toolchain:
         self._compiler: Compiler | None = None
         self._finding = Lock()
 
+    def __enter__(self) -> "Toolchain":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def prepare(self) -> None:
+        _ = self.compiler
+
     @property
     def compiler(self) -> Compiler:
         with self._finding:

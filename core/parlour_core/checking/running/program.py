@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from parlour_core.checking.exercise import TRACE_FILE, Input, Printed
-from parlour_core.checking.faults import Fault
+from parlour_core.checking.faults import MEMORY_CAUSES, Fault
 from parlour_core.checking.kinds import is_there
 from parlour_core.checking.running.endings import ending_fault
 from parlour_core.checking.running.run import Limits, Run
@@ -31,9 +31,24 @@ class Observation:
     errors: str
     faults: Sequence[Fault]
     was_sanitized: bool = False
+    missing_files: Sequence[str] = ()
+
+    @property
+    def ending(self) -> Fault | None:
+        return next((fault for fault in self.faults if fault.cause not in MEMORY_CAUSES), None)
+
+    @property
+    def memory_faults(self) -> Sequence[Fault]:
+        return [fault for fault in self.faults if fault.cause in MEMORY_CAUSES]
+
+    @property
+    def memory_checked(self) -> bool:
+        return self.was_sanitized
 
 
 class Program:
+    is_repeatable = False
+
     def __init__(self, command: Sequence[str], limits: Limits, runner: Runner) -> None:
         self.command = command
         self.limits = limits
@@ -58,7 +73,7 @@ class Program:
                 (folder / name).write_bytes(text.encode())
             try:
                 run = self.runner.run(
-                    [*self.command, *given.files],
+                    [*self.command, *(given.arguments or given.files)],
                     folder,
                     self.limits,
                     typed=given.typed,
