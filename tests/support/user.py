@@ -17,6 +17,15 @@ def words_in(widget):
     return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
 
 
+def kill(window):
+    """Leave a window as a killed Parlour would: with its last edit copied, and its locks released by the system."""
+    window.recovery.flush()
+    window.recovery._lock.unlock()
+    for tab in window.tabs.values():
+        tab.stop()
+    window.hide()
+
+
 class User:
     def __init__(self, window):
         self.window = window

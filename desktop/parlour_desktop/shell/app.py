@@ -1,17 +1,17 @@
 """Starting up: all the wiring."""
 
 import gc
-import os
 import signal
 import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, QStandardPaths, QTimer, Signal
+from PySide6.QtCore import QEvent, QEventLoop, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from parlour_core import __version__
+from parlour_core.home import home_folder
 from parlour_desktop.shell.crashes import crash_handler
 from parlour_desktop.shell.window import MainWindow
 from parlour_desktop.ui.icons import app_icon
@@ -61,8 +61,7 @@ def run(arguments: list[str]) -> int:
     app.setWindowIcon(app_icon())
     # Python would hold Ctrl+C back until Qt next called it. Unsaved edits are already kept for recovery.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    standard = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    home = Path(os.environ.get("PARLOUR_HOME") or standard)
+    home = home_folder()
     sys.excepthook = crash_handler(home / "parlour.log")
     window = MainWindow(home)
     window.show()

@@ -95,8 +95,8 @@ class CellEditor(QLineEdit):
         """Otherwise entries typed on without looking would join the mistake, and could make a score or a name of it."""
         key, self._refused_by = self._refused_by, None
         is_at_the_end = self.cursorPosition() == len(self.text()) and not self.hasSelectedText()
-        goes_on_with_a_name = self._offers is not None and not typed.isdigit()
-        if key and typed.strip() and typed.isprintable() and is_at_the_end and not goes_on_with_a_name:
+        goes_on_with_a_choice = self._offers is not None and self._offers.only_these and not typed.isdigit()
+        if key and typed.strip() and typed.isprintable() and is_at_the_end and not goes_on_with_a_choice:
             self.insert(mark_for(key))
 
     def _fit_text(self, text: str) -> None:

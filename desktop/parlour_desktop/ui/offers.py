@@ -25,7 +25,7 @@ class Offers(QListWidget):
 
     def __init__(self, editor: QWidget, texts: Sequence[str], *, only_these: bool) -> None:
         super().__init__(editor.window())
-        self._editor, self._texts, self._only_these = editor, texts, only_these
+        self._editor, self._texts, self.only_these = editor, texts, only_these
         self._fitting: Sequence[str] = ()
         self._new = ""
         """What was typed, if it is only a part of those that fit."""
@@ -53,7 +53,7 @@ class Offers(QListWidget):
         typed = folded(text)
         fitting = [each for each in self._texts if f" {typed}" in f" {folded(each)}"]
         sole = fitting[0] if typed and len(fitting) == 1 else None
-        if self._only_these:
+        if self.only_these:
             self._show(fitting, sole)
         elif not any(map(str.isalpha, typed)):
             self._show([], None)

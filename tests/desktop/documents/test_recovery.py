@@ -14,15 +14,11 @@ from parlour_core.errors import SaveError
 from parlour_core.league.storage.leaguefile import read_league_file
 from support import TESTS
 from support.bowling import BEGUN
+from support.user import kill
 
 
 def copies(home):
     return [json.loads(path.read_bytes())["texts"] for path in home.glob("recovery/*.json")]
-
-
-def crash(window):
-    window.recovery.flush()
-    window.recovery._lock.unlock()  # as the system does when a process dies
 
 
 def test_one_edit_is_kept_with_no_further_key(user, edited, home):
@@ -52,13 +48,13 @@ def test_discard_on_closing_removes_the_copy(user, window, edited, home):
 
 @pytest.mark.parametrize(("answer", "kept"), [("Discard", 0), ("Not now", 1), ("Restore", 1)])
 def test_what_each_answer_leaves_of_a_copy(start, window, edited, home, answer, kept):
-    crash(window)
+    kill(window)
     start(answers=[answer])
     assert copies(home) == [[BEGUN.replace("?", "7")]] * kept
 
 
 def test_a_second_copy_waits_rather_than_replace_the_one_restored(start, window, edited, home):
-    crash(window)
+    kill(window)
     (copy,) = home.glob("recovery/*.json")
     copy.with_name("0123456789ab-bowling.json").write_bytes(copy.read_bytes())
     assert (len(start(answers=["Restore"]).read), len(copies(home))) == (1, 2)
@@ -68,7 +64,7 @@ def test_a_copy_stays_until_the_restored_work_has_one_of_its_own(start, window, 
     def full_disk(path, _):
         raise SaveError("No space left on device", file=path)
 
-    crash(window)
+    kill(window)
     monkeypatch.setattr("parlour_desktop.documents.recovery.write_file", full_disk)
     assert start(answers=["Restore"]).window.isWindowModified()
     assert len(copies(home)) == 1
@@ -77,7 +73,7 @@ def test_a_copy_stays_until_the_restored_work_has_one_of_its_own(start, window, 
 def test_restored_work_still_guards_its_files(start, window, edited, write):
     window.tab.document.remember_import(sheet := write("sheet.txt", "theirs"))
     window.tab.document.state_changed.emit()
-    crash(window)
+    kill(window)
     edited.write_text("someone else's work")
     user = start(answers=["Restore"])
     user.will([sheet], "OK").press("Ctrl+E")
@@ -135,13 +131,13 @@ def test_after_a_kill_the_next_start_offers_the_match_back(start, home, write):
 def test_hands_and_leagues_are_recovered_too(start, user, window, keys):
     user.press(keys)
     user.click("Swap hands") if keys == "Ctrl+2" else user.type("299\n")
-    crash(window)
+    kill(window)
     again = start(answers=["Restore"]).window
     assert (again.tab.document.value, again.isWindowModified()) == (window.tab.document.value, True)
 
 
 def test_a_copy_that_is_older_than_its_file_says_so_and_enter_does_not_restore_it(start, window, edited, home):
-    crash(window)
+    kill(window)
     window.tab.document.paths[0].write_text(BEGUN.replace("?", "X X"))
     user = start(answers=[lambda dialog: QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)])
     assert "has been saved since" in user.read[0]
