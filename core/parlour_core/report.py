@@ -51,11 +51,21 @@ class Table(NamedTuple):
     """The titles of the columns that start a group of figures, with a line before them on a page."""
     bold_rows: Collection[int] = ()
     """Those that stand out on a page, such as a match's winner."""
+    figures: Collection[str] = ()
+    """The titles of columns that hold figures even where all are text, such as a135."""
 
     @property
     def on_the_right(self) -> list[bool]:
         """Which columns line up on the right: those that hold numbers, unless they head their rows."""
-        return [at > 0 and any(is_figure(row[at]) for row in self.rows) for at in range(len(self.header))]
+        return [
+            at > 0 and (title in self.figures or any(is_figure(row[at]) for row in self.rows))
+            for at, title in enumerate(self.header)
+        ]
+
+    @property
+    def has_one_title(self) -> bool:
+        """Whether its first title stands over all the columns."""
+        return len(self.header) > 1 and not any(self.header[1:])
 
     @property
     def page_widths(self) -> list[int]:
@@ -111,7 +121,17 @@ class SharePlot(NamedTuple):
     curves: Sequence[Curve]
 
 
-Block = Heading | Lines | Fact | Table | Scorecard | Grid | SharePlot
+class Trend(NamedTuple):
+    """Single figures as dots, and a line through their running average. Text and spreadsheets leave it out."""
+
+    across: str
+    dots_label: str
+    dots: Sequence[tuple[int, int]]
+    line_label: str
+    line: Sequence[tuple[int, float]]
+
+
+Block = Heading | Lines | Fact | Table | Scorecard | Grid | SharePlot | Trend
 
 
 class Section(NamedTuple):
@@ -131,7 +151,9 @@ class Report:
     preface: list[Section] = field(default_factory=list)
     """Comes first on paper and on a web page. Text and spreadsheets, which programs compare, leave it out."""
     compact: bool = False
-    """Set close, and shrunk a little on paper if that saves a page."""
+    """Set close. On paper it takes the fewest pages that it can at 9 points, and grows to fill them."""
+    large_print: bool = False
+    """A compact report has 12 points or more on paper."""
     linked: bool = False
     """On a web page, its first section is followed by a link to each heading, for a phone's long scroll."""
 
@@ -156,6 +178,11 @@ class Report:
 
 def show(value: Value) -> str:
     return "-" if value is None else str(value)
+
+
+def show_on_page(value: Value) -> str:
+    """A page is for people, so a date has its month by name."""
+    return f"{value.day} {value:%b %Y}" if isinstance(value, date) else show(value)
 
 
 def is_figure(value: Value) -> bool:

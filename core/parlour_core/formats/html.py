@@ -3,12 +3,11 @@
 import math
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 from html import escape
 from itertools import groupby
 
 from parlour_core.formats import styles
-from parlour_core.formats.svg import to_svg
+from parlour_core.formats.svg import to_svg, trend_svg
 from parlour_core.report import (
     Block,
     Fact,
@@ -20,14 +19,15 @@ from parlour_core.report import (
     Section,
     SharePlot,
     Table,
-    Value,
+    Trend,
     show,
+    show_on_page,
 )
 
 GRID_COLUMNS_A_PAGE = 25
 SHORT_LINES_ACROSS = 13
+GUTTER_PERCENT = 2.5
 
-_GUTTER_PERCENT = 2.5
 _WIDEST_UNBROKEN = 9
 
 
@@ -78,11 +78,11 @@ def section_html(section: Section) -> str:
 
 def _side_by_side(parts: Sequence[str], across: int) -> str:
     """As a table, which is all that Qt has for it. A phone's style takes the table apart again."""
-    width = (100 - _GUTTER_PERCENT * (across - 1)) / across
+    width = (100 - GUTTER_PERCENT * (across - 1)) / across
     cells = (
         f'<td class=beside valign=top width="{width:g}%">{part}</td>' for part in [*parts, *[""] * across][:across]
     )
-    row = f'<td class=gutter width="{_GUTTER_PERCENT}%"></td>'.join(cells)
+    row = f'<td class=gutter width="{GUTTER_PERCENT}%"></td>'.join(cells)
     return f'<table class="beside{" narrow" if across > 2 else ""}" width="100%" cellspacing=0><tr>{row}</tr></table>'
 
 
@@ -112,7 +112,9 @@ def _block(block: Block) -> Iterator[str]:
         case Grid():
             yield from _grid(block)
         case SharePlot():
-            yield _plot(block)
+            yield _picture(to_svg(block, 1950, 960, 36), 650, f"{block.up} by {block.across.lower()}")
+        case Trend():
+            yield _picture(trend_svg(block, 1560, 510, 36), 520, f"{block.line_label} by {block.across.lower()}")
 
 
 def _row(cells: Iterable[str]) -> str:
@@ -138,7 +140,10 @@ def _table(table: Table, rows: range) -> str:
         f'<th class="title{kind}" align={side}{width}>{escape(title)}</th>'
         for title, kind, side, width in zip(table.header, kinds, sides, widths, strict=True)
     ]
-
+    cell_widths = [""] * len(sides)
+    if table.has_one_title:
+        titles = [f"<th class=title align=left colspan={len(sides)}>{escape(table.header[0])}</th>"]
+        cell_widths = widths
     bold_columns = [title in table.bold_columns for title in table.header]
 
     def cells(at: int) -> Iterator[str]:
@@ -148,17 +153,14 @@ def _table(table: Table, rows: range) -> str:
             look = "sum"
         else:
             look = "shaded" if (at - rows.start) // table.band % 2 else "row"
-        for value, kind, side, bold in zip(table.rows[at], kinds, sides, bold_columns, strict=True):
-            text = f"<b>{_cell(value)}</b>" if bold or at in table.bold_rows else _cell(value)
-            yield f'<td class="{look}{kind}" align={side}>{text}</td>'
+        for column, value in enumerate(table.rows[at]):
+            text = escape(show_on_page(value))
+            if bold_columns[column] or at in table.bold_rows:
+                text = f"<b>{text}</b>"
+            yield f'<td class="{look}{kinds[column]}" align={sides[column]}{cell_widths[column]}>{text}</td>'
 
     body = "".join(_row(cells(at)) for at in rows)
     return f'<table width="100%" cellspacing=0><thead>{_row(titles)}</thead>{body}</table>'
-
-
-def _cell(value: Value) -> str:
-    """A page is for people, so a date has its month by name."""
-    return f"{value.day} {value:%b %Y}" if isinstance(value, date) else escape(show(value))
 
 
 def _scorecard(card: Scorecard) -> str:
@@ -184,11 +186,10 @@ def _scorecard(card: Scorecard) -> str:
     return f'<table class=card width="100%" cellspacing=0>{"".join(map(_row, rows))}</table>'
 
 
-def _plot(plot: SharePlot) -> str:
-    # Qt turns the picture into pixels at its own size, so that is three times the size shown.
-    picture = b64encode(to_svg(plot, 1950, 960, 36).encode()).decode()
-    title = escape(f"{plot.up} by {plot.across.lower()}")
-    return f'<p><img width=650 height=320 alt="{title}" src="data:image/svg+xml;base64,{picture}"></p>'
+def _picture(svg: str, width: int, description: str) -> str:
+    """Qt turns a picture into pixels at its own size, so that should be three times the `width` shown."""
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<p align=center><img width={width} alt="{escape(description)}" src="{source}"></p>'
 
 
 def _grid(grid: Grid) -> Iterator[str]:

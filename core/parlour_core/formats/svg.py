@@ -1,11 +1,12 @@
-"""A plot as SVG, kept to the subset that Qt can also draw, so that pages and the window show the same picture."""
+"""Plots as SVG, kept to the subset that Qt can also draw, so that pages and the window show the same picture."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import count
 from typing import NamedTuple
 
-from parlour_core.report import Curve, SharePlot
+from parlour_core.report import Curve, SharePlot, Trend
 
 
 class Inks(NamedTuple):
@@ -26,11 +27,58 @@ _DASHES = ("none", "{long} {short}", "{short} {short}")
 
 
 def to_svg(plot: SharePlot, width: int, height: int, text_height: float, inks: Inks = ON_PAPER) -> str:
-    drawing = _Drawing(plot, width, height, text_height, inks)
+    return _picture(_Drawing(plot, width, height, text_height, inks).parts(), width, height, text_height, inks)
+
+
+def trend_svg(trend: Trend, width: int, height: int, text_height: float) -> str:
+    return _picture(_trend_parts(trend, width, height, text_height), width, height, text_height, ON_PAPER)
+
+
+def _picture(parts: Iterable[str], width: int, height: int, text_height: float, inks: Inks) -> str:
+    paper = f'<rect width="{width}" height="{height}" fill="{inks.paper}"/>'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-        f'font-family="{_FONTS}" font-size="{text_height}" fill="{inks.text}">{"".join(drawing.parts())}</svg>'
+        f'font-family="{_FONTS}" font-size="{text_height}" fill="{inks.text}">{paper}{"".join(parts)}</svg>'
     )
+
+
+def _round_step(span: float, most_steps: float) -> int:
+    """The smallest of 1, 2, 5, 10, 20 and so on that covers a span in so many steps."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if span / step <= most_steps)
+
+
+def _trend_parts(trend: Trend, width: int, height: int, em: float) -> Iterator[str]:
+    left, right, top, bottom = 2.8 * em, width - em, 2.2 * em, height - 2.9 * em
+    across, up = zip(*trend.dots, *trend.line, strict=True)
+    first, last, step = min(across), max(across), _round_step(max(up) - min(up), 5)
+    low, high = step * math.floor(min(up) / step), step * (math.floor(max(up) / step) + 1)
+    line_ink, dot_ink = ON_PAPER.curves[0], ON_PAPER.curves[2]
+
+    def x(value: int) -> float:
+        return left + (value - first + 0.5) / (last - first + 1) * (right - left)
+
+    def y(value: float) -> float:
+        return bottom - (value - low) / (high - low) * (bottom - top)
+
+    def dot(across: float, down: float) -> str:
+        return f'<circle cx="{across:.1f}" cy="{down:.1f}" r="{em / 5}" fill="{dot_ink}"/>'
+
+    def line(path: str) -> str:
+        return f'<path d="{path}" fill="none" stroke="{line_ink}" stroke-width="{em / 5}" stroke-linecap="round"/>'
+
+    for level in range(low, high + 1, step):
+        yield f'<path d="M{left} {y(level):.1f}H{right}" stroke="{ON_PAPER.grid}" stroke-width="{em / 12}"/>'
+        yield _text(left - em / 2, y(level) + em / 3, str(level), "end")
+    every = _round_step(last - first, 16)
+    yield from (_text(x(at), bottom + 1.3 * em, str(at)) for at in range(first + -first % every, last + 1, every))
+    yield _text((left + right) / 2, height - 0.3 * em, trend.across)
+    yield from (dot(x(at), y(value)) for at, value in trend.dots)
+    if trend.line:
+        yield line("M" + "L".join(f"{x(at):.1f} {y(value):.1f}" for at, value in trend.line) + "h0.1")
+    middle = (left + right) / 2
+    yield dot(middle - 6 * em, 0.9 * em) + _text(middle - 5.3 * em, 1.25 * em, trend.dots_label, "start")
+    yield line(f"M{middle} {0.9 * em}h{1.6 * em}") + _text(middle + 2.2 * em, 1.25 * em, trend.line_label, "start")
 
 
 class _Drawing:
@@ -49,7 +97,6 @@ class _Drawing:
         return self.bottom - share * (self.bottom - self.top)
 
     def parts(self) -> Iterator[str]:
-        yield f'<rect width="{self.width}" height="{self.height}" fill="{self.inks.paper}"/>'
         yield from self._axes()
         for number, curve in enumerate(self.plot.curves):
             yield from self._curve(number, curve)
@@ -62,8 +109,7 @@ class _Drawing:
             yield f'<path d="M{self.left} {y:.1f}H{self.right}" stroke="{self.inks.grid}" stroke-width="{em / 12}"/>'
             yield _text(self.left - em / 2, y + em / 3, f"{percent}%", "end")
         most = max(1, (self.right - self.left) / (em * (len(f"{self.last:,}") + 1.5)))
-        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-        step = next(each for each in steps if (self.last - self.first) / each <= most)
+        step = _round_step(self.last - self.first, most)
         values = [point.at for point in self.plot.curves[0].points]
         evenly_spaced = len(values) < 3 or values[1] - values[0] == values[-1] - values[-2]
         if len(values) > most or not evenly_spaced:

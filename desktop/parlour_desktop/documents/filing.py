@@ -4,6 +4,7 @@ Whenever the user backs out, these raise Cancelled.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -11,7 +12,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QPageLayout
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from parlour_core.errors import Cancelled, SaveError
+from parlour_core.errors import Cancelled, Progress, SaveError
 from parlour_core.files import FILE_LIMIT, check_name, legal_name, read_file, refuse_input, same_file, write_file
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Document, Origin
@@ -57,6 +58,15 @@ class Filing:
     @paper.setter
     def paper(self, name: str) -> None:
         self._preferences.set("paper", name)
+
+    @property
+    def large_print(self) -> bool:
+        """As it was last ticked in a preview."""
+        return self._preferences.get("large print", False)
+
+    @large_print.setter
+    def large_print(self, wanted: bool) -> None:
+        self._preferences.set("large print", wanted)
 
     def choose(self, title: str, suffixes: Sequence[str] = (), *, several: bool = False) -> list[Path]:
         patterns = " ".join(f"*{suffix}" for suffix in suffixes)
@@ -165,7 +175,12 @@ class Filing:
 
         self.refuse_inputs(path)
         page, heading = layout or layout_for(self.paper), f"Saving {path.name}"
-        wait_or_cancel(self._window, heading, lambda progress: write_file(path, to_pdf(make(), page, progress)))
+        large = self.large_print
+
+        def write(progress: Progress) -> None:
+            write_file(path, to_pdf(replace(make(), large_print=large), page, progress))
+
+        wait_or_cancel(self._window, heading, write)
         self.say(f"Saved {path}")
 
     def _confirm(self, heading: str, text: str) -> None:

@@ -1,10 +1,11 @@
 """Print, and Print preview."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from parlour_core.errors import Cancelled
 from parlour_core.files import legal_name
@@ -29,7 +30,7 @@ def _printer(filing: Filing) -> QPrinter:
 
 
 def print_report(parent: QWidget, filing: Filing, report: Report, printer: QPrinter | None = None) -> None:
-    printer = printer or _printer(filing)
+    printer, report = printer or _printer(filing), replace(report, large_print=filing.large_print)
     printer.setDocName(legal_name(report.title))  # which "Print to file" suggests
     if DIALOG_NEEDS_A_PRINTER and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
         advice = "Add one in the computer's settings, or save a PDF to print somewhere else."
@@ -67,14 +68,20 @@ def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
     saved = ShortLabel(bold=True)
     paper = choice_box("Paper", PAPERS)
     paper.setCurrentText(printer.pageLayout().pageSize().key())
+    large = QCheckBox("&Large print", checked=filing.large_print)
 
     def paint(device: QPrinter) -> None:
-        whole = paint_report(report, device, lambda *_: None, PREVIEW_PAGES)
+        shown = replace(report, large_print=filing.large_print)
+        whole = paint_report(shown, device, lambda *_: None, PREVIEW_PAGES)
         count.setText("" if whole else f"The first {PREVIEW_PAGES} pages are shown. Printing gives them all.")
 
     def change_paper(name: str) -> None:
         filing.paper = name
         printer.setPageLayout(layout_for(name))
+        pages.updatePreview()
+
+    def change_size(is_large: bool) -> None:
+        filing.large_print = is_large
         pages.updatePreview()
 
     def send() -> None:
@@ -91,7 +98,9 @@ def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
     pages.paintRequested.connect(paint)
     pages.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
     paper.currentTextChanged.connect(change_paper)
-    dialog = Dialog(parent, "Print preview", row(label("Paper"), paper, count, (saved, 1)), (pages, 1))
+    large.toggled.connect(change_size)
+    dialog = Dialog(parent, "Print preview", row(label("Paper"), paper, large, count, (saved, 1)), (pages, 1))
+    large.setVisible(report.compact)
     dialog.add_button("Print…", send, primary=True)
     dialog.add_button("Save…", save)
     dialog.add_button("Close", dialog.reject)

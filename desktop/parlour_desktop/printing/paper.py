@@ -14,10 +14,12 @@ from PySide6.QtGui import (
 
 from parlour_core.errors import Progress, SaveError
 from parlour_core.report import Report
-from parlour_desktop.printing.layout import DPI, Part, best_zoom, laid_out
+from parlour_desktop.printing.layout import Part, laid_out
+from parlour_desktop.printing.sizes import LARGE_PRINT_POINTS, SMALLEST_POINTS, sized
+from parlour_desktop.printing.typesetter import DPI
 from parlour_desktop.ui.painting import LEFT, RIGHT, draw_text, pixel_font
 
-_FOOTER = 24
+_FOOTER = 26
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
@@ -54,15 +56,15 @@ def paint_report(report: Report, device: QPagedPaintDevice, progress: Progress, 
         scale = device.logicalDpiY() / DPI
         painter.scale(scale, scale)
         size = QSizeF(device.width() / scale, device.height() / scale - _FOOTER)
-        zoom, page = best_zoom(report, size), 1
-        _draw_footer(painter, size, report.title, page)
-        for part in laid_out(report, size / zoom, progress):
+        (fitted, style, zoom), page = sized(report, size), 1
+        _draw_footer(painter, size, report, page)
+        for part in laid_out(fitted, style, size / zoom, progress):
             if part.page > page:
                 if page == most_pages:
                     return False
                 device.newPage()
                 page = part.page
-                _draw_footer(painter, size, report.title, page)
+                _draw_footer(painter, size, report, page)
             _draw(painter, part, size / zoom, zoom)
         return True
     finally:
@@ -83,8 +85,9 @@ def _draw(painter: QPainter, part: Part, size: QSizeF, zoom: float) -> None:
     painter.restore()
 
 
-def _draw_footer(painter: QPainter, size: QSizeF, title: str, page: int) -> None:
-    area = QRectF(0, size.height() + _FOOTER / 3, size.width(), _FOOTER * 2 / 3)
-    painter.setFont(pixel_font(10))
-    draw_text(painter, area.adjusted(0, 0, -80, 0), title, "#555", LEFT)
-    draw_text(painter, area, f"Page {page}", "#555", RIGHT)
+def _draw_footer(painter: QPainter, size: QSizeF, report: Report, page: int) -> None:
+    area = QRectF(0, size.height() + _FOOTER / 4, size.width(), _FOOTER * 3 / 4)
+    points = LARGE_PRINT_POINTS if report.compact and report.large_print else SMALLEST_POINTS
+    painter.setFont(pixel_font(points * DPI // 72))
+    draw_text(painter, area.adjusted(0, 0, -80, 0), report.title, "#444", LEFT)
+    draw_text(painter, area, f"Page {page}", "#444", RIGHT)

@@ -77,4 +77,5 @@ def _lists(league: League, honours: Honours, feat: Feat) -> Iterator[tuple[str, 
 
 
 def _table(group: str, feat: Feat, rows: Sequence[tuple[str, Value]]) -> Table:
-    return Table((f"{group} {_FEAT_TITLES[feat]}", ""), rows, widths=(21, 5), bold_columns=[""])
+    widths = (19, 5) if feat in NIGHT_FEATS else (18, 6)
+    return Table((f"{group} {_FEAT_TITLES[feat]}", ""), rows, widths=widths, bold_columns=[""])

@@ -19,7 +19,7 @@ from parlour_core.text import alphabetical, listed
 
 def standings_report(season: Season, first: int, last: int) -> Report:
     league = season.league
-    report = Report(league.name)
+    report = Report(league.name, compact=True)
     warn_of_missing_scores(report, season, last)
     if league.has_standings:
         report.add(Heading(standings_title(first, last)))
