@@ -50,7 +50,8 @@ def _round_step(span: float, most_steps: float) -> int:
 
 def _trend_parts(trend: Trend, width: int, height: int, em: float) -> Iterator[str]:
     left, right, top, bottom = 2.8 * em, width - em, 2.2 * em, height - 2.9 * em
-    across, up = zip(*trend.dots, *trend.line, strict=True)
+    points: list[tuple[int, float]] = [*trend.dots, *trend.line]
+    across, up = [at for at, _ in points], [value for _, value in points]
     first, last, step = min(across), max(across), _round_step(max(up) - min(up), 5)
     low, high = step * math.floor(min(up) / step), step * (math.floor(max(up) / step) + 1)
     line_ink, dot_ink = ON_PAPER.curves[0], ON_PAPER.curves[2]

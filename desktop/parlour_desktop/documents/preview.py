@@ -68,7 +68,8 @@ def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
     saved = ShortLabel(bold=True)
     paper = choice_box("Paper", PAPERS)
     paper.setCurrentText(printer.pageLayout().pageSize().key())
-    large = QCheckBox("&Large print", checked=filing.large_print)
+    large = QCheckBox("&Large print")
+    large.setChecked(filing.large_print)
 
     def paint(device: QPrinter) -> None:
         shown = replace(report, large_print=filing.large_print)
