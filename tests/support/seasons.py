@@ -93,7 +93,7 @@ def _values(kind):
 @st.composite
 def random_rules(draw, size=3, games=2):
     """Any setting, by its declaration, so that a new one is tried without a change here."""
-    rules = LeagueRules(size, games, draw(st.none() | st.integers(0, size)))
+    rules = LeagueRules(team_size=size, games=games, legal_lineup=draw(st.none() | st.integers(0, size)))
     for name in filter(None, GROUPS):
         for key, declared in rules.group(name).declared().items():
             if draw(st.integers(0, 2)) == 2:

@@ -21,6 +21,8 @@ class LeagueDocument(Document[League]):
         self._season = season
         self.known_season = self._season
         """The season as the secretary last knew it. The tab lists the results that have changed since."""
+        self.fresh_from_sheet: League | None = None
+        """The league as a sheet made it. Until its scores change, a change of rules holds from week 1."""
         self.loaded.connect(self._start_afresh)
 
     @property

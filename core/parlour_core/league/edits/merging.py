@@ -1,5 +1,6 @@
 """Two entries that turn out to be one bowler."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher, get_close_matches
 
@@ -11,11 +12,11 @@ from parlour_core.league.model.people import Bowler, Roster, Team
 
 
 def merge_candidates(league: League, bowler: int) -> list[int]:
-    """Those who were never in a match with this bowler, the likest name first.
+    """Those who were never on one score sheet with this bowler, the likest name first.
 
     Those who bowled in one of the same weeks come last.
     """
-    met = {other for _, match in league.matches() if bowler in match.bowlers for other in match.bowlers}
+    met = {other for _, together in _sheets(league) if bowler in together for other in together}
     matcher = SequenceMatcher(b=name_key(league.bowler[bowler].name))
 
     def resemblance(other: Bowler) -> tuple[bool, float]:
@@ -44,9 +45,10 @@ def with_bowlers_merged(league: League, kept: int, dropped: int) -> League:
     one, other = league.bowler[kept], league.bowler[dropped]
     if kept == dropped:
         raise InputError("Choose two different entries to merge")
-    for week, match in league.matches():
-        if {kept, dropped} <= match.bowlers:
-            raise InputError(f"{one.name} and {other.name} are in one match in week {week}, so they are two people")
+    for week, together in _sheets(league):
+        if {kept, dropped} <= together:
+            where = f"in one match in week {week}" if league.format.has_matches else f"both in night {week}"
+            raise InputError(f"{one.name} and {other.name} are {where}, so they are two people")
     league = _with_places_merged(league, kept, dropped)
     league = with_lines(league, dropped, lambda _, __, x: replace(x, bowler=kept) if x.bowler == dropped else x)
     league = replace(
@@ -57,6 +59,12 @@ def with_bowlers_merged(league: League, kept: int, dropped: int) -> League:
         payments=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.payments),
     )
     return named_after(league, kept, league.next_week)
+
+
+def _sheets(league: League) -> Iterator[tuple[int, frozenset[int]]]:
+    """The bowlers of each match, and of each night of a group, with the week."""
+    yield from ((week, match.bowlers) for week, match in league.matches())
+    yield from ((number, frozenset(week.line_of)) for number, week in enumerate(league.weeks, 1))
 
 
 def _merged(one: Bowler, other: Bowler) -> Bowler:
@@ -72,6 +80,7 @@ def _merged(one: Bowler, other: Bowler) -> Bowler:
         number=one.number or other.number,
         earlier_games=one.earlier_games or other.earlier_games,
         other_names=other_spellings(one.name, (*one.other_names, other.name, *other.other_names)),
+        past_seasons=tuple(dict.fromkeys((*one.past_seasons, *other.past_seasons))),
     )
 
 

@@ -92,8 +92,9 @@ def with_bowler_replaced(league: League, leaving: int, coming: int, week: int) -
             return others
         return [coming if bowler == leaving else bowler for bowler in others] if leaving in roster else roster
 
-    def line(number: int, match: Match, old: Line) -> Line:
-        is_waiting = number >= week and team.id in match.teams and not old.scores and coming not in match.bowlers
+    def line(number: int, match: Match | None, old: Line) -> Line:
+        is_theirs = match is not None and team.id in match.teams and coming not in match.bowlers
+        is_waiting = is_theirs and number >= week and not old.scores
         return replace(old, bowler=coming) if old.bowler == leaving and is_waiting else old
 
     return named_after(with_lines(with_rosters(league, week, change), leaving, line), coming, week)
@@ -180,8 +181,8 @@ def without_repeats(rosters: list[Roster]) -> tuple[Roster, ...]:
     return tuple(new for old, new in pairwise([Roster(0, ()), *rosters]) if new.bowlers != old.bowlers)
 
 
-def with_lines(league: League, bowler: int, change: Callable[[int, Match, Line], Line]) -> League:
-    """Change the lines of each match that a bowler is in."""
+def with_lines(league: League, bowler: int, change: Callable[[int, Match | None, Line], Line]) -> League:
+    """Change the lines of each match that a bowler is in, and those of a group's nights, which have no match."""
 
     def changed(number: int, matches: tuple[Match, ...]) -> tuple[Match, ...]:
         made = []
@@ -191,7 +192,12 @@ def with_lines(league: League, bowler: int, change: Callable[[int, Match, Line],
         return tuple(made)
 
     weeks = (
-        replace(week, matches=changed(number, week.matches), set_aside=changed(number, week.set_aside))
+        replace(
+            week,
+            matches=changed(number, week.matches),
+            set_aside=changed(number, week.set_aside),
+            lines=tuple(change(number, None, line) for line in week.lines),
+        )
         for number, week in enumerate(league.weeks, 1)
     )
     return replace(league, weeks=tuple(weeks))
@@ -200,7 +206,8 @@ def with_lines(league: League, bowler: int, change: Callable[[int, Match, Line],
 def named_after(league: League, bowler: int, week: int) -> League:
     """In a singles league the bowler's name is the team's."""
     team = league.teams_of(week).get(bowler)
-    if team and league.rules_in(week).team_size == 1 and team.roster_in(week)[0] == bowler:
+    is_singles = league.format.has_matches and league.rules_in(week).team_size == 1
+    if team and is_singles and team.roster_in(week)[0] == bowler:
         with suppress(InputError):  # the team that the bowler has left may still go by the name
             return with_team(league, replace(team, name=league.labels[bowler]))
     return league

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from parlour_core.league.model.formats import TEAMS, LeagueFormat
 from parlour_core.league.model.league import League
-from parlour_core.league.model.rules import GROUPS, LeagueRules
+from parlour_core.league.model.rules import LeagueRules, groups_of
 from parlour_core.league.model.settings import Choice, Setting, YesOrNo
 
 MONEY_GROUPS = ("fees", "prizes")
@@ -128,9 +129,13 @@ class Clause(NamedTuple):
         return [getattr(rules.group(self.group), key) for key in (self.key, *self.keys)]
 
 
-def clauses_of(group: str) -> list[Clause]:
+def clauses_of(group: str, league_format: LeagueFormat = TEAMS) -> list[Clause]:
+    """A group's sentences, or none if the format has no use for them."""
+    if group not in groups_of(league_format):
+        return []
     declared = LeagueRules().group(group).declared()
-    return [Clause(group, key, declared) for key, each in declared.items() if each.sentence]
+    stated = (key for key, each in declared.items() if each.sentence and each.only in (None, league_format))
+    return [Clause(group, key, declared) for key in stated]
 
 
 def has_money(rules: LeagueRules) -> bool:
@@ -141,9 +146,9 @@ def has_money_rules(league: League) -> bool:
     return any(map(has_money, (league.first_rules, *(change.rules for change in league.rule_changes))))
 
 
-def amendments(before: LeagueRules, after: LeagueRules) -> Iterator[str]:
+def amendments(before: LeagueRules, after: LeagueRules, league_format: LeagueFormat = TEAMS) -> Iterator[str]:
     """A sentence for each rule that was added, changed or dropped."""
-    for clause in (clause for group in GROUPS for clause in clauses_of(group)):
+    for clause in (clause for group in groups_of(league_format) for clause in clauses_of(group, league_format)):
         held, holds = clause.holds(before), clause.holds(after)
         if holds and not held:
             yield clause.worded(after)

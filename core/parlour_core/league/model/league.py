@@ -10,15 +10,16 @@ from itertools import pairwise
 
 from parlour_core.errors import InputError, check_range
 from parlour_core.league.model.calendar import Calendar
+from parlour_core.league.model.formats import TEAMS, LeagueFormat
 from parlour_core.league.model.match import WEEK_LIMIT, Line, Match, Side
-from parlour_core.league.model.money import Payment
+from parlour_core.league.model.money import Payment, TieBreak, Transaction
 from parlour_core.league.model.names import clean_note, name_key, optional_name
 from parlour_core.league.model.numbers import counted_points
 from parlour_core.league.model.people import Bowler, Team
 from parlour_core.league.model.rules import LeagueRules
 from parlour_core.league.model.rulings import Correction, Ruling
 from parlour_core.league.model.score import VACANT
-from parlour_core.league.model.week import Week
+from parlour_core.league.model.week import Pairing, Week
 from parlour_core.text import clean_name
 
 MOST_TEAMS = 1000
@@ -59,6 +60,11 @@ class League:
     """The titles in the secretary's own sheets, each with the role that it was given."""
     sheet_answers: tuple[tuple[str, str], ...] = ()
     """What the secretary answered about their sheets, by the question's key, so that none is asked twice."""
+    format: LeagueFormat = TEAMS
+    transactions: tuple[Transaction, ...] = ()
+    tie_break: TieBreak = field(default_factory=TieBreak)
+    carried_weeks: int = 0
+    """How many of its weeks were bowled before it came to Parlour. Their figures are carried in."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", clean_name(self.name, "The league's name"))
@@ -66,6 +72,8 @@ class League:
         object.__setattr__(self, "officers", clean_note(self.officers))
         check_range("The number of teams", len(self.teams), 0, MOST_TEAMS)
         check_range("The number of weeks", len(self.weeks), 0, WEEK_LIMIT)
+        if not 0 <= self.carried_weeks <= len(self.weeks):
+            raise InputError(f"The season must include the {self.carried_weeks} weeks that were carried in")
         for what, weeks in (("Rules", [each.week for each in self.rule_changes]), ("Parts", self.part_starts)):
             if any(earlier >= later for earlier, later in pairwise([1, *weeks, WEEK_LIMIT + 2])):
                 raise InputError(f"{what} after the first must start in different weeks, in order, from week 2 on")
@@ -88,7 +96,8 @@ class League:
     @cached_property
     def latest_week(self) -> int:
         """The last week whose night has come, or 0."""
-        return next((number for number in range(len(self.weeks), 0, -1) if self.has_begun(number)), 0)
+        entered = range(len(self.weeks), self.carried_weeks, -1)
+        return next((number for number in entered if self.has_begun(number)), self.carried_weeks)
 
     @property
     def next_week(self) -> int:
@@ -96,8 +105,8 @@ class League:
 
     @property
     def has_standings(self) -> bool:
-        """A log of bowlers is stored as one team that meets nobody."""
-        return len(self.teams) != 1 or not any(match.unpaired for _, match in self.matches())
+        is_log = len(self.teams) == 1 and any(match.unpaired for _, match in self.matches())
+        return self.format.has_matches and not is_log
 
     @property
     def parts(self) -> list[tuple[int, int]]:
@@ -139,6 +148,8 @@ class League:
 
     def has_begun(self, week: int) -> bool:
         """What is bowled ahead does not begin a week, unless that leaves nothing for the night."""
+        if not self.format.has_matches:
+            return self.weeks[week - 1].has_entries
         matches = self.weeks[week - 1].matches
         started = [match for match in matches if match.started]
         if started and all(match.started or match.is_bye for match in matches):
@@ -211,10 +222,16 @@ class League:
             raise InputError(f"There is no bowler with the id {min(unknown)}")
 
     def _check_week(self, number: int, week: Week) -> None:
+        self._check_known(week.bowlers)
+        if not self.format.has_matches:
+            if week.teams or week.pairing is not Pairing.LISTED:
+                raise InputError(f"A group has no matches, but night {number} has")
+            return
+        if week.lines:
+            raise InputError(f"Week {number} has scores outside its matches")
         rules = self.rules_in(number)
         if unknown := week.teams.difference(self.team):
             raise InputError(f"Week {number} has a team with the id {min(unknown)}, but the league does not")
-        self._check_known(week.bowlers)
         if week.repeated:
             raise InputError(f"Week {number} has {self.title_of(week.repeated)} twice")
         if week.games > rules.games:

@@ -15,7 +15,7 @@ from parlour_core.league.model.score import Mark, Score
 WEEK_LIMIT = 500
 LANE_LIMIT = 9999
 NO_PLACE = 0
-"""The place of an extra bowler, outside the line-up."""
+"""Outside the line-up: the place of an extra bowler, of one on the bench, and of everybody in a group."""
 
 
 @dataclass(frozen=True)
@@ -27,15 +27,27 @@ class Line:
     scores: tuple[Score | None, ...] = ()
     ahead: bool = False
     """Bowled before the night, so that it does not start the match."""
+    places: tuple[int, ...] = ()
+    """In each game, for a bowler who rotates. One whose own `place` is NO_PLACE comes off the bench."""
 
     def __post_init__(self) -> None:
-        check_range("A place in the line-up", self.place, NO_PLACE, 2 * TEAM_LIMIT)
+        for place in (self.place, *self.places):
+            check_range("A place in the line-up", place, NO_PLACE, 2 * TEAM_LIMIT)
+        shortest = 1 if self.place == NO_PLACE else 0
+        while len(self.places) > shortest and self.places[-1] == self.place:
+            object.__setattr__(self, "places", self.places[:-1])
         while self.scores and self.scores[-1] is None:
             object.__setattr__(self, "scores", self.scores[:-1])
         if self.bowler is None and any(score and score.mark is not Mark.VACANT for score in self.scores):
             raise InputError("A score needs a bowler; name one first, or write vacant")
-        if self.place == NO_PLACE and any(score and not score.is_extra for score in self.scores):
-            raise InputError("An extra bowler's games count for no team; write each as a total, such as x173")
+
+    @property
+    def is_extra(self) -> bool:
+        """Outside a team's line-up for the whole night."""
+        return self.place == NO_PLACE and not self.places
+
+    def place_in(self, game: int) -> int:
+        return self.places[game] if game < len(self.places) else self.place
 
     def score(self, game: int) -> Score | None:
         return self.scores[game] if game < len(self.scores) else None
@@ -64,6 +76,11 @@ class Line:
         scores[game] = score
         return replace(self, scores=tuple(scores))
 
+    def with_place_in(self, game: int, place: int) -> "Line":
+        places = [self.place_in(each) for each in range(max(game + 1, len(self.places)))]
+        places[game] = place
+        return replace(self, places=tuple(places))
+
 
 @dataclass(frozen=True)
 class Side:
@@ -87,14 +104,17 @@ class Side:
             raise InputError("A team that did not come has no scores")
         if len(self.bowlers) < sum(line.bowler is not None for line in self.lines):
             raise InputError("A bowler is in one line-up twice")
-        if self.size < len(self.lines):
-            games = [(x.place, game) for x in self.lines for game in range(len(x.scores)) if x.team_score(game)]
-            if len(set(games)) < len(games):
-                raise InputError("A place has two scores for one game")
+        if self.size < len(self.lines) or self.rotates:
+            self._check_places()
+
+    @cached_property
+    def rotates(self) -> bool:
+        """Whether anybody's place differs from game to game."""
+        return any(line.places for line in self.lines)
 
     @cached_property
     def places(self) -> dict[int, list[int]]:
-        """Each place of the line-up, in order, with the indexes of its lines."""
+        """Each place of the line-up, in order, with the indexes of the lines whose own it is."""
         places: dict[int, list[int]] = {}
         for index, line in enumerate(self.lines):
             if line.place != NO_PLACE:
@@ -113,23 +133,39 @@ class Side:
     def has_bowled(self) -> bool:
         return any(line.has_bowled for line in self.lines)
 
+    def sharing(self, place: int, game: int) -> list[int]:
+        """The indexes of the lines that have a place in a game. At most one of them bowls it."""
+        if not self.rotates:
+            return self.places[place]
+        return [index for index, line in enumerate(self.lines) if line.place_in(game) == place]
+
     def line_for(self, place: int, game: int) -> int:
-        """Which line bowls a game: the one with its score, a substitute about to start, or who bowled last."""
-        sharing = self.places[place]
+        """Which line bowls a game: the one with its score, who is about to step in, or who bowled last."""
+        sharing = self.sharing(place, game)
         if len(sharing) == 1:
             return sharing[0]
 
-        def claim(index: int) -> tuple[bool, bool, int]:
+        def claim(index: int) -> tuple[bool, bool, bool, int]:
             line = self.lines[index]
             played = [each for each in range(game) if line.team_score(each)]
             waiting = not line.scores and any(self.lines[other].scores for other in sharing)
-            return line.team_score(game) is not None, waiting, max(played, default=-1)
+            return line.team_score(game) is not None, line.place != place, waiting, max(played, default=-1)
 
         return max(sharing, key=claim)
 
     def team_scores(self, game: int) -> list[Score | None]:
         """Each place's score in a game."""
         return [self.lines[self.line_for(place, game)].team_score(game) for place in self.places]
+
+    def _check_places(self) -> None:
+        for game in range(max(max(len(line.scores), len(line.places)) for line in self.lines)):
+            bowled = [line.place_in(game) for line in self.lines if line.team_score(game)]
+            if NO_PLACE in bowled:
+                raise InputError("An extra bowler's games count for no team; write each as a total, such as x173")
+            if len(set(bowled)) < len(bowled):
+                raise InputError("A place has two scores for one game")
+            if self.rotates and {line.place_in(game) for line in self.lines} - {NO_PLACE} != set(self.places):
+                raise InputError(f"The line-up of game {game + 1} does not have the places of the other games")
 
 
 @dataclass(frozen=True)

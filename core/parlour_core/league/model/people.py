@@ -22,6 +22,26 @@ class Sex(StrEnum):
 
 
 @dataclass(frozen=True)
+class PastSeason:
+    """A bowler's record in an earlier season."""
+
+    name: str
+    team: str
+    games: int
+    pins: int
+    high_game: int | None = None
+    high_series: int | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", clean_name(self.name, "An earlier season's name"))
+        object.__setattr__(self, "team", optional_name(self.team, "A team's name"))
+        check_range("The games of an earlier season", self.games, 0, MOST_PINS)
+        check_range("The pins of an earlier season", self.pins, 0, PERFECT * MOST_PINS)
+        check_range("A high game", self.high_game or 0, 0, PERFECT)
+        check_range("A high series", self.high_series or 0, 0, MOST_PINS)
+
+
+@dataclass(frozen=True)
 class Bowler:
     id: int
     name: str
@@ -37,6 +57,8 @@ class Bowler:
     """From before the season, oldest first. They start a rolling average, and are in no record."""
     other_names: tuple[str, ...] = ()
     """Spellings that are known to mean this bowler."""
+    past_seasons: tuple[PastSeason, ...] = ()
+    """Oldest first."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", clean_name(self.name, "A bowler's name"))

@@ -14,7 +14,13 @@ _MATCH_PLAY_POINTS = 30
 
 
 def _points(game: int, series: int, bowler: int = 0, pins_per_point: int | None = None) -> Preset:
-    points = PointRules(Decimal(game), Decimal(series), Decimal(bowler), Decimal(bowler), pins_per_point)
+    points = PointRules(
+        game=Decimal(game),
+        series=Decimal(series),
+        bowler_game=Decimal(bowler),
+        bowler_series=Decimal(bowler),
+        pins_per_point=pins_per_point,
+    )
     return lambda rules: replace(rules, points=points)
 
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 from parlour_core.bowling.game import PERFECT
 from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.errors import InputError
+from parlour_core.league.model.formats import GROUP, TEAMS, LeagueFormat
 from parlour_core.league.model.money import Fees, Prizes
 from parlour_core.league.model.numbers import ZERO
 from parlour_core.league.model.settings import Amount, Amounts, Choice, Percent, RuleTable, Whole, YesOrNo, setting
@@ -50,6 +51,11 @@ class Order(StrEnum):
     PERCENT = "percent"
 
 
+class BowlerOrder(StrEnum):
+    AVERAGE = "average"
+    PINS = "pins"
+
+
 class Tie(StrEnum):
     PINS = "pins"
     SHARED = "shared"
@@ -74,7 +80,7 @@ class AverageRules(RuleTable):
     new_score: int | None = setting(
         None, "A new bowler's score", Whole(0, 2 * PERFECT),
         "Instead, a new bowler counts {new_score} a game, handicap included, whatever they bowl.",
-        rare=True, usual=219, one_of="new")
+        rare=True, usual=219, one_of="new", only=TEAMS)
     last_games: int | None = setting(
         None, "The latest games that count", _GAMES, "Only a bowler's latest {last_games} games count.",
         rare=True, usual=27)
@@ -91,7 +97,7 @@ class AverageRules(RuleTable):
     early: Early = setting(
         Early.WHEN_BOWLED, "When an early match counts",
         Choice({Early.WHEN_BOWLED: "as soon as it is bowled", Early.IN_ITS_WEEK: "in its own week"}),
-        "A match that is bowled ahead counts towards averages {early}.", rare=True)
+        "A match that is bowled ahead counts towards averages {early}.", rare=True, only=TEAMS)
 
 
 @dataclass(frozen=True)
@@ -116,7 +122,7 @@ class HandicapRules(RuleTable):
             HandicapBy.TEAM: "comes from the sum of its bases less the sum of its averages",
             HandicapBy.DIFFERENCE: "goes to the weaker team, on the difference of the teams' averages",
         }),
-        "A team's handicap {by}.", rare=True)
+        "A team's handicap {by}.", rare=True, only=TEAMS)
 
 
 @dataclass(frozen=True)
@@ -192,34 +198,40 @@ class StandingsRules(RuleTable):
     by: Order = setting(
         Order.POINTS, "The order of the standings",
         Choice({Order.POINTS: "points won", Order.PERCENT: "the percentage won of the points on offer"}),
-        "Teams are placed by {by}.")
+        "Teams are placed by {by}.", only=TEAMS)
+    bowlers_by: BowlerOrder = setting(
+        BowlerOrder.AVERAGE, "The order of the bowlers",
+        Choice({BowlerOrder.AVERAGE: "average", BowlerOrder.PINS: "total pins, with any handicap"}),
+        "Bowlers are placed by {bowlers_by}.", only=GROUP)
     tie: Tie = setting(
         Tie.PINS, "Level teams", Choice({Tie.PINS: "are parted by pins with handicap", Tie.SHARED: "share a place"}),
-        "Teams that are level {tie}.", rare=True)
+        "Teams that are level {tie}.", rare=True, only=TEAMS)
     qualifying_games: int | None = setting(
         None, "The games needed for the season's lists", Whole(0, 9999),
         "A bowler needs {qualifying_games} games to be in the season's top lists.", rare=True, usual=12)
 
 
-def _group(title: str, group: type[RuleTable]) -> Any:
-    return field(default_factory=group, metadata={"title": title})
+def _group(title: str, group: type[RuleTable], only: LeagueFormat | None = None) -> Any:
+    return field(default_factory=group, metadata={"title": title, "only": only})
 
 
 @dataclass(frozen=True)
 class LeagueRules(RuleTable):
     team_size: int = setting(
         4, "The number of bowlers a team", Whole(1, TEAM_LIMIT),
-        "A match is {games} games, with {team_size} bowlers a team.")
-    games: int = setting(3, "The number of games", Whole(1, GAME_LIMIT))
+        "A match is {games} games, with {team_size} bowlers a team.", only=TEAMS)
+    games: int = setting(
+        3, "The number of games", Whole(1, GAME_LIMIT),
+        "A series is a bowler's first {games} games of a night.", only=GROUP)
     legal_lineup: int | None = setting(
         None, "The legal line-up", Whole(0, TEAM_LIMIT),
-        "A legal line-up is {legal_lineup} bowlers. With fewer, a team forfeits the game.", usual=2)
+        "A legal line-up is {legal_lineup} bowlers. With fewer, a team forfeits the game.", usual=2, only=TEAMS)
     handicap: HandicapRules = _group("Handicap", HandicapRules)
     average: AverageRules = _group("Averages", AverageRules)
-    points: PointRules = _group("Points", PointRules)
-    absent: AbsentRules = _group("Absent bowlers", AbsentRules)
-    vacant: VacantRules = _group("Vacant places", VacantRules)
-    forfeit: ForfeitRules = _group("Forfeits and byes", ForfeitRules)
+    points: PointRules = _group("Points", PointRules, only=TEAMS)
+    absent: AbsentRules = _group("Absent bowlers", AbsentRules, only=TEAMS)
+    vacant: VacantRules = _group("Vacant places", VacantRules, only=TEAMS)
+    forfeit: ForfeitRules = _group("Forfeits and byes", ForfeitRules, only=TEAMS)
     standings: StandingsRules = _group("Standings", StandingsRules)
     fees: Fees = _group("Fees", Fees)
     prizes: Prizes = _group("Prizes, for the whole season", Prizes)
@@ -257,3 +269,10 @@ GROUPS = {"": "A match"} | {
     each.name: each.metadata["title"] for each in fields(LeagueRules) if "title" in each.metadata
 }
 """Each group's name in the rules file, and its title. The nameless one is the settings of `LeagueRules` itself."""
+
+
+def groups_of(league_format: LeagueFormat) -> dict[str, str]:
+    """Those of `GROUPS` that a format has."""
+    lacking = {each.name for each in fields(LeagueRules) if each.metadata.get("only") not in (None, league_format)}
+    groups = {name: title for name, title in GROUPS.items() if name not in lacking}
+    return groups if league_format.has_matches else groups | {"": "A night"}

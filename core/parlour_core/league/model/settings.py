@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, Protocol, Self, TypeVar
 
 from parlour_core.errors import InputError, check_range
+from parlour_core.league.model.formats import LeagueFormat
 from parlour_core.league.model.numbers import (
     MONEY_LIMIT,
     POINT_LIMIT,
@@ -178,6 +179,8 @@ class Setting:
     """A setting that has this can be off (None), and takes this value when it is turned on."""
     one_of: str = ""
     """Settings that share this exclude each other."""
+    only: LeagueFormat | None = None
+    """The one format that has its sentence."""
 
 
 def setting(default: T, title: str, kind: ValueKind, sentence: str = "", **details: Any) -> T:

@@ -1,4 +1,4 @@
-"""One week of a season."""
+"""One week of a season, or one night of a group."""
 
 import datetime
 from dataclasses import dataclass
@@ -8,8 +8,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from parlour_core.errors import InputError
-from parlour_core.league.model.match import Match
+from parlour_core.league.model.match import NO_PLACE, Line, Match
 from parlour_core.league.model.names import clean_note
+
+NIGHT_GAME_LIMIT = 50
+"""The most games that one of a group bowls in a night."""
 
 
 class Pairing(StrEnum):
@@ -19,7 +22,7 @@ class Pairing(StrEnum):
     """Between the winners of the season's parts. Its points are in no standings."""
 
 
-class BowledNight(NamedTuple):
+class Appearance(NamedTuple):
     """What a bowler's night adds to their record, and what tells when it was."""
 
     games: tuple[int, ...]
@@ -38,17 +41,28 @@ class Week:
     """The listed matches, while the week is paired otherwise."""
     note: str = ""
     """The secretary's, for the standings sheet."""
+    lines: tuple[Line, ...] = ()
+    """In a group, which has no matches: one for each who came, in the order that they bowl."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "note", clean_note(self.note))
         if any(match.has_entries for match in self.set_aside):
             raise InputError("A match that has scores cannot be set aside")
+        for line in self.lines:
+            _check_outside_a_match(line)
+        if len(self.line_of) < len(self.lines):
+            raise InputError("A bowler is on one night's sheet twice")
 
     @property
     def has_entries(self) -> bool:
-        return any(match.has_entries for match in self.matches)
+        return any(match.has_entries for match in self.matches) or any(line.scores for line in self.lines)
 
     # A league checks itself at every edit, so what it asks of a week is kept.
+
+    @cached_property
+    def line_of(self) -> dict[int, Line]:
+        """`lines`, by bowler."""
+        return {line.bowler: line for line in self.lines if line.bowler is not None}
 
     @cached_property
     def teams(self) -> frozenset[int]:
@@ -56,12 +70,13 @@ class Week:
 
     @cached_property
     def bowlers(self) -> frozenset[int]:
-        return frozenset().union(*(match.bowlers for match in (*self.matches, *self.set_aside)))
+        return frozenset(self.line_of).union(*(match.bowlers for match in (*self.matches, *self.set_aside)))
 
     @cached_property
     def games(self) -> int:
         """The last game that has a score."""
-        return max((len(x.scores) for match in self.matches for side in match.sides for x in side.lines), default=0)
+        in_matches = (line for match in self.matches for side in match.sides for line in side.lines)
+        return max((len(line.scores) for line in (*self.lines, *in_matches)), default=0)
 
     @cached_property
     def rulings(self) -> list[tuple[Match, Decimal]]:
@@ -79,13 +94,26 @@ class Week:
         return None
 
     @cached_property
-    def appearances(self) -> dict[int, list[BowledNight]]:
+    def appearances(self) -> dict[int, list[Appearance]]:
         """By bowler."""
-        found: dict[int, list[BowledNight]] = {}
+        found = {
+            bowler: [Appearance(line.recorded, absent=False, date=None, after_week=None)]
+            for bowler, line in self.line_of.items()
+            if line.recorded
+        }
         for match in self.matches:
             for line in (line for side in match.sides for line in side.lines) if match.started else ():
                 games = line.recorded
                 if line.bowler is not None and (games or line.was_absent):
-                    night = BowledNight(games, not games, match.date, match.after_week)
+                    night = Appearance(games, not games, match.date, match.after_week)
                     found.setdefault(line.bowler, []).append(night)
         return found
+
+
+def _check_outside_a_match(line: Line) -> None:
+    if line.bowler is None or line != Line(NO_PLACE, line.bowler, line.scores):
+        raise InputError("A group has no line-ups: each line of a night is a bowler and their games")
+    if any(score and (score.missing or score.is_extra) for score in line.scores):
+        raise InputError("Nobody in a group is absent or extra. Type the pins, or leave the game empty")
+    if len(line.scores) > NIGHT_GAME_LIMIT:
+        raise InputError(f"A bowler has at most {NIGHT_GAME_LIMIT} games in a night")

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler
-from parlour_core.league.model.rules import AverageRules, Early, LeagueRules, Rounding
+from parlour_core.league.model.rules import AverageRules, LeagueRules, Rounding
 from parlour_core.league.model.rulings import Ruling
 from parlour_core.league.results.figures import Average, Basis, rounded_quotient, rounding_words
 from parlour_core.league.results.history import History, Tally, history_of, season_stints
@@ -22,15 +22,15 @@ class Averages:
             self._rulings[ruling.bowler].append(ruling)
         self.changed = _changed_bowlers(before._league, league) if before else None
         """The bowlers whose figures may differ from those `before` under the same rules, or None if anybody's may."""
-        self._histories: dict[tuple[int, int | None, int | None, Early], History] = {}
-        """By the bowler, and those of the rules that decide what a history holds."""
+        self._histories: dict[tuple[int, AverageRules], History] = {}
+        """By the bowler and the rules."""
         if before and self.changed is not None:
             self._histories = dict(before._histories)
             for key in [key for key in self._histories if key[0] in self.changed]:
                 del self._histories[key]
 
     def history(self, bowler: int, rules: AverageRules) -> History:
-        key = bowler, rules.last_games, rules.lowest_game, rules.early
+        key = bowler, rules
         if (history := self._histories.get(key)) is None:
             history = history_of(self._league, bowler, rules, season_stints(self._league, bowler, rules))
             self._histories[key] = history

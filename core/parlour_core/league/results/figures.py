@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from parlour_core.league.model.match import Line, Match, Side
 from parlour_core.league.model.numbers import ZERO, plain
-from parlour_core.league.model.rules import LeagueRules, Rounding
+from parlour_core.league.model.rules import Bye, LeagueRules, Rounding
 
 Why = Callable[[], str]
 Exact = int | Fraction
@@ -88,14 +88,27 @@ class Total(NamedTuple):
     why: Why
 
 
+class Earner(Enum):
+    """The rows that a side's points are shown in."""
+
+    TEAM = auto()
+    BOWLER = auto()
+    BONUS = auto()
+
+
 class AwardKind(Enum):
-    GAME = auto()
-    SERIES = auto()
-    BOWLER_GAME = auto()
-    BOWLER_SERIES = auto()
-    RULING = auto()
-    PINS_BONUS = auto()
-    RANK_BONUS = auto()
+    """The score sheet, the recap and the worked example show a kind by what it declares here."""
+
+    GAME = "Points for a game", Earner.TEAM
+    SERIES = "Points for the series", Earner.TEAM
+    BOWLER_GAME = "A bowler's points for a game", Earner.BOWLER
+    BOWLER_SERIES = "A bowler's points for the series", Earner.BOWLER
+    RULING = "Points by a ruling", Earner.TEAM
+    PINS_BONUS = "Bonus for pins", Earner.BONUS
+    RANK_BONUS = "Bonus by rank", Earner.BONUS
+
+    def __init__(self, title: str, goes_to: Earner) -> None:
+        self.title, self.goes_to = title, goes_to
 
 
 class Share(NamedTuple):
@@ -170,6 +183,12 @@ class Result(NamedTuple):
     @property
     def complete(self) -> bool:
         return all(side.series.complete for side in self.sides)
+
+    @property
+    def counts_for_teams(self) -> bool:
+        """Games on a bye that gives no points count for the bowlers alone."""
+        is_ruled = any(side.ruling is not None for side in self.match.sides)
+        return not self.match.is_bye or self.rules.forfeit.bye is Bye.EARN or is_ruled
 
 
 def rounded(exact: Exact, rounding: Rounding) -> int:

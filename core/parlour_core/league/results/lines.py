@@ -28,7 +28,7 @@ def line_result(league: League, averages: Averages, week: int, night: Night, lin
     average = average_of(bowler, rules, rulings, history, history.before(night), history.through(night))
     handicap = handicap_of(bowler, average.exact, rules.handicap, rulings)
     is_new = average.basis in WITHOUT_A_RECORD and not handicap.given
-    flat = rules.average.new_score if is_new and not line.was_absent else None
+    flat = rules.average.new_score if is_new and league.format.has_matches and not line.was_absent else None
 
     def count(score: Score | None) -> Counted | None:
         if score is None:
@@ -43,7 +43,7 @@ def line_result(league: League, averages: Averages, week: int, night: Night, lin
             return _flat(score.pins, flat)
         return _bowled(score.pins, handicap.value, score.mark, score.balls)
 
-    games = [count(line.team_score(game)) for game in range(rules.games)]
+    games = [count(line.team_score(game)) for game in range(max(rules.games, len(line.scores)))]
     return LineResult(line, average, handicap, games, flat is not None)
 
 

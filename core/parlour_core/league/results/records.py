@@ -9,6 +9,7 @@ from parlour_core.league.results.averages import Averages, average_of, from_game
 from parlour_core.league.results.figures import Average, Handicap
 from parlour_core.league.results.handicaps import handicap_of
 from parlour_core.league.results.history import History, Stint, history_of, season_stints
+from parlour_core.league.results.nights import series_of
 
 
 class BowlerRecord(NamedTuple):
@@ -35,7 +36,7 @@ def record_of(league: League, averages: Averages, bowler: Bowler, last: int) -> 
         history = _through(league, bowler, last, last + 1)[1]
     next_average = average_of(bowler, coming, rulings, history, len(history.stints), len(history.stints))
     nights = [
-        (each.games, league.rules_in(number).games)
+        (each.games, series_of(each.games, league.rules_in(number).games))
         for number, week in enumerate(league.weeks[:last], 1)
         for each in week.appearances.get(bowler.id, ())
     ]
@@ -46,7 +47,7 @@ def record_of(league: League, averages: Averages, bowler: Bowler, last: int) -> 
         average=from_games(tally, rules.average).value if tally.games else None,
         exact=Fraction(tally.pins, tally.games or 1),
         high_game=max((max(games) for games, _ in nights if games), default=None),
-        high_series=max((sum(games) for games, whole in nights if len(games) == whole), default=None),
+        high_series=max((series for _, series in nights if series is not None), default=None),
         next_average=next_average,
         next_handicap=handicap_of(bowler, next_average.exact, coming.handicap, rulings),
     )

@@ -10,7 +10,15 @@ from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.results.averages import Averages
 from parlour_core.league.results.figures import Result
 from parlour_core.league.results.lines import give_the_same_lines
+from parlour_core.league.results.nights import BowlerNight, nights_of_match, nights_outside_matches
 from parlour_core.league.results.pairing import paired_from_standings
+from parlour_core.league.results.placings import (
+    Placing,
+    TeamPlacing,
+    placings_of_nights,
+    placings_of_records,
+    team_placings_of,
+)
 from parlour_core.league.results.ranks import with_rank_bonuses
 from parlour_core.league.results.records import BowlerRecord, progress_of, record_of
 from parlour_core.league.results.scoring import MatchLines, score_match, work_out_lines
@@ -26,6 +34,7 @@ class Season:
         self.league = league
         self.averages: Averages = Averages(league, before.averages if before else None)
         self._weeks: dict[int, list[Result]] = {}
+        self._nights: dict[int, list[BowlerNight]] = {}
         self._lines: dict[int, list[MatchLines]] = {}
         """By week, those that are known to hold."""
         self._scored: dict[int, list[tuple[MatchLines, Result]]] = {}
@@ -64,6 +73,18 @@ class Season:
         ]
         return worked_out
 
+    def nights_in(self, week: int) -> list[BowlerNight]:
+        """Of everybody in a match that has started, or on the sheet of a group's night."""
+        if not 1 <= week <= len(self.league.weeks):
+            return []
+        if week not in self._nights:
+            in_matches = (night for result in self.results_in(week) for night in nights_of_match(self.league, result))
+            self._nights[week] = [*in_matches, *nights_outside_matches(self.league, self.averages, week)]
+        return self._nights[week]
+
+    def nights_between(self, first: int, last: int) -> list[BowlerNight]:
+        return [night for week in range(first, last + 1) for night in self.nights_in(week)]
+
     def result(self, week: int, match: Match) -> Result:
         """Of any match, started or not."""
         for result in self.results_in(week) if match.started else ():
@@ -81,12 +102,27 @@ class Season:
     def standings(self, first: int, last: int, division: str | None = None) -> list[Standing]:
         """Over a range of weeks. What was carried in belongs to the season's start."""
         league = self.league
+        if not league.format.has_matches:
+            return []
         weeks = (n for n, week in enumerate(league.weeks[:last], 1) if n >= first and week.pairing != Pairing.ROLL_OFF)
         results = [result for number in weeks for result in self.results_in(number)]
         teams = [team for team in league.teams if division in (None, team.division) and team.first_week <= last + 1]
         if first > 1:
             teams = [team for team in teams if team.last_week is None or team.last_week >= first]
         return standings_of(teams, results, league.rules_in(last).standings, carried=first <= 1)
+
+    def placings(self, first: int, last: int) -> list[Placing]:
+        """A group's bowlers over a range of nights. What was carried in belongs to the season's start."""
+        nights, rules = self.nights_between(first, last), self.league.rules_in(last)
+        if first <= 1:
+            return placings_of_records(self.records(last), nights, rules)
+        return placings_of_nights(self.league, nights, rules)
+
+    def night_placings(self, week: int) -> list[Placing]:
+        return placings_of_nights(self.league, self.nights_in(week), self.league.rules_in(week))
+
+    def team_placings(self, first: int, last: int) -> list[TeamPlacing]:
+        return team_placings_of(self.league, self.nights_between(first, last))
 
     def record(self, bowler: Bowler, last: int) -> BowlerRecord:
         return record_of(self.league, self.averages, bowler, last)

@@ -36,8 +36,9 @@ def standings_of(
 ) -> list[Standing]:
     sides: dict[int, list[SideResult]] = defaultdict(list)
     for result in results:
-        for side in result.sides:
-            sides[side.side.team].append(side)
+        if result.counts_for_teams:
+            for side in result.sides:
+                sides[side.side.team].append(side)
 
     def merit(row: Standing) -> tuple[Decimal | Fraction, int]:
         points = row.won if rules.by is Order.POINTS else row.percent or Fraction(0)

@@ -11,6 +11,7 @@ from typing import Any
 from parlour_core.bowling.marks import read_rolls
 from parlour_core.errors import InputError, SaveError, located
 from parlour_core.files import MIB, decode, read_bytes
+from parlour_core.league.model.formats import FORMATS, LeagueFormat
 from parlour_core.league.model.league import League
 from parlour_core.league.model.numbers import read_percent, write_percent
 from parlour_core.league.model.score import Score, read_score
@@ -25,8 +26,7 @@ SIZE_LIMIT = 128 * MIB
 def write_league(league: League) -> str:
     import msgspec
 
-    fields = msgspec.json.encode(league, enc_hook=_written)
-    data = b'{"format":"%s","version":%d,%s\n' % (FORMAT.encode(), VERSION, fields[1:])
+    data = msgspec.json.encode({"format": FORMAT, "version": VERSION, "league": league}, enc_hook=_written) + b"\n"
     if len(data) > SIZE_LIMIT:
         raise SaveError(f"The league would be larger than the limit of {SIZE_LIMIT // MIB} MiB; remove some weeks")
     return data.decode()
@@ -52,8 +52,11 @@ def read_league(text: str) -> League:
     try:
         for upgrade in upgrades:
             upgrade(stored)
-        league = msgspec.convert(stored, League, dec_hook=_read)
-        _check_keys(stored, league)
+        fields = stored.pop("league")
+        league = msgspec.convert(fields, League, dec_hook=_read)
+        _check_keys(fields, league)
+        if stored:
+            raise _unknown(min(stored))
     except KeyError as error:
         raise _damaged(f"{error} is missing") from None
     except (TypeError, ValueError, AttributeError, msgspec.ValidationError) as error:
@@ -72,7 +75,7 @@ def _damaged(cause: str, **place: Any) -> InputError:
 
 
 def _version(stored: Any) -> int:
-    """Take the format and version out of what was stored, which leaves the league."""
+    """Take the format and version out of what was stored, which leaves what that version holds."""
     if not isinstance(stored, dict) or stored.pop("format", None) != FORMAT:
         raise InputError("This is not a Parlour league file")
     version = stored.pop("version", None)
@@ -91,7 +94,7 @@ def _check_keys(stored: Any, value: Any) -> None:
     if isinstance(stored, dict) and is_dataclass(value):
         for key, part in stored.items():
             if key not in value.__dataclass_fields__:
-                raise InputError(f"Parlour knows no {key[:40]!r}")
+                raise _unknown(key)
             if part and isinstance(part, dict | list):
                 _check_keys(part, getattr(value, key))
     elif isinstance(stored, list) and isinstance(stored[0], dict):
@@ -99,11 +102,19 @@ def _check_keys(stored: Any, value: Any) -> None:
             _check_keys(part, made)
 
 
-def _written(value: Score | Fraction) -> int | str:
+def _unknown(key: str) -> InputError:
+    return InputError(f"Parlour knows no {key[:40]!r}")
+
+
+def _written(value: Score | Fraction | LeagueFormat) -> int | str:
+    if isinstance(value, LeagueFormat):
+        return value.name
     return value.written if isinstance(value, Score) else write_percent(value)
 
 
-def _read(kind: type, stored: object) -> Score | Fraction | None:
+def _read(kind: type, stored: object) -> Score | Fraction | LeagueFormat | None:
+    if kind is LeagueFormat and isinstance(stored, str) and stored in FORMATS:
+        return FORMATS[stored]
     if kind is Fraction and isinstance(stored, str):
         return read_percent(stored)
     if kind is Score and type(stored) in (int, str):

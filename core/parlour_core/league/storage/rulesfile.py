@@ -10,18 +10,20 @@ from fractions import Fraction
 from typing import Any
 
 from parlour_core.errors import InputError
-from parlour_core.league.model.rules import GROUPS, LeagueRules
+from parlour_core.league.model.bylaws import clauses_of
+from parlour_core.league.model.formats import TEAMS, LeagueFormat
+from parlour_core.league.model.rules import GROUPS, LeagueRules, groups_of
 from parlour_core.league.model.settings import NamedAmounts, RuleTable, Setting
 from parlour_core.text import quoted, tidy
 
 SUFFIX = ".toml"
 
 
-def write_rules(rules: LeagueRules, comments: Sequence[str] = ()) -> str:
-    """Every setting that is in force."""
+def write_rules(rules: LeagueRules, comments: Sequence[str] = (), league_format: LeagueFormat = TEAMS) -> str:
+    """Every setting of the format that is in force."""
     import tomli_w
 
-    tables = {name: _table(rules.group(name)) for name in GROUPS}
+    tables = {name: _table(rules, name, league_format) for name in groups_of(league_format)}
     heading = "".join(f"# {tidy(comment)}\n" for comment in comments)
     return heading + tomli_w.dumps(tables.pop("") | tables)
 
@@ -88,8 +90,10 @@ def _as_typed(value: object) -> str:
     return str(value)
 
 
-def _table(group: RuleTable) -> dict[str, Any]:
-    values = ((key, declared, getattr(group, key)) for key, declared in group.declared().items())
+def _table(rules: LeagueRules, name: str, league_format: LeagueFormat) -> dict[str, Any]:
+    group = rules.group(name)
+    stated = {key for clause in clauses_of(name, league_format) for key in (clause.key, *clause.keys)}
+    values = ((key, declared, getattr(group, key)) for key, declared in group.declared().items() if key in stated)
     return {key: _stored(declared, value) for key, declared, value in values if value is not None}
 
 

@@ -8,6 +8,8 @@ from typing import Any
 
 Json = dict[str, Any]
 
+_MOST_WEEKS = 500
+
 
 def _from_version_1(league: Json) -> None:
     """Rules and rosters came to belong to weeks. Rules that version 1 lacked start with the league's next week."""
@@ -40,5 +42,61 @@ def _from_version_1(league: Json) -> None:
         team["number"] = number
 
 
-UPGRADES: list[Callable[[Json], None]] = [_from_version_1]
+def _from_version_2(stored: Json) -> None:
+    """The league came to have a format, and so moved under a key of its own. A tie for first keeps its rule."""
+    league = dict(stored)
+    stored.clear()
+    stored["league"] = league
+    latest = [league.get("first_rules", {}), *(change["rules"] for change in league.get("rule_changes", []))][-1]
+    league["tie_break"] = {"by": "pins" if latest.get("standings", {}).get("tie", "pins") == "pins" else "shared"}
+    matches = [match for week in league.get("weeks", []) for match in week.get("matches", [])]
+    if len(league.get("teams", [])) == 1 and any(match.get("unpaired") for match in matches):
+        _log_to_group(league)
+
+
+def _log_to_group(league: Json) -> None:
+    """Version 2 kept a log as one team that met nobody, with a match for each date. Each of those is now a night."""
+    nights: list[Json] = []
+    first, last = {}, {}
+    for number, week in enumerate(league["weeks"], 1):
+        first[number] = len(nights) + 1
+        own = [_night(week, match) for match in week.get("matches", [])]
+        nights += sorted(own, key=lambda night: night["date"] or "") or [_night(week, {"sides": []})]
+        last[number] = len(nights)
+    if len(nights) > _MOST_WEEKS:
+        return  # too many for a group, so it opens as it was stored
+
+    def renumber(holders: list[Json], key: str, numbers: dict[int, int]) -> None:
+        for holder in holders:
+            holder[key] = numbers.get(holder[key]) or min(holder[key] + len(nights) - len(first), _MOST_WEEKS)
+
+    (team,) = league["teams"]
+    for key in ("rule_changes", "payments"):
+        renumber(league.get(key, []), "week", first)
+    renumber(team.get("rosters", []), "week", first)
+    renumber(league.get("rulings", []), "first_week", first)
+    renumber(league.get("rulings", []), "last_week", last)
+    renumber(league.get("corrections", []), "week", last)
+    # "Bowlers" was the name that Parlour made up for the team.
+    league |= {"format": "group", "weeks": nights, "teams": [] if team["name"] == "Bowlers" else [team]}
+
+
+def _night(week: Json, match: Json) -> Json:
+    lines = []
+    for line in (line for side in match["sides"] for line in side.get("lines", [])):
+        scores = [_bowled(score) for score in line.get("scores", [])]
+        if line["bowler"] is not None and any(score is not None for score in scores):
+            lines.append({"place": 0, "bowler": line["bowler"], "scores": scores})
+    note = " ".join(filter(None, [week.get("note"), match.get("note")]))[:1000]
+    return {"date": match.get("date") or week.get("date"), "note": note, "lines": lines}
+
+
+def _bowled(score: int | str | None) -> int | str | None:
+    """Nobody in a group is absent, vacant or extra."""
+    if not isinstance(score, str) or not score.startswith(("a", "v", "x")):
+        return score
+    return int(score[1:]) if score.startswith("x") else None
+
+
+UPGRADES: list[Callable[[Json], None]] = [_from_version_1, _from_version_2]
 """The first reads version 1."""

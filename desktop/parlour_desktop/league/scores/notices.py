@@ -57,7 +57,7 @@ def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
         else:
             yield Notice("What was bowled ahead counts once the match begins.")
     if match.is_bye and not result.sides[0].awards:
-        yield Notice("A bye gives no points. Any games that are typed here count in averages and in the team's pins.")
+        yield Notice("A bye gives no points. Any games that are typed here count for the bowlers alone.")
     if any(not (side.bowlers or side.forfeit or league.team[side.team].roster_in(week)) for side in match.sides):
         yield Notice("Give each team its bowlers on the Teams page. A name that is typed here bowls this night only.")
     is_moved = match.date is not None or match.after_week is not None

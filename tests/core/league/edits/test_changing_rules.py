@@ -7,6 +7,7 @@ from hypothesis import given
 from parlour_core.errors import InputError
 from parlour_core.league.edits.rules import with_change_backdated, with_rules, without_change
 from parlour_core.league.model.bylaws import MONEY_GROUPS, amendments, clauses_of
+from parlour_core.league.model.formats import FORMATS
 from parlour_core.league.model.presets import POINT_SYSTEMS
 from parlour_core.league.model.rules import GROUPS, LeagueRules
 from parlour_core.league.results.example import worked_example
@@ -60,8 +61,12 @@ def test_amendments_say_what_is_new_what_changed_and_what_is_dropped():
 
 @pytest.mark.parametrize("group", GROUPS)
 def test_every_setting_is_in_exactly_one_sentence(group):
-    stated = [key for clause in clauses_of(group) for key in {clause.key, *clause.keys}]
-    assert sorted(stated) == sorted(LeagueRules().group(group).declared())
+    everywhere = set()
+    for league_format in FORMATS.values():
+        stated = [key for clause in clauses_of(group, league_format) for key in {clause.key, *clause.keys}]
+        assert len(stated) == len(set(stated))
+        everywhere.update(stated)
+    assert everywhere == set(LeagueRules().group(group).declared())
 
 
 @given(random_rules())
@@ -75,9 +80,9 @@ def test_any_rules_have_an_example_and_sentences_that_read_back(rules):
 @pytest.mark.parametrize(("size", "games"), [(2, 3), (3, 3), (3, 4), (4, 3), (5, 3)])
 def test_match_play_comes_to_thirty_points(size, games):
     (preset,) = (each for name, each in POINT_SYSTEMS.items() if name.startswith("30"))
-    assert preset(LeagueRules(size, games)).points_on_offer(size) == 30
+    assert preset(LeagueRules(team_size=size, games=games)).points_on_offer(size) == 30
     with pytest.raises(InputError, match="more than 30"):
-        preset(replace(LeagueRules(size, games), team_size=8))
+        preset(replace(LeagueRules(team_size=size, games=games), team_size=8))
 
 
 def test_the_manual_has_every_setting_with_its_default():

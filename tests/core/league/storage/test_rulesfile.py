@@ -1,13 +1,12 @@
 from decimal import Decimal
 from fractions import Fraction
-from string import Formatter
 
 import pytest
 from hypothesis import given
 
 from parlour_core.errors import InputError
-from parlour_core.league.model.rules import GROUPS, LeagueRules
-from parlour_core.league.model.settings import YesOrNo
+from parlour_core.league.model.formats import GROUP
+from parlour_core.league.model.rules import BowlerOrder, LeagueRules
 from parlour_core.league.storage.rulesfile import read_rules, write_rules
 from support.seasons import random_rules
 
@@ -48,7 +47,14 @@ def test_the_defaults():
 
 @given(random_rules())
 def test_rules_survive_their_file(rules):
+    rules = rules.changed("standings", bowlers_by=BowlerOrder.AVERAGE)
     assert read_rules(write_rules(rules, ["A comment\nof two lines"])) == rules
+
+
+def test_a_groups_rules_file_has_only_what_a_group_uses():
+    rules = LeagueRules(games=4).changed("standings", bowlers_by=BowlerOrder.PINS)
+    assert read_rules(text := write_rules(rules, league_format=GROUP)) == rules
+    assert not any(word in text for word in ("team", "points", "forfeit", "absent", "early"))
 
 
 def test_numbers_are_exact():
@@ -97,10 +103,3 @@ def test_a_table_is_whole_and_the_others_stay():
 def test_a_mistake_is_refused_by_name(text, cause):
     with pytest.raises(InputError, match=cause):
         read_rules(text)
-
-
-@pytest.mark.parametrize("name", GROUPS)
-def test_each_setting_is_in_one_sentence(name):
-    declared = LeagueRules().group(name).declared()
-    keys = [key for each in declared.values() for _, key, _, _ in Formatter().parse(each.sentence) if key]
-    assert sorted(keys) == sorted(key for key, each in declared.items() if each.kind != YesOrNo())

@@ -1,0 +1,127 @@
+"""A group's nights: when they were, who came, and what they bowled."""
+
+import datetime
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from parlour_core.errors import InputError
+from parlour_core.league.edits.roster import without_repeats
+from parlour_core.league.model.formats import GROUP
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import NO_PLACE, WEEK_LIMIT, Line
+from parlour_core.league.model.people import Roster
+from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.score import Score
+from parlour_core.league.model.week import Week
+
+
+def new_group(name: str) -> League:
+    """Without a handicap, and with no night yet."""
+    return League(name, LeagueRules().changed("handicap", percent=Fraction(0)), format=GROUP)
+
+
+def night_on(league: League, date: datetime.date) -> int | None:
+    return next((number for number, week in enumerate(league.weeks, 1) if week.date == date), None)
+
+
+def with_night(league: League, date: datetime.date) -> tuple[League, int]:
+    """The group with a night on that date, and the night's number. The nights stay in the order of their dates."""
+    if number := night_on(league, date):
+        return league, number
+    if len(league.weeks) >= WEEK_LIMIT:
+        raise InputError(f"A group has at most {WEEK_LIMIT} nights. Start its next season")
+    later = (number for number, week in enumerate(league.weeks, 1) if week.date and week.date > date)
+    number = next(later, len(league.weeks) + 1)
+    weeks = (*league.weeks[: number - 1], Week(date), *league.weeks[number - 1 :])
+    if number == len(weeks):
+        return replace(league, weeks=weeks), number
+
+    def moved(old: int) -> int:
+        return min(old + 1, WEEK_LIMIT) if old >= number else old
+
+    return _renumbered(league, weeks, moved, moved), number
+
+
+def with_night_dated(league: League, week: int, date: datetime.date) -> tuple[League, int]:
+    """The group with a night moved to another date, and the night's new number. Its payments move with it."""
+    if (other := night_on(league, date)) not in (None, week):
+        raise InputError(f"Night {other} already has this date")
+    own = replace(league.weeks[week - 1], date=date)
+    earlier = [number for number, each in enumerate(league.weeks, 1) if each.date and each.date < date]
+    later = [number for number, each in enumerate(league.weeks, 1) if each.date and each.date > date]
+    if max(set(earlier) - {week}, default=0) < week < min(set(later) - {week}, default=WEEK_LIMIT + 1):
+        return league.with_week(week, own), week
+    payments = [each for each in league.payments if each.week == week]
+    others = replace(league, payments=tuple(each for each in league.payments if each.week != week))
+    moved, number = with_night(without_night(others, week), date)
+    paid = (*moved.payments, *(replace(each, week=number) for each in payments))
+    return replace(moved.with_week(number, own), payments=paid), number
+
+
+def without_night(league: League, week: int) -> League:
+    """What was paid on that night stays paid, on the night before."""
+    weeks = (*league.weeks[: week - 1], *league.weeks[week:])
+    rulings = tuple(each for each in league.rulings if (each.first_week, each.last_week) != (week, week))
+    return _renumbered(
+        replace(league, rulings=rulings),
+        weeks,
+        starting=lambda old: old - 1 if old > week else old,
+        ending=lambda old: max(1, old - 1) if old >= week else old,
+    )
+
+
+def with_night_lines(league: League, week: int, lines: Iterable[Line]) -> League:
+    return league.with_week(week, replace(league.weeks[week - 1], lines=tuple(lines)))
+
+
+def with_comer(league: League, week: int, bowler: int) -> League:
+    """One more who came that night."""
+    night = league.weeks[week - 1]
+    if bowler in night.line_of:
+        raise InputError(f"{league.bowler[bowler].name} is already on this night's sheet")
+    return with_night_lines(league, week, [*night.lines, Line(NO_PLACE, bowler)])
+
+
+def without_comer(league: League, week: int, bowler: int) -> League:
+    night = league.weeks[week - 1]
+    if night.line_of[bowler].scores:
+        raise InputError(f"{league.bowler[bowler].name} has scores on this night; clear those first")
+    return with_night_lines(league, week, (line for line in night.lines if line.bowler != bowler))
+
+
+def with_game(league: League, week: int, bowler: int, game: int, score: Score | None) -> League:
+    """A bowler who has a score has come."""
+    if bowler not in league.weeks[week - 1].line_of:
+        if score is None:
+            return league
+        league = with_comer(league, week, bowler)
+    lines = league.weeks[week - 1].lines
+    return with_night_lines(league, week, (x.with_score(game, score) if x.bowler == bowler else x for x in lines))
+
+
+def _renumbered(
+    league: League, weeks: tuple[Week, ...], starting: Callable[[int], int], ending: Callable[[int], int]
+) -> League:
+    """The group with other nights. `starting` gives the new number of a night that something holds from, and
+    `ending` that of one that it holds until or belongs to."""
+
+    def rosters(old: tuple[Roster, ...]) -> tuple[Roster, ...]:
+        moved = {1 if each.week == 1 else starting(each.week): each.bowlers for each in old}
+        return without_repeats([Roster(week, bowlers) for week, bowlers in moved.items()])
+
+    changes = {starting(each.week): replace(each, week=starting(each.week)) for each in league.rule_changes}
+    first = changes.pop(1, None)
+    return replace(
+        league,
+        weeks=weeks,
+        first_rules=first.rules if first else league.first_rules,
+        rule_changes=tuple(changes.values()),
+        teams=tuple(replace(team, rosters=rosters(team.rosters)) for team in league.teams),
+        rulings=tuple(
+            replace(each, first_week=starting(each.first_week), last_week=ending(each.last_week))
+            for each in league.rulings
+        ),
+        corrections=tuple(replace(each, week=ending(each.week)) for each in league.corrections),
+        payments=tuple(replace(each, week=ending(each.week)) for each in league.payments),
+    )
