@@ -36,4 +36,8 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    if sys.argv[1:] == ["--worker"]:
+        from parlour_core.workers import serve
+
+        sys.exit(serve())
     sys.exit(main())

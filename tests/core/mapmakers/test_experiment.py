@@ -14,6 +14,7 @@ from parlour_core.mapmakers.experiment import run_experiment
 from parlour_core.mapmakers.findings import mean_table, share_table
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.settings import RaceRules, Settings
+from parlour_core.workers import Worker
 from support import ROOT, cli
 
 RUNS = 100_000
@@ -86,34 +87,34 @@ def test_the_csv_has_a_row_for_each_run(tmp_path):
 
 
 def test_the_number_of_cores_changes_nothing(monkeypatch, tmp_path):
-    monkeypatch.setattr(batches, "SMALLEST_SHARED_BATCH", 10)
+    monkeypatch.setattr(batches, "CELLS_WORTH_A_PROCESS", 10)
     monkeypatch.setattr(batches, "LARGEST_BATCH", 70)
     settings, results = Settings(rows=2, columns=3, rules=RaceRules.RACE), []
-    for cores in (1, 2, 5):
+    for cores in (1, 2, 3):
         monkeypatch.setattr(batches, "usable_cores", lambda cores=cores: cores)
-        assert batches.plan(settings, 500, cores)[0] == cores
+        assert batches.plan_batches(settings, 500, cores)[0] == cores
         experiment = run_experiment(settings, 500, quiet, tmp_path / "runs.csv")
         results.append((experiment, (tmp_path / "runs.csv").read_text()))
     assert results[0] == results[1] == results[2]
     assert [int(row.split(",")[0]) for row in results[0][1].splitlines()[1:]] == [*range(278, 778)]
 
 
-def test_cancelling_stops_a_batch_partway(monkeypatch):
-    finished = []
-
-    def watched(*arguments):
-        finished.append(play_seeds(*arguments))
-        return finished[-1]
+@pytest.mark.parametrize("cores", [1, 2])
+def test_cancelling_stops_a_batch_partway(monkeypatch, cores):
+    reports, workers = [], []
 
     def cancel_when_under_way(done, _):
+        reports.append(done)
         if done:
             raise Cancelled
 
-    monkeypatch.setattr(batches, "play_seeds", watched)
+    monkeypatch.setattr(batches, "usable_cores", lambda: cores)
+    monkeypatch.setattr(batches, "Worker", lambda: workers.append(Worker()) or workers[-1])
     threads = threading.active_count()
     with pytest.raises(Cancelled):
         run_experiment(Settings(rows=200, columns=200, max_rounds=100_000), 200, cancel_when_under_way)
-    assert (finished, threading.active_count()) == ([], threads)
+    assert (0 < reports[-1] < 100, threading.active_count()) == (True, threads)
+    assert [worker._process.poll() is None for worker in workers] == [False] * cores * (cores > 1)
 
 
 def test_cancelling_leaves_an_old_csv_whole(write):
