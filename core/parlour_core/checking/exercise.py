@@ -116,6 +116,8 @@ class Exercise(ABC, Generic[Case]):
     varies_file_names: bool = False
     """Whether the files go by other names in each case, so that a program must take them from its arguments."""
     shrinks: bool = True
+    has_one_right_output: bool = True
+    """False if two right programs may print different things, so that no model solution can stand for all."""
     stand_in: StandIn | None = None
     requirements: Sequence[Requirement] = ()
     not_checked: Sequence[str] = ()

@@ -16,10 +16,10 @@ from parlour_core.report import Block, Fact, Heading, Lines, Report, Section, Ta
 from parlour_core.text import counted, listed
 
 FEEDBACK_TITLE = "Feedback for"
+NEVER_CHECKED = "style and design"
 FAULTY_LINE = ">"
 """Starts the line of an excerpt that a fault is on."""
 
-_NEVER_CHECKED = "style and design"
 _LONGEST_LINE = 400
 # The folders of a path from the root, or from a drive. They may hold single spaces, as people's names do.
 _FOLDERS = re.compile(
@@ -114,10 +114,14 @@ def beside_report(finding: Finding[Any]) -> Report:
 
 def closing(verdict: Verdict[Any]) -> Section:
     """The summary and the notes."""
+    return Section([Heading(summary(verdict)), _lines(notes_of(verdict))])
+
+
+def notes_of(verdict: Verdict[Any]) -> list[str]:
     notes, causes = list(verdict.notes), [finding.fault.cause for finding in verdict.findings]
     if Cause.BAD_ACCESS in causes and any(each.comparison for each in verdict.findings):
         notes.insert(0, "Mend the bad access first: it can be the cause of what is wrong in the output.")
-    return Section([Heading(summary(verdict)), _lines(notes)])
+    return notes
 
 
 def closing_sections(verdict: Verdict[Any]) -> list[Section]:
@@ -137,14 +141,17 @@ def requirement_line(result: RequirementResult) -> str:
 
 def ending_sections(verdict: Verdict[Any]) -> list[Section]:
     """The advice, and what was not checked, with which every verdict ends."""
+    return [*advice_sections(verdict), Section([Lines([printable(not_checked_line(verdict))])])]
+
+
+def advice_sections(verdict: Verdict[Any]) -> list[Section]:
     advice = [f"{each.place.short}: {each.text}" for each in verdict.advice]
-    sections = [Section([Heading("Advice, which costs nothing"), _lines(advice)])] if advice else []
-    return [*sections, Section([Lines([printable(not_checked_line(verdict))])])]
+    return [Section([Heading("Advice, which costs nothing"), _lines(advice)])] if advice else []
 
 
 def not_checked_line(verdict: Verdict[Any]) -> str:
     left_out = ["the exercise's requirements"] if verdict.requirements and not counted_requirements(verdict) else []
-    return f"Not checked: {'; '.join([*left_out, *verdict.not_checked, _NEVER_CHECKED])}."
+    return f"Not checked: {'; '.join([*left_out, *verdict.not_checked, NEVER_CHECKED])}."
 
 
 def reason_lines(reasons: Mapping[Group, str]) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from parlour_core.checking.exercise import Case, Comparison
 from parlour_core.checking.faults import Advice, Fault, Group

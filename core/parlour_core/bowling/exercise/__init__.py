@@ -9,6 +9,7 @@ from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.bowling.report import match_report
 from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Option, Printed
+from parlour_core.checking.requirements.common import has_class
 from parlour_core.errors import InputError, check_range
 from parlour_core.files import read_file
 from parlour_core.formats.text import to_text
@@ -26,6 +27,7 @@ class BowlingExercise(Exercise[TrialMatch]):
     own_cases_help = "a match file, or a folder of them"
     options = (Option("team_size", TEAM_SIZE, lowest=1, highest=TEAM_LIMIT),)
     signs = ("bowl", "strike", "spare", r"frames?\b", r"\brolls?\b", "'X'", "'/'", '"Team:')
+    requirements = (has_class("BowlingMatch", "printMatch"),)
 
     def __init__(self, team_size: int = TEAM_SIZE) -> None:
         check_range("The team size", team_size, 1, TEAM_LIMIT)

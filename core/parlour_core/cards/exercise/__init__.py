@@ -7,6 +7,7 @@ from pathlib import Path
 from parlour_core.cards.deals import HAND_FILES
 from parlour_core.cards.exercise.cases import smaller_deals, trial_deals
 from parlour_core.cards.exercise.judge import judge, right_output
+from parlour_core.cards.exercise.requirements import requirements
 from parlour_core.cards.game import NAMES, CardRules, Deal
 from parlour_core.cards.handfile import read_hand, write_hand
 from parlour_core.checking.difference import compare_texts
@@ -28,6 +29,7 @@ class CardsExercise(Exercise[Deal]):
 
     def __init__(self, rules: str = CardRules.LIST) -> None:
         self.rules = CardRules(rules)
+        self.requirements = requirements(self.rules)
 
     @property
     def standard(self) -> str:

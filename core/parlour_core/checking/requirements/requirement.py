@@ -1,15 +1,13 @@
 """A requirement, what the source says to it, and the share of marks that follows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from parlour_core.checking.faults import SourcePlace
-
-if TYPE_CHECKING:
-    from parlour_core.checking.requirements.code import Code
+from parlour_core.checking.requirements.code import Code
 
 
 class Status(StrEnum):
@@ -38,16 +36,22 @@ def cannot_be_told(detail: str, place: SourcePlace | None = None) -> Evidence:
     return Evidence(Status.CANNOT_BE_TOLD, detail, place)
 
 
+def kindest(readings: Iterable[Evidence]) -> Evidence:
+    """The reading that is best for the student, of several ways to read one program."""
+    order = (Status.MET, Status.CANNOT_BE_TOLD, Status.NOT_MET)
+    return min(readings, key=lambda evidence: order.index(evidence.status))
+
+
 @dataclass(frozen=True)
 class Requirement:
     key: str
     """Never changes, since a marker's overruling is stored under it."""
     wording: str
-    read: Callable[["Code"], Evidence]
+    read: Callable[[Code], Evidence]
     weight: int = 1
     """Against the exercise's other requirements."""
-    needs_parsing: bool = True
-    """False if it goes by files and their names alone."""
+    needs_declarations: bool = True
+    """False if source that Parlour cannot follow changes nothing, as when it goes by the files' names."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,22 @@ class RequirementResult:
     status: Status
     detail: str = ""
     place: SourcePlace | None = None
+
+
+def read_requirements(requirements: Sequence[Requirement], code: Code) -> list[RequirementResult]:
+    return [RequirementResult(each.key, each.wording, each.weight, *_evidence(each, code)) for each in requirements]
+
+
+def _evidence(requirement: Requirement, code: Code) -> Evidence:
+    """A requirement is not met only if that is the student's doing, and Parlour has followed all of their source."""
+    evidence = requirement.read(code)
+    if evidence.status is not Status.NOT_MET:
+        return evidence
+    if evidence.place and not code.is_own(evidence.place):
+        return cannot_be_told(f"{evidence.detail}, but that is in the course's own file", evidence.place)
+    if requirement.needs_declarations and code.doubt:
+        return cannot_be_told(*code.doubt)
+    return evidence
 
 
 def requirements_share(results: Sequence[RequirementResult]) -> Fraction:

@@ -16,6 +16,7 @@ from parlour_core.generator import LARGEST_SEED, Generator, Library
 from parlour_core.mapmakers.exercise.chances import faults_of_chance
 from parlour_core.mapmakers.exercise.laws import Broken, PrintedRace, judge_run
 from parlour_core.mapmakers.exercise.reading import turnings
+from parlour_core.mapmakers.exercise.requirements import REQUIREMENTS
 from parlour_core.mapmakers.exercise.seeding import SEED_VARIABLE, STAND_IN, is_seeded, seed_faults, used_rand
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import SIDE_LIMIT
@@ -50,6 +51,8 @@ class MapmakersExercise(Exercise[Settings]):
     )
     signs = ("map_?maker", "pollen", "dander", "scissors", "allergen")
     shrinks = False
+    has_one_right_output = False
+    requirements = REQUIREMENTS
     stand_in = STAND_IN
 
     def __init__(

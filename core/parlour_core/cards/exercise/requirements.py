@@ -1,0 +1,228 @@
+"""What the card exercise demands of the source: a list or a tree of the student's own, properly wrapped in a class."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from parlour_core.cards.game import CardRules
+from parlour_core.checking.requirements.code import Code, Token
+from parlour_core.checking.requirements.common import has_just_the_sources, overloads_operators
+from parlour_core.checking.requirements.declarations import ARRAY, POINTER, Class, Field, Words
+from parlour_core.checking.requirements.library import CONTAINERS, library_uses
+from parlour_core.checking.requirements.requirement import Evidence, Requirement, cannot_be_told, kindest, met, not_met
+from parlour_core.checking.requirements.syntax import ancestors, layers_of, text_of, words_in
+
+_SOURCES = ("main.cpp", "cards.cpp", "cards.h")
+_SMART_POINTERS = {"unique_ptr", "shared_ptr", "weak_ptr"}
+_LINK_NAME = re.compile(r"(?:m_|_)?(?:ne?xt|prev|link|succ|left|right|child|kids)(?!_?(?:turn|player))", re.I)
+_LIST_LINK_NAME = re.compile("ne?xt|prev", re.I)
+_OTHER_PLAYER = re.compile("opp|other|rival|enemy|partner", re.I)
+_ITERATOR = re.compile("iter|cursor", re.I)
+
+
+def requirements(rules: CardRules) -> list[Requirement]:
+    """The first counts as much as the others together."""
+    kind = "linked list" if rules is CardRules.LIST else "tree"
+    others = [
+        Requirement("constructor", f"a constructor and a destructor for the {kind}", partial(_read_lifetime, kind)),
+        Requirement("hidden nodes", f"nodes that are hidden from the {kind}'s users", partial(_read_hiding, kind)),
+        overloads_operators(2),
+    ]
+    if rules is CardRules.LIST:
+        others.append(has_just_the_sources(_SOURCES))
+    wording = f"a {kind} of your own, and no hand kept in a library container"
+    return [Requirement("own structure", wording, partial(_read_structure, kind), len(others)), *others]
+
+
+class NodeClass(NamedTuple):
+    """A class whose objects link to others of their kind."""
+
+    node: Class
+    links: list[Field]
+
+
+def _fields_naming(code: Code, owner: Class, names: Words) -> list[Field]:
+    return [field for field in owner.fields if not field.is_static and names & code.expanded(field.type)]
+
+
+def _node_classes(code: Code) -> list[NodeClass]:
+    """Those that the program uses. A link may go through another class, as when a node holds the rest of the list."""
+    found = []
+    for each in code.classes:
+        names = {each.name} | {other.name for other in code.classes if each.name in other.bases}
+        links = _fields_naming(code, each, names)
+        if not links:
+            between = {other.name for other in code.classes if _fields_naming(code, other, names)}
+            links = _fields_naming(code, each, between)
+        links = [link for link in links if not _OTHER_PLAYER.search(link.name) and _is_followed(code, link)]
+        if links and each.name in code.used_words:
+            found.append(NodeClass(each, links))
+    return found
+
+
+def _is_followed(code: Code, link: Field) -> bool:
+    """Whether any function's body names a link. Declaring it, or setting it in a constructor's list, is not enough."""
+    return any(node.type == "compound_statement" for use in code.tokens(link.name) for node in ancestors(use.node))
+
+
+def _unusual_link(code: Code) -> Field | None:
+    """A field that may link nodes by an index or by a pointer of another type."""
+    fields = (field for each in code.classes if each.name in code.used_words or not each.name for field in each.fields)
+    return next((field for field in fields if _LINK_NAME.match(field.name) and _is_followed(code, field)), None)
+
+
+def _without_nodes(code: Code, kind: str) -> Evidence:
+    if link := _unusual_link(code):
+        return cannot_be_told(f"no class points to its own kind, but {link.name} may be a link", link.place)
+    return not_met(f"there is no {kind} of your own")
+
+
+def _read_structure(kind: str, code: Code) -> Evidence:
+    containers = [use for use in library_uses(code, *CONTAINERS) if use.node.parent and _has_elements(use)]
+    nodes = _node_classes(code)
+    if not nodes:
+        if _unusual_link(code):
+            return _without_nodes(code, kind)
+        if containers:
+            return not_met(f"it uses std::{text_of(containers[0].node)}, and no nodes", containers[0].place)
+        return not_met("it uses no class that points to its own kind")
+    if kind == "tree":
+        branching = [each for each in nodes if _branches(code, each)]
+        if not branching:
+            return not_met(f"{nodes[0].node.name} is the node of a list", nodes[0].links[0].place)
+        nodes = branching
+    if hand := next((use for use in containers if _may_hold_a_hand(code, use, nodes)), None):
+        return cannot_be_told(f"it has nodes, but this std::{text_of(hand.node)} may hold a hand too", hand.place)
+    return met(f"{nodes[0].node.name} links to its own kind", nodes[0].links[0].place)
+
+
+def _has_elements(container: Token) -> bool:
+    """Whether a container is more than named, as it is by `using std::list`."""
+    return all(node.type != "using_declaration" for node in ancestors(container.node))
+
+
+def _branches(code: Code, each: NodeClass) -> bool:
+    links = [link for link in each.links if not _LIST_LINK_NAME.search(link.name)]
+    has_several = any(code.expanded(link.type) & {ARRAY, *CONTAINERS} for link in each.links)
+    return has_several or (len(each.links) > 1 and bool(links))
+
+
+def _may_hold_a_hand(code: Code, container: Token, nodes: list[NodeClass]) -> bool:
+    """Whether a class keeps cards in it, or anything is erased from it, unlike lines read in or a table of ranks."""
+    declaration = next((node for node in ancestors(container.node) if node.type.endswith("declaration")), None)
+    elements = code.expanded(words_in(container.node.parent))
+    if declaration is None or (POINTER in elements and elements & {each.node.name for each in nodes}):
+        return False
+    declarators = [layers_of(each) for each in declaration.children_by_field_name("declarator")]
+    names = [text_of(layers[-1]) for layers in declarators if all("function" not in each.type for each in layers)]
+    if declaration.type == "field_declaration" and any(re.search("hand|card", name, re.I) for name in names):
+        return True
+    erased_from = (words_in(use.node.parent) for use in code.tokens("erase", "remove"))
+    return any(words.intersection(names) for words in erased_from)
+
+
+def _lists(code: Code, nodes: list[NodeClass]) -> list[Class]:
+    """The classes that may be the list itself: those that hold a node, and are neither nodes nor iterators."""
+    names = {each.node.name for each in nodes}
+    names |= {each.name for each in code.classes if each.bases & names}
+    others = [each for each in code.classes if not _ITERATOR.search(each.name) and each.name in code.used_words]
+    holders = [each for each in others if _heads(code, each, names) and (each.name not in names or len(nodes) > 1)]
+    # The type of the head may be a template's parameter, or void.
+    unknown = [each for each in others if each.name not in names and _heads_of_any_type(code, each)]
+    return holders or unknown
+
+
+def _heads(code: Code, owner: Class, nodes: Words) -> list[Field]:
+    """Its fields that lead to nodes. One node held by value counts only if nothing points to one."""
+    fields = _fields_naming(code, owner, nodes)
+    return [field for field in fields if code.expanded(field.type) & {POINTER, *_SMART_POINTERS}] or fields
+
+
+def _heads_of_any_type(code: Code, owner: Class) -> list[Field]:
+    return [field for field in owner.fields if POINTER in field.type and not field.type & {"char", *code.type_names}]
+
+
+def _wrappers(code: Code, inner: Class) -> Iterator[Class]:
+    """The classes that hold one, or derive from it."""
+    for each in code.classes:
+        if each is not inner and (_fields_naming(code, each, {inner.name}) or inner in code.with_bases(each)):
+            yield each
+
+
+def _read_lifetime(kind: str, code: Code) -> Evidence:
+    if not (nodes := _node_classes(code)):
+        return _without_nodes(code, kind)
+    if lists := _lists(code, nodes):
+        return kindest(_lifetime_of(code, each, nodes) for each in lists)
+    node = nodes[0].node
+    if code.constructors(node) and code.destructors(node):
+        return cannot_be_told(f"{node.name} has both, but is a node as well as the {kind}", node.place)
+    return not_met(f"no class holds the {kind}", node.place)
+
+
+def _lifetime_of(code: Code, owner: Class, nodes: list[NodeClass]) -> Evidence:
+    family = code.with_bases(owner) + [each for each in code.classes if owner in code.with_bases(each)]
+    constructors = [function for each in family for function in code.constructors(each)]
+    destructors = [function for each in family for function in code.destructors(each)]
+    if constructors and destructors:
+        return met(f"{owner.name} has both", destructors[0].place)
+    if not destructors:
+        if any(code.expanded(field.type) & {*_SMART_POINTERS, *CONTAINERS} for field in owner.fields):
+            return cannot_be_told(f"{owner.name} has no destructor, but its members may free the nodes", owner.place)
+        for other in [*_wrappers(code, owner), *(each.node for each in nodes)]:
+            for destructor in code.destructors(other):
+                if words_in(destructor.body) & {"delete", "("}:
+                    return cannot_be_told(f"the nodes may be freed by ~{other.name}", destructor.place)
+        return not_met(f"{owner.name} has no destructor", owner.place)
+    if any(field.has_initial_value for field in owner.fields):
+        return cannot_be_told(f"{owner.name} has no constructor, but gives its data first values", owner.place)
+    return not_met(f"{owner.name} has no constructor", owner.place)
+
+
+def _read_hiding(kind: str, code: Code) -> Evidence:
+    if not (nodes := _node_classes(code)):
+        return _without_nodes(code, kind)
+    if walked := _walked_by_main(code, nodes):
+        return not_met(f"main follows the link {text_of(walked.node)} itself", walked.place)
+    if lists := _lists(code, nodes):
+        return kindest(_hiding_of(code, each, nodes) for each in lists)
+    node, links = nodes[0]
+    if any(link.is_public for link in links):
+        return not_met(f"no class holds the {kind}, and {node.name}'s links are public", links[0].place)
+    return cannot_be_told(f"{node.name}'s links are private, but it is a node as well as the {kind}", node.place)
+
+
+def _walked_by_main(code: Code, nodes: list[NodeClass]) -> Token | None:
+    """A use of a link in main. A name that another class has for something else proves nothing."""
+    links = {link.name for each in nodes for link in each.links if link.is_public}
+    others = [each for each in code.classes if all(each is not node for node, _ in nodes)]
+    links -= {field.name for each in others for field in each.fields} | {each.name for each in code.functions}
+    mains = [each.node for each in code.functions if each.full_name == "main"]
+    uses = (use for use in code.tokens(*sorted(links)) if use.node.type == "field_identifier")
+    for use in uses:
+        above = list(ancestors(use.node))
+        if any(node in mains for node in above) and all(node.type != "field_declaration_list" for node in above):
+            return use
+    return None
+
+
+def _hiding_of(code: Code, owner: Class, nodes: list[NodeClass]) -> Evidence:
+    names = {each.node.name for each in nodes}
+    heads = _heads(code, owner, names) or _heads_of_any_type(code, owner) or owner.fields
+    public = [head for head in heads if head.is_public]
+    is_private_type = all(not node.is_public for node, _ in nodes)
+    if public:
+        detail = f"{owner.name}::{public[0].name} is public"
+        wrappers = list(_wrappers(code, owner))
+        holding = [field for each in wrappers for field in _fields_naming(code, each, {owner.name})]
+        is_wrapped = not owner.is_public or (wrappers and not any(field.is_public for field in holding))
+        if len(public) < len(heads) or is_wrapped or is_private_type:
+            return cannot_be_told(f"{detail}, but the nodes may be out of reach all the same", public[0].place)
+        return not_met(detail, public[0].place)
+    if not is_private_type and any(link.is_public for each in nodes for link in each.links):
+        for function in code.members(owner):
+            returns = code.expanded(function.returns)
+            if function.is_public and returns & names and returns & {POINTER, *_SMART_POINTERS}:
+                return cannot_be_told(f"{function.full_name} hands out a node", function.place)
+    return met(f"{owner.name}::{heads[0].name} is private", heads[0].place)
