@@ -25,7 +25,7 @@ class Worker:
     """A process that makes one call at a time. Functions, arguments and results must be picklable."""
 
     def __init__(self) -> None:
-        # A packaged program's __main__ knows --worker. Without -P, a file in the current folder could stand in for a module.
+        # Each packaged program's __main__ knows --worker. -P keeps the current folder's files from being imported.
         arguments = ["--worker"] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
         self._process = subprocess.Popen(
             [sys.executable, *arguments],

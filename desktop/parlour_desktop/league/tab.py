@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
 from parlour_core.errors import InputError
+from parlour_core.league.comparing.comparison import changes_between
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.standings import standings_report
 from parlour_core.league.results.season import Season
@@ -21,6 +22,7 @@ from parlour_core.report import Report
 from parlour_desktop.documents.document import Format
 from parlour_desktop.documents.locks import Claim, LeftToOtherWindow
 from parlour_desktop.league.changes import ChangesStrip
+from parlour_desktop.league.comparing import compare, compare_with_file
 from parlour_desktop.league.money import MoneyPage
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.rules import RulesPage, ask_new_league
@@ -39,7 +41,11 @@ from parlour_desktop.ui.widgets import column, framed, row
 from parlour_resources import sample
 
 FORMAT = Format[League](
-    ("the league",), (f"season{SUFFIX}",), lambda league, _: write_league(league), lambda texts: read_league(texts[0])
+    ("the league",),
+    (f"season{SUFFIX}",),
+    lambda league, _: write_league(league),
+    lambda texts: read_league(texts[0]),
+    changes_between,
 )
 SAMPLE = "Sample league"
 
@@ -76,6 +82,7 @@ class LeagueTab(Tab[League]):
         sheets = [
             action(self, "&Import a score sheet…", self._take_sheet, "Ctrl+I"),
             action(self, "&Export the scores…", self._export),
+            action(self, "&Compare with another copy…", partial(compare_with_file, self, host, document)),
         ]
         for commands in [page.commands for page in self._pages] + [sheets] + [x.league_commands for x in self._pages]:
             self.commands += [*commands, None]
@@ -140,6 +147,9 @@ class LeagueTab(Tab[League]):
 
     def results(self) -> Callable[[], Report]:
         return self.page.report() or partial(standings_report, self.document.season, *self.period.weeks)
+
+    def comparer(self) -> Callable[[League, str], object]:
+        return partial(compare, self, self.host, self.document)
 
     def can_paste(self) -> bool:
         return self.page.takes_paste

@@ -92,10 +92,13 @@ QRadioButton::indicator:unchecked {{
 }}
 QPushButton#key {{ padding: 5px 0; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 4px; }}
-QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {muted}; background: {panel}; }}
+QCheckBox::indicator:unchecked, QTreeView::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {muted}; background: {panel};
+}}
+QTreeView::item {{ padding: 3px; }}
 QLineEdit, QComboBox, QAbstractSpinBox {{ min-height: 24px; }}
 QTableView QLineEdit, QAbstractSpinBox QLineEdit {{ min-height: 0; }}
-QTableView, QListWidget, QPlainTextEdit, QTextBrowser {{ border: 1px solid {line}; border-radius: 4px; }}
+QTableView, QTreeView, QListWidget, QPlainTextEdit, QTextBrowser {{ border: 1px solid {line}; border-radius: 4px; }}
 #panel QTableView, QScrollArea {{ border: 0; }}
 QHeaderView {{ background: {panel}; }}
 QHeaderView::section {{

@@ -99,8 +99,8 @@ def test_the_number_of_cores_changes_nothing(monkeypatch, tmp_path):
     assert [int(row.split(",")[0]) for row in results[0][1].splitlines()[1:]] == [*range(278, 778)]
 
 
-@pytest.mark.parametrize("cores", [1, 2])
-def test_cancelling_stops_a_batch_partway(monkeypatch, cores):
+@pytest.mark.parametrize(("cores", "processes"), [(1, 0), (2, 2)])
+def test_cancelling_stops_a_batch_partway(monkeypatch, cores, processes):
     reports, workers = [], []
 
     def cancel_when_under_way(done, _):
@@ -114,7 +114,7 @@ def test_cancelling_stops_a_batch_partway(monkeypatch, cores):
     with pytest.raises(Cancelled):
         run_experiment(Settings(rows=200, columns=200, max_rounds=100_000), 200, cancel_when_under_way)
     assert (0 < reports[-1] < 100, threading.active_count()) == (True, threads)
-    assert [worker._process.poll() is None for worker in workers] == [False] * cores * (cores > 1)
+    assert sum(worker._process.poll() is not None for worker in workers) == processes
 
 
 def test_cancelling_leaves_an_old_csv_whole(write):

@@ -1,0 +1,1 @@
+"""How two copies of a league differ, and taking some of the differences."""

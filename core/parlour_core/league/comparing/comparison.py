@@ -1,0 +1,140 @@
+"""A league beside another copy of it: an earlier version, or a deputy's."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import TypeVar
+
+from parlour_core.errors import InputError
+from parlour_core.league.comparing.aligning import with_same_ids, with_weeks_of, without_unused_weeks
+from parlour_core.league.comparing.choosing import Chooser, Difference, Headings, paired
+from parlour_core.league.comparing.weeks import chosen_week, week_heading
+from parlour_core.league.comparing.wording import Wording
+from parlour_core.league.model.league import League
+from parlour_core.league.model.people import Bowler, Team
+from parlour_core.text import counted
+
+Member = TypeVar("Member", Bowler, Team)
+
+_CHOSEN_APART = [
+    "format",
+    "first_rules",
+    "rule_changes",
+    "bowlers",
+    "teams",
+    "weeks",
+    "rulings",
+    "corrections",
+    "payments",
+    "transactions",
+]
+
+
+class Comparison:
+    """The differences between our own league and another copy, any of which can be taken."""
+
+    def __init__(self, own: League, other: League) -> None:
+        if own.format is not other.format:
+            raise InputError(f"That is a {other.format.noun} and this is a {own.format.noun}, so neither is a copy")
+        other = with_same_ids(own, other)
+        self._own, own_lacks = with_weeks_of(own, other)
+        self._other, other_lacks = with_weeks_of(other, own)
+        self._added_weeks = own_lacks | other_lacks
+        self._chosen(choose := self._chooser(()))
+        self.differences: Sequence[Difference] = choose.differences
+
+    def taking(self, numbers: Collection[int]) -> League:
+        """Our league with the other copy's value for those of `differences`. Whoever they name comes along."""
+        try:
+            return without_unused_weeks(self._chosen(self._chooser(set(numbers))), self._added_weeks)
+        except InputError as error:
+            raise InputError(f"{error.cause}. Tick the differences that go with those you ticked") from None
+
+    def _chooser(self, taken: Collection[int]) -> Chooser:
+        return Chooser(Wording(self._own), Wording(self._other), taken)
+
+    def _chosen(self, choose: Chooser) -> League:
+        own, other = self._own, self._other
+        names = other.labels | own.labels
+
+        def payment_title(key: tuple[int, int]) -> tuple[Headings, str]:
+            return (week_heading(own, other, key[0]), "Payments"), names[key[1]]
+
+        weeks = tuple(chosen_week(choose, number) for number in range(1, len(own.weeks) + 1))
+        payments = choose.items(own.payments, other.payments, lambda x: (x.week, x.bowler), payment_title)
+        teams = _chosen_members(choose, "Teams", own.teams, other.teams, (x for week in weeks for x in week.teams))
+        rulings = choose.items(
+            own.rulings, other.rulings, lambda x: x.bowler, lambda x: (("Bowlers", names[x]), "Rulings")
+        )
+        corrections = choose.items(
+            own.corrections, other.corrections, lambda x: x.bowler, lambda x: (("Bowlers", names[x]), "Corrections")
+        )
+        named = (
+            *(bowler for week in weeks for bowler in week.bowlers),
+            *(bowler for team in teams for roster in team.rosters for bowler in roster.bowlers),
+            *(each.bowler for each in payments),
+            *(each.bowler for each in rulings),
+            *(each.bowler for each in corrections),
+        )
+        bowlers = _chosen_members(choose, "Bowlers", own.bowlers, other.bowlers, named)
+        transactions = choose.items(
+            own.transactions,
+            other.transactions,
+            lambda x: (x.date, x.note),
+            lambda key: (("Income and spending",), f"{choose.own.value(key[0])} {key[1]}"),
+        )
+        whole = (f"The {own.format.noun}",)
+        first_rules, rule_changes = choose.value(
+            whole,
+            "Rules",
+            (own.first_rules, own.rule_changes),
+            (other.first_rules, other.rule_changes),
+            lambda words, _: words.rules_unlike(other if words is choose.own else own),
+        )
+        return replace(
+            own,
+            **choose.details(whole, own, other, besides=_CHOSEN_APART),
+            first_rules=first_rules,
+            rule_changes=rule_changes,
+            bowlers=bowlers,
+            teams=teams,
+            weeks=weeks,
+            rulings=rulings,
+            corrections=corrections,
+            payments=payments,
+            transactions=transactions,
+        )
+
+
+def changes_between(older: League, newer: League) -> list[str]:
+    """What was changed, a line each. Corrections come first, and new scores are only counted."""
+    if older.format is not newer.format:
+        return [f"A {newer.format.noun} was saved in its place"]
+    differences = Comparison(older, newer).differences
+    lines = [
+        f"{', '.join((*each.headings, each.what))}: {each.other} (was {each.own})".replace("\n", "; ")
+        for each in differences
+        if not each.is_new_score and "Payments" not in each.headings[1:]
+    ]
+    for week, scores in groupby((each for each in differences if each.is_new_score), lambda each: each.headings[0]):
+        matches = {(*each.headings, each.what)[1] for each in scores}
+        what = ("match", "matches") if newer.format.has_matches else ("bowler", "bowlers")
+        lines.append(f"{week}: scores entered for {counted(len(matches), *what)}")
+    for week, paid in groupby((x for x in differences if "Payments" in x.headings[1:]), lambda x: x.headings[0]):
+        lines.append(f"{week}: {counted(len(list(paid)), 'payment')} entered or changed")
+    return lines
+
+
+def _chosen_members(
+    choose: Chooser, heading: str, own: Sequence[Member], other: Sequence[Member], named: Iterable[int]
+) -> tuple[Member, ...]:
+    """The bowlers or the teams. Those who are `named` elsewhere in the league are in it, ticked or not."""
+    needed, chosen = set(named), []
+    for ours, theirs in paired(own, other, lambda member: member.id):
+        if ours and theirs:
+            chosen.append(choose.record((heading, ours.name), ours, theirs))
+        elif member := ours or theirs:
+            is_chosen = choose.value((heading,), member.name, ours, theirs, Wording.is_there) is not None
+            if is_chosen or member.id in needed:
+                chosen.append(member)
+    return tuple(chosen)
