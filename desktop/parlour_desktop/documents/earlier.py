@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QTableView, QWidget
 
 from parlour_core.errors import InputError, Progress
@@ -15,15 +16,25 @@ from parlour_desktop.documents.document import Document, Format
 from parlour_desktop.documents.filing import Filing
 from parlour_desktop.ui.dialogs import Dialog, tell
 from parlour_desktop.ui.jobs import wait_for, wait_or_cancel
-from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.tables import ENTER_KEYS, CellTable
 from parlour_desktop.ui.widgets import label
 
 T = TypeVar("T")
 
 _OPEN, _COMPARE = 1, 2
-_ADVICE = "Each version is listed with what was changed after it. To get back behind a mistake, choose its row."
+_ADVICE = "Each version is listed with what was changed after it. Choose the row that shows the mistake."
 _UNREADABLE = "This version cannot be read."
 _NOTHING = "Nothing that shows was changed."
+
+
+class _VersionList(CellTable):
+    """Enter is left to the dialog's default button."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
 
 def show_earlier_versions(
@@ -86,7 +97,7 @@ def _ask_which(
     parent: QWidget, name: str, versions: Sequence[Version], changes: Sequence[Sequence[str]], *, can_compare: bool
 ) -> tuple[int, int]:
     """The button that was clicked, or 0, and the row of the chosen version."""
-    table = CellTable("Earlier versions", 1, digits=(24,))
+    table = _VersionList("Earlier versions", 1, digits=(24,))
     table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
     table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
     rows = [(_date_of(version), _summary(lines)) for version, lines in zip(versions, changes, strict=True)]
@@ -99,6 +110,7 @@ def _ask_which(
         dialog.add_button("Compare…", partial(dialog.done, _COMPARE), primary=True)
     dialog.add_button("Open as a copy", partial(dialog.done, _OPEN), primary=not can_compare)
     dialog.add_button("Close", dialog.reject)
+    table.doubleClicked.connect(lambda: dialog.done(_COMPARE if can_compare else _OPEN))
     table.go_to(0, 0)
     answer = dialog.run(860, 560)
     return answer, table.currentIndex().row()

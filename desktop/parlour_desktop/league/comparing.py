@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from textwrap import fill
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
@@ -23,6 +24,7 @@ from parlour_desktop.ui.zoom import zoomed
 
 _ADVICE = "Tick what to take from {name}. Whatever is not ticked stays as it is here."
 _MOST_SHOWN_AT_FIRST = 40
+_LETTERS_IN_A_COLUMN = 38
 
 
 class _Differences(QTreeWidget):
@@ -34,15 +36,14 @@ class _Differences(QTreeWidget):
         self.setHeaderLabels(["What differs", "Here", "In the other copy"])
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setAlternatingRowColors(True)
-        self.setWordWrap(True)
         self.setMinimumHeight(zoomed(360))
         self._headings: dict[Headings, QTreeWidgetItem] = {(): self.invisibleRootItem()}
-        self._rows = [self._add(each.headings, each.what, each.own, each.other) for each in differences]
+        self._rows = [self._add(x.headings, *map(_wrapped, (x.what, x.own, x.other))) for x in differences]
         for headings, item in self._headings.items():
             under = sum(each.headings[:1] == headings[:1] for each in differences) if len(headings) == 1 else 0
             item.setExpanded(len(differences) <= _MOST_SHOWN_AT_FIRST or under <= _MOST_SHOWN_AT_FIRST // 4)
             if under:
-                item.setText(0, f"{headings[0]} ({counted(under, 'difference')})")
+                item.setText(0, f"{headings[0]}: {counted(under, 'difference')}")
 
     @property
     def ticked(self) -> list[int]:
@@ -87,6 +88,11 @@ def compare(parent: QWidget, host: Host, document: LeagueDocument, other: League
     )
     document.edit("take from another copy", league)
     host.say(f"Took {counted(count, 'difference')} from {name}. Undo takes them all back")
+
+
+def _wrapped(text: str) -> str:
+    """A tree would cut a long text short rather than wrap it."""
+    return "\n".join(fill(line, _LETTERS_IN_A_COLUMN) for line in text.splitlines())
 
 
 def _take(comparison: Comparison, ticked: list[int]) -> tuple[League, int]:

@@ -47,9 +47,8 @@ def test_a_saved_mistake_is_found_and_taken_back_and_later_work_stays(user, tab)
     def choose_the_oldest(_):
         table = user.find("Earlier versions")
         newest, oldest = (row[1] for row in shown(table))
-        assert ("150, 222, 150 (was 150, 150, 150)" in newest, oldest.startswith("Week 1")) == (True, True)
-        user.press("Down")
-        user.click("Compare…")
+        assert ("150, 150, 150 → 150, 222, 150" in newest, oldest.startswith("Week 1")) == (True, True)
+        user.press("Down", "Return")
 
     user.will(choose_the_oldest, tick_and_take(user, "Week 1")).menu("File", "Earlier versions")
     assert (first_scores(tab, 1), first_scores(tab, 2)) == ((150, 150, 150), (150, 222, 150))

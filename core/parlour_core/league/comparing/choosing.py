@@ -74,6 +74,8 @@ class Chooser:
         self, own: Sequence[T], other: Sequence[T], key: Callable[[T], K], named: Callable[[K], tuple[Headings, str]]
     ) -> tuple[T, ...]:
         """Payments and the like. Those with one key are chosen together."""
+        if own == other:
+            return tuple(own)
         ours, theirs = _grouped(own, key), _grouped(other, key)
         taken = []
         for each in ours | theirs:

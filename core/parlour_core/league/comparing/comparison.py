@@ -1,21 +1,22 @@
 """A league beside another copy of it: an earlier version, or a deputy's."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import TypeVar
 
 from parlour_core.errors import InputError
 from parlour_core.league.comparing.aligning import with_same_ids, with_weeks_of, without_unused_weeks
 from parlour_core.league.comparing.choosing import Chooser, Difference, Headings, paired
 from parlour_core.league.comparing.weeks import chosen_week, week_heading
-from parlour_core.league.comparing.wording import Wording
+from parlour_core.league.comparing.wording import NONE, Wording
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler, Team
 from parlour_core.text import counted
 
 Member = TypeVar("Member", Bowler, Team)
 
+_PAYMENTS = "Payments"
 _CHOSEN_APART = [
     "format",
     "first_rules",
@@ -58,7 +59,7 @@ class Comparison:
         names = other.labels | own.labels
 
         def payment_title(key: tuple[int, int]) -> tuple[Headings, str]:
-            return (week_heading(own, other, key[0]), "Payments"), names[key[1]]
+            return (week_heading(own, other, key[0]), _PAYMENTS), names[key[1]]
 
         weeks = tuple(chosen_week(choose, number) for number in range(1, len(own.weeks) + 1))
         payments = choose.items(own.payments, other.payments, lambda x: (x.week, x.bowler), payment_title)
@@ -107,22 +108,21 @@ class Comparison:
 
 
 def changes_between(older: League, newer: League) -> list[str]:
-    """What was changed, a line each. Corrections come first, and new scores are only counted."""
+    """What was changed, a line each. Corrections come first, and new scores and payments are only counted."""
     if older.format is not newer.format:
         return [f"A {newer.format.noun} was saved in its place"]
-    differences = Comparison(older, newer).differences
-    lines = [
-        f"{', '.join((*each.headings, each.what))}: {each.other} (was {each.own})".replace("\n", "; ")
-        for each in differences
-        if not each.is_new_score and "Payments" not in each.headings[1:]
-    ]
-    for week, scores in groupby((each for each in differences if each.is_new_score), lambda each: each.headings[0]):
-        matches = {(*each.headings, each.what)[1] for each in scores}
-        what = ("match", "matches") if newer.format.has_matches else ("bowler", "bowlers")
-        lines.append(f"{week}: scores entered for {counted(len(matches), *what)}")
-    for week, paid in groupby((x for x in differences if "Payments" in x.headings[1:]), lambda x: x.headings[0]):
-        lines.append(f"{week}: {counted(len(list(paid)), 'payment')} entered or changed")
-    return lines
+    lines, entered, paid = [], defaultdict[str, set[str]](set), Counter[str]()
+    for each in Comparison(older, newer).differences:
+        top, *below = (*each.headings, each.what)
+        if each.is_new_score:
+            entered[top].add(below[0])
+        elif each.headings[1:] == (_PAYMENTS,) and each.own == NONE:
+            paid[top] += 1
+        else:
+            lines.append(f"{', '.join((top, *below))}: {each.own} → {each.other}".replace("\n", "; "))
+    nouns = ("match", "matches") if newer.format.has_matches else ("bowler", "bowlers")
+    lines += (f"{week}: scores entered for {counted(len(names), *nouns)}" for week, names in entered.items())
+    return lines + [f"{week}: {counted(count, 'payment')} entered" for week, count in paid.items()]
 
 
 def _chosen_members(

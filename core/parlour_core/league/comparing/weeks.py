@@ -10,10 +10,10 @@ from parlour_core.league.model.week import Week
 
 
 def week_heading(own: League, other: League, number: int) -> str:
-    """Such as "Week 5, 1 Oct 2026"."""
+    """Such as "Week 5 (1 Oct 2026)"."""
     dates = (league.weeks[number - 1].date for league in (own, other) if number <= len(league.weeks))
     date = next(filter(None, dates), None)
-    return f"{own.format.period.capitalize()} {number}" + (f", {Wording(own).value(date)}" if date else "")
+    return f"{own.format.period.capitalize()} {number}" + (f" ({Wording(own).value(date)})" if date else "")
 
 
 def chosen_week(choose: Chooser, number: int) -> Week:

@@ -115,7 +115,7 @@ def test_a_groups_nights_are_matched_by_date():
 
     shared = with_night(roster.with_bowler(group.new_group("Friends"), Bowler(1, "Ada")), 1, 101)
     own, other = with_night(shared, 15, 115), with_night(shared, 8, 108)
-    league = taking(own, other, "Night 2, 8 May")
+    league = taking(own, other, "Night 2 (8 May")
     assert [(week.date.day, week.lines[0].recorded) for week in league.weeks] == [
         (1, (101,)),
         (8, (108,)),
@@ -133,9 +133,9 @@ def test_a_group_is_no_copy_of_a_league():
 def test_changes_lead_with_corrections_and_count_new_scores():
     newer = with_all_scores(with_game(SHARED, 1, 2, 1, 171), 2, 0, "160")
     assert changes_between(SHARED, replace(newer, payments=(Payment(1, 2, Decimal(5)),))) == [
-        f"Week 1, {MATCH}, B1: 150, 171, 150 (was 150, 150, 150)",
+        f"Week 1, {MATCH}, B1: 150, 150, 150 → 150, 171, 150",
         "Week 2: scores entered for 1 match",
-        "Week 2: 1 payment entered or changed",
+        "Week 2: 1 payment entered",
     ]
 
 
