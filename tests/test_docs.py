@@ -57,6 +57,16 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def test_links_to_a_heading_find_it():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    pages = [*PAGES, ROOT / "CHANGELOG.md"]
+    links = [(page, *x) for page in pages for x in re.findall(r"\]\(([\w./-]*)#([^)]+)", page.read_text("utf-8"))]
+    assert [(x.name, to, at) for x, to, at in links if at not in anchors(x.parent / to if to else x)] == []
+
+
 def test_ci_runs_the_readmes_test_command():
     (command,) = re.findall(r"^python3 .* pytest$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
     assert command in (ROOT / ".ci/run").read_text()

@@ -4,11 +4,10 @@ import re
 from importlib.resources import files
 
 from PySide6.QtCore import Qt, QUrl, qVersion
-from PySide6.QtGui import QColor, QTextCursor, QTextFormat, QTextFrameFormat, QTextTable
+from PySide6.QtGui import QColor, QImage, QTextCursor, QTextFormat, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from parlour_core import __version__
-from parlour_desktop.shell.games import GAMES
 from parlour_desktop.ui.dialogs import tell
 from parlour_desktop.ui.painting import font
 from parlour_desktop.ui.theme import GAP, colours
@@ -16,18 +15,26 @@ from parlour_desktop.ui.widgets import row
 from parlour_desktop.ui.zoom import on_zoom, zoomed
 from parlour_resources import manual_page
 
-_FIRST = "window"
+_BESIDE_A_PICTURE = 7 * GAP
+"""For the margins, and for a scroll bar that may yet come."""
 
 
 def pages() -> dict[str, str]:
-    """Each page's text by its name: the window's, then those that begin with each game's name, then the rest."""
+    """Each page's text by its name: the contents, and then the pages in the order in which that links to them."""
+    names = ["contents", *re.findall(r"\]\(([\w-]+)\.md\)", manual_page("contents.md"))]
+    return {name: manual_page(f"{name}.md") for name in names}
 
-    def place(name: str) -> tuple[int, str]:
-        starts = (_FIRST, *GAMES, "")
-        return next(at for at, start in enumerate(starts) if name.startswith(start)), name
 
-    names = (each.name.removesuffix(".md") for each in files("parlour_manual").iterdir() if each.name.endswith(".md"))
-    return {name: manual_page(f"{name}.md") for name in sorted(names, key=place)}
+class _PageView(QTextBrowser):
+    """Shows a page's pictures, as wide as the text at most."""
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        picture = QImage.fromData(files("parlour_manual").joinpath(QUrl(name).path()).read_bytes())
+        width = min(zoomed(picture.width()), self.viewport().width() - _BESIDE_A_PICTURE)
+        ratio = self.devicePixelRatioF()
+        picture = picture.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(ratio)
+        return picture
 
 
 class Manual(QDialog):
@@ -41,14 +48,14 @@ class Manual(QDialog):
         self.contents.setWordWrap(True)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         on_zoom(self, lambda: self.contents.setFixedWidth(zoomed(190)))
-        self.text = QTextBrowser()
+        self.text = _PageView()
         self.text.setAccessibleName("Page of the manual")
         self.text.setFont(font(1.1))
         self.text.setOpenLinks(False)
         self.text.anchorClicked.connect(self._follow)
         self.contents.currentRowChanged.connect(self._show)
         self.setLayout(row(self.contents, (self.text, 1), margin=GAP))
-        self.resize(min(zoomed(960), parent.width()), min(zoomed(760), parent.height() - 40))
+        self.resize(min(zoomed(1100), parent.width()), min(zoomed(760), parent.height() - 40))
 
     def turn_to(self, page: str) -> None:
         self.contents.setCurrentRow(list(self._pages).index(page))
@@ -92,8 +99,8 @@ class Manual(QDialog):
 
 def show_manual(window: QWidget, page: str) -> None:
     manual = window.findChild(Manual) or Manual(window)
+    manual.show()  # first, so that the pictures are made for its width
     manual.turn_to(page)
-    manual.show()
     manual.activateWindow()
 
 
