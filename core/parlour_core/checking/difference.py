@@ -1,13 +1,14 @@
 """Two texts side by side, and the slips of white space between them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 from enum import StrEnum
 from itertools import zip_longest
 
 from parlour_core.checking.exercise import Comparison
 from parlour_core.checking.faults import LAYOUT, Fault
+from parlour_core.text import quoted
 
 DIFF_LINES = 60
 
@@ -21,6 +22,8 @@ class LayoutSlip(StrEnum):
     TRAILING_SPACE = "Trailing space"
     MISSING_BLANK_LINE = "Missing blank line"
     EXTRA_BLANK_LINE = "Extra blank line"
+    MISSING_LINE = "Missing line"
+    EXTRA_LINE = "Extra line"
     SPACING = "Spacing"
     SPELLING = "Spelling"
 
@@ -47,13 +50,16 @@ def first_difference(expected: Sequence[object], actual: Sequence[object]) -> in
     return next((index for index, (one, other) in pairs if one != other), len(expected))
 
 
-def layout_faults(expected: str, actual: str) -> list[Fault]:
-    """Each kind of slip, where it first comes, between two texts that say the same."""
+def layout_faults(expected: str, actual: str, extra_lines: Collection[int] = ()) -> list[Fault]:
+    """Each kind of slip, where it first comes, between two texts that say the same but for some extra lines."""
     slips: dict[LayoutSlip, str] = {}
     right, lines = _lines(expected), _lines(actual)
-    at = 0
+    at, extra = 0, set(extra_lines)
     for number, line in enumerate(lines, 1):
         bare = line.rstrip("\r\n")
+        if number in extra:
+            slips.setdefault(LayoutSlip.EXTRA_LINE, f"line {number}, {quoted(bare)}, should not be there")
+            continue
         if "\r" in line:
             slips.setdefault(
                 LayoutSlip.LINE_ENDS, f"line {number} has a carriage return; lines must end in a line feed alone"
@@ -82,7 +88,10 @@ def layout_faults(expected: str, actual: str) -> list[Fault]:
         else:
             slips.setdefault(LayoutSlip.SPELLING, f'line {number} should be written "{wanted}"')
     if expected != actual and not slips:
-        slips[LayoutSlip.SPACING] = "the words are right, but not their layout"
+        if missing := "".join(right[at:]).strip():
+            slips[LayoutSlip.MISSING_LINE] = f"it should end with {quoted(missing)}"
+        else:
+            slips[LayoutSlip.SPACING] = "the words are right, but not their layout"
     return [Fault(slip, detail, LAYOUT) for slip, detail in slips.items()]
 
 

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from parlour_core.checking.faults import EVERYTHING, Cause, Fault
+from parlour_core.checking.faults import Cause, Fault
 from parlour_core.checking.requirements.requirement import Requirement
 from parlour_core.report import Fact
 from parlour_core.text import counted
@@ -93,6 +94,7 @@ class Review(Generic[Case]):
     notes: Sequence[str] = ()
     replay: Case | None = None
     """A case that the game plays just as the program did."""
+    not_checked: Sequence[str] = ()
 
 
 class Exercise(ABC, Generic[Case]):
@@ -115,9 +117,13 @@ class Exercise(ABC, Generic[Case]):
     """Whether memory that is still reachable at exit is a leak."""
     varies_file_names: bool = False
     """Whether the files go by other names in each case, so that a program must take them from its arguments."""
+    makes_its_cases: bool = False
+    """Whether Parlour chose the cases, so that how few of them show a fault says little of how grave it is."""
     shrinks: bool = True
     has_one_right_output: bool = True
     """False if two right programs may print different things, so that no model solution can stand for all."""
+    needs_own_build: bool = False
+    """Whether the cases differ only in their seeds, so that a program which Parlour did not build gets just the first."""
     stand_in: StandIn | None = None
     requirements: Sequence[Requirement] = ()
     not_checked: Sequence[str] = ()
@@ -132,7 +138,7 @@ class Exercise(ABC, Generic[Case]):
 
     @abstractmethod
     def cases(self, count: int) -> list[Case]:
-        """Always the same ones, from small to large. With a stand-in, the first must be able to do without it."""
+        """Always the same ones, from small to large."""
 
     @abstractmethod
     def read_cases(self, path: Path) -> list[Case]:
@@ -193,8 +199,8 @@ class Exercise(ABC, Generic[Case]):
         return counted(cases, *self.case_nouns)
 
 
-def unreadable(found: str, looked_for: str) -> Fault:
-    return Fault(Cause.UNREADABLE, f"found {found}, but Parlour looks for {looked_for}", EVERYTHING)
+def unreadable(found: str, looked_for: str, cost: Fraction = Fraction(1)) -> Fault:
+    return Fault(Cause.UNREADABLE, f"found {found}, but Parlour looks for {looked_for}", cost=cost)
 
 
 AnyExercise = Exercise[Any]

@@ -46,6 +46,13 @@ class Cause(StrEnum):
 
 
 MEMORY_CAUSES = frozenset({Cause.LEAK, Cause.BAD_ACCESS, Cause.BAD_DELETE, Cause.UNINITIALISED, Cause.UNDEFINED})
+_ENDINGS = MEMORY_CAUSES | {
+    Cause.TIME_OUT,
+    Cause.FLOOD,
+    Cause.TOO_MUCH_MEMORY,
+    Cause.TOO_MUCH_WRITTEN,
+    Cause.CRASH,
+}
 
 
 class SourcePlace(NamedTuple):
@@ -105,7 +112,8 @@ class Fault:
 
     @property
     def is_fatal(self) -> bool:
-        return self.groups >= EVERYTHING
+        """Whether it ended the run before the results were all printed."""
+        return Group.RESULTS in self.groups and self.cause in _ENDINGS
 
     def made_fatal(self) -> "Fault":
         return replace(self, groups=EVERYTHING)

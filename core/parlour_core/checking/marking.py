@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import PurePath
 from typing import Any
 
 from parlour_core.checking.building.toolchain import Toolchain
-from parlour_core.checking.checker import check_with, steps_of
+from parlour_core.checking.checker import CourseFilesNeeded, check_with, steps_of, verdict_without_a_run
 from parlour_core.checking.exercise import Case
 from parlour_core.checking.faults import Cause, Fault, Group
 from parlour_core.checking.plan import Plan
@@ -21,6 +20,7 @@ from parlour_core.checking.verdict import Finding, Verdict
 from parlour_core.errors import Progress
 from parlour_core.report import Report, Row, Table
 
+_FIRST_FEW = 3
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|\ud800-\udfff]')
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 
@@ -34,23 +34,31 @@ def mark(
     """`each` gets the verdicts as they come, in order."""
     runner = Runner(progress)
     runner.total = len(submissions) * steps_of(plan)
-    toolchain = Toolchain(runner)
-    if any(submission.parts for submission in submissions):
-        _ = toolchain.compiler  # a missing compiler is told at once
+    without_main: dict[str, CourseFilesNeeded] = {}
 
     def mark_one(submission: Submission) -> Verdict[Case]:
         try:
             return check_with(toolchain, submission, plan, lambda _: None)
+        except CourseFilesNeeded as error:
+            without_main[submission.name] = error
+            fault = Fault(Cause.NOT_BUILT, "there is no main function", frozenset(Group))
         except (CannotStart, OSError) as error:
             why = error.cause if isinstance(error, CannotStart) else f"The program cannot be checked: {error.strerror}"
-            finding = Finding[Case](Fault(Cause.NOT_STARTED, why[0].lower() + why[1:], frozenset(Group)))
-            return Verdict(submission.name, plan, [finding], dict.fromkeys(Group, Fraction()))
+            fault = Fault(Cause.NOT_STARTED, why[0].lower() + why[1:], frozenset(Group))
+        return verdict_without_a_run(submission.name, plan, Finding(fault))
 
-    verdicts = []
-    with runner.in_parallel(mark_one, submissions) as results:
-        for submission, verdict in zip(submissions, results, strict=True):
-            verdicts.append(replace(verdict, site_entry=submission.site_entry))
-            each(verdicts[-1])
+    verdicts: list[Verdict[Case]] = []
+    with Toolchain(runner) as toolchain:
+        if any(submission.parts for submission in submissions):
+            toolchain.prepare()  # a missing checker is told at once
+        with runner.in_parallel(mark_one, submissions) as results:
+            for submission, verdict in zip(submissions, results, strict=True):
+                verdicts.append(replace(verdict, site_entry=submission.site_entry))
+                # One student with no main has made a mistake. If the first few have none, the driver is missing.
+                is_all_so_far = all(verdict.name in without_main for verdict in verdicts[:_FIRST_FEW])
+                if len(verdicts) == min(_FIRST_FEW, len(submissions)) and is_all_so_far:
+                    raise without_main[submission.name]
+                each(verdicts[-1])
     return verdicts
 
 

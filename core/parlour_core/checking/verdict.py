@@ -62,7 +62,7 @@ class Verdict(Generic[Case]):
     site_entry: SiteEntry | None = None
     replay: Case | None = None
     is_final: bool = True
-    """False while valgrind or make is still to run."""
+    """False while valgrind is still to run."""
 
     @property
     def points(self) -> dict[Group, Fraction]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour_core.bowling.exercise.cases import TrialMatch, smaller_matches, trial_matches
-from parlour_core.bowling.exercise.judge import compare, judge
+from parlour_core.bowling.exercise.judge import compare, has_pins, judge, judge_by_model
 from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.bowling.report import match_report
@@ -27,6 +27,13 @@ class BowlingExercise(Exercise[TrialMatch]):
     own_cases_help = "a match file, or a folder of them"
     options = (Option("team_size", TEAM_SIZE, lowest=1, highest=TEAM_LIMIT),)
     signs = ("bowl", "strike", "spare", r"frames?\b", r"\brolls?\b", "'X'", "'/'", '"Team:')
+    makes_its_cases = True
+    varies_file_names = True
+    not_checked = ("how the columns line up",)
+    needs_course_files = (
+        "This source has no main function, so it needs the course's own header and test driver. "
+        "Add them as the course's files under More… in the window, or each after --with on the command line"
+    )
     requirements = (has_class("BowlingMatch", "printMatch"),)
 
     def __init__(self, team_size: int = TEAM_SIZE) -> None:
@@ -54,7 +61,13 @@ class BowlingExercise(Exercise[TrialMatch]):
         return to_text(match_report(case.match))
 
     def judge(self, case: TrialMatch, printed: Printed) -> Judgement:
-        return Judgement(judge(case.match, printed.text))
+        return judge(case.match, printed.text)
+
+    def judge_by_model(self, case: TrialMatch, printed: Printed, model: str) -> Judgement | None:
+        return judge_by_model(case.match, printed.text, model)
+
+    def is_trivial(self, case: TrialMatch) -> bool:
+        return not has_pins(case.match)
 
     def compare(self, case: TrialMatch, printed: Printed) -> Comparison:
         return compare(case.match, printed.text)

@@ -1,20 +1,23 @@
-"""A printed match's figures, read whatever their spacing, and its mistakes named by frame."""
+"""A printed match's mistakes, named by frame."""
 
-import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from fractions import Fraction
 
+from parlour_core.bowling.exercise.reading import Figures, PrintedMatch, RowKind
 from parlour_core.bowling.game import FRAMES, PINS, leaves_pins
-from parlour_core.bowling.match import Bowler, BowlingMatch, Seat
-from parlour_core.checking.difference import ending_of, first_difference, without_colours
-from parlour_core.checking.exercise import Comparison, unreadable
-from parlour_core.checking.faults import Fault
-from parlour_core.text import counted, quoted
+from parlour_core.bowling.marks import marks_of
+from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
+from parlour_core.checking.difference import LayoutSlip, ending_of, first_difference, layout_faults
+from parlour_core.checking.exercise import Comparison, Judgement
+from parlour_core.checking.faults import LAYOUT, RESULTS, Fault
+from parlour_core.text import quoted
 
-# A dash is a minus sign only where it cannot be part of a rule.
-_NUMBER = re.compile(r"(?:(?<=[\s:])-(?=[0-9]+(?![0-9-])))?[0-9]{1,20}")
-_LABEL = re.compile(r"total|score", re.I)
+_UNLABELLED = Fault(
+    LayoutSlip.SPELLING,
+    'each bowler\'s rows should start with "score" and "total", and each team\'s total with "Total:"',
+    LAYOUT,
+)
 
 
 class ScoringMistake(StrEnum):
@@ -24,26 +27,53 @@ class ScoringMistake(StrEnum):
     TENTH = "Tenth frame"
     RUNNING_TOTAL = "Running total"
     TEAM_TOTAL = "Team total"
+    MISSING_ROW = "Missing row"
+    NAME = "Name"
+    ROLLS = "Rolls"
+    WINNER = "Winner"
 
 
-class Figures(NamedTuple):
-    team_totals: list[int]
-    scores: list[list[int]]
-    totals: list[list[int]]
+_COSTS = {
+    ScoringMistake.RUNNING_TOTAL: Fraction(1, 2),
+    ScoringMistake.TEAM_TOTAL: Fraction(1, 3),
+    ScoringMistake.MISSING_ROW: Fraction(1, 4),
+    ScoringMistake.NAME: Fraction(1, 4),
+    ScoringMistake.ROLLS: Fraction(1, 4),
+    ScoringMistake.WINNER: Fraction(1, 4),
+}
+"""The share of a match's results that each mistake takes. A wrong score takes them all."""
 
 
-def judge(match: BowlingMatch, output: str) -> list[Fault]:
-    figures = _read(match, output)
+def judge(match: BowlingMatch, output: str) -> Judgement:
+    printed = PrintedMatch(match, output)
+    figures = printed.figures()
     if isinstance(figures, Fault):
-        return [figures]
+        return Judgement([figures], got_somewhere=False)
     rows = zip(_seats(match), figures.scores, figures.totals, strict=True)
-    faults = [fault for seat, scores, totals in rows if (fault := _in_a_game(match, seat, scores, totals))]
-    # A team's total that adds up wrong games is no fault of its own.
-    return sorted(faults, key=lambda fault: fault.turn or 0) or list(_in_the_teams(match, figures.team_totals))
+    in_games = [fault for seat, scores, totals in rows if (fault := _in_a_game(match, seat, scores, totals))]
+    in_games.sort(key=lambda fault: fault.turn or 0)
+    # A total that adds up wrong games is no fault of its own, and nor is the winner that follows from it.
+    in_figures = in_games or [*_in_the_teams(match, figures.team_totals)] or [*_in_the_winner(match, printed)]
+    faults = [*in_figures, *_missing_rows(match, figures), *_in_the_names(match, printed), *_in_the_rolls(printed)]
+    if not figures.is_labelled and all(fault.cause is not ScoringMistake.TEAM_TOTAL for fault in faults):
+        faults.append(_UNLABELLED)
+    return Judgement(faults, got_somewhere=any(map(any, figures.scores)) or not has_pins(match))
+
+
+def judge_by_model(match: BowlingMatch, output: str, model: str) -> Judgement | None:
+    if any(fault.groups == RESULTS for fault in judge(match, model).faults):
+        return None
+    judged = judge(match, output)
+    mistakes = [fault for fault in judged.faults if fault.groups == RESULTS]
+    return judged._replace(faults=mistakes or layout_faults(model, output))
+
+
+def has_pins(match: BowlingMatch) -> bool:
+    return any(team.total for team in match.teams)
 
 
 def compare(match: BowlingMatch, output: str) -> Comparison:
-    figures = _read(match, output)
+    figures = PrintedMatch(match, output).figures()
     if isinstance(figures, Fault):
         return ending_of(output)
     lines = []
@@ -57,7 +87,7 @@ def compare(match: BowlingMatch, output: str) -> Comparison:
             )
     if not lines and any(_in_the_teams(match, figures.team_totals)):
         lines = [*(f"- Total: {team.total}" for team in match.teams), *(f"+ Total: {n}" for n in figures.team_totals)]
-    return Comparison("Expected (-) and printed (+)", lines)
+    return Comparison("Expected (-) and printed (+)", lines) if lines else ending_of(output, lines=12)
 
 
 def _seats(match: BowlingMatch) -> list[Seat]:
@@ -69,36 +99,8 @@ def _row(label: str, figures: Sequence[int]) -> str:
     return label + "".join(f" {figure:3}" for figure in figures)
 
 
-def _read(match: BowlingMatch, output: str) -> Figures | Fault:
-    names = [name for team in match.teams for name in (team.name, *(bowler.name for bowler in team.bowlers))]
-    misleading = [name for name in names if _LABEL.search(name) and not _LABEL.fullmatch(name)]
-    figures, odd_row = Figures([], [], []), ""
-    for line in without_colours(output).split("\n"):
-        for name in misleading:
-            line = line.replace(name, "")
-        if not (label := _LABEL.search(line)):
-            continue
-        numbers = [int(number) for number in _NUMBER.findall(line, label.end())]
-        first = _NUMBER.search(line, label.end())
-        is_total = re.search("total|cumulative|running", line[: first.start() if first else 0], re.I)
-        if len(numbers) in (FRAMES, FRAMES + 1):  # an eleventh is the game's total, in a column of its own
-            (figures.totals if is_total else figures.scores).append(numbers)
-        elif is_total and len(numbers) <= 2:
-            figures.team_totals.extend(numbers)
-        elif len(numbers) > 2:
-            odd_row = odd_row or f"{counted(len(numbers), 'figure')} in {quoted(line)}"
-    bowlers = 2 * match.size
-    start = f"in output that starts {quoted(output.strip())}"
-    for label_text, rows in (("score", figures.scores), ("total", figures.totals)):
-        if len(rows) != bowlers:
-            found = odd_row or f"{counted(len(rows), 'such row')} {start}"
-            return unreadable(
-                found, f'{bowlers} rows with the word "{label_text}" and then a figure for each of ten frames'
-            )
-    if len(figures.team_totals) < len(match.teams):
-        found = f"{counted(len(figures.team_totals), 'such line')} {start}"
-        return unreadable(found, 'a line such as "Total: 257" for each of the two teams')
-    return figures
+def _mistake(mistake: ScoringMistake, detail: str, turn: int | None = None, identity: str | None = None) -> Fault:
+    return Fault(mistake, detail, identity=identity, turn=turn, cost=_COSTS.get(mistake, Fraction(1)))
 
 
 def _in_a_game(match: BowlingMatch, seat: Seat, scores: list[int], totals: list[int]) -> Fault | None:
@@ -122,7 +124,7 @@ def _in_a_game(match: BowlingMatch, seat: Seat, scores: list[int], totals: list[
     # A frame's score shows only once its bonus balls are bowled.
     shown_in = next(later for later in range(frame, FRAMES) if len(game.through(later + 1).scores) > frame)
     turn = shown_in * len(match.seats) + match.seats.index(seat) + 1
-    return Fault(mistake, f"Frame {frame + 1}: {detail}, in {bowler.name}'s game", turn=turn)
+    return _mistake(mistake, f"Frame {frame + 1}: {detail}, in {bowler.name}'s game", turn=turn)
 
 
 def _arithmetic(bowler: Bowler, frame: int) -> tuple[ScoringMistake, str]:
@@ -149,5 +151,40 @@ def _in_the_teams(match: BowlingMatch, totals: list[int]) -> Iterator[Fault]:
         if total != team.total and (total is not None or team.total not in totals or team is match.teams[1]):
             terms = " + ".join(str(bowler.total) for bowler in team.bowlers[:8]) + (" + …" if match.size > 8 else "")
             instead = "which is not printed" if total is None else f"not {total}"
-            yield Fault(ScoringMistake.TEAM_TOTAL, f"the total of {team.name} is {terms} = {team.total}, {instead}")
+            yield _mistake(ScoringMistake.TEAM_TOTAL, f"the total of {team.name} is {terms} = {team.total}, {instead}")
             return
+
+
+def _in_the_winner(match: BowlingMatch, printed: PrintedMatch) -> Iterator[Fault]:
+    """A program need not name a winner."""
+    claim = printed.claimed_winner()
+    loser, winner = sorted(match.teams, key=lambda team: team.total)
+    if winner.total == loser.total:
+        if isinstance(claim, Team):
+            detail = f"the match is a tie at {winner.total}, but {claim.name} is said to win"
+            yield _mistake(ScoringMistake.WINNER, detail, identity="tie")
+    elif claim is not None and claim is not winner:
+        said = f"{claim.name} is said to" if isinstance(claim, Team) else f"it prints {quoted(claim)}"
+        yield _mistake(ScoringMistake.WINNER, f"{winner.name} wins by {winner.total} to {loser.total}, but {said}")
+
+
+def _missing_rows(match: BowlingMatch, figures: Figures) -> Iterator[Fault]:
+    if figures.missing_rows:
+        missing = "each frame's own score" if figures.missing_rows is RowKind.SCORES else "the running total"
+        detail = f"each bowler has one row of figures, not two; {missing} is missing"
+        # With no pins the two rows are alike, so the match does not show which is missing.
+        yield _mistake(ScoringMistake.MISSING_ROW, detail if has_pins(match) else detail.partition(";")[0])
+
+
+def _in_the_names(match: BowlingMatch, printed: PrintedMatch) -> Iterator[Fault]:
+    names = [each.name for team in match.teams for each in (team, *team.bowlers)]
+    if name := next((name for name in names if not printed.has_name(name)), None):
+        is_cut = " " in name and printed.has_name(name.split()[0]) and not printed.has_name(" ".join(name.split()[:2]))
+        why = "; >> stops at a space, and getline does not" if is_cut else ""
+        yield _mistake(ScoringMistake.NAME, f'the whole name "{name}" is never printed{why}')
+
+
+def _in_the_rolls(printed: PrintedMatch) -> Iterator[Fault]:
+    if bowler := printed.without_rolls():
+        rolls = " ".join("".join(marks_of(frame)) for frame in bowler.game.frames)
+        yield _mistake(ScoringMistake.ROLLS, f"no line shows {bowler.name}'s rolls, {rolls}")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from parlour_core.cards.deals import HAND_FILES
 from parlour_core.cards.exercise.cases import smaller_deals, trial_deals
-from parlour_core.cards.exercise.judge import judge, right_output
+from parlour_core.cards.exercise.judge import judge, judge_by_model, right_output
 from parlour_core.cards.exercise.requirements import requirements
 from parlour_core.cards.game import NAMES, CardRules, Deal
 from parlour_core.cards.handfile import read_hand, write_hand
@@ -26,6 +26,9 @@ class CardsExercise(Exercise[Deal]):
     signs = ("matching card", "alice", "'s cards", r"\bsuit", r"card_?list")
     make_target = "game"
     allocation = "a node"
+    makes_its_cases = True
+    frees_everything = True
+    varies_file_names = True
 
     def __init__(self, rules: str = CardRules.LIST) -> None:
         self.rules = CardRules(rules)
@@ -52,7 +55,13 @@ class CardsExercise(Exercise[Deal]):
         return right_output(case, self.rules)
 
     def judge(self, case: Deal, printed: Printed) -> Judgement:
-        return Judgement(judge(case, self.rules, printed.text))
+        return judge(case, self.rules, printed.text)
+
+    def judge_by_model(self, case: Deal, printed: Printed, model: str) -> Judgement | None:
+        return judge_by_model(case, self.rules, printed.text, model)
+
+    def is_trivial(self, case: Deal) -> bool:
+        return set(case.alice).isdisjoint(case.bob)
 
     def compare(self, case: Deal, printed: Printed) -> Comparison:
         return compare_texts(self.expected(case), printed.text)

@@ -1,33 +1,22 @@
-"""A printed game read back, and its mistakes named in the game's words."""
+"""A printed game's mistakes, named in the game's words."""
 
-import re
 from collections import Counter
-from dataclasses import replace
-from difflib import get_close_matches
 from enum import StrEnum
+from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from parlour_core.cards.card import Card, Hand
+from parlour_core.cards.exercise.reading import Pick, PrintedGame, readings
 from parlour_core.cards.game import NAMES, CardGame, CardRules, Deal
 from parlour_core.cards.report import expected_output
 from parlour_core.checking.difference import first_difference, layout_faults
-from parlour_core.checking.exercise import unreadable
+from parlour_core.checking.exercise import Judgement, unreadable
 from parlour_core.checking.faults import Fault
 from parlour_core.text import counted, quoted
 
-# White space and capitals are taken out first: they are the layout's business.
-_PICKED = "pickedmatchingcard"
-_WORD = re.compile(rf"(?:(alice|bob){_PICKED})?([cdhs])(10|[02-9ajqk])|(alice|bob)'scards:")
-_REWORDED_PICK = re.compile(r"(alice|bob)([a-z:]{1,30})([cdhs])(10|[02-9ajqk])[.!]?")
-_REWORDED_HEADING = re.compile(r"(alice|bob)\W?s?[a-z]{0,12}(?:cards?|hand)\W?")
-_CLOSE_ENOUGH = 0.7
-_PLAYERS = [name.lower() for name in NAMES]
-_LOOKED_FOR = (
-    'a line such as "Alice picked matching card h 3"',
-    'a card such as "h 3", or "Bob\'s cards:"',
-    'a card such as "h 3"',
-)
+_LOOKED_FOR = 'lines such as "Alice picked matching card h 3", "Alice\'s cards:" and "h 3"'
+_HALF = Fraction(1, 2)
+"""What it costs to play the right game, and then to leave out or misprint the picks or the hands."""
 
 
 class PlayingMistake(StrEnum):
@@ -40,19 +29,8 @@ class PlayingMistake(StrEnum):
     OUT_OF_ORDER = "Hand out of order"
     CUT_SHORT = "Hand cut short"
     STRAY_CARD = "Stray card"
-
-
-Pick = tuple[int, Card]
-
-
-class PrintedGame(NamedTuple):
-    picks: list[Pick]
-    hands: list[list[Card]]
-
-    def __str__(self) -> str:
-        picks = [f"{NAMES[player]} picked matching card {card}" for player, card in self.picks]
-        hands = [line for name, hand in zip(NAMES, self.hands, strict=True) for line in ("", f"{name}'s cards:", *hand)]
-        return "".join(f"{line}\n" for line in [*picks, *hands])
+    NO_PICKS = "Picks not printed"
+    NO_HAND = "Hand not printed"
 
 
 def right_output(deal: Deal, rules: CardRules) -> str:
@@ -65,62 +43,57 @@ def _right_output(deal: Deal, rules: CardRules, _spelling: tuple[str, ...]) -> s
     return expected_output(deal, rules)
 
 
-def judge(deal: Deal, rules: CardRules, output: str) -> list[Fault]:
-    expected = right_output(deal, rules)
-    if output == expected:
-        return []
-    printed = _read(output)
+def judge(deal: Deal, rules: CardRules, output: str) -> Judgement:
+    if output == right_output(deal, rules):
+        return Judgement([])
     game = CardGame(deal, rules)
-    if isinstance(printed, Fault):
-        line = first_difference(*(["".join(each.split()) for each in text.split("\n")] for text in (expected, output)))
-        return [replace(printed, turn=min(line + 1, len(game.turn_ends) - 1))]
-    right = PrintedGame([(pick.asker, pick.card) for pick in game.picks], [game.final_hand(0), game.final_hand(1)])
-    if printed == right:
-        return layout_faults(expected, output)
-    if printed.picks != right.picks:
-        mistakes = [_in_the_picks(game, right.picks, printed.picks)]
-    else:
-        wrong = (player for player in (0, 1) if printed.hands[player] != right.hands[player])
-        mistakes = [_in_a_hand(game, player, printed.hands[player]) for player in wrong]
-    return [*mistakes, *layout_faults(str(printed), output)]
+    printed = _read(game, output)
+    mistakes = _mistakes(game, printed, output)
+    if printed.is_empty:
+        return Judgement(mistakes, got_somewhere=False)
+    # The layout of a wrong game is held against that of the game which it tells.
+    slips = layout_faults(str(printed) if mistakes else right_output(deal, rules), output, printed.extra_lines)
+    return Judgement([*mistakes, *slips], got_somewhere=_got_somewhere(game, printed))
 
 
-def _read(output: str) -> PrintedGame | Fault:
-    game = PrintedGame([], [])
-    for number, line in enumerate(output.split("\n"), 1):
-        bare, at = _in_standard_words("".join(line.lower().split())), 0
-        while at < len(bare):
-            word = _WORD.match(bare, at)
-            if not (word and _take(game, *word.groups())):
-                looked_for = _LOOKED_FOR[len(game.hands)] + ("" if game.hands else ', or "Alice\'s cards:"')
-                return unreadable(f"{quoted(line)} on line {number}", looked_for)
-            at = word.end()
-    if len(game.hands) < len(NAMES):
-        last = output.strip().rpartition("\n")[2]
-        return unreadable(f"nothing after {quoted(last)}", f'"{NAMES[len(game.hands)]}\'s cards:"')
-    return game
+def judge_by_model(deal: Deal, rules: CardRules, output: str, model: str) -> Judgement | None:
+    game = CardGame(deal, rules)
+    if _mistakes(game, _read(game, model), model):
+        return None
+    printed = _read(game, output)
+    faults = _mistakes(game, printed, output) or layout_faults(model, output)
+    return Judgement(faults, got_somewhere=_got_somewhere(game, printed))
 
 
-def _in_standard_words(bare: str) -> str:
-    """A line such as "Alice picked a matching card h 3" tells the game well enough. Its slip is one of layout."""
-    if heading := _REWORDED_HEADING.fullmatch(bare):
-        return f"{heading[1]}'scards:"
-    if (pick := _REWORDED_PICK.fullmatch(bare)) and get_close_matches(pick[2], [_PICKED], cutoff=_CLOSE_ENOUGH):
-        return f"{pick[1]}{_PICKED}{pick[3]}{pick[4]}"
-    return bare
+def _right_picks(game: CardGame) -> list[Pick]:
+    return [(pick.asker, pick.card) for pick in game.picks]
 
 
-def _take(game: PrintedGame, picker: str | None, suit: str, value: str, owner: str | None) -> bool:
-    """Add a pick, a heading or a card, if one may come here."""
-    if owner and _PLAYERS.index(owner) == len(game.hands):
-        game.hands.append([])
-    elif picker and not game.hands:
-        game.picks.append((_PLAYERS.index(picker), Card(suit, value)))
-    elif not (owner or picker) and game.hands:
-        game.hands[-1].append(Card(suit, value))
-    else:
-        return False
-    return True
+def _has_right_hands(game: CardGame, printed: PrintedGame) -> bool:
+    return all((hand or []) == game.final_hand(player) for player, hand in enumerate(printed.hands))
+
+
+def _read(game: CardGame, output: str) -> PrintedGame:
+    """The right game if the output can be read as that, and otherwise the likeliest."""
+    games = list(readings(output))
+    return next((each for each in games if each.picks == _right_picks(game) and _has_right_hands(game, each)), games[0])
+
+
+def _got_somewhere(game: CardGame, printed: PrintedGame) -> bool:
+    """Whether it made a pick where one was due, even one that it did not print."""
+    return not printed.is_empty and bool(printed.picks or not game.picks or _has_right_hands(game, printed))
+
+
+def _mistakes(game: CardGame, printed: PrintedGame, output: str) -> list[Fault]:
+    if printed.is_empty:
+        return [unreadable(f"no pick and no hand in output that starts {quoted(output.strip())}", _LOOKED_FOR)]
+    if game.picks and not printed.picks and None not in printed.hands and _has_right_hands(game, printed):
+        detail = "the hands are right, but no line says who picked which card"
+        return [Fault(PlayingMistake.NO_PICKS, detail, turn=1, cost=_HALF)]
+    if printed.picks != _right_picks(game):
+        return [_in_the_picks(game, _right_picks(game), printed.picks)]
+    hands = enumerate(printed.hands)
+    return [_in_a_hand(game, player, hand) for player, hand in hands if (hand or []) != game.final_hand(player)]
 
 
 def _in_the_picks(game: CardGame, right: list[Pick], picks: list[Pick]) -> Fault:
@@ -162,21 +135,23 @@ def _picks_if_last_copies_went(deal: Deal) -> list[list[Pick]]:
     return games
 
 
-def _in_a_hand(game: CardGame, player: int, hand: list[Card]) -> Fault:
+def _in_a_hand(game: CardGame, player: int, hand: list[Card] | None) -> Fault:
     name, right = NAMES[player], game.final_hand(player)
     last_turn = len(game.turn_ends) - 1
+    if hand is None:
+        detail = f'there is no line "{name}\'s cards:" with the cards that are left'
+        return Fault(PlayingMistake.NO_HAND, detail, turn=last_turn, cost=_HALF)
     turn_of = {pick.card: turn for turn, pick in reversed(list(enumerate(game.picks, 1)))}
     if extra := next(iter(Counter(hand) - Counter(right)), None):
         if extra in turn_of:
             return Fault(
                 PlayingMistake.CARD_STAYED, f"{extra} was matched, but stayed in {name}'s hand", turn=turn_of[extra]
             )
-        return Fault(PlayingMistake.STRAY_CARD, f"{name}'s hand has one {extra} too many", turn=last_turn)
+        return Fault(PlayingMistake.STRAY_CARD, f"{name}'s hand has one {extra} too many", turn=last_turn, cost=_HALF)
     if missing := next(iter(Counter(right) - Counter(hand)), None):
         why = "; a match removes only the first copy" if missing in turn_of else ""
-        return Fault(
-            PlayingMistake.CUT_SHORT, f"{name}'s hand lacks {missing}{why}", turn=turn_of.get(missing, last_turn)
-        )
+        turn = turn_of.get(missing, last_turn)
+        return Fault(PlayingMistake.CUT_SHORT, f"{name}'s hand lacks {missing}{why}", turn=turn, cost=_HALF)
     at = first_difference(right, hand)
     if game.rules is CardRules.LIST and hand[at] in turn_of and _keeps_the_order(hand, game.hands[player]):
         detail = f"a match must remove the first {hand[at]} from {name}'s hand, but a later one went"
@@ -185,6 +160,7 @@ def _in_a_hand(game: CardGame, player: int, hand: list[Card]) -> Fault:
         PlayingMistake.OUT_OF_ORDER,
         f"card {at + 1} of {name}'s hand should be {right[at]}, not {hand[at]}",
         turn=last_turn,
+        cost=_HALF,
     )
 
 

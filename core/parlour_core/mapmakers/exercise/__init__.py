@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from parlour_core.checking.difference import ending_of
-from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Option, Printed, Review
+from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Option, Printed, RandUse, Review
 from parlour_core.checking.faults import Fault
+from parlour_core.checking.plan import MOST_CASES
 from parlour_core.errors import InputError, check_range, located
 from parlour_core.files import read_file
 from parlour_core.formats.text import to_text
@@ -17,22 +18,23 @@ from parlour_core.mapmakers.exercise.chances import faults_of_chance
 from parlour_core.mapmakers.exercise.laws import Broken, PrintedRace, judge_run
 from parlour_core.mapmakers.exercise.reading import turnings
 from parlour_core.mapmakers.exercise.requirements import REQUIREMENTS
-from parlour_core.mapmakers.exercise.seeding import SEED_VARIABLE, STAND_IN, is_seeded, seed_faults, used_rand
+from parlour_core.mapmakers.exercise.seeding import ECHOES, Echo, is_seeded, seed_faults
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import SIDE_LIMIT
 from parlour_core.mapmakers.report import race_report
 from parlour_core.mapmakers.settings import ROUND_LIMIT, RaceRules, Settings
 from parlour_core.text import filled_lines, quoted
 
-_ONE_RUN = (
-    "These laws were left out, since Parlour can only stand in for srand in source that uses rand(): "
-    "that the seed is {seed}, set once and first; the shares of the allergens; and the share of wins."
-)
+_ECHOED = 8
+"""Under the race rules, one case in so many has echoed draws."""
+_FIRST_ECHO = 4_100_000_000
+"""The seeds from here on stand for those cases. rand() gives none so high."""
+_OF_CHANCE = "the laws of chance over many seeds, which need source that draws with rand() after srand"
 
 
 class Sample(NamedTuple):
     reading: PrintedRace
-    trace: str
+    rand: RandUse | None
 
 
 class MapmakersExercise(Exercise[Settings]):
@@ -53,7 +55,14 @@ class MapmakersExercise(Exercise[Settings]):
     shrinks = False
     has_one_right_output = False
     requirements = REQUIREMENTS
-    stand_in = STAND_IN
+    makes_its_cases = True
+    needs_own_build = True
+    not_checked = (
+        "what is printed turn by turn",
+        "whether each win goes to the mapmaker who won it",
+        "a round limit that is only a little off",
+        "what the comments say",
+    )
 
     def __init__(
         self,
@@ -74,26 +83,31 @@ class MapmakersExercise(Exercise[Settings]):
         generator, seeds = Generator(1), {self.settings.seed: None}
         while len(seeds) < count:
             seeds[generator.rand()] = None
-        return [replace(self.settings, seed=seed) for seed in seeds]
+        cases = [replace(self.settings, seed=seed) for seed in seeds]
+        echoed = count // _ECHOED if self.settings.rules is RaceRules.RACE else 0
+        return cases[: count - echoed] + [replace(self.settings, seed=_FIRST_ECHO + at) for at in range(echoed)]
 
     def read_cases(self, path: Path) -> list[Settings]:
         return [replace(self.settings, seed=seed) for seed in read_file(path, _read_seeds)]
 
     def input(self, case: Settings) -> Input:
-        return Input(typed=f"{case.first}\n", environment={SEED_VARIABLE: str(case.seed)})
+        echo = self._echo(case)
+        return Input(typed=f"{case.first}\n", seed=case.seed, draws=echo.draws(case) if echo else ())
 
     def expected(self, case: Settings) -> str:
         return to_text(race_report(Race(case)))
 
     def judge(self, case: Settings, printed: Printed) -> Judgement:
-        faults, reading = judge_run(case, printed.text)
-        sample = reading and Sample(reading, printed.trace)
-        return Judgement([*seed_faults(printed.trace, self.settings.seed), *faults], sample)
+        faults, reading, got_somewhere = judge_run(case, printed.text)
+        sample = reading and Sample(reading, printed.rand)
+        return Judgement([*seed_faults(printed.rand, self.settings.seed), *faults], sample, got_somewhere)
 
     def compare(self, case: Settings, printed: Printed) -> Comparison:
         return ending_of(printed.text, lines=min(2 * case.rows + 10, 60))
 
     def describe(self, case: Settings) -> tuple[str, ...]:
+        if self._echo(case):
+            return ("draws that Parlour chose, so that both mapmakers explore the same cells",)
         own = case.seed == self.settings.seed
         return (
             str(case.seed) if own else f"{case.seed} (to see it, put that in srand in place of {self.settings.seed})",
@@ -101,18 +115,21 @@ class MapmakersExercise(Exercise[Settings]):
 
     def review(self, figures: Mapping[Settings, Sample]) -> Review[Settings]:
         # A run whose draws did not all come from Parlour's seed may repeat another, and is no new evidence.
-        seeded = [sample.reading for sample in figures.values() if is_seeded(sample.trace)]
-        notes = []
-        if figures and not any(used_rand(sample.trace) for sample in figures.values()):
-            notes.append(_ONE_RUN.format(seed=self.settings.seed))
+        plain = [sample for case, sample in figures.items() if not self._echo(case)]
+        seeded = [sample.reading for sample in plain if is_seeded(sample.rand)]
+        readings = seeded or [sample.reading for sample in plain[:1]]
+        not_checked = [] if seeded else [_OF_CHANCE]
+        if not any(sample.rand and sample.rand.draws for sample in plain):
+            not_checked.append(f"that the seed is {self.settings.seed}, set once and first")
         own = figures.get(self.settings)
-        replay = self._same_race(own) if own and not seed_faults(own.trace, self.settings.seed) else None
+        replay = self._same_race(own) if own and not seed_faults(own.rand, self.settings.seed) else None
+        notes = []
         if replay:
             notes.append(
                 f"Its maps equal Parlour's own for seed {replay.seed} on {replay.generator.system}, "
                 "so the Mapmakers tab can replay its race."
             )
-        return Review(faults_of_chance(self.settings, seeded), notes, replay)
+        return Review(faults_of_chance(self.settings, readings), notes, replay, not_checked)
 
     def other_rules(self, faults: Sequence[Fault]) -> "MapmakersExercise | None":
         if all(fault.cause is not Broken.FINISH for fault in faults):
@@ -120,6 +137,11 @@ class MapmakersExercise(Exercise[Settings]):
         own = self.settings
         rules = RaceRules.RACE if own.rules is RaceRules.REDRAW else RaceRules.REDRAW
         return MapmakersExercise(rules, own.rows, own.columns, own.max_rounds, own.seed)
+
+    def _echo(self, case: Settings) -> Echo | None:
+        place = case.seed - _FIRST_ECHO
+        is_echoed = case.rules is RaceRules.RACE and case != self.settings and 0 <= place < MOST_CASES // _ECHOED
+        return ECHOES[place % len(ECHOES)] if is_echoed else None
 
     def _same_race(self, sample: Sample) -> Settings | None:
         for library in Library:

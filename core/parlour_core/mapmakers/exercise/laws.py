@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 
 from parlour_core.checking.difference import without_colours
-from parlour_core.checking.exercise import unreadable
+from parlour_core.checking.exercise import Judgement, unreadable
 from parlour_core.checking.faults import Fault
 from parlour_core.mapmakers.exercise.figures import Figure, FigureKind, Pairs, figures_in, pairs_of
 from parlour_core.mapmakers.exercise.reading import Map, PrintedMap, grids_in
@@ -30,6 +31,25 @@ class Broken(StrEnum):
     NAME = "Name"
     ALLERGENS = "Allergens"
     WINS = "Wins"
+    EXPLORING = "Exploring"
+
+
+_COSTS = {
+    Broken.SEED: Fraction(1, 6),
+    Broken.NAME: Fraction(1, 8),
+    Broken.COUNT: Fraction(1, 4),
+    Broken.ALLERGENS: Fraction(1, 4),
+    Broken.WINS: Fraction(1, 4),
+    Broken.EXPLORING: Fraction(1, 3),
+    Broken.DISAGREEMENT: Fraction(1, 2),
+    Broken.FINISH: Fraction(1, 2),
+    Broken.SIZE: Fraction(1, 2),
+}
+"""The share of a seed's results that breaking each law takes."""
+
+
+def broken(law: Broken, detail: str, identity: str | None = None, suspect: str = "") -> Fault:
+    return Fault(law, detail, identity=identity, suspect=suspect, cost=_COSTS[law])
 
 
 class PrintedRace(NamedTuple):
@@ -47,7 +67,8 @@ def redraw_finish(settings: Settings) -> tuple[int, int]:
     return (cells, cells - 1) if rounds >= cells else (rounds, rounds)
 
 
-def judge_run(settings: Settings, output: str) -> tuple[list[Fault], PrintedRace | None]:
+def judge_run(settings: Settings, output: str) -> Judgement:
+    """Its figures are a PrintedRace, if two maps of the right size are printed."""
     text = without_colours(output)
     lines = text.splitlines()[-_LAST_LINES:]
     grids = grids_in(lines, settings.rows, settings.columns)
@@ -55,7 +76,8 @@ def judge_run(settings: Settings, output: str) -> tuple[list[Fault], PrintedRace
     grids = [grid for grid in grids if len(grid.rows) > 1 or _fits(grid, settings)]
     if len(grids) < 2:
         found = f"{counted(len(grids), 'grid')}, and the last line {quoted(text.strip().rpartition(chr(10))[2])}"
-        return [unreadable(found, "two maps at the end: grids of A, D, P and U, a row to a line")], None
+        fault = unreadable(found, "two maps at the end: grids of A, D, P and U, a row to a line")
+        return Judgement([fault], got_somewhere=False)
     faults, reading = _judge_maps(settings, lines, grids[-2], grids[-1])
     # The whole region may be shown after the two maps.
     if len(grids) > 2 and not any(UNKNOWN in row for row in grids[-1].rows):
@@ -65,8 +87,10 @@ def judge_run(settings: Settings, output: str) -> tuple[list[Fault], PrintedRace
     if tidy(settings.first).casefold() not in tidy(text).casefold():
         detail = f'"{settings.first}" was typed, but that whole name is never printed'
         why = "cin >> stops at a space, and getline does not"
-        faults.append(Fault(Broken.NAME, f"{detail}; {why}", suspect=r"\bcin\s*>>|\bscanf\s*\("))
-    return faults, reading
+        faults.append(broken(Broken.NAME, f"{detail}; {why}", suspect=r"\bcin\s*>>|\bscanf\s*\("))
+    if reading and not any(map(known, reading.maps)):
+        return Judgement([Fault(Broken.EXPLORING, "both maps are still all unknown at the end")], got_somewhere=False)
+    return Judgement(faults, reading)
 
 
 def _ends_with_the_region(settings: Settings, lines: Sequence[str], grids: Sequence[PrintedMap]) -> bool:
@@ -87,22 +111,28 @@ def _judge_maps(
 ) -> tuple[list[Fault], PrintedRace | None]:
     if wrong := next((grid for grid in (first, second) if not _fits(grid, settings)), None):
         size = f"{len(wrong.rows)} by {len(wrong.rows[0])}"
-        return [Fault(Broken.SIZE, f"a map is {size}, but the region is {settings.rows} by {settings.columns}")], None
+        return [broken(Broken.SIZE, f"a map is {size}, but the region is {settings.rows} by {settings.columns}")], None
     figures = figures_in(lines[max(0, first.first_line - _LINES_ABOVE) :])
     explored, wins = pairs_of(figures, FigureKind.EXPLORED), pairs_of(figures, FigureKind.WINS)
-    if not (explored and wins):
-        words = [line for line in lines[first.last_line + 1 :] if any(map(str.isdigit, line))] or [lines[-1]]
-        example = "Wins: 24" if explored else "Cells explored: 40"
-        return [
-            unreadable(f"the maps and {quoted(words[-1])}", f'a figure such as "{example}" for each mapmaker')
-        ], None
     maps = first.rows, second.rows
     owners = _owners(settings, lines, first, second)
     if owners == (1, 0):
         maps, wins = (maps[1], maps[0]), {shape: (pair[1], pair[0]) for shape, pair in wins.items()}
-    faults = [*_disagreement(*maps), *_miscount((known(first.rows), known(second.rows)), figures, explored)]
+    faults = [*_disagreement(*maps)]
+    if explored:
+        faults += _miscount((known(first.rows), known(second.rows)), figures, explored)
+    if not (explored and wins):
+        faults.append(_missing_figures(lines[first.last_line :], has_explored=bool(explored), has_wins=bool(wins)))
     faults += _finish(settings, known(maps[0]), known(maps[1]), order_is_sure=set(owners) == {0, 1})
     return faults, PrintedRace(maps, wins)
+
+
+def _missing_figures(lines: Sequence[str], *, has_explored: bool, has_wins: bool) -> Fault:
+    last = next((line for line in reversed(lines) if any(map(str.isdigit, line))), lines[-1])
+    missing = {"Cells explored: 40": not has_explored, "Wins: 24": not has_wins}
+    examples = [f'"{example}"' for example, is_missing in missing.items() if is_missing]
+    looked_for = f"a figure such as {' and one such as '.join(examples)} for each mapmaker"
+    return unreadable(f"the maps and {quoted(last)}", looked_for, cost=len(examples) * _COSTS[Broken.COUNT])
 
 
 def _miscount(counts: tuple[int, int], figures: Sequence[Figure], explored: Pairs) -> Iterator[Fault]:
@@ -112,7 +142,7 @@ def _miscount(counts: tuple[int, int], figures: Sequence[Figure], explored: Pair
         printed = next(iter(explored.values()))
         detail = f"the maps have {counts[0]} and {counts[1]} known cells, but {printed[0]} and {printed[1]} are printed"
         why = "; is a cell counted again when it is visited again?" if sum(printed) > sum(counts) else ""
-        yield Fault(Broken.COUNT, detail + why)
+        yield broken(Broken.COUNT, detail + why)
 
 
 def _owner(settings: Settings, lines: Sequence[str], grid: PrintedMap) -> int | None:
@@ -137,16 +167,16 @@ def _disagreement(first: Map, second: Map) -> Iterator[Fault]:
         for column, (one, other) in enumerate(zip(*pair, strict=True), 1):
             if one != other and UNKNOWN not in (one, other):
                 where = f"row {row}, column {column} is {one} in one map and {other} in the other"
-                yield Fault(Broken.DISAGREEMENT, f"{where}; both must copy from one region, not draw allergens afresh")
+                yield broken(Broken.DISAGREEMENT, f"{where}; both must copy from one region, not draw allergens afresh")
                 return
 
 
 def _finish(settings: Settings, first: int, second: int, *, order_is_sure: bool) -> Iterator[Fault]:
     cells = settings.rows * settings.columns
     if first == second == cells:
-        yield Fault(Broken.FINISH, "both maps are whole, but play must stop as soon as one is", identity="both")
+        yield broken(Broken.FINISH, "both maps are whole, but play must stop as soon as one is", identity="both")
     elif settings.rules is RaceRules.REDRAW:
         due = redraw_finish(settings)
         if (first, second) != due and (order_is_sure or (second, first) != due):
             detail = f"under the redraw rules the maps end with {due[0]} and {due[1]} cells, not {first} and {second}"
-            yield Fault(Broken.FINISH, f"{detail}; is a visited cell drawn again, until one is new?")
+            yield broken(Broken.FINISH, f"{detail}; is a visited cell drawn again, until one is new?")

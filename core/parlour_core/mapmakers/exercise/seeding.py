@@ -1,86 +1,61 @@
-"""Standing in for srand, to give a program other seeds and to see how it sets its own."""
+"""How a program sets its seed, and draws that Parlour chooses to make a rare fault show."""
 
-from parlour_core.checking.exercise import TRACE_FILE, StandIn
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from parlour_core.checking.exercise import RandUse
 from parlour_core.checking.faults import Fault
-from parlour_core.mapmakers.exercise.laws import Broken
-
-SEED_VARIABLE = "PARLOUR_SEED"
-
-# The draws are still the C library's. Only the first srand takes effect, so that one in a loop is named and does
-# not hang. Apple's linker has no --wrap; there, a program's own definitions win over the library's.
-_SOURCE = r"""
-#include <stdio.h>
-#include <stdlib.h>
-#ifdef __APPLE__
-#include <dlfcn.h>
-#define OURS(name) name
-#define THEIRS(name) ((decltype(&name))dlsym(RTLD_NEXT, #name))
-#else
-#define OURS(name) __wrap_##name
-#define THEIRS(name) __real_##name
-extern "C" void __real_srand(unsigned);
-extern "C" int __real_rand(void);
-#endif
-
-static void note(const char* event, unsigned value) {
-    if (FILE* trace = fopen("TRACE_FILE", "a")) {
-        fprintf(trace, "%s %u\n", event, value);
-        fclose(trace);
-    }
-}
-
-extern "C" void OURS(srand)(unsigned seed) {
-    static int calls;
-    if (calls < 2) note(calls++ ? "again" : "seed", seed);
-    static bool seeded;
-    const char* ours = getenv("SEED_VARIABLE");
-    if (!seeded) THEIRS(srand)(ours ? strtoul(ours, 0, 10) : seed);
-    seeded = true;
-}
-
-extern "C" int OURS(rand)(void) {
-    static bool drawn;
-    if (!drawn) note("draw", 0);
-    drawn = true;
-    return THEIRS(rand)();
-}
-"""
-STAND_IN = StandIn(_SOURCE.replace("TRACE_FILE", TRACE_FILE).replace("SEED_VARIABLE", SEED_VARIABLE), ("srand", "rand"))
+from parlour_core.generator import Generator
+from parlour_core.mapmakers.exercise.laws import Broken, broken
+from parlour_core.mapmakers.settings import Settings
 
 _SRAND = r"\bsrand\s*\("
+_MOST_DRAWS = 4000
 
 
-def used_rand(trace: str) -> bool:
-    return "draw" in _events(trace)
+class Echo(NamedTuple):
+    """Draws that come in blocks, each of them several times over.
+
+    If a block is as long as a turn, both mapmakers explore the same cells. The second would then finish straight after
+    the first, which under the race rules happens by chance only about once in two hundred races.
+    """
+
+    block: int
+    times: int
+
+    def draws(self, settings: Settings) -> list[int]:
+        """The region's draws come first, and only once."""
+        generator, cells = Generator(settings.seed), settings.rows * settings.columns
+        draws = [generator.rand() for _ in range(min(cells, _MOST_DRAWS))]
+        for _ in range(min(settings.max_rounds, (_MOST_DRAWS - len(draws)) // (self.block * self.times))):
+            draws += [generator.rand() for _ in range(self.block)] * self.times
+        return draws
 
 
-def is_seeded(trace: str) -> bool:
+ECHOES = (
+    Echo(block=4, times=2),  # a row, a column and two hands
+    Echo(block=3, times=2),  # one draw for the cell, or one for the game
+    Echo(block=2, times=3),  # both explore, and then they play
+)
+
+
+def is_seeded(use: RandUse | None) -> bool:
     """Whether every draw came from Parlour's seed."""
-    return used_rand(trace) and next(iter(_events(trace))) == "seed"
+    return use is not None and use.draws > 0 and bool(use.seeds) and not use.drew_before_seeding
 
 
-def seed_faults(trace: str, seed: int) -> list[Fault]:
-    events = _events(trace)
-    if "draw" not in events:
+def seed_faults(use: RandUse | None, seed: int) -> list[Fault]:
+    if use is None or not use.draws:
         return []
-    if "seed" not in events:
-        return [
-            Fault(
-                Broken.SEED,
-                f"srand is never called; call srand({seed}) once, before the first rand()",
-                identity="never",
-            )
-        ]
-    slips = {}
-    if events["seed"] != str(seed):
-        slips["value"] = f"the seed must be {seed}, so that two runs print the same; srand was given another number"
-    if next(iter(events)) == "draw":
-        slips["late"] = "rand() is called before srand; is the region built first, or as a global variable?"
-    if "again" in events:
-        slips["again"] = "srand is called more than once, which starts the same numbers over"
-    return [Fault(Broken.SEED, detail, identity=slip, suspect=_SRAND) for slip, detail in slips.items()]
+    if not use.seeds:
+        return [broken(Broken.SEED, f"srand is never called; call srand({seed}) once, before the first rand()", "never")]
+    return [broken(Broken.SEED, detail, identity, _SRAND) for identity, detail in _mistakes(use, seed)]
 
 
-def _events(trace: str) -> dict[str, str]:
-    """In the order that they happened."""
-    return {event: value for event, _, value in (line.partition(" ") for line in trace.splitlines())}
+def _mistakes(use: RandUse, seed: int) -> Iterator[tuple[str, str]]:
+    if use.seeds[0] != seed:
+        yield "value", f"the seed must be {seed}, so that two runs print the same; srand was given another number"
+    if use.drew_before_seeding:
+        yield "late", "rand() is called before srand; is the region built first, or as a global variable?"
+    if len(use.seeds) > 1:
+        yield "again", "srand is called more than once, which starts the same numbers over"

@@ -6,9 +6,10 @@ from typing import Any, Generic
 
 from parlour_core.checking.difference import compare_runs
 from parlour_core.checking.exercise import Case, Exercise
-from parlour_core.checking.faults import MEMORY, RESULTS, Cause, Fault
+from parlour_core.checking.faults import LAYOUT, RESULTS, Cause, Fault
+from parlour_core.checking.judging.outcome import Outcome
+from parlour_core.checking.judging.trials import Trials
 from parlour_core.checking.subject import Subject
-from parlour_core.checking.trials import Outcome, Trials
 from parlour_core.checking.verdict import Finding
 
 MOST_FINDINGS = 20
@@ -31,6 +32,10 @@ class Findings(Generic[Case]):
         sure = (each for each in self.by_key.values() if self.by_key.keys().isdisjoint(each.fault.gives_way_to))
         return sorted(sure, key=_gravity)
 
+    def lines(self) -> set[str]:
+        """The lines of source that the faults are on."""
+        return {place.short for finding in self.by_key.values() for place in finding.fault.places[:1]}
+
     def record(self, outcome: Outcome[Case], attempt: Callable[[Case], Outcome[Case]], most_runs: int | None) -> bool:
         """Shrink each fault that has not been seen before, and say whether there was one. None leaves it as it is."""
         known = len(self.by_key)
@@ -50,13 +55,9 @@ class Findings(Generic[Case]):
 
     def _finding(self, fault: Fault, outcome: Outcome[Case]) -> Finding[Case]:
         comparison = None
-        if fault.is_fatal and fault.turn is None and outcome.printed.text.strip():
-            # How far it got before it ended.
-            turns = (each.turn for each in self._exercise.judge(outcome.case, outcome.printed).faults)
-            fault = replace(fault, turn=next(turns, None))
         if fault.cause is Cause.ERRATIC:
             comparison = compare_runs(outcome.printed.text, outcome.second_output or "")
-        elif outcome.printed.text and not fault.places and fault.groups != MEMORY:
+        elif outcome.printed.text and not fault.places and _is_in_the_output(fault):
             comparison = self._exercise.compare(outcome.case, outcome.printed)
         places = fault.places or self._subject.suspects(fault.suspect)
         errors = outcome.errors.splitlines()[-_LAST_ERRORS:]
@@ -64,9 +65,13 @@ class Findings(Generic[Case]):
         return Finding(fault, outcome.case, outcome.printed.text, comparison, self._subject.excerpts(places), messages)
 
 
+def _is_in_the_output(fault: Fault) -> bool:
+    return fault.groups >= RESULTS or (fault.groups == LAYOUT and fault.cause not in set(Cause))
+
+
 def _gravity(finding: Finding[Any]) -> int:
     """What has to be mended first comes first: a bad access can be the cause of all that follows."""
     fault = finding.fault
     if fault.is_fatal or fault.cause in (Cause.BAD_ACCESS, Cause.UNINITIALISED):
         return 0
-    return 1 if fault.groups == RESULTS else 2
+    return 1 if fault.groups >= RESULTS else 2

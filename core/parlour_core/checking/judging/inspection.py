@@ -1,14 +1,15 @@
-"""Valgrind's look at a few cases, and the account of which memory tools ran."""
+"""Valgrind's look at a few cases of a program that Parlour did not build, and the account of how memory was checked."""
 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from parlour_core.checking.exercise import AnyExercise, Case, Exercise
-from parlour_core.checking.faults import Cause
-from parlour_core.checking.findings import Findings
+from parlour_core.checking.faults import LAYOUT, MEMORY, Cause
+from parlour_core.checking.judging.findings import Findings
+from parlour_core.checking.judging.outcome import Outcome
+from parlour_core.checking.judging.trials import Trials
 from parlour_core.checking.subject import Subject
-from parlour_core.checking.trials import Outcome, Trials
 
 VALGRIND_CASES = 3
 
@@ -23,6 +24,13 @@ class Inspection(Generic[Case]):
     clean: int = 0
     judged: int = 0
     """The cases of the sample that valgrind saw through."""
+    crashes: Collection[Hashable] = ()
+    """The keys of the crashes that turned out to come from a bad access."""
+
+
+class MemoryAccount(NamedTuple):
+    note: str
+    not_checked: Sequence[str] = ()
 
 
 def inspect(
@@ -42,13 +50,15 @@ def inspect(
     cases = list(dict.fromkeys([*crashes.values(), *(findings.first_cases[key] for key in unplaced), *sample]))
     with subject.program.runner.in_parallel(lambda case: valgrind.faults(exercise.input(case)), cases) as results:
         seen = {case: faults for case, faults in zip(cases, results, strict=True) if faults is not None}
+    explained = []
     for key, case in crashes.items():
         # A crash that has its line already gives way only to the bad access that led to it.
         better = _DEADLY if key in unplaced else (Cause.BAD_ACCESS,)
         if any(fault.cause in better and fault.places for fault in seen.get(case, [])):
-            del findings.by_key[key]
+            groups = findings.by_key.pop(key).fault.groups - LAYOUT | MEMORY
+            explained.append(key)
             # Valgrind holds deleted memory back, so a program may live through the access that crashed it.
-            seen[case] = [fault.made_fatal() if fault.cause in _DEADLY else fault for fault in seen[case]]
+            seen[case] = [replace(fault, groups=groups) if fault.cause in _DEADLY else fault for fault in seen[case]]
         elif case in seen and key not in unplaced:
             seen[case] = [fault for fault in seen[case] if fault.cause is Cause.UNINITIALISED]
     faulty = [case for case, faults in seen.items() if faults]
@@ -59,7 +69,7 @@ def inspect(
             replace(trials.run(case), faults=seen[case]), attempt, None if case in crashes.values() else runs
         )
     judged = [seen[case] for case in sample if case in seen]
-    return Inspection(len(seen), faulty, judged.count([]), len(judged))
+    return Inspection(len(seen), faulty, judged.count([]), len(judged), explained)
 
 
 def _crashes(findings: Findings[Case]) -> dict[Hashable, Case]:
@@ -72,20 +82,16 @@ def _crashes(findings: Findings[Case]) -> dict[Hashable, Case]:
     }
 
 
-def memory_note(subject: Subject, exercise: AnyExercise, sanitized_runs: int, valgrind_runs: int) -> str:
+def memory_account(subject: Subject, exercise: AnyExercise, checked_runs: int, valgrind_runs: int) -> MemoryAccount:
     """Every verdict says what ran, so that what was not checked is never taken for a pass."""
-    sanitizers = subject.sanitizers if sanitized_runs else []
-    ran = [f"{' and '.join(sanitizers)} on {exercise.count(sanitized_runs)}"] if sanitizers else []
-    reasons = []
-    if subject.build and not sanitizers:
-        reasons.append("the sanitizers cannot run here")
-    elif len(sanitizers) == 1:
-        reasons.append("LeakSanitizer cannot run here")
+    if subject.build:
+        return MemoryAccount(f"Memory was checked on {exercise.count(checked_runs)}.")
+    sanitizers = subject.sanitizers if checked_runs else []
     if valgrind_runs:
-        ran.append(f"valgrind on {exercise.count(valgrind_runs)}")
-        return "; ".join([f"Memory was checked by {', and by '.join(ran)}", *reasons]) + "."
-    why = ", and ".join([*reasons, subject.why_no_valgrind or "no run under valgrind came to its end"])
+        return MemoryAccount(f"Memory was checked by valgrind on {exercise.count(valgrind_runs)}.")
+    why = subject.why_no_valgrind or "no run under valgrind came to its end"
     if not sanitizers:
-        return f"Memory was not checked: {why}."
-    missed = "Leaks and uninitialised values" if len(sanitizers) == 1 else "Uninitialised values"
-    return f"Memory was checked by {ran[0]}. {missed} were not checked: {why}."
+        return MemoryAccount("", [f"memory ({why})"])
+    note = f"Memory was checked by {' and '.join(sanitizers)} on {exercise.count(checked_runs)}."
+    missed = "leaks and uninitialised values" if len(sanitizers) == 1 else "uninitialised values"
+    return MemoryAccount(note, [f"{missed} ({why})"])

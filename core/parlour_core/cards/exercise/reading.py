@@ -1,0 +1,141 @@
+"""The game in a program's output, in whatever words it is told."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from parlour_core.cards.card import Card
+from parlour_core.cards.game import NAMES
+from parlour_core.checking.difference import without_colours
+
+Pick = tuple[int, Card]
+
+_PLAYERS = [name.lower() for name in NAMES]
+_LONGEST_LINE = 4000
+
+# The exercise's own words, with white space and capitals taken out.
+_STANDARD = re.compile(r"(?:(alice|bob)pickedmatchingcard)?([cdhs])(10|[02-9ajqk])|(alice|bob)'scards:")
+
+_NAME = re.compile(r"(?<![a-z])(alice|bob)")
+_SUIT = r"clubs?|diamonds?|hearts?|spades?|[cdhs]"
+_VALUE = r"ace|jack|queen|king|10|[02-9ajqk]"
+_SUIT_FIRST = rf"({_SUIT})\s*({_VALUE})"
+# "as" is a word, and in "2 h 3" the first figure only numbers the line.
+_VALUE_FIRST = rf"(?!a[cdhs]\b)({_VALUE})(?:\s+of\s+|\s*)({_SUIT})(?!\s+(?:{_VALUE})\s*$)"
+_CARD = re.compile(rf"(?<![a-z0-9'’`])(?:{_SUIT_FIRST}|{_VALUE_FIRST})(?![a-z0-9'’])")
+_ASIDE = re.compile(r"\bask|check|search|look|\btr(?:y|ie)|\bno\b|\bnot\b|n['’]t|debug|delet|destr|\bfree|insert|\badd")
+_PICKING = [re.compile(words) for words in ("pick", r"\bmatch|found", r"took|take|got|remov|discard|thr[eo]w|played")]
+"""The words of a pick, the surest first."""
+
+
+class PrintedGame(NamedTuple):
+    picks: list[Pick]
+    hands: list[list[Card] | None]
+    """None for a hand that has no heading."""
+    extra_lines: Sequence[int] = ()
+    """The numbers of the lines that tell nothing of the game, though they are not blank."""
+
+    def __str__(self) -> str:
+        lines = [f"{NAMES[player]} picked matching card {card}" for player, card in self.picks]
+        for name, hand in zip(NAMES, self.hands, strict=True):
+            if hand is not None:
+                lines += ["", f"{name}'s cards:", *map(str, hand)]
+        return "".join(f"{line}\n" for line in lines)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.picks and all(hand is None for hand in self.hands)
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+    players: list[int]
+    cards: list[Card]
+    is_aside: bool
+    """Whether it tells of a search, or of the program's own work."""
+
+
+def readings(output: str) -> Iterator[PrintedGame]:
+    """The games that some output may tell, the likeliest first. There is always one."""
+    if standard := _in_standard_words(output):
+        yield standard
+        return
+    lines = [_line(number, text) for number, text in enumerate(output.split("\n"), 1) if text.strip()]
+    candidates = [line for line in lines if line.players and len(set(line.cards)) == 1 and not line.is_aside]
+    picks: list[_Line] = []
+    for words in _PICKING:
+        taken = _numbers(picks)
+        if more := [line for line in candidates if words.search(line.text) and line.number not in taken]:
+            picks = sorted(picks + more)
+            yield _with_picks(picks, lines)
+    if picks:
+        return
+    # With no telling word, "Alice: h 3" may be a pick or a hand. It is a pick if both hands follow it.
+    guessed = [line for line in candidates if not re.search("cards|hand", line.text)]
+    if guessed and None not in (game := _with_picks(guessed, lines)).hands:
+        yield game
+    yield _with_picks([], lines)
+
+
+def _numbers(lines: Sequence[_Line]) -> set[int]:
+    return {line.number for line in lines}
+
+
+def _in_standard_words(output: str) -> PrintedGame | None:
+    """The game, if nothing but its white space and capitals differs from the exercise's."""
+    bare, at = "".join(output.lower().split()), 0
+    picks: list[Pick] = []
+    hands: list[list[Card]] = []
+    while word := _STANDARD.match(bare, at):
+        picker, suit, value, owner = word.groups()
+        if owner and _PLAYERS.index(owner) == len(hands):
+            hands.append([])
+        elif picker and not hands:
+            picks.append((_PLAYERS.index(picker), Card(suit, value)))
+        elif hands and not (owner or picker):
+            hands[-1].append(Card(suit, value))
+        else:
+            return None
+        at = word.end()
+    return PrintedGame(picks, [*hands]) if at == len(bare) and len(hands) == len(NAMES) else None
+
+
+def _line(number: int, written: str) -> _Line:
+    text = without_colours(written[:_LONGEST_LINE]).lower()
+    players = [_PLAYERS.index(name) for name in dict.fromkeys(_NAME.findall(text))]
+    cards = [_card(found[1] or found[4], found[2] or found[3]) for found in _CARD.finditer(text)]
+    return _Line(number, text, players, cards, bool(_ASIDE.search(text)))
+
+
+def _card(suit: str, value: str) -> Card:
+    return Card(suit[0], value if value == "10" else value[0])
+
+
+def _with_picks(picks: Sequence[_Line], lines: Sequence[_Line]) -> PrintedGame:
+    """A hand is the last run of cards under its player's name, after the last pick."""
+    runs: list[list[_Line]] = []
+    for line in lines:
+        if (picks and line.number <= picks[-1].number) or (line.cards and line.is_aside):
+            continue
+        if len(line.players) == 1:
+            runs.append([line])
+        elif runs and line.cards and not line.players:
+            runs[-1].append(line)
+    own_runs = ([run for run in reversed(runs) if run[0].players == [player]] for player in (0, 1))
+    hands = [max(each, key=_likeness_to_a_hand, default=[]) for each in own_runs]
+    used = _numbers([*picks, *hands[0], *hands[1]])
+    return PrintedGame(
+        [(line.players[0], line.cards[0]) for line in picks],
+        [_cards_in(hand) if hand else None for hand in hands],
+        [line.number for line in lines if line.number not in used],
+    )
+
+
+def _likeness_to_a_hand(run: Sequence[_Line]) -> tuple[bool, bool]:
+    """Of two lines with a name and no cards below, the heading is the one that speaks of cards."""
+    return bool(_cards_in(run)), bool(re.search("card|hand", run[0].text))
+
+
+def _cards_in(lines: Sequence[_Line]) -> list[Card]:
+    return [card for line in lines for card in line.cards]
