@@ -216,7 +216,9 @@ class _Check(Generic[Case]):
         self._inspection = inspect(sample, self._subject, self._exercise, self._trials, self._findings)
         for record in self._records:
             record.faults = [
-                replace(fault, groups=fault.groups - LAYOUT | MEMORY) if fault.key in self._inspection.crashes else fault
+                replace(fault, groups=fault.groups - LAYOUT | MEMORY)
+                if fault.key in self._inspection.crashes
+                else fault
                 for fault in record.faults
             ]
 
@@ -315,4 +317,6 @@ class _Check(Generic[Case]):
 
 def _share_of_requirements(results: Sequence[RequirementResult]) -> Share:
     unmet = [result for result in results if result.status is Status.NOT_MET]
-    return Share(requirements_share(results), f"{len(unmet)} of {len(results)} {'is' if len(unmet) == 1 else 'are'} not met")
+    return Share(
+        requirements_share(results), f"{len(unmet)} of {len(results)} {'is' if len(unmet) == 1 else 'are'} not met"
+    )

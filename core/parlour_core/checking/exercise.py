@@ -123,7 +123,7 @@ class Exercise(ABC, Generic[Case]):
     has_one_right_output: bool = True
     """False if two right programs may print different things, so that no model solution can stand for all."""
     needs_own_build: bool = False
-    """Whether the cases differ only in their seeds, so that a program which Parlour did not build gets just the first."""
+    """Whether the cases differ only in their seeds. A program that Parlour did not build then gets just the first."""
     stand_in: StandIn | None = None
     requirements: Sequence[Requirement] = ()
     not_checked: Sequence[str] = ()

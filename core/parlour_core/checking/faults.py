@@ -46,13 +46,7 @@ class Cause(StrEnum):
 
 
 MEMORY_CAUSES = frozenset({Cause.LEAK, Cause.BAD_ACCESS, Cause.BAD_DELETE, Cause.UNINITIALISED, Cause.UNDEFINED})
-_ENDINGS = MEMORY_CAUSES | {
-    Cause.TIME_OUT,
-    Cause.FLOOD,
-    Cause.TOO_MUCH_MEMORY,
-    Cause.TOO_MUCH_WRITTEN,
-    Cause.CRASH,
-}
+_ENDINGS = MEMORY_CAUSES | {Cause.TIME_OUT, Cause.FLOOD, Cause.TOO_MUCH_MEMORY, Cause.TOO_MUCH_WRITTEN, Cause.CRASH}
 
 
 class SourcePlace(NamedTuple):

@@ -6,6 +6,7 @@ import pytest
 from parlour_core.bowling.exercise import BowlingExercise
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.checking.exercise import Printed
+from parlour_core.checking.faults import LAYOUT, RESULTS
 from parlour_core.errors import InputError
 from support import EXAMPLES, example
 from support.programs import causes, needs_compiler
@@ -61,13 +62,81 @@ def test_a_fault_is_at_its_turn_in_lane_order():
     assert fault.turn == 3 * 4 + 2  # the strike's second bonus ball comes in frame 4
 
 
-@pytest.mark.parametrize(
-    "output",
-    [RIGHT.replace("score", "pins"), RIGHT.replace("Total:", "Sum:"), RIGHT.replace("148    167", "148"), "Hello"],
-)
+@pytest.mark.parametrize("output", [RIGHT.replace("148    167", "148"), "Hello"])
 def test_unreadable_output_never_passes(output):
     (said,) = faults(output)
     assert said.startswith("Unreadable output: found") and "looks for" in said
+
+
+@pytest.mark.parametrize(
+    "output", [RIGHT.replace("score", "pins"), RIGHT.replace("Total:", "Sum:"), re.sub("score|total", "", RIGHT)]
+)
+def test_other_labels_cost_only_layout(output):
+    assert [fault.groups for fault in PAIRS.judge(MATCH, Printed(output)).faults] == [LAYOUT]
+    assert faults(output.replace("30   27", "30   20"))[0].startswith("Strike: Frame 2")
+
+
+@pytest.mark.parametrize(
+    ("output", "said"),
+    [
+        (RIGHT.replace(" Okoye", ""), 'Name: the whole name "Rita Okoye" is never printed; >> stops at a space'),
+        (RIGHT.replace("van der Berg", "van der B"), 'Name: the whole name "Tom van der Berg" is never printed'),
+        (RIGHT.replace("Pin Pals", "1"), 'Name: the whole name "Pin Pals"'),
+        (RIGHT.replace("X 8 1", "X 8 0"), "Rolls: no line shows Rita Okoye's rolls, X 7/ 90 X 08 8/ 06 X X X81"),
+        (re.sub("score.*\n", "", RIGHT), "Missing row: each bowler has one row of figures, not two; each frame's own"),
+        (re.sub("total.*\n", "", RIGHT), "Missing row: each bowler has one row of figures, not two; the running"),
+        (re.sub("Total.*\n", "", RIGHT), "Team total: the total of Pin Pals is 167 + 90 = 257"),
+    ],
+)
+def test_names_and_rolls_are_results_that_cost_a_part(output, said):
+    (fault,) = PAIRS.judge(MATCH, Printed(output)).faults
+    assert str(fault).startswith(said)
+    assert fault.groups == RESULTS and fault.cost < 0.5
+
+
+@pytest.mark.parametrize(
+    "rolls",
+    ["X7/9-X-88/-6XXX81", "10 7 3 9 0 10 0 8 8 2 0 6 10 10 10 8 1", "|x|-|7|/|9|-|x|-|-|8|8|/|-|6|x|-|x|-|x|8|1|"],
+)
+def test_rolls_may_be_written_in_other_ways(rolls):
+    assert faults(re.sub("(?<=Rita Okoye).*", rolls, RIGHT)) == []
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Winner: {winner}",
+        "And the winner is...\nThe winner is:\n{winner}",
+        "{winner} WINS!",
+        "{winner} beat {loser} by 11",
+        "{loser} 257, {winner} 268. Winner: {winner}",
+        "Team {winner} (268) won against {loser} (257)",
+        "{winner} won.\n{loser} did not win.\nBest of Pin Pals, and winner of a pie: Rita Okoye",
+    ],
+)
+def test_a_winner_who_is_named_must_be_the_right_one(ending):
+    output = RIGHT.partition("Winner")[0] + ending
+    assert faults(output.format(winner="Split Happens", loser="Pin Pals")) == []
+    assert faults(output.format(winner="Pin Pals", loser="Split Happens")) == [
+        "Winner: Split Happens wins by 268 to 257, but Pin Pals is said to"
+    ]
+
+
+def test_a_tie_is_no_win_and_a_win_no_tie():
+    level = PAIRS.cases(300)[0]
+    (fault,) = PAIRS.judge(level, Printed(PAIRS.expected(level).replace("Tie at 0", "Winner: Owls"))).faults
+    assert fault.detail == "the match is a tie at 0, but Owls is said to win"
+    assert faults(RIGHT.partition("Winner")[0] + "It is a tie")[0].startswith("Winner: ")
+
+
+def test_a_model_solution_sets_the_wording():
+    model = RIGHT.replace("Total:", "Pins:")
+
+    def groups(output):
+        return {fault.groups for fault in PAIRS.judge_by_model(MATCH, Printed(output), model).faults}
+
+    assert [groups(model), groups(RIGHT), groups(model.replace("30   27", "30   20"))] == [set(), {LAYOUT}, {RESULTS}]
+    assert PAIRS.judge_by_model(MATCH, Printed(RIGHT), "257 to 268") is None
 
 
 @pytest.mark.parametrize(("count", "size"), [(300, 4), (20, 4), (300, 1), (1, 30)])
@@ -114,7 +183,7 @@ def test_a_markers_match_must_fit_the_exercise(write):
 @pytest.mark.parametrize("name", ["plain", "boxed", "streams"])
 def test_right_programs_pass(built, name):
     verdict = built(f"bowling/{name}.cpp", BowlingExercise()).check(cases=24)
-    assert (causes(verdict), verdict.score) == ([], 100)
+    assert (causes(verdict), verdict.passed) == ([], 24)
 
 
 @needs_compiler

@@ -92,18 +92,64 @@ def test_a_slip_and_a_mistake_are_both_told():
     assert [fault.cause for fault in faults(output)] == ["Hand cut short", "Trailing space"]
 
 
+HANDS = "Alice's cards:\nh 3\ns 2\nc a\n\nBob's cards:\nc 2\nd j\n"
+IN_OTHER_WORDS = [
+    "Welcome to the card game, Alice and Bob!\n" + RIGHT + "Press any key to continue . . .",
+    "Alice's hand is as follows:\nc 3\nh 9\nBob's hand:\ns a\n" + RIGHT + "Alice wins!\n",
+    "h 3\ns 2\nc 3\n" + RIGHT,
+    RIGHT.replace("picked matching card", "found a match:").replace("cards:", "hand"),
+    RIGHT.replace("Bob picked matching card", "Bob takes").replace("'s cards", "'s crads"),
+    RIGHT.replace("picked matching card", "->").replace("'s cards", ""),
+    RIGHT.replace("Bob picked", "Bob's turn\nBob asks for c 2\nAlice doesn't have c 2\nBob picked"),
+    RIGHT.replace("s a\n", "s a\nAlice removed s a\nBob removed s a\n"),
+    RIGHT.replace("\nAlice's cards", "Bob has no more cards that match\nAlice's cards") + "deleting c 2\n",
+    RIGHT.replace(HANDS, "Cards left for Bob: c 2, d j\nCards left for Alice: [h 3] [s 2] [c a]\n"),
+    RIGHT.replace(HANDS, "Alice:\n1 h 3\n2 s 2\n3 c a\nBob:\n1. C2\n2. DJ\n"),
+    RIGHT.replace("s a", "Ace of Spades").replace("h 3", "3 h").replace("d j", "JD"),
+    RIGHT.replace("Alice", "\x1b[1mAlice\x1b[0m"),
+]
+
+
+@pytest.mark.parametrize("output", IN_OTHER_WORDS)
+def test_the_right_game_in_other_words_costs_only_layout(output):
+    judged = CardsExercise().judge(DEAL, Printed(output))
+    assert {fault.groups for fault in judged.faults} == {LAYOUT}
+    assert judged.got_somewhere
+
+
+@pytest.mark.parametrize("output", IN_OTHER_WORDS)
+@pytest.mark.parametrize(("old", "new"), [("h 9\n", "h 8\n"), ("s 2", "s 4")])
+def test_a_wrong_game_in_other_words_is_still_wrong(output, old, new):
+    assert RESULTS in {fault.groups for fault in faults(output.replace(old, new))}
+
+
+def test_an_extra_line_is_quoted_and_is_the_only_fault():
+    assert [*map(str, faults("Welcome!\n" + RIGHT))] == ['Extra line: line 1, "Welcome!", should not be there']
+
+
 @pytest.mark.parametrize(
-    ("output", "quoted"),
+    ("output", "cause", "cost", "got_somewhere"),
     [
-        ("Welcome!\n" + RIGHT, '"Welcome!" on line 1'),
-        ("Alice asks for h 3\n" + RIGHT, '"Alice asks for h 3"'),
-        (RIGHT.partition("Bob's")[0], 'nothing after "c a"'),
+        (RIGHT.partition("\nBob's")[0], "Hand not printed", 0.5, True),
+        ("\n" + HANDS, "Picks not printed", 0.5, True),
+        (f"\nAlice's cards:\n{example('alice.txt')}\nBob's cards:\n{example('bob.txt')}", "Stopped early", 1, False),
+        ("Hello, world\n", "Unreadable output", 1, False),
     ],
 )
-def test_unreadable_output_is_quoted_and_fails_every_group(output, quoted):
-    (fault,) = faults(output)
-    assert (fault.cause, fault.is_fatal) == ("Unreadable output", True)
-    assert quoted in fault.detail and "looks for" in fault.detail
+def test_what_is_left_out(output, cause, cost, got_somewhere):
+    judged = CardsExercise().judge(DEAL, Printed(output))
+    assert [(fault.cause, fault.cost, fault.groups) for fault in judged.faults] == [(cause, cost, RESULTS)]
+    assert judged.got_somewhere == got_somewhere
+
+
+def test_a_model_solution_sets_the_wording():
+    model = "Welcome!\n" + RIGHT.replace("picked matching card", "matched")
+
+    def groups(output, model=model):
+        return {fault.groups for fault in CardsExercise().judge_by_model(DEAL, Printed(output), model).faults}
+
+    assert [groups(model), groups(RIGHT), groups(model.replace("d j", "d k"))] == [set(), {LAYOUT}, {RESULTS}]
+    assert CardsExercise().judge_by_model(DEAL, Printed(RIGHT), RIGHT.replace("Bob picked", "Alice picked")) is None
 
 
 @given(st.integers(0, len(RIGHT) - 1), st.integers(0, 3), st.text(" \n\r\tahcd0139'A:é", max_size=3))

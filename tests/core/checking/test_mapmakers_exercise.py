@@ -36,7 +36,7 @@ def summary(figures="Cells explored: {cells}\nWins: {wins}", draw=lambda grid: "
 
 
 def assert_is_read(output):
-    faults, sample = judged(output)
+    faults, sample, _ = judged(output)
     assert faults == []
     assert (24, 25) in sample.reading.wins.values()
 

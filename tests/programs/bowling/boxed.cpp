@@ -5,6 +5,7 @@ static int score(FILE* file, int (&frames)[10]) {
     int owed[10] = {}, frame = 0, previous = -1, total = 0;
     for (int mark; (mark = std::fgetc(file)) != '\n';) {
         if (mark == ' ') continue;
+        std::printf("%c|", mark == '0' ? '-' : mark);
         int pins = mark == 'X' ? 10 : mark == '/' ? 10 - previous : mark - '0';
         for (int earlier = 0; earlier < frame; ++earlier)
             if (owed[earlier]) frames[earlier] += pins, --owed[earlier];
@@ -27,8 +28,9 @@ int main(int, char** argv) {
             char name[64];
             int frames[10] = {}, running = 0;
             std::fscanf(file, " %63[^\n]%*c", name);
+            std::printf("+-------+-----------\n| %s\n| BALLS |", name);
             total += score(file, frames);
-            std::printf("+-------+-----------\n| %s\n| SCORE |", name);
+            std::printf("\n| SCORE |");
             for (int points : frames) std::printf("%4d |", points);
             std::printf("\n| TOTAL |");
             for (int points : frames) std::printf("%d|", running += points);

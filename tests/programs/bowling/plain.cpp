@@ -4,7 +4,7 @@
 #include "fault.h"
 
 struct Bowler {
-    char name[64];
+    char name[64], rolls[128];
     int scores[10], total;
 };
 
@@ -31,18 +31,18 @@ static void score(Bowler& bowler, const char* rolls) {
 
 int main(int, char** argv) {
     FILE* file = std::fopen(argv[1], "r");
-    for (char team[64], rolls[128]; std::fscanf(file, " %63[^\n]", team) == 1;) {
+    for (char team[64]; std::fscanf(file, " %63[^\n]", team) == 1;) {
         Bowler bowlers[4] = {};
         int total = 0;
         for (Bowler& bowler : bowlers) {
             std::fscanf(file, fault("short-name") ? " %19[^\n] " : " %63[^\n] ", bowler.name);
-            if (!std::fgets(rolls, sizeof rolls, file)) return 0;
-            score(bowler, rolls);
+            if (!std::fgets(bowler.rolls, sizeof bowler.rolls, file)) return 0;
+            score(bowler, bowler.rolls);
             total = bowler.total + (fault("team") ? 0 : total);
         }
         std::printf("Team: %s\nTotal: %d\n", team, total);
         for (Bowler& bowler : bowlers) {
-            std::printf("\n%s\nscore", bowler.name);
+            std::printf("\n%s %sscore", bowler.name, bowler.rolls);
             for (int points : bowler.scores) std::printf("%5d", points);
             std::printf("\n%s", fault("unlabelled") ? "" : "total");
             int running = 0;

@@ -48,7 +48,9 @@ def seed_faults(use: RandUse | None, seed: int) -> list[Fault]:
     if use is None or not use.draws:
         return []
     if not use.seeds:
-        return [broken(Broken.SEED, f"srand is never called; call srand({seed}) once, before the first rand()", "never")]
+        return [
+            broken(Broken.SEED, f"srand is never called; call srand({seed}) once, before the first rand()", "never")
+        ]
     return [broken(Broken.SEED, detail, identity, _SRAND) for identity, detail in _mistakes(use, seed)]
 
 
