@@ -1,6 +1,6 @@
 """How a program sets its seed, and draws that Parlour chooses to make a rare fault show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from parlour_core.checking.exercise import RandUse
@@ -11,6 +11,7 @@ from parlour_core.mapmakers.settings import Settings
 
 _SRAND = r"\bsrand\s*\("
 _MOST_DRAWS = 4000
+_CANDIDATES = 4
 
 
 class Echo(NamedTuple):
@@ -24,12 +25,26 @@ class Echo(NamedTuple):
     times: int
 
     def draws(self, settings: Settings) -> list[int]:
-        """The region's draws come first, and only once."""
+        """The region's draws come first, and only once. Each block is the best of a few at finding new cells."""
         generator, cells = Generator(settings.seed), settings.rows * settings.columns
         draws = [generator.rand() for _ in range(min(cells, _MOST_DRAWS))]
+        found: set[tuple[object, ...]] = set()
         for _ in range(min(settings.max_rounds, (_MOST_DRAWS - len(draws)) // (self.block * self.times))):
-            draws += [generator.rand() for _ in range(self.block)] * self.times
+            blocks = [[generator.rand() for _ in range(self.block)] for _ in range(_CANDIDATES)]
+            best = max(blocks, key=lambda block: len(_cells_of(block, settings) - found))
+            found |= _cells_of(best, settings)
+            draws += best * self.times
         return draws
+
+
+def _cells_of(block: Sequence[int], settings: Settings) -> set[tuple[object, ...]]:
+    """The cell that a turn's draws give, in each of the ways that programs read them."""
+    first, second = block[:2]
+    return {
+        ("row first", first % settings.rows, second % settings.columns),
+        ("column first", second % settings.rows, first % settings.columns),
+        ("one draw", first % (settings.rows * settings.columns)),
+    }
 
 
 ECHOES = (
