@@ -74,12 +74,12 @@ def refuse_input(output: Path, inputs: Iterable[Path]) -> None:
 
 
 def legal_name(title: str) -> str:
-    """Without the characters that some system forbids in a file's name."""
+    """A name without the characters that some system forbids in a file's name."""
     return " ".join(re.sub(r'[\\/:*?"<>|]', " ", title).split())
 
 
 def check_name(path: Path) -> None:
-    """Windows takes nul.txt for a device, and a:b.txt for a hidden part of a, and reports success."""
+    """Refuse a name that Windows would seem to save, such as nul.txt (a device) or a:b.txt (a hidden part of a)."""
     if ON_WINDOWS and (_DEVICE.fullmatch(path.name) or ":" in path.name):
         raise SaveError("The file was not saved: Windows does not allow this name for a file", file=path)
 

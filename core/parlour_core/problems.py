@@ -29,7 +29,7 @@ class Topic(NamedTuple):
 
 
 def problem_sheet(topic: Topic, count: int = DEFAULT_PROBLEMS, seed: int = DEFAULT_SEED) -> Report:
-    """A longer sheet starts with the problems of a shorter one from the same seed."""
+    """Problems and their answers. A longer sheet starts with those of a shorter one from the same seed."""
     check_range("The number of problems", count, 1, PROBLEM_LIMIT)
     generator = Generator(seed, topic.library)
     problems = [topic.make(number, generator) for number in range(1, count + 1)]

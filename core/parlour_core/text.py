@@ -61,11 +61,12 @@ def quoted(text: str) -> str:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """A number with its noun, such as "1 game" or "3 games"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(items: Sequence[object], joint: str = "and", most: int = 6) -> str:
-    """A, B and C."""
+    """The items as a phrase, such as "A, B and C"."""
     words = [str(item) for item in items[:most]]
     if len(items) > most:
         words.append(f"{len(items) - most:,} more")

@@ -28,7 +28,7 @@ class ScoredBall(NamedTuple):
 
 
 def kind_of(frame: Frame) -> FrameKind:
-    """Of a frame that is over."""
+    """Whether a frame that is over is a strike, a spare or open."""
     if leaves_pins(frame):
         return FrameKind.OPEN
     return FrameKind.STRIKE if frame[0].pins == PINS else FrameKind.SPARE
@@ -46,7 +46,7 @@ def scored_balls(game: Game, index: int) -> list[ScoredBall]:
 
 
 def arithmetic(game: Game, index: int) -> str:
-    """As in "10 + 7 + 3 = 20"."""
+    """The sum that scores a frame, as in "10 + 7 + 3 = 20"."""
     pins = " + ".join(str(game.frames[each.frame][each.ball].pins) for each in scored_balls(game, index))
     if index < len(game.scores):
         return f"{pins} = {game.scores[index]}"

@@ -85,8 +85,8 @@ def read_rolls(text: str, bowler: str, start: Game | None = None) -> Game:
         return game
     if len(text.rstrip()) > _LONGEST_LINE:
         raise InputError(f"The rolls of {bowler} are far longer than any game")
-    groups = _groups(text)
-    tens = _Tens.of(groups)
+    groups = _groups_of_marks(text)
+    tens = _MeaningOfTens.of(groups)
     for group in groups:
         column = group.columns[0]
         try:
@@ -118,12 +118,12 @@ def correct_frame(game: Game, index: int, text: str, bowler: str) -> Game:
 
 def resembles_rolls(text: str) -> bool:
     """Whether a line is meant as rolls, typos and all."""
-    plain = "".join(_GROUP.findall(_plain(text.strip()[:200])))
+    plain = "".join(_GROUP.findall(_in_ascii(text.strip()[:200])))
     marks = sum(character in "0123456789X/-GFS()" for character in plain)
     return plain == NOT_STARTED or (marks > 0 and 2 * marks >= len(plain))
 
 
-def _plain(text: str) -> str:
+def _in_ascii(text: str) -> str:
     """Marks in their ASCII spelling. This also undoes Word's habit of turning 1/2 into a fraction."""
     if text.isascii():
         return text.upper()
@@ -131,10 +131,10 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", "".join(circled)).upper().translate(_SPELLINGS)
 
 
-def _groups(text: str) -> list[_Group]:
+def _groups_of_marks(text: str) -> list[_Group]:
     groups = []
     for found in _GROUP_AND_GAP.finditer(text.rstrip()):
-        spelled = [_plain(character) for character in found[1]]
+        spelled = [_in_ascii(character) for character in found[1]]
         columns = [column for column, plain in enumerate(spelled, found.start() + 1) for _ in plain]
         groups.append(_Group("".join(spelled), columns, len(_CELL_EDGE.findall(found[2]))))
     return groups
@@ -148,7 +148,7 @@ def _refuse_dashes_between(group: _Group) -> None:
         )
 
 
-class _Tens(NamedTuple):
+class _MeaningOfTens(NamedTuple):
     """What the rest of a line says about its 10s, which people write both for ten pins and for one and then none."""
 
     last: _Group | None
@@ -158,7 +158,7 @@ class _Tens(NamedTuple):
     doubtful: bool
 
     @classmethod
-    def of(cls, groups: list[_Group]) -> "_Tens":
+    def of(cls, groups: list[_Group]) -> "_MeaningOfTens":
         texts = [group.plain for group in groups]
         line, others = "".join(texts), [text for text in texts if text != _TEN]
         a_ball_a_cell = all(len(text.strip("S()")) == 1 for text in others) and all(x.edges for x in groups[:-1])

@@ -24,9 +24,9 @@ def read_match(text: str) -> BowlingMatch:
         raise InputError("The file is empty; a match needs two teams, each with its bowlers and their rolls")
     if len(lines) > _MOST_LINES:
         raise InputError(f"The file holds more than the limit of {TEAM_LIMIT:,} bowlers a team")
-    title = _name(lines.pop(0), "A title") if _has_title(lines) else ""
-    parts = _divide(lines)
-    teams = [_team(part) for part in parts]
+    title = _read_name(lines.pop(0), "A title") if _has_title(lines) else ""
+    parts = _lines_of_each_team(lines)
+    teams = [_read_team(part) for part in parts]
     if len(teams) != 2:
         names = ", ".join(quoted(team.name) for team in teams[:4])
         place = parts[min(2, len(parts) - 1)][0]
@@ -45,7 +45,7 @@ def resemblance(lines: Sequence[str]) -> float:
     return min(1.0, 2.5 * sum(map(resembles_rolls, lines)) / len(lines)) * 0.75
 
 
-def _blocks(lines: list[TextLine]) -> list[list[TextLine]]:
+def _blocks_of_lines(lines: list[TextLine]) -> list[list[TextLine]]:
     """The runs of lines between blank ones."""
     blocks: list[list[TextLine]] = []
     for line in lines:
@@ -56,7 +56,7 @@ def _blocks(lines: list[TextLine]) -> list[list[TextLine]]:
 
 
 def _has_title(lines: list[TextLine]) -> bool:
-    if len(lines) < 4 or len(_blocks(lines)[0]) > 1:
+    if len(lines) < 4 or len(_blocks_of_lines(lines)[0]) > 1:
         return False
     # Two equal teams take 4n + 2 lines. Past that the file is wrong either way, and this only picks the message.
     return len(lines) % 4 == 3 or (len(lines) % 4 != 2 and not resembles_rolls(lines[2].text))
@@ -66,9 +66,9 @@ def _is_shaped_like_team(lines: list[TextLine]) -> bool:
     return len(lines) > 1 and len(lines) % 2 == 1 and all(resembles_rolls(line.text) for line in lines[2::2])
 
 
-def _divide(lines: list[TextLine]) -> list[list[TextLine]]:
+def _lines_of_each_team(lines: list[TextLine]) -> list[list[TextLine]]:
     """Each team's lines: by the blank lines if they make two teams, or else half each."""
-    blocks = _blocks(lines)
+    blocks = _blocks_of_lines(lines)
     halves = [lines[: len(lines) // 2], lines[len(lines) // 2 :]]
     for parts in (blocks, halves):
         if len(parts) == 2 and all(map(_is_shaped_like_team, parts)):
@@ -81,20 +81,20 @@ def _divide(lines: list[TextLine]) -> list[list[TextLine]]:
     return [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
 
 
-def _name(line: TextLine, what: str) -> str:
+def _read_name(line: TextLine, what: str) -> str:
     with located(line=line.number, text=line.text):
         return clean_name(line.text, what)
 
 
-def _team(lines: list[TextLine]) -> Team:
-    name = _name(lines[0], "A team's name")
-    bowlers = tuple(_bowler(*lines[at : at + 2]) for at in range(1, len(lines), 2))
+def _read_team(lines: list[TextLine]) -> Team:
+    name = _read_name(lines[0], "A team's name")
+    bowlers = tuple(_read_bowler(*lines[at : at + 2]) for at in range(1, len(lines), 2))
     with located(line=lines[0].number, text=lines[0].text):
         return Team(name, bowlers)
 
 
-def _bowler(name_line: TextLine, rolls: TextLine | None = None) -> Bowler:
-    name = _name(name_line, "A bowler's name")
+def _read_bowler(name_line: TextLine, rolls: TextLine | None = None) -> Bowler:
+    name = _read_name(name_line, "A bowler's name")
     if rolls is not None and resembles_rolls(rolls.text):
         with located(line=rolls.number, text=rolls.text):
             return Bowler(name, read_rolls(rolls.text, name))

@@ -15,13 +15,13 @@ _INSTRUCTIONS = (
 
 
 def topic() -> Topic:
-    return Topic("Bowling: score these frames", _INSTRUCTIONS, _problem)
+    return Topic("Bowling: score these frames", _INSTRUCTIONS, _random_problem)
 
 
-def _problem(number: int, generator: Generator) -> Problem:
-    game = _bowled(generator)
+def _random_problem(number: int, generator: Generator) -> Problem:
+    game = _random_game(generator)
     while {kind_of(frame) for frame in game.frames} != set(FrameKind):
-        game = _bowled(generator)
+        game = _random_game(generator)
     frames = frames_of(game)
     blank = [frame._replace(score=None, total=None) for frame in frames]
     bonuses = (
@@ -35,8 +35,8 @@ def _problem(number: int, generator: Generator) -> Problem:
     )
 
 
-def _bowled(generator: Generator) -> Game:
-    """By a fair bowler, who strikes three times in ten and makes nearly half of the spares."""
+def _random_game(generator: Generator) -> Game:
+    """A game by a fair bowler, who strikes three times in ten and makes nearly half of the spares."""
     game = Game()
     while not game.finished:
         rack = game.rack

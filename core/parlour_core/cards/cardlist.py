@@ -23,7 +23,7 @@ class Bookmark:
 
     @property
     def card(self) -> Card | None:
-        """None past the tail."""
+        """The card at this place, or None past the tail."""
         return self._node.card if self._node else None
 
     def advance(self) -> None:

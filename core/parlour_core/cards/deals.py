@@ -17,7 +17,7 @@ DEFAULT_SEED = 1
 
 
 def deck(rules: CardRules) -> list[Card]:
-    """Each form of the exercise writes ten its own way."""
+    """The 52 cards, with ten written as that form of the exercise writes it."""
     ten = "0" if rules is CardRules.LIST else "10"
     return [Card(suit, ten if value == "10" else value) for suit in SUITS for value in VALUES]
 
@@ -27,7 +27,7 @@ def most_cards(rules: CardRules) -> int:
 
 
 def deal_from(seed: int, cards: int = DEFAULT_CARDS, rules: CardRules = CardRules.LIST) -> Deal:
-    """Each hand comes from a shuffled deck of its own, and from further decks past 52 cards."""
+    """Deal two hands. Each comes from a shuffled deck of its own, and from further decks past 52 cards."""
     check_range(f"Under the {rules} rules, the number of cards", cards, 0, most_cards(rules))
     generator, pack = Generator(seed), deck(rules)
     alice, bob = (tuple(islice((c for _ in count() for c in generator.shuffled(pack)), cards)) for _ in NAMES)

@@ -35,7 +35,7 @@ def read_hand(text: str, rules: CardRules = CardRules.LIST) -> Hand:
     first_seen: dict[Card, int] = {}
     for line in filled_lines(text):
         try:
-            for column, card in _cards(line.text):
+            for column, card in _cards_on_line(line.text):
                 if len(cards) == HAND_LIMIT:
                     raise InputError(f"The hand has more than the limit of {HAND_LIMIT:,} cards")
                 if rules is CardRules.SORTED:
@@ -66,14 +66,14 @@ def resemblance(lines: Sequence[str]) -> float:
 
     def starts_with_card(line: str) -> bool:
         try:
-            return bool(list(islice(_cards(line), 2)))
+            return bool(list(islice(_cards_on_line(line), 2)))
         except InputError:
             return False
 
     return sum(map(starts_with_card, lines)) / len(lines)
 
 
-def _cards(line: str) -> Iterator[tuple[int, Card]]:
+def _cards_on_line(line: str) -> Iterator[tuple[int, Card]]:
     """Each card on a line, with its column."""
     suit = value = None
     start = 0
@@ -91,7 +91,7 @@ def _cards(line: str) -> Iterator[tuple[int, Card]]:
         elif word in _SUIT_WORDS or word in _VALUE_WORDS or word in _JOINED:
             break
         else:
-            raise InputError(_unknown(found.group()), column=column)
+            raise InputError(_describe_unknown_word(found.group()), column=column)
         if suit and value:
             yield start, _CARDS[suit, value]
             suit = value = None
@@ -103,7 +103,7 @@ def _cards(line: str) -> Iterator[tuple[int, Card]]:
         raise InputError(f"The value {value} has no suit; {_ADVICE}, on one line", column=start)
 
 
-def _unknown(word: str) -> str:
+def _describe_unknown_word(word: str) -> str:
     if word == "1":
         return "Some write 1 for ten and others for the ace; write 10 or a"
     return f"{describe(word) if len(word) == 1 else quoted(word)} is not a suit or a value; {_ADVICE}"

@@ -112,39 +112,39 @@ class Walk:
         own, other = Chain(self._own, asked=asked), Chain(self._other)
         found = self._found if question == self._in_vain else None
         if within == 0:
-            step = self._searching(Move.ASK, own, other)
+            step = self._search_scene(Move.ASK, own, other)
         elif found is None or within <= found:
             move = Move.RUN_OUT if within > len(self._other) else Move.COMPARE
-            step = self._searching(move, own, other._replace(current=within - 1))
+            step = self._search_scene(move, own, other._replace(current=within - 1))
         else:
             hands_done, stage = divmod(within - 1 - found, len(_TAKING_OUT))
             move = _TAKING_OUT[stage]
             if hands_done:
                 other = other._replace(bypassed=found, deleted=True)
-                step = self._removing(move, self._asker, self._own, asked, other)
+                step = self._removal_scene(move, self._asker, self._own, asked, other)
             else:
-                step = self._removing(move, 1 - self._asker, self._other, found, own)
+                step = self._removal_scene(move, 1 - self._asker, self._other, found, own)
         if self._ends_game and number == self.steps - 1:
             how = "The node is freed" if step.move is Move.DELETE else "The list has ended"
             return step._replace(words=f"{how}. The hands have no card in common now, so the game is over.")
         return step
 
-    def _searching(self, move: Move, own: Chain, other: Chain) -> Scene:
+    def _search_scene(self, move: Move, own: Chain, other: Chain) -> Scene:
         card, asker, holder = own.cards[own.asked or 0], NAMES[self._asker], NAMES[1 - self._asker]
         chains = (other, own) if self._asker else (own, other)
         title = f"{asker} asks for the {card.name}"
         if other.current is None:
             words = f"The search for it starts at the head of {holder}'s list."
             return Scene(move, card, chains, title, words, f"{holder.lower()}.remove(card)", (Code.HEADING,))
-        moved, statement, code = _arrival(other.current)
+        moved, statement, code = _describe_arrival(other.current)
         if move is Move.RUN_OUT:
             words = f"current is null: the list has ended, so {holder} does not have it."
             return Scene(move, card, chains, title, words, "return false;", (code, Code.COMPARE, Code.GIVE_UP))
         words = f"{moved} The {other.cards[other.current].name} is not the card."
         return Scene(move, card, chains, title, words, statement, (code, Code.COMPARE))
 
-    def _removing(self, move: Move, holder: int, cards: list[Card], node: int, opposite: Chain) -> Scene:
-        card, name, removal = cards[node], NAMES[holder], _removal(node, len(cards))
+    def _removal_scene(self, move: Move, holder: int, cards: list[Card], node: int, opposite: Chain) -> Scene:
+        card, name, removal = cards[node], NAMES[holder], _kind_of_removal(node, len(cards))
         chain = Chain(cards, node, bypassed=None if move is Move.MATCH else node, deleted=move is Move.DELETE)
         chains = (opposite, chain) if holder else (chain, opposite)
         if move is Move.MATCH and holder == self._asker:
@@ -152,7 +152,7 @@ class Walk:
             title = f"{name} finds the {card.name}"
             return Scene(move, card, chains, title, words, f"{name.lower()}.remove(card)", (Code.HEADING, Code.COMPARE))
         if move is Move.MATCH:
-            moved, _, code = _arrival(node)
+            moved, _, code = _describe_arrival(node)
             words = f"{moved} This is the card, so the loop stops."
             title = f"{name} has the {card.name}"
             return Scene(move, card, chains, title, words, "current->card == card", (code, Code.COMPARE))
@@ -162,17 +162,17 @@ class Walk:
             return Scene(move, card, chains, title, words, "delete current;", (Code.DELETE,))
         code = Code.MOVE_LINK if node else Code.MOVE_HEAD
         statement = code.value.splitlines()[-1].strip()
-        return Scene(move, card, chains, title, _unlinking(removal, cards, node), statement, (code,))
+        return Scene(move, card, chains, title, _describe_unlinking(removal, cards, node), statement, (code,))
 
 
-def _arrival(node: int) -> tuple[str, str, Code]:
+def _describe_arrival(node: int) -> tuple[str, str, Code]:
     """How the pointers came to a node: in words, as a statement, and as a piece of the function."""
     if node == 0:
         return "current starts at the head.", "previous = nullptr; current = head;", Code.START
     return "Both pointers move on.", "previous = current; current = current->next;", Code.ADVANCE
 
 
-def _removal(node: int, nodes: int) -> Removal:
+def _kind_of_removal(node: int, nodes: int) -> Removal:
     if nodes == 1:
         return Removal.ONLY
     if node == 0:
@@ -180,7 +180,7 @@ def _removal(node: int, nodes: int) -> Removal:
     return Removal.TAIL if node == nodes - 1 else Removal.MIDDLE
 
 
-def _unlinking(removal: Removal, cards: list[Card], node: int) -> str:
+def _describe_unlinking(removal: Removal, cards: list[Card], node: int) -> str:
     match removal:
         case Removal.ONLY:
             return "No node comes before it or after it, so head becomes null. The list is empty."

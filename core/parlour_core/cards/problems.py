@@ -26,14 +26,14 @@ def topic(rules: CardRules = CardRules.LIST) -> Topic:
         f"so on, each resuming where they left off, until they have no card in common. {_ORDER[rules]}",
         "Write down the picks in order, with who made each, and cross out the cards that go.",
     )
-    return Topic("Cards: predict the picks", instructions, partial(_problem, rules))
+    return Topic("Cards: predict the picks", instructions, partial(_random_problem, rules))
 
 
-def _problem(rules: CardRules, number: int, generator: Generator) -> Problem:
+def _random_problem(rules: CardRules, number: int, generator: Generator) -> Problem:
     repeats = rules is CardRules.LIST and number % 3 == 0
-    deal = _deal(rules, generator, repeats)
+    deal = _random_deal(rules, generator, repeats)
     while not _is_instructive(game := CardGame(deal, rules)):
-        deal = _deal(rules, generator, repeats)
+        deal = _random_deal(rules, generator, repeats)
     rows: list[Row] = [(name, *map(str, hand)) for name, hand in zip(NAMES, deal, strict=True)]
     rows.append(("Picks", *[""] * _CARDS))
     question = Table((f"Problem {number}", *map(str, range(1, _CARDS + 1))), rows, form=True)
@@ -42,7 +42,7 @@ def _problem(rules: CardRules, number: int, generator: Generator) -> Problem:
     return Problem([question], [Fact(f"Answer {number}", picks), Lines(["  ".join(kept)])])
 
 
-def _deal(rules: CardRules, generator: Generator, repeats: bool) -> Deal:
+def _random_deal(rules: CardRules, generator: Generator, repeats: bool) -> Deal:
     pack = iter(generator.shuffled(deck(rules)))
     shared = [next(pack) for _ in range(3 + generator.below(2))]
     hands: list[list[Card]] = [shared.copy(), shared.copy()]

@@ -9,11 +9,11 @@ from parlour_core.files import read_file
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "bowling", _bowling, "score a bowling match")
+    parser = add_command(commands, "bowling", _run_bowling, "score a bowling match")
     parser.add_argument("match", type=Path, metavar="MATCH", help="the match file")
     parser.add_argument("--stats", action="store_true", help="add each bowler's statistics")
 
 
-def _bowling(options: Options) -> None:
+def _run_bowling(options: Options) -> None:
     check_output(options, options.match)
     deliver(match_report(read_file(options.match, read_match), stats=options.stats), options.output)

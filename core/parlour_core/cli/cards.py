@@ -13,11 +13,11 @@ from parlour_core.files import read_file
 
 
 def add_commands(commands: Commands) -> None:
-    cards = add_command(commands, "cards", _cards, "play the card matching game")
+    cards = add_command(commands, "cards", _run_cards, "play the card matching game")
     cards.add_argument("alice", type=Path, metavar="ALICE", help="Alice's hand file")
     cards.add_argument("bob", type=Path, metavar="BOB", help="Bob's hand file")
 
-    deal = add_command(commands, "deal", _deal, "write alice.txt, bob.txt and expected.txt", output=False)
+    deal = add_command(commands, "deal", _run_deal, "write alice.txt, bob.txt and expected.txt", output=False)
     deal.add_argument("folder", type=Path, metavar="FOLDER")
     deal.add_argument("--seed", type=int, default=DEFAULT_SEED, metavar="N", help="default: %(default)s")
     deal.add_argument(
@@ -31,14 +31,14 @@ def add_commands(commands: Commands) -> None:
         )
 
 
-def _cards(options: Options) -> None:
+def _run_cards(options: Options) -> None:
     check_output(options, options.alice, options.bob)
     rules = CardRules(options.rules)
     deal = Deal(*(read_file(path, partial(read_hand, rules=rules)) for path in (options.alice, options.bob)))
     deliver(game_report(CardGame(deal, rules)), options.output)
 
 
-def _deal(options: Options) -> None:
+def _run_deal(options: Options) -> None:
     guard_inputs([options.folder / name for name in HAND_FILES], replace=options.replace)
     guard_results(options.folder / "expected.txt")
     rules = CardRules(options.rules)

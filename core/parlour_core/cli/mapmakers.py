@@ -21,8 +21,8 @@ _NAMES = ("first", "second")
 
 
 def add_commands(commands: Commands) -> None:
-    race = add_command(commands, "mapmakers", _race, "run the mapmakers' race")
-    experiment = add_command(commands, "experiment", _experiment, "run the race over consecutive seeds from --seed")
+    race = add_command(commands, "mapmakers", _run_race, "run the mapmakers' race")
+    experiment = add_command(commands, "experiment", _run_experiment, "run the race over consecutive seeds from --seed")
     experiment.add_argument("--runs", type=int, required=True, metavar="N")
     experiment.add_argument("--runs-csv", type=Path, metavar="FILE", help="also write a row for each run")
     experiment.add_argument(
@@ -48,7 +48,7 @@ def add_commands(commands: Commands) -> None:
         parser.add_argument("--region", type=Path, metavar="FILE", help="a region file, in place of a size")
 
 
-def _settings(options: Options) -> Settings:
+def _settings_from(options: Options) -> Settings:
     check_output(options, options.region)
     given = {name: value for name in _NUMBERS + _NAMES if (value := getattr(options, name)) is not None}
     settings = Settings(rules=RaceRules(options.rules), generator=Library(options.generator), **given)
@@ -59,12 +59,12 @@ def _settings(options: Options) -> Settings:
     return settings.with_region(read_file(options.region, read_region))
 
 
-def _race(options: Options) -> None:
-    deliver(race_report(Race(_settings(options))), options.output)
+def _run_race(options: Options) -> None:
+    deliver(race_report(Race(_settings_from(options))), options.output)
 
 
-def _experiment(options: Options) -> None:
-    settings = _settings(options)
+def _run_experiment(options: Options) -> None:
+    settings = _settings_from(options)
     sweep = None if options.sweep is None else read_sweep(options.sweep)
     if sweep and getattr(options, sweep.setting.field) is not None:
         raise InputError(f"The sweep sets {sweep.setting}; leave out --{sweep.setting}")

@@ -14,9 +14,9 @@ def add_commands(commands: Commands) -> None:
     games = commands.add_parser("problems", help=summary, description=f"{summary.capitalize()}.").add_subparsers(
         required=True, metavar="GAME"
     )
-    of_bowling = add_command(games, "bowling", _bowling, "score these frames")
-    of_cards = add_command(games, "cards", _cards, "predict the picks")
-    of_mapmakers = add_command(games, "mapmakers", _mapmakers, "make the map from these draws")
+    of_bowling = add_command(games, "bowling", _set_bowling_problems, "score these frames")
+    of_cards = add_command(games, "cards", _set_card_problems, "predict the picks")
+    of_mapmakers = add_command(games, "mapmakers", _set_mapmaker_problems, "make the map from these draws")
     for parser in (of_bowling, of_cards, of_mapmakers):
         parser.add_argument("--count", type=int, default=DEFAULT_PROBLEMS, metavar="N", help="default: %(default)s")
         parser.add_argument("--seed", type=int, default=DEFAULT_SEED, metavar="N", help="default: %(default)s")
@@ -28,15 +28,15 @@ def add_commands(commands: Commands) -> None:
     )
 
 
-def _bowling(options: Options) -> None:
+def _set_bowling_problems(options: Options) -> None:
     _deliver_sheet(bowling.topic(), options)
 
 
-def _cards(options: Options) -> None:
+def _set_card_problems(options: Options) -> None:
     _deliver_sheet(cards.topic(CardRules(options.rules)), options)
 
 
-def _mapmakers(options: Options) -> None:
+def _set_mapmaker_problems(options: Options) -> None:
     _deliver_sheet(mapmakers.topic(Library(options.generator)), options)
 
 

@@ -13,7 +13,7 @@ _ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 class Wait:
-    """The bar is on standard error, if that is a terminal."""
+    """Long work's progress, shown as a bar on standard error if that is a terminal."""
 
     def __init__(self, unit: str) -> None:
         self.ended = False
@@ -37,7 +37,7 @@ class Wait:
 
 @contextmanager
 def waiting(unit: str) -> Iterator[Wait]:
-    """Ctrl+C or a closed terminal cancels the work at its next report of progress.
+    """Show progress, and let Ctrl+C or a closed terminal cancel the work at its next report.
 
     A KeyboardInterrupt would not do: Python drops one that lands in a finalizer, and the work then runs on.
     """

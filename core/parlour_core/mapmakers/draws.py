@@ -25,7 +25,7 @@ class Use(NamedTuple):
 
 
 class TurnDraws:
-    """Turn 0 has the region's. A turn may try a hundred thousand cells, so each use is worded when it is asked for."""
+    """The draws of one turn, or of the region in turn 0. A turn may have very many, so each is worded on demand."""
 
     def __init__(self, race: Race, turn: int) -> None:
         self._race = race

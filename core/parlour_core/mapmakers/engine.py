@@ -30,6 +30,7 @@ class Outcomes(NamedTuple):
 
 
 def map_bytes(settings: Settings) -> int:
+    """How many bytes one race's two maps take."""
     return (settings.rows * settings.columns + 3) // 4
 
 
@@ -98,7 +99,7 @@ class _Races:
         self.throwing = explored & (first_cells != self.size) & (second_cells != self.size)
 
     def left_to_play(self) -> float:
-        """Roughly, in whole races: by the maps or by the round limit, whichever is nearer its end."""
+        """Roughly how many whole races' work is left, by the maps or by the round limit."""
         turns, first_cells = self.counts[:2].sum(axis=1).tolist()
         played: float = max(first_cells / self.size, turns / (2 * self.settings.max_rounds))
         return len(self.number) - played

@@ -29,7 +29,7 @@ class Extreme(NamedTuple):
 
 @dataclass
 class Experiment:
-    """Each counter says in how many runs a figure took each value."""
+    """What many races came to. Each counter says in how many runs a figure took each value."""
 
     settings: Settings
     runs: int

@@ -22,10 +22,10 @@ _INSTRUCTIONS = (
 
 def topic(library: Library = Library.LINUX) -> Topic:
     source = f"The draws are those of rand() on {library.system}."
-    return Topic("Mapmakers: make the map from these draws", (source, *_INSTRUCTIONS), _problem, library)
+    return Topic("Mapmakers: make the map from these draws", (source, *_INSTRUCTIONS), _random_problem, library)
 
 
-def _problem(number: int, generator: Generator) -> Problem:
+def _random_problem(number: int, generator: Generator) -> Problem:
     recording = RecordingGenerator(generator)
     region = Region.drawn("The region", _ROWS, _COLUMNS, recording)
     mapmaker = Mapmaker("The mapmaker", _ROWS, _COLUMNS)

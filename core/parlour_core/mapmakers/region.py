@@ -60,7 +60,7 @@ def read_region(text: str) -> Region:
     grid: list[str] = []
     for line in lines:
         with located(line=line.number, text=line.text):
-            if not (row := _row(line.text)):
+            if not (row := _read_row(line.text)):
                 continue
             if grid and len(row) != len(grid[0]):
                 raise InputError(
@@ -73,7 +73,7 @@ def read_region(text: str) -> Region:
     with located(line=first.number, text=first.text):
         if not grid:
             raise InputError("The region has no rows; after its name, write a line of A, D and P for each")
-        if _ROW.fullmatch(name) and len(_row(name)) == len(grid[0]) and not name.istitle():
+        if _ROW.fullmatch(name) and len(_read_row(name)) == len(grid[0]) and not name.istitle():
             raise InputError("The first line looks like a row; the region's name must come first")
     return Region(name, tuple(grid))
 
@@ -89,7 +89,7 @@ def resemblance(lines: Sequence[str]) -> float:
     return 0.95 * sum(map(resembles_row, rows)) / len(rows) if rows else 0
 
 
-def _row(text: str) -> str:
+def _read_row(text: str) -> str:
     letters: list[str] = []
     for found in _LETTER.finditer(text):
         if found.group().upper() not in ALLERGENS:

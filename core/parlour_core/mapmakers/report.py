@@ -58,7 +58,7 @@ def map_grid(mapmaker: Mapmaker) -> Grid:
 def settings_lines(
     settings: Settings, seeds: str, *, rows: str = "", columns: str = "", max_rounds: str = ""
 ) -> list[str]:
-    """A sweep words the setting that it varies."""
+    """The settings in words. A sweep words the setting that it varies."""
     # The course's own output takes Linux for granted.
     generator = "" if settings.generator is Library.LINUX else f" with the {settings.generator.system} generator"
     return [

@@ -96,7 +96,7 @@ def streams_for(seeds: Array, library: Library) -> Streams:
 
 
 def remainder(values: Array, divisor: int) -> Array:
-    """NumPy divides by a constant with vector instructions, but takes a remainder one at a time."""
+    """`values % divisor`, by way of a division, which NumPy does with vector instructions."""
     rest: Array = values // divisor
     rest *= divisor
     np.subtract(values, rest, out=rest)

@@ -53,7 +53,7 @@ class Sweep:
 
     @property
     def values(self) -> list[int]:
-        """Both ends are included, even if the last step is then a short one."""
+        """The values swept. Both ends are included, even if the last step is then a short one."""
         return [*range(self.first, self.last, self.step), self.last]
 
     def settings_for(self, settings: Settings, runs: int) -> list[Settings]:
@@ -92,7 +92,7 @@ def read_sweep(text: str) -> Sweep:
 def run_sweep(
     settings: Settings, sweep: Sweep, runs: int, progress: Progress, runs_csv: Path | None = None
 ) -> SweepResult:
-    """Every experiment has the same seeds. In the CSV, the value swept heads each row."""
+    """Run an experiment for each value, all with the same seeds. In the CSV, the value heads each row."""
     planned = sweep.settings_for(settings, runs)
     experiments: list[Experiment] = []
 

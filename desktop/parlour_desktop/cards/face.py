@@ -14,7 +14,7 @@ _RED = "#c0241c"
 
 
 @cache
-def _suit(suit: str) -> QPainterPath:
+def _suit_shape(suit: str) -> QPainterPath:
     """The suit's shape, about the origin and two units across."""
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
@@ -34,19 +34,19 @@ def _suit(suit: str) -> QPainterPath:
 
 
 def draw_card(painter: QPainter, area: QRectF, card: Card, *, dimmed: bool = False, ring: float = 0) -> None:
-    """`ring` is the width of a gold ring round it."""
+    """Draw a card's face. `ring` is the width of a gold ring round it."""
     corner = QRectF(round(area.left()), round(area.top()), area.width(), area.height())
-    bleed = _bleed(round(ring))
-    draw_cached(painter, corner.adjusted(-bleed, -bleed, bleed, bleed), _face, card, dimmed, round(ring))
+    bleed = _edge_overhang(round(ring))
+    draw_cached(painter, corner.adjusted(-bleed, -bleed, bleed, bleed), _draw_face, card, dimmed, round(ring))
 
 
-def _bleed(ring: int) -> int:
+def _edge_overhang(ring: int) -> int:
     """Half of the edge lies outside the card."""
     return ring // 2 + 2
 
 
-def _face(painter: QPainter, area: QRectF, card: Card, dimmed: bool, ring: int) -> None:
-    bleed = _bleed(ring)
+def _draw_face(painter: QPainter, area: QRectF, card: Card, dimmed: bool, ring: int) -> None:
+    bleed = _edge_overhang(ring)
     area = area.adjusted(bleed, bleed, -bleed, -bleed)
     width, colour = area.width(), _RED if card.suit in "dh" else INK
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -64,4 +64,4 @@ def _face(painter: QPainter, area: QRectF, card: Card, dimmed: bool, ring: int) 
     )
     painter.translate(area.center().x(), area.top() + width * 0.92)
     painter.scale(width * 0.28, width * 0.28)
-    painter.fillPath(_suit(card.suit), QColor(colour))
+    painter.fillPath(_suit_shape(card.suit), QColor(colour))

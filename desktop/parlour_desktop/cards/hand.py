@@ -21,7 +21,7 @@ _ABOVE, _BELOW = 3, 13
 _LEAVING_MS = 1100
 
 
-def _slot(width: int) -> QSize:
+def _slot_size(width: int) -> QSize:
     """The room for a card of some width, with its link and its marker."""
     return QSize(width + max(12, width // 3), round(width * TALLNESS) + _ABOVE + zoomed(_BELOW))
 
@@ -33,7 +33,7 @@ class _LinkPainter(QStyledItemDelegate):
         self.width = _WIDEST
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return _slot(self.width)
+        return _slot_size(self.width)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, slot = index.row(), QRectF(option.rect)
@@ -42,9 +42,11 @@ class _LinkPainter(QStyledItemDelegate):
         caption = "▲ next" if is_next else {hand.tail: "tail", hand.head: "head"}.get(row, "")
         card = QRectF(slot.right() - self.width - 3, slot.top() + _ABOVE, self.width, self.width * TALLNESS)
         gone = look in (Look.LEAVING, Look.THROWN)
-        draw_cached(painter, slot.adjusted(-3, 0, 0, 0), _link, self.width, gone, not gone or row < (hand.tail or 0))
+        draw_cached(
+            painter, slot.adjusted(-3, 0, 0, 0), _draw_link, self.width, gone, not gone or row < (hand.tail or 0)
+        )
         if look is Look.LEAVING:
-            self._leaving(painter, card, hand.card(row))
+            self._draw_leaving_card(painter, card, hand.card(row))
         elif not gone:
             rings = {Look.MATCHED: max(3, self.width / 16) + 5 * self._glow.currentValue(), Look.ASKED: zoomed(2)}
             draw_card(painter, card, hand.card(row), dimmed=look in (Look.ASKED, Look.DIMMED), ring=rings.get(look, 0))
@@ -56,7 +58,7 @@ class _LinkPainter(QStyledItemDelegate):
             painter.setPen(QPen(QColor(CHALK), 2, Qt.PenStyle.DotLine))
             painter.drawRect(card.adjusted(-2, -2, 2, 2))
 
-    def _leaving(self, painter: QPainter, place: QRectF, card: Card) -> None:
+    def _draw_leaving_card(self, painter: QPainter, place: QRectF, card: Card) -> None:
         """The card fades towards the middle of the table, and its place stays marked."""
         gone = self._view.leaving.currentValue()
         painter.save()
@@ -69,7 +71,7 @@ class _LinkPainter(QStyledItemDelegate):
         painter.restore()
 
 
-def _link(painter: QPainter, slot: QRectF, width: int, thrown: bool, linked: bool) -> None:
+def _draw_link(painter: QPainter, slot: QRectF, width: int, thrown: bool, linked: bool) -> None:
     """An arrow into the card. Where a card has gone, the link passes over its place."""
     card = QRectF(slot.right() - width - 3, _ABOVE, width, width * TALLNESS)
     end = QPointF(card.right() if thrown else card.left() - 1, card.center().y())
@@ -106,12 +108,12 @@ class HandView(QListView):
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.hand.modelReset.connect(self._fit)
+        self.hand.modelReset.connect(self._fit_cards)
         glow.valueChanged.connect(self._glow)
         self.leaving = QVariantAnimation(self, duration=_LEAVING_MS, startValue=0.0, endValue=1.0)
         self.leaving.setEasingCurve(QEasingCurve.Type.InCubic)
         self.leaving.valueChanged.connect(lambda: self.viewport().update())
-        on_zoom(self, self._fit)
+        on_zoom(self, self._fit_cards)
         self.latest: int | None = None
         """The row that the latest question was about."""
 
@@ -135,7 +137,7 @@ class HandView(QListView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        self._fit_cards()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -169,12 +171,12 @@ class HandView(QListView):
         if self.latest is not None:
             self.viewport().update(self.visualRect(self.hand.index(self.latest)).adjusted(-12, -12, 12, 12))
 
-    def _fit(self) -> None:
+    def _fit_cards(self) -> None:
         """The largest cards at which the whole hand shows, or else small ones that scroll."""
 
         def spare_height(width: int) -> int:
-            across = max(1, (self.width() - 16) // _slot(width).width())
-            return self.height() - ceil(self.hand.rowCount() / across) * _slot(width).height()
+            across = max(1, (self.width() - 16) // _slot_size(width).width())
+            return self.height() - ceil(self.hand.rowCount() / across) * _slot_size(width).height()
 
         widths = range(zoomed(_WIDEST), _NARROWEST - 1, -2)
         width = next((each for each in widths if spare_height(each) >= 0), None)
@@ -183,7 +185,7 @@ class HandView(QListView):
         self.setVerticalScrollBarPolicy(policies.ScrollBarAlwaysOff if width else policies.ScrollBarAlwaysOn)
         width = width or zoomed(_NARROWEST)
         self.setViewportMargins(0, max(0, spare_height(width) // 2), 0, 0)
-        if _slot(width) != self.gridSize():
+        if _slot_size(width) != self.gridSize():
             self._painter.width = width
-            self.setGridSize(_slot(width))
+            self.setGridSize(_slot_size(width))
             self.reset()  # uniform sizes are remembered until then

@@ -20,7 +20,7 @@ class Look(Enum):
 
 
 class HandModel(QStringListModel):
-    """The strings are never used. They let Qt count 200,000 rows without calling Python for each."""
+    """A hand, a row a card. Its strings are unused: they let Qt count 200,000 rows without calling Python."""
 
     def __init__(self, player: int) -> None:
         super().__init__()

@@ -60,9 +60,9 @@ class Diagram(QWidget):
             for player, chain in enumerate(scene.chains):
                 corner = QPointF(2.5 * GAP, height * (player + 0.5) - slot * CHAIN_HEIGHT / 2)
                 ChainDrawing(painter, corner, slot, slots, chain).draw(NAMES[player], scene, self.slide.currentValue())
-            self._words(painter, QRectF(0, 2 * height, self.width(), _WORDS_HEIGHT * letters), letters)
+            self._draw_explanation(painter, QRectF(0, 2 * height, self.width(), _WORDS_HEIGHT * letters), letters)
 
-    def _words(self, painter: QPainter, area: QRectF, letters: float) -> None:
+    def _draw_explanation(self, painter: QPainter, area: QRectF, letters: float) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(0, 0, 0, 70))
         painter.drawRoundedRect(area, GAP, GAP)

@@ -31,7 +31,9 @@ class CardTable(QFrame):
         self.captions = [ShortLabel() for _ in NAMES]
         self.middle = Middle()
         self._commands = {"Open": open_hand, "Edit": edit_hand}
-        self.setLayout(column((self._seat(0), 4), (self.middle, 1), (self._seat(1), 4), margin=GAP, gap=2))
+        self.setLayout(
+            column((self._players_half(0), 4), (self.middle, 1), (self._players_half(1), 4), margin=GAP, gap=2)
+        )
 
     @property
     def focused_player(self) -> int | None:
@@ -53,7 +55,7 @@ class CardTable(QFrame):
             cards = counted(len(hand) - game.picks_made(step), "card")
             caption.setText(f"{cards}  ·  {file.name}" if file else cards)
 
-    def _seat(self, player: int) -> QBoxLayout:
+    def _players_half(self, player: int) -> QBoxLayout:
         heading = row(label(NAMES[player], scale=1.3, bold=True), (self.captions[player], 1))
         heading.setContentsMargins(GAP, 0, 0, 0)
         for verb, command in self._commands.items():

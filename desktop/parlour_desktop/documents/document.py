@@ -103,7 +103,7 @@ class Document(QObject, Generic[T]):
         return saved is None or (saved is not self.value and self.format.write(saved, part) != self.text(part))
 
     def edit(self, description: str, value: T, *, merge: bool = False) -> None:
-        """With `merge` it undoes together with the last edit, if that has the same description and is unsaved."""
+        """Replace the value, undoably. With `merge` it joins the last edit, if that is unsaved and has this name."""
         _refuse_out_of_turn()
         if self._gathering:
             self.value = value
@@ -151,7 +151,7 @@ class Document(QObject, Generic[T]):
         self._start_from(value, clean=clean)
 
     def remember_import(self, path: Path) -> None:
-        """Call after `load`, or before `edit`."""
+        """Note a file that must never be saved over. Call it after `load`, or before `edit`."""
         self.imported.append(path.absolute())
 
     def mark_part_saved(self, part: int, path: Path) -> None:

@@ -20,7 +20,7 @@ def lock_file(path: Path) -> QLockFile:
 
 
 class Claim:
-    """On the file that a tab has open. A double click on the same file starts another Parlour."""
+    """A lock on the file that a tab has open, since a double click on that file starts another Parlour."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

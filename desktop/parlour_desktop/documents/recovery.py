@@ -95,7 +95,7 @@ class Recovery(QObject):
         return True
 
     def close(self) -> None:
-        """The user has saved or discarded everything."""
+        """Delete the copies, now that the user has saved or discarded everything."""
         self._waiting.clear()
         for slot in self._documents:
             with suppress(OSError):
@@ -143,7 +143,7 @@ class Recovery(QObject):
 
 
 def _read(path: Path, slot: str) -> Leftover | None:
-    """None for a copy that is damaged or from a newer Parlour, which stays where it is."""
+    """A recovery copy, or None for one that is damaged or from a newer Parlour, which stays where it is."""
     with suppress(OSError, ValueError, LookupError, TypeError):
         copy = json.loads(path.read_bytes())
         if copy["version"] == VERSION:

@@ -56,7 +56,7 @@ class MapView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(90, 120)
         self.map.dataChanged.connect(lambda: self._go_to(self.map.explored or self.cell))
-        glow.valueChanged.connect(self._glowed)
+        glow.valueChanged.connect(self._repaint_glow)
 
     @property
     def has_letters(self) -> bool:
@@ -103,7 +103,7 @@ class MapView(QWidget):
         self.setAccessibleDescription(self.map.index(*self.cell).data(SPOKEN))
         self.update()
 
-    def _glowed(self) -> None:
+    def _repaint_glow(self) -> None:
         if self.map.explored:
             self.update(self.cell_area(self.map.explored).toRect().adjusted(-16, -16, 16, 16))
 
@@ -172,7 +172,7 @@ class Legend(QWidget):
         keys: dict[str, Callable[[QPainter, QRectF], None]] = {
             **{meaning: partial(draw_cell, letter=letter) for letter, (meaning, _) in LEGEND.items()},
             "just explored": lambda painter, box: draw_explored(painter, box.adjusted(2, 2, -2, -2)),
-            "tried": _tried_key,
+            "tried": _draw_tried_key,
         }
         with QPainter(self) as painter:
             letters = pixel_font(min(zoomed(11), self.width() / 42))
@@ -188,6 +188,6 @@ class Legend(QWidget):
                 box.translate(width + round(1.4 * side), 0)
 
 
-def _tried_key(painter: QPainter, box: QRectF) -> None:
+def _draw_tried_key(painter: QPainter, box: QRectF) -> None:
     painter.fillRect(box, QColor(LEGEND[UNKNOWN].colour))
     draw_try(painter, box)

@@ -23,7 +23,7 @@ _GATHERING_MS = 200
 
 
 class Application(QApplication):
-    """macOS names no files on the command line. It sends an event for each, at any time."""
+    """Passes on the files that macOS sends as events, at any time, rather than name on the command line."""
 
     files_sent = Signal(list)
 
@@ -46,7 +46,7 @@ class Application(QApplication):
 
 
 def _start_once_placed(window: MainWindow, paths: list[Path]) -> None:
-    """A dialog is centred on the window, which the window manager has yet to place. Keys wait meanwhile."""
+    """Start once the window manager has placed the window, on which dialogs are centred. Keys wait meanwhile."""
     loop = QEventLoop()
     QTimer.singleShot(_PLACING_MS, loop.quit)
     loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)

@@ -18,7 +18,7 @@ class Appearance(QObject):
         self._window, self._preferences = window, preferences
         zoom.scale_fonts(self.zoom, window)
         theme.apply_theme(self.theme)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._redress)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle_window)
 
     @property
     def theme(self) -> str:
@@ -35,16 +35,16 @@ class Appearance(QObject):
 
     def set_theme(self, choice: str) -> None:
         self._preferences.set("theme", choice)
-        self._redress()
+        self._restyle_window()
 
     def set_zoom(self, percent: int) -> None:
         self._preferences.set("zoom", percent)
         zoom.scale_fonts(percent, self._window)
         QPixmapCache.clear()
-        self._redress()
+        self._restyle_window()
         zoom.refit(self._window)
 
-    def _redress(self) -> None:
+    def _restyle_window(self) -> None:
         self.dress()
         recolour_icons(self._window)
         self.changed.emit()

@@ -60,7 +60,7 @@ class Transport(QFrame):
         return self._timer.isActive()
 
     def use_clicker(self, used: bool) -> None:
-        """A presenter's clicker sends the two page keys."""
+        """Step through the turns with the two page keys, which a presenter's clicker sends."""
         for command, keys in ((self.next, "PgDown"), (self.back, "PgUp")):
             own = command.shortcut()
             command.setShortcuts([own, QKeySequence(keys)] if used else [own])

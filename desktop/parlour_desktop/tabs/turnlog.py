@@ -60,7 +60,7 @@ def _entry(painter: QPainter, area: QRectF, turn: int, digits: int, lines: tuple
 
 
 class TurnLog(QTableView):
-    """A table, since a list view would measure every line."""
+    """The list of turns so far. It is a table, since a list view would measure every line."""
 
     chosen = Signal(int)
 

@@ -71,7 +71,7 @@ class Cell(NamedTuple):
             self.change(text)
 
     def paste(self, text: str) -> None:
-        """A copied block may hold cells that cannot be typed in, and values as they are shown rather than typed."""
+        """Take a pasted text. A copied block may hold locked cells, and values as they are shown rather than typed."""
         shown = show(self.value)
         if text != shown and (self.change or folded(text) not in ("", folded(shown))):
             self.enter(text)
@@ -99,7 +99,7 @@ class CellModel(TableModel):
     def show(
         self, header: Sequence[str], right: Sequence[bool], rows: int, row: Callable[[int], Sequence[Cell]]
     ) -> None:
-        """Rows are made only when a view first asks for them, so `row` must not read what may change meanwhile."""
+        """Show new rows. Each is made when a view first asks for it, so `row` must not read what may change."""
         before, seen = (self.header, self._right, self.order), self._made
         self.shrink_to(rows, len(header))
         self.header, self._right, self._make, self._made = header, right, row, {}
@@ -116,7 +116,7 @@ class CellModel(TableModel):
         return self._made[source_row]
 
     def _repaint_what_differs(self, seen: dict[int, Sequence[Cell]]) -> None:
-        """Painting is most of the time that a typed score takes."""
+        """Repaint only the changed cells, since painting is most of the time that a typed score takes."""
         for source_row, cells in seen.items():
             at = self.order.index(source_row)
             for column, (old, new) in enumerate(zip_longest(cells, self._row(source_row), fillvalue=Cell())):

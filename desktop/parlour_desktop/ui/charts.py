@@ -18,7 +18,7 @@ class Series(NamedTuple):
 
 
 class Chart(QWidget):
-    """Titles of axes are Parlour's own words: pyqtgraph would read markup in a user's."""
+    """A chart of series. Its axes' titles are Parlour's own words, since pyqtgraph would read markup in a user's."""
 
     def __init__(self, name: str, across: str, up: str, *, bars: bool = False, signed: bool = False) -> None:
         super().__init__()
@@ -31,7 +31,7 @@ class Chart(QWidget):
         self.plot: Any = None
 
     def show_series(self, series: Series, span: Sequence[int] = ()) -> None:
-        """`span` fixes the first and last values along the bottom."""
+        """Draw the series. `span` fixes the first and last values along the bottom."""
         self._series, self._span = series, span
         spoken = (f"{at}: {value:.0f}" for at, value in list(series.points.items())[:40])
         self.setAccessibleDescription(", ".join(spoken))

@@ -51,27 +51,27 @@ class CellEditor(QLineEdit):
         self.entry = _CellEntry(self, self, self._take_text, lambda: None)
         self.entry.escaped.connect(self._escape)
         self.entry.ended.connect(self._drop_offers)
-        self.textChanged.connect(self._fit_text)
+        self.textChanged.connect(self._widen_for_waiting_entries)
 
     def offer(self, texts: Sequence[str], *, only_these: bool) -> None:
         self._offers = Offers(self, texts, only_these=only_these)
         self._offers.itemClicked.connect(self._take_clicked_offer)
-        self.textEdited.connect(self._narrow)
+        self.textEdited.connect(self._narrow_offers)
         if only_these:
             self._offers.offer_all(self.text())
 
     def event(self, event: QEvent) -> bool:
         # Tab never reaches keyPressEvent.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            self._press(event)
+            self._handle_key(event)
             event.accept()
             return True
         return super().event(event)
 
-    def _press(self, press: QKeyEvent) -> None:
+    def _handle_key(self, press: QKeyEvent) -> None:
         key, offers = Qt.Key(press.key()), self._offers
         if key not in _MODIFIERS:
-            self._part_from_the_refused(press.text())
+            self._start_waiting_entry(press.text())
         if key == Qt.Key.Key_Escape:
             self._escape()
         elif key in _ARROWS and offers is not None and offers.count():
@@ -80,10 +80,10 @@ class CellEditor(QLineEdit):
         elif key not in (*ENTER_KEYS, *TAB_KEYS, *_ARROWS):
             self.keyPressEvent(press)
         elif self.entry.finish():
-            self._leave(key)
+            self._leave_cell(key)
 
-    def _leave(self, key: Qt.Key) -> None:
-        """Entries that waited go in as they were typed, and `key` ends the last of them."""
+    def _leave_cell(self, key: Qt.Key) -> None:
+        """Move on, and put in the entries that waited as they were typed. `key` ends the last of them."""
         window = self.window()
         first, *rest = keys_of(self._waiting, key)
         self.left.emit(first.key())
@@ -91,38 +91,38 @@ class CellEditor(QLineEdit):
             if target := window.focusWidget():
                 QApplication.sendEvent(target, press)
 
-    def _part_from_the_refused(self, typed: str) -> None:
-        """Otherwise entries typed on without looking would join the mistake, and could make a score or a name of it."""
+    def _start_waiting_entry(self, typed: str) -> None:
+        """Put a mark before what is typed behind a refused entry, so that the two cannot join into a score."""
         key, self._refused_by = self._refused_by, None
         is_at_the_end = self.cursorPosition() == len(self.text()) and not self.hasSelectedText()
         goes_on_with_a_choice = self._offers is not None and self._offers.only_these and not typed.isdigit()
         if key and typed.strip() and typed.isprintable() and is_at_the_end and not goes_on_with_a_choice:
             self.insert(mark_for(key))
 
-    def _fit_text(self, text: str) -> None:
+    def _widen_for_waiting_entries(self, text: str) -> None:
         """Entries that wait can be read, though they outgrow the cell."""
         parent = self.parentWidget()
         assert parent
         wanted = self.fontMetrics().horizontalAdvance(f"{text}00") if split_first(text)[1] else 0
         self.setMinimumWidth(min(wanted, parent.width() - self.x()))
 
-    def _split(self) -> tuple[str, str]:
+    def _own_and_waiting_entries(self) -> tuple[str, str]:
         """This cell's entry, and those that wait. Until something is refused, a mark is only text."""
         return split_first(self.text()) if self._refused else (self.text(), "")
 
-    def _put(self, text: str) -> None:
+    def _set_own_entry(self, text: str) -> None:
         """Replace this cell's entry. Those that wait stay."""
-        self.setText(text + self._split()[1])
+        self.setText(text + self._own_and_waiting_entries()[1])
         self.setCursorPosition(len(text))
         self.setModified(True)
 
     def _escape(self) -> None:
         """Give up this cell's entry. Those that wait behind it are dropped only if the user then says so."""
-        first, waiting = self._split()
+        first, waiting = self._own_and_waiting_entries()
         entries = entries_in(waiting)
         if entries and first != self._before:
-            self._put(self._before)
-            self._narrow()
+            self._set_own_entry(self._before)
+            self._narrow_offers()
             self._refused_by = None
             count = counted(len(entries), "entry is", "entries are")
             self.entry.refuse(f"{count} still waiting", _GO_ON)
@@ -132,15 +132,15 @@ class CellEditor(QLineEdit):
 
     def _put_offer(self) -> None:
         assert self._offers is not None
-        self._put(self._offers.chosen() or "")
+        self._set_own_entry(self._offers.chosen() or "")
         self._hide_refusal()
 
     def _take_clicked_offer(self) -> None:
         self._put_offer()
         self.entry.finish()
 
-    def _narrow(self) -> None:
-        typed, waiting = self._split()
+    def _narrow_offers(self) -> None:
+        typed, waiting = self._own_and_waiting_entries()
         if self._offers is not None:
             self._offers.narrow_to(typed)
             if waiting:
@@ -149,7 +149,7 @@ class CellEditor(QLineEdit):
                 self._hide_refusal()
 
     def _hide_refusal(self) -> None:
-        """It stands where the offers do."""
+        """Hide the reason for a refusal, which stands where the offers do."""
         if refusal := refusal_in(self.window()):
             refusal.hide()
 
@@ -157,7 +157,7 @@ class CellEditor(QLineEdit):
         if self._offers is not None:
             self._offers.hide()
         key, at = self.entry.key, self.cursorPosition()
-        first, waiting = self._split()
+        first, waiting = self._own_and_waiting_entries()
         if key and first == self._refused and could_be_two(first, at):
             self.insert(mark_for(key))
             first, waiting = split_first(self.text())
@@ -183,7 +183,7 @@ class CellEditor(QLineEdit):
 
 
 class EditableTable(QTableView):
-    """A subclass says what becomes of the text, and where each key leads."""
+    """A table with an editor of its own. A subclass says what becomes of the text, and where each key leads."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -191,11 +191,11 @@ class EditableTable(QTableView):
         self._edited = QPersistentModelIndex()
 
     def take(self, row: int, column: int, text: str) -> None:
-        """Raises InputError to refuse the text."""
+        """Store what was typed in a cell, or raise InputError to refuse it."""
         raise NotImplementedError
 
     def leave_by(self, key: Qt.Key) -> None:
-        """The text was taken on Enter, Tab, Backtab, Up or Down, and the editor has closed."""
+        """Move the cursor, now that the text was taken on Enter, Tab, Backtab, Up or Down."""
 
     def begin_typing(self, text: str | None = None) -> CellEditor:
         """Open an editor on the current cell: with this text as if typed, or else with the cell's own."""

@@ -75,14 +75,14 @@ class Entry(QObject):
 
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            return self._swallows(event)
+            return self._keeps_key_from_field(event)
         is_left = isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _GLANCES
         # A refusal adds a filter to the field, whereupon Qt sends this one the same event again.
         if is_left and not self._return.isActive() and not self.finish():
             self._return.start()
         return False
 
-    def _swallows(self, press: QKeyEvent) -> bool:
+    def _keeps_key_from_field(self, press: QKeyEvent) -> bool:
         if press.key() in (*ENTER_KEYS, *TAB_KEYS):
             self.key = Qt.Key(press.key())
             try:

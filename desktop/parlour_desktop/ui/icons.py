@@ -46,7 +46,7 @@ def _icon(name: str, size: int, colour: str, disabled_colour: str) -> QIcon:
 
 
 def cell_icon(name: str) -> QIcon:
-    """One that can still be seen once its cell is selected."""
+    """An icon that can still be seen once its cell is selected."""
     made = QIcon(icon(name))
     light = icon(name, colours().on_accent)
     made.addPixmap(light.pixmap(light.availableSizes()[0]), QIcon.Mode.Selected)

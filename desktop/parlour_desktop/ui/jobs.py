@@ -51,7 +51,7 @@ class Job(QObject, Generic[T]):
         self._thread = Thread(target=self._run, args=(work,), daemon=True)
         self._thread.start()
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._look)
+        self._timer.timeout.connect(self._poll)
         self._timer.start(_LOOK_EVERY_MS)
 
     def cancel(self) -> None:
@@ -86,7 +86,7 @@ class Job(QObject, Generic[T]):
             raise Cancelled
         self._progress = done, total
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         if self.bar:
             done, total = self._progress
             self.bar.setMaximum(total)
@@ -95,7 +95,7 @@ class Job(QObject, Generic[T]):
             self.finished.emit()
 
 
-class _Notice(QFrame):
+class _ProgressNotice(QFrame):
     def __init__(self, window: QWidget, heading: str) -> None:
         super().__init__(window)
         self.setObjectName("waiting")
@@ -108,8 +108,8 @@ class _Notice(QFrame):
 
 
 @contextmanager
-def _without_collections() -> Iterator[None]:
-    """A large game is a million objects with no cycles, and each search of them for garbage is a pause."""
+def _without_garbage_collection() -> Iterator[None]:
+    """Turn the collector off. A large game is a million objects with no cycles, and each search is a pause."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -123,8 +123,8 @@ def _without_collections() -> Iterator[None]:
 
 
 @contextmanager
-def _window_first() -> Iterator[None]:
-    """Painting a table calls Python a thousand times, and each call waits until the worker is made to let it in.
+def _giving_way_to_the_window() -> Iterator[None]:
+    """Make the worker hand Python's lock over at once. Painting a table asks for it a thousand times.
 
     Only for a lone worker: several would spend their time handing over to each other.
     """
@@ -141,10 +141,10 @@ def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
 
     Keys and clicks wait meanwhile, and then land where they would have. A dialog would swallow them.
     """
-    with waiting_for_work(), _without_collections(), _window_first():
+    with waiting_for_work(), _without_garbage_collection(), _giving_way_to_the_window():
         job = Job(lambda _: work())
         if not job.wait(_MOMENT):
-            loop, patience, notice = QEventLoop(), QTimer(singleShot=True), _Notice(parent.window(), heading)
+            loop, patience, notice = QEventLoop(), QTimer(singleShot=True), _ProgressNotice(parent.window(), heading)
             patience.timeout.connect(notice.show)
             patience.start(round(1000 * _PATIENCE))
             watch = QTimer(interval=_LOOK_EVERY_MS)

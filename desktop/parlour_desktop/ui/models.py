@@ -39,7 +39,7 @@ class TableModel(QAbstractTableModel):
         raise NotImplementedError
 
     def shrink_to(self, rows: int, columns: int) -> None:
-        """Call before the data changes, while the rows that go can still be read."""
+        """Drop rows and columns. Call it before the data changes, while those that go can still be read."""
         if columns != self._columns:
             self.beginResetModel()
             self._rows, self._columns = 0, 0
@@ -50,7 +50,7 @@ class TableModel(QAbstractTableModel):
             self.endRemoveRows()
 
     def grow_to(self, rows: int, columns: int) -> None:
-        """Call after the data has changed."""
+        """Add rows and columns. Call it after the data has changed."""
         if columns != self._columns:
             self.beginResetModel()
             self._rows, self._columns = rows, columns

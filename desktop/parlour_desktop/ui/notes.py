@@ -17,7 +17,7 @@ _NEXT_STEPS = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.F
 
 
 def place_beside(floating: QWidget, anchor: QWidget, size: QSize) -> None:
-    """Below the anchor, or its current cell, or else above. It is no popup, since those take keys and clicks."""
+    """Put a note below the anchor or its current cell, or else above. A popup would take keys and clicks."""
     window, area = anchor.window(), anchor.rect()
     if isinstance(anchor, QAbstractItemView) and anchor.currentIndex().isValid():
         area = anchor.visualRect(anchor.currentIndex()).translated(anchor.viewport().pos())
@@ -34,7 +34,7 @@ def sentence(cause: str) -> str:
 
 
 class Refusal(QLabel):
-    """Stays until it is dismissed or, unless it is `lasting`, until the next key or click there."""
+    """The reason for a refusal. It stays until dismissed or, unless it is `lasting`, until the next key or click."""
 
     def __init__(self, anchor: QWidget, text: str, *, lasting: bool = False) -> None:
         for earlier in anchor.window().findChildren(Refusal, options=Qt.FindChildOption.FindDirectChildrenOnly):
@@ -82,7 +82,7 @@ def refusal_in(window: QWidget) -> Refusal | None:
 
 
 def refuse_beside(widget: QWidget, cause: str) -> None:
-    """For what is chosen or pressed, and so leaves no text to mend."""
+    """Show why a choice or a key press was refused, where that leaves no text to mend."""
     Refusal(widget, sentence(cause))
 
 

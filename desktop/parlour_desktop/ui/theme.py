@@ -132,7 +132,7 @@ def colours() -> Colours:
 
 
 def apply_theme(choice: str, window: QWidget | None = None) -> None:
-    """Without a window, only the palette is set. Widgets are built faster before they have a style sheet."""
+    """Colour the application. Without a window only the palette is set, since a style sheet slows building."""
     global _current
     app = QApplication.instance()
     assert isinstance(app, QApplication)

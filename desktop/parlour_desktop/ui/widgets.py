@@ -86,7 +86,7 @@ def restyle(widget: QWidget, style: str | None = None) -> None:
 
 
 def tooltip(text: str) -> str:
-    """Tooltips have no plain-text mode."""
+    """Users' text made safe for a tooltip, which has no plain-text mode."""
     return text and f"<p style='white-space: pre-wrap'>{escape(text)}</p>"
 
 
@@ -135,7 +135,7 @@ def button(action: QAction, text: str = "", *, primary: bool = False) -> QPushBu
 
 
 def spare_button(action: QAction, parent: QWidget) -> QPushButton:
-    """For a command that a menu has too. It makes way when the window is zoomed far in."""
+    """A button for a command that a menu has too. It makes way when the window is zoomed far in."""
     made = button(action)
     made.setParent(parent)
     on_zoom(made, lambda: made.setHidden(zoom() > _CROWDED_ZOOM))
