@@ -53,6 +53,8 @@ class Table(NamedTuple):
     """Those that stand out on a page, such as a match's winner."""
     figures: Collection[str] = ()
     """The titles of columns that hold figures even where all are text, such as a135."""
+    name_column: int = 0
+    """A table that is too wide for paper is cut into parts, and each repeats the columns up to this one."""
 
     @property
     def on_the_right(self) -> list[bool]:

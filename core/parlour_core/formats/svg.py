@@ -44,7 +44,7 @@ def _picture(parts: Iterable[str], width: int, height: int, text_height: float, 
 
 def _round_step(span: float, most_steps: float) -> int:
     """The smallest of 1, 2, 5, 10, 20 and so on that covers a span in so many steps."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if span / step <= most_steps)
 
 

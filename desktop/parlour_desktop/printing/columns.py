@@ -116,11 +116,10 @@ def _share(width: float, across: int) -> float:
 
 
 def _parts(table: Table, needs: Sequence[Need], room: float) -> list[list[int]]:
-    """The columns of each part. All parts start with the columns up to the first that holds names."""
+    """The columns of each part. All parts start with those that name the rows."""
     if sum(need.least for need in needs) <= room:
         return [list(range(len(needs)))]
-    names = next((at for at, value in enumerate(table.rows[0] if table.rows else ()) if isinstance(value, str)), 0)
-    repeated = list(range(names + 1))
+    repeated = list(range(table.name_column + 1))
     parts = [list(repeated)]
     for at in range(len(repeated), len(needs)):
         if parts[-1] != repeated and sum(needs[each].usual for each in [*parts[-1], at]) > room:

@@ -89,11 +89,11 @@ def test_prizes_beyond_the_fund_are_explained_and_awards_can_be_lowered(user, pa
         return lambda _: (user.fill("High game", amount), user.click("Apply"))
 
     user.click_tab(page.views.tabBar(), "Prizes")
-    user.will(award(900)).click("Awards…")
-    assert "the prize fund is only 516.00" in page.fund.text()
-    user.will(award(9)).click("Awards…")
-    assert ["High game", "9.00"] in [row[::3] for row in shown(page.awards)]
-    assert sum(Decimal(row[-1]) for row in shown(page.prizes)) == 48 * Decimal("10.75")
+    user.will(award(900)).click("Prize list…")
+    assert "the prize fund is only 516.00" in page.prizes.fund.text()
+    user.will(award(9)).click("Prize list…")
+    assert ["High game", "9.00"] in [row[::3] for row in shown(page.prizes.awards)]
+    assert sum(Decimal(row[-1]) for row in shown(page.prizes.prizes)) == 48 * Decimal("10.75")
 
 
 def test_prizes_name_those_who_lose_an_award_for_want_of_a_sex(user, tmp_path):
@@ -102,8 +102,8 @@ def test_prizes_name_those_who_lose_an_award_for_want_of_a_sex(user, tmp_path):
     page = turn_to(user, "Money")
     user.click_tab(page.views.tabBar(), "Prizes")
     best = max(Season(league).records(2), key=lambda record: record.high_game).bowler.name
-    assert page.passed_over.isVisible() and best in page.passed_over.text()
-    assert page.passed_over.text().removeprefix("⚠ ") in to_text(page.report()())
+    assert page.prizes.warnings.isVisible() and best in page.prizes.warnings.text()
+    assert page.prizes.warnings.text().removeprefix("⚠ ") in to_text(page.report()())
 
 
 def test_the_page_appears_once_there_are_fees(user, tmp_path):

@@ -1,4 +1,4 @@
-"""Payments, fees and prizes."""
+"""Payments, prizes and the treasurer's transactions."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Payment, Prizes
+from parlour_core.league.model.money import Payment, Prizes, Transaction
 
 
 def with_payments(league: League, amounts: Mapping[tuple[int, int], Decimal]) -> League:
@@ -18,3 +18,11 @@ def with_payments(league: League, amounts: Mapping[tuple[int, int], Decimal]) ->
 
 def with_prizes(league: League, prizes: Prizes) -> League:
     return with_rules_changed(league, lambda rules: replace(rules, prizes=prizes))
+
+
+def with_transaction(league: League, new: Transaction | None, old: Transaction | None = None) -> League:
+    """Add a transaction, put one in the place of an old one, or with None take the old one out."""
+    transactions = list(league.transactions)
+    at = len(transactions) if old is None else transactions.index(old)
+    transactions[at : at + 1] = [new] if new else []
+    return replace(league, transactions=tuple(transactions))

@@ -6,9 +6,12 @@ from dataclasses import replace
 
 from parlour_core.league.edits.schedule import plan_of, with_plan
 from parlour_core.league.model.league import League
-from parlour_core.league.model.people import Bowler, Roster, Team
+from parlour_core.league.model.people import Bowler, PastSeason, Roster, Team
 from parlour_core.league.results.final import final_averages, games_in_order
+from parlour_core.league.results.honours import qualifying_games
+from parlour_core.league.results.season import Season
 from parlour_core.league.results.winners import has_withdrawn
+from parlour_core.text import NAME_LIMIT
 
 _YEARS = re.compile(r"\b(20\d\d)(?:([-–/])((?:20)?\d\d))?\b")
 
@@ -16,12 +19,24 @@ _YEARS = re.compile(r"\b(20\d\d)(?:([-–/])((?:20)?\d\d))?\b")
 def next_season(league: League, name: str, start: datetime.date | None) -> League:
     """The teams that stayed, under the latest rules, on a fresh schedule of the same shape."""
     end, rules = len(league.weeks), league.rules_in(len(league.weeks) + 1)
-    finals = {final.bowler.id: final.average for final in final_averages(league, end)}
+    finals = {final.bowler.id: final for final in final_averages(league, end)}
+    needed, teams = max(1, qualifying_games(league, end)), league.teams_of(end)
+    season, title = Season(league), _season_title(league)
 
     def entered(bowler: Bowler) -> Bowler:
-        rolling = games_in_order(league, bowler, end, most) if (most := rules.average.last_games) else ()
-        entering = sum(rolling) // len(rolling) if rolling else finals.get(bowler.id, bowler.entering)
-        return replace(bowler, entering=entering or None, carried_pins=0, carried_games=0, earlier_games=rolling)
+        """One with too few games for the season's lists keeps the entering average that they had."""
+        if (final := finals.get(bowler.id)) is None:
+            return bowler
+        record, team = season.record(bowler, end), teams[bowler.id].name if bowler.id in teams else ""
+        past = PastSeason(title, team, final.games, final.pins, record.high_game, record.high_series)
+        new = replace(bowler, carried_pins=0, carried_games=0, past_seasons=(*bowler.past_seasons, past))
+        if most := rules.average.last_games:
+            latest = games_in_order(league, bowler, end, most)
+            if len(latest) >= min(needed, most):
+                return replace(new, entering=sum(latest) // len(latest) or None, earlier_games=latest)
+        elif final.games >= needed:
+            return replace(new, entering=final.average or None, earlier_games=())
+        return new
 
     def afresh(team: Team) -> Team:
         roster = team.roster_in(end + 1)
@@ -30,8 +45,9 @@ def next_season(league: League, name: str, start: datetime.date | None) -> Leagu
         )
 
     new = League(
-        name,
-        rules,
+        name=name,
+        first_rules=rules,
+        format=league.format,
         bowlers=tuple(map(entered, league.bowlers)),
         teams=tuple(afresh(team) for team in league.teams if not has_withdrawn(team, end)),
         centre=league.centre,
@@ -39,6 +55,8 @@ def next_season(league: League, name: str, start: datetime.date | None) -> Leagu
         hidden_sections=league.hidden_sections,
         column_roles=league.column_roles,
     )
+    if not league.format.has_matches:
+        return new
     plan = replace(plan_of(league), start=start, holidays=())
     return with_plan(new, plan) if len(new.teams) > 1 and plan.weeks else new
 
@@ -57,3 +75,12 @@ def next_start(league: League) -> datetime.date | None:
     """The same night of the week, a year on."""
     start = plan_of(league).start
     return start + datetime.timedelta(weeks=52) if start and start.year < datetime.MAXYEAR else None
+
+
+def _season_title(league: League) -> str:
+    """The league's name, with the years of its nights if the name has none."""
+    years = sorted({week.date.year for week in league.weeks if week.date})
+    if not years or _YEARS.search(league.name):
+        return league.name
+    span = f" {years[0]}–{years[-1] % 100:02}" if len(years) > 1 else f" {years[0]}"
+    return league.name[: NAME_LIMIT - len(span)] + span

@@ -6,9 +6,19 @@ from decimal import Decimal
 from enum import StrEnum
 
 from parlour_core.errors import InputError
+from parlour_core.league.model.formats import TEAMS
 from parlour_core.league.model.names import clean_note
 from parlour_core.league.model.numbers import MONEY_LIMIT, ZERO, check_amount, plain
-from parlour_core.league.model.settings import Amount, Amounts, Money, NamedAmounts, RuleTable, YesOrNo, setting
+from parlour_core.league.model.settings import (
+    Amount,
+    Amounts,
+    Money,
+    NamedAmounts,
+    RuleTable,
+    YesOrNo,
+    amounts_by_name,
+    setting,
+)
 
 
 class Feat(StrEnum):
@@ -37,8 +47,6 @@ class Title(StrEnum):
 
 
 class Fund(StrEnum):
-    """Each has the name of its fee in `Fees`."""
-
     LANES = "lanes"
     PRIZES = "prizes"
     EXPENSES = "expenses"
@@ -62,37 +70,54 @@ _MONEY = Money()
 
 
 # fmt: off
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Fees(RuleTable):
     lanes: Decimal = setting(
         ZERO, "The fee for the lanes", _MONEY,
         "Each night a bowler pays {lanes} for the lanes, {prizes} for prizes and {expenses} for expenses.")
     prizes: Decimal = setting(ZERO, "The fee for prizes", _MONEY)
     expenses: Decimal = setting(ZERO, "The fee for expenses", _MONEY)
-    vacant: bool = setting(False, "Fees for vacant places", YesOrNo(), "A team pays for its vacant places.", rare=True)
-    bye: bool = setting(False, "Fees for a bye", YesOrNo(), "A team pays on the night of its bye.", rare=True)
+    vacant: bool = setting(
+        False, "Fees for vacant places", YesOrNo(), "A team pays for its vacant places.", rare=True, only=TEAMS)
+    bye: bool = setting(
+        False, "Fees for a bye", YesOrNo(), "A team pays on the night of its bye.", rare=True, only=TEAMS)
 
     @property
     def nightly(self) -> Decimal:
         return self.lanes + self.prizes + self.expenses
 
+    def fee_for(self, fund: Fund) -> Decimal:
+        return {Fund.LANES: self.lanes, Fund.PRIZES: self.prizes, Fund.EXPENSES: self.expenses}[fund]
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Prizes(RuleTable):
     places: tuple[Decimal, ...] | None = setting(
         None, "The places' shares", Amounts(Amount(100)),
         "The top places get {places} % of the prize fund, after any other prizes.",
-        usual=(Decimal(40), Decimal(30), Decimal(20), Decimal(10)))
-    per_point: Decimal = setting(ZERO, "The prize for a point", _MONEY, "Each point won is worth {per_point}.")
+        usual=(Decimal(40), Decimal(30), Decimal(20), Decimal(10)), one_of="places")
+    amounts: tuple[Decimal, ...] | None = setting(
+        None, "The places' prizes", Amounts(_MONEY), "The top places get {amounts}.",
+        usual=(Decimal(500), Decimal(300), Decimal(200)), one_of="places")
+    per_point: Decimal = setting(
+        ZERO, "The prize for a point", _MONEY, "Each point won is worth {per_point}.", only=TEAMS)
     awards: tuple[tuple[str, Decimal], ...] | None = setting(
         None, "Awards", NamedAmounts(AWARDS, _MONEY), "The awards are {awards}.",
         rare=True, usual=(("high game", Decimal(25)), ("high series", Decimal(25))))
+    """A name comes again for its second and third award."""
+    one_award_each: bool = setting(
+        False, "One award each", YesOrNo(),
+        "A winner of several awards takes the largest, and the others pass down.", rare=True)
     # fmt: on
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.places is not None and (total := sum(self.places, ZERO)) != 100:
             raise InputError(f"The shares of the places must add up to 100, not {plain(total)}")
+
+    @property
+    def awards_by_name(self) -> dict[str, list[Decimal]]:
+        return amounts_by_name(self.awards or ())
 
 
 @dataclass(frozen=True)

@@ -97,25 +97,34 @@ class Amounts:
 
 @dataclass(frozen=True)
 class NamedAmounts:
-    """An amount for some of `names`, typed as: high game = 25, high series = 25."""
+    """Amounts for some of `names`, typed as: high game = 25 / 15 / 10, high series = 25. Each is held with its name."""
 
     names: tuple[str, ...]
     each: Amount
 
     def read(self, what: str, text: str) -> tuple[tuple[str, Decimal], ...]:
-        parts = (part.partition("=") for part in text.split(",") if part.strip())
-        return tuple((name.strip().lower(), self.each.read(what, amount)) for name, _, amount in parts)
+        parts = [part.partition("=") for part in text.split(",") if part.strip()]
+        named = {name.strip().lower(): amounts for name, _, amounts in parts}
+        if len(named) < len(parts):
+            raise InputError(f"{what} name one thing twice")
+        return tuple((name, self.each.read(what, each)) for name in named for each in re.split("[/;]", named[name]))
 
     def write(self, value: tuple[tuple[str, Decimal], ...]) -> str:
-        return ", ".join(f"{name} = {self.each.write(amount)}" for name, amount in value)
+        named = amounts_by_name(value)
+        return ", ".join(f"{name} = {' / '.join(map(self.each.write, named[name]))}" for name in named)
 
     def check(self, what: str, value: tuple[tuple[str, Decimal], ...]) -> None:
-        if len(dict(value)) < len(value):
-            raise InputError(f"{what} name one thing twice")
         for name, amount in value:
             if name not in self.names:
                 raise InputError(f"{what} may be for {', '.join(self.names)}; not for {quoted(name)}")
             self.each.check(what, amount)
+
+
+def amounts_by_name(named: tuple[tuple[str, Decimal], ...]) -> dict[str, list[Decimal]]:
+    found: dict[str, list[Decimal]] = {}
+    for name, amount in named:
+        found.setdefault(name, []).append(amount)
+    return found
 
 
 @dataclass(frozen=True)
@@ -187,7 +196,7 @@ def setting(default: T, title: str, kind: ValueKind, sentence: str = "", **detai
     return field(default=default, metadata={Setting: Setting(title, kind, sentence, **details)})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RuleTable:
     """A group of rules, which is a table of the rules file."""
 

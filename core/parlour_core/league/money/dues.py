@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from parlour_core.league.model.match import Line, Side
-from parlour_core.league.model.money import Fees
+from parlour_core.league.model.money import Fees, Fund
+from parlour_core.league.model.people import Team
 from parlour_core.league.model.score import Mark
 from parlour_core.league.model.week import Pairing
 from parlour_core.league.results.season import Season
@@ -18,7 +19,7 @@ NOTHING = Decimal("0.00")
 
 class Charge(NamedTuple):
     bowler: int
-    team: int
+    team: int | None
     amount: Decimal
 
 
@@ -33,6 +34,9 @@ class Dues(NamedTuple):
     """By bowler."""
     stands_in_for: dict[int, int]
     """Each substitute's regular."""
+
+    def due_to(self, fund: Fund) -> Decimal:
+        return (self.places * self.fees.fee_for(fund)).quantize(CENT)
 
 
 def shared_out(amount: Decimal, weights: Sequence[Decimal | Fraction | int]) -> list[Decimal]:
@@ -50,8 +54,11 @@ def dues_in(season: Season, number: int) -> Dues:
     fee, places = fees.nightly.quantize(CENT), 0
     charges: list[Charge] = []
     stands_in_for: dict[int, int] = {}
+    if not league.format.has_regulars:
+        charges = [Charge(night.bowler, night.team, fee) for night in season.nights_in(number)]
+        return Dues(fees, len(charges), charges, {charge.bowler: fee for charge in charges}, stands_in_for)
     for side, size in _paying_sides(season, number, fees):
-        payers, substitutes = _payers(league.team[side.team].roster_in(number)[:size], side)
+        payers, substitutes = _payers(_regulars(league.team[side.team], number, size, side), side)
         if payers:
             paid_for = size if fees.vacant else len(payers)
             shares = shared_out(fee * paid_for, [1] * len(payers))
@@ -82,6 +89,14 @@ def _paying_sides(season: Season, number: int, fees: Fees) -> Iterator[tuple[Sid
             yield Side(team.id), league.rules_in(number).team_size
 
 
+def _regulars(team: Team, week: int, size: int, side: Side) -> Sequence[int]:
+    """Who held the places on the night. A change of roster that was made after it does not move its fees."""
+    now, before = team.roster_in(week)[:size], team.roster_in(week - 1)[:size]
+    scored = {line.bowler for line in side.lines if line.scores and not line.is_extra}
+    left, joined = set(before).difference(now), set(now).difference(before)
+    return before if scored & left and not scored & joined else now
+
+
 def _payers(regulars: Sequence[int], side: Side) -> tuple[list[int], dict[int, int]]:
     """Who owes for each place that is not vacant, and whom each substitute stands in for."""
     if not side.lines:
@@ -104,6 +119,11 @@ def _payers(regulars: Sequence[int], side: Side) -> tuple[list[int], dict[int, i
         if at not in payers:
             payers[at] = away.pop(0) if away else places[at][0]
     substitutes = {bowler: payer for at, payer in payers.items() for bowler in places[at] if bowler != payer}
+    for line in side.lines:
+        # One who comes off the bench stands in for whoever pays for the first place that they take.
+        taken = [at for place in line.places for at, each in enumerate(side.places) if each == place and at in payers]
+        if line.bowler is not None and taken and line.bowler not in payers.values():
+            substitutes.setdefault(line.bowler, payers[taken[0]])
     return [payers[at] for at in sorted(payers)], substitutes
 
 

@@ -8,13 +8,16 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from parlour_core.league.model.bylaws import has_money_rules
 from parlour_core.league.model.league import League
+from parlour_core.league.model.money import Fund, Transaction
 from parlour_core.league.money.dues import CENT, NOTHING, Charge, Dues, dues_in
 from parlour_core.league.results.season import Season
 from parlour_core.text import alphabetical
 
 _FEWEST_WEEKS = 30
 """A season's length, for a league whose schedule is not all there yet."""
+_NOT_IN_DUES = ("payments", "transactions", "tie_break")
 
 
 class Account(NamedTuple):
@@ -26,18 +29,13 @@ class Account(NamedTuple):
         """Negative for arrears."""
         return self.paid - self.due
 
-
-class Funds(NamedTuple):
-    """What is due to each."""
-
-    lanes: Decimal
-    prizes: Decimal
-    expenses: Decimal
+    @property
+    def arrears(self) -> Decimal:
+        return max(NOTHING, self.due - self.paid)
 
 
 def uses_money(league: League) -> bool:
-    rules = (league.first_rules, *(change.rules for change in league.rule_changes))
-    return bool(league.payments) or any(each.fees.nightly for each in rules)
+    return bool(league.payments or league.transactions) or has_money_rules(league)
 
 
 def total_of(accounts: Iterable[Account]) -> Account:
@@ -94,13 +92,13 @@ class Ledger:
             due[charge.bowler] += charge.amount
         for (bowler, _), amount in self.credited.items():
             paid[bowler] += amount
-        return {bowler: Account(due[bowler], paid[bowler]) for bowler in [*self.team_of, *paid]}
+        return {bowler: Account(due[bowler], paid[bowler]) for bowler in [*self.team_of, *due, *paid]}
 
     @cached_property
     def team_of(self) -> dict[int, int]:
         """The team that an account is counted with: the bowler's own, or else the last that they owed for."""
         own = {bowler: team.id for bowler, team in self.league.teams_of(self._last + 1).items()}
-        return {charge.bowler: charge.team for charge in self.charges} | own
+        return {charge.bowler: charge.team for charge in self.charges if charge.team is not None} | own
 
     @property
     def team_accounts(self) -> dict[int | None, Account]:
@@ -117,7 +115,7 @@ class Ledger:
     @property
     def arrears(self) -> Decimal:
         """One bowler's credit does not make up for another's debt."""
-        return sum((-each.balance for each in self.accounts.values() if each.balance < 0), NOTHING)
+        return sum((each.arrears for each in self.accounts.values()), NOTHING)
 
     @property
     def payers(self) -> list[int]:
@@ -149,14 +147,23 @@ class Ledger:
                 unpaid[bowler] = fee
         return unpaid
 
+    def due_to(self, fund: Fund) -> Decimal:
+        """In fees, paid or not."""
+        return sum((self.dues(week).due_to(fund) for week in self.weeks), NOTHING)
+
+    @cached_property
+    def transactions(self) -> list[Transaction]:
+        """By date. For an earlier week, those from before the next week's night."""
+        league = self.league
+        next_night = league.weeks[self._last].date if self._last < league.latest_week else None
+        so_far = (each for each in league.transactions if next_night is None or each.date < next_night)
+        return sorted(so_far, key=lambda each: each.date)
+
     @property
-    def funds(self) -> Funds:
-        weeks = [self.dues(week) for week in self.weeks]
-        return Funds(
-            lanes=sum((each.places * each.fees.lanes for each in weeks), NOTHING).quantize(CENT),
-            prizes=sum((each.places * each.fees.prizes for each in weeks), NOTHING).quantize(CENT),
-            expenses=sum((each.places * each.fees.expenses for each in weeks), NOTHING).quantize(CENT),
-        )
+    def prize_fund(self) -> Decimal:
+        """The fees that are due to it, with its other income, and less what was spent on anything but the winners."""
+        others = (each.amount for each in self.transactions if each.fund is Fund.PRIZES and not each.to_winners)
+        return sum(others, self.due_to(Fund.PRIZES))
 
     def usual_fee(self, bowler: int, week: int) -> Decimal:
         """What a bowler would hand in on a night: for their own place, and for any that they stand in at."""
@@ -180,6 +187,6 @@ class Ledger:
 
 def _same_dues(old: League, new: League) -> bool:
     def facts(league: League) -> tuple[object, ...]:
-        return tuple(getattr(league, each.name) for each in fields(league) if each.name != "payments")
+        return tuple(getattr(league, each.name) for each in fields(league) if each.name not in _NOT_IN_DUES)
 
     return facts(old) == facts(new)

@@ -2,19 +2,20 @@
 
 from parlour_core.league.model.bylaws import MONEY_GROUPS, amendments, clauses_of, has_money
 from parlour_core.league.model.league import League
-from parlour_core.league.model.rules import GROUPS
+from parlour_core.league.model.rules import groups_of
 from parlour_core.report import Heading, Lines, Report
 
 
 def bylaws_report(league: League, week: int) -> Report:
     """The rules in force in a week, and then each change of the season."""
     report, rules = Report(league.name, compact=True), league.rules_in(week)
-    report.add(Heading(f"Rules in week {week}" if league.rule_changes else "Rules"))
-    for group, title in GROUPS.items():
+    report.add(Heading(f"Rules in {league.format.period} {week}" if league.rule_changes else "Rules"))
+    for group, title in groups_of(league.format).items():
         if group not in MONEY_GROUPS or has_money(rules):
-            clauses = [each for each in clauses_of(group) if each.holds(rules) and not each.goes_without_saying(rules)]
+            stated = clauses_of(group, league.format)
+            clauses = [each for each in stated if each.holds(rules) and not each.goes_without_saying(rules)]
             report.add(Heading(title), Lines([each.worded(rules) for each in clauses]))
     for change in league.rule_changes:
-        sentences = list(amendments(league.rules_in(change.week - 1), change.rules))
-        report.add(Heading(f"Changed from week {change.week}"), Lines(sentences))
+        sentences = list(amendments(league.rules_in(change.week - 1), change.rules, league.format))
+        report.add(Heading(f"Changed from {league.format.period} {change.week}"), Lines(sentences))
     return report

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.reports.wording import game_cell
+from parlour_core.league.results.figures import LineResult
 from parlour_core.report import Table, Value
 
 T = TypeVar("T")
+
+_MOST_IN_ONE_COLUMN = 16
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,10 @@ class Column(Generic[T]):
     """Left out on an upright phone."""
     shown: bool = True
     bold: bool = False
+    is_figure: bool = False
+    """It lines up on the right even where it holds only text."""
+    names_rows: bool = False
+    """Where it is not the first column that does."""
 
 
 def table_of(columns: Sequence[Column[T]], items: Iterable[T]) -> Table:
@@ -29,8 +37,24 @@ def table_of(columns: Sequence[Column[T]], items: Iterable[T]) -> Table:
         widths=[column.width for column in shown],
         minor=[column.title for column in shown if column.minor],
         bold_columns=[column.title for column in shown if column.bold],
+        figures=[column.title for column in shown if column.is_figure],
+        name_column=next((at for at, column in enumerate(shown) if column.names_rows), 0),
     )
 
 
 def game_titles(rules: LeagueRules) -> list[str]:
     return [f"Game {game + 1}" for game in range(rules.games)]
+
+
+def folded(table: Table) -> Table:
+    """A long table in two halves, side by side where a page has room."""
+    return table._replace(folds=2 if len(table.rows) > _MOST_IN_ONE_COLUMN else 1)
+
+
+def game_columns(titles: Sequence[str], line_of: Callable[[T], LineResult], width: int = 4) -> list[Column[T]]:
+    """A column for each game of a bowler's night."""
+
+    def column(game: int) -> Column[T]:
+        return Column(titles[game], width, lambda item: game_cell(line_of(item), game), is_figure=True)
+
+    return [column(game) for game in range(len(titles))]

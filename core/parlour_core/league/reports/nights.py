@@ -1,23 +1,26 @@
 """One table of every bowler's night, with the average and handicap that were used."""
 
-from parlour_core.league.reports.columns import game_titles
-from parlour_core.league.reports.wording import after_week, game_cell, titled
+from parlour_core.league.reports.columns import Column, game_columns, table_of
+from parlour_core.league.reports.wording import after_week, team_name, titled
+from parlour_core.league.results.honours import games_in
+from parlour_core.league.results.nights import BowlerNight
 from parlour_core.league.results.season import Season
-from parlour_core.report import Report, Row, Table
+from parlour_core.report import Report
 
 
 def nights_report(season: Season, last: int) -> Report:
     league = season.league
-    titles = max((game_titles(league.rules_in(week)) for week in range(1, max(1, last) + 1)), key=len)
-    rows: list[Row] = []
-    for result in season.results:
-        for side in result.sides if result.week <= last else ():
-            team = league.team[side.side.team].name
-            for at, line in enumerate(side.lines):
-                if line.line.bowler is not None and line.line.scores:
-                    name, used = league.labels[line.line.bowler], (line.average.value, line.handicap.value)
-                    games = (game_cell(line, game) for game in range(len(titles)))
-                    rows.append((result.week, team, name, *used, *games, side.points_of(at)))
-    report = titled(league, f"Bowlers’ nights {after_week(last)}")
-    report.add(Table(("Week", "Team", "Bowler", "Average", "Handicap", *titles, "Points"), rows))
+    nights = [night for night in season.nights_between(1, last) if night.result.line.scores]
+    games = max(games_in(league, week) for week in range(1, max(1, last) + 1))
+    columns: list[Column[BowlerNight]] = [
+        Column(league.format.period.capitalize(), 0, lambda night: night.week),
+        Column("Team", 0, lambda night: team_name(league, night.team), shown=bool(league.teams)),
+        Column("Bowler", 0, lambda night: league.labels[night.bowler], names_rows=True),
+        Column("Average", 0, lambda night: night.result.average.value),
+        Column("Handicap", 0, lambda night: night.result.handicap.value),
+        *game_columns([f"Game {game + 1}" for game in range(games)], lambda night: night.result, 0),
+        Column("Points", 0, lambda night: night.points, shown=league.format.has_matches),
+    ]
+    report = titled(league, f"Bowlers’ nights {after_week(league, last)}")
+    report.add(table_of(columns, nights)._replace(widths=()))
     return report

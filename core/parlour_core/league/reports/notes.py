@@ -36,8 +36,8 @@ def add_notes(report: Report, season: Season, first: int, last: int, *more: str)
 def new_rules(league: League, week: int) -> Iterator[str]:
     """Those that a week was the first to be bowled under, and those that the week after will be."""
     for first in (change.week for change in league.rule_changes if change.week in (week, week + 1)):
-        for sentence in amendments(league.rules_in(first - 1), league.rules_in(first)):
-            yield f"From week {first}: {sentence}"
+        for sentence in amendments(league.rules_in(first - 1), league.rules_in(first), league.format):
+            yield f"From {league.format.period} {first}: {sentence}"
 
 
 def unearned_points(season: Season, week: int) -> Iterator[str]:
@@ -113,12 +113,14 @@ def ruling_notes(league: League, rulings: Iterable[Ruling]) -> Iterator[str]:
         by_week: dict[int, list[str]] = {}
         for ruling in alike:
             by_week.setdefault(ruling.first_week, []).append(f"{league.labels[ruling.bowler]} {ruling.handicap}")
-        yield from (f"  Week {week}: {', '.join(given)}" for week, given in sorted(by_week.items()))
+        period = league.format.period.capitalize()
+        yield from (f"  {period} {week}: {', '.join(given)}" for week, given in sorted(by_week.items()))
 
 
 def _ruling_note(league: League, ruling: Ruling) -> str:
     first, last = ruling.first_week, ruling.last_week
-    weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
+    period = league.format.period.capitalize()
+    weeks = f"{period} {first}" if first == last else f"{period}s {first} to {last}"
     figures = {"an average": ruling.average, "a handicap": ruling.handicap}
     given = " and ".join(f"{name} of {figure}" for name, figure in figures.items() if figure is not None)
     return f"{weeks}: {league.labels[ruling.bowler]} has {given} by ruling. {ruling.note}".strip()
@@ -130,4 +132,5 @@ def _correction_note(league: League, correction: Correction) -> str:
     if correction.games:
         change += f" and gains {counted(correction.games, 'game')}"
     name = league.labels[correction.bowler]
-    return f"Week {correction.week}: the record of {name} {change} by ruling. {correction.note}".strip()
+    when = f"{league.format.period.capitalize()} {correction.week}"
+    return f"{when}: the record of {name} {change} by ruling. {correction.note}".strip()

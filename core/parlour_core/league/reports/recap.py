@@ -8,14 +8,13 @@ from parlour_core.league.model.score import Mark
 from parlour_core.league.reports.columns import game_titles
 from parlour_core.league.reports.notes import match_note, ruling_notes, to_mend
 from parlour_core.league.reports.wording import game_cell, long_date
-from parlour_core.league.results.figures import AwardKind, LineResult, Result, SideResult, Total
+from parlour_core.league.results.figures import AwardKind, Earner, LineResult, Result, SideResult, Total
 from parlour_core.league.results.scoring import team_handicaps
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Row, Table, Value
 
 SPARE_LINES = 2
 _SIGNATURE = Lines(["", f"Captain's signature: {'_' * 45}"])
-_BONUSES = {AwardKind.PINS_BONUS: "Bonus for pins", AwardKind.RANK_BONUS: "Bonus by rank"}
 
 
 def recap_report(season: Season, result: Result) -> Report:
@@ -70,7 +69,9 @@ def _add_recap(report: Report, season: Season, result: Result) -> None:
             report.add(heading)
             continue
         bowlers, totals = list(_bowler_rows(league, result, side)), list(_total_rows(result, side))
-        report.add(heading, _table(result, bowlers + totals)._replace(totals=len(totals)), _SIGNATURE)
+        report.add(
+            heading, _table(result, bowlers + totals)._replace(totals=len(totals)), *_line_ups(league, side), _SIGNATURE
+        )
     rulings = (each for bowler in sorted(result.match.bowlers) for each in season.averages.rulings(bowler, result.week))
     notes = [match_note(league, result.week, result.match), *ruling_notes(league, rulings), *to_mend(league, result)]
     if any(notes):
@@ -96,7 +97,7 @@ def _table(result: Result, rows: list[Row], *more_titles: str) -> Table:
         header.append("Points")
     header += more_titles
     filled = [[*row, *[""] * len(header)][: len(header)] for row in rows]
-    return Table(header, filled, widths=[22, *[10] * (len(header) - 1)])
+    return Table(header, filled, widths=[22, *[10] * (len(header) - 1)], figures=header[1:])
 
 
 def _bowler_rows(league: League, result: Result, side: SideResult) -> Iterator[Row]:
@@ -110,6 +111,18 @@ def _bowler_rows(league: League, result: Result, side: SideResult) -> Iterator[R
             line.series,
             side.points_of(at),
         )
+
+
+def _line_ups(league: League, side: SideResult) -> list[Lines]:
+    """Who bowled each game, in order, for a team that rotates its bowlers."""
+    own, orders = side.side, []
+    if not own.rotates:
+        return []
+    for game, total in enumerate(side.games):
+        if total.begun:
+            names = (league.name_of(own.lines[own.line_for(place, game)]) for place in own.places)
+            orders.append(f"Game {game + 1}: {', '.join(names)}.")
+    return [Lines(orders)]
 
 
 def _game(line: LineResult, game: int) -> Value:
@@ -133,9 +146,8 @@ def _total_rows(result: Result, side: SideResult) -> Iterator[Row]:
     unearned = [plain(award.share.unearned) if award and award.share else None for award in awards]
     if any(unearned):
         yield "Unearned", "", "", *unearned
-    for kind, title in _BONUSES.items():
-        if bonus := side.award(kind):
-            yield title, "", "", *("" for _ in games), bonus.won
+    for bonus in (award for award in side.awards if award.kind.goes_to is Earner.BONUS):
+        yield bonus.kind.title, "", "", *("" for _ in games), bonus.won
 
 
 def _figure(total: Total, pins: int) -> int | None:

@@ -1,6 +1,7 @@
 """The schedule, as one table and as a grid for the wall."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from math import ceil
 
 from parlour_core.league.model.league import League
@@ -13,7 +14,7 @@ from parlour_core.report import Lines, Report, Row, Table, Value
 
 BYE = "bye"
 
-_PAIRS_ACROSS = 12
+_LANES_UNKNOWN = "*"
 _KEY_COLUMNS = 3
 
 
@@ -41,34 +42,31 @@ def wall_schedule_report(season: Season) -> Report:
     league = season.league
     report = Report(f"{league.name}: schedule", compact=True)
     report.add(*([Lines([league.centre])] if league.centre else []), _key(league))
-    weeks = {number: _by_lane(season.week(number).matches) for number in range(1, len(league.weeks) + 1)}
-    columns = sorted({column for matches in weeks.values() for column in matches})
-    pages = ceil(len(columns) / _PAIRS_ACROSS)
-    across = ceil(len(columns) / pages) if pages else 1
-    for start in range(0, len(columns), across):
-        report.add(_grid(league, weeks, columns[start : start + across]), new_page=start > 0)
-    if notes := list(_notes(league)):
+    grid, notes = _grid(season), list(_notes(league))
+    if grid.rows:
+        report.add(grid)
+    if any(str(cell).endswith(_LANES_UNKNOWN) for row in grid.rows for cell in row):
+        notes.insert(0, f"{_LANES_UNKNOWN} This match has no lanes of its own on the schedule.")
+    if notes:
         report.add(Lines(notes))
     return report
-
-
-Column = tuple[bool, int]
-"""Whether a match lacks lanes of its own, and then its turn among those; or else its left lane."""
 
 
 def _lanes(lane: int | None) -> str:
     return "" if lane is None else f"{lane}-{lane + 1}"
 
 
-def _by_lane(matches: Sequence[Match]) -> dict[Column, Match]:
-    placed: dict[Column, Match] = {}
-    without_lanes = 0
+def _in_columns(matches: Sequence[Match], lanes: Sequence[int]) -> dict[int, Match]:
+    """By the index of their lanes. A match that has none of its own takes the first column that is free."""
+    placed: dict[int, Match] = {}
+    without_lanes = []
     for match in matches:
-        if match.lane and (False, match.lane) not in placed:
-            placed[False, match.lane] = match
+        if match.lane and lanes.index(match.lane) not in placed:
+            placed[lanes.index(match.lane)] = match
         else:
-            without_lanes += 1
-            placed[True, without_lanes] = match
+            without_lanes.append(match)
+    for match in sorted(without_lanes, key=lambda match: match.is_bye):
+        placed[next(at for at in count() if at not in placed)] = match
     return placed
 
 
@@ -80,26 +78,38 @@ def _key(league: League) -> Table:
     return Table(["Teams", *[""] * (_KEY_COLUMNS - 1)], rows)
 
 
-def _grid(league: League, weeks: dict[int, dict[Column, Match]], columns: list[Column]) -> Table:
-    def cell(week: int, match: Match | None) -> str:
-        if match is None:
+def _grid(season: Season) -> Table:
+    league = season.league
+    listed = {number: season.week(number).matches for number in range(1, len(league.weeks) + 1)}
+    lanes = sorted({match.lane for matches in listed.values() for match in matches if match.lane})
+    weeks = {number: _in_columns(matches, lanes) for number, matches in listed.items()}
+    columns = range(max([1, len(lanes), *map(len, listed.values())]))
+
+    def cell(week: int, column: int) -> str:
+        if (match := weeks[week].get(column)) is None:
             return ""
         if not is_paired_yet(league, week):
             return "Roll-off" if league.weeks[week - 1].pairing is Pairing.ROLL_OFF else "Position"
         teams = [str(league.team[team].number) for team in match.teams]
-        return " v ".join([*teams, BYE if match.is_bye else "?"][:2])
+        is_elsewhere = column < len(lanes) and match.lane != lanes[column] and not match.is_bye
+        return " v ".join([*teams, BYE if match.is_bye else "?"][:2]) + (_LANES_UNKNOWN if is_elsewhere else "")
+
+    def title(column: int) -> str:
+        if column < len(lanes):
+            return f"Lanes {_lanes(lanes[column])}"
+        return "Bye" if all(each[column].is_bye for each in weeks.values() if column in each) else f"Match {column + 1}"
 
     is_dated = any(week.date for week in league.weeks)
     holidays = sorted(league.holidays)
     rows: list[Row] = []
-    for number, matches in weeks.items():
+    for number in weeks:
         date = league.weeks[number - 1].date
         while date and holidays and holidays[0] < date:
             rows.append(["", holidays.pop(0), "No bowling", *[""] * (len(columns) - 1)])
         dates: list[Value] = [date or ""] if is_dated else []
-        rows.append([number, *dates, *(cell(number, matches.get(column)) for column in columns)])
-    titles = [f"Match {at}" if lacks_lanes else f"Lanes {_lanes(at)}" for lacks_lanes, at in columns]
-    return Table(["Week", *(["Date"] if is_dated else []), *titles], rows)
+        rows.append([number, *dates, *(cell(number, column) for column in columns)])
+    first_titles = ["Week", "Date"] if is_dated else ["Week"]
+    return Table([*first_titles, *map(title, columns)], rows, name_column=len(first_titles) - 1)
 
 
 def _notes(league: League) -> Iterator[str]:

@@ -1,17 +1,25 @@
 """The standings sheet, which is pinned on the wall each week."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
+from typing import NamedTuple
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.reports.columns import Column, table_of
-from parlour_core.league.reports.honours import add_season_honours, add_week_honours
+from parlour_core.league.reports.group import (
+    add_night_results,
+    night_title,
+    placed_by,
+    placings_table,
+    team_placings_table,
+)
+from parlour_core.league.reports.honours import add_achievements, add_season_honours, add_week_honours
 from parlour_core.league.reports.notes import add_notes, new_rules, still_to_come, unearned_points
 from parlour_core.league.reports.rosters import add_rosters
 from parlour_core.league.reports.standings import by_division, full_standings_table, winners_lines
-from parlour_core.league.reports.wording import long_date
+from parlour_core.league.reports.wording import after_week, long_date
 from parlour_core.league.results.figures import SideResult, Total
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.winners import part_name, part_of
@@ -27,45 +35,81 @@ class SheetSection(StrEnum):
     WEEK_HONOURS = "top of the week"
     SEASON_HONOURS = "top of the season"
     ROSTERS = "rosters"
+    ACHIEVEMENTS = "achievements"
     NOTES = "rulings"
 
 
-SECTION_TITLES = {
-    SheetSection.STANDINGS: "Standings",
-    SheetSection.RESULTS: "The week’s results",
-    SheetSection.NEXT_WEEK: "Next week’s lanes",
-    SheetSection.WEEK_HONOURS: "Top of the week",
-    SheetSection.SEASON_HONOURS: "Top of the season",
-    SheetSection.ROSTERS: "Averages and handicaps",
-    SheetSection.NOTES: "Notes and rulings",
-}
-_MOST_GAMES_FOLDED = 4
+class SheetPart(NamedTuple):
+    title: str
+    """In the list that turns it off."""
+    add: Callable[[Report, Season, int], None]
+
+
+def sheet_parts(league: League) -> dict[SheetSection, SheetPart]:
+    """Those that a league's sheet can have, in their order."""
+    period = league.format.period
+    if league.format.has_matches:
+        first = {
+            SheetSection.STANDINGS: SheetPart("Standings", _add_standings),
+            SheetSection.RESULTS: SheetPart("The week’s results", _add_results),
+            SheetSection.NEXT_WEEK: SheetPart("Next week’s lanes", _add_next_week),
+        }
+    else:
+        first = {
+            SheetSection.RESULTS: SheetPart("The night’s results", add_night_results),
+            SheetSection.STANDINGS: SheetPart("Standings", _add_placings),
+        }
+    parts = first | {
+        SheetSection.WEEK_HONOURS: SheetPart(f"Top of the {period}", add_week_honours),
+        SheetSection.SEASON_HONOURS: SheetPart("Top of the season", add_season_honours),
+        SheetSection.ROSTERS: SheetPart("Averages and handicaps", add_rosters),
+        SheetSection.ACHIEVEMENTS: SheetPart("Achievements", add_achievements),
+        SheetSection.NOTES: SheetPart("Notes and rulings", _add_notes),
+    }
+    return {section: part for section, part in parts.items() if section not in _needless_sections(league)}
 
 
 def standings_sheet(season: Season, week: int) -> Report:
     league = season.league
-    report = Report(f"{league.name}: week {week}" if week else league.name, compact=True, linked=True)
-    report.add(*_masthead(league, week))
-    sections = {
-        SheetSection.STANDINGS: _add_standings,
-        SheetSection.RESULTS: _add_results,
-        SheetSection.NEXT_WEEK: _add_next_week,
-        SheetSection.WEEK_HONOURS: add_week_honours,
-        SheetSection.SEASON_HONOURS: add_season_honours,
-        SheetSection.ROSTERS: add_rosters,
-        SheetSection.NOTES: _add_notes,
-    }
-    for section, add in sections.items():
+    report = _headed(league, week)
+    for section, part in sheet_parts(league).items():
         if section not in league.hidden_sections:
-            add(report, season, week)
+            part.add(report, season, week)
+    return report
+
+
+def email_report(season: Season, week: int) -> Report:
+    """The head of the sheet, the standings and the week's results."""
+    report = _headed(season.league, week)
+    for section, part in sheet_parts(season.league).items():
+        if section in (SheetSection.STANDINGS, SheetSection.RESULTS):
+            part.add(report, season, week)
+    return report
+
+
+def _needless_sections(league: League) -> set[SheetSection]:
+    """A group's standings have its averages, and a one-day event has no season."""
+    if league.format.has_matches:
+        return set()
+    if league.latest_week > 1 or any(bowler.carried_games for bowler in league.bowlers):
+        return {SheetSection.ROSTERS}
+    return {SheetSection.ROSTERS, SheetSection.STANDINGS, SheetSection.SEASON_HONOURS, SheetSection.ACHIEVEMENTS}
+
+
+def _headed(league: League, week: int) -> Report:
+    report = Report(f"{league.name}: {league.format.period} {week}" if week else league.name, compact=True, linked=True)
+    report.add(*_masthead(league, week))
     return report
 
 
 def _masthead(league: League, week: int) -> Iterator[Block]:
     yield Heading(league.name, 1)
-    when = (
-        [f"Week {week} of {len(league.weeks)}", long_date(league.weeks[week - 1].date)] if week else ["Before week 1"]
-    )
+    if not league.format.has_matches:
+        when = [night_title(league, week)]
+    elif week:
+        when = [f"Week {week} of {len(league.weeks)}", long_date(league.weeks[week - 1].date)]
+    else:
+        when = ["Before week 1"]
     yield Heading(" · ".join(filter(None, [*when, league.centre])), 3)
     if league.officers:
         yield Lines([league.officers])
@@ -75,8 +119,6 @@ def _masthead(league: League, week: int) -> Iterator[Block]:
 
 def _add_standings(report: Report, season: Season, week: int) -> None:
     league = season.league
-    if not league.has_standings:
-        return
     part = part_of(league, week)
     first = league.parts[part][0]
     periods = {part_name(league, part) if len(league.parts) > 1 else "Standings": first}
@@ -91,9 +133,17 @@ def _add_standings(report: Report, season: Season, week: int) -> None:
         report.add(Lines([" ".join(remarks)]))
 
 
+def _add_placings(report: Report, season: Season, week: int) -> None:
+    league = season.league
+    if teams := season.team_placings(1, week):
+        report.add(Heading(f"Teams {after_week(league, week)}"), team_placings_table(teams))
+    title = f"Standings {after_week(league, week)}, {placed_by(league, week)}"
+    report.add(Heading(title), placings_table(season, 1, week))
+
+
 def _add_results(report: Report, season: Season, week: int) -> None:
     league = season.league
-    if not week or not league.has_standings:
+    if not week:
         return
     games = league.rules_in(week).games
     rows: list[Row] = []
@@ -107,9 +157,8 @@ def _add_results(report: Report, season: Season, week: int) -> None:
         if len(match.sides) == 1:
             rows.append(["", "Bye" if match.is_bye else "Opponent not known", *[""] * (games + 2)])
     header = ("Lanes", "Team", *map(str, range(1, games + 1)), "Series", "Points")
-    folds = 2 if games <= _MOST_GAMES_FOLDED else 1
     widths = (7, 21, *[5] * games, 7, 7)
-    table = Table(header, rows, widths=widths, band=2, folds=folds, bold_columns=["Lanes"], bold_rows=winners)
+    table = Table(header, rows, widths=widths, band=2, folds=2, bold_columns=["Lanes"], bold_rows=winners)
     counted = "with handicap" if league.rules_in(week).handicap.percent else ""
     title = ", ".join(filter(None, [f"Results of week {week}", _kind_of(league.weeks[week - 1]), counted]))
     if rows:
@@ -133,7 +182,7 @@ def _side_row(league: League, match: Match, side: SideResult) -> Row:
 
 def _add_next_week(report: Report, season: Season, week: int) -> None:
     league = season.league
-    if week >= len(league.weeks) or not league.has_standings:
+    if week >= len(league.weeks):
         return
     coming = season.week(week + 1)
 

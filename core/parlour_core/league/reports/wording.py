@@ -8,7 +8,6 @@ from fractions import Fraction
 from parlour_core.league.model.league import League
 from parlour_core.league.model.score import Mark
 from parlour_core.league.results.figures import Exact, LineResult
-from parlour_core.league.results.winners import part_name as part_name
 from parlour_core.report import Heading, Lines, Report, Section, Value
 from parlour_core.text import alphabetical
 
@@ -21,8 +20,13 @@ def titled(league: League, heading: str, *lines: str) -> Report:
     return Report(f"{league.name}: {heading[0].lower()}{heading[1:]}", preface=[preface], compact=True)
 
 
-def after_week(week: int) -> str:
-    return f"after week {week}" if week else "before week 1"
+def after_week(league: League, week: int) -> str:
+    return f"after {league.format.period} {week}" if week else f"before {league.format.period} 1"
+
+
+def ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def long_date(date: datetime.date | None) -> str:
@@ -52,3 +56,7 @@ def game_cell(line: LineResult, game: int) -> Value:
         return None
     pins = counted.scratch if counted else score.pins
     return pins if pins is None or score.mark is Mark.BOWLED else f"{score.mark}{pins}"
+
+
+def team_name(league: League, team: int | None) -> str:
+    return "" if team is None else league.team[team].name

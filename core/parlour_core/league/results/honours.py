@@ -9,7 +9,8 @@ from typing import NamedTuple
 from parlour_core.league.model.league import League
 from parlour_core.league.model.money import Among, Feat
 from parlour_core.league.model.people import Sex
-from parlour_core.league.results.figures import Exact, LineResult, Result, SideResult
+from parlour_core.league.results.figures import Exact, SideResult
+from parlour_core.league.results.nights import BowlerNight
 from parlour_core.league.results.season import Season
 from parlour_core.text import alphabetical
 
@@ -34,25 +35,25 @@ class TeamFigures(NamedTuple):
 class Honours:
     """Each team's and each bowler's best, so that nobody is in a list twice."""
 
-    def __init__(self, league: League, results: Iterable[Result]) -> None:
-        self._league = league
+    def __init__(self, season: Season, first: int, last: int) -> None:
+        self._league = season.league
         self._teams: dict[Feat, dict[int, Exact]] = defaultdict(dict)
         self._bowlers: dict[Feat, dict[int, Exact]] = defaultdict(dict)
-        for result in results:
-            for side in result.sides:
-                _keep_best(self._teams, side.side.team, _team_feats(side))
-                for line in side.lines:
-                    if line.line.bowler is not None:
-                        _keep_best(self._bowlers, line.line.bowler, _bowler_feats(line))
+        for result in (result for week in range(first, last + 1) for result in season.results_in(week)):
+            if result.counts_for_teams:
+                for side in result.sides:
+                    _keep_best(self._teams, side.side.team, _team_feats(side))
+        for night in season.nights_between(first, last):
+            _keep_best(self._bowlers, night.bowler, _bowler_feats(night))
 
     @classmethod
     def of_week(cls, season: Season, week: int) -> "Honours":
-        return cls(season.league, season.results_in(week))
+        return cls(season, week, week)
 
     @classmethod
     def of_season(cls, season: Season, last: int) -> "Honours":
         """Of the bowlers who have the games to qualify."""
-        honours = cls(season.league, (result for result in season.results if result.week <= last))
+        honours = cls(season, 1, last)
         needed = qualifying_games(season.league, last)
         records = {record.bowler.id: record for record in season.records(last) if record.games >= needed}
         for feat, figures in honours._bowlers.items():
@@ -84,8 +85,16 @@ def qualifying_games(league: League, last: int) -> int:
     # A rule that is changed after a night holds from the next, and should still reach that night's sheet.
     if (given := league.rules_in(last + 1).standings.qualifying_games) is not None:
         return given
-    so_far = sum(league.rules_in(week).games for week in range(1, last + 1) if league.has_begun(week))
+    weeks = [week for week in range(1, last + 1) if week <= league.carried_weeks or league.has_begun(week)]
+    so_far = sum(games_in(league, week) for week in weeks)
     return min(USUAL_QUALIFYING_GAMES, math.ceil(Fraction(2 * so_far, 3)))
+
+
+def games_in(league: League, week: int) -> int:
+    """Those of a match, or the most that anybody bowled on a group's night."""
+    if league.format.has_matches or not 1 <= week <= len(league.weeks):
+        return league.rules_in(week).games
+    return league.weeks[week - 1].games
 
 
 def team_figures(sides: Iterable[SideResult]) -> TeamFigures:
@@ -113,11 +122,11 @@ def _team_feats(side: SideResult) -> Iterator[tuple[Feat, int]]:
         yield Feat.HANDICAP_SERIES, side.series.pins
 
 
-def _bowler_feats(line: LineResult) -> Iterator[tuple[Feat, int]]:
-    games, handicap = line.line.recorded, line.handicap.value
-    if games:
-        yield Feat.GAME, max(games)
-        yield Feat.HANDICAP_GAME, max(games) + handicap
-    if len(games) == len(line.games):
-        yield Feat.SERIES, sum(games)
-        yield Feat.HANDICAP_SERIES, sum(games) + handicap * len(games)
+def _bowler_feats(night: BowlerNight) -> Iterator[tuple[Feat, int]]:
+    handicap = night.result.handicap.value
+    if night.games:
+        yield Feat.GAME, max(night.games)
+        yield Feat.HANDICAP_GAME, max(night.games) + handicap
+    if night.series is not None:
+        yield Feat.SERIES, night.series
+        yield Feat.HANDICAP_SERIES, night.series + handicap * night.series_games

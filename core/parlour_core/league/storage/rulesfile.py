@@ -13,7 +13,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.model.bylaws import clauses_of
 from parlour_core.league.model.formats import TEAMS, LeagueFormat
 from parlour_core.league.model.rules import GROUPS, LeagueRules, groups_of
-from parlour_core.league.model.settings import NamedAmounts, RuleTable, Setting
+from parlour_core.league.model.settings import NamedAmounts, RuleTable, Setting, amounts_by_name
 from parlour_core.text import quoted, tidy
 
 SUFFIX = ".toml"
@@ -86,7 +86,7 @@ def _as_typed(value: object) -> str:
     if isinstance(value, list):
         return "; ".join(map(str, value))
     if isinstance(value, dict):
-        return ", ".join(f"{name} = {amount}" for name, amount in value.items())
+        return ", ".join(f"{name} = {_as_typed(each)}" for name, each in value.items())
     return str(value)
 
 
@@ -99,7 +99,8 @@ def _table(rules: LeagueRules, name: str, league_format: LeagueFormat) -> dict[s
 
 def _stored(declared: Setting, value: Any) -> Any:
     if isinstance(declared.kind, NamedAmounts):
-        return {name: _number(amount) for name, amount in value}
+        named = {name: list(map(_number, amounts)) for name, amounts in amounts_by_name(value).items()}
+        return {name: amounts if len(amounts) > 1 else amounts[0] for name, amounts in named.items()}
     if isinstance(value, tuple):
         return list(map(_number, value))
     if isinstance(value, Fraction):

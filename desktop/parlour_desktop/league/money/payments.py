@@ -62,7 +62,7 @@ class Payments(QWidget):
         self.grid.entered_cell.connect(self._describe)
         self.grid.usual_fee_wanted.connect(self._pay_usual_fee)
         self.grid.clearing_wanted.connect(lambda: self._pay(dict.fromkeys(self._selected(), NOTHING)))
-        self.everybody = action(self, "E&verybody paid this week", self._pay_for_everybody)
+        self.everybody = action(self, "E&verybody paid", self._pay_for_everybody)
         self._everybody_button = button(self.everybody)
         self.night, self.hint = ShortLabel(bold=True), ShortLabel("muted")
         on_zoom(self, self._fit_names)
@@ -79,10 +79,12 @@ class Payments(QWidget):
         league = ledger.league
         weeks = range(1, max([1, len(league.weeks), *(each.week for each in league.payments)]) + 1)
 
+        period, without_team = league.format.period.capitalize(), "Substitutes" if league.format.has_regulars else ""
+
         def name_cells(at: int) -> list[Cell]:
             team, account = ledger.team_of.get(bowlers[at]), ledger.accounts.get(bowlers[at])
             heads_team = at == 0 or ledger.team_of.get(bowlers[at - 1]) != team
-            title = Cell(("Substitutes" if team is None else league.team[team].name) if heads_team else "", bold=True)
+            title = Cell((without_team if team is None else league.team[team].name) if heads_team else "", bold=True)
             balance = Cell()
             if account:
                 tip = f"Due {in_currency(account.due)}, paid {in_currency(account.paid)}"
@@ -93,7 +95,8 @@ class Payments(QWidget):
             return [self._cell(ledger, bowlers[at], week) for week in weeks]
 
         self.names.cells.show(("Team", "Bowler", "Balance"), (False, False, True), len(bowlers), name_cells)
-        self.grid.cells.show([f"Week {week}" for week in weeks], [True] * len(weeks), len(bowlers), week_cells)
+        self.names.setColumnHidden(0, not league.teams)
+        self.grid.cells.show([f"{period} {week}" for week in weeks], [True] * len(weeks), len(bowlers), week_cells)
         self._describe()
 
     def go_to_week(self, week: int) -> None:
@@ -118,9 +121,10 @@ class Payments(QWidget):
         ledger, week, at = self._ledger, self.week, self.grid.currentIndex().row()
         date = ledger.league.weeks[week - 1].date if week <= len(ledger.league.weeks) else None
         unpaid = len(ledger.unpaid(week))
-        when = ", ".join(filter(None, [f"Week {week}", show_date(date)]))
+        period = ledger.league.format.period
+        when = ", ".join(filter(None, [f"{period.capitalize()} {week}", show_date(date)]))
         self.night.setText(f"{when}: {in_currency(ledger.takings(week))} handed in, {unpaid or 'nobody'} yet to pay")
-        self._everybody_button.setText(f"Everybody paid week {week}")
+        self._everybody_button.setText(f"Everybody paid {period} {week}")
         if 0 <= at < len(self._bowlers):
             self.names.selectRow(at)
             self.hint.setText(ledger.doubt_about(self._bowlers[at], week) or self._hint(self._bowlers[at], week))

@@ -1,34 +1,37 @@
 """The Standings page, with the week's note and the way to the standings sheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton
 
+from parlour_core.league.reports.group import placed_by, placings_table, team_placings_table
 from parlour_core.league.reports.notes import still_to_come
-from parlour_core.league.reports.sheet import SECTION_TITLES, SheetSection
+from parlour_core.league.reports.sheet import SheetSection, email_report, sheet_parts, standings_sheet
 from parlour_core.league.reports.standings import (
     by_division,
     full_standings_table,
+    standings_report,
     standings_title,
     uneven_byes,
     winners_lines,
 )
 from parlour_core.league.results.standings import Standing
 from parlour_core.league.results.winners import part_name, part_of
-from parlour_core.report import Table
+from parlour_core.report import Report, Table
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.standings.next_season import start_next_season
 from parlour_desktop.league.standings.period import Period
 from parlour_desktop.league.standings.reports import ReportsButton
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.clipboard import copy_laid_out
 from parlour_desktop.ui.entry import on_entry
 from parlour_desktop.ui.tables import CellTable
 from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.widgets import ShortLabel, button, choice_box, column, framed, label, row
+from parlour_desktop.ui.widgets import ShortLabel, button, choice_box, column, framed, label, row, spare_button
 
 
 class StandingsPage(Page):
@@ -45,8 +48,11 @@ class StandingsPage(Page):
         self.part.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.part.activated.connect(lambda: period.set_weeks(*self.part.currentData()))
         self.table = CellTable("Standings", 2, sortable=True, digits=(3, 3, 0))
-        self.table.setAlternatingRowColors(True)
-        self.tables = [self.table]
+        self.placings = CellTable("The bowlers' places", 1, sortable=True, digits=(3, 0))
+        self.team_placings = CellTable("The teams' places", 1, sortable=True, digits=(3, 0))
+        self.tables = [self.table, self.team_placings, self.placings]
+        for table in self.tables:
+            table.setAlternatingRowColors(True)
 
         self.note, self._note_title = QLineEdit(), label()
         self.note.setAccessibleName("The week's note")
@@ -54,35 +60,69 @@ class StandingsPage(Page):
         on_entry(self.note, self._take_note)
         next_season = action(self, "&Next season…", self._start_next_season)
         self._next_season = button(next_season)
+        email = action(self, "Copy for an e&mail", self._copy_for_email)
+        self.commands = [email]
         self.league_commands = [reports.sheet, reports.blank_sheets, None, next_season]
 
         top = row((self.heading, 1), self.part, self._next_season)
-        sheet = row(self._note_title, (self.note, 1), self._sections_button(), button(reports.sheet, primary=True))
-        self.setLayout(
-            column((framed(column(top, self.missing, (self.table, 1), self.winners, margin=GAP + 2)), 1), sheet)
-        )
+        buttons = self._sections_button(), spare_button(email, self), button(reports.sheet, primary=True)
+        sheet = row(self._note_title, (self.note, 1), *buttons)
+        tables = (self.table, 1), (self.team_placings, 1), (self.placings, 2)
+        self.setLayout(column((framed(column(top, self.missing, *tables, self.winners, margin=GAP + 2)), 1), sheet))
 
     def is_used(self) -> bool:
-        return self.league.has_standings
+        return self.league.has_standings or self.league.format.places_bowlers
 
     def refresh(self) -> None:
         league, (first, last) = self.league, self._period.weeks
-        self.heading.setText(f"{league.name}: {standings_title(first, last).lower()}")
+        self.heading.setText(f"{league.name}: {standings_title(league, first, last).lower()}")
         self._period.offer_range(True)
         self._offer_parts()
-        divisions = by_division(self.document.season, first, last)
-        self.table.cells.show_table(_one_table(divisions, last))
-        remarks = winners_lines(self.document.season, last)
-        remarks += filter(None, (uneven_byes(league, rows, last) for rows in divisions.values()))
+        remarks = self._show_bowlers(first, last) if league.format.places_bowlers else self._show_teams(first, last)
         self.winners.setText("   ".join(remarks))
-        self.winners.setVisible(bool(self.winners.text()))
+        self.winners.setVisible(bool(remarks))
         self.missing.setText("".join(still_to_come(self.document.season, last)))
         self.missing.setVisible(bool(self.missing.text()))
-        self._note_title.setText(f"Note for week {last}" if last else "Note")
+        self._note_title.setText(f"Note for {league.format.period} {last}" if last else "Note")
         self.note.setEnabled(last > 0)
         self.note.setText(league.weeks[last - 1].note if last else "")
         self.note.setCursorPosition(0)
-        self._next_season.setVisible(league.latest_week == len(league.weeks) > 0)
+        self._next_season.setVisible(league.format.has_matches and league.latest_week == len(league.weeks) > 0)
+
+    def first_focus(self) -> None:
+        (self.placings if self.league.format.places_bowlers else self.table).setFocus()
+
+    def report(self) -> Callable[[], Report]:
+        """The standings sheet, unless the page is set to a range of weeks that no sheet has."""
+        season, (first, last) = self.document.season, self._period.weeks
+        if first in (1, self.league.parts[part_of(self.league, last)][0]):
+            return partial(standings_sheet, season, last)
+        return partial(standings_report, season, first, last)
+
+    def _show_teams(self, first: int, last: int) -> list[str]:
+        """Returns the remarks on them."""
+        season = self.document.season
+        divisions = by_division(season, first, last)
+        self.table.cells.show_table(_one_table(divisions, last))
+        self._show_only(self.table)
+        uneven = (uneven_byes(self.league, rows, last) for rows in divisions.values())
+        return [*winners_lines(season, last), *filter(None, uneven)]
+
+    def _show_bowlers(self, first: int, last: int) -> list[str]:
+        season = self.document.season
+        teams = season.team_placings(first, last)
+        self.placings.cells.show_table(placings_table(season, first, last))
+        self.team_placings.cells.show_table(team_placings_table(teams))
+        self._show_only(self.placings, *([self.team_placings] if teams else []))
+        return [f"Places go {placed_by(self.league, last)}. The Rules page can change that."]
+
+    def _show_only(self, *tables: CellTable) -> None:
+        for table in self.tables:
+            table.setVisible(table in tables)
+
+    def _copy_for_email(self) -> None:
+        copy_laid_out(email_report(self.document.season, self._period.weeks[1]))
+        self.host.say("Copied the standings and the results, ready to paste into an email")
 
     def _offer_parts(self) -> None:
         league, latest = self.league, self.league.latest_week
@@ -107,16 +147,16 @@ class StandingsPage(Page):
         made, menu = QPushButton("Sections  "), QMenu(self)
         made.setToolTip("Choose what the standings sheet holds")
         made.setMenu(menu)
-        items = {each: action(menu, title, partial(self._toggle, each)) for each, title in SECTION_TITLES.items()}
-        for item in items.values():
-            item.setCheckable(True)
-            menu.addAction(item)
 
-        def tick() -> None:
-            for section, item in items.items():
+        def fill() -> None:
+            menu.clear()
+            for section, part in sheet_parts(self.league).items():
+                item = action(menu, part.title, partial(self._toggle, section))
+                item.setCheckable(True)
                 item.setChecked(section not in self.league.hidden_sections)
+                menu.addAction(item)
 
-        menu.aboutToShow.connect(tick)
+        menu.aboutToShow.connect(fill)
         return made
 
     def _toggle(self, section: SheetSection) -> None:

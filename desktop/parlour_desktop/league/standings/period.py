@@ -46,7 +46,9 @@ class Period(QWidget):
         self.first.setVisible(has_begun and offered)
         self._to.setVisible(has_begun)
         self.last.setVisible(has_begun)
-        self._to.setText("to" if offered else "After week")
+        period = self._document.value.format.period
+        self._weeks.setText(f"{period.capitalize()}s")
+        self._to.setText("to" if offered else f"After {period}")
 
     def _start(self) -> None:
         self._follow()

@@ -24,7 +24,7 @@ class ReportsButton(QPushButton):
         super().__init__("Reports  ")
         self._host, self._document, self._period = host, document, period
         set_icon(self, "print")
-        self.setToolTip("Print or save the standings sheet, or any other report")
+        self.setToolTip("Print or save any report, whichever page is in view")
         self.sheet = self._action("Print the s&tandings sheet…", REPORTS["sheet"])
         self.blank_sheets = self._action("Print &blank sheets…", REPORTS["blank"])
         self._items = {listed: self._action(f"{listed.title}…", listed) for listed in REPORTS.values()}
@@ -32,13 +32,18 @@ class ReportsButton(QPushButton):
         menu.addActions(list(self._items.values()))
         menu.aboutToShow.connect(self._offer)
         self.setMenu(menu)
+        document.loaded.connect(self._offer)
 
     def _action(self, text: str, listed: Listed) -> QAction:
         return action(self, text, partial(self._preview, listed))
 
     def _offer(self) -> None:
+        league = self._document.value
+        self.blank_sheets.setVisible(league.format.has_matches)
         for listed, item in self._items.items():
-            item.setVisible(not listed.for_money or uses_money(self._document.value))
+            item.setVisible(
+                (not listed.for_money or uses_money(league)) and (not listed.needs_matches or league.format.has_matches)
+            )
 
     def _preview(self, listed: Listed) -> None:
         from parlour_desktop.documents.preview import preview_report

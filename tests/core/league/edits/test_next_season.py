@@ -1,14 +1,16 @@
 import datetime
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
 from parlour_core.league.edits.next_season import next_name, next_season, next_start
+from parlour_core.league.model.formats import GROUP
 from parlour_core.league.model.league import League
 from parlour_core.league.model.week import Pairing
 from parlour_core.league.results.final import final_averages
 from parlour_core.league.results.season import Season
 from support.mixed_league import mixed_league
+from support.outing import outings
 from support.seasons import league_of_nights, with_bowlers
 
 NIGHTS = ("Ann 150: 100 101 103 | Bo 200: a a a", "Ann: 200 201 i50 | Bo: a a a")
@@ -26,6 +28,33 @@ def test_bowlers_enter_with_their_final_average_or_keep_the_old_one():
     new = next_season(league, "Next", None)
     assert [(x.name, x.entering, x.carried_games) for x in new.bowlers] == [("Ann", 150, 0), ("Bo", 200, 0)]
     assert next_season(league_of_nights("team_size = 1", *NIGHTS), "Next", None).bowlers[0].entering == 141
+
+
+@pytest.mark.parametrize("rules", ["", "[average]\nlast_games = 27"])
+@pytest.mark.parametrize(("book", "entering"), [("207", 207), ("", None)])
+def test_one_with_too_few_games_for_the_lists_keeps_the_average_that_they_had(rules, book, entering):
+    usual = "Ann 150: 160 160 160 | Bo 200: 190 190 190"
+    league = league_of_nights(f"team_size = 1\n{rules}", usual, usual, f"Ann: 160 160 160 | Sub {book}: 243 243 243")
+    new = next_season(league, "Next", None)
+    assert [bowler.entering for bowler in new.bowlers] == [160, 190, entering]
+    assert new.bowlers[2].earlier_games == ()
+
+
+def test_each_season_that_a_bowler_bowled_in_is_remembered():
+    league = replace(league_of_nights("team_size = 1", *NIGHTS), name="Trios 2026")
+    second = next_season(league, "Trios 2027", None)
+    third = next_season(replace(second, weeks=league.weeks[:1]), "Trios 2028", None)
+    ann, bo = third.bowlers
+    assert [astuple(past) for past in ann.past_seasons] == [
+        ("Trios 2026", "", 5, 705, 201, 304),
+        ("Trios 2027", "", 3, 304, 103, 304),
+    ]
+    assert bo.past_seasons == ()
+
+
+def test_a_group_stays_a_group():
+    new = next_season(outings("Ann 100 110, Bo 150"), "Next", None)
+    assert (new.format, new.weeks, [bowler.entering for bowler in new.bowlers]) == (GROUP, (), [105, None])
 
 
 def test_a_rolling_average_goes_on_from_the_latest_games():

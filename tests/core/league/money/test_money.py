@@ -13,63 +13,28 @@ from parlour_core.league.edits.money import with_payments, with_prizes
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line, Match, Side
-from parlour_core.league.model.money import AWARDS, Fees, Prizes
-from parlour_core.league.model.people import Bowler, Roster, Sex, Team
+from parlour_core.league.model.money import AWARDS, Fees, Fund, Prizes
+from parlour_core.league.model.people import Roster, Team
 from parlour_core.league.model.score import read_score
 from parlour_core.league.model.week import Week
 from parlour_core.league.money.dues import shared_out
-from parlour_core.league.money.ledger import Ledger, uses_money
+from parlour_core.league.money.ledger import uses_money
 from parlour_core.league.money.prizes import payout_of
-from parlour_core.league.reports.money import balances_table, payout_report
+from parlour_core.league.money.statement import fund_balances
+from parlour_core.league.reports.money import balances_table
+from parlour_core.league.reports.payout import payout_report
 from parlour_core.league.reports.standings import uneven_byes
 from parlour_core.league.results.season import Season
-from parlour_core.league.storage.rulesfile import read_rules
 from support.seasons import random_leagues, with_bowlers
+from support.treasury import ID, NAMES, PLAIN, accounts, league_of, ledger, prizes, side
 
-NAMES = ["Ann", "Al", "Bea", "Bo", "Cat", "Cy", "Sue", "Sid"]
-ID = {name: at for at, name in enumerate(NAMES)}
-RULES = "team_size = 2\ngames = 1\n[handicap]\npercent = 0\n[fees]\nlanes = 6\nprizes = 3.50\nexpenses = 0.50\n"
 CENTS = st.integers(0, 5000).map(lambda cents: Decimal(cents) / 100)
-
-
-def side(team, text):
-    """ "Ann 150, Al a", or "forfeit". A dash is a vacant place."""
-    if text == "forfeit":
-        return Side(team, forfeit=True)
-    nights = (night.split() for night in text.split(",") if night)
-    return Side(team, tuple(Line(at, ID.get(x), (read_score(y),)) for at, (x, y) in enumerate(nights, 1)))
-
-
-def league_of(*weeks, rules="", paid=()):
-    """Teams A and B meet each week, at 10.00 a night, while C has the bye."""
-    league = League(
-        first_rules=read_rules(RULES + rules),
-        bowlers=tuple(Bowler(at, name, 150, sex=Sex.MAN if at % 2 else Sex.WOMAN) for name, at in ID.items()),
-        teams=tuple(Team(at + 1, name, (Roster(1, (2 * at, 2 * at + 1)),)) for at, name in enumerate("ABC")),
-        weeks=tuple(Week(matches=(Match((side(1, a), side(2, b))), Match((Side(3),)))) for a, b in weeks),
-    )
-    return with_payments(league, {(ID[name], week): Decimal(amount) for name, week, amount in paid})
-
-
-def ledger(league, week=None):
-    return Ledger(Season(league), league.latest_week if week is None else week)
-
-
-def accounts(league, week=None):
-    return {NAMES[bowler]: tuple(each) for bowler, each in ledger(league, week).accounts.items() if any(each)}
-
-
-def prizes(league):
-    return {each.standing.team.name: each.total for each in payout_of(Season(league), league.latest_week).teams}
-
-
-PLAIN = ("Ann 150, Al 150", "Bea 140, Bo 140")
 
 
 def test_a_regular_owes_when_absent_or_forfeiting_but_not_for_a_bye_or_a_week_to_come():
     league = league_of(("Ann 150, Al a", "forfeit"), PLAIN, ("", ""), paid=[("Ann", 1, "25.50")])
     assert accounts(league) == {"Ann": (20, Decimal("25.50")), "Al": (20, 0), "Bea": (20, 0), "Bo": (20, 0)}
-    assert ledger(league).funds == (48, 28, 4)
+    assert [ledger(league).due_to(fund) for fund in Fund] == [48, 28, 4]
     assert ledger(league).arrears == 60
     assert uses_money(league) and not uses_money(League())
 
@@ -107,7 +72,7 @@ def test_a_replacement_owes_from_their_first_week_and_shares_the_prize_by_it():
     league = league_of(PLAIN, PLAIN, PLAIN, ("Ann 150, Sid 150", PLAIN[1]), rules="[prizes]\nplaces = [100]")
     league = replace(league, teams=(Team(1, "A", (Roster(1, (0, 1)), Roster(4, (0, 7)))), *league.teams[1:]))
     assert [accounts(league)[name] for name in ("Ann", "Al", "Sid")] == [(40, 0), (30, 0), (10, 0)]
-    winners = payout_of(Season(league), 4).teams[0]
+    winners = payout_of(Season(league), 4).prizes[0]
     assert {NAMES[each.bowler]: each.total for each in winners.bowlers} == {"Ann": 28, "Al": 21, "Sid": 7}
 
 
@@ -127,7 +92,7 @@ def test_points_and_awards_come_off_the_fund_before_the_places_share_it():
     league = league_of(PLAIN, ("Ann 100, Al 100", "Bea 200, Bo 150"), PLAIN, rules=rules)
     # 12 places at 3.50 are 42.00. Less 9 points at 0.55 and 3.00 that is 34.05: 23.835 and 10.215.
     assert prizes(league) == {"A": Decimal("23.84") + Decimal("3.30"), "B": Decimal("14.86"), "C": 0}
-    bea, bo = payout_of(Season(league), 3).teams[1].bowlers
+    bea, bo = payout_of(Season(league), 3).prizes[1].bowlers
     assert (bea.total, bo.total) == (Decimal("7.93"), Decimal("6.93"))
 
 
@@ -143,7 +108,7 @@ def test_a_team_that_withdrew_keeps_only_its_point_money():
         league, teams=(replace(league.teams[0], last_week=1), *league.teams[1:]), weeks=(*league.weeks, later)
     )
     assert prizes(league) == {"A": 3, "C": Decimal("18.75"), "B": Decimal("6.25")}
-    places = [(each.standing.team.name, each.place) for each in payout_of(Season(league), 2).teams]
+    places = [(each.entrant.name, each.entrant.place) for each in payout_of(Season(league), 2).prizes]
     assert places == [("C", 1), ("B", 2), ("A", None)]
 
 
@@ -190,7 +155,9 @@ def paying_leagues(draw):
         replace(team, rosters=(Roster(1, tuple(order[3 * team.id :][: draw(st.integers(1, 3))])),))
         for team in league.teams
     )
-    fees = Fees(draw(CENTS), draw(CENTS), draw(CENTS), draw(st.booleans()), draw(st.booleans()))
+    fees = Fees(
+        lanes=draw(CENTS), prizes=draw(CENTS), expenses=draw(CENTS), vacant=draw(st.booleans()), bye=draw(st.booleans())
+    )
     league = with_rules_changed(replace(league, teams=teams), lambda rules: replace(rules, fees=fees))
     return with_payments(league, draw(st.dictionaries(st.tuples(st.integers(0, 14), st.integers(1, 5)), CENTS)))
 
@@ -198,9 +165,10 @@ def paying_leagues(draw):
 @given(paying_leagues())
 def test_balances_add_up_to_payments_less_dues(league):
     books = ledger(league)
-    paid, due = sum(each.amount for each in league.payments), sum(books.funds)
+    paid, due = sum(each.amount for each in league.payments), sum(map(books.due_to, Fund))
     assert sum(each.balance for each in books.accounts.values()) == paid - due
     assert sum(each.balance for each in books.team_accounts.values()) == paid - due
+    assert sum(each.in_hand for each in fund_balances(books).values()) == paid
     assert due <= 5 * 3 * 4 * league.first_rules.fees.nightly
 
 
@@ -208,20 +176,24 @@ def test_balances_add_up_to_payments_less_dues(league):
     paying_leagues(),
     st.lists(st.integers(0, 100), max_size=7),
     st.sampled_from(["0", "0.01", "0.33"]).map(Decimal),
-    st.dictionaries(st.sampled_from(AWARDS), CENTS, max_size=4),
+    st.lists(st.tuples(st.sampled_from(AWARDS[:7]), CENTS), max_size=6),
+    st.booleans(),
 )
-def test_prizes_add_up_to_the_fund_exactly(league, cuts, per_point, awards):
+def test_prizes_add_up_to_the_fund_exactly(league, cuts, per_point, awards, one_each):
     bounds = [0, *sorted(cuts), 100]
     places = tuple(Decimal(high - low) for low, high in pairwise(bounds))
-    league = with_prizes(league, Prizes(places if cuts else None, per_point, tuple(awards.items())))
-    season, fund = Season(league), ledger(league).funds.prizes
+    listed = Prizes(places=places if cuts else None, per_point=per_point, awards=tuple(awards), one_award_each=one_each)
+    league = with_prizes(league, listed)
+    season, fund = Season(league), ledger(league).prize_fund
     try:
         payout = payout_of(season, league.latest_week)
     except InputError:
-        assert fund < sum(awards.values()) + per_point * sum(row.won for row in season.standings(1, 4))
+        assert fund < sum(amount for _, amount in awards) + per_point * sum(row.won for row in season.standings(1, 4))
         return
-    assert sum(team.total for team in payout.teams) == fund
-    for team in payout.teams:
+    assert sum(team.total for team in payout.prizes) == fund
+    if one_each:
+        assert len({(won.team, won.bowler) for won in payout.awards}) == len(payout.awards)
+    for team in payout.prizes:
         assert sum(each.total for each in team.bowlers) == team.total
         assert all(each.total >= 0 and each.total == round(each.total, 2) for each in team.bowlers)
 
@@ -246,3 +218,23 @@ def test_accents_do_not_send_a_name_to_the_end_of_a_list():
     league = league_of(("Ann 160, Al 160", "Bea 150, Bo 150"))
     league = with_bowlers(league, {"Cy": {"name": "Nina Ábel"}})
     assert balances_table(ledger(league)).rows[0][0] == "Nina Ábel"
+
+
+@pytest.mark.parametrize("night", ["Ann 150, Al 150", "Ann 150, Al a"])
+@pytest.mark.parametrize("roster", [(0, 7), (0,), (0, 7, 1)], ids=["replaced", "moved out", "made a reserve"])
+def test_a_change_of_roster_after_the_night_leaves_its_fee_with_whoever_had_the_place(night, roster):
+    league = league_of(PLAIN, (night, PLAIN[1]))
+    league = replace(league, teams=(Team(1, "A", (Roster(1, (0, 1)), Roster(2, roster))), *league.teams[1:]))
+    assert accounts(league) == {"Ann": (20, 0), "Al": (20, 0), "Bea": (20, 0), "Bo": (20, 0)}
+
+
+def test_one_who_comes_off_the_bench_pays_for_the_regular_whose_place_they_take():
+    score = read_score("150")
+    lines = (
+        Line(1, ID["Ann"], (score, score)),
+        Line(2, ID["Al"], (score,)),
+        Line(0, ID["Sue"], (None, score), places=(0, 2)),
+    )
+    league = with_rules_changed(league_of(PLAIN, paid=[("Sue", 1, 5)]), lambda rules: rules.changed("", games=2))
+    league = league.with_week(1, Week(matches=(Match((Side(1, lines), side(2, PLAIN[1]))),)))
+    assert accounts(league) == {"Ann": (10, 0), "Al": (10, 5), "Bea": (10, 0), "Bo": (10, 0)}

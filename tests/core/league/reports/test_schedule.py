@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import pytest
 
@@ -55,3 +56,13 @@ def test_the_grid_for_the_wall():
     assert sum("v bye" in line for line in lines) == 2
     assert lines[lines.index("1 2026-09-03 1 v 2 3 v 4") + 1] == "2026-09-10 No bowling"
     assert lines[-2:] == ["First half: weeks 1 to 2. Second half: weeks 3 to 4.", "T4 withdrew after week 1."]
+
+
+def test_imported_weeks_without_lanes_share_one_grid_with_the_weeks_to_come():
+    league = scheduled(28, 2, first_lane=1)
+    imported = tuple(replace(match, lane=None) for match in league.weeks[0].matches)
+    report = wall_schedule_report(Season(league.with_week(1, replace(league.weeks[0], matches=imported))))
+    _, grid, notes = (block for section in report.sections for block in section.blocks)
+    assert [title for title in grid.header if "Lanes" in title] == [f"Lanes {x}-{x + 1}" for x in range(1, 28, 2)]
+    assert [[cell.endswith("*") for cell in row[2:]] for row in grid.rows] == [[True] * 14, [False] * 14]
+    assert notes.lines == ["* This match has no lanes of its own on the schedule."]

@@ -8,13 +8,14 @@ from hypothesis import given, settings
 
 from parlour_core.errors import InputError
 from parlour_core.formats import WRITERS
+from parlour_core.formats.email import to_email
 from parlour_core.formats.html import to_html
 from parlour_core.formats.text import to_text
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Sex
 from parlour_core.league.reports.catalogue import REPORTS
-from parlour_core.league.reports.sheet import SheetSection, standings_sheet
+from parlour_core.league.reports.sheet import SheetSection, email_report, standings_sheet
 from parlour_core.league.results.honours import qualifying_games
 from parlour_core.league.results.season import Season
 from parlour_core.league.storage.leaguefile import read_league_file
@@ -22,6 +23,7 @@ from parlour_core.report import Heading, Table
 from support import TESTS, example
 from support.league import league_of
 from support.mixed_league import SUBSTITUTES, mixed_league
+from support.outing import outings
 from support.seasons import league_of_nights, random_leagues, with_bowlers
 
 EXAMPLE = league_of(example("league.csv").encode())
@@ -60,6 +62,7 @@ def test_the_examples_sheet():
         "a104",
         140,
         118,
+        258,
     )
 
 
@@ -72,11 +75,80 @@ def test_men_and_women_are_apart_and_one_of_unknown_sex_is_not_lost():
     league = league_of_nights("games = 1", "Ann: 150, Al: 190 | Bea: 150, Sub: 279")
     league = with_bowlers(league, {"Ann": {"sex": Sex.WOMAN}, "Bea": {"sex": Sex.WOMAN}, "Al": {"sex": Sex.MAN}})
     found = tables(league, 1)
-    assert [found["Top of week 1", f"{who} game"] for who in ("Women’s", "Men’s", "Others’")] == [
+    assert [found["Top of week 1", f"{who} game"] for who in ("Women’s", "Men’s", "Overall")] == [
         [("Ann", 150), ("Bea", 150)],
         [("Al", 190)],
-        [("Sub", 279)],
+        [("Sub", 279), ("Al", 190), ("Ann", 150), ("Bea", 150)],
     ]
+    assert "Other" not in to_text(standings_sheet(Season(league), 1))
+
+
+def test_an_average_is_marked_while_it_is_the_entering_one():
+    league = league_of_nights("games = 2", *["Ann 150: 100 100 | Bo: 120 120"] * 2)
+    after = {week: tables(league, week)["Averages and handicaps", "Substitutes"] for week in (1, 2)}
+    assert [[row[1] for row in after[week]] for week in (1, 2)] == [["e150", 120], [100, 120]]
+    assert ["e entering average" in to_text(standings_sheet(Season(league), week)) for week in (1, 2)] == [True, False]
+
+
+def test_the_weeks_achievements():
+    league = league_of_nights(
+        "",
+        "Ann 190: 200 210 190, Al 120: 194 100 100 | Bo 230: 150 150 150, New: 90 90 199",
+        "Ann: 220 220 220, Al: 206 100 100 | Bo: 300 i250 x150, New: 100 100 200",
+    )
+    assert tables(league, 1)["Achievements of week 1", "Bowler"] == [
+        ("Ann", 600, "First 600 series of the season"),
+        ("Ann", 200, "First 200 game of the season"),
+    ]
+    # Al's average is now 131, Bo's 150 and New's 126.
+    assert tables(league, 2)["Achievements of week 2", "Bowler"] == [
+        ("Bo", 300, "A perfect game; first 200 game of the season; 150 pins over average"),
+        ("Al", 206, "First 200 game of the season; 75 pins over average"),
+        ("New", 200, "First 200 game of the season"),
+    ]
+
+
+def test_no_game_is_called_a_first_after_games_that_were_carried_in():
+    league = league_of_nights("", "Ann 190: 200 210 190 | Bo 150: 150 150 150")
+    carried = with_bowlers(league, {"Ann": {"carried_games": 3, "carried_pins": 570}})
+    assert "First" not in to_text(standings_sheet(Season(carried), 1))
+
+
+def test_an_email_has_the_standings_and_results_with_no_style_sheet():
+    league = replace(EXAMPLE, name="<i>A&B")
+    page = to_email(email_report(Season(league), 2))
+    assert all(words in page for words in ("&lt;i&gt;A&amp;B", "Standings", "Results of week 2", ">1289<"))
+    assert "class=" not in page and "Top of" not in page
+
+
+def test_a_groups_sheet_has_the_night_and_the_standings_and_nothing_of_matches():
+    group = outings("Ann 100 110 120, Bo 150", "Ann 200, Bo 100 101 102 103, Cy 99")
+    found = tables(group, 2)
+    assert found["Results", "Place"] == [
+        (1, "Ann", 200, None, None, None, 200, 200),
+        (2, "Bo", 100, 101, 102, 103, 406, 101),
+        (3, "Cy", 99, None, None, None, 99, 99),
+    ]
+    assert found["Standings after night 2", "Place"][:2] == [
+        (1, "Ann", 4, 530, 132, 200, 330),
+        (2, "Bo", 5, 556, 111, 150, 303),
+    ]
+    assert not re.search("week|points|lanes|handicap|absent", to_text(standings_sheet(Season(group), 2)), re.IGNORECASE)
+
+
+def test_an_events_sheet_places_its_teams_by_pins_and_has_no_season():
+    event = outings("Ann 100, Al 110, Bo 150, Bea 90", teams=["Reds Ann Al", "Blues Bo Bea"])
+    assert tables(event, 1)["Teams", "Place"] == [(1, "Blues", 2, 240), (2, "Reds", 2, 210)]
+    assert "season" not in to_text(standings_sheet(Season(event), 1))
+
+
+def test_bowlers_whom_only_a_fraction_of_a_pin_parts_have_it_shown():
+    assert [row[-1] for row in tables(outings("Ann 100 101, Bo 100 100"), 1)["Results", "Place"]] == [100.5, 100]
+
+
+def test_every_report_of_a_group():
+    check_every_report(outings("Ann 100 110, Bo 150", "Cy 90", teams=["Reds Ann"]), range(3), [".txt", ".html", ".csv"])
+    check_every_report(replace(outings("Ann"), weeks=()), [None], [".txt", ".html"])
 
 
 def test_a_second_half_has_its_own_standings_and_names_the_firsts_winner():
@@ -149,7 +221,8 @@ def check_every_report(league, weeks, forms):
             try:
                 report = listed.as_of(Season(league), week)
             except InputError as error:
-                assert name == "payout" and "the prize fund is only" in error.cause
+                is_beyond_the_fund = name == "payout" and "the prize fund is only" in error.cause
+                assert is_beyond_the_fund or (listed.needs_matches and not league.format.has_matches)
             else:
                 assert report.sections and all(WRITERS[form](report) for form in forms)
 

@@ -1,0 +1,138 @@
+"""The prize list: what each team and each bowler wins."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+
+from parlour_core.league.model.league import League
+from parlour_core.league.model.numbers import ZERO
+from parlour_core.league.money.awards import Won
+from parlour_core.league.money.prizes import BowlerPrize, Budget, Payout, Prize, payout_of, prizes_of
+from parlour_core.league.reports.columns import Column, folded, table_of
+from parlour_core.league.reports.notes import warn_of_missing_scores
+from parlour_core.league.reports.standings import tie_sentence, won_on_pins_sentence
+from parlour_core.league.reports.wording import after_week, feat_figure, ordinal, team_name, titled
+from parlour_core.league.results.season import Season
+from parlour_core.league.results.winners import part_winners
+from parlour_core.report import Fact, Heading, Lines, Report, Table
+from parlour_core.text import counted, listed
+
+
+def payout_report(season: Season, last: int) -> Report:
+    league, payout = season.league, payout_of(season, last)
+    so_far = "As if the season ended there." if last < len(league.weeks) else ""
+    report = titled(league, f"Prizes {after_week(league, last)}", so_far)
+    warn_of_missing_scores(report, season, last)
+    report.add(prizes_table(league, payout))
+    report.add(Fact("Prize fund", payout.fund))
+    if notices := [*_notices(league, payout)]:
+        report.add(Lines(notices, boxed=True))
+    if remarks := [*_how_it_is_shared(league, payout), *_halves_won_on_pins(season, last)]:
+        report.add(Lines(remarks))
+    if payout.awards:
+        report.add(Heading("Awards"), awards_table(league, payout))
+    if is_for_teams(payout):
+        report.add(Heading("Each bowler’s share"), folded(shares_table(league, payout)))
+    return report
+
+
+def is_for_teams(payout: Payout) -> bool:
+    """Or else for the bowlers of a group."""
+    return not payout.prizes or any(prize.entrant.team is not None for prize in payout.prizes)
+
+
+def budget_sentence(league: League, budget: Budget, money: Callable[[Decimal], str] = str) -> str:
+    """How a voted list stands against the fund. `money` writes an amount."""
+    outcome = f"{money(abs(budget.left_over))} {'short' if budget.left_over < 0 else 'left over'}"
+    if not budget.is_estimate:
+        return f"The fund is {money(budget.fund)} and the prizes come to {money(budget.prizes)}: {outcome}."
+    return (
+        f"The season’s {counted(len(league.weeks), league.format.period)} should bring a fund of about "
+        f"{money(budget.fund)}, and the prizes will come to about {money(budget.prizes)}: {outcome}."
+    )
+
+
+def passed_over_warning(league: League, payout: Payout) -> str:
+    names = ", ".join(league.labels[bowler] for bowler in payout.passed_over)
+    return f"Might win a men’s or women’s award, but the Teams page gives no sex: {names}." if names else ""
+
+
+def unplaced_sentences(payout: Payout) -> list[str]:
+    return [f"{x.entrant.name} {x.entrant.why_unplaced}." for x in payout.prizes if x.entrant.why_unplaced]
+
+
+def prizes_table(league: League, payout: Payout) -> Table:
+    prizes = [prize for prize in payout.prizes if prize.entrant.place or prize.entrant.why_unplaced or prize.total]
+    columns: list[Column[Prize]] = [
+        Column("Place", 5, lambda prize: prize.entrant.place),
+        Column("Team" if is_for_teams(payout) else "Bowler", 22, lambda prize: prize.entrant.name, names_rows=True),
+        Column("Won", 5, lambda prize: prize.entrant.won, minor=True, shown=league.format.has_matches),
+        Column("For place", 9, lambda prize: prize.for_place, minor=True),
+        Column("For points", 10, lambda prize: prize.for_points, minor=True, shown=any(x.for_points for x in prizes)),
+        Column("Awards", 8, lambda prize: prize.awards, minor=True, shown=bool(payout.awards)),
+        Column("Prize", 9, lambda prize: prize.total, bold=True),
+        Column(
+            "Arrears",
+            8,
+            lambda prize: prize.bowlers[0].arrears or "",
+            shown=not is_for_teams(payout) and _has_arrears(payout),
+        ),
+    ]
+    return table_of(columns, prizes)
+
+
+def awards_table(league: League, payout: Payout) -> Table:
+    columns: list[Column[Won]] = [
+        Column("Award", 28, lambda won: won.contest if won.rank == 1 else f"{won.contest}, {ordinal(won.rank)}"),
+        Column("Winner", 22, lambda x: team_name(league, x.team) if x.bowler is None else league.labels[x.bowler]),
+        Column("Score", 7, lambda won: "" if won.score is None else feat_figure(won.score)),
+        Column("Amount", 9, lambda won: won.amount),
+    ]
+    return table_of(columns, payout.awards)
+
+
+def shares_table(league: League, payout: Payout, *, brief: bool = False) -> Table:
+    own_awards = any(won.bowler is not None for won in payout.awards)
+    columns: list[Column[BowlerPrize]] = [
+        Column("Bowler", 18, lambda each: league.labels[each.bowler]),
+        Column("Team", 19, lambda each: team_name(league, each.team), shown=not brief),
+        Column("Awards", 7, lambda each: each.awards or "", minor=True, shown=own_awards and not brief),
+        Column("Share", 8, lambda each: each.total, bold=True),
+        Column("Arrears", 8, lambda each: each.arrears or "", shown=_has_arrears(payout)),
+    ]
+    return table_of(columns, (each for prize in payout.prizes for each in prize.bowlers))
+
+
+def _has_arrears(payout: Payout) -> bool:
+    return any(each.arrears for prize in payout.prizes for each in prize.bowlers)
+
+
+def _notices(league: League, payout: Payout) -> Iterator[str]:
+    if payout.tie:
+        yield tie_sentence(payout.tie)
+    if payout.budget:
+        yield budget_sentence(league, payout.budget)
+    if payout.passed_over:
+        yield passed_over_warning(league, payout)
+
+
+def _how_it_is_shared(league: League, payout: Payout) -> Iterator[str]:
+    """So that a captain can check the team's prize."""
+    prizes, placed = prizes_of(league), sum(prize.entrant.place is not None for prize in payout.prizes)
+    if prizes.per_point and league.format.has_matches:
+        yield f"Each point won is worth {prizes.per_point:.2f}."
+    if prizes.amounts:
+        yield f"As voted, the places get {listed([f'{x:.2f}' for x in prizes.amounts], most=len(prizes.amounts))}."
+    if prizes.places:
+        yield f"After any other prizes, the places get {listed(prizes.places, most=len(prizes.places))} percent."
+        if placed and (spare := sum(prizes.places[placed:], ZERO)):
+            those = counted(placed, "team" if is_for_teams(payout) else "bowler")
+            yield f"With only {those} placed, the other {spare} percent is shared in proportion."
+    if prizes.one_award_each and payout.awards:
+        yield "A winner of several awards takes the largest, and the others pass down."
+    yield from unplaced_sentences(payout)
+    if _has_arrears(payout):
+        yield "Arrears are shown beside the prizes, and have not been taken off them."
+
+
+def _halves_won_on_pins(season: Season, last: int) -> Iterator[str]:
+    return (f"{x.contest}: {won_on_pins_sentence(x)}" for x in part_winners(season, last) if x.beaten_on_pins)
