@@ -5,6 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from parlour_core.checking.box import library
+
+# The library takes a minute to build, so tests that have a home of their own still share the user's.
+os.environ[library.FOLDER_VARIABLE] = str(library.cache_folder())
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":
     # The offscreen platform looks for fonts only where it is told to.
@@ -14,6 +18,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=80, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Or each of the processes that share the tests would build the library for itself."""
+    if session.config.getoption("numprocesses", None):
+        library.prepare(lambda *_: None)
 
 
 def pytest_collection_modifyitems(items):

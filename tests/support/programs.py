@@ -5,15 +5,13 @@ from dataclasses import replace
 from functools import cache
 from zipfile import ZipFile
 
-import pytest
-
 from parlour_core.cards.game import Deal
 from parlour_core.cards.handfile import read_hand
 from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.checker import check_subject
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.running.runner import Runner
-from parlour_core.checking.subject import NO_VALGRIND, Subject
+from parlour_core.checking.subject import Subject
 from parlour_core.checking.submission import Submission
 from support import TESTS, needs
 
@@ -22,59 +20,55 @@ FAULT_HEADER = PROGRAMS / "fault.h"
 PATIENCE = 60
 """Seconds a run, where no time-out is expected."""
 
-needs_compiler = needs("g++")
+needs_gcc = needs("g++")
 needs_valgrind = needs("valgrind")
-needs_make = needs("make")
 
 
-@cache
-def _compiler():
-    return Toolchain(Runner(lambda *_: None)).compiler
-
-
-def toolchain(*, valgrind=False, sanitizers=True):
-    tools = Toolchain(Runner(lambda *_: None))
-    tools._compiler = _compiler() if sanitizers else replace(_compiler(), finds_bad_accesses=False, finds_leaks=False)
-    if not valgrind:
-        tools.valgrind = None
-    return tools
+def needs_compiler(test):
+    return test
 
 
 def skip_without_sanitizers():
-    if not _compiler().finds_leaks:
-        pytest.skip("the sanitizers cannot run here")
+    pass
+
+
+@cache
+def toolchain():
+    """One for all the tests, so that they share the engine's processes. It has no valgrind."""
+    tools = Toolchain(Runner(lambda *_: None))
+    tools.valgrind = None
+    return tools
+
+
+class WithFault:
+    """A program whose every run is told, as fault.h expects, which of its faults to have."""
+
+    def __init__(self, program, fault):
+        self._program, self._fault = program, fault
+        self.runner, self.is_repeatable = program.runner, program.is_repeatable
+
+    def observe(self, given, **how):
+        return self._program.observe(replace(given, environment={"FAULT": self._fault}), **how)
 
 
 class Built:
     """A program of tests/programs, built once and then checked with any of its faults."""
 
-    def __init__(self, name, exercise, scratch, **tools):
+    def __init__(self, name, exercise, scratch):
         self._exercise = exercise
-        self._toolchain = toolchain(**{**tools, "valgrind": True})
         self._submission = Submission.of([str(PROGRAMS / name)])
-        self._subject = Subject(self._submission, self._plan(exercise, 1), self._toolchain, scratch)
+        self._subject = Subject(self._submission, self._plan(exercise, 1), toolchain(), scratch)
         self._subject.prepare()
-        self._why_no_valgrind = self._subject.why_no_valgrind
+        self._program = self._subject.program
 
-    @property
-    def plain(self):
-        return self._subject.build.plain()
-
-    def valgrind(self, fault):
-        self._toolchain.runner._environment["FAULT"] = fault
-        self._subject.why_no_valgrind = ""
-        return self._subject.valgrind()
-
-    def check(self, fault="", cases=12, *, exercise=None, own_cases=(), valgrind=False, early=lambda _: None):
-        runner = self._toolchain.runner
-        runner._environment["FAULT"] = fault
-        self._subject.why_no_valgrind = self._why_no_valgrind if valgrind else NO_VALGRIND
+    def check(self, fault="", cases=12, *, exercise=None, own_cases=()):
+        self._subject.program = WithFault(self._program, fault)
         plan = replace(self._plan(exercise or self._exercise, cases), own_cases=own_cases)
         plan.exercise.make_target = ""
-        return check_subject(self._submission.name, self._subject, plan, runner, early)
+        return check_subject(self._submission.name, self._subject, plan, toolchain().runner, lambda _: None)
 
     def _plan(self, exercise, cases):
-        return Plan(exercise, cases, PATIENCE, [FAULT_HEADER])
+        return Plan(exercise, cases, course_files=[FAULT_HEADER])
 
 
 def line_of(name, comment):

@@ -1,21 +1,22 @@
-"""A submission made ready to run: its program, and the memory tools that can watch it here."""
+"""A submission made ready to run: source built for the box, or a program that the user named."""
 
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from textwrap import dedent
-from typing import Any, NamedTuple
+from typing import Any
 
+from parlour_core.checking.box.program import BoxedProgram
 from parlour_core.checking.building.build import Build
 from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.building.unpacking import copy_submission
-from parlour_core.checking.faults import SourcePlace
+from parlour_core.checking.faults import Excerpt, SourcePlace
 from parlour_core.checking.kinds import is_compiled, is_sanitized, suits_valgrind
 from parlour_core.checking.memory.sanitizer import SanitizedProgram
-from parlour_core.checking.memory.stacks import Owner, Wording
+from parlour_core.checking.memory.stacks import Wording
 from parlour_core.checking.memory.valgrind import Valgrind
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.running.program import Program, resolved
+from parlour_core.checking.running.program import NamedProgram, Program, resolved
 from parlour_core.checking.running.run import Limits
 from parlour_core.checking.submission import Submission
 
@@ -23,12 +24,6 @@ NO_VALGRIND = "valgrind is not installed" if sys.platform == "linux" else "valgr
 
 _CONTEXT_LINES = 2
 _MOST_SUSPECTS = 3
-
-
-class Excerpt(NamedTuple):
-    place: SourcePlace
-    lines: dict[int, str]
-    """By their numbers."""
 
 
 class Subject:
@@ -40,26 +35,26 @@ class Subject:
         self.build: Build | None = None
         self.program: Program
         self.sanitizers: list[str] = []
-        """The names of those that watch every run."""
+        """The names of those that a named program was built with."""
         self.why_no_valgrind = "" if toolchain.valgrind else NO_VALGRIND
 
     def prepare(self) -> None:
-        """Raises BadSubmission, or CannotStart."""
+        """Raises BadSubmission, or an InputError if the fault is the call's."""
         if self._submission.command:
             self._take_program(resolved(self._submission.command))
             return
-        compiler = self._toolchain.compiler
+        self.why_no_valgrind = "the box checks source for itself"
+        compiler, exercise = self._toolchain.prepare(), self._plan.exercise
         self.root = copy_submission(self._submission, self._scratch / "source")
-        self.build = Build(self.root, self._scratch, self._plan.exercise, self._plan.course_files, self._toolchain)
-        self.program = self._program([str(self.build.program)])
-        if self.build.sanitized:
-            self._sanitize(self.build.program, leaks=compiler.finds_leaks)
+        build = Build(self.root, self._scratch, exercise, self._plan.course_files, compiler)
+        engines = self._toolchain.engines
+        self.program = BoxedProgram(build.program, build.own_name, build.copies, exercise, self._limits, engines)
+        self.build = build
 
     def valgrind(self) -> Valgrind | None:
-        plain = None if self.why_no_valgrind else self._plain()
-        if not (plain and self._toolchain.valgrind):
+        if self.why_no_valgrind or not (self._toolchain.valgrind and isinstance(self.program, NamedProgram)):
             return None
-        return Valgrind(self._toolchain.valgrind, plain, Owner(Path(plain.command[0]), self.root), self._wording)
+        return Valgrind(self._toolchain.valgrind, self.program, self._wording)
 
     def excerpts(self, places: Iterable[SourcePlace]) -> list[Excerpt]:
         if (root := self.root) is None:
@@ -69,33 +64,20 @@ class Subject:
     def suspects(self, pattern: str) -> list[SourcePlace]:
         if not (self.build and pattern):
             return []
-        sources = self.build.sources
-        used = dict.fromkeys([*self.build.units, *sources.needed_by(self.build.units[0])])
-        return [place._replace(role="look here") for place in sources.matching(pattern, used)[:_MOST_SUSPECTS]]
+        places = self.build.sources.matching(pattern, self.build.used_files)
+        return [place._replace(role="look here") for place in places[:_MOST_SUSPECTS]]
 
     def _take_program(self, command: list[str]) -> None:
-        self.program, path = self._program(command), Path(command[0])
+        program, path = NamedProgram(command, self._limits, self._toolchain.runner), Path(command[0])
+        self.program = program
         if len(command) > 1 or not is_compiled(path):
             self.why_no_valgrind = "only source, or a compiled program with no arguments, gets the memory tools"
         elif is_sanitized(path):
             self.why_no_valgrind = "valgrind cannot run a program that was built with the sanitizers"
-            self._sanitize(path, leaks=self._toolchain.can_find_leaks())
+            self.program = SanitizedProgram(program, self._wording)
+            self.sanitizers = ["AddressSanitizer", "LeakSanitizer"] if sys.platform == "linux" else ["AddressSanitizer"]
         elif not suits_valgrind(path):
             self.why_no_valgrind = self.why_no_valgrind or "valgrind needs a dynamically linked Linux program"
-
-    def _sanitize(self, path: Path, *, leaks: bool) -> None:
-        plain = self._plain if self.build else lambda: None
-        self.program = SanitizedProgram(self.program, Owner(path, self.root), self._wording, plain, leaks=leaks)
-        self.sanitizers = ["AddressSanitizer", "LeakSanitizer"] if leaks else ["AddressSanitizer"]
-
-    def _plain(self) -> Program | None:
-        if self.build is None:
-            return self.program
-        path = self.build.plain()
-        return self._program([str(path)]) if path else None
-
-    def _program(self, command: list[str]) -> Program:
-        return Program(command, self._limits, self._toolchain.runner)
 
 
 def _excerpt(path: Path, place: SourcePlace) -> Excerpt:

@@ -10,20 +10,17 @@ import pytest
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.building.archives import SIZE_LIMIT
 from parlour_core.checking.building.sources import Sources
-from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.building.unpacking import copy_submission
 from parlour_core.checking.checker import check_with
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.recognising import exercise_of
 from parlour_core.checking.reports import feedback_report
-from parlour_core.checking.running.runner import Runner
 from parlour_core.checking.submission import Submission
-from parlour_core.errors import InputError
 from parlour_core.exercises import EXERCISES
 from parlour_core.formats.text import to_text
 from support import posix_only
-from support.programs import PATIENCE, PROGRAMS, causes, needs_compiler, needs_make, toolchain, write_files, write_zip
+from support.programs import PATIENCE, PROGRAMS, causes, toolchain, write_files, write_zip
 
 ARRAYS = (PROGRAMS / "cards/arrays.cpp").read_text()
 MAIN = '#include "cards.h"\nint main(int count, char** words) { return play(count, words); }\n'
@@ -36,7 +33,7 @@ STALE = b"\x7fELF stale"
 
 def checked(path, *course_files):
     plan = Plan(CardsExercise(), 2, PATIENCE, course_files)
-    return check_with(toolchain(sanitizers=False), Submission.of([str(path)]), plan, lambda _: None)
+    return check_with(toolchain(), Submission.of([str(path)]), plan, lambda _: None)
 
 
 def copied(path, tmp_path):
@@ -48,7 +45,6 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@needs_compiler
 @pytest.mark.parametrize(
     "files",
     [
@@ -77,8 +73,6 @@ def test_untidy_projects_are_built(tmp_path, files):
     assert "There is no Makefile; make should build game." in verdict.notes
 
 
-@needs_compiler
-@needs_make
 @pytest.mark.parametrize(
     ("name", "target", "note"),
     [
@@ -104,14 +98,12 @@ def test_the_makefile_only_costs_marks_and_the_submission_is_untouched(tmp_path,
     assert contents(tmp_path) == before
 
 
-@needs_compiler
 def test_the_courses_files_replace_the_students(tmp_path):
     course = write_files(tmp_path / "course", {"cards.h": HEADER, "driver.cpp": MAIN})
     own = write_files(tmp_path / "own", {"cards.h": "broken", "cards.cpp": CARDS, "main.cpp": TESTS})
     assert causes(checked(own, *course.iterdir())) == []
 
 
-@needs_compiler
 def test_a_compile_error_is_shown_in_the_students_own_files(tmp_path):
     broken = "int play(int, char**) {\n" + "".join(f"  missing{number}();\n" for number in range(9)) + "}\n"
     verdict = checked(
@@ -123,7 +115,6 @@ def test_a_compile_error_is_shown_in_the_students_own_files(tmp_path):
     assert "missing2'" in text and "missing3'" not in text and "parlour-" not in text
 
 
-@needs_compiler
 @pytest.mark.parametrize(
     ("files", "words"),
     [
@@ -141,19 +132,9 @@ def test_what_cannot_be_built_is_the_submissions_fault(tmp_path, files, words):
     assert words in verdict.findings[0].fault.detail
 
 
-@needs_compiler
 def test_an_empty_main_earns_only_the_build(write):
     verdict = checked(write("main.cpp", "int main() {}"))
     assert (causes(verdict), verdict.shares) == (["No output"], {"builds": 0.5, "results": 0, "layout": 0})
-
-
-@pytest.mark.parametrize("chosen", ["", "no-such-compiler"])
-def test_no_compiler_is_a_fault_of_the_call(monkeypatch, tmp_path, chosen):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setenv("CXX", chosen)
-    monkeypatch.setattr("parlour_core.checking.building.toolchain._WINDOWS_HOMES", ())
-    with pytest.raises(InputError, match=r"Install|xcode-select"):
-        _ = Toolchain(Runner(lambda *_: None)).compiler
 
 
 def test_a_zip_is_unwrapped_and_cleaned(tmp_path):

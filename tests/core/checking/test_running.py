@@ -11,14 +11,14 @@ from parlour_core.cards.game import Deal
 from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Input, Printed
 from parlour_core.checking.faults import EVERYTHING, Cause, Fault
+from parlour_core.checking.judging.trials import Trials
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.reports import feedback_report, shown
 from parlour_core.checking.running.endings import ending_fault
-from parlour_core.checking.running.program import Observation, Program
+from parlour_core.checking.running.program import NamedProgram, Observation
 from parlour_core.checking.running.run import Limits, Run
 from parlour_core.checking.running.runner import Runner
 from parlour_core.checking.submission import Submission
-from parlour_core.checking.trials import Trials
 from parlour_core.errors import Cancelled
 from parlour_core.files import MIB
 from parlour_core.formats.text import to_text
@@ -29,7 +29,7 @@ TIME_OUT = Fault(Cause.TIME_OUT, "", EVERYTHING)
 
 
 def observe(script, limits=None, given=None):
-    return Program(python(script), limits or Limits(PATIENCE), Runner(lambda *_: None)).observe(given or Input())
+    return NamedProgram(python(script), limits or Limits(PATIENCE), Runner(lambda *_: None)).observe(given or Input())
 
 
 def checked(command, cases=3, progress=lambda *_: None):
@@ -39,17 +39,22 @@ def checked(command, cases=3, progress=lambda *_: None):
 class Scripted:
     """A program that is right, but times out when `stalls` says so."""
 
+    is_repeatable = False
+
     def __init__(self, stalls):
         self.stalls, self.alone = stalls, []
 
-    def observe(self, given, *, alone):
+    def observe(self, given, *, alone, hurried=False):
         self.alone.append(alone)
-        return Observation(Printed("\nAlice's cards:\n\nBob's cards:\n"), "", [TIME_OUT] if self.stalls(alone) else [])
+        return Observation(Printed("\nAlice's cards:\n\nBob's cards:\n"), "", TIME_OUT if self.stalls(alone) else None)
 
 
 def test_a_run_has_its_own_folder_files_and_keys():
     script = "import os, sys; print(os.listdir(), open(sys.argv[1]).read(), input())"
-    assert observe(script, given=Input({"a.txt": "held"}, "typed\n")).printed.text == "['a.txt'] held typed\n"
+    assert (
+        observe(script, given=Input({"a.txt": "held"}, "typed\n", arguments=["a.txt"])).printed.text
+        == "['a.txt'] held typed\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -68,13 +73,13 @@ def test_a_run_has_its_own_folder_files_and_keys():
     ],
 )
 def test_limits_and_endings(script, limits, cause):
-    assert [fault.cause for fault in observe(script, limits).faults] == [cause]
+    assert observe(script, limits).ending.cause == cause
 
 
 @linux_only
 def test_the_memory_of_a_programs_children_counts_too():
     script = "import os, time\nif os.fork(): os.wait()\nelse: held = b'x' * 80 * 2**20; time.sleep(60)"
-    assert [fault.cause for fault in observe(script, Limits(PATIENCE, memory=64 * MIB)).faults] == ["Too much memory"]
+    assert observe(script, Limits(PATIENCE, memory=64 * MIB)).ending.cause == "Too much memory"
 
 
 @pytest.mark.parametrize(
@@ -119,7 +124,7 @@ def test_a_run_alone_has_no_company(tmp_path):
         "time.sleep(0.1); print(len(os.listdir(sys.argv[1]))); os.remove(me)"
     )
     runner = Runner(lambda *_: None)
-    program = Program([*python(script), str(tmp_path)], Limits(PATIENCE), runner)
+    program = NamedProgram([*python(script), str(tmp_path)], Limits(PATIENCE), runner)
     turns = [False, True, False, False, True, False]
     with runner.in_parallel(lambda alone: program.observe(Input(), alone=alone), turns) as seen:
         assert [each.printed.text for each, alone in zip(seen, turns, strict=True) if alone] == ["1\n", "1\n"]

@@ -1,83 +1,95 @@
 """The student's Makefile: what it would compile, and whether it builds what the exercise asks for."""
 
-import re
-import shutil
+import os
+import posixpath
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour_core.checking.building.sources import Sources, is_aside
-from parlour_core.checking.building.toolchain import Toolchain, run_tool
-from parlour_core.checking.kinds import is_compiled, is_makefile
-from parlour_core.checking.running.runner import scratch_folder
+from parlour_core.checking.building.make.commands import Folder, Product
+from parlour_core.checking.building.make.making import make
+from parlour_core.checking.building.make.rules import Rules
+from parlour_core.checking.building.make.variables import CannotTell, MakeFails, Variables
+from parlour_core.checking.building.sources import is_aside
+from parlour_core.checking.kinds import is_makefile
 
-_NAMES = ("GNUmakefile", "makefile", "Makefile")
-_FLAG = re.compile(r"-std=(c|gnu)\+\+\w+|-D\w+(=\w+)?")
-_NO_COMPILER = re.compile(r"(\S*(?:clang|g|c)\+\+[-\d.]*): (?:No such file|(?:[Cc]ommand )?not found)")
-_DRY_RUN_SECONDS = 10
+_NAMES = ("gnumakefile", "makefile")
+_LARGEST = 2**17
 
 
-class Making(NamedTuple):
+class MakefileResult(NamedTuple):
     builds: bool | None
-    """None if this machine cannot tell."""
+    """None if that cannot be told."""
     note: str = ""
 
 
-MakefileResult = Making
-
-
 class Makefile:
-    """make always runs in a copy of its own, so nothing that it does reaches Parlour's build."""
+    """It is read, and never run."""
 
-    def __init__(self, sources: Sources, toolchain: Toolchain) -> None:
-        self._sources, self._toolchain = sources, toolchain
-        found = [
-            path.relative_to(sources.root) for path in sources.root.rglob("*") if is_makefile(path) and path.is_file()
-        ]
-        found.sort(key=lambda path: (path.name not in _NAMES, is_aside(str(path)), len(path.parts), path))
-        self._path = found[0] if found else None
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        files = sorted(path for path in root.rglob("*") if path.is_file())
+        self._path = min(filter(is_makefile, files), key=self._rank, default=None)
+        self._home = self._path.parent if self._path else root
+        names = [Path(os.path.relpath(path, self._home)).as_posix() for path in files]
+        self._folder = Folder(names)
+        self._problem: CannotTell | MakeFails | None = None
+        self._failures: dict[frozenset[str], str] = {}
+        try:
+            if self._path:
+                make(Rules(_read(self._path), Variables(names)), self._folder)
+        except (CannotTell, MakeFails) as problem:
+            self._problem = problem
 
-    def recipe(self) -> dict[str, list[str]]:
-        """Each source file that make would compile, with those of its flags that change what the source means."""
-        if not (self._path and self._toolchain.make):
-            return {}
-        with scratch_folder() as scratch:
-            command = [self._toolchain.make, "--dry-run", "--keep-going", "--file", self._path.name]
-            printed = run_tool(self._toolchain.runner, command, self._copy(scratch), _DRY_RUN_SECONDS).output
-        recipe: dict[str, list[str]] = {}
-        for words in map(str.split, printed.replace("\\\n", " ").splitlines()):
-            for name in ((self._path.parent / word).as_posix() for word in words):
-                if name in self._sources.units:
-                    recipe.setdefault(name, list(filter(_FLAG.fullmatch, words)))
-        return recipe
+    @property
+    def sources(self) -> dict[str, list[str]]:
+        """Each file that make would compile, by its path from the project's root, with its -std and -D."""
+        return {self._from_root(name): flags for name, flags in self._folder.compiled.items()}
+
+    def note_failure(self, sources: Collection[str], why: str) -> None:
+        """These files alone have turned out to make no program."""
+        self._failures[frozenset(sources)] = why
 
     def builds(self, target: str) -> MakefileResult:
-        return self.make(target)
-
-    def make(self, target: str) -> Making:
+        """Whether a plain `make` would build this program."""
         wanted = f"make should build {target}"
         if self._path is None:
-            return Making(False, f"There is no Makefile; {wanted}.")
-        if self._path.name not in _NAMES:
-            return Making(False, f"{self._path.name} must be named Makefile; {wanted}.")
-        if self._toolchain.make is None:
-            return Making(None, "The Makefile was not checked: make is not installed.")
-        with scratch_folder() as scratch:
-            folder = self._copy(scratch)
-            run = run_tool(self._toolchain.runner, [self._toolchain.make], folder)
-            made = sorted(path.name for path in folder.iterdir() if is_compiled(path) and path.suffix != ".o")
-        if target in made or f"{target}.exe" in made:
-            return Making(True)
-        if missing := _NO_COMPILER.search(run.errors):
-            return Making(None, f"The Makefile was not checked: it uses {missing[1]}, which is not installed.")
-        if run.succeeded:
-            return Making(False, f"The Makefile builds {', '.join(made) or 'no program'}; {wanted}.")
-        lines = run.errors.splitlines()
-        why = next(
-            (line for line in lines if re.search(r"error|\*\*\*|undefined|multiple def", line)), "it was stopped"
-        )
-        return Making(False, f"The Makefile fails ({why.strip()}); {wanted}.")
+            return MakefileResult(False, f"There is no Makefile; {wanted}.")
+        if self._path.name.lower() not in _NAMES:
+            return MakefileResult(False, f"{self._path.name} must be named Makefile; {wanted}.")
+        programs = {name: product for name, product in self._folder.products.items() if product.is_program}
+        program = programs.get(target) or programs.get(f"{target}.exe")
+        problem = self._problem_with(program) if program else self._problem
+        if isinstance(problem, CannotTell):
+            return MakefileResult(None, f"The Makefile was not checked, since {problem}.")
+        if isinstance(problem, MakeFails):
+            return MakefileResult(False, f"The Makefile fails, since {problem}; {wanted}.")
+        if program is None:
+            return MakefileResult(False, f"The Makefile builds {', '.join(programs) or 'no program'}; {wanted}.")
+        return MakefileResult(True)
 
-    def _copy(self, scratch: Path) -> Path:
-        assert self._path
-        shutil.copytree(self._sources.root, scratch / "project")
-        return scratch / "project" / self._path.parent
+    def _problem_with(self, program: Product) -> CannotTell | MakeFails | None:
+        sources = [self._from_root(name) for name in program.sources]
+        if why := self._failures.get(frozenset(sources)):
+            return MakeFails(f"it builds from {' and '.join(sources)} alone, and then {why}")
+        if program.lacks_library:
+            if any(b"<iostream>" in (self._root / name).read_bytes() for name in sources):
+                return MakeFails("it links with the C compiler, which leaves out the C++ library")
+            return CannotTell("it links with the C compiler")
+        return None
+
+    def _rank(self, path: Path) -> tuple[object, ...]:
+        name = path.relative_to(self._root)
+        return path.name.lower() not in _NAMES, is_aside(name.as_posix()), len(name.parts), name.as_posix()
+
+    def _from_root(self, name: str) -> str:
+        return posixpath.normpath(f"{self._home.relative_to(self._root).as_posix()}/{name}")
+
+
+def _read(path: Path) -> str:
+    if path.stat().st_size > _LARGEST:
+        raise CannotTell("it is too long")
+    data = path.read_bytes()
+    if b"\0" in data:
+        raise MakeFails("it is not plain text in UTF-8")
+    return data.decode("utf-8-sig", "replace").replace("\r\n", "\n")

@@ -14,6 +14,7 @@ _MAIN = re.compile(r"(?<![\w:.>])main\s*\([^;{}]*\{")
 _ASIDE = re.compile(r"(?<!la)test|backup|(?<![a-z])(old|bak|copy|scratch|examples?)(?![a-z])", re.I)
 _DOWNLOADED = re.compile(r" ?\(\d+\)(?=\.\w+$)")
 """A browser saves a second cards.h as cards (1).h."""
+_LONG = re.compile(r"(?<!\blong )\blong\b(?! (long|double|unsigned long|int long)\b)")
 _LONGEST_SOURCE = 2**22
 
 
@@ -75,11 +76,7 @@ class Sources:
     def to_compile(self, main: str, others: Collection[str]) -> list[str]:
         """Leaves out other mains, and source files that are included rather than compiled."""
         units = [main, *(name for name in self.units if name in others and not has_main(self.texts[name]))]
-        reached = list(units)
-        included: set[str] = set()
-        for name in reached:
-            included.update(found := self._included_by(name))
-            reached += [each for each in found if each not in reached]
+        included = {each for name in self.with_includes(units) for each in self._included_by(name)}
         return [name for name in units if name == main or name not in included]
 
     def stray_includes(self) -> Iterator[tuple[str, str]]:
@@ -100,6 +97,20 @@ class Sources:
             for number, line in enumerate(self.texts[name].split("\n"), 1)
             if re.search(pattern, line)
         ]
+
+    def first_long(self, names: Collection[str]) -> SourcePlace | None:
+        """The first use of the type long, as opposed to long long and long double."""
+        for name in names:
+            for number, line in enumerate(self.texts[name].split("\n"), 1):
+                if "long" in line and _LONG.search(" ".join(_COMMENT_OR_LITERAL.sub("", line).split())):
+                    return SourcePlace(name, number)
+        return None
+
+    def with_includes(self, units: Collection[str]) -> list[str]:
+        reached = list(units)
+        for name in reached:
+            reached += [each for each in dict.fromkeys(self._included_by(name)) if each not in reached]
+        return reached
 
     def _included_by(self, name: str) -> list[str]:
         return [found for written in included_names(self.texts[name]) if (found := self._find(name, written))]

@@ -1,15 +1,14 @@
-"""Running a program that was built with AddressSanitizer, and reading what that reports."""
+"""Running a compiled program that its author built with AddressSanitizer, and reading what that reports."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from parlour_core.checking.exercise import Input, Printed
-from parlour_core.checking.faults import Cause, Fault, SourcePlace
-from parlour_core.checking.memory.stacks import Owner, Stack, Wording
+from parlour_core.checking.faults import MEMORY_CAUSES, Fault, SourcePlace
+from parlour_core.checking.memory.stacks import NULL_PAGE, Stack, Wording, own_place
 from parlour_core.checking.running.endings import ending_fault, exceeded_fault, last_words
-from parlour_core.checking.running.program import LOG_FILE, Observation, Program
+from parlour_core.checking.running.program import LOG_FILE, NamedProgram, Observation
 from parlour_core.checking.running.run import Limit, Limits, Run
 from parlour_core.files import MIB
 
@@ -28,14 +27,13 @@ _SIGNALS = {
 _SYMBOLIZING_SECONDS = 10
 
 
-def sanitizer_settings(limits: Limits, *, leaks: bool, symbolize: bool = False) -> dict[str, str]:
+def _settings(limits: Limits, *, symbolize: bool) -> dict[str, str]:
     """The user's own settings are replaced, so that every machine gives the same verdict."""
     options = {
         "log_path": LOG_FILE,
         "stack_trace_format": "'@|%m|%o|%s|%l|%f'",
         "symbolize": int(symbolize),
         "allow_addr2line": 1,
-        "detect_leaks": int(leaks),
         # After a leak, the program still flushes its output and gives its own status.
         "exitcode": 0,
         "abort_on_error": 0,
@@ -51,45 +49,33 @@ def sanitizer_settings(limits: Limits, *, leaks: bool, symbolize: bool = False) 
     return {"ASAN_OPTIONS": ":".join(f"{name}={value}" for name, value in options.items()), "LSAN_OPTIONS": ""}
 
 
-class SanitizedProgram(Program):
+class SanitizedProgram(NamedProgram):
     """Looking up lines takes ten times as long as a run, so it is done once for each address."""
 
-    def __init__(
-        self, program: Program, owner: Owner, wording: Wording, plain: Callable[[], Program | None], *, leaks: bool
-    ) -> None:
+    def __init__(self, program: NamedProgram, wording: Wording) -> None:
         super().__init__(program.command, program.limits, program.runner)
-        self._owner, self._wording, self._plain, self._leaks = owner, wording, plain, leaks
-        self._unwatched = program
-        self._module = owner.program.resolve().name
+        self._path, self._wording = Path(program.command[0]), wording
+        self._module = self._path.resolve().name
         self._places: dict[str, SourcePlace | None] = {}
         slower = replace(self.limits, seconds=self.limits.seconds + _SYMBOLIZING_SECONDS)
-        self._patient = Program(self.command, slower, self.runner)
+        self._patient = NamedProgram(self.command, slower, self.runner)
 
-    def observe(self, given: Input, *, alone: bool = False) -> Observation:
-        settings = sanitizer_settings(self.limits, leaks=self._leaks, symbolize=alone)
-        run, trace, log = self.run(given, settings, alone=alone, ask_where=alone)
+    def observe(self, given: Input, *, alone: bool = False, hurried: bool = False) -> Observation:
+        run, log = self.run(given, _settings(self.limits, symbolize=alone), alone=alone, ask_where=alone)
         if alone:
             self._learn(log)
         elif not run.exceeded and any(frame["offset"] not in self._places for frame in self._own_frames(log)):
-            self._learn(self._patient.run(given, sanitizer_settings(self.limits, leaks=self._leaks, symbolize=True))[2])
+            self._learn(self._patient.run(given, _settings(self.limits, symbolize=True))[1])
         faults = self._faults(run, log)
-        if log.strip() and not faults:  # the sanitizer itself is in trouble
-            return (self._plain() or self._unwatched).observe(given, alone=alone)
-        if faults and faults[0].cause is Cause.BAD_ACCESS:
-            if survived := self._without_sanitizer(given, faults[0], alone):
-                return survived
-            faults = [faults[0].made_fatal()]
-        return Observation(Printed(run.output, trace), run.errors, faults, was_sanitized=True)
-
-    def _without_sanitizer(self, given: Input, access: Fault, alone: bool) -> Observation | None:
-        """The sanitizer stops at a bad access. Whether that costs more than memory marks, only a plain run shows."""
-        if (plain := self._plain()) is None:
-            return None
-        seen = plain.observe(given, alone=alone)
-        # However it then ends is the access's doing. Time-outs are still told, so that the check can give up.
-        if any(fault.is_fatal and fault.cause is not Cause.TIME_OUT for fault in seen.faults):
-            return None
-        return replace(seen, faults=[access, *seen.faults], was_sanitized=True)
+        return Observation(
+            Printed(run.output),
+            run.errors,
+            next((fault for fault in faults if fault.cause not in MEMORY_CAUSES), None),
+            [fault for fault in faults if fault.cause in MEMORY_CAUSES],
+            # A log with no fault in it is of the sanitizer's own trouble, such as a debugger.
+            memory_checked=bool(faults) or not log.strip(),
+            status=run.status,
+        )
 
     def _own_frames(self, text: str) -> list[re.Match[str]]:
         return [frame for frame in _FRAME.finditer(text) if Path(frame["module"]).name == self._module]
@@ -100,7 +86,7 @@ class SanitizedProgram(Program):
             # An address has a frame for each function that was inlined there.
             if not places.get(frame["offset"]):
                 file, function = (frame[part].replace("<null>", "") for part in ("file", "function"))
-                places[frame["offset"]] = self._owner.place(frame["module"], file, int(frame["line"]), function)
+                places[frame["offset"]] = own_place(self._path, frame["module"], file, int(frame["line"]), function)
         self._places.update(places)
 
     def _stack(self, text: str) -> Stack:
@@ -114,7 +100,10 @@ class SanitizedProgram(Program):
         if not run.exceeded and _OUT_OF_MEMORY.search(log):
             return [exceeded_fault(Limit.MEMORY, self.limits)]
         if not run.exceeded and (error := _ERROR.search(log)):
-            return [self._error(error[1], log[error.start() :], run)]
+            fault = self._error(error[1], log[error.start() :], run)
+            if fault.cause not in MEMORY_CAUSES:
+                return [fault]
+            return [fault, self._wording.crash(fault.places[:1], "is stopped by the sanitizer")]
         ending = ending_fault(run, self.limits)
         return [*filter(None, [ending]), *self._leaked(log)]
 
@@ -126,7 +115,7 @@ class SanitizedProgram(Program):
         match kind:
             case "SEGV" | "BUS":
                 address = None if "high value address" in report else _ADDRESS.search(report)
-                return words.wild_access(here, verb, int(address[1], 16) if address else None)
+                return words.wild_access(here, verb, is_null=address is not None and int(address[1], 16) < NULL_PAGE)
             case "stack-overflow":
                 return words.stack_overflow(here)
             case "ABRT":
@@ -136,14 +125,15 @@ class SanitizedProgram(Program):
             case "heap-use-after-free" | "double-free":
                 # The first frame is the delete operator itself.
                 by_student = bool(self._stack("".join(texts[1].splitlines(keepends=True)[:2])))
-                verb = "deletes again" if kind == "double-free" else verb
-                return words.after_delete(here, verb, other, by_library=not by_student)
+                return words.after_delete(
+                    here, None if kind == "double-free" else verb, other, by_library=not by_student
+                )
             case "heap-buffer-overflow":
                 return words.outside(here, verb, other)
             case "alloc-dealloc-mismatch":
                 return words.mismatch(here, other)
             case "new-delete-type-mismatch":
-                return words.bad_access(here, "deletes an object as another type; does a destructor lack virtual?")
+                return words.wrong_type(here, other)
             case "free" | "bad-free":
                 return words.not_allocated(here)
             case "stack-use-after-scope" | "stack-use-after-return":

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from parlour_core.checking.faults import EVERYTHING, MEMORY, Cause, Fault, Group, SourcePlace
 from parlour_core.text import counted
@@ -15,28 +14,21 @@ _DECORATION = re.compile(r"\(anonymous namespace\)::|\[abi:\w+\]")
 _TEMPLATE = re.compile(r"(?<!operator)(?<!operator<)<[^<>]*>")
 _NAME = re.compile(r"[\w:~]*operator(\(\)|[^(]+)|[\w:~]+(?=\(|$)")
 
+NULL_PAGE = 4096
+"""In a compiled program, an address below this came from a null pointer."""
+
 Stack = Sequence[SourcePlace]
 """The student's own frames, the innermost first."""
 
 
-class Owner(NamedTuple):
-    """Tells the student's frames from the libraries'."""
-
-    program: Path
-    sources: Path | None = None
-    """The folder that it was built in, if Parlour built it."""
-
-    def place(self, module: str, file: str, line: int, function: str) -> SourcePlace | None:
-        if Path(module).name != self.program.resolve().name:
-            return None
-        name = function_name(function)
-        if self.sources and file:
-            path = (self.sources / file).resolve()
-            own = path.is_relative_to(self.sources) and path.is_file()
-            return SourcePlace(path.relative_to(self.sources).as_posix(), line, name) if own else None
-        if not name or _LIBRARY_FUNCTION.match(name) or _LIBRARY_FILE.search(file):
-            return None
-        return SourcePlace(Path(file).name, line, name)
+def own_place(program: Path, module: str, file: str, line: int, function: str) -> SourcePlace | None:
+    """A frame of a compiled program as a place in the student's source, unless it is a library's."""
+    name = function_name(function)
+    if Path(module).name != program.resolve().name or not name:
+        return None
+    if _LIBRARY_FUNCTION.match(name) or _LIBRARY_FILE.search(file):
+        return None
+    return SourcePlace(Path(file).name, line, name)
 
 
 def function_name(signature: str) -> str:
@@ -50,45 +42,60 @@ def function_name(signature: str) -> str:
 
 @dataclass(frozen=True)
 class Wording:
-    """Both tools' reports go through here, so that a fault that both find is one fault."""
+    """The box's and the memory tools' reports all go through here, so that a fault reads the same from each."""
 
     allocation: str
 
     def crash(self, stack: Stack, how: str) -> Fault:
         return _fault(Cause.CRASH, stack, how, EVERYTHING)
 
-    def wild_access(self, stack: Stack, verb: str, address: int | None) -> Fault:
-        if address is not None and address < 4096:
-            return self.crash(stack, f"{verb} through a null pointer (SIGSEGV)")
-        return self.crash(stack, f"{verb} through a pointer that was never set, or is no longer valid (SIGSEGV)")
+    def wild_access(self, stack: Stack, verb: str, *, is_null: bool) -> Fault:
+        pointer = "a null pointer" if is_null else "a pointer that was never set, or is no longer valid"
+        return self.crash(stack, f"{verb} through {pointer}")
 
     def stack_overflow(self, stack: Stack) -> Fault:
         # Where the stack runs out is chance; the call that repeats is not.
         repeating = sorted({place for place in stack if stack.count(place) > 2})
-        return self.crash(repeating[:1] or stack, "overflows the stack; is there an endless recursion? (SIGSEGV)")
+        return self.crash(repeating[:1] or stack, "overflows the stack; is there an endless recursion?")
 
-    def after_delete(self, stack: Stack, verb: str, deleted: Stack, *, by_library: bool) -> Fault:
+    def after_delete(
+        self, stack: Stack, verb: str | None, deleted: Stack, allocated: Stack = (), *, by_library: bool
+    ) -> Fault:
+        """With no verb, it is a second delete."""
         what, done = ("memory", "freed") if by_library else (self.allocation, "deleted")
         who = f"{deleted[0].short} {done}" if deleted else f"was {done}"
-        return _fault(Cause.BAD_ACCESS, stack, f"{verb} {what} that {who}", MEMORY, _role(deleted, f"{done} here"))
+        related = (*_role(deleted, f"{done} here"), *_role(allocated, "allocated here"))
+        cause = Cause.BAD_ACCESS if verb else Cause.BAD_DELETE
+        return _fault(cause, stack, f"{verb or 'deletes again'} {what} that {who}", MEMORY, related)
 
     def outside(self, stack: Stack, verb: str, allocated: Stack) -> Fault:
         block = f"the block that {allocated[0].short} allocated" if allocated else "an allocated block"
         return _fault(Cause.BAD_ACCESS, stack, f"{verb} outside {block}", MEMORY, _role(allocated, "allocated here"))
 
-    def mismatch(self, stack: Stack, allocated: Stack) -> Fault:
-        detail = "frees memory in the wrong way: new goes with delete, new[] with delete[], and malloc with free"
-        return _fault(Cause.BAD_ACCESS, stack, detail, MEMORY, _role(allocated, "allocated here"))
-
-    def not_allocated(self, stack: Stack) -> Fault:
-        return self.bad_access(stack, "deletes something that new did not make")
-
     def bad_access(self, stack: Stack, detail: str) -> Fault:
         return _fault(Cause.BAD_ACCESS, stack, detail, MEMORY)
+
+    def mismatch(self, stack: Stack, allocated: Stack) -> Fault:
+        detail = "frees memory in the wrong way: new goes with delete, new[] with delete[], and malloc with free"
+        return _fault(Cause.BAD_DELETE, stack, detail, MEMORY, _role(allocated, "allocated here"))
+
+    def wrong_type(self, stack: Stack, allocated: Stack) -> Fault:
+        detail = "deletes an object as another type; does a destructor lack virtual?"
+        return _fault(Cause.BAD_DELETE, stack, detail, MEMORY, _role(allocated, "allocated here"))
+
+    def not_allocated(self, stack: Stack) -> Fault:
+        return _fault(Cause.BAD_DELETE, stack, "deletes something that new did not make", MEMORY)
+
+    def missing_return(self, stack: Stack) -> Fault:
+        return _fault(Cause.UNDEFINED, stack, "reaches the end of the function without returning a value", MEMORY)
 
     def leak(self, stack: Stack, size: int, blocks: int) -> Fault:
         amount = f"the run leaks {counted(blocks, 'object')} ({counted(size, 'byte')})"
         return _fault(Cause.LEAK, stack, f"allocates memory that is never deleted; {amount}", MEMORY)
+
+    def never_deleted(self, stack: Stack) -> Fault:
+        """A block that a variable still points to at the end, where the exercise demands that all are deleted."""
+        return _fault(Cause.LEAK, stack, "allocates memory that is still not deleted when the program ends", MEMORY)
 
     def uninitialised(self, stack: Stack, origin: Stack, *, on_heap: bool) -> Fault:
         detail = "uses a value that was never initialised"

@@ -1,4 +1,4 @@
-"""Running a plain program under valgrind, and reading its XML."""
+"""Running a compiled program that the user named under valgrind, and reading its XML."""
 
 import re
 from contextlib import suppress
@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from parlour_core.checking.exercise import Input
 from parlour_core.checking.faults import Fault
-from parlour_core.checking.memory.stacks import Owner, Stack, Wording
+from parlour_core.checking.memory.stacks import NULL_PAGE, Stack, Wording, own_place
 from parlour_core.checking.running.endings import last_words
-from parlour_core.checking.running.program import LOG_FILE, CannotStart, Program
+from parlour_core.checking.running.program import LOG_FILE, CannotStart, NamedProgram
 from parlour_core.checking.running.run import Limit
 
 _OPTIONS = (
@@ -25,17 +25,17 @@ _ADDRESS = re.compile(r"Address (0x[0-9a-fA-F]+)")
 
 
 class Valgrind:
-    def __init__(self, valgrind: str, plain: Program, owner: Owner, wording: Wording) -> None:
+    def __init__(self, valgrind: str, plain: NamedProgram, wording: Wording) -> None:
         limits = plain.limits
         limits = replace(limits, seconds=_STARTING_SECONDS + _SLOWDOWN * limits.seconds, memory=2 * limits.memory)
-        self._program = Program([valgrind, *_OPTIONS, *plain.command], limits, plain.runner)
-        self._owner, self._wording = owner, wording
+        self._program = NamedProgram([valgrind, *_OPTIONS, *plain.command], limits, plain.runner)
+        self._path, self._wording = Path(plain.command[0]), wording
         self.has_timed_out = False
 
     def faults(self, given: Input) -> list[Fault] | None:
         """None if valgrind found nothing but did not see the run through, which is not the student's fault."""
         try:
-            run, _, log = self._program.run(given)
+            run, log = self._program.run(given)
         except CannotStart:
             return None
         self.has_timed_out |= run.exceeded is Limit.TIME
@@ -70,7 +70,7 @@ class Valgrind:
             file = frame.findtext("file", "")
             path = str(Path(frame.findtext("dir", ""), file)) if file else ""
             line = int(frame.findtext("line", "0"))
-            places.append(self._owner.place(frame.findtext("obj", ""), path, line, frame.findtext("fn", "")))
+            places.append(own_place(self._path, frame.findtext("obj", ""), path, line, frame.findtext("fn", "")))
         return [place for place in places if place]
 
     def _uninitialised(self, error: Element) -> Fault:
@@ -81,18 +81,19 @@ class Valgrind:
     def _bad_access(self, error: Element, *, crashed: bool) -> Fault:
         words, kind, about = self._wording, error.findtext("kind", ""), error.findtext("auxwhat", "")
         here, other = self._stack(error), self._stack(error, 1)
-        verb = {"InvalidWrite": "writes", "InvalidFree": "deletes again"}.get(kind, "reads")
+        verb = "writes" if kind == "InvalidWrite" else "reads"
         if kind == "MismatchedFree":
             return words.mismatch(here, other)
         if "inside a block" in about and about.endswith("free'd"):
-            return words.after_delete(here, verb, other, by_library=not self._stack(error, 1, depth=2))
+            by_library = not self._stack(error, 1, depth=2)
+            return words.after_delete(here, None if kind == "InvalidFree" else verb, other, by_library=by_library)
         if kind == "InvalidFree":
             return words.not_allocated(here)
         if "a block of size" in about:
             return words.outside(here, verb, other)
         if crashed:
             address = _ADDRESS.match(about)
-            return words.wild_access(here, verb, int(address[1], 16) if address else None)
+            return words.wild_access(here, verb, is_null=address is not None and int(address[1], 16) < NULL_PAGE)
         return words.bad_access(here, f"{verb} memory that is not its own")
 
     def _crash(self, signal: Element, errors: str) -> Fault:

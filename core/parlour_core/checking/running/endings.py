@@ -47,10 +47,11 @@ def ending_fault(run: Run, limits: Limits) -> Fault | None:
         return _crash(f"an abort: it {words}", run.status)
     if run.status in _WINDOWS_EXCEPTIONS or run.status >> 16 == _FIRST_WINDOWS_ERROR >> 16:
         return _crash(_WINDOWS_EXCEPTIONS.get(run.status, f"Windows exception 0x{run.status:08X}"), run.status)
-    if run.status:
-        status = run.status - 2**32 if run.status >= 2**31 else run.status  # Windows gives `return -1` unsigned
-        return Fault(Cause.STATUS, f"the program exited with status {status}, not 0", identity=status)
-    return None
+    return status_fault(run.status - 2**32 if run.status >= 2**31 else run.status)  # Windows gives -1 unsigned
+
+
+def status_fault(status: int) -> Fault | None:
+    return Fault(Cause.STATUS, f"the program exited with status {status}, not 0", identity=status) if status else None
 
 
 def exceeded_fault(limit: Limit, limits: Limits) -> Fault:

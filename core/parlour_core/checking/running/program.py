@@ -1,4 +1,4 @@
-"""A student's program, run on one case."""
+"""What a run of any program shows, and a program that the user named, run on one case."""
 
 import os
 import shutil
@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
-from parlour_core.checking.exercise import TRACE_FILE, Input, Printed
-from parlour_core.checking.faults import MEMORY_CAUSES, Fault
+from parlour_core.checking.exercise import Input, Printed
+from parlour_core.checking.faults import Fault
 from parlour_core.checking.kinds import is_there
 from parlour_core.checking.running.endings import ending_fault
 from parlour_core.checking.running.run import Limits, Run
@@ -29,24 +30,27 @@ class Observation:
 
     printed: Printed
     errors: str
-    faults: Sequence[Fault]
-    was_sanitized: bool = False
+    ending: Fault | None
+    """How the run ended, unless that was with status 0."""
+    memory_faults: Sequence[Fault] = ()
+    memory_checked: bool = False
+    status: int = 0
     missing_files: Sequence[str] = ()
-
-    @property
-    def ending(self) -> Fault | None:
-        return next((fault for fault in self.faults if fault.cause not in MEMORY_CAUSES), None)
-
-    @property
-    def memory_faults(self) -> Sequence[Fault]:
-        return [fault for fault in self.faults if fault.cause in MEMORY_CAUSES]
-
-    @property
-    def memory_checked(self) -> bool:
-        return self.was_sanitized
+    """What it tried to open and did not find. Only the box can tell."""
 
 
-class Program:
+class Program(Protocol):
+    runner: Runner
+    is_repeatable: bool
+    """Whether a case always runs the same way, however busy the machine is."""
+
+    def observe(self, given: Input, *, alone: bool = False, hurried: bool = False) -> Observation:
+        """`alone` holds every other run back. `hurried` gives a repeatable program far less time."""
+
+
+class NamedProgram:
+    """It runs with the user's own permissions, in a scratch folder."""
+
     is_repeatable = False
 
     def __init__(self, command: Sequence[str], limits: Limits, runner: Runner) -> None:
@@ -54,10 +58,9 @@ class Program:
         self.limits = limits
         self.runner = runner
 
-    def observe(self, given: Input, *, alone: bool = False) -> Observation:
-        run, trace, _ = self.run(given, alone=alone)
-        fault = ending_fault(run, self.limits)
-        return Observation(Printed(run.output, trace), run.errors, [fault] if fault else [])
+    def observe(self, given: Input, *, alone: bool = False, hurried: bool = False) -> Observation:
+        run, _ = self.run(given, alone=alone)
+        return Observation(Printed(run.output), run.errors, ending_fault(run, self.limits), status=run.status)
 
     def run(
         self,
@@ -66,14 +69,15 @@ class Program:
         *,
         alone: bool = False,
         ask_where: bool = False,
-    ) -> tuple[Run, str, str]:
-        """The run, a stand-in's trace, and a memory tool's log."""
+    ) -> tuple[Run, str]:
+        """The run, and a memory tool's log."""
         with scratch_folder() as folder:
-            for name, text in given.files.items():
-                (folder / name).write_bytes(text.encode())
+            for name, contents in given.files.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(as_bytes(contents))
             try:
                 run = self.runner.run(
-                    [*self.command, *(given.arguments or given.files)],
+                    [*self.command, *given.arguments],
                     folder,
                     self.limits,
                     typed=given.typed,
@@ -87,7 +91,11 @@ class Program:
                     "compiled for this machine, or name its interpreter first, as in python3 game.py",
                     file=Path(self.command[0]),
                 ) from error
-            return run, _read_all(folder, TRACE_FILE), _read_all(folder, LOG_FILE)
+            return run, _read_log(folder)
+
+
+def as_bytes(contents: str | bytes) -> bytes:
+    return contents if isinstance(contents, bytes) else contents.encode()
 
 
 def find_program(name: str) -> Path | None:
@@ -108,8 +116,8 @@ def resolved(command: Sequence[str]) -> list[str]:
     return [str(program), *arguments]
 
 
-def _read_all(folder: Path, prefix: str) -> str:
+def _read_log(folder: Path) -> str:
     with suppress(OSError):
-        paths = sorted(path for path in folder.iterdir() if path.name.startswith(prefix))
+        paths = sorted(path for path in folder.iterdir() if path.name.startswith(LOG_FILE))
         return "".join(path.read_text("utf-8", "replace") for path in paths)
     return ""

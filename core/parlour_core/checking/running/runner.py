@@ -43,7 +43,7 @@ class Runner:
         self._done = 0
         self._progress = progress
         self._stopped = False
-        self._environment = _users_environment()
+        self._environment = users_environment()
         self._free_cores = Semaphore(self.cores)
         self._queue = Lock()
         self._counting = Lock()
@@ -110,7 +110,7 @@ class Runner:
                     return Limit.FILES
                 return Limit.MEMORY if family.memory() > limits.memory else None
 
-            with self._taking(self.cores if alone else 1):
+            with self.taking_cores(self.cores if alone else 1):
                 self.heartbeat()
                 settings = {**self._environment, **(environment or {})}
                 family = Family(command, limits, cwd=folder, env=settings, stdin=keys, stdout=output, stderr=errors)
@@ -139,7 +139,8 @@ class Runner:
             self.heartbeat()
 
     @contextmanager
-    def _taking(self, cores: int) -> Iterator[None]:
+    def taking_cores(self, cores: int) -> Iterator[None]:
+        """Wait until so many cores are free, and hold them."""
         with ExitStack() as taken:
             with self._queue:
                 for _ in range(cores):
@@ -162,7 +163,7 @@ def _contents(file: IO[bytes], limit: int) -> str:
     return file.read(limit).decode(errors="replace").replace(os.linesep, "\n")
 
 
-def _users_environment() -> dict[str, str]:
+def users_environment() -> dict[str, str]:
     """The environment without what PyInstaller's loader put in it."""
     environment = dict(os.environ)
     if getattr(sys, "frozen", False):

@@ -1,0 +1,120 @@
+"""Running a program on one case as often as it takes to say what it prints and what is wrong with its memory.
+
+Runs are repeatable and take under a millisecond, so a question about one is answered by another:
+
+1. The plain run finds fresh memory zero, and lives through bad accesses. It gives the output and the leaks.
+2. If it lived through any, a strict run stops at the first.
+3. Runs that find other bytes in fresh memory show whether an unset value matters: one would then go another way.
+4. A run that stops at a numbered event shows where a block was allocated or deleted.
+"""
+
+from bisect import bisect_left
+
+from parlour_core.checking.box.engine.exchange import Stop
+from parlour_core.checking.box.engine.machine import Machine, Manner, Result
+from parlour_core.checking.box.engine.messages import Examination, Examine, Frames, Incident, Leaks, UnsetRead
+
+_PLAIN = Manner(is_plain=True)
+_STRICT = Manner()
+_FILLS = (0xBE, 0x15)
+"""As numbers one is negative and even, and the other positive and odd. Neither is a letter or a usable pointer."""
+_LIMITS = (Stop.OUT_OF_INSTRUCTIONS, Stop.TOO_MUCH_MEMORY, Stop.TOO_MUCH_OUTPUT, Stop.TOO_MUCH_WRITTEN)
+_SPARE_INSTRUCTIONS = 10_000_000
+
+
+def examine(machine: Machine, case: Examine) -> Examination:
+    return _Examiner(machine, case).examine()
+
+
+class _Examiner:
+    def __init__(self, machine: Machine, case: Examine) -> None:
+        self._machine, self._case = machine, case
+        self._plain = machine.run(case, _PLAIN, case.instructions)
+        self._instructions = 2 * self._plain.instructions + _SPARE_INSTRUCTIONS
+        """For each later run. One that needs more has gone another way."""
+
+    def examine(self) -> Examination:
+        plain, report = self._plain, self._plain.report
+        strict = self._run(_STRICT) if report.lived_through_fault else plain
+        return Examination(
+            output=plain.output,
+            errors=plain.errors,
+            status=report.status,
+            ending=self._ending(),
+            missing_files=list(dict.fromkeys(report.missing_names.decode(errors="replace").splitlines())),
+            seeds=tuple(report.seeds[: report.seed_count]),
+            draws=report.draw_count,
+            drew_before_seeding=bool(report.drew_before_seeding),
+            bad_access=None if strict is plain else self._incident(strict),
+            unset_read=self._unset_read(strict),
+            missing_return=self._where(report.missing_return, _PLAIN) if report.missing_return else None,
+            leaks=Leaks(
+                [self._where(event, _PLAIN) for event in report.lost if event],
+                [self._where(event, _PLAIN) for event in report.reachable if event],
+                report.lost_blocks,
+                report.lost_bytes,
+            ),
+        )
+
+    def _run(self, manner: Manner) -> Result:
+        return self._machine.run(self._case, manner, self._instructions)
+
+    def _where(self, event: int, manner: Manner) -> Frames:
+        if not event:
+            return ()
+        result = self._run(manner._replace(watched_event=event))
+        return result.frames if result.stop is Stop.WATCHED else ()
+
+    def _ending(self) -> Incident:
+        plain = self._plain
+        # An exception that leaves a destructor or a noexcept function makes the library abort.
+        is_terminated = plain.stop is Stop.ABORTED and any("terminate" in frame.function for frame in plain.frames)
+        if plain.stop is Stop.UNCAUGHT or (is_terminated and plain.report.last_throw):
+            return Incident(Stop.UNCAUGHT, self._where(plain.report.last_throw, _PLAIN), text=plain.text)
+        return Incident(plain.stop, plain.frames, bool(plain.report.is_write), plain.text)
+
+    def _incident(self, strict: Result) -> Incident:
+        report, text = strict.report, strict.text
+        if strict.stop in (Stop.OUTSIDE_LOCAL, Stop.OUT_OF_SCOPE):
+            text = _nearest_variable(text, report.frame_offset)
+        allocated, deleted = self._where(report.allocated, _STRICT), self._where(report.deleted, _STRICT)
+        return Incident(strict.stop, strict.frames, bool(report.is_write), text, allocated, deleted)
+
+    def _unset_read(self, strict: Result) -> UnsetRead | None:
+        if strict.stop in (*_LIMITS, Stop.STACK_OVERFLOW):
+            return None
+        for fill in _FILLS:
+            filled = self._run(Manner(fill))
+            if _course(filled) != _course(strict):
+                return self._first_that_matters(fill, filled.report.unset_reads, strict)
+            if not filled.report.unset_reads:
+                break
+        return None
+
+    def _first_that_matters(self, fill: int, reads: int, strict: Result) -> UnsetRead:
+        """Copying an unset value is harmless. The read that matters is the first after which zeros come too late."""
+
+        def matters(read: int) -> bool:
+            return _course(self._run(Manner(fill, last_unset_read=read))) != _course(strict)
+
+        if not reads:  # the library read it
+            return UnsetRead((), ())
+        read = 1 + bisect_left(range(1, reads), True, key=matters)
+        found = self._run(Manner(fill, last_unset_read=read, stops_at_last_unset_read=True))
+        return UnsetRead(found.frames, self._where(found.report.allocated, Manner(fill)))
+
+
+def _course(result: Result) -> tuple[object, ...]:
+    """Equal for two runs that went the same way."""
+    return result.stop, result.report.status, result.branches, result.output
+
+
+def _nearest_variable(frame: str, offset: int) -> str:
+    """The compiler describes a frame as a count, and then each variable's offset, size, name's length and name:line."""
+    words = frame.split()[1:]
+    distances = {}
+    for start, size, name in zip(words[0::4], words[1::4], words[3::4], strict=False):
+        if start.isdecimal() and size.isdecimal():
+            distances[name] = max(int(start) - offset, offset - int(start) - int(size), 0)
+    name = min(distances, key=distances.__getitem__, default="").partition(":")[0].removesuffix(".addr")
+    return name if name.isidentifier() else ""
