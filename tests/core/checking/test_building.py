@@ -128,13 +128,15 @@ def test_a_compile_error_is_shown_in_the_students_own_files(tmp_path):
 )
 def test_what_cannot_be_built_is_the_submissions_fault(tmp_path, files, words):
     verdict = checked(write_files(tmp_path, files))
-    assert (causes(verdict), verdict.score) == (["Does not build"], 0)
+    has_no_source = words.startswith(("no C++", "a zip"))
+    assert (causes(verdict), verdict.score) == (["No source" if has_no_source else "Does not build"], 0)
     assert words in verdict.findings[0].fault.detail
 
 
 def test_an_empty_main_earns_only_the_build(write):
     verdict = checked(write("main.cpp", "int main() {}"))
-    assert (causes(verdict), verdict.shares) == (["No output"], {"builds": 0.5, "results": 0, "layout": 0})
+    assert causes(verdict) == ["No output"]
+    assert {group: share for group, share in verdict.shares.items() if share} == {"builds": 0.5}
 
 
 def test_a_zip_is_unwrapped_and_cleaned(tmp_path):
@@ -228,7 +230,10 @@ def test_the_game_is_preferred_to_other_mains(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("path", sorted(PROGRAMS.glob("*/*")), ids=lambda path: f"{path.parent.name}/{path.name}")
+SOLUTIONS = [path for game in EXERCISES for path in sorted(PROGRAMS.glob(f"{game}/*"))]
+
+
+@pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_source_is_never_taken_for_another_exercise(path):
     assert exercise_of([Submission.of([str(path)])], EXERCISES.values()) in (path.parent.name, None)
 

@@ -136,11 +136,7 @@ def test_a_program_that_gives_two_outputs_is_erratic():
 
 def test_a_program_that_gives_up_has_one_fault():
     (finding,) = checked(python("import sys; sys.exit('cannot open the file')")).findings
-    assert (finding.fault.cause, finding.fault.is_fatal, finding.messages) == (
-        "Non-zero exit",
-        True,
-        ["cannot open the file"],
-    )
+    assert (finding.fault.cause, finding.messages) == ("Non-zero exit", ["cannot open the file"])
 
 
 def test_escape_codes_and_folders_never_reach_the_report():

@@ -172,6 +172,8 @@ def _recode(root: Path) -> list[str]:
 
 def _add_course_file(path: Path, root: Path) -> list[str]:
     """In place of each of the student's files of that name, or else beside the student's source."""
+    if not path.is_file():
+        raise InputError("There is no such file of the course", file=path)
     if path.suffix.lower() in _COMPILED_SUFFIXES:
         raise InputError("A compiled file cannot be added to a submission. Give its source instead", file=path)
     files = [each for each in root.rglob("*") if each.is_file()]

@@ -75,7 +75,8 @@ class Sources:
 
     def to_compile(self, main: str, others: Collection[str]) -> list[str]:
         """Leaves out other mains, and source files that are included rather than compiled."""
-        units = [main, *(name for name in self.units if name in others and not has_main(self.texts[name]))]
+        helpers = (name for name in self.units if name in others and name != main and not has_main(self.texts[name]))
+        units = [main, *helpers]
         included = {each for name in self.with_includes(units) for each in self._included_by(name)}
         return [name for name in units if name == main or name not in included]
 
