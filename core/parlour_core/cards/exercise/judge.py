@@ -81,13 +81,18 @@ def _read(game: CardGame, output: str) -> PrintedGame:
 
 def _got_somewhere(game: CardGame, printed: PrintedGame) -> bool:
     """Whether it made a pick where one was due, even one that it did not print."""
-    return not printed.is_empty and bool(printed.picks or not game.picks or _has_right_hands(game, printed))
+    return not printed.is_empty and bool(printed.picks or not game.picks or _played_in_silence(game, printed))
+
+
+def _played_in_silence(game: CardGame, printed: PrintedGame) -> bool:
+    """Whether the hands show the right game, though no pick is printed. Two empty hands show nothing."""
+    return bool(game.picks) and not printed.picks and any(printed.hands) and _has_right_hands(game, printed)
 
 
 def _mistakes(game: CardGame, printed: PrintedGame, output: str) -> list[Fault]:
     if printed.is_empty:
         return [unreadable(f"no pick and no hand in output that starts {quoted(output.strip())}", _LOOKED_FOR)]
-    if game.picks and not printed.picks and None not in printed.hands and _has_right_hands(game, printed):
+    if _played_in_silence(game, printed):
         detail = "the hands are right, but no line says who picked which card"
         return [Fault(PlayingMistake.NO_PICKS, detail, turn=1, cost=_HALF)]
     if printed.picks != _right_picks(game):
@@ -107,7 +112,7 @@ def _in_the_picks(game: CardGame, right: list[Pick], picks: list[Pick]) -> Fault
     due, card = NAMES[right[at][0]], right[at][1]
     if at == len(picks):
         detail = f"the game stopped {done}, but {due} should go on to pick {card}, which both hold"
-        return Fault(PlayingMistake.STOPPED_EARLY, detail, turn=turn)
+        return Fault(PlayingMistake.STOPPED_EARLY, detail, turn=turn, gives_way_to=((PlayingMistake.NO_PICKS, None),))
     if picks[at][0] != right[at][0]:
         detail = f"pick {at + 1} should be {due}'s, of {card}, but {NAMES[picks[at][0]]} picked {picks[at][1]}"
         return Fault(PlayingMistake.WRONG_PLAYER, detail, turn=turn)
