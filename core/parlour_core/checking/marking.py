@@ -8,9 +8,10 @@ from pathlib import PurePath
 from typing import Any
 
 from parlour_core.checking.building.toolchain import Toolchain
-from parlour_core.checking.checker import CourseFilesNeeded, check_with, steps_of, verdict_without_a_run
+from parlour_core.checking.checker import CourseFilesNeeded, check_with, steps_of
 from parlour_core.checking.exercise import Case
 from parlour_core.checking.faults import Cause, Fault, Group
+from parlour_core.checking.judging.summing_up import verdict_without_a_run
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.reports import printable, shown
 from parlour_core.checking.running.program import CannotStart

@@ -124,7 +124,7 @@ def test_bowlings_names_rolls_and_winner_are_results(name, found):
 def test_a_missing_driver_is_not_the_students_fault():
     lone, plan = Submission.of([str(EXAMPLES / "bowling/right/BowlingMatch.cpp")]), Plan(BowlingExercise(), 1)
     for attempt in (lambda: check(lone, plan), lambda: mark([lone], plan)):
-        with pytest.raises(InputError, match="header and test driver.*--with"):
+        with pytest.raises(InputError, match=r"header and test driver.*--with"):
             attempt()
 
 
@@ -135,7 +135,7 @@ def test_a_driver_may_open_only_a_file_that_the_cases_have(tmp_path, name):
     if name == "match.txt":
         assert checked(EXAMPLES / "bowling/right", plan).score == 100
     else:
-        with pytest.raises(InputError, match='hw1test.cpp opens "scores.txt"'):
+        with pytest.raises(InputError, match=r'hw1test.cpp opens "scores.txt"'):
             checked(EXAMPLES / "bowling/right", plan)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
 
-from parlour_core.bowling.exercise.reading import Figures, PrintedMatch, RowKind
+from parlour_core.bowling.exercise.reading import Figures, PrintedMatch, RowKind, names_in
 from parlour_core.bowling.game import FRAMES, PINS, leaves_pins
 from parlour_core.bowling.marks import marks_of
 from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
@@ -177,8 +177,7 @@ def _missing_rows(match: BowlingMatch, figures: Figures) -> Iterator[Fault]:
 
 
 def _in_the_names(match: BowlingMatch, printed: PrintedMatch) -> Iterator[Fault]:
-    names = [each.name for team in match.teams for each in (team, *team.bowlers)]
-    if name := next((name for name in names if not printed.has_name(name)), None):
+    if name := next((name for name in names_in(match) if not printed.has_name(name)), None):
         is_cut = " " in name and printed.has_name(name.split()[0]) and not printed.has_name(" ".join(name.split()[:2]))
         why = "; >> stops at a space, and getline does not" if is_cut else ""
         yield _mistake(ScoringMistake.NAME, f'the whole name "{name}" is never printed{why}')

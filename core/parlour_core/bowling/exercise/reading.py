@@ -52,7 +52,7 @@ class PrintedMatch:
         self._text = without_colours(output)
         self._lines = [line[:_LONGEST_LINE] for line in self._text.split("\n") if line.strip()]
         # A name may hold digits, or a word such as "total".
-        names = [each.name for each in (*match.teams, *self._bowlers) if not _LABEL.fullmatch(each.name)]
+        names = [name for name in names_in(match) if not _LABEL.fullmatch(name)]
         any_name = re.compile("|".join(map(_name_pattern, sorted(names, key=len, reverse=True))) or "$^", re.I)
         self._nameless = [any_name.sub(" ", line) for line in self._lines]
         self._marks = [re.sub("[^0-9X/-]", "", line.upper()) for line in self._nameless]
@@ -154,6 +154,10 @@ class PrintedMatch:
     def _lone_numbers(self) -> list[int]:
         by_line = (_NUMBER.findall(line) for at, line in enumerate(self._nameless) if at not in self._lines_of_rolls)
         return [int(number) for numbers in by_line if len(numbers) <= 2 for number in numbers]
+
+
+def names_in(match: BowlingMatch) -> list[str]:
+    return [name for team in match.teams for name in (team.name, *(bowler.name for bowler in team.bowlers))]
 
 
 def _agreeing(rows: Sequence[Sequence[int]], others: Sequence[Sequence[int]]) -> int:

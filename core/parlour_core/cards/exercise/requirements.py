@@ -1,7 +1,6 @@
 """What the card exercise demands of the source: a list or a tree of the student's own, properly wrapped in a class."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -50,10 +49,10 @@ def _node_classes(code: Code) -> list[NodeClass]:
     """Those that the program uses. A link may go through another class, as when a node holds the rest of the list."""
     found = []
     for each in code.classes:
-        names = {each.name} | {other.name for other in code.classes if each.name in other.bases}
+        names = {each.name} | {other.name for other in code.derived_from(each.name)}
         links = _fields_naming(code, each, names)
         if not links:
-            between = {other.name for other in code.classes if _fields_naming(code, other, names)}
+            between = {other.name for name in names for other in code.holders_of(name)}
             links = _fields_naming(code, each, between)
         links = [link for link in links if not _OTHER_PLAYER.search(link.name) and _is_followed(code, link)]
         if links and each.name in code.used_words:
@@ -143,11 +142,9 @@ def _heads_of_any_type(code: Code, owner: Class) -> list[Field]:
     return [field for field in owner.fields if POINTER in field.type and not field.type & {"char", *code.type_names}]
 
 
-def _wrappers(code: Code, inner: Class) -> Iterator[Class]:
+def _wrappers(code: Code, inner: Class) -> list[Class]:
     """The classes that hold one, or derive from it."""
-    for each in code.classes:
-        if each is not inner and (_fields_naming(code, each, {inner.name}) or inner in code.with_bases(each)):
-            yield each
+    return [each for each in (*code.holders_of(inner.name), *code.derived_from(inner.name)) if each is not inner]
 
 
 def _read_lifetime(kind: str, code: Code) -> Evidence:
@@ -162,7 +159,7 @@ def _read_lifetime(kind: str, code: Code) -> Evidence:
 
 
 def _lifetime_of(code: Code, owner: Class, nodes: list[NodeClass]) -> Evidence:
-    family = code.with_bases(owner) + [each for each in code.classes if owner in code.with_bases(each)]
+    family = code.with_bases(owner) + code.derived_from(owner.name)
     constructors = [function for each in family for function in code.constructors(each)]
     destructors = [function for each in family for function in code.destructors(each)]
     if constructors and destructors:
@@ -214,7 +211,7 @@ def _hiding_of(code: Code, owner: Class, nodes: list[NodeClass]) -> Evidence:
     is_private_type = all(not node.is_public for node, _ in nodes)
     if public:
         detail = f"{owner.name}::{public[0].name} is public"
-        wrappers = list(_wrappers(code, owner))
+        wrappers = _wrappers(code, owner)
         holding = [field for each in wrappers for field in _fields_naming(code, each, {owner.name})]
         is_wrapped = not owner.is_public or (wrappers and not any(field.is_public for field in holding))
         if len(public) < len(heads) or is_wrapped or is_private_type:

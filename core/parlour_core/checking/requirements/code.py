@@ -85,6 +85,29 @@ class Code:
             family += [base for base in self.declared.classes if base.name in bases and base not in family]
         return family
 
+    def derived_from(self, name: str) -> list[Class]:
+        return self._derived.get(name, [])
+
+    def holders_of(self, name: str) -> list[Class]:
+        """The classes with a field whose type names this one, as itself, a pointer or an element."""
+        return self._holders.get(name, [])
+
+    @cached_property
+    def _derived(self) -> dict[str, list[Class]]:
+        derived = defaultdict(list)
+        for each in self.classes:
+            for name in self.expanded(each.bases):
+                derived[name].append(each)
+        return derived
+
+    @cached_property
+    def _holders(self) -> dict[str, list[Class]]:
+        holders = defaultdict(list)
+        for each in self.classes:
+            for name in self.expanded(word for field in each.fields if not field.is_static for word in field.type):
+                holders[name].append(each)
+        return holders
+
     def expanded(self, words: Iterable[str]) -> Words:
         """Some words, with those that their typedefs, aliases and macros stand for."""
         return _reached(words, self.declared.aliases)

@@ -1,0 +1,144 @@
+"""Trying one built program on every case, and gathering all that its runs and its source show."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from parlour_core.checking.exercise import Case, Review
+from parlour_core.checking.faults import LAYOUT, MEMORY, Group
+from parlour_core.checking.judging.findings import Findings
+from parlour_core.checking.judging.inspection import VALGRIND_CASES, Inspection, inspect
+from parlour_core.checking.judging.outcome import Outcome
+from parlour_core.checking.judging.scoring import CaseRecord
+from parlour_core.checking.judging.source import course_file_naming, requirements_of
+from parlour_core.checking.judging.trials import Trials
+from parlour_core.checking.plan import Plan
+from parlour_core.checking.running.runner import Runner
+from parlour_core.checking.subject import Subject
+from parlour_core.checking.verdict import Finding
+from parlour_core.errors import InputError
+from parlour_core.text import listed, quoted
+
+T = TypeVar("T")
+
+REPEATED_CASES = 5
+
+_SHRINKING_RUNS = 500
+_SHRINKING_RUNS_IF_ERRATIC = 20
+
+
+def spread(items: Sequence[T], count: int) -> list[T]:
+    """A few, evenly spaced and ending with the last."""
+    return [items[at] for at in sorted({(step * len(items) - 1) // count for step in range(1, count + 1)}) if items]
+
+
+class Examination(Generic[Case]):
+    """Its public fields are filled by `run`, and then by `use_valgrind`."""
+
+    def __init__(self, subject: Subject, plan: Plan[Case], runner: Runner) -> None:
+        self.subject, self.plan, self._runner = subject, plan, runner
+        self._exercise = exercise = plan.exercise
+        build = subject.build
+        self.cases = plan.cases[:1] if exercise.needs_own_build and not build else plan.cases
+        opened_by_name = [course_file_naming(build, name) for name in exercise.input(self.cases[0]).files]
+        self._renames = exercise.varies_file_names and not any(opened_by_name)
+        self.trials = Trials(exercise, subject.program, renames=self._renames)
+        self.findings = Findings(exercise, subject, self.trials)
+        self.records: list[CaseRecord] = []
+        """One for each case that has been tried."""
+        self.ended_by_itself: list[Case] = []
+        self.memory_checks = 0
+        """The runs whose memory was watched."""
+        self.review = Review[Case]()
+        self.inspection = Inspection[Case]()
+        self.other_standard = ""
+        """The rules under which a failing program would pass, if there are any."""
+        self.requirements = requirements_of(build, exercise) if build else []
+        self.makefile = build.makefile.builds(exercise.make_target) if build and exercise.make_target else None
+        self._figures: dict[Case, Any] = {}
+        self._to_repeat: dict[int, Outcome[Case]] = {}
+
+    def run(self) -> None:
+        while len(self.records) < len(self.cases) and not self.trials.gave_up:
+            self._try_cases()
+        self._runner.advance(len(self.plan.cases) - len(self.records))
+        self._look_for_erratic()
+        self._review_all_runs()
+        self._add_undefined_behaviour()
+        self._try_other_rules()
+
+    def use_valgrind(self) -> None:
+        sample = spread(self.ended_by_itself, VALGRIND_CASES)
+        self.inspection = inspect(sample, self.subject, self._exercise, self.trials, self.findings)
+        for record in self.records:
+            for at, fault in enumerate(record.faults):
+                if fault.key in self.inspection.crashes:
+                    record.faults[at] = replace(fault, groups=(fault.groups - LAYOUT) | MEMORY)
+
+    def _try_cases(self) -> None:
+        """Those that are left, up to the last full time-out. Runs that are under way by then are dropped."""
+        was_hurried, repeated = self.trials.is_hurried, {0, *spread(range(len(self.cases)), REPEATED_CASES - 1)}
+        run = partial(self.trials.run, hurried=was_hurried)
+        with self._runner.in_parallel(run, self.cases[len(self.records) :], ahead=self._runner.cores + 1) as outcomes:
+            for outcome in map(self.trials.confirm, outcomes):
+                self._take(outcome, should_repeat=len(self.records) in repeated)
+                self._runner.advance()
+                if self.trials.gave_up or self.trials.is_hurried != was_hurried:
+                    break
+
+    def _take(self, outcome: Outcome[Case], *, should_repeat: bool) -> None:
+        if outcome.faults and not outcome.got_somewhere:
+            self._refuse_the_courses_missing_file(outcome.missing_files)
+        if not outcome.stopped_by:
+            self.ended_by_itself.append(outcome.case)
+        if outcome.memory_checked:
+            self.memory_checks += 1
+        if outcome.figures is not None:
+            self._figures[outcome.case] = outcome.figures
+        is_new = self.findings.record(outcome, self.trials.attempt, _SHRINKING_RUNS)
+        if outcome.should_repeat and (is_new or should_repeat):
+            self._to_repeat[len(self.records)] = outcome
+        is_trivial = self._exercise.is_trivial(outcome.case)
+        self.records.append(CaseRecord([*outcome.faults], outcome.got_somewhere, is_trivial))
+
+    def _refuse_the_courses_missing_file(self, names: Sequence[str]) -> None:
+        for name in names:
+            driver = course_file_naming(self.subject.build, name)
+            if driver and not any(name in self._exercise.input(case).files for case in self.cases):
+                given = listed([*self._exercise.input(self.cases[0]).files])
+                instead = f"; the first case has {given}" if given else ""
+                raise InputError(f"The course's {driver} opens {quoted(name)}, but no case has that file{instead}")
+
+    def _look_for_erratic(self) -> None:
+        for at, outcome in self._to_repeat.items():
+            if not self.trials.gave_up and (twice := self.trials.repeat(outcome)).second_output is not None:
+                self.records[at].faults = [*twice.faults]
+                self.findings.record(twice, self.trials.attempt_twice, _SHRINKING_RUNS_IF_ERRATIC)
+
+    def _review_all_runs(self) -> None:
+        self.review = self._exercise.review(self._figures)
+        for fault in self.review.faults:
+            self.findings.by_key[fault.key] = Finding(fault)
+            for record in self.records:
+                record.faults.append(fault)
+
+    def _add_undefined_behaviour(self) -> None:
+        """What the compiler is sure of is a fault even if no run shows it."""
+        for fault in self.subject.build.undefined if self.subject.build else ():
+            if self.findings.lines().isdisjoint(place.short for place in fault.places[:1]):
+                self.findings.by_key[fault.key] = Finding(fault, excerpts=self.subject.excerpts(fault.places))
+
+    def _try_other_rules(self) -> None:
+        faults = [each.fault for each in self.findings.in_order() if Group.RESULTS in each.fault.groups]
+        if not faults or self.trials.is_hurried or (other := self._exercise.other_rules(faults)) is None:
+            return
+        trials, figures = Trials(other, self.subject.program, renames=self._renames), {}
+        cases = other.cases(max(1, min(self.plan.count, len(self.cases))))
+        with self._runner.in_parallel(trials.run, cases, ahead=self._runner.cores) as outcomes:
+            for outcome in outcomes:
+                if outcome.timed_out or any(Group.RESULTS in fault.groups for fault in outcome.faults):
+                    return
+                figures[outcome.case] = outcome.figures
+        if not other.review(figures).faults:
+            self.other_standard = other.standard

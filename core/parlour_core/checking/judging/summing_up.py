@@ -1,0 +1,154 @@
+"""From all that an examination found to the verdict: the marks, the notes, and what was not checked."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from parlour_core.checking.exercise import Case
+from parlour_core.checking.faults import MEMORY_CAUSES, Advice, Cause, Fault, Group
+from parlour_core.checking.judging.examination import Examination
+from parlour_core.checking.judging.findings import MOST_FINDINGS
+from parlour_core.checking.judging.inspection import memory_account
+from parlour_core.checking.judging.scoring import LEAST_REACH, Share, share_of
+from parlour_core.checking.judging.trials import MOST_TIME_OUTS
+from parlour_core.checking.plan import Plan
+from parlour_core.checking.requirements.requirement import RequirementResult, Status, requirements_share
+from parlour_core.checking.verdict import Finding, Flag, Verdict
+from parlour_core.text import listed
+
+_BUILT_ELSEWHERE = (
+    "Parlour has its own compiler. If this source builds with the course's, "
+    "the program that is built there can be checked instead."
+)
+_MAY_CRASH = "With a fault of memory, the program may crash or print something else when the course builds it."
+
+
+def verdict_of(name: str, found: Examination[Case], *, is_final: bool) -> Verdict[Case]:
+    shares, flags = _shares(found), _flags(found)
+    memory = memory_account(found.subject, found.plan.exercise, found.memory_checks, found.inspection.runs)
+    tried = zip(found.cases, found.records, strict=False)
+    return Verdict(
+        name,
+        found.plan,
+        found.findings.in_order(),
+        {group: share.earned for group, share in shares.items()},
+        passed=sum(not record.faults and case not in found.inspection.faulty for case, record in tried),
+        tried=len(found.records),
+        notes=[note for note in (*_notes(found, flags), memory.note if is_final else "") if note],
+        remarks=_remarks(found),
+        reasons={group: share.reason for group, share in shares.items() if share.earned < 1},
+        requirements=found.requirements,
+        advice=_advice(found),
+        not_checked=[*memory.not_checked, *_not_checked(found)],
+        flags=flags,
+        replay=found.review.replay,
+        is_final=is_final,
+    )
+
+
+def verdict_without_a_run(name: str, plan: Plan[Case], finding: Finding[Case]) -> Verdict[Case]:
+    """What cannot be run scores nothing."""
+    groups = [group for group in Group if group is not Group.REQUIREMENTS or plan.exercise.requirements]
+    is_unbuilt = finding.fault.cause is Cause.NOT_BUILT
+    return Verdict(
+        name,
+        plan,
+        [finding],
+        dict.fromkeys(groups, Fraction()),
+        notes=[_BUILT_ELSEWHERE] if is_unbuilt and finding.messages else [],
+        not_checked=[listed([group for group in groups if group is not Group.BUILDS]) + ", since there is no program"],
+        flags=[Flag.DOES_NOT_COMPILE if is_unbuilt else Flag.NO_SOURCE],
+    )
+
+
+def _shares(found: Examination[Any]) -> dict[Group, Share]:
+    """A group that could not be checked is left out."""
+    shares = {}
+    if _remarks(found):
+        shares[Group.BUILDS] = Share(Fraction(1, 2), "it compiles, but the Makefile's half is lost")
+    elif found.subject.build:
+        shares[Group.BUILDS] = Share(Fraction(1), "")
+    shares |= {group: _share_of_cases(group, found) for group in (Group.RESULTS, Group.LAYOUT)}
+    if found.memory_checks or found.inspection.runs:
+        shares[Group.MEMORY] = _share_of_memory(found)
+    if found.requirements:
+        shares[Group.REQUIREMENTS] = _share_of_requirements(found.requirements)
+    return shares
+
+
+def _share_of_cases(group: Group, found: Examination[Any]) -> Share:
+    return share_of(group, found.records, len(found.cases), found.plan.exercise, are_own=not found.plan.count)
+
+
+def _share_of_memory(found: Examination[Any]) -> Share:
+    """The worst of what the runs, valgrind and the compiler each show."""
+    shares, inspection, build = [_share_of_cases(Group.MEMORY, found)], found.inspection, found.subject.build
+    if inspection.judged:
+        reason = f"{inspection.clean} of the {inspection.judged} that valgrind watched ran clean"
+        shares.append(Share(Fraction(inspection.clean, inspection.judged), reason))
+    if build and build.undefined:
+        shares.append(Share(1 - LEAST_REACH, "undefined behaviour takes a fifth, even where no run shows it"))
+    return min(shares, key=lambda share: share.earned)
+
+
+def _share_of_requirements(results: Sequence[RequirementResult]) -> Share:
+    unmet = sum(result.status is Status.NOT_MET for result in results)
+    return Share(requirements_share(results), f"{unmet} of {len(results)} {'is' if unmet == 1 else 'are'} not met")
+
+
+def _remarks(found: Examination[Any]) -> list[Fault]:
+    if found.makefile and found.makefile.builds is False:
+        return [Fault(Cause.MAKEFILE, found.makefile.note, frozenset({Group.BUILDS}))]
+    return []
+
+
+def _notes(found: Examination[Any], flags: Sequence[Flag]) -> Iterator[str]:
+    build = found.subject.build
+    if found.other_standard:
+        yield f"Its results would pass under {found.other_standard}. Was it written for those?"
+    if build:
+        yield from build.notes
+    yield from found.review.notes
+    if left := len(found.cases) - len(found.records):
+        cases = found.plan.exercise.count(left)
+        yield f"The check stopped after {MOST_TIME_OUTS} time-outs, with {cases} left, which earn no marks."
+    elif found.trials.is_hurried:
+        yield f"After {MOST_TIME_OUTS} time-outs, each run that was left had a hundredth of the time."
+    if found.findings.is_full:
+        yield f"Only the first {MOST_FINDINGS} faults are shown."
+    if build and any(each.fault.cause in MEMORY_CAUSES - {Cause.LEAK} for each in found.findings.in_order()):
+        yield _MAY_CRASH
+    if build and build.uses_long and Flag.USES_LONG in flags:
+        widths = "which has 32 bits here, as on Windows, and 64 on Linux"
+        yield f"{build.uses_long.short} uses long, {widths}. If that is the cause, write long long."
+    if found.makefile:
+        yield found.makefile.note
+
+
+def _advice(found: Examination[Any]) -> list[Advice]:
+    """A warning on the line of a fault would say the same again."""
+    told, build = found.findings.lines(), found.subject.build
+    return [Advice(each.text, each.place) for each in build.advice if each.place.short not in told] if build else []
+
+
+def _not_checked(found: Examination[Any]) -> Iterator[str]:
+    exercise = found.plan.exercise
+    if found.memory_checks and len(found.ended_by_itself) < len(found.records):
+        yield "leaks in the runs that did not reach their end"
+    if found.makefile and found.makefile.builds is None:
+        yield "whether the Makefile builds the program"
+    if not found.subject.build:
+        yield "the build and the requirements, which need the source" if exercise.requirements else "the build"
+    yield from found.review.not_checked
+    yield from exercise.not_checked
+
+
+def _flags(found: Examination[Any]) -> list[Flag]:
+    faults, build = [finding.fault for finding in found.findings.in_order()], found.subject.build
+    fails = any(Group.RESULTS in fault.groups or fault.cause is Cause.CRASH for fault in faults)
+    raised = {
+        Flag.USES_LONG: fails and build is not None and build.uses_long is not None,
+        Flag.CANNOT_BE_TOLD: any(each.status is Status.CANNOT_BE_TOLD for each in found.requirements),
+        Flag.UNREADABLE: any(fault.cause is Cause.UNREADABLE for fault in faults),
+    }
+    return [flag for flag, is_raised in raised.items() if is_raised]
