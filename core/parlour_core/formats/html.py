@@ -137,12 +137,12 @@ def _table(table: Table, rows: range) -> str:
             kinds[at] += " unbroken"
     widths = [f' width="{100 * width / sum(room):.1f}%"' for width in room] or [""] * len(sides)
     titles = [
-        f'<th class="title{kind}" align={side}{width}>{escape(title)}</th>'
+        f'<th class="title{kind}" align={side}{width}>{_in_cell(title)}</th>'
         for title, kind, side, width in zip(table.header, kinds, sides, widths, strict=True)
     ]
     cell_widths = [""] * len(sides)
     if table.has_one_title:
-        titles = [f"<th class=title align=left colspan={len(sides)}>{escape(table.header[0])}</th>"]
+        titles = [f"<th class=title align=left colspan={len(sides)}>{_in_cell(table.header[0])}</th>"]
         cell_widths = widths
     bold_columns = [title in table.bold_columns for title in table.header]
 
@@ -154,13 +154,16 @@ def _table(table: Table, rows: range) -> str:
         else:
             look = "shaded" if (at - rows.start) // table.band % 2 else "row"
         for column, value in enumerate(table.rows[at]):
-            text = escape(show_on_page(value))
-            if bold_columns[column] or at in table.bold_rows:
-                text = f"<b>{text}</b>"
+            text = _in_cell(show_on_page(value), bold=bold_columns[column] or at in table.bold_rows)
             yield f'<td class="{look}{kinds[column]}" align={sides[column]}{cell_widths[column]}>{text}</td>'
 
     body = "".join(_row(cells(at)) for at in rows)
     return f'<table width="100%" cellspacing=0><thead>{_row(titles)}</thead>{body}</table>'
+
+
+def _in_cell(text: str, *, bold: bool = False) -> str:
+    """Qt paints a cell's colour again behind bare text, and so over the tails of the letters in the row above."""
+    return f"<b>{escape(text)}</b>" if bold else f"<span>{escape(text)}</span>"
 
 
 def _scorecard(card: Scorecard) -> str:

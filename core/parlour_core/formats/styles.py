@@ -40,7 +40,7 @@ body { font-family: Arial, Helvetica, "Liberation Sans", sans-serif; font-size: 
 h1 { font-size: 18pt; color: #17543f; margin-top: 0; margin-bottom: 1px; }
 h2 { font-size: 11pt; color: #17543f; margin-top: 2px; margin-bottom: 2px; }
 table { border-collapse: collapse; margin-top: 0; margin-bottom: 0; }
-th { background-color: #cfe3d9; color: #123f30; padding: 1px 3px; }
+th { background-color: #cfe3d9; color: #123f30; padding: 1px 3px; vertical-align: bottom; }
 td.row, td.shaded, td.sum { padding: 0 3px; }
 td.ruled { border-left: 1px solid #b5c6bd; }
 td.inner, th.inner { padding-left: 8px; }

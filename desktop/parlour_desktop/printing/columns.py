@@ -81,9 +81,10 @@ class Columns:
         bold_rows = {*table.bold_rows, *range(len(table.rows) - table.totals, len(table.rows))}
         for at, (title, is_figure) in enumerate(zip(table.header, table.on_the_right, strict=True)):
             whole, word = 0.0, 0.0
+            on_one_line = 0 if table.has_one_title else self._bold(title)
             if not table.has_one_title:
                 word = max(map(self._bold, title.split()), default=0)
-                whole = word if is_figure else self._bold(title)
+                whole = word if is_figure else on_one_line
             for number, row in enumerate(table.rows):
                 measure = self._bold if number in bold_rows or title in table.bold_columns else self._plain
                 text = show_on_page(row[at])
@@ -95,7 +96,7 @@ class Columns:
             if table.form and table.widths:  # there must be room to write
                 whole, usual = max(whole, declared), max(usual, declared * 0.6)
             padding = _PADDING + (_INDENT if table.form or (at and not is_figure) else 0)
-            needs.append(Need(least + padding, usual + padding, max(usual, whole) + padding))
+            needs.append(Need(least + padding, usual + padding, max(usual, whole, on_one_line) + padding))
         if table.has_one_title:
             rest = self._bold(table.header[0]) + _PADDING - sum(need.usual for need in needs[1:])
             needs[0] = Need(needs[0].least, max(needs[0].usual, rest), max(needs[0].most, rest))

@@ -59,7 +59,7 @@ def _add(report: Report, title: str, tables: Sequence[Table]) -> None:
     if tables:
         report.add(Heading(title))
     for table in tables:
-        report.add(table, across=_ACROSS)
+        report.add(table, across=max(2, min(len(tables), _ACROSS)))
 
 
 def _night_tables(league: League, honours: Honours, week: int) -> list[Table]:
