@@ -84,7 +84,7 @@ class Columns:
             on_one_line = 0 if table.has_one_title else self._bold(title)
             if not table.has_one_title:
                 word = max(map(self._bold, title.split()), default=0)
-                whole = word if is_figure else on_one_line
+                whole = word if at else on_one_line  # the first title may be a name
             for number, row in enumerate(table.rows):
                 measure = self._bold if number in bold_rows or title in table.bold_columns else self._plain
                 text = show_on_page(row[at])

@@ -66,7 +66,7 @@ class PrizesView(QWidget):
         self.tie.setText(tie_sentence(payout.tie) if payout.tie else "")
         self._tie_row.setVisible(payout.tie is not None)
         warnings = [*reports.unplaced_sentences(payout), reports.passed_over_warning(league, payout)]
-        self.warnings.setText("\n".join(f"⚠ {each}" for each in warnings if each))
+        self.warnings.setText(f"⚠ {' '.join(filter(None, warnings))}")
         self.warnings.setVisible(any(warnings))
 
     def _say_of_fund(self, words: str, *, is_short: bool) -> None:

@@ -18,7 +18,6 @@ from parlour_desktop.league.money.tables import show_with_totals
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.tables import CellTable
-from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, button, choice_box, column, label, row
 
 _ADVICE = {
@@ -48,7 +47,7 @@ class StatementView(QWidget):
         self.transactions.entered_cell.connect(self._enable)
         title = label("Other income and spending", bold=True)
         tools = row(*map(button, [*additions, *self._on_chosen]), STRETCH, button(printing, primary=True))
-        self.setLayout(column(self.funds, self.remarks, column(title, margin=GAP // 2), (self.transactions, 1), tools))
+        self.setLayout(column(self.funds, self.remarks, title, (self.transactions, 1), tools))
         self.setFocusProxy(self.transactions)
 
     def show_ledger(self, ledger: Ledger) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from parlour_core.league.model.people import Bowler
+from parlour_core.league.model.week import NIGHT_GAME_LIMIT
 from parlour_core.league.reports import bowler as reports
 from parlour_core.league.reports.standings import bowlers_report, records_table
 from parlour_core.report import Report, Table
@@ -19,6 +20,8 @@ from parlour_desktop.ui.charts import Chart, Series
 from parlour_desktop.ui.tables import CellTable
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import ShortLabel, button, column, framed, row
+
+_MOST_NIGHT_COLUMNS = NIGHT_GAME_LIMIT + 4
 
 
 class BowlersPage(Page):
@@ -41,7 +44,7 @@ class BowlersPage(Page):
 
         self.heading, self.about = ShortLabel(scale=1.25, bold=True), ShortLabel("muted")
         self.chart = Chart("The chosen bowler's average so far", "Week", "Average")
-        self.nights = CellTable("The chosen bowler's nights", digits=[4] * 60)
+        self.nights = CellTable("The chosen bowler's nights", digits=[4] * _MOST_NIGHT_COLUMNS)
         self.achievements = CellTable("The chosen bowler's achievements", 2, digits=(4, 4))
         self.past_seasons = CellTable("The chosen bowler's earlier seasons", 0, digits=[4] * 5)
         self.details = QTabWidget()
@@ -56,9 +59,9 @@ class BowlersPage(Page):
         self._printing = action(self, "Print this bo&wler’s page…", self._preview)
         self.commands = [self._printing]
         names = column(self.heading, self.about, gap=0)
-        top = row((names, 1), button(self._printing, "Print their page…"))
+        top = row((names, 1), button(self._printing, "Print page…"))
         chosen = framed(column(top, (self.chart, 2), (self.details, 3), margin=GAP + 2))
-        self.setLayout(row((framed(column(self.search, self.table, margin=GAP + 2)), 3), (chosen, 2)))
+        self.setLayout(row((framed(column(self.search, self.table, margin=GAP + 2)), 2), (chosen, 1)))
 
     def start(self) -> None:
         self.search.clear()
