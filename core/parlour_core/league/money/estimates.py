@@ -13,8 +13,8 @@ from parlour_core.league.results.season import Season
 
 def weeks_to_come(league: League, last: int) -> list[int]:
     """Those after a week, and any before it that were put off."""
-    weeks = range(league.carried_weeks + 1, len(league.weeks) + 1)
-    return [week for week in weeks if week > last or not league.has_begun(week)]
+    weeks = enumerate(league.weeks, 1)
+    return [number for number, week in weeks if number > last or (week.matches and not league.has_begun(number))]
 
 
 def season_prize_fund(ledger: Ledger, last: int) -> Decimal:

@@ -45,8 +45,9 @@ def budget_sentence(league: League, budget: Budget, money: Callable[[Decimal], s
     outcome = f"{money(abs(budget.left_over))} {'short' if budget.left_over < 0 else 'left over'}"
     if not budget.is_estimate:
         return f"The fund is {money(budget.fund)} and the prizes come to {money(budget.prizes)}: {outcome}."
+    weeks = counted(len(league.weeks) - league.carried_weeks, league.format.period)
     return (
-        f"The season’s {counted(len(league.weeks), league.format.period)} should bring a fund of about "
+        f"The {weeks} on the schedule should bring a fund of about "
         f"{money(budget.fund)}, and the prizes will come to about {money(budget.prizes)}: {outcome}."
     )
 

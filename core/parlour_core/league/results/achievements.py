@@ -29,9 +29,11 @@ class Achievement(NamedTuple):
 
 def achievements(season: Season, last: int) -> list[Achievement]:
     """Of the season up to a week, in the order of the weeks."""
-    # Games that were carried in are known only by their total, so nothing after them is known to be a first.
-    carried = [bowler.id for bowler in season.league.bowlers if bowler.carried_games]
-    reached = {milestone: set(carried) for milestone in (Milestone.FIRST_GAME, Milestone.FIRST_SERIES)}
+    league = season.league
+    # Nothing is known to be a first after weeks that are missing, or after games that are known only by their total.
+    is_whole = bool(league.weeks) and league.has_begun(1)
+    unknown = [bowler.id for bowler in league.bowlers if bowler.carried_games or not is_whole]
+    reached = {milestone: set(unknown) for milestone in (Milestone.FIRST_GAME, Milestone.FIRST_SERIES)}
     found = []
     for night in season.nights_between(1, last):
         for milestone, pins in _milestones(night):

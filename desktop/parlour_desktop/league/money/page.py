@@ -81,6 +81,7 @@ class MoneyPage(Page):
             self.statement.show_ledger(ledger)
         elif view is self._totals:
             show_with_totals(self.teams, reports.team_totals_table(ledger))
+            self.teams.setVisible(bool(self.league.teams))
             show_with_totals(self.funds, reports.funds_table(ledger))
         else:
             self.payments.show_ledger(ledger)

@@ -12,8 +12,9 @@ from parlour_core.league.money.prizes import payout_of
 from parlour_core.league.reports.payout import payout_report
 from parlour_core.league.reports.sheet import standings_sheet
 from parlour_core.league.results.season import Season
-from parlour_core.league.storage.leaguefile import read_league, write_league
+from parlour_core.league.storage.leaguefile import read_league, read_league_file, write_league
 from parlour_core.league.storage.rulesfile import read_rules, write_rules
+from support import TESTS
 from support.outing import outings
 from support.treasury import LEVEL_ON_POINTS, NAMES, PLAIN, league_of, ledger, prizes
 
@@ -147,3 +148,7 @@ def test_an_events_prizes_go_to_its_teams_and_an_award_to_one_who_has_none():
     event = outings("Ann 100, Al 110, Bo 150, Bea 90, Cy 200", rules=rules, teams=["Reds Ann Al", "Blues Bo Bea"])
     assert prizes(event) == {"Blues": 14, "Reds": 6, "Cy": 5}
     assert [each.total for each in payout(event).prizes[0].bowlers] == [7, 7]
+
+
+def test_a_league_of_an_earlier_version_keeps_its_rule_for_a_tie():
+    assert read_league_file(TESTS / "frozen/version-1.league").tie_break == TieBreak(Settled.PINS)

@@ -14,6 +14,8 @@ from parlour_core.formats.text import to_text
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Sex
+from parlour_core.league.model.week import Week
+from parlour_core.league.reports.bowler import bowler_report
 from parlour_core.league.reports.catalogue import REPORTS
 from parlour_core.league.reports.sheet import SheetSection, email_report, standings_sheet
 from parlour_core.league.results.honours import qualifying_games
@@ -108,10 +110,11 @@ def test_the_weeks_achievements():
     ]
 
 
-def test_no_game_is_called_a_first_after_games_that_were_carried_in():
+def test_no_game_is_called_a_first_after_games_that_were_carried_in_or_are_missing():
     league = league_of_nights("", "Ann 190: 200 210 190 | Bo 150: 150 150 150")
     carried = with_bowlers(league, {"Ann": {"carried_games": 3, "carried_pins": 570}})
     assert "First" not in to_text(standings_sheet(Season(carried), 1))
+    assert "First" not in to_text(standings_sheet(Season(replace(league, weeks=(Week(), *league.weeks))), 2))
 
 
 def test_an_email_has_the_standings_and_results_with_no_style_sheet():
@@ -216,6 +219,8 @@ def test_users_text_stays_text_on_the_web_page():
 
 
 def check_every_report(league, weeks, forms):
+    for bowler in league.bowlers[:3]:
+        assert all(WRITERS[form](bowler_report(Season(league), bowler, league.latest_week)) for form in forms)
     for name, listed in REPORTS.items():
         for week in weeks:
             try:
