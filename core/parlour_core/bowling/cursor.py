@@ -7,25 +7,27 @@ from parlour_core.bowling.match import BowlingMatch, Seat
 
 class Cursor(NamedTuple):
     team: int
-    places: tuple[int, int]
+    places: tuple[int, ...]
 
     @classmethod
     def start(cls, match: BowlingMatch) -> "Cursor":
         """On each team, the first bowler who has bowled the fewest frames."""
-        first, second = (min(match.seats[team::2], key=lambda seat: _rank(match, seat)) for team in (0, 1))
-        return cls(0, (first.place, second.place))._on_team_that_is_up(match)
+        teams = len(match.teams)
+        firsts = (min(match.seats[team::teams], key=lambda seat: _rank(match, seat)) for team in range(teams))
+        return cls(0, tuple(seat.place for seat in firsts))._on_team_that_is_up(match)
 
     @property
     def seat(self) -> Seat:
         return Seat(self.team, self.places[self.team])
 
     def at(self, seat: Seat) -> "Cursor":
-        first, second = self.places
-        return Cursor(seat.team, (first, seat.place) if seat.team else (seat.place, second))
+        return Cursor(seat.team, (*self.places[: seat.team], seat.place, *self.places[seat.team + 1 :]))
 
     def after(self, old: BowlingMatch, new: BowlingMatch) -> "Cursor":
         """Where an edit, or the undoing of one, leaves the cursor."""
-        changed = [seat for seat in new.seats if old.size != new.size or old[seat].game != new[seat].game]
+        if old.size != new.size:
+            return Cursor.start(new)
+        changed = [seat for seat in new.seats if old[seat].game != new[seat].game]
         if len(changed) > 1:
             return Cursor.start(new)
         if not changed:

@@ -10,7 +10,7 @@ def with_pair_added(match: BowlingMatch, names: tuple[str, str]) -> BowlingMatch
     return _lined_up(match, ((*team.bowlers, Bowler(name)) for team, name in zip(match.teams, names, strict=True)))
 
 
-def with_pair_removed(match: BowlingMatch, places: tuple[int, int]) -> BowlingMatch:
+def with_pair_removed(match: BowlingMatch, places: tuple[int, ...]) -> BowlingMatch:
     pairs = zip(match.teams, places, strict=True)
     return _lined_up(match, (team.bowlers[:place] + team.bowlers[place + 1 :] for team, place in pairs))
 

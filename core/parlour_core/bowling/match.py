@@ -1,4 +1,4 @@
-"""Two teams of bowlers, and who is winning."""
+"""Two teams of bowlers, or one party, and who is winning."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -65,12 +65,13 @@ class Seat(NamedTuple):
 
 @dataclass(frozen=True)
 class BowlingMatch:
-    teams: tuple[Team, Team]
+    teams: tuple[Team, ...]
+    """Two, or one whose bowlers play against each other."""
     title: str = ""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", self.title.strip() and clean_name(self.title, "A title"))
-        first, second = self.teams
+        first, second = self.teams[0], self.teams[-1]
         if len(first.bowlers) != len(second.bowlers):
             raise InputError(
                 f"The teams must be the same size, but {first.name} has "
@@ -81,13 +82,17 @@ class BowlingMatch:
         return self.teams[seat.team].bowlers[seat.place]
 
     @property
+    def is_between_teams(self) -> bool:
+        return len(self.teams) > 1
+
+    @property
     def size(self) -> int:
         return len(self.teams[0].bowlers)
 
     @property
     def seats(self) -> list[Seat]:
         """Every seat in lane order: bowler by bowler, the teams alternating."""
-        return [Seat(team, place) for place in range(self.size) for team in (0, 1)]
+        return [Seat(team, place) for place in range(self.size) for team in range(len(self.teams))]
 
     @cached_property
     def yet_to_finish(self) -> list[Bowler]:
@@ -100,7 +105,7 @@ class BowlingMatch:
     @property
     def lead(self) -> int:
         """How far the first team is ahead; negative when it is behind."""
-        return self.teams[0].total - self.teams[1].total
+        return self.teams[0].total - self.teams[-1].total
 
     @property
     def winner(self) -> Team | None:
@@ -111,7 +116,7 @@ class BowlingMatch:
         return first if self.lead > 0 else second
 
     def with_team(self, index: int, team: Team) -> "BowlingMatch":
-        return replace(self, teams=(self.teams[0], team) if index else (team, self.teams[1]))
+        return replace(self, teams=(*self.teams[:index], team, *self.teams[index + 1 :]))
 
     def with_bowler(self, seat: Seat, bowler: Bowler) -> "BowlingMatch":
         team = self.teams[seat.team]

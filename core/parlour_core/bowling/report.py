@@ -5,7 +5,7 @@ from parlour_core.bowling.marks import marks_of
 from parlour_core.bowling.match import BowlingMatch
 from parlour_core.bowling.stats import stats_of
 from parlour_core.report import Fact, Frame, Heading, Report, Scorecard, Table
-from parlour_core.text import display_width
+from parlour_core.text import display_width, listed
 
 NAME_WIDTH = 20
 STATS_HEADER = ("Bowler", "Strikes", "Spares", "Open frames", "Splits", "First ball", "Highest possible")
@@ -14,9 +14,12 @@ STATS_HEADER = ("Bowler", "Strikes", "Spares", "Open frames", "Splits", "First b
 def match_report(match: BowlingMatch, *, stats: bool = False) -> Report:
     bowlers = [bowler for team in match.teams for bowler in team.bowlers]
     width = max(NAME_WIDTH, *(display_width(bowler.name) for bowler in bowlers))
-    report = Report(match.title or f"{match.teams[0].name} against {match.teams[1].name}")
+    report = Report(match.title or " against ".join(team.name for team in match.teams))
     for team in match.teams:
-        report.add(Heading(f"Team: {team.name}"), Fact("Total", team.total))
+        if match.is_between_teams:
+            report.add(Heading(f"Team: {team.name}"), Fact("Total", team.total))
+        else:
+            report.add(Heading(f"{team.name}: {match.title}" if match.title else team.name))
         for bowler in team.bowlers:
             extras = (("Score without balls", bowler.given), ("Handicap", bowler.handicap or None))
             facts = (Fact(label, value) for label, value in extras if value is not None)
@@ -31,6 +34,12 @@ def match_report(match: BowlingMatch, *, stats: bool = False) -> Report:
 def verdict(match: BowlingMatch) -> str:
     if not match.finished:
         return f"Unfinished: {', '.join(bowler.name for bowler in match.yet_to_finish)}"
+    if not match.is_between_teams:
+        best = max(bowler.total for bowler in match.teams[0].bowlers)
+        winners = [bowler.name for bowler in match.teams[0].bowlers if bowler.total == best]
+        if len(winners) > 1:
+            return f"Tie at {best}: {listed(winners)}"
+        return f"Winner: {winners[0]} with {best}" if match.size > 1 else f"{winners[0]} bowled {best}"
     if match.winner:
         return f"Winner: {match.winner.name} by {abs(match.lead)}"
     return f"Tie at {match.teams[0].total}"

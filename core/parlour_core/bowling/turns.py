@@ -21,7 +21,7 @@ class Turns:
         self.turns: list[Turn] = []
         self._turns_of: dict[Seat, list[int]] = {seat: [] for seat in match.seats}
         totals = [sum(bowler.total - bowler.game.total for bowler in team.bowlers) for team in match.teams]
-        self._totals = [(totals[0], totals[1])]
+        self._totals = [tuple(totals)]
         for frame in range(FRAMES):
             for seat, turns in self._turns_of.items():
                 progress = match[seat].game.progress
@@ -29,7 +29,7 @@ class Turns:
                     turns.append(len(self.turns))
                     self.turns.append(Turn(seat, frame))
                     totals[seat.team] += progress[frame + 1] - progress[frame]
-                    self._totals.append((totals[0], totals[1]))
+                    self._totals.append(tuple(totals))
 
     def __len__(self) -> int:
         return len(self.turns)
@@ -40,11 +40,16 @@ class Turns:
     def bowler(self, seat: Seat, turn: int) -> Bowler:
         return replace(self.match[seat], game=self.game(seat, turn))
 
-    def totals(self, turn: int) -> tuple[int, int]:
+    def totals(self, turn: int) -> tuple[int, ...]:
+        """Of each team."""
         return self._totals[turn]
+
+    def best_first(self, turn: int) -> list[Bowler]:
+        """All the bowlers, by their totals at a turn."""
+        return sorted((self.bowler(seat, turn) for seat in self._turns_of), key=lambda each: -each.total)
 
     def leads(self, turn: int) -> list[int]:
         """The first team's lead at the start, and after each frame that has begun by this turn."""
         frames = self.turns[turn - 1].frame + 1 if turn else 0
         ends = (bisect_left(self.turns, frame, hi=turn, key=lambda each: each.frame) for frame in range(frames + 1))
-        return [self._totals[end][0] - self._totals[end][1] for end in ends]
+        return [self._totals[end][0] - self._totals[end][-1] for end in ends]

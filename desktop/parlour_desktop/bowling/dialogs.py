@@ -50,7 +50,7 @@ def ask_pair_to_add(parent: QWidget, match: BowlingMatch) -> BowlingMatch:
     return ask_for(parent, "Add bowlers", fields, "Add", lambda: with_pair_added(match, (first.text(), second.text())))
 
 
-def ask_pair_to_remove(parent: QWidget, match: BowlingMatch, places: tuple[int, int]) -> BowlingMatch:
+def ask_pair_to_remove(parent: QWidget, match: BowlingMatch, places: tuple[int, ...]) -> BowlingMatch:
     first, second = (
         choice_box(team.name, (bowler.name for bowler in team.bowlers), place)
         for team, place in zip(match.teams, places, strict=True)

@@ -31,7 +31,9 @@ class Statistics(QWidget):
             pairs = zip((bowler.name, *figures), (bowler.name, *STATS_HEADER[1:]), strict=True)
             return [Cell(value, tip=tip, shaded=bool(seat.team)) for value, tip in pairs]
 
-        self.table.cells.show(_HEADER, [False] + [True] * len(_HEADER[1:]), 2 * turns.match.size, cells)
+        self.table.cells.show(
+            _HEADER, [False] + [True] * len(_HEADER[1:]), len(turns.match.teams) * turns.match.size, cells
+        )
 
 
 class Lead(QWidget):

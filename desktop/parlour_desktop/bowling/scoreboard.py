@@ -1,9 +1,12 @@
 """The teams' totals and the leader, large enough to read from across a room."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from parlour_core.bowling.match import Bowler, Team
 from parlour_core.bowling.report import verdict
 from parlour_core.bowling.stats import last_bowler_needs
 from parlour_core.bowling.turns import Turns
@@ -20,8 +23,9 @@ class Scoreboard(QWidget):
         self.setAccessibleName("Scoreboard")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         on_zoom(self, self._fit)
-        self.names = self.notes = ("", "")
-        self.totals = (0, 0)
+        self.names: tuple[str, ...] = ("", "")
+        self.notes: tuple[str, ...] = ("", "")
+        self.totals: tuple[int, ...] = (0, 0)
         self.news = ""
         self.explanation = ""
         """Takes the place of the news."""
@@ -35,22 +39,22 @@ class Scoreboard(QWidget):
             self._describe()
 
     def show_turn(self, turns: Turns, turn: int) -> None:
+        """It shows the two teams or, where the bowlers play against each other, the best two of those."""
         match, at_end = turns.match, turn == len(turns)
-        first, second = match.teams
-        self.names, self.totals = (first.name, second.name), turns.totals(turn)
-        lead = self.totals[0] - self.totals[1]
+        shown: Sequence[Team | Bowler] = match.teams if match.is_between_teams else turns.best_first(turn)[:2]
+        self.names = tuple(each.name for each in shown)
+        self.totals = turns.totals(turn) if match.is_between_teams else tuple(each.total for each in shown)
+        lead = self.totals[0] - self.totals[-1]
         self.news = (
-            f"{first.name if lead > 0 else second.name} ahead by {abs(lead):,}" if lead else match.title or "All square"
+            f"{self.names[0 if lead > 0 else 1]} ahead by {abs(lead):,}" if lead else match.title or "All square"
         )
-        self.notes = ("", "")
+        self.notes = ("",) * len(shown)
         if at_end and match.finished:
             self.news = verdict(match)
         elif at_end:
-            self.news = last_bowler_needs(match) or self.news
-            self.notes = (
-                f"Highest possible {first.highest_possible:,}",
-                f"Highest possible {second.highest_possible:,}",
-            )
+            if match.is_between_teams:
+                self.news = last_bowler_needs(match) or self.news
+            self.notes = tuple(f"Highest possible {each.highest_possible:,}" for each in shown)
         self._describe()
 
     def _fit(self) -> None:
@@ -74,7 +78,7 @@ class Scoreboard(QWidget):
             painter.drawRoundedRect(whole.adjusted(0.5, 0.5, -0.5, -0.5), GAP, GAP)
             painter.setFont(pixel_font(top * 0.78, bold=True))
             wide = painter.fontMetrics().horizontalAdvance("0" * max(3, len(str(max(self.totals))))) + 3 * GAP
-            for team in (0, 1):
+            for team in range(len(self.totals)):
                 total = QRectF(whole.center().x() + (GAP / 2 if team else -wide - GAP / 2), 4, wide, top - 2)
                 name = QRectF(total.right() + GAP if team else GAP, 4, whole.width() / 2 - wide - 2.5 * GAP, top - 2)
                 self._team(painter, team, total, name)
@@ -89,7 +93,7 @@ class Scoreboard(QWidget):
 
     def _team(self, painter: QPainter, team: int, total: QRectF, name: QRectF) -> None:
         theme, height = colours(), total.height()
-        leads, side = self.totals[team] > self.totals[1 - team], LEFT if team else RIGHT
+        leads, side = self.totals[team] > min(self.totals), LEFT if team else RIGHT
         # The leader's total is a filled plate, so that it shows without telling colours apart.
         if leads:
             painter.setPen(QColor(theme.sides[team]))

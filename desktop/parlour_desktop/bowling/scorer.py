@@ -1,4 +1,4 @@
-"""Live scoring: keys and clicks on the two scorecards become edits of the match."""
+"""Live scoring: keys and clicks on the scorecards become edits of the match."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -57,6 +57,11 @@ class Scorer(QObject):
             card.stop_typing()
         self.match, self.cursor = match, Cursor.start(match)
         self._last, self._visited = self.cursor.seat, None
+        self.cards[1].setVisible(match.is_between_teams)
+
+    @property
+    def _cards_in_use(self) -> list[ScorecardView]:
+        return self.cards[: len(self.match.teams)]
 
     def follow(self, match: BowlingMatch) -> bool:
         """Take on an edited match, and say whether the cursor moved."""
@@ -69,7 +74,7 @@ class Scorer(QObject):
     def show_turn(self, turns: Turns, turn: int) -> None:
         self._live = turn == len(turns)
         self._shown = turns.turns[turn - 1] if turn and (self.match.finished or not self._live) else None
-        for card in self.cards:
+        for card in self._cards_in_use:
             card.card.show(turns, turn)
         if self._shown:
             card = self.cards[self._shown.seat.team]
@@ -77,7 +82,7 @@ class Scorer(QObject):
         self._show_cursor()
 
     def go_to_cursor(self, *, focus: bool) -> None:
-        for team, card in enumerate(self.cards):
+        for team, card in enumerate(self._cards_in_use):
             bowler = self.match[Seat(team, self.cursor.places[team])]
             card.go_to(self.cursor.places[team], TOTAL if bowler.finished else bowler.game.completed + 1)
         if focus:
@@ -146,7 +151,7 @@ class Scorer(QObject):
     def _step(self, seat: Seat, by: int, column: int | None) -> None:
         """Move up or down through both teams: to the same column, or else to the bowler's next frame."""
         size = self.match.size
-        seat = Seat(*divmod((seat.team * size + seat.place + by) % (2 * size), size))
+        seat = Seat(*divmod((seat.team * size + seat.place + by) % (len(self.match.teams) * size), size))
         if column is None:
             self.choose(seat)
             self.go_to_cursor(focus=True)
@@ -167,7 +172,7 @@ class Scorer(QObject):
                 chosen = CardCell(cell.row(), cell.column())
                 words = f"Frame {cell.column()}: {explanation(bowler.game, cell.column() - 1)}"
         self.explained.emit(words)
-        for team, card in enumerate(self.cards):
+        for team, card in enumerate(self._cards_in_use):
             waits = self._live and not self.match[Seat(team, self.cursor.places[team])].finished
             latest = CardCell(shown.seat.place, shown.frame + 1) if shown and shown.seat.team == team else None
             up = self.cursor.places[team] if waits else None

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from parlour_core.league.model.league import League
 from parlour_core.league.results.changes import changes_between
@@ -17,7 +17,7 @@ from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.tables import CellTable
 
-__all__ = ["LeagueDocument", "Page"]
+__all__ = ["LeagueDocument", "Page", "menu_button"]
 
 
 class Page(QWidget):
@@ -36,9 +36,9 @@ class Page(QWidget):
         self.host, self.document = host, document
         self.tables: list[CellTable] = []
         self.commands: list[QAction | None] = []
-        """In the Game menu while this page is in view. None is a separator."""
+        """In the League menu while this page is in view. None is a separator."""
         self.league_commands: list[QAction | None] = []
-        """In the Game menu whichever page is in view."""
+        """In the League menu whichever page is in view."""
         self.corner: QWidget | None = None
         """Beside the pages' titles while this page is in view. Pages may share one."""
 
@@ -46,9 +46,13 @@ class Page(QWidget):
     def league(self) -> League:
         return self.document.value
 
+    def suits_format(self) -> bool:
+        """Whether a league of this format has the page at all, and its `league_commands`."""
+        return True
+
     def is_used(self) -> bool:
         """A page that the league has no use for stays out of sight. Asked at every edit."""
-        return True
+        return self.suits_format()
 
     def start(self) -> None:
         """Another league was opened."""
@@ -59,9 +63,9 @@ class Page(QWidget):
     def first_focus(self) -> None:
         (self.tables[0] if self.tables else self).setFocus()
 
-    def report(self) -> Callable[[], Report] | None:
-        """What Save results and Print give, if not the standings. It is called on another thread."""
-        return None
+    def report(self) -> Callable[[], Report]:
+        """What makes the report of this page, for Print and Save results. That is called on another thread."""
+        raise NotImplementedError
 
     def preview(self, report: Report) -> None:
         from parlour_desktop.documents.preview import preview_report
@@ -76,3 +80,10 @@ class Page(QWidget):
             self.document.known_season = after
         self.document.expect(after)
         self.document.edit(description, league)
+
+
+def menu_button(text: str, commands: list[QAction]) -> QPushButton:
+    made = QPushButton(f"{text}  ")
+    made.setMenu(QMenu(made))
+    made.menu().addActions(commands)
+    return made

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QTabWidget
 from parlour_core.errors import InputError
 from parlour_core.league.comparing.comparison import changes_between
 from parlour_core.league.model.league import League
-from parlour_core.league.reports.standings import standings_report
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.opening import is_league_file
 from parlour_core.league.storage import rulesfile
@@ -23,9 +22,11 @@ from parlour_desktop.documents.document import Format
 from parlour_desktop.documents.locks import Claim, LeftToOtherWindow
 from parlour_desktop.league.changes import ChangesStrip
 from parlour_desktop.league.comparing import compare, compare_with_file
+from parlour_desktop.league.group import MembersPage, NightsPage
 from parlour_desktop.league.money import MoneyPage
+from parlour_desktop.league.new import ask_new_league
 from parlour_desktop.league.page import LeagueDocument, Page
-from parlour_desktop.league.rules import RulesPage, ask_new_league
+from parlour_desktop.league.rules import RulesPage
 from parlour_desktop.league.schedule import SchedulePage
 from parlour_desktop.league.scores import ScoresPage
 from parlour_desktop.league.standings import BowlersPage, Period, ReportsButton, StandingsPage
@@ -66,6 +67,7 @@ class LeagueTab(Tab[League]):
         self.reports = ReportsButton(host, document, self.period)
 
         self.scores = self._add(ScoresPage(host, document))
+        self.nights = self._add(NightsPage(host, document))
 
         self.standings = self._add(StandingsPage(host, document, self.period, self.reports))
         self.bowlers = self._add(BowlersPage(host, document, self.period))
@@ -75,6 +77,7 @@ class LeagueTab(Tab[League]):
         self.schedule = self._add(SchedulePage(host, document))
         self.standings.season_started.connect(partial(self._bring_forward, self.schedule))
         self.teams = self._add(TeamsPage(host, document))
+        self.members = self._add(MembersPage(host, document))
 
         self.rules = self._add(RulesPage(host, document))
         self.money.rules_wanted.connect(self.rules.show_money)
@@ -86,6 +89,8 @@ class LeagueTab(Tab[League]):
         ]
         for commands in [page.commands for page in self._pages] + [sheets] + [x.league_commands for x in self._pages]:
             self.commands += [*commands, None]
+        self._suited = set(self._pages)
+        """The pages that the league's format has."""
         self._corners = list(dict.fromkeys(page.corner for page in self._pages if page.corner))
         self.pages.setCornerWidget(framed(row(*self._corners, self.reports), ""), Qt.Corner.TopRightCorner)
         self.changes = ChangesStrip(document)
@@ -107,8 +112,12 @@ class LeagueTab(Tab[League]):
         self.host.filing.settle(self.document)
         league, rules_to_set = ask_new_league(self)
         self.document.load(league, name=league.name, saved=False)
-        self._bring_forward(self.teams)
-        self.teams.start_typing()
+        if league.format.has_regulars:
+            self._bring_forward(self.teams)
+            self.teams.start_typing()
+        else:
+            self._bring_forward(self.nights)
+            self.nights.first_focus()
         if rules_to_set:
             self._bring_forward(self.rules)
 
@@ -146,7 +155,7 @@ class LeagueTab(Tab[League]):
         self.document.load(season.league, name=SAMPLE)
 
     def results(self) -> Callable[[], Report]:
-        return self.page.report() or partial(standings_report, self.document.season, *self.period.weeks)
+        return self.page.report()
 
     def comparer(self) -> Callable[[League, str], object]:
         return partial(compare, self, self.host, self.document)
@@ -199,10 +208,15 @@ class LeagueTab(Tab[League]):
 
     def _start(self) -> None:
         wait_for(self, "Working out the season", lambda: self.document.season.results)
-        for page in self._pages:
+        pages = [page for page in self._pages if page.suits_format()]
+        for page in set(pages) ^ self._suited:
+            for command in filter(None, page.league_commands):
+                command.setVisible(page in pages)
+        self._suited = set(pages)
+        for page in pages:
             page.start()
         if not self.page.is_used():
-            self.pages.setCurrentWidget(self.scores)
+            self._bring_forward(pages[0])
         self._refresh()
 
     def _turn_page(self) -> None:
@@ -232,9 +246,9 @@ class LeagueTab(Tab[League]):
             open_sheet(self, self.host, self.document, path)
         else:
             import_sheet(self, self.host, self.document)
-        self.scores.start()
+        (self.scores if self.scores.suits_format() else self.nights).start()
         catch_up()  # the standings of a large league are a pause of their own
-        self._bring_forward(self.standings if self.document.value.has_standings else self.bowlers)
+        self._bring_forward(self.standings if self.standings.is_used() else self.bowlers)
 
     def _export(self) -> None:
         from parlour_desktop.league.importing.commands import export_scores

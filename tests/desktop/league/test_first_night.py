@@ -34,7 +34,7 @@ def test_a_new_league_from_its_first_night_to_its_sheets(user, window, tmp_path)
     turn_to(user, "Standings")
     user.will(*save_pdf("standings")).menu("File", "Print preview")
     user.will("Preview", *save_pdf("sheets")).menu("League", "Print blank sheets")
-    assert "Standings after week 1" in pdf_pages(tmp_path / "standings.pdf")[0]
+    assert "Results of week 1" in pdf_pages(tmp_path / "standings.pdf")[0]
     sheets = pdf_pages(tmp_path / "sheets.pdf")
     assert [each.count("Captain's signature") for each in sheets] == [2] * 4
     assert ["A1", "180", "36"] in [line.split() for each in sheets for line in each.splitlines()]

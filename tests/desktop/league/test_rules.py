@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
 from parlour_core.league.model import rules as declarations
+from parlour_core.league.model.bylaws import clauses_of
 from parlour_core.league.model.rules import GROUPS, HandicapBy, LeagueRules
 from parlour_core.league.model.settings import Whole, setting
 from parlour_core.league.storage.leaguefile import read_league_file
@@ -74,9 +75,10 @@ def test_every_setting_has_a_field_and_only_the_common_ones_show_at_first(user, 
         switches = (x.clause.setting.title for x in page.findChildren(Sentence) if x.switch.isVisible())
         return {*(each.accessibleName() for each in fields if each.isVisible()), *switches}
 
-    declared = {name: LeagueRules().group(name).declared().values() for name in GROUPS}
-    titles = {each.title for group in declared.values() for each in group}
-    common = {x.title for name in GROUPS if name not in ("fees", "prizes") for x in declared[name] if not x.rare}
+    clauses = [clause for name in GROUPS if name != "prizes" for clause in clauses_of(name)]
+    stated = [(clause.group, clause.declared[key]) for clause in clauses for key in (clause.key, *clause.keys)]
+    titles = {each.title for _, each in stated}
+    common = {each.title for group, each in stated if group != "fees" and not each.rare}
     assert in_view() & titles == common
     user.click("Add fees and prizes")
     unfold_all(user, page)
@@ -172,7 +174,7 @@ def test_fees_that_come_in_mid_season_apply_from_week_1(user, rules_of):
 def test_a_new_fee_starts_next_week_but_prizes_hold_all_season(user, rules_of):
     page = rules_of(bowled=2, rules="[fees]\nlanes = 5\nprizes = 2.5")
     user.fill("The fee for the lanes", "6\n")
-    user.fill("The prize for a point", "1\n")
+    user.will(lambda _: (user.fill("The prize for a point", "1"), user.press("Return"))).click("Prize list…")
     weeks = [page.league.rules_in(week) for week in (2, 3)]
     assert [(rules.fees.lanes, rules.prizes.per_point) for rules in weeks] == [(5, 1), (6, 1)]
     assert "6.00 + 2.50 + 0.00 = 8.50" in words_in(page.example)
@@ -180,14 +182,14 @@ def test_a_new_fee_starts_next_week_but_prizes_hold_all_season(user, rules_of):
 
 def test_a_rules_file_is_saved_and_opened(user, rules_of, write, tmp_path):
     page = rules_of(bowled=1)
-    user.will([write("bad.toml", "[handicap]\nbsae = 1")], "OK").click("Open a rules file…")
+    user.will([write("bad.toml", "[handicap]\nbsae = 1")], "OK").menu("League", "Open a rules file")
     assert "there is base under [handicap]" in user.read[-1]
     user.open(write("good.toml", '[handicap]\npercent = "66 2/3"\nby = "team"\n[fees]\nlanes = 5'))
     handicap = page.league.rules_in(2).handicap
     assert (handicap.percent, handicap.by) == (Fraction(200, 3), HandicapBy.TEAM)
     assert page.league.first_rules == read_rules("[fees]\nlanes = 5")
     assert "A team's handicap comes from the sum of its bases less the sum of its averages." in sentences(page)
-    user.will([tmp_path / "ours"]).click("Save a rules file…")
+    user.will([tmp_path / "ours"]).menu("League", "Save a rules file")
     assert read_rules((tmp_path / "ours.toml").read_text("utf-8")) == page.league.rules_in(2)
 
 

@@ -186,12 +186,13 @@ def test_a_league_that_uses_everything_is_shown_and_printed(user):
     assert {row[1] for row in shown(turn_to(user, "Teams").bowlers)} >= set(league.labels.values())
     weeks = [row[0] for row in shown(turn_to(user, "Schedule").table) if row[0]]
     assert weeks == [str(number) for number in range(1, len(league.weeks) + 1)]
-    user.will("Close").click("Print for the wall…")
+    user.will("Close").menu("File", "Print preview")
 
 
 @needs("pdftotext")
 def test_the_grid_for_the_wall_fits_one_page(user, opened, tmp_path):
     opened(scheduled(12, 32, first_lane=13, holidays=(night(12), night(16)), part_starts=(17,)))
-    user.will(lambda _: (user.click("Save…"), user.click("Close")), [tmp_path / "wall"]).click("Print for the wall…")
+    user.will(lambda _: (user.click("Save…"), user.click("Close")), [tmp_path / "wall"])
+    user.menu("File", "Print preview")
     [page] = pdf_pages(tmp_path / "wall.pdf")
     assert (len(re.findall(r"\d ?v ?\d", page)), "23-24" in page, "22 Apr 2027" in page) == (32 * 6, True, True)

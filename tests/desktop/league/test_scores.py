@@ -9,13 +9,15 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
 from parlour_core.formats import save_report
-from parlour_core.league.edits import entry
+from parlour_core.league.edits import entry, roster
+from parlour_core.league.edits.lineups import lineup_in
 from parlour_core.league.model.match import Match
+from parlour_core.league.model.people import Bowler
 from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.exporting import sheet_report
 from support import cli
 from support.league import table
-from support.leaguetab import open_league, shown, turn_to
+from support.leaguetab import open_league, pick, shown, turn_to
 from support.nights import level_league, lined_up, with_all_scores
 
 LONG_AGO = datetime.date(2020, 9, 3)
@@ -322,7 +324,7 @@ def test_a_match_to_mend_is_marked_until_it_is_mended(user, scores_of):
     assert scores.picker.matches.currentText().endswith("⚠")
     assert "A ruling gives 9 points, but the match has 7 points" in scores.notices.words.text()
     user.will(lambda _: user.fill("Points for A", "3.5\n")).click("Date, forfeit or ruling…")
-    assert (scores.picker.matches.currentText()[-1], scores.notices.isVisible()) == ("✓", False)
+    assert (scores.picker.matches.currentText()[-1], "mending" in scores.notices.words.text()) == ("✓", False)
 
 
 def test_scores_that_wait_for_an_opponent_are_given_one(user, scores_of):
@@ -353,11 +355,14 @@ def test_a_game_scored_live_goes_to_the_substitute_who_bowls_it(user, window, sc
 
 def test_save_results_gives_the_page_in_view(user, scores_of, tmp_path):
     scores_of(bowled=1, weeks=1)
-    for title in ("Scores", "Standings", "Rules"):
+    for title in ("Scores", "Standings", "Schedule", "Teams", "Rules"):
         turn_to(user, title)
         user.will([tmp_path / f"{title}.txt"]).press("Ctrl+E")
     assert "A: 3.5 of 7 points" in (tmp_path / "Scores.txt").read_text("utf-8")
-    assert (tmp_path / "Standings.txt").read_bytes() == cli("league", tmp_path / "test.league").stdout
+    for title, name in {"Standings": "sheet", "Schedule": "schedule-grid"}.items():
+        printed = cli("league", tmp_path / "test.league", "--report", name).stdout
+        assert (tmp_path / f"{title}.txt").read_bytes() == printed
+    assert "B4" in (tmp_path / "Teams.txt").read_text("utf-8")
     assert "A vacant place scores 120" in (tmp_path / "Rules.txt").read_text("utf-8")
 
 
@@ -487,3 +492,56 @@ def test_every_figure_that_a_score_changes_is_painted_again(user, scores_of):
     }
     assert {side for side, _, _ in differing} == {0, 1}
     assert differing <= told
+
+
+def test_a_substitute_is_named_from_the_line_up_menu(user, scores_of):
+    scores = scores_of(rules="team_size = 2")
+    user.click_cell(scores.sides[0], 1, 3)
+    user.will(lambda _: user.type("Sam\n"))
+    pick(user, "Line-up", "Su&bstitute…")
+    user.type("171\n")
+    assert (user.read[-1].splitlines()[0], rows(scores.sides[0])["Sam"][0]) == ("Who bowls for A2 tonight?", "171")
+
+
+def test_two_team_mates_scores_are_swapped(user, scores_of):
+    scores = scores_of(rules="team_size = 3")
+    user.type("101\n102\n103\n111\n112\n-\n")
+    user.click_cell(scores.sides[0], 0, 0)
+    user.will("Swap").menu("League", "Swap scores")
+    assert written(scores.league, 1, 0, 0) == [[111, 112, "absent"], [101, 102, 103], []]
+
+
+def test_a_line_up_for_each_game_leads_the_typing(user, scores_of):
+    scores = scores_of(rules="team_size = 2")
+
+    def rotate(_):
+        for name, bowler in {"Game 2, place 1": "Sam", "Game 3, place 1": "A2", "Game 3, place 2": "A1"}.items():
+            user.fill(name, bowler)
+        user.click("Apply")
+
+    user.will(rotate).menu("League", "Line-up for each game")
+    user.hurry("101\n103\n111\n112\n113\n122\n150\n")
+    assert written(scores.league, 1, 0, 0) == [[101, None, 103], [111, 112, 113], [None, 122]]
+    assert [lineup_in(scores.sheet.match.sides[0], game) for game in range(3)] == [[1, 2], [5, 2], [2, 1]]
+    assert written(scores.league, 1, 0, 1)[0] == [150]
+
+
+def test_where_teams_rotate_a_reserve_has_a_line_and_fills_the_games_that_others_sat_out(user, scores_of):
+    league = level_league(start=LONG_AGO, rules="team_size = 2\nrotation = true")
+    league = roster.with_bowler_placed(roster.with_bowler(league, Bowler(9, "Rae", entering=120)), 9, 1, 1)
+    scores = scores_of(league)
+    user.hurry("101\n\n103\n111\n112\n\n122\n123\n150\n")
+    assert written(scores.league, 1, 0, 0) == [[101, None, 103], [111, 112], [None, 122, 123]]
+    assert rows(scores.sides[0])["Handicap"][:3] == ["126", "153", "153"]
+
+
+def test_after_the_last_week_the_next_is_offered(user, scores_of):
+    scores = scores_of(teams=4, weeks=1, rules="team_size = 1")
+    user.hurry("150\n" * 11)
+    assert not scores.notices.isVisible()
+    user.hurry("150\n")
+    user.click("Add week 2")
+    user.hurry("161\n")
+    first, second = scores.league.weeks
+    assert (second.date, written(scores.league, 2, 0, 0)) == (LONG_AGO + datetime.timedelta(weeks=1), [[161]])
+    assert {frozenset(x.teams) for x in first.matches}.isdisjoint(frozenset(x.teams) for x in second.matches)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from parlour_core.league.edits import roster
 from parlour_core.league.model.people import Bowler, Sex
 from parlour_core.league.model.rulings import Correction, Ruling
-from support.leaguetab import open_league, shown, start_a_league, turn_to
+from support.leaguetab import choose, open_league, shown, start_a_league, turn_to
 from support.schedules import bowled, scheduled
 from support.user import words_in
 
@@ -186,3 +186,35 @@ def test_more_columns_are_there_for_the_asking_or_when_used(user, opened):
     user.type("6\t1,260\n")
     assert [(x.division, x.carried_won) for x in page.league.teams[:2]] == [("East", 7.5), ("East", 0)]
     assert (page.league.bowler[11].carried_games, page.league.bowler[11].carried_pins) == (6, 1260)
+
+
+def test_in_singles_the_names_typed_at_the_start_are_the_bowlers(user):
+    def fill(_):
+        user.fill("Teams", 2)
+        choose(user, "Point system", "Singles")
+        choose(user, "Handicap", "Scratch")
+        user.click("Create")
+
+    user.press("Ctrl+4")
+    user.will(fill).press("Ctrl+N")
+    assert "Fees and prizes are turned on from the Rules page" in user.read[-1]
+    page = user.window.tab.page
+    user.type("Ann\nBoo\nCy\n")
+    user.click_cell(page.teams, 1, NAME)
+    user.type("Bo\n")
+    assert (names(page, 1), len(page.league.bowlers)) == ({"Ann": ["Ann"], "Bo": ["Bo"], "Cy": ["Cy"]}, 3)
+
+
+@pytest.mark.parametrize(("row", "last_week"), [(0, 1), (4, 0)])
+@pytest.mark.parametrize("by_typing", [True, False])
+def test_a_bowler_whose_team_has_bowled_this_week_is_replaced_from_the_next(user, opened, row, last_week, by_typing):
+    blank = roster.with_bowler(scheduled(4, 6), Bowler(99, "Sam Spare"))
+    first, second = bowled(blank, 1).weeks[0].matches[0], blank.weeks[0].matches[1]
+    page = opened(blank.with_week(1, replace(blank.weeks[0], matches=(first, second))))
+    user.click_cell(page.bowlers, row, NAME)
+    if by_typing:
+        user.will("Replace the bowler").type("Sam Spare\n")
+    else:
+        user.will(lambda _: user.type("Sam Spare\n")).click("Replace…")
+    assert [99 in page.league.teams_of(week) for week in (1, 2)] == [last_week == 0, True]
+    assert shown(page.bowlers)[row][NAME] == "Sam Spare"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from parlour_core.errors import InputError
@@ -25,6 +26,14 @@ class Detail(NamedTuple):
     def text(self, bowler: Bowler) -> str:
         value = getattr(bowler, self.field)
         return " ".join(map(str, value)) if isinstance(value, tuple) else str(value or "")
+
+    def typed_for(self, bowler: Bowler, text: str) -> Bowler:
+        value = self.read(text)
+        if self is CARRIED_PINS and value and not bowler.carried_games:
+            raise InputError("Type the games that are carried in first, and then their pins")
+        if self is CARRIED_GAMES and not value:
+            bowler = replace(bowler, carried_pins=0)
+        return replace(bowler, **{self.field: value})
 
 
 def read_count(text: str) -> int:

@@ -7,14 +7,17 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from parlour_core.errors import InputError
+from parlour_core.league.edits.lineups import check_not_in, with_lines_of, with_place_found, without_line
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match, Side
 from parlour_core.league.model.numbers import plain
 from parlour_core.league.model.rules import LeagueRules
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score, read_score
 from parlour_core.league.results.season import Season
+from parlour_core.text import quoted
 
 _NUMBER_PAD = {"-": ABSENT, "/": VACANT}
+_NOT_BOWLED = ("abs", "dnb", "na", "none")
 
 
 class Typed(NamedTuple):
@@ -38,9 +41,19 @@ def looks_like_a_score(text: str) -> bool:
         return not any(map(str.isalpha, text))
 
 
-def ends_in_a_score(name: str) -> bool:
-    """As when the Enter after a name was missed. A name such as Sub 120 has a space."""
-    return bool(re.search(r"[^\W\d][0-9]{2,3}$", name.strip()))
+def looks_like_a_name(text: str) -> bool:
+    """Whether what was typed in a game's cell can only be a name, and not a mistyped score or a mark."""
+    letters = "".join(filter(str.isalpha, text)).casefold()
+    is_a_mark = letters in _NOT_BOWLED or not letters.strip("xfg") or looks_like_a_score(text)
+    return len(letters) > 1 and not is_a_mark and not any(map(str.isdigit, text))
+
+
+def check_is_a_name(name: str) -> None:
+    """Refuse a score that was typed in place of a new name, or run into one. A name such as Sub 120 has a space."""
+    if name.strip() and looks_like_a_score(name):
+        raise InputError(f"{quoted(name)} looks like a score; this is the place for a bowler's name")
+    if re.search(r"[^\W\d][0-9]{2,3}$|(\s[0-9]{2,3}){2}$", name.strip()):
+        raise InputError(f"{quoted(name)} seems to end in a score; press Enter between them")
 
 
 def with_match(season: Season, week: int, index: int, match: Match) -> League:
@@ -55,28 +68,30 @@ def with_match(season: Season, week: int, index: int, match: Match) -> League:
 
 
 def with_score(match: Match, side: int, index: int, game: int, score: Score | None) -> Match:
-    lines = list(match.sides[side].lines)
-    if score and score.mark is Mark.BOWLED and score.pins is not None and lines[index].place == NO_PLACE:
+    own = match.sides[side]
+    lines, old = list(own.lines), own.lines[index]
+    if score and score.mark is Mark.BOWLED and score.pins is not None and old.is_extra:
         score = Score(score.pins, Mark.EXTRA)
+    if score and not score.is_extra:
+        if not (old.is_extra or old.team_score(game)):
+            lines = with_place_found(own, index, game)
+    elif old.place == NO_PLACE and old.team_score(game) and len(own.sharing(old.place_in(game), game)) > 1:
+        lines[index] = old.with_place_in(game, NO_PLACE)
     lines[index] = lines[index].with_score(game, score)
-    for at in match.sides[side].places.get(lines[index].place, ()) if lines[index].team_score(game) else ():
-        if at != index and (other := lines[at].team_score(game)):
-            if not other.missing:
-                raise InputError(f"Place {lines[at].place} already has a score for game {game + 1}; clear that first")
-            lines[at] = lines[at].with_score(game, None)
-    return _with_lines(match, side, lines)
+    return with_lines_of(match, side, lines)
 
 
 def with_absence(
     match: Match, side: int, index: int, rules: LeagueRules, score: Score = ABSENT, first: int = 0
 ) -> Match:
     """Mark a bowler absent, or their place vacant, for every game from `first` that the place has no score for."""
-    lines = match.sides[side].lines
-    if lines[index].place == NO_PLACE:
+    own, line = match.sides[side], match.sides[side].lines[index]
+    if line.is_extra:
         raise InputError("An extra bowler has no place to be absent from; clear the name instead")
-    sharing = [line for line in lines if line.place == lines[index].place]
     for game in range(first, rules.games):
-        if not any(line.team_score(game) for line in sharing) and not lines[index].score(game):
+        if (place := line.place_in(game)) == NO_PLACE or line.score(game):
+            continue
+        if not any(own.lines[at].team_score(game) for at in own.sharing(place, game)):
             match = with_score(match, side, index, game, score)
     return match
 
@@ -87,7 +102,7 @@ def with_ahead(match: Match, side: int, index: int, ahead: bool) -> Match:
     if lines[index].bowler is None:
         raise InputError("A vacant place cannot bowl ahead")
     lines[index] = replace(lines[index], ahead=ahead)
-    return _with_lines(match, side, lines)
+    return with_lines_of(match, side, lines)
 
 
 def with_bowler(league: League, week: int, match: Match, side: int, index: int, bowler: int | None) -> Match:
@@ -101,35 +116,39 @@ def with_bowler(league: League, week: int, match: Match, side: int, index: int, 
         return match
     other = next((at for at, line in enumerate(lines) if bowler is not None and line.bowler == bowler), None)
     if other is not None and _may_change_places(match.sides[side], old, lines[other]):
-        return _with_places_swapped(match, side, old.place, lines[other].place)
+        lines[index], lines[other] = _standing_as(lines[other], old), _standing_as(old, lines[other])
+        return with_lines_of(match, side, lines)
     if bowler is not None:
-        _check_not_in(league, match, bowler)
+        check_not_in(league, match, bowler)
         scores = tuple(None if score and score.missing else score for score in old.scores)
         lines[index] = replace(old, bowler=bowler, scores=scores)
     elif old.has_bowled:
         raise InputError(f"{league.name_of(old)} has scores here; clear those first")
     elif old.place == NO_PLACE or len(match.sides[side].places[old.place]) > 1:
-        del lines[index]
+        lines = without_line(match.sides[side], index)
     else:
-        lines[index] = Line(old.place, None, (VACANT,) * league.rules_in(week).games)
-    return _with_lines(match, side, lines)
+        lines[index] = replace(old, bowler=None, scores=(), ahead=False)
+    emptied = with_lines_of(match, side, lines)
+    if bowler is None and len(lines) == len(match.sides[side].lines):
+        return with_absence(emptied, side, index, league.rules_in(week), VACANT)
+    return emptied
 
 
 def with_substitute(league: League, match: Match, side: int, index: int, bowler: int) -> Match:
     """Add a line for someone who takes over a place in mid-match."""
-    _check_not_in(league, match, bowler)
+    check_not_in(league, match, bowler)
     lines = match.sides[side].lines
     if lines[index].place == NO_PLACE:
-        raise InputError("An extra bowler has no place to take over; choose one of the line-up")
-    return _with_lines(match, side, _in_order([*lines, Line(lines[index].place, bowler)]))
+        raise InputError("This bowler has no place to take over; choose one of the line-up")
+    return with_lines_of(match, side, _in_order([*lines, Line(lines[index].place, bowler)]))
 
 
 def with_extra_bowler(league: League, match: Match, side: int, bowler: int) -> Match:
     """Add a line outside the line-up, whose games count only for the bowler."""
-    _check_not_in(league, match, bowler)
+    check_not_in(league, match, bowler)
     if match.sides[side].forfeit:
         raise InputError("A team that did not come has no bowlers; mark its regulars absent instead")
-    return _with_lines(match, side, [*match.sides[side].lines, Line(NO_PLACE, bowler)])
+    return with_lines_of(match, side, [*match.sides[side].lines, Line(NO_PLACE, bowler)])
 
 
 def with_place_moved(match: Match, side: int, index: int, by: int) -> Match:
@@ -139,6 +158,18 @@ def with_place_moved(match: Match, side: int, index: int, by: int) -> Match:
     if place == NO_PLACE or not 0 <= (at := places.index(place) + by) < len(places):
         return match
     return _with_places_swapped(match, side, place, places[at])
+
+
+def with_scores_swapped(match: Match, side: int, one: int, other: int) -> Match:
+    """Give each of two team-mates the other's games, which were typed on the wrong lines."""
+    own = match.sides[side]
+    lines, first, second = list(own.lines), own.lines[one], own.lines[other]
+    if not own.rotates and all(len(own.places.get(line.place, ())) == 1 for line in (first, second)):
+        lines[one] = replace(first, scores=second.scores, ahead=second.ahead)
+        lines[other] = replace(second, scores=first.scores, ahead=first.ahead)
+    else:  # who sat out which game was mixed up too
+        lines[one], lines[other] = replace(first, bowler=second.bowler), replace(second, bowler=first.bowler)
+    return with_lines_of(match, side, lines)
 
 
 def with_forfeit(league: League, week: int, match: Match, side: int, forfeit: bool) -> Match:
@@ -164,23 +195,26 @@ def with_added_pins(match: Match, side: int, pins: Sequence[int]) -> Match:
 
 
 def _may_change_places(side: Side, *lines: Line) -> bool:
-    return all(not line.has_bowled and len(side.places.get(line.place, ())) == 1 for line in lines)
+    def is_free(line: Line) -> bool:
+        if side.rotates:
+            return not line.scores and not line.is_extra
+        return not line.has_bowled and len(side.places.get(line.place, ())) == 1
+
+    return all(map(is_free, lines))
+
+
+def _standing_as(line: Line, other: Line) -> Line:
+    return replace(line, place=other.place, places=other.places)
 
 
 def _with_places_swapped(match: Match, side: int, one: int, other: int) -> Match:
     swap = {one: other, other: one}
-    lines = (replace(line, place=swap.get(line.place, line.place)) for line in match.sides[side].lines)
-    return _with_lines(match, side, _in_order(lines))
+    lines = (
+        replace(line, place=swap.get(line.place, line.place), places=tuple(swap.get(x, x) for x in line.places))
+        for line in match.sides[side].lines
+    )
+    return with_lines_of(match, side, _in_order(lines))
 
 
 def _in_order(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: (line.place == NO_PLACE, line.place))
-
-
-def _with_lines(match: Match, side: int, lines: Iterable[Line]) -> Match:
-    return match.with_side(side, replace(match.sides[side], lines=tuple(lines)))
-
-
-def _check_not_in(league: League, match: Match, bowler: int) -> None:
-    if bowler in match.bowlers:
-        raise InputError(f"{league.bowler[bowler].name} is already in this match")

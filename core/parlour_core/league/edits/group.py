@@ -6,14 +6,18 @@ from dataclasses import replace
 from fractions import Fraction
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits.roster import without_repeats
+from parlour_core.league.edits.roster import new_team, with_bowler_placed, with_team, without_bowler, without_repeats
 from parlour_core.league.model.formats import GROUP
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, WEEK_LIMIT, Line
+from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Roster
 from parlour_core.league.model.rules import LeagueRules
 from parlour_core.league.model.score import Score
 from parlour_core.league.model.week import Week
+
+_HIGHEST_BARE_NUMBER = 40
+"""A team may go by its lane. A higher number is more likely a score in the wrong column."""
 
 
 def new_group(name: str) -> League:
@@ -23,6 +27,12 @@ def new_group(name: str) -> League:
 
 def night_on(league: League, date: datetime.date) -> int | None:
     return next((number for number, week in enumerate(league.weeks, 1) if week.date == date), None)
+
+
+def likely_next_date(league: League, today: datetime.date) -> datetime.date:
+    """Today, or a week after the last night if that is not yet past."""
+    last = max((week.date for week in league.weeks if week.date), default=None)
+    return today if last is None or last < today else last + datetime.timedelta(weeks=1)
 
 
 def with_night(league: League, date: datetime.date) -> tuple[League, int]:
@@ -98,6 +108,37 @@ def with_game(league: League, week: int, bowler: int, game: int, score: Score | 
         league = with_comer(league, week, bowler)
     lines = league.weeks[week - 1].lines
     return with_night_lines(league, week, (x.with_score(game, score) if x.bowler == bowler else x for x in lines))
+
+
+def with_games_given(league: League, week: int, typed_for: int, bowler: int) -> League:
+    """A night's games go to the bowler whose they really are."""
+    night = league.weeks[week - 1]
+    if bowler in night.line_of and night.line_of[bowler].scores:
+        raise InputError(f"{league.bowler[bowler].name} already has scores on this night")
+    others = (line for line in night.lines if line.bowler != bowler)
+    return with_night_lines(league, week, (replace(x, bowler=bowler) if x.bowler == typed_for else x for x in others))
+
+
+def with_bowler_in_team(league: League, bowler: int, name: str) -> League:
+    """For every night. A new name makes a team, no name means none, and a team that is left empty goes."""
+    name = name.strip()
+    keys = (name_key(name), name_key(f"Team {name}"))
+    team = next((each for each in league.teams if name_key(each.name) in keys), None)
+    if team is None and name.isdecimal():
+        if len(name) > 2 or int(name) > _HIGHEST_BARE_NUMBER:
+            raise InputError(f"{name} looks like a score; this is the place for a team's name, such as Team {name}")
+        name = f"Team {name}"
+    if team is None and name:
+        league = with_team(league, team := new_team(league, name))
+    return _without_empty_teams(with_bowler_placed(league, bowler, team.id if team else None, 1))
+
+
+def without_member(league: League, bowler: int) -> League:
+    return _without_empty_teams(without_bowler(league, bowler))
+
+
+def _without_empty_teams(league: League) -> League:
+    return replace(league, teams=tuple(each for each in league.teams if any(x.bowlers for x in each.rosters)))
 
 
 def _renumbered(

@@ -1,4 +1,4 @@
-"""One game of a league match as a bowling match, to be scored ball by ball."""
+"""One game of a league match, or of a group's night, as a bowling match, to be scored ball by ball."""
 
 from dataclasses import replace
 
@@ -6,11 +6,13 @@ from parlour_core.bowling.game import Game
 from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
 from parlour_core.errors import InputError
 from parlour_core.league.edits.entry import with_score
+from parlour_core.league.edits.group import with_night_lines
 from parlour_core.league.model.league import League
-from parlour_core.league.model.match import Match, Side
+from parlour_core.league.model.match import Line, Match, Side
 from parlour_core.league.model.score import Score
-from parlour_core.league.results.figures import LineResult, Result
+from parlour_core.league.results.figures import Basis, LineResult, Result
 from parlour_core.league.results.scoring import team_handicaps
+from parlour_core.league.results.season import Season
 
 
 def bowling_match(league: League, result: Result, game: int) -> BowlingMatch:
@@ -24,7 +26,7 @@ def bowling_match(league: League, result: Result, game: int) -> BowlingMatch:
         extras = [share + 1] * odd + [share] * (len(bowlers) - odd)
         bowlers = [replace(each, handicap=each.handicap + extra) for each, extra in zip(bowlers, extras, strict=True)]
         teams.append(Team(league.team[side.side.team].name, tuple(bowlers)))
-    return BowlingMatch((teams[0], teams[1]), f"Week {result.week}, game {game + 1}")
+    return BowlingMatch(tuple(teams), f"Week {result.week}, game {game + 1}")
 
 
 def with_balls(match: Match, game: int, bowled: BowlingMatch) -> Match:
@@ -38,8 +40,30 @@ def with_balls(match: Match, game: int, bowled: BowlingMatch) -> Match:
     return match
 
 
+def bowling_night(season: Season, week: int, game: int) -> BowlingMatch:
+    """Everybody who came, against each other."""
+    league, bowlers = season.league, []
+    for night in season.nights_in(week):
+        bowler = _bowler(league, night.result, game)
+        # Without an average there is no handicap yet.
+        bowlers.append(replace(bowler, handicap=0) if night.result.average.basis is Basis.VACANCY else bowler)
+    if not bowlers:
+        raise InputError("Tick or type who came, and then score live")
+    return BowlingMatch((Team(league.name, tuple(bowlers)),), f"Night {week}, game {game + 1}")
+
+
+def with_night_balls(league: League, week: int, game: int, bowled: BowlingMatch) -> League:
+    def scored(line: Line, bowler: Bowler) -> Line:
+        if bowler.game.frames:
+            return line.with_score(game, Score(balls=bowler.game))
+        return line.with_score(game, None) if (old := line.score(game)) and old.balls else line
+
+    return with_night_lines(league, week, map(scored, league.weeks[week - 1].lines, bowled.teams[0].bowlers))
+
+
 def _bowler(league: League, line: LineResult, game: int) -> Bowler:
-    name, score, counted = league.name_of(line.line), line.line.team_score(game), line.games[game]
+    name, score = league.name_of(line.line), line.line.team_score(game)
+    counted = line.games[game] if game < len(line.games) else None
     handicap = counted.handicap if counted else line.handicap.value
     if score and score.balls:
         return Bowler(name, score.balls, handicap)

@@ -40,6 +40,22 @@ def with_team(league: League, team: Team) -> League:
     return replace(league, teams=tuple({**league.team, team.id: team}.values()))
 
 
+def with_team_named(league: League, team: int, name: str, week: int) -> League:
+    """In a singles league the name is the bowler's too, and makes one for a team that has none."""
+    old = league.team[team]
+    league = with_team(league, replace(old, name=name))
+    if league.rules_in(week).team_size > 1:
+        return league
+    known = bowler_called(league, name)
+    if bowlers := old.roster_in(week):
+        is_same = known is None and league.labels[bowlers[0]] == old.name and not has_record(league, bowlers[0])
+        return with_name_corrected(league, bowlers[0], name) if is_same else league
+    if known is None:
+        league = with_bowler(league, new_bowler(league, name))
+        known = league.bowlers[-1].id
+    return league if known in league.teams_of(week) else with_bowler_placed(league, known, team, week)
+
+
 def with_team_number(league: League, team: int, number: int) -> League:
     """A team that had the number gets this one's."""
     check_range("A team's number", number, 1, HIGHEST_ID)
@@ -100,10 +116,15 @@ def with_bowler_replaced(league: League, leaving: int, coming: int, week: int) -
     return named_after(with_lines(with_rosters(league, week, change), leaving, line), coming, week)
 
 
-def roster_week(league: League) -> int:
-    """The week that a change of roster is most likely meant for: the first whose night has a match to come."""
+def roster_week(league: League, leaving: int | None = None) -> int:
+    """The week that a change of roster is most likely meant for: the first whose night has a match to come.
+
+    A bowler who is `leaving` a team stays on it for a week whose match it has begun.
+    """
     matches = league.weeks[league.latest_week - 1].matches if league.latest_week else ()
     is_open = any(not (x.started or x.is_bye or x.date or x.after_week is not None) for x in matches)
+    if leaving is not None and (team := league.teams_of(league.latest_week).get(leaving)):
+        is_open = is_open and not any(match.started and team.id in match.teams for match in matches)
     return min(league.latest_week if is_open else league.next_week, WEEK_LIMIT)
 
 
@@ -123,10 +144,12 @@ def awaits_entering_average(league: League, bowler: int, week: int) -> bool:
 
 
 def without_bowler(league: League, bowler: int) -> League:
-    name, advice = league.bowler[bowler].name, "and so stays in the league. Move them to the substitutes instead"
+    name, advice = league.bowler[bowler].name, f"and so stays in the {league.format.noun}"
+    if league.format.has_regulars:
+        advice += ". Move them to the substitutes instead"
     for number, week in enumerate(league.weeks, 1):
         if bowler in week.bowlers:
-            raise InputError(f"{name} is on a score sheet of week {number}, {advice}")
+            raise InputError(f"{name} is on a score sheet of {league.format.period} {number}, {advice}")
     if any(payment.bowler == bowler for payment in league.payments):
         raise InputError(f"{name} has paid fees, {advice}")
     league = with_rulings(with_bowler_placed(league, bowler, None, 1), bowler, [], [])

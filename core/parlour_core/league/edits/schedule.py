@@ -77,6 +77,17 @@ def with_schedule(league: League, weeks: int, start: datetime.date | None, first
     return with_plan(league, replace(plan_of(league), weeks=weeks, start=start, first_lane=first_lane))
 
 
+def may_add_a_week(league: League) -> bool:
+    """A roll-off ends a season."""
+    return len(league.teams) > 1 and len(league.weeks) < WEEK_LIMIT and not plan_of(league).roll_off
+
+
+def with_week_added(league: League) -> League:
+    """One more at the end, in which those meet who have met least."""
+    plan = plan_of(league)
+    return with_plan(league, replace(plan, weeks=plan.weeks + 1))
+
+
 def weeks_lacking_matches(league: League) -> list[int]:
     """The listed weeks still to come in which some team has no match."""
     ahead = range(league.next_week, len(league.weeks) + 1)

@@ -194,6 +194,8 @@ class League:
                 lines.append(Line(at + 1, roster[at]))
             else:
                 lines.append(Line(at + 1, None, (VACANT,) * self.rules_in(week).games))
+        if self.rules_in(week).rotation:
+            lines += [Line.on_the_bench(each) for each in roster[len(lines) :] if each not in match.bowlers]
         return replace(side, lines=tuple(lines))
 
     def _check_people(self) -> None:

@@ -41,6 +41,10 @@ class Line:
         if self.bowler is None and any(score and score.mark is not Mark.VACANT for score in self.scores):
             raise InputError("A score needs a bowler; name one first, or write vacant")
 
+    @classmethod
+    def on_the_bench(cls, bowler: int) -> "Line":
+        return cls(NO_PLACE, bowler, places=(NO_PLACE,))
+
     @property
     def is_extra(self) -> bool:
         """Outside a team's line-up for the whole night."""

@@ -41,6 +41,7 @@ def _handicap(percent: int, base: int) -> Preset:
     return lambda rules: rules.changed("handicap", percent=Fraction(percent), base=base)
 
 
+SCRATCH = "Scratch: no handicap"
 SINGLES = "Singles: one bowler a side, 4 points"
 
 POINT_SYSTEMS: dict[str, Preset] = {
@@ -53,6 +54,6 @@ POINT_SYSTEMS: dict[str, Preset] = {
 }
 
 HANDICAPS: dict[str, Preset] = {
-    "Scratch: no handicap": _handicap(0, 220),
+    SCRATCH: _handicap(0, 220),
     **{f"{percent}% of {base}": _handicap(percent, base) for percent in (80, 90, 100) for base in (200, 210, 220, 230)},
 }

@@ -86,7 +86,7 @@ class AverageRules(RuleTable):
         rare=True, usual=27)
     lowest_game: int | None = setting(
         None, "The lowest game in an average", _PINS,
-        "Any game under {lowest_game} counts as that much in the average, though not in the match.",
+        "Any game under {lowest_game} counts as that much in the average, and only there.",
         rare=True, usual=140)
     drop_limit: int | None = setting(
         None, "The drop limit", _PINS,
@@ -226,6 +226,10 @@ class LeagueRules(RuleTable):
     legal_lineup: int | None = setting(
         None, "The legal line-up", Whole(0, TEAM_LIMIT),
         "A legal line-up is {legal_lineup} bowlers. With fewer, a team forfeits the game.", usual=2, only=TEAMS)
+    rotation: bool = setting(
+        False, "Rotation", YesOrNo(),
+        "Teams rotate their bowlers from game to game, so reserves have a line on the score sheet too.",
+        rare=True, only=TEAMS)
     handicap: HandicapRules = _group("Handicap", HandicapRules)
     average: AverageRules = _group("Averages", AverageRules)
     points: PointRules = _group("Points", PointRules, only=TEAMS)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from parlour_core.league.model.match import Line, Match
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import NO_PLACE, Line, Match
 from parlour_core.league.results.figures import Result, SideResult
 from parlour_core.league.results.progress import is_decided, open_matches
 from parlour_core.league.results.season import Season
@@ -29,6 +30,19 @@ def first_changed_score(before: Season, after: Season) -> ScorePlace | None:
     return None
 
 
+def first_changed_game(before: League, after: League) -> tuple[int, int, int] | None:
+    """The night, bowler and game of the first score in a group that was typed, changed or cleared."""
+    if len(before.weeks) != len(after.weeks):
+        return None
+    for week, (was, now) in enumerate(zip(before.weeks, after.weeks, strict=True), 1):
+        for bowler in was.line_of | now.line_of:
+            old, new = (night.line_of.get(bowler, Line(NO_PLACE, bowler)) for night in (was, now))
+            for game in range(max(len(old.scores), len(new.scores))):
+                if old.score(game) != new.score(game):
+                    return week, bowler, game
+    return None
+
+
 def _changed_scores(old: Match, new: Match, games: int) -> Iterator[tuple[int, int, int]]:
     for side, (was, now) in enumerate(zip(old.sides, new.sides, strict=True)):
         earlier: dict[int | None, Line] = {line.bowler: line for line in was.lines if line.bowler is not None}
@@ -42,6 +56,8 @@ def changes_between(before: Season, after: Season) -> list[str]:
 
     A match is published once all its scores are in, so entering a night changes nothing here.
     """
+    if not after.league.format.has_matches:
+        return list(_handicaps_of_nights(before, after))
     points: list[str] = []
     handicaps: list[str] = []
     pins: list[str] = []
@@ -56,6 +72,19 @@ def changes_between(before: Season, after: Season) -> list[str]:
             if not (own_points or own_handicaps) and was.series.pins != now.series.pins:
                 pins.append(f"{when}the pins of {team} go from {was.series.pins} to {now.series.pins}")
     return [*_places(before, after), *points, *handicaps, *pins]
+
+
+def _handicaps_of_nights(before: Season, after: Season) -> Iterator[str]:
+    """Of a group. Its latest night may still be going on, and an added night shifts the others' numbers."""
+    earlier = {
+        (night.date or night.week, night.bowler): night.result.handicap.value
+        for night in before.nights_between(1, before.league.latest_week - 1)
+        if night.games
+    }
+    for night in after.nights_between(1, after.league.latest_week):
+        old, new = earlier.get((night.date or night.week, night.bowler)), night.result.handicap.value
+        if night.games and old not in (None, new):
+            yield f"Night {night.week}: the handicap of {after.league.labels[night.bowler]} goes from {old} to {new}"
 
 
 def _points(team: str, was: SideResult, now: SideResult) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from parlour_core.bowling.game import PERFECT
+from parlour_core.league.model.formats import TEAMS, LeagueFormat
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line, Match, Side
 from parlour_core.league.model.numbers import counted_points
@@ -20,19 +21,27 @@ WorkedCase = tuple[str, str]
 
 _ANN = Bowler(1, "Ann", entering=175, carried_pins=4928, carried_games=30, sex=Sex.WOMAN)
 _GAME = Score(181)
+_MISSED = {"She is absent": ABSENT, "Her place is vacant": VACANT}
 _MOST_SHOWN = 12
 
 
-def worked_example(rules: LeagueRules) -> list[WorkedCase]:
-    offer = counted_points(rules.points_on_offer(rules.team_size))
-    cases = [*_bowlers(rules), *_team(rules), ("A whole match", f"Its games and series are worth {offer}.")]
+def worked_example(rules: LeagueRules, league_format: LeagueFormat = TEAMS) -> list[WorkedCase]:
+    if league_format.has_matches:
+        offer = counted_points(rules.points_on_offer(rules.team_size))
+        cases = [
+            *_bowlers(rules, _MISSED),
+            *_team(rules),
+            ("A whole match", f"Its games and series are worth {offer}."),
+        ]
+    else:
+        cases = list(_bowlers(rules.changed("average", new_score=None), {}))
     if (fees := rules.fees).nightly:
         parts = " + ".join(f"{fee:.2f}" for fee in (fees.lanes, fees.prizes, fees.expenses))
         cases.append(("Ann's fee for a night", f"{parts} = {fees.nightly:.2f}."))
     return cases
 
 
-def _bowlers(rules: LeagueRules) -> Iterator[WorkedCase]:
+def _bowlers(rules: LeagueRules, missed: dict[str, Score]) -> Iterator[WorkedCase]:
     def night(bowler: Bowler, score: Score = _GAME) -> LineResult:
         return _side(rules, bowler, score).lines[0]
 
@@ -40,8 +49,8 @@ def _bowlers(rules: LeagueRules) -> Iterator[WorkedCase]:
     yield "Ann's first night", night(Bowler(1, _ANN.name, _ANN.entering)).average.why()
     yield f"After {_ANN.carried_games} games", f"{ann.average.why()} {ann.handicap.why()}"
     yield f"She bowls {_GAME.pins}", why_of_game(ann, 0)
-    yield "She is absent", why_of_game(night(_ANN, ABSENT), 0)
-    yield "Her place is vacant", why_of_game(night(_ANN, VACANT), 0)
+    for case, score in missed.items():
+        yield case, why_of_game(night(_ANN, score), 0)
     average = "" if newcomer.flat else f"{newcomer.average.why()} "
     yield "A new bowler bowls 139", average + why_of_game(newcomer, 0)
     handicap = rules.handicap
@@ -57,15 +66,10 @@ def _bowlers(rules: LeagueRules) -> Iterator[WorkedCase]:
 def _team(rules: LeagueRules) -> Iterator[WorkedCase]:
     team, unopposed = _side(rules, _ANN, _GAME), _side(rules, _ANN, _GAME, forfeit=True)
     yield "Ann's team's first game", team.games[0].why()
-    for title, award in (
-        ("Its points for that game", team.award(AwardKind.GAME, 0)),
-        ("Her own points for it", team.award(AwardKind.BOWLER_GAME, 0, 0)),
-        ("Its bonus for pins", team.award(AwardKind.PINS_BONUS)),
-        ("Its bonus by rank", team.award(AwardKind.RANK_BONUS)),
-        ("Had the other team forfeited", unopposed.award(AwardKind.GAME, 0)),
-    ):
-        if award:
-            yield title, award.why()
+    for kind in dict.fromkeys(award.kind for award in team.awards):
+        yield kind.title, next(award for award in team.awards if award.kind is kind).why()
+    if award := unopposed.award(AwardKind.GAME, 0):
+        yield "Had the other team forfeited", award.why()
 
 
 def _side(rules: LeagueRules, first: Bowler, score: Score, *, forfeit: bool = False) -> SideResult:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from parlour_core.league.model.league import League
+from parlour_core.league.model.match import NO_PLACE
 from parlour_core.league.results.averages import Averages
 from parlour_core.league.results.figures import LineResult, Result
 from parlour_core.league.results.lines import line_result
@@ -43,7 +44,7 @@ def nights_of_match(league: League, result: Result) -> Iterator[BowlerNight]:
     date = result.match.date or league.weeks[week - 1].date
     for side in result.sides:
         for at, own in enumerate(side.lines):
-            if own.line.bowler is not None:
+            if own.line.bowler is not None and (own.line.scores or own.line.place != NO_PLACE):
                 yield BowlerNight(week, own.line.bowler, side.side.team, date, own, games, side.points_of(at))
 
 

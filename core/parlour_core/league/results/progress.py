@@ -62,7 +62,8 @@ def next_to_enter(season: Season) -> tuple[int, int]:
 def first_unpublished_week(season: Season) -> int:
     """The next week to be bowled, or the latest if none of its matches is decided yet."""
     latest = season.league.latest_week
-    return latest + 1 if not latest or any(map(is_decided, season.results_in(latest))) else latest
+    results = season.results_in(latest)
+    return latest + 1 if not results or any(map(is_decided, results)) else latest
 
 
 def _progress(result: Result) -> Stage:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from parlour_core.league.edits.rules import with_change_backdated, without_change
 from parlour_core.league.model.bylaws import amendments
+from parlour_core.league.model.formats import TEAMS, LeagueFormat
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rules import LeagueRules
 from parlour_core.league.results.example import worked_example
@@ -22,6 +23,7 @@ class WorkedExample(ScrollingPanel):
 
     def __init__(self) -> None:
         super().__init__()
+        self._format = TEAMS
         self._cases: list[tuple[QLabel, QLabel]] = []
         self._settled: dict[str, str] = {}
         self._before: dict[str, str] = {}
@@ -30,14 +32,15 @@ class WorkedExample(ScrollingPanel):
     def start(self) -> None:
         self._settled = {}
 
-    def show_rules(self, rules: LeagueRules) -> None:
-        cases = dict(worked_example(rules))
+    def show_rules(self, rules: LeagueRules, league_format: LeagueFormat) -> None:
+        self._format = league_format
+        cases = dict(worked_example(rules, league_format))
         if cases != self._settled:
             self._before, self._settled = self._settled or cases, cases
         self._show(cases, self._before)
 
     def try_out(self, rules: LeagueRules) -> None:
-        self._show(dict(worked_example(rules)), self._settled)
+        self._show(dict(worked_example(rules, self._format)), self._settled)
 
     def _show(self, cases: dict[str, str], before: dict[str, str]) -> None:
         while len(self._cases) < len(cases):
@@ -79,13 +82,14 @@ class RuleHistory(ScrollingPanel):
             self._changes = changes
 
     def _change(self, week: int) -> QWidget:
-        sentences = amendments(self._league.rules_in(week - 1), self._league.rules_in(week))
+        league, period = self._league, self._league.format.period
+        sentences = amendments(league.rules_in(week - 1), league.rules_in(week), league.format)
         links = []
-        for text, edit in (("Apply from week 1", with_change_backdated), ("Take back", without_change)):
+        for text, edit in ((f"Apply from {period} 1", with_change_backdated), ("Take back", without_change)):
             links.append(made := link(text))
-            made.setAccessibleName(f"{text}: the change of week {week}")
+            made.setAccessibleName(f"{text}: the change of {period} {week}")
             made.clicked.connect(action(made, text, partial(self._run, edit, week)).trigger)
-        words = label(f"From week {week}", bold=True), *(label(each, wrap=True) for each in sentences)
+        words = label(f"From {period} {week}", bold=True), *(label(each, wrap=True) for each in sentences)
         return framed(column(*words, row(*links, STRETCH), gap=2), "")
 
     def _run(self, edit: Callable[[League, int], League], week: int) -> None:

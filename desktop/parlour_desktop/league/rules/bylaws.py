@@ -7,42 +7,42 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from parlour_core.league.edits.money import with_prizes
 from parlour_core.league.edits.rules import with_rules
 from parlour_core.league.model.bylaws import MONEY_GROUPS, has_money_rules
-from parlour_core.league.model.rules import GROUPS, LeagueRules
+from parlour_core.league.model.rules import LeagueRules, groups_of
+from parlour_desktop.league.money.prize_list import ask_prize_list
 from parlour_desktop.league.page import Page
 from parlour_desktop.league.rules.fromweek import FromWeek
-from parlour_desktop.league.rules.sentences import Amender, RuleGroup, link
+from parlour_desktop.league.rules.sentences import Amender, RuleGroup
+from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import form
 from parlour_desktop.ui.entry import on_entry
 from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.widgets import STRETCH, column, framed, label, row
+from parlour_desktop.ui.widgets import STRETCH, button, column, framed, label, row
 
-_PARTICULARS = {"name": "League's name", "centre": "Bowling centre", "officers": "Officers"}
+_PARTICULARS = {"name": "{Noun}'s name", "centre": "Bowling centre", "officers": "Officers"}
 
 
 class Bylaws(QWidget):
     def __init__(self, page: Page, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> None:
         super().__init__()
-        self._page = page
+        self._page, self.format = page, page.league.format
+        """Whose sentences these are."""
         self.money_from = FromWeek("Fees apply from")
         self.money_from.activated.connect(page.refresh)
         self._groups: list[tuple[RuleGroup, FromWeek]] = []
         self._particulars = {field: self._particular(field) for field in _PARTICULARS}
-        common = [self._group(name, from_week, try_out) for name in GROUPS if name not in MONEY_GROUPS]
+        common = [self._group(name, from_week, try_out) for name in groups_of(self.format) if name not in MONEY_GROUPS]
         fees = self._group("fees", self.money_from, lambda _: None)
-        prizes = RuleGroup("prizes", Amender(self._take_prizes, lambda _: None))
-        self._groups.append((prizes, self.money_from))
+        prizes = row(button(action(self, "Prize list…", self._edit_prizes)), STRETCH)
         chooser = row(label(self.money_from.accessibleName()), self.money_from, STRETCH)
         self.money = framed(column(chooser, fees, prizes, gap=2 * GAP), "")
-        self.add_money = link("Add fees and prizes")
         particulars = form(*self._particulars.values())
-        self.setLayout(column(particulars, *common, row(self.add_money, STRETCH), self.money, gap=2 * GAP))
+        self.setLayout(column(particulars, *common, self.money, gap=2 * GAP))
         self.start()
 
     def start(self) -> None:
-        self.show_money(False)
+        self.money.hide()
         self.money_from.start()
         for group, _ in self._groups:
             group.start()
@@ -57,14 +57,10 @@ class Bylaws(QWidget):
         for group, from_week in self._groups:
             group.show_rules(league.rules_in(from_week.week))
         if has_money_rules(league):
-            self.show_money(True)
-
-    def show_money(self, shown: bool) -> None:
-        self.money.setVisible(shown)
-        self.add_money.setVisible(not shown)
+            self.money.show()
 
     def _group(self, name: str, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> RuleGroup:
-        group = RuleGroup(name, Amender(partial(self._take, from_week), try_out))
+        group = RuleGroup(name, Amender(partial(self._take, from_week), try_out), self.format)
         self._groups.append((group, from_week))
         return group
 
@@ -74,7 +70,7 @@ class Bylaws(QWidget):
             self._page.document.edit(field, replace(self._page.league, **changed))
 
         box = QLineEdit()
-        box.setAccessibleName(_PARTICULARS[field])
+        box.setAccessibleName(_PARTICULARS[field].format(Noun=self.format.noun.capitalize()))
         on_entry(box, take)
         return box
 
@@ -83,5 +79,5 @@ class Bylaws(QWidget):
         if rules != league.rules_in(from_week.week):
             self._page.edit_after_asking("rules", with_rules(league, rules, from_week.week))
 
-    def _take_prizes(self, rules: LeagueRules) -> None:
-        self._page.document.edit("prizes", with_prizes(self._page.league, rules.prizes))
+    def _edit_prizes(self) -> None:
+        self._page.document.edit("prize list", ask_prize_list(self, self._page.document.season))

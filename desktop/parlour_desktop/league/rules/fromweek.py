@@ -19,10 +19,10 @@ class FromWeek(WordChoice):
         chosen = self.week if next_week == self._next_week else default
         self._next_week = next_week
         last = max(len(league.weeks), next_week, *(change.week for change in league.rule_changes))
-        titles = [f"week {week}" for week in range(1, last + 1)]
-        is_over = next_week > len(league.weeks)
+        titles = [f"{league.format.period} {week}" for week in range(1, last + 1)]
+        is_over = league.format.has_matches and next_week > len(league.weeks)
         titles[next_week - 1] += ", after the last on the schedule" if is_over else ", the next to be bowled"
-        titles[0] = "week 1, the season's start"
+        titles[0] = f"{league.format.period} 1, the season's start"
         if titles != [self.itemText(at) for at in range(self.count())]:
             self.clear()
             self.addItems(titles)

@@ -40,15 +40,18 @@ class RulesPage(Page):
         self.setFocusProxy(self.from_week)
         chooser = label(self.from_week.accessibleName()), self.from_week, (self._earlier_weeks, 1)
         aside = column((self.example, 2), (self.history, 1))
-        top = row(*chooser, button(opening), button(saving))
-        self.setLayout(column(top, (row((self._panel, 2), (aside, 1)), 1)))
+        self._add_money = button(action(self, "Add fees and prizes", self.show_money))
+        self.setLayout(column(row(*chooser, self._add_money), (row((self._panel, 2), (aside, 1)), 1)))
 
     @property
     def bylaws(self) -> Bylaws:
         """Made when first seen, since most visits to the tab never come here."""
+        if self._bylaws and self._bylaws.format is not self.league.format:
+            self._bylaws.hide()
+            self._bylaws.deleteLater()
+            self._bylaws = None
         if self._bylaws is None:
             self._bylaws = Bylaws(self, self.from_week, self.example.try_out)
-            self._bylaws.add_money.clicked.connect(self.show_money)
             self._panel.contents.addWidget(self._bylaws)
         return self._bylaws
 
@@ -61,22 +64,30 @@ class RulesPage(Page):
 
     def refresh(self) -> None:
         league, next_week = self.league, first_unpublished_week(self.document.season)
-        self.from_week.follow(league, next_week, next_week)
-        week = self.from_week.week
-        kept = "Week 1 stays as it is." if week == 2 else f"Weeks 1 to {week - 1} stay as they are."
+        self.from_week.follow(league, next_week, next_week if self._has_published_results else 1)
+        week, period = self.from_week.week, league.format.period.capitalize()
+        kept = f"{period} 1 stays as it is." if week == 2 else f"{period}s 1 to {week - 1} stay as they are."
         if 0 < league.latest_week == week - 1 and open_matches(self.document.season, week - 1):
             kept += f" Week {week - 1} still lacks scores."
         self._earlier_weeks.setText(kept if week > 1 else "")
         self.bylaws.refresh(next_week)
-        self.example.show_rules(league.rules_in(week))
+        self._add_money.setVisible(self.bylaws.money.isHidden())
+        self.example.show_rules(league.rules_in(week), league.format)
         self.history.show_league(league)
+
+    @property
+    def _has_published_results(self) -> bool:
+        """A group has no points to protect, and a league just made from a sheet had its rules all along."""
+        fresh = self.document.fresh_from_sheet
+        return self.league.format.has_matches and not (fresh and fresh.weeks == self.league.weeks)
 
     def report(self) -> Callable[[], Report]:
         return partial(bylaws_report, self.league, self.from_week.week)
 
     def show_money(self) -> None:
         self.view_wanted.emit()
-        self.bylaws.show_money(True)
+        self.bylaws.money.show()
+        self._add_money.hide()
         first_fee = self.bylaws.money.findChild(QLineEdit)
         assert first_fee
         first_fee.setFocus()
@@ -93,7 +104,7 @@ class RulesPage(Page):
         self.edit_after_asking("rules", self.host.filing.read(path, with_file)[0])
         self._file = path
         self.document.remember_import(path)
-        self.host.say(f"The rules of {path.name} apply from week {week}")
+        self.host.say(f"The rules of {path.name} apply from {league.format.period} {week}")
 
     def _open(self) -> None:
         self.open_file(self.host.filing.choose("Open a rules file", [rulesfile.SUFFIX])[0])
@@ -102,5 +113,6 @@ class RulesPage(Page):
         league, week = self.league, self.from_week.week
         name = self._file.name if self._file else "rules"
         path = self.host.filing.choose_target("Save a rules file", name, [rulesfile.SUFFIX], self._file)
-        write_file(path, rulesfile.write_rules(league.rules_in(week), [f"{league.name}, in week {week}"]).encode())
+        heading = f"{league.name}, in {league.format.period} {week}"
+        write_file(path, rulesfile.write_rules(league.rules_in(week), [heading], league.format).encode())
         self.host.say(f"Saved {path}")

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QRadioBut
 
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.model.bylaws import Clause, Slot, clauses_of
-from parlour_core.league.model.rules import GROUPS, LeagueRules
+from parlour_core.league.model.formats import LeagueFormat
+from parlour_core.league.model.rules import LeagueRules, groups_of
 from parlour_core.league.model.settings import Choice
 from parlour_desktop.league.rules.prose import Blank, Prose, WordChoice
 from parlour_desktop.ui.entry import on_entry
@@ -108,10 +109,10 @@ class Sentence(QWidget):
 class RuleGroup(QWidget):
     """A group's common sentences and those in force, with the rest a click away."""
 
-    def __init__(self, name: str, amender: Amender) -> None:
+    def __init__(self, name: str, amender: Amender, league_format: LeagueFormat) -> None:
         super().__init__()
-        self.sentences = [Sentence(clause, amender) for clause in clauses_of(name)]
-        self._title, self._rules, self._unfolded = GROUPS[name], LeagueRules(), False
+        self.sentences = [Sentence(clause, amender) for clause in clauses_of(name, league_format)]
+        self._title, self._rules, self._unfolded = groups_of(league_format)[name], LeagueRules(), False
         self._in_view: set[Sentence] = set()
         """A sentence that is turned off stays, rather than vanish from under the pointer."""
         self._more = link()

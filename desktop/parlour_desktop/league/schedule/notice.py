@@ -22,7 +22,7 @@ class ScheduleNotice(QLabel):
 
 
 def _waiting(league: League) -> str:
-    if not league.has_standings or not (waiting := sum(match.unpaired for _, match in league.matches())):
+    if not (waiting := sum(match.unpaired for _, match in league.matches())):
         return ""
     return (
         f"Opponents are missing from {counted(waiting, 'score sheet')}, whose points wait. "
@@ -36,4 +36,4 @@ def _left_out(league: League) -> str:
     first, *others = teams_left_out(league, weeks[0])
     teams = league.team[first].name + (f" and {counted(len(others), 'other team')} have" if others else " has")
     later = f" and {counted(len(weeks) - 1, 'later week')}" if len(weeks) > 1 else ""
-    return f"{teams} no match in week {weeks[0]}{later}. To put that right, choose Make a schedule in the Game menu."
+    return f"{teams} no match in week {weeks[0]}{later}. To put that right, choose Make a schedule in the League menu."

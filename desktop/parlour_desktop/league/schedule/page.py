@@ -6,16 +6,15 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QPushButton
 
 from parlour_core.errors import located
 from parlour_core.files import read_bytes
 from parlour_core.league.model.league import League
-from parlour_core.league.reports.schedule import schedule_report, wall_schedule_report
+from parlour_core.league.reports.schedule import wall_schedule_report
 from parlour_core.league.sheets.schedule_rows import NoSchedule
 from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, with_listed_schedule
 from parlour_core.report import Report
-from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.page import LeagueDocument, Page, menu_button
 from parlour_desktop.league.schedule.dialogs import ask_night_lost, ask_schedule, confirm_listed
 from parlour_desktop.league.schedule.notice import ScheduleNotice
 from parlour_desktop.league.schedule.table import ScheduleTable
@@ -59,17 +58,17 @@ class SchedulePage(Page):
         lose = action(self, "Night &lost…", self._lose_night)
         from_file = action(self, "Read a schedule from a &file…", self._read_file)
         pasted = action(self, "&Paste a schedule", self._paste)
-        for_the_wall = action(self, "Print for the &wall…", self._print, icon="print")
-        self.commands = [lose, from_file, pasted, for_the_wall]
+        self.commands = [lose, from_file, pasted]
         self.league_commands = [self.make]
 
-        bring = QPushButton("Use your own  ")
-        bring.setMenu(menu := QMenu(bring))
-        menu.addActions([from_file, pasted])
+        bring = menu_button("Use your own", [from_file, pasted])
         hint = ShortLabel("muted")
         hint.setText("Double-click a cell to change it.")
-        buttons = row(button(self.make), bring, button(lose), (hint, 1), button(for_the_wall))
+        buttons = row(button(self.make), bring, button(lose), (hint, 1))
         self.setLayout(column((framed(column(self.notice, self.table, margin=GAP + 2)), 1), buttons))
+
+    def suits_format(self) -> bool:
+        return self.league.format.has_matches
 
     def start(self) -> None:
         self._is_fresh = True
@@ -82,7 +81,7 @@ class SchedulePage(Page):
             self.table.go_to_week(min(self.league.next_week, len(self.league.weeks)))
 
     def report(self) -> Callable[[], Report]:
-        return partial(schedule_report, self.document.season)
+        return partial(wall_schedule_report, self.document.season)
 
     def _make(self) -> None:
         made = ask_schedule(self, self.league)
@@ -116,6 +115,3 @@ class SchedulePage(Page):
         made, listed = wait_for(self, "Reading the schedule", read)
         confirm_listed(self, league, made, listed)
         self.document.edit("schedule", made)
-
-    def _print(self) -> None:
-        self.preview(wall_schedule_report(self.document.season))

@@ -21,14 +21,26 @@ class SheetCommands(QObject):
         self.absent = action(page, "&Absent tonight", self._absent, "Ctrl+B")
         self.ahead = action(page, "Bowled a&head", self._ahead)
         self.ahead.setCheckable(True)
-        self.substitute = action(page, "Substitute in &mid-match…", self._substitute)
+        self.substitute = action(page, "Su&bstitute…", self._substitute)
+        self.take_over = action(page, "Substitute in &mid-match…", self._take_over)
+        self.rotate = action(page, "Line-up for each &game…", self._rotate)
+        self.swap = action(page, "S&wap scores with a team-mate…", self._swap)
         self.extra = action(page, "Add an e&xtra bowler…", self._extra)
         self.up = action(page, "Move &up the line-up", lambda: self._move(-1), "Ctrl+Up")
         self.down = action(page, "Move &down the line-up", lambda: self._move(1), "Ctrl+Down")
         self.details = action(page, "Date, &forfeit or ruling…", self._details)
         self.opponent = action(page, "Name the opponent…", self._opponent)
         self.night = action(page, "This is the night", self._night)
-        self.line_up = [self.ahead, self.substitute, self.extra, self.up, self.down]
+        self.line_up = [
+            self.substitute,
+            self.take_over,
+            self.rotate,
+            self.swap,
+            self.ahead,
+            self.extra,
+            self.up,
+            self.down,
+        ]
 
     def enable(self, *, has_match: bool) -> None:
         table = self._current()
@@ -36,12 +48,14 @@ class SheetCommands(QObject):
         line = side.lines[table.line] if side and table.line is not None else None
         has_place = line is not None and line.place != NO_PLACE
         has_bowler = line is not None and line.bowler is not None
-        for command in (self.substitute, self.up, self.down):
+        for command in (self.substitute, self.take_over, self.up, self.down):
             command.setEnabled(has_place)
         self.absent.setEnabled(has_place and has_bowler)
         self.ahead.setEnabled(has_bowler)
         self.ahead.setChecked(line is not None and line.ahead)
-        self.extra.setEnabled(side is not None and not side.forfeit)
+        self.swap.setEnabled(has_bowler and side is not None and len(side.bowlers) > 1 and side.has_bowled)
+        for command in (self.extra, self.rotate):
+            command.setEnabled(side is not None and not side.forfeit)
         self.details.setEnabled(has_match)
 
     def _place(self) -> tuple[ScoreTable, int]:
@@ -63,6 +77,30 @@ class SheetCommands(QObject):
         sheet.store("bowled ahead", entry.with_ahead(sheet.match, table.side, line, not old.ahead))
 
     def _substitute(self) -> None:
+        table, line = self._place()
+        sheet = table.sheet
+        old = sheet.match.sides[table.side].lines[line]
+        whose = "in the vacant place" if old.bowler is None else f"for {sheet.league.name_of(old)}"
+        dialogs.ask_bowler(
+            self._page,
+            sheet,
+            f"Who bowls {whose} tonight?",
+            lambda league, bowler: entry.with_bowler(league, sheet.week, sheet.match, table.side, line, bowler),
+            "Substitute",
+        )
+        table.go_past(line, 0, to_empty=not old.has_bowled)
+
+    def _rotate(self) -> None:
+        table = self._current()
+        dialogs.ask_game_lineups(self._page, table.sheet, table.side)
+        table.go_to(*next(iter(table.empty_cells()), (0, table.resting_column)))
+
+    def _swap(self) -> None:
+        table, line = self._place()
+        other = dialogs.ask_team_mate(self._page, table.sheet, table.side, line)
+        table.sheet.store("swapping scores", entry.with_scores_swapped(table.sheet.match, table.side, line, other))
+
+    def _take_over(self) -> None:
         table, line = self._place()
         sheet = table.sheet
         heading = f"Who takes over from {sheet.league.name_of(sheet.match.sides[table.side].lines[line])}?"

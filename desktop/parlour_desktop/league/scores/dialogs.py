@@ -8,6 +8,7 @@ from itertools import zip_longest
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QLineEdit, QWidget
 
 from parlour_core.league.edits import entry
+from parlour_core.league.edits.lineups import lineup_in, with_game_lineups
 from parlour_core.league.edits.opponents import with_opponent
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
@@ -19,12 +20,13 @@ from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, NumberBox, choice_box, column, framed, label, menu_text, name_box
-from parlour_desktop.ui.zoom import zoomed
 
 _MOST_ADDED_PINS = 3000
 
 
-def ask_bowler(parent: QWidget, sheet: ScoreSheet, heading: str, added: Callable[[League, int], Match]) -> None:
+def ask_bowler(
+    parent: QWidget, sheet: ScoreSheet, heading: str, added: Callable[[League, int], Match], verb: str = "Add"
+) -> None:
     """Ask for a name, known or new, and store the match that `added` makes with that bowler."""
     name = name_box("Bowler")
     complete_from(name, sheet.league.labels.values())
@@ -33,7 +35,52 @@ def ask_bowler(parent: QWidget, sheet: ScoreSheet, heading: str, added: Callable
         league, bowler = sheet.bowler_called(name.text())
         sheet.store("line-up", added(league, bowler), league)
 
-    ask_for(parent, heading, form(name), "Add", store)
+    ask_for(parent, heading, form(name), verb, store)
+
+
+def ask_team_mate(parent: QWidget, sheet: ScoreSheet, side: int, index: int) -> int:
+    """The line to swap scores with."""
+    league, lines = sheet.league, sheet.match.sides[side].lines
+    others = [at for at, line in enumerate(lines) if at != index and line.bowler is not None]
+    box = choice_box("Team-mate", [league.name_of(lines[at]) for at in others], min(index, len(others) - 1))
+    advice = label("Each gets the other's games of this match.", "muted", wrap=True)
+    heading = f"Swap the scores of {league.name_of(lines[index])} with whose?"
+    return ask_for(parent, heading, column(form(box), advice), "Swap", lambda: others[box.currentIndex()])
+
+
+def ask_game_lineups(parent: QWidget, sheet: ScoreSheet, side: int) -> None:
+    """Ask who bowls in each place in each game, and store that."""
+    league, own, grid = sheet.league, sheet.match.sides[side], QGridLayout()
+    for at, place in enumerate(own.places, 1):
+        grid.addWidget(label(f"Place {place}"), at, 0)
+    boxes: list[list[QLineEdit]] = []
+    for game, title in enumerate(game_titles(sheet.result.rules)):
+        grid.addWidget(label(title, bold=True), 0, game + 1)
+        boxes.append([])
+        for at, bowler in enumerate(lineup_in(own, game), 1):
+            box = name_box(f"{title}, place {at}", "" if bowler is None else league.labels[bowler])
+            box.setPlaceholderText("Vacant")
+            box.setCursorPosition(0)
+            complete_from(box, league.labels.values())
+            boxes[-1].append(box)
+            grid.addWidget(box, at, game + 1)
+
+    def store() -> None:
+        joined, lineups = league, []
+        for game_boxes in boxes:
+            lineup: list[int | None] = []
+            for name in (box.text() for box in game_boxes):
+                joined, bowler = sheet.bowler_called(name, joined) if name.strip() else (joined, None)
+                lineup.append(bowler)
+            lineups.append(lineup)
+        sheet.store("line-up", with_game_lineups(joined, sheet.match, side, lineups), joined)
+
+    advice = (
+        "Type over a name where somebody else bowls that game. If teams rotate most nights, turn that on under "
+        "A match on the Rules page: reserves then have a line on every sheet, and you only type the scores."
+    )
+    fields = column(grid, label(advice, "muted", wrap=True))
+    ask_for(parent, f"The line-up of {league.team[own.team].name}", fields, "Apply", store, 160 + 160 * len(boxes))
 
 
 def ask_opponent(parent: QWidget, sheet: ScoreSheet) -> League:
@@ -66,7 +113,7 @@ def ask_match_details(parent: QWidget, sheet: ScoreSheet) -> Match:
         return entry.with_ruling(league, week, made, ruling.points, note.text())
 
     fields = column(form(*when.boxes), *forfeits, ruling, pins, form(note), STRETCH)
-    return ask_for(parent, league.title_of(match), fields, "Apply", changed, zoomed(520))
+    return ask_for(parent, league.title_of(match), fields, "Apply", changed, 520)
 
 
 class _When:

@@ -1,5 +1,6 @@
-"""Lending a game of a league match to the Bowling tab."""
+"""Lending a game of a league match, or of a group's night, to the Bowling tab."""
 
+from collections.abc import Callable
 from functools import partial
 
 from parlour_core.bowling.match import BowlingMatch
@@ -30,6 +31,27 @@ def score_live(host: Host, document: LeagueDocument, week: int, index: int, game
             description, with_match(document.season, week, index, live.with_balls(current().match, game, bowled))
         )
 
+    _lend(host, document, read, write)
+
+
+def score_night_live(host: Host, document: LeagueDocument, week: int, game: int) -> None:
+    date = document.value.weeks[week - 1].date
+
+    def read() -> BowlingMatch:
+        if week > len(document.value.weeks) or document.value.weeks[week - 1].date != date:
+            raise InputError("The night is no longer there")
+        return live.bowling_night(document.season, week, game)
+
+    def write(description: str, bowled: BowlingMatch) -> None:
+        document.edit(description, live.with_night_balls(document.value, week, game, bowled))
+
+    _lend(host, document, read, write)
+
+
+def _lend(
+    host: Host, document: LeagueDocument, read: Callable[[], BowlingMatch], write: Callable[[str, BowlingMatch], None]
+) -> None:
+    read()  # a game that cannot be scored is refused before the tab turns
     bowling = host.show_tab("bowling")
     assert isinstance(bowling, BowlingTab)
     bowling.borrow(BorrowedMatch(document, read, write, partial(host.show_tab, "league")))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from parlour_core.league.results.doubts import double_bookings
-from parlour_core.league.results.progress import is_decided
+from parlour_core.league.results.progress import is_decided, open_matches
 from parlour_core.text import counted, listed
 from parlour_desktop.league.scores.commands import SheetCommands
 from parlour_desktop.league.scores.sheet import ScoreSheet
@@ -22,10 +22,10 @@ class Notice(NamedTuple):
 
 
 class NoticeBar(QFrame):
-    def __init__(self, commands: SheetCommands) -> None:
+    def __init__(self, commands: SheetCommands, add_week: QAction) -> None:
         super().__init__()
         self.setObjectName("notice")
-        self._commands = commands
+        self._commands, self._add_week = commands, add_week
         self._remedy: QAction | None = None
         self.words, self._button = label(wrap=True), QPushButton()
         self._button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -35,11 +35,20 @@ class NoticeBar(QFrame):
 
     def show_sheet(self, sheet: ScoreSheet) -> None:
         notices = list(_notices(sheet, self._commands))
+        if self._add_week.isEnabled() and _is_the_end(sheet):
+            notices.append(
+                Notice(f"Week {sheet.week} is the last on the schedule, and its scores are in.", self._add_week)
+            )
         self._remedy = next((notice.remedy for notice in notices if notice.remedy), None)
         self.words.setText("\n".join(notice.text for notice in notices))
         self._button.setText(self._remedy.text().replace("&", "") if self._remedy else "")
         self._button.setVisible(self._remedy is not None)
         self.setVisible(bool(notices))
+
+
+def _is_the_end(sheet: ScoreSheet) -> bool:
+    is_last = sheet.week == sheet.league.latest_week == len(sheet.league.weeks)
+    return is_last and not open_matches(sheet.document.season, sheet.week)
 
 
 def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
@@ -48,7 +57,7 @@ def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
         yield Notice(f"⚠ This match needs mending. {fault}.")
     for doubt in (*sheet.doubtful_names(), *double_bookings(league, week, match)):
         yield Notice(f"⚠ {doubt}")
-    if match.unpaired and league.has_standings:
+    if match.unpaired:
         yield Notice("This team's opponent is not known, so its points wait.", commands.opponent)
     if not match.started and any(line.ahead and line.has_bowled for side in match.sides for line in side.lines):
         remedy = commands.night if sheet.sitting.presumed_in(match) else None

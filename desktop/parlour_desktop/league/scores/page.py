@@ -4,20 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
+from parlour_core.league.edits.schedule import may_add_a_week, with_week_added
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.reports.columns import game_titles
 from parlour_core.league.reports.recap import occasion, recap_report
+from parlour_core.league.reports.rosters import rosters_report
 from parlour_core.league.results.changes import first_changed_score
 from parlour_core.league.results.doubts import doubted_scores
 from parlour_core.league.results.progress import next_to_enter, open_matches
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
 from parlour_core.text import listed
-from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.page import LeagueDocument, Page, menu_button
 from parlour_desktop.league.scores.commands import SheetCommands
 from parlour_desktop.league.scores.live import score_live
 from parlour_desktop.league.scores.notices import NoticeBar
@@ -27,6 +28,7 @@ from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.league.scores.table import FIRST_GAME, ScoreTable
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.painting import CENTRE
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, column, framed, label, row
@@ -52,24 +54,27 @@ class ScoresPage(Page):
         self.tables = [*self.sides]
         self._current = self.sides[0]
         self.edits = edits = SheetCommands(self, lambda: self._current)
-        self._recap = action(self, "Print the &recap…", self._print_recap, icon="print")
+        self.add_week = action(self, "Add another week", self._add_week)
         steps = [
             action(self, "&Previous match", partial(self._step, -1), "PgUp"),
             action(self, "&Next match", partial(self._step, 1), "PgDown"),
         ]
-        self.commands = [edits.absent, *edits.line_up, None, edits.details, self._recap, None, *steps]
+        self.commands = [edits.absent, *edits.line_up, None, edits.details, None, *steps, self.add_week]
         for table in self.sides:
             table.finished.connect(partial(self._go_on_from, table))
             table.entered_cell.connect(partial(self._explain, table))
             table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             table.addActions([edits.absent, *edits.line_up])
-        self.live = _menu_button("Score live", [])
+        self.live = menu_button("Score live", [])
         self.live.menu().aboutToShow.connect(self._fill_live)
-        self.notices, self.arithmetic = NoticeBar(edits), label(wrap=True)
+        self.notices, self.arithmetic = NoticeBar(edits, self.add_week), label(wrap=True)
         on_zoom(self, lambda: self.arithmetic.setMinimumHeight(2 * self.fontMetrics().lineSpacing()))
         document.undone.connect(partial(self._show_changed_score, move_on=False))
         document.redone.connect(partial(self._show_changed_score, move_on=True))
         self._lay_out()
+
+    def suits_format(self) -> bool:
+        return self.league.format.has_matches
 
     def start(self) -> None:
         self.go_to(*next_to_enter(self.document.season), focus=self.isVisible())
@@ -95,6 +100,8 @@ class ScoresPage(Page):
             self.index = next((at for at, match in enumerate(matches) if self._team in match.teams), self.index)
         self.index = max(0, min(self.index, len(matches) - 1))
         self.picker.show_match(season, self.week, self.index)
+        self.add_week.setEnabled(may_add_a_week(self.league))
+        self.add_week.setText(f"Add week {len(self.league.weeks) + 1}")
         self._body.setCurrentIndex(1 if matches else 0)
         if not matches:
             self.sheet = None
@@ -106,18 +113,19 @@ class ScoresPage(Page):
         self.sheet.refresh()
         self._show(self.sheet)
 
-    def report(self) -> Callable[[], Report] | None:
-        return partial(recap_report, self.document.season, self.sheet.result) if self.sheet else None
+    def report(self) -> Callable[[], Report]:
+        if self.sheet:
+            return partial(recap_report, self.document.season, self.sheet.result)
+        return partial(rosters_report, self.document.season, self.league.latest_week)
 
     def _lay_out(self) -> None:
         nothing = label(_NO_MATCHES, "muted", wrap=True)
         nothing.setAlignment(CENTRE)
         why = framed(row(label("Arithmetic", "muted"), (self.arithmetic, 1), margin=GAP, gap=2 * GAP))
-        edits = button(self.edits.absent), _menu_button("Line-up", self.edits.line_up), button(self.edits.details)
-        others = self.live, button(self._recap)
-        for each in (*edits, *others):
+        edits = button(self.edits.absent), menu_button("Line-up", self.edits.line_up), button(self.edits.details)
+        for each in (*edits, self.live):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the scores
-        tools = row(*edits, STRETCH, *others)
+        tools = row(*edits, STRETCH, self.live)
         panels = row(*((panel, 1) for panel in self.panels))
         self._body = QStackedWidget()
         self._body.addWidget(nothing)
@@ -166,7 +174,6 @@ class ScoresPage(Page):
 
     def _enable(self) -> None:
         self.edits.enable(has_match=self.sheet is not None)
-        self._recap.setEnabled(self.sheet is not None)
 
     def _go_on_from(self, table: ScoreTable, to_empty: bool) -> None:
         """Enter goes on to the other team, and then to the next match that wants scores."""
@@ -211,9 +218,10 @@ class ScoresPage(Page):
         elif 1 <= (week := self.week + by) <= len(self.league.weeks):
             self.go_to(week, 0 if by > 0 else len(self.document.season.week(week).matches) - 1)
 
-    def _print_recap(self) -> None:
-        if make := self.report():
-            self.preview(make())
+    def _add_week(self) -> None:
+        self.document.edit("new week", wait_for(self, "Making the schedule", partial(with_week_added, self.league)))
+        self.go_to(len(self.league.weeks), 0)
+        self.host.say("Parlour paired the teams that have met least. For other matches, see the Schedule page")
 
     def _fill_live(self) -> None:
         menu = self.live.menu()
@@ -222,13 +230,6 @@ class ScoresPage(Page):
             menu.addAction(
                 action(menu, title, partial(score_live, self.host, self.document, self.week, self.index, game))
             )
-
-
-def _menu_button(text: str, commands: list[QAction]) -> QPushButton:
-    made = QPushButton(f"{text}  ")
-    made.setMenu(QMenu(made))
-    made.menu().addActions(commands)
-    return made
 
 
 def _moved(match: Match) -> str:

@@ -11,7 +11,9 @@ from parlour_desktop.ui.widgets import row
 _MARKS = {Stage.WAITING: "", Stage.BEGUN: " (begun)", Stage.COMPLETE: "  ✓", Stage.TO_MEND: "  ⚠"}
 
 
-class _Box(QComboBox):
+class PickBox(QComboBox):
+    """A list to turn to a page by."""
+
     opening = Signal()
     chosen = Signal(int, bool)
     """The index, and whether it was picked from the open list rather than stepped to."""
@@ -50,7 +52,7 @@ class MatchPicker(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.weeks, self.matches = _Box("Week", 12), _Box("Match", 20)
+        self.weeks, self.matches = PickBox("Week", 12), PickBox("Match", 20)
         self._season: Season
         self.weeks.opening.connect(self._mark_weeks)
         self.weeks.chosen.connect(self._choose_week)

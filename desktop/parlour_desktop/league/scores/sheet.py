@@ -4,14 +4,12 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import replace
 
-from parlour_core.errors import InputError
 from parlour_core.league.edits import entry, merging, roster
 from parlour_core.league.edits.ahead import Sitting
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.results.figures import Result
 from parlour_core.league.results.season import Season
-from parlour_core.text import quoted
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.tabs.tab import Host
 
@@ -50,8 +48,7 @@ class ScoreSheet:
         for slip in (self._newcomers & self.match.bowlers) - match.bowlers:
             if not roster.has_record(edited, slip):
                 edited = roster.without_bowler(edited, slip)
-        if is_joined:
-            self._newcomers.add(edited.bowlers[-1].id)
+        self._newcomers |= edited.bowler.keys() - self.league.bowler.keys()
         self.document.edit(description, edited)
         if is_joined:
             self._host.say(f"{edited.bowlers[-1].name} joins as a substitute. Type any entering average under Avg")
@@ -75,13 +72,11 @@ class ScoreSheet:
             else:
                 yield f"{newcomer.name} is new to the league, and joins as a substitute."
 
-    def bowler_called(self, name: str) -> tuple[League, int]:
+    def bowler_called(self, name: str, league: League | None = None) -> tuple[League, int]:
         """The bowler of that name, and a league that has them. A new name joins it as a substitute."""
-        if (known := roster.bowler_called(self.league, name)) is not None:
-            return self.league, known
-        if name.strip() and entry.looks_like_a_score(name):
-            raise InputError(f"{quoted(name)} looks like a score; this is the place for a bowler's name")
-        if entry.ends_in_a_score(name):
-            raise InputError(f"{quoted(name)} seems to end in a score; press Enter between them")
-        bowler = roster.new_bowler(self.league, name)
-        return roster.with_bowler(self.league, bowler), bowler.id
+        league = league or self.league
+        if (known := roster.bowler_called(league, name)) is not None:
+            return league, known
+        entry.check_is_a_name(name)
+        bowler = roster.new_bowler(league, name)
+        return roster.with_bowler(league, bowler), bowler.id

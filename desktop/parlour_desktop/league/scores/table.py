@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from parlour_core.league.edits import entry
+from parlour_core.league.edits.lineups import may_bowl
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line
 from parlour_core.league.model.names import name_key
@@ -67,13 +68,13 @@ class ScoreTable(CellTable):
         self.cells.show(header, [False] + [True] * (len(header) - 1), len(own.lines) + len(totals), cells)
 
     def open_cells(self) -> list[tuple[int, int]]:
-        """The score cells that Enter passes through: not vacant places, nor games that a substitute shares."""
+        """The score cells that Enter passes through: not vacant places, nor games that another bowls in the place."""
         side, games = self.sheet.match.sides[self.side], range(self.sheet.result.rules.games)
         return [
             (row, FIRST_GAME + game)
             for row, line in enumerate(side.lines)
             for game in games
-            if line.bowler is not None and (line.place == NO_PLACE or side.line_for(line.place, game) == row)
+            if line.bowler is not None and may_bowl(side, row, game)
         ]
 
     def empty_cells(self) -> list[tuple[int, int]]:
@@ -136,11 +137,14 @@ class ScoreTable(CellTable):
     def _score_cell(self, side: SideResult, row: int, game: int) -> Cell:
         own, award = side.lines[row], side.award(AwardKind.BOWLER_GAME, game, row)
         score, doubt = own.line.score(game), doubt_about(own, game)
+        reasons = [why_of_game(own, game), *([award.why()] if award else [])]
+        if side.side.rotates and own.line.team_score(game):
+            reasons.append(f"Bowled in place {own.line.place_in(game)}.")
         return Cell(
-            _shown_score(own, game),
+            shown_score(own, game),
             partial(self._set_score, row, game),
             typed=str(score.written) if score else "",
-            tip=" ".join([why_of_game(own, game), *([award.why()] if award else [])]) if score else "",
+            tip=" ".join(reasons) if score else "",
             bold=bool(award and award.won) and not doubt,
             muted=bool(score and score.missing),
             doubt=doubt,
@@ -166,10 +170,14 @@ class ScoreTable(CellTable):
 
 
 def _remark(line: Line) -> str:
-    return " (ahead)" if line.ahead else " (extra)" if line.place == NO_PLACE else ""
+    if line.ahead:
+        return " (ahead)"
+    if line.place == NO_PLACE:
+        return " (extra)" if line.is_extra else " (rotates)"
+    return ""
 
 
-def _shown_score(line: LineResult, game: int) -> str | int:
+def shown_score(line: LineResult, game: int) -> str | int:
     score, counted = line.line.score(game), line.games[game]
     if score is None:
         return ""

@@ -5,12 +5,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from parlour_core.league.model.numbers import ZERO, plain
-from parlour_core.league.results.figures import Award, AwardKind, SideResult, Total
+from parlour_core.league.results.figures import Award, Earner, SideResult, Total
 from parlour_core.report import Value
-
-_TEAMS = (AwardKind.GAME, AwardKind.SERIES, AwardKind.RULING)
-_BOWLERS = (AwardKind.BOWLER_GAME, AwardKind.BOWLER_SERIES)
-_BONUSES = (AwardKind.PINS_BONUS, AwardKind.RANK_BONUS)
 
 
 class Explained(NamedTuple):
@@ -28,20 +24,19 @@ class TotalRow(NamedTuple):
 def total_rows(side: SideResult) -> Iterator[TotalRow]:
     totals = [*side.games, side.series]
     yield TotalRow("Scratch", [_pins(total, total.scratch) for total in totals])
-    if any(award.target is not None for award in side.awards if award.kind in _TEAMS):
-        teams_awards = _by_column(side, [award for award in side.awards if award.kind in _TEAMS])
-        yield TotalRow("Target", [Explained(award.target, award.why()) for (award,) in teams_awards])
+    earned = {earner: [award for award in side.awards if award.kind.goes_to is earner] for earner in Earner}
+    if targets := [award for award in earned[Earner.TEAM] if award.target is not None]:
+        yield TotalRow("Target", [_target(each) for each in _by_column(side, targets)])
     yield TotalRow("Handicap", [_pins(total, total.handicap) for total in totals])
     if side.side.added_pins:
         yield TotalRow("By ruling", [_pins(total, total.pins - total.scratch - total.handicap) for total in totals])
     yield TotalRow("Total", [Explained("forfeit", x.why()) if x.forfeited else _pins(x, x.pins) for x in totals], True)
-    has_bowlers_points = any(award.kind in _BOWLERS for award in side.awards)
-    for title, kinds in (
-        ("Team's points" if has_bowlers_points else "Points", _TEAMS),
-        ("Bowlers' points", _BOWLERS),
-        ("Bonus", _BONUSES),
+    for title, awards in (
+        ("Team's points" if earned[Earner.BOWLER] else "Points", earned[Earner.TEAM]),
+        ("Bowlers' points", earned[Earner.BOWLER]),
+        ("Bonus", earned[Earner.BONUS]),
     ):
-        if awards := [award for award in side.awards if award.kind in kinds]:
+        if awards:
             yield TotalRow(title, [points_won(each) for each in _by_column(side, awards)], True)
     if side.unearned:
         missed = [award for award in side.awards if award.share and award.share.unearned]
@@ -51,6 +46,10 @@ def total_rows(side: SideResult) -> Iterator[TotalRow]:
 def points_won(awards: list[Award]) -> Explained:
     won = [award.share.won for award in awards if award.share]
     return Explained(_sum(won) if won else None, _reasons(awards)) if awards else Explained()
+
+
+def _target(awards: list[Award]) -> Explained:
+    return Explained(awards[0].target, awards[0].why()) if awards else Explained(None)
 
 
 def _unearned(awards: list[Award]) -> Explained:

@@ -1,10 +1,11 @@
 """The table of bowlers: each team's roster in a week, and then the substitutes."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
+
+from PySide6.QtCore import Signal
 
 from parlour_core.errors import InputError
 from parlour_core.league.edits import details, roster
@@ -14,9 +15,9 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler, Team
 from parlour_core.league.sheets import rosters
 from parlour_core.text import quoted
+from parlour_desktop.league.naming import Naming
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.league.teams.extras import Extra
-from parlour_desktop.league.teams.naming import Naming
 from parlour_desktop.league.teams.rulings import describe, rulings_on
 from parlour_desktop.ui.tables import Cell, CellTable
 
@@ -39,9 +40,13 @@ class RosterRow(NamedTuple):
 
 
 class BowlerTable(CellTable):
-    def __init__(self, document: LeagueDocument) -> None:
+    week_changed = Signal(int)
+    """An edit holds from this week, which is not the one that shows."""
+
+    def __init__(self, document: LeagueDocument, week_for: Callable[[int], int]) -> None:
+        """`week_for` gives the week from which a bowler would leave their team."""
         super().__init__("Bowlers", TEAM_COLUMN, NAME_COLUMN, digits=(0, 0, 5, 4))
-        self._document = document
+        self._document, self._week_for = document, week_for
         self._places: list[RosterRow] = []
         self._details: list[Detail] = []
         self._week = 1
@@ -110,37 +115,41 @@ class BowlerTable(CellTable):
             remark = rosters.WITHDRAWN
         elif team and bowler.id in team.roster_in(self._week)[league.rules_in(self._week).team_size :]:
             remark = rosters.RESERVE
-        rulings = "\n".join(map(describe, rulings_on(league, bowler.id)))
+        rulings = "\n".join(describe(each, league) for each in rulings_on(league, bowler.id))
         return [
             Cell(name + remark, partial(self._transfer, bowler.id), name, choices, muted=True),
             Cell(league.labels[bowler.id], partial(self._rename, bowler.id), bowler.name, tip=rulings),
             *(Cell(detail.text(bowler), partial(self._set_detail, bowler.id, detail)) for detail in shown),
         ]
 
-    def _naming(self) -> Naming:
-        return Naming(self._document.value, self._week, None if self._is_pasting else self)
+    def _naming(self, week: int) -> Naming:
+        return Naming(self._document.value, week, None if self._is_pasting else self)
+
+    def _edit_rosters(self, description: str, league: League, week: int) -> None:
+        is_later = week != self._week and league.teams_of(week) != league.teams_of(self._week)
+        self._document.edit(description, league)
+        if is_later:
+            self.week_changed.emit(week)
 
     def _add(self, team: Team | None, name: str) -> None:
-        league, bowler = self._naming().added(team, name)
+        league, bowler = self._naming(self._week).added(team, name)
         self._document.edit("new bowler", league)
         if not self._is_pasting:
             self.choose_bowler(bowler)
 
     def _rename(self, bowler: int, name: str) -> None:
-        self._document.edit("name", self._naming().typed_over(bowler, name))
+        week = self._week_for(bowler)
+        self._edit_rosters("name", self._naming(week).typed_over(bowler, name), week)
 
     def _set_detail(self, bowler: int, detail: Detail, text: str) -> None:
-        old, value = self._document.value.bowler[bowler], detail.read(text)
-        if detail is details.CARRIED_PINS and value and not old.carried_games:
-            raise InputError("Type the games that are carried in first, and then their pins")
-        if detail is details.CARRIED_GAMES and not value:
-            old = replace(old, carried_pins=0)
-        self._document.edit("bowler", roster.with_bowler(self._document.value, replace(old, **{detail.field: value})))
+        league = self._document.value
+        self._document.edit("bowler", roster.with_bowler(league, detail.typed_for(league.bowler[bowler], text)))
 
     def _transfer(self, bowler: int, name: str) -> None:
         league = self._document.value
         team = None if name_key(name) == rosters.SUBSTITUTES else roster.team_called(league, name).id
-        self._document.edit("move", roster.with_bowler_placed(league, bowler, team, self._week))
+        week = self._week_for(bowler)
+        self._edit_rosters("move", roster.with_bowler_placed(league, bowler, team, week), week)
 
 
 def _places(league: League, week: int) -> Iterator[RosterRow]:

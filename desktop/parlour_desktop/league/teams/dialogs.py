@@ -18,7 +18,7 @@ from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.rosters import SUBSTITUTES
 from parlour_core.text import counted
 from parlour_desktop.league.completing import complete_from
-from parlour_desktop.league.teams.naming import bowlers_name, with_newcomer
+from parlour_desktop.league.naming import bowlers_name, with_newcomer
 from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.widgets import NumberBox, choice_box, column, label, name_box
 
@@ -93,7 +93,7 @@ def ask_move(parent: QWidget, league: League, bowler: Bowler, usual_week: int) -
 def ask_merge(parent: QWidget, season: Season, bowler: Bowler, week: int) -> RosterEdit:
     league = season.league
     if not (others := merge_candidates(league, bowler.id)):
-        raise InputError(f"Every other bowler has been in a match with {bowler.name}, and so is someone else")
+        raise InputError(f"Every other bowler has been on one score sheet with {bowler.name}, and so is someone else")
     other, name = choice_box("The same person as", [league.labels[each] for each in others]), choice_box("Name to keep")
     placed = league.teams_of(week)
     entries: list[int] = []
@@ -104,7 +104,9 @@ def ask_merge(parent: QWidget, season: Season, bowler: Bowler, week: int) -> Ros
         both = others[other.currentIndex()], bowler.id
         games = {each: season.record(league.bowler[each], league.latest_week).games for each in both}
         weeks = shared_weeks(league, *both)
-        doubt.setText(f"Both bowled in week {weeks[0]}, so they are probably two people." if weeks else "")
+        doubt.setText(
+            f"Both bowled in {league.format.period} {weeks[0]}, so they are probably two people." if weeks else ""
+        )
         entries[:] = sorted(games, key=lambda each: (each in placed, games[each]), reverse=True)
         name.clear()
         name.addItems([f"{league.labels[each]} ({counted(games[each], 'game')})" for each in entries])

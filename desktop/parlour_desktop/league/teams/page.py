@@ -4,14 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from parlour_core.league.edits import roster
 from parlour_core.league.edits.membership import without_team
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.people import Bowler
+from parlour_core.league.reports.rosters import rosters_report
 from parlour_core.league.sheets.rosters import is_roster_header
-from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_core.report import Report
+from parlour_desktop.league.page import LeagueDocument, Page, menu_button
 from parlour_desktop.league.schedule.notice import ScheduleNotice
 from parlour_desktop.league.teams import dialogs, teamtable
 from parlour_desktop.league.teams.bowlertable import NAME_COLUMN, BowlerTable
@@ -33,11 +35,13 @@ class TeamsPage(Page):
 
     def __init__(self, host: Host, document: LeagueDocument) -> None:
         super().__init__(host, document)
-        self.bowlers = BowlerTable(document)
+        self.bowlers = BowlerTable(document, self._week_for)
+        self.bowlers.week_changed.connect(self._show_week)
         self.teams = teamtable.TeamTable(document, self._take_list)
         self.tables = [self.teams, self.bowlers]
         self._asked_for: set[Extra] = set()
-        self._chosen_week: int | None = None
+        self._shown_week: int | None = None
+        self._is_week_chosen = False
         self._latest_week = 0
         self.week = NumberBox("Rosters from week", 1, WEEK_LIMIT, 1)
         self.week.on_entry(self._choose_week)
@@ -63,9 +67,7 @@ class TeamsPage(Page):
         self._extras = {extra: QAction(extra, self, checkable=True) for extra in Extra}
         for extra, command in self._extras.items():
             command.triggered.connect(partial(self._toggle, extra))
-        self.corner = more = QPushButton("More columns  ")
-        more.setMenu(menu := QMenu(more))
-        menu.addActions(list(self._extras.values()))
+        self.corner = menu_button("More columns", list(self._extras.values()))
 
         teams = _panel("Teams", "Type over a name.", None, self.teams, [self._withdraw, self._remove_team])
         note = "Type names, or paste teams and bowlers from a spreadsheet."
@@ -73,8 +75,11 @@ class TeamsPage(Page):
         self.notice = ScheduleNotice()
         self.setLayout(column((self._halves, 1), self.notice))
 
+    def suits_format(self) -> bool:
+        return self.league.format.has_regulars
+
     def start(self) -> None:
-        self._asked_for, self._chosen_week = set(), None
+        self._asked_for, self._shown_week, self._is_week_chosen = set(), None, False
 
     def start_typing(self) -> None:
         self.bowlers.go_to(0, NAME_COLUMN)
@@ -83,7 +88,7 @@ class TeamsPage(Page):
     def refresh(self) -> None:
         league = self.league
         if league.latest_week != self._latest_week:
-            self._latest_week, self._chosen_week = league.latest_week, None
+            self._latest_week, self._shown_week, self._is_week_chosen = league.latest_week, None, False
         in_use = extras_in_use(league)
         # A column does not vanish under the cursor when its last figure is cleared.
         self._asked_for |= in_use
@@ -103,6 +108,9 @@ class TeamsPage(Page):
         self.notice.follow(league)
         self._enable()
 
+    def report(self) -> Callable[[], Report]:
+        return partial(rosters_report, self.document.season, self._week - 1)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._arrange()
@@ -117,10 +125,19 @@ class TeamsPage(Page):
 
     @property
     def _week(self) -> int:
-        return self._chosen_week or roster.roster_week(self.league)
+        """Whose rosters show."""
+        return self._shown_week or roster.roster_week(self.league)
+
+    def _week_for(self, leaving: int) -> int:
+        """From which a bowler leaves their team."""
+        return self._week if self._is_week_chosen else max(self._week, roster.roster_week(self.league, leaving))
 
     def _choose_week(self, week: int) -> None:
-        self._chosen_week = week
+        self._is_week_chosen = True
+        self._show_week(week)
+
+    def _show_week(self, week: int) -> None:
+        self._shown_week = week
         self.refresh()
 
     def _toggle(self, extra: Extra, *_: object) -> None:
@@ -178,15 +195,15 @@ class TeamsPage(Page):
 
     def _make(self, description: str, edit: dialogs.RosterEdit) -> None:
         self.edit_after_asking(description, edit.league)
-        self._choose_week(edit.week)
+        self._show_week(edit.week)
         self.bowlers.choose_bowler(edit.bowler)
         self.bowlers.setFocus()
 
     def _replace_bowler(self, bowler: Bowler) -> None:
-        self._make("replacement", dialogs.ask_replacement(self, self.league, bowler, self._week))
+        self._make("replacement", dialogs.ask_replacement(self, self.league, bowler, self._week_for(bowler.id)))
 
     def _move_bowler(self, bowler: Bowler) -> None:
-        self._make("move", dialogs.ask_move(self, self.league, bowler, self._week))
+        self._make("move", dialogs.ask_move(self, self.league, bowler, self._week_for(bowler.id)))
 
     def _merge_bowler(self, bowler: Bowler) -> None:
         self._make("merge", dialogs.ask_merge(self, self.document.season, bowler, self._week))

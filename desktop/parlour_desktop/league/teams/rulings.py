@@ -24,13 +24,14 @@ def rulings_on(league: League, bowler: int) -> list[Ruling | Correction]:
     ]
 
 
-def describe(ruling: Ruling | Correction) -> str:
+def describe(ruling: Ruling | Correction, league: League) -> str:
+    week = league.format.period
     if isinstance(ruling, Correction):
         games = f" and {counted(ruling.games, 'game')}" if ruling.games else ""
-        return f"{ruling.pins:+} pins{games} after week {ruling.week}"
+        return f"{ruling.pins:+} pins{games} after {week} {ruling.week}"
     figures = {"average": ruling.average, "handicap": ruling.handicap}
     first, last = ruling.first_week, ruling.last_week
-    weeks = f"week {first}" if first == last else f"weeks {first} to {last}"
+    weeks = f"{week} {first}" if first == last else f"{week}s {first} to {last}"
     return f"{' and '.join(f'{x} {n}' for x, n in figures.items() if n is not None).capitalize()} in {weeks}"
 
 
@@ -44,12 +45,12 @@ def ask_ruling(parent: QWidget, league: League, bowler: Bowler) -> League:
 class _RulingFields:
     def __init__(self, league: League, bowler: int) -> None:
         self._league, self._bowler = league, bowler
-        self._old = rulings_on(league, bowler)
-        self._which = choice_box("Ruling", [*_NEW, *(f"Change: {describe(each)}" for each in self._old)])
+        self._old, week = rulings_on(league, bowler), league.format.period
+        self._which = choice_box("Ruling", [*_NEW, *(f"Change: {describe(each, league)}" for each in self._old)])
         self._average, self._handicap = _box("Average", "Their own"), _box("Handicap", "By the rules")
-        self._first, self._last = NumberBox("From week", 1, WEEK_LIMIT), NumberBox("To week", 1, WEEK_LIMIT)
+        self._first, self._last = NumberBox(f"From {week}", 1, WEEK_LIMIT), NumberBox(f"To {week}", 1, WEEK_LIMIT)
         self._pins, self._games = _box("Pins", "Such as 12, or -12"), _box("Games added", "None")
-        self._after = NumberBox("After week", 1, WEEK_LIMIT)
+        self._after = NumberBox(f"After {week}", 1, WEEK_LIMIT)
         self._note = _box("Note, which prints", "")
         self._withdrawn = QCheckBox("Withdraw this ruling")
         self._on_figures = self._average, self._handicap, self._first, self._last

@@ -38,7 +38,7 @@ def _with_number(league: League, team: Team, text: str) -> League:
 
 
 def _with_name(league: League, team: Team, text: str) -> League:
-    return roster.with_team(league, replace(team, name=text))
+    return roster.with_team_named(league, team.id, text, max(team.first_week, roster.roster_week(league)))
 
 
 def _with_division(league: League, team: Team, text: str) -> League:
@@ -103,6 +103,5 @@ class TeamTable(CellTable):
         return Cell(getattr(team, column.field) or "", change, muted=team.last_week is not None)
 
     def _add(self, name: str) -> None:
-        self._document.edit(
-            "new team", with_team_joined(self._document.value, roster.new_team(self._document.value, name))
-        )
+        league = with_team_joined(self._document.value, roster.new_team(self._document.value, name))
+        self._document.edit("new team", _with_name(league, league.teams[-1], name))

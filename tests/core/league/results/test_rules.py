@@ -293,3 +293,17 @@ def test_what_one_bowler_gives_in_ahead_starts_neither_the_match_nor_the_week(sc
     assert not any(game.begun for game in waiting.games)
     on_the_night = entry.with_score(season.league.weeks[1].matches[0], 1, 0, 0, read_score("5"))
     assert entry.with_match(season, 2, 0, on_the_night).latest_week == 2
+
+
+def test_the_highest_handicap_of_a_team_is_that_of_each_of_its_bowlers():
+    rules = 'games = 1\nhandicap = {by = "team", percent = 100, base = 200, most = 60}'
+    home, away = sides(rules, "Ann 100: 100, Al 100: 100 | Bo 110: 100, Bea 190: 100")
+    assert (home.games[0].handicap, away.games[0].handicap) == (120, 100)
+
+
+@pytest.mark.parametrize(("bye", "pins"), [("nothing", 100), ("earn", 350)])
+def test_a_bye_counts_in_the_teams_pins_only_if_it_is_bowled_for_points(bye, pins):
+    rules = f'games = 1\nforfeit.bye = "{bye}"\n{SCRATCH}'
+    season = Season(league_of_nights(rules, "Ann 300: 100 | Bo: 120", "Ann: 250"))
+    (row,) = (row for row in season.standings(1, 2) if row.team.name == "A")
+    assert (row.pins, row.scratch, season.records(2)[0].pins) == (pins, pins, 350)

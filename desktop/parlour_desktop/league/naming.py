@@ -64,7 +64,7 @@ class Naming:
                 f"{name} is already on {team.name}; type this name in, to say whether it is the same person"
             )
         text = f"{name} is on {team.name}. The same person moves here from week {self._week}, with their record."
-        return _is_first(self._asker, f"Is this the same {name}?", text, "The same person", "Someone else")
+        return ask_which_of_two(self._asker, f"Is this the same {name}?", text, "The same person", "Someone else")
 
     def _is_correction(self, old: str, new: str, team: Team | None, *, is_known: bool) -> bool:
         if not self._asker:
@@ -73,7 +73,7 @@ class Naming:
         other = f"{new} takes the place on {team.name} from week {self._week}" if team else f"{new} is a substitute too"
         text = f"If it is the same person, {same}.\n\nIf it is someone else, {other}, and each keeps their own record."
         answers = "Merge them" if is_known else "Correct the name", "Replace the bowler" if team else "Keep both"
-        return _is_first(self._asker, f"Is {new} the same person as {old}?", text, *answers)
+        return ask_which_of_two(self._asker, f"Is {new} the same person as {old}?", text, *answers)
 
 
 def bowlers_name(text: str) -> str:
@@ -93,8 +93,11 @@ def with_newcomer(league: League, name: str, known: int | None) -> tuple[League,
     return roster.with_bowler(league, bowler), bowler.id
 
 
-def _is_first(parent: QWidget, heading: str, text: str, first: str, second: str) -> bool:
-    """Neither answer is the default, so that keys typed ahead cannot choose. Raises Cancelled."""
+def ask_which_of_two(parent: QWidget, heading: str, text: str, first: str, second: str) -> bool:
+    """Whether the first answer is chosen. Raises Cancelled.
+
+    Neither is the default, so that keys typed ahead cannot choose.
+    """
     dialog = Dialog(parent, heading, label(text, wrap=True))
     for code, answer in enumerate((first, second), 1):
         dialog.add_button(answer, partial(dialog.done, code))

@@ -1,0 +1,124 @@
+"""The night that is being entered."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from parlour_core.league.edits import entry, group, merging, roster
+from parlour_core.league.model.league import League
+from parlour_core.league.model.names import name_key
+from parlour_core.league.model.numbers import read_average
+from parlour_core.league.model.score import read_score
+from parlour_core.league.model.week import Week
+from parlour_desktop.league.naming import ask_which_of_two
+from parlour_desktop.league.page import LeagueDocument
+
+
+class NightSheet:
+    """It is made when the user turns to a night, and keeps its rows in their order through the edits."""
+
+    def __init__(self, document: LeagueDocument, week: int) -> None:
+        self.document, self.week = document, week
+        nights = (self.night, *reversed(self.league.weeks))
+        self._order = list(dict.fromkeys(bowler for night in nights for bowler in night.line_of))
+        self._newcomers: set[int] = set()
+        self._given_averages: set[int] = set()
+
+    @property
+    def league(self) -> League:
+        return self.document.value
+
+    @property
+    def night(self) -> Week:
+        return self.league.weeks[self.week - 1]
+
+    def bowlers(self) -> list[int]:
+        """The whole group: those who came, and then those who came most lately."""
+        known = self.league.bowler
+        return [bowler for bowler in dict.fromkeys([*self._order, *known]) if bowler in known]
+
+    def has_scores(self, bowler: int) -> bool:
+        return bowler in self.night.line_of and bool(self.night.line_of[bowler].scores)
+
+    def doubtful_names(self) -> list[str]:
+        """Of the newcomers typed here, those who may be somebody from an earlier night."""
+        league, doubts = self.league, []
+        for newcomer in sorted(self._newcomers & self.night.bowlers):
+            alike = merging.near_namesake(league, own := league.bowler[newcomer])
+            if alike and alike.id not in self.night.bowlers:
+                doubts.append(f"{own.name} is new to the group. If you meant {alike.name}, type that over the name.")
+        return doubts
+
+    def tick(self, bowler: int) -> None:
+        change = group.without_comer if bowler in self.night.bowlers else group.with_comer
+        self.document.edit("who came", change(self.league, self.week, bowler))
+
+    def call(self, name: str) -> int:
+        """Tick the bowler of that name, who joins the group if the name is new."""
+        league, bowler = self._with_bowler_called(name)
+        if bowler not in self.night.bowlers:
+            self.document.edit("who came", group.with_comer(league, self.week, bowler))
+        return bowler
+
+    def set_score(self, bowler: int, game: int, text: str) -> None:
+        score = read_score(text, self.league.bowler[bowler].name)
+        self.document.edit("score", group.with_game(self.league, self.week, bowler, game, score))
+
+    def set_team(self, bowler: int, text: str) -> None:
+        self.document.edit("team", group.with_bowler_in_team(self.league, bowler, text))
+
+    def takes_average(self, bowler: int) -> bool:
+        """A score that strays into an average must not replace it. One typed here can be corrected here."""
+        return bowler in self._given_averages or roster.awaits_entering_average(self.league, bowler, self.week)
+
+    def give_average(self, bowler: int, text: str) -> None:
+        changed = replace(self.league.bowler[bowler], entering=read_average(text))
+        self._given_averages.add(bowler)
+        self.document.edit("entering average", roster.with_bowler(self.league, changed))
+
+    def type_over(self, bowler: int, name: str, asker: QWidget) -> int:
+        """Take a name that was typed over a bowler's, and give the bowler whom it means."""
+        league, old = self.league, self.league.bowler[bowler].name
+        if not name.strip():
+            if bowler in self.night.bowlers:
+                league = group.without_comer(league, self.week, bowler)
+            self.document.edit("who came", _without_if_unknown(league, bowler))
+            return bowler
+        known = bowler if name_key(name) == name_key(old) else roster.bowler_called(league, name)
+        if known is None:
+            entry.check_is_a_name(name)
+        if known == bowler or (known is None and self._is_correction(bowler, name, asker)):
+            self.document.edit("name", roster.with_name_corrected(league, bowler, name))
+            return bowler
+        if not self.has_scores(bowler) and bowler not in self._newcomers:
+            return self.call(name)
+        league, other = self._with_bowler_called(name)
+        self.document.edit(
+            "name", _without_if_unknown(group.with_games_given(league, self.week, bowler, other), bowler)
+        )
+        return other
+
+    def _is_correction(self, bowler: int, name: str, asker: QWidget) -> bool:
+        if all(bowler not in night.bowlers for night in self.league.weeks if night is not self.night):
+            return True
+        old = self.league.bowler[bowler].name
+        text = f"If it is the same person, all of {old}'s games go by the new name. Somebody else joins the group."
+        return ask_which_of_two(
+            asker, f"Is {name} the same person as {old}?", text, "Correct the name", "Somebody else"
+        )
+
+    def _with_bowler_called(self, name: str) -> tuple[League, int]:
+        if (known := roster.bowler_called(self.league, name)) is not None:
+            return self.league, known
+        entry.check_is_a_name(name)
+        bowler = roster.new_bowler(self.league, name)
+        self._newcomers.add(bowler.id)
+        return roster.with_bowler(self.league, bowler), bowler.id
+
+
+def _without_if_unknown(league: League, bowler: int) -> League:
+    """A name that has nothing to it was a slip."""
+    own = league.bowler[bowler]
+    if roster.has_record(league, bowler) or own.entering or own.past_seasons:
+        return league
+    return group.without_member(league, bowler)
