@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QRadioButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QRadioButton, QWidget
 
 from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.errors import InputError
@@ -47,9 +47,7 @@ class _Forms(QWidget):
             QRadioButton("A group: friends who keep their scores, or a one-day event"): _GroupForm(),
         }
         self.setLayout(column(*self._forms, *(each.frame for each in self._forms.values()), STRETCH))
-        choices = QButtonGroup(self)
         for choice, fields in self._forms.items():
-            choices.addButton(choice)
             fields.frame.hide()
             choice.toggled.connect(fields.frame.setVisible)
             choice.toggled.connect(self._go_to_the_name)

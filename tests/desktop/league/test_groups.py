@@ -62,7 +62,7 @@ def test_the_form_starts_at_the_name_and_a_group_is_chosen_by_keys(user):
     def fill(_):
         user.type("Monday mixed")
         assert user.find("League's name").text() == "Monday mixed"
-        user.press("Shift+Tab", "Down")
+        user.press("Shift+Tab", "Space")
         user.type("Two words\n")
 
     user.press("Ctrl+4")
