@@ -72,7 +72,7 @@ class ChangesStrip(QFrame):
             self._timer.start(_PAUSE_MS)
         elif self._weeks_to_work_out:
             season, week = self._weeks_to_work_out.pop()
-            season.results_in(week)
+            season.work_out(week)
             self._timer.start(0)
         elif changes := changes_between(self._document.known_season, self._document.season):
             self.count.setText(f"{counted(len(changes), 'change')} to published results")

@@ -117,6 +117,7 @@ def test_all_the_names_may_come_before_any_score(user):
         ("15o\n", "is not a score"),
         ("Zed140\n", "is not a score"),
         ("Carol\n1\n2\n3\n150\n", "looks like a score"),
+        ("1\n2\n3\nAnn\n", "If this is somebody else, add an initial"),
     ],
 )
 def test_a_slip_makes_no_bowler(user, tab, keys, cause):
@@ -139,6 +140,13 @@ def test_typing_over_a_name_with_earlier_games_asks_who_is_meant(user, tab, answ
     user.will(answer).type("Zed\n180\n")
     league = tab.document.value
     assert (next(iter(games_of(league, 1))), games_of(league, 2)) == (first_night, {"Zed": [180]})
+
+
+def test_a_name_that_was_corrected_at_once_is_free_for_somebody_else(user, tab):
+    user.type("Rod\n100\n")
+    user.click_cell(tab.nights.table, 3, 1)
+    user.type("Todd\nRod\n120\n")
+    assert games_of(tab.document.value, 2) == {"Todd": [100], "Rod": [120]}
 
 
 def test_undo_goes_back_to_the_score(user, tab):

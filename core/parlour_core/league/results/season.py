@@ -82,6 +82,13 @@ class Season:
             self._nights[week] = [*in_matches, *nights_outside_matches(self.league, self.averages, week)]
         return self._nights[week]
 
+    def work_out(self, week: int) -> None:
+        """Have a week's figures ready, so that a later question about many weeks is quick."""
+        if self.league.format.has_matches:
+            self.results_in(week)
+        else:
+            self.nights_in(week)
+
     def nights_between(self, first: int, last: int) -> list[BowlerNight]:
         return [night for week in range(first, last + 1) for night in self.nights_in(week)]
 

@@ -10,6 +10,7 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import read_average
 from parlour_core.league.model.score import read_score
 from parlour_core.league.model.week import Week
+from parlour_core.text import counted
 from parlour_desktop.league.naming import ask_which_of_two
 from parlour_desktop.league.page import LeagueDocument
 
@@ -58,6 +59,11 @@ class NightSheet:
         league, bowler = self._with_bowler_called(name)
         if bowler not in self.night.bowlers:
             self.document.edit("who came", group.with_comer(league, self.week, bowler))
+        elif (games := len(self.night.line_of[bowler].scores)) >= league.rules_in(self.week).games:
+            raise InputError(
+                f"{league.labels[bowler]} already has {counted(games, 'game')} on this night. "
+                "If this is somebody else, add an initial. For one more game, type it in their row"
+            )
         return bowler
 
     def set_score(self, bowler: int, game: int, text: str) -> None:
@@ -87,10 +93,13 @@ class NightSheet:
         known = bowler if name_key(name) == name_key(old) else roster.bowler_called(league, name)
         if known is None:
             entry.check_is_a_name(name)
-        if known == bowler or (known is None and self._is_correction(bowler, name, asker)):
+        if known is None and self._is_new(bowler):
+            self.document.edit("name", roster.with_bowler(league, replace(league.bowler[bowler], name=name)))
+            return bowler
+        if known == bowler or (known is None and _is_same_person(asker, old, name)):
             self.document.edit("name", roster.with_name_corrected(league, bowler, name))
             return bowler
-        if not self.has_scores(bowler) and bowler not in self._newcomers:
+        if not (self.has_scores(bowler) or bowler in self._newcomers & self.night.bowlers):
             return self.call(name)
         league, other = self._with_bowler_called(name)
         self.document.edit(
@@ -98,14 +107,10 @@ class NightSheet:
         )
         return other
 
-    def _is_correction(self, bowler: int, name: str, asker: QWidget) -> bool:
-        if all(bowler not in night.bowlers for night in self.league.weeks if night is not self.night):
-            return True
-        old = self.league.bowler[bowler].name
-        text = f"If it is the same person, all of {old}'s games go by the new name. Somebody else joins the group."
-        return ask_which_of_two(
-            asker, f"Is {name} the same person as {old}?", text, "Correct the name", "Somebody else"
-        )
+    def _is_new(self, bowler: int) -> bool:
+        """Whether the group knows a bowler from this night alone."""
+        own, others = self.league.bowler[bowler], (night for night in self.league.weeks if night is not self.night)
+        return not (own.carried_games or own.past_seasons or any(bowler in night.bowlers for night in others))
 
     def _with_bowler_called(self, name: str) -> tuple[League, int]:
         if (known := roster.bowler_called(self.league, name)) is not None:
@@ -114,6 +119,11 @@ class NightSheet:
         bowler = roster.new_bowler(self.league, name)
         self._newcomers.add(bowler.id)
         return roster.with_bowler(self.league, bowler), bowler.id
+
+
+def _is_same_person(asker: QWidget, old: str, new: str) -> bool:
+    text = f"If it is the same person, all of {old}'s games go by the new name. Somebody else joins the group."
+    return ask_which_of_two(asker, f"Is {new} the same person as {old}?", text, "Correct the name", "Somebody else")
 
 
 def _without_if_unknown(league: League, bowler: int) -> League:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits import entry
+from parlour_core.league.edits import entry, roster
 from parlour_core.league.model.league import League
 from parlour_core.league.model.week import NIGHT_GAME_LIMIT
 from parlour_core.league.results.doubts import doubt_about
@@ -97,9 +97,15 @@ class NightTable(CellTable):
         if not filled or not all(map(self.is_a_name, (cells[0] for cells in filled))):
             super().paste(rows)
             return
+        pasted: set[int] = set()
         for number, (name, *games) in enumerate(filled, 1):
             try:
-                bowler = self.sheet.call(name)
+                bowler = roster.bowler_called(self.sheet.league, name)
+                if bowler is None or bowler not in self.sheet.night.bowlers:
+                    bowler = self.sheet.call(name)
+                if bowler in pasted:
+                    raise InputError(f"{name} has two rows")
+                pasted.add(bowler)
                 for game, text in enumerate(games):
                     if text.strip():
                         self.sheet.set_score(bowler, game, text)
