@@ -106,6 +106,8 @@ IN_OTHER_WORDS = [
     RIGHT.replace(HANDS, "Cards left for Bob: c 2, d j\nCards left for Alice: [h 3] [s 2] [c a]\n"),
     RIGHT.replace(HANDS, "Alice:\n1 h 3\n2 s 2\n3 c a\nBob:\n1. C2\n2. DJ\n"),
     RIGHT.replace("s a", "Ace of Spades").replace("h 3", "3 h").replace("d j", "JD"),
+    RIGHT.replace("picked matching card", "searched the other hand and found"),
+    RIGHT.replace("Alice", "Player 1").replace("Bob", "Player 2"),
     RIGHT.replace("Alice", "\x1b[1mAlice\x1b[0m"),
 ]
 

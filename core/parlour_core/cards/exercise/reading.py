@@ -16,14 +16,15 @@ _LONGEST_LINE = 4000
 # The exercise's own words, with white space and capitals taken out.
 _STANDARD = re.compile(r"(?:(alice|bob)pickedmatchingcard)?([cdhs])(10|[02-9ajqk])|(alice|bob)'scards:")
 
-_NAME = re.compile(r"(?<![a-z])(alice|bob)")
+_NAME = re.compile(r"(?<![a-z])(?:(alice|player ?(?:1|one)\b)|bob|player ?(?:2|two)\b)")
 _SUIT = r"clubs?|diamonds?|hearts?|spades?|[cdhs]"
 _VALUE = r"ace|jack|queen|king|10|[02-9ajqk]"
 _SUIT_FIRST = rf"({_SUIT})\s*({_VALUE})"
 # "as" is a word, and in "2 h 3" the first figure only numbers the line.
 _VALUE_FIRST = rf"(?!a[cdhs]\b)({_VALUE})(?:\s+of\s+|\s*)({_SUIT})(?!\s+(?:{_VALUE})\s*$)"
 _CARD = re.compile(rf"(?<![a-z0-9'’`])(?:{_SUIT_FIRST}|{_VALUE_FIRST})(?![a-z0-9'’])")
-_ASIDE = re.compile(r"\bask|check|search|look|\btr(?:y|ie)|\bno\b|\bnot\b|n['’]t|debug|delet|destr|\bfree|insert|\badd")
+_DENIAL = re.compile(r"\bno\b|\bnot\b|n['’]t")
+_ASIDE = re.compile(r"\bask|check|search|look|\btr(?:y|ie)|debug|delet|destr|\bfree|insert|\badd")
 _PICKING = [re.compile(words) for words in ("pick", r"\bmatch|found", r"took|take|got|remov|discard|thr[eo]w|played")]
 """The words of a pick, the surest first."""
 
@@ -62,20 +63,30 @@ def readings(output: str) -> Iterator[PrintedGame]:
         yield standard
         return
     lines = [_line(number, text) for number, text in enumerate(output.split("\n"), 1) if text.strip()]
-    candidates = [line for line in lines if line.players and len(set(line.cards)) == 1 and not line.is_aside]
+    with_a_card = [line for line in lines if line.players and len(set(line.cards)) == 1]
+    plain = [line for line in with_a_card if not line.is_aside]
+    yield from _by_telling_words(plain, lines) or _without_telling_words(plain, lines)
+    # A pick may be told as a search that succeeds: "Alice asks for h 3, and it matches".
+    yield from _by_telling_words([line for line in with_a_card if not _DENIAL.search(line.text)], lines)
+
+
+def _by_telling_words(candidates: Sequence[_Line], lines: Sequence[_Line]) -> list[PrintedGame]:
+    """A game from the lines with the surest word of a pick, and one more for each word that adds to those lines."""
+    games: list[PrintedGame] = []
     picks: list[_Line] = []
     for words in _PICKING:
         taken = _numbers(picks)
         if more := [line for line in candidates if words.search(line.text) and line.number not in taken]:
             picks = sorted(picks + more)
-            yield _with_picks(picks, lines)
-    if picks:
-        return
-    # With no telling word, "Alice: h 3" may be a pick or a hand. It is a pick if both hands follow it.
-    guessed = [line for line in candidates if not re.search("cards|hand", line.text)]
-    if guessed and None not in (game := _with_picks(guessed, lines)).hands:
-        yield game
-    yield _with_picks([], lines)
+            games.append(_with_picks(picks, lines))
+    return games
+
+
+def _without_telling_words(candidates: Sequence[_Line], lines: Sequence[_Line]) -> list[PrintedGame]:
+    """A line such as "Alice: h 3" may be a pick or a hand. It is more likely a pick if both hands follow it."""
+    picks = [line for line in candidates if not re.search("cards|hand", line.text)]
+    with_picks, without = _with_picks(picks, lines), _with_picks([], lines)
+    return [without] if None in with_picks.hands else [with_picks, without]
 
 
 def _numbers(lines: Sequence[_Line]) -> set[int]:
@@ -103,9 +114,9 @@ def _in_standard_words(output: str) -> PrintedGame | None:
 
 def _line(number: int, written: str) -> _Line:
     text = without_colours(written[:_LONGEST_LINE]).lower()
-    players = [_PLAYERS.index(name) for name in dict.fromkeys(_NAME.findall(text))]
+    players = list(dict.fromkeys(0 if name[1] else 1 for name in _NAME.finditer(text)))
     cards = [_card(found[1] or found[4], found[2] or found[3]) for found in _CARD.finditer(text)]
-    return _Line(number, text, players, cards, bool(_ASIDE.search(text)))
+    return _Line(number, text, players, cards, bool(_ASIDE.search(text) or _DENIAL.search(text)))
 
 
 def _card(suit: str, value: str) -> Card:

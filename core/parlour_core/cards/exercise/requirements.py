@@ -16,7 +16,7 @@ _SOURCES = ("main.cpp", "cards.cpp", "cards.h")
 _SMART_POINTERS = {"unique_ptr", "shared_ptr", "weak_ptr"}
 _LINK_NAME = re.compile(r"(?:m_|_)?(?:ne?xt|prev|link|succ|left|right|child|kids)(?!_?(?:turn|player))", re.I)
 _LIST_LINK_NAME = re.compile("ne?xt|prev", re.I)
-_OTHER_PLAYER = re.compile("opp|other|rival|enemy|partner", re.I)
+_OTHER_PLAYER = re.compile("opp|(?<![a-z])other|rival|enemy|partner", re.I)
 _ITERATOR = re.compile("iter|cursor", re.I)
 
 
