@@ -46,17 +46,6 @@ class Input:
     """Seconds that are added to the program's clock."""
 
 
-class StandIn(NamedTuple):
-    """C++ that is linked in place of some of the C library's functions, and leaves a trace of their use."""
-
-    source: str
-    functions: tuple[str, ...]
-
-
-TRACE_FILE = ".parlour-trace"
-"""Where a stand-in writes, in the folder that the program runs in."""
-
-
 class RandUse(NamedTuple):
     """How a run used srand and rand."""
 
@@ -68,7 +57,6 @@ class RandUse(NamedTuple):
 
 class Printed(NamedTuple):
     text: str
-    trace: str = ""
     rand: RandUse | None = None
     """None for a program that Parlour did not build."""
 
@@ -124,7 +112,6 @@ class Exercise(ABC, Generic[Case]):
     """False if two right programs may print different things, so that no model solution can stand for all."""
     needs_own_build: bool = False
     """Whether the cases differ only in their seeds. A program that Parlour did not build then gets just the first."""
-    stand_in: StandIn | None = None
     requirements: Sequence[Requirement] = ()
     not_checked: Sequence[str] = ()
     """What the exercise asks for and Parlour cannot see, each as a phrase for a list."""

@@ -8,10 +8,9 @@ def built(tmp_path_factory):
     """Builds a program of tests/programs, once for all the tests."""
     programs = {}
 
-    def built(name, exercise, **tools):
-        key = (name, *tools.items())
-        if key not in programs:
-            programs[key] = Built(name, exercise, tmp_path_factory.mktemp("build").resolve(), **tools)
-        return programs[key]
+    def built(name, exercise):
+        if name not in programs:
+            programs[name] = Built(name, exercise, tmp_path_factory.mktemp("build").resolve())
+        return programs[name]
 
     return built

@@ -9,7 +9,7 @@ from parlour_core.checking.exercise import Printed
 from parlour_core.checking.faults import LAYOUT, RESULTS
 from parlour_core.errors import InputError
 from support import EXAMPLES, example
-from support.programs import causes, needs_compiler
+from support.programs import causes
 
 PAIRS = BowlingExercise(team_size=2)
 (MATCH,) = PAIRS.read_cases(EXAMPLES / "match.txt")
@@ -179,14 +179,12 @@ def test_a_markers_match_must_fit_the_exercise(write):
     assert BowlingExercise(1).judge(case, Printed(BowlingExercise(1).expected(case))).faults == []
 
 
-@needs_compiler
 @pytest.mark.parametrize("name", ["plain", "boxed", "streams"])
 def test_right_programs_pass(built, name):
     verdict = built(f"bowling/{name}.cpp", BowlingExercise()).check(cases=24)
     assert (causes(verdict), verdict.passed) == ([], 24)
 
 
-@needs_compiler
 @pytest.mark.parametrize(
     ("fault", "cause", "frames"),
     [
@@ -206,7 +204,6 @@ def test_a_fault_shrinks_to_the_fewest_frames(built, fault, cause, frames):
     assert re.fullmatch(frames, " ".join(game))
 
 
-@needs_compiler
 def test_shrinking_keeps_the_spaces_or_the_name_that_a_fault_needs(built):
     program = built("bowling/plain.cpp", BowlingExercise())
     entries = program.check("trailing", 3).findings[0].case.entries

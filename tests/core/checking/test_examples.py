@@ -121,8 +121,9 @@ def test_bowlings_names_rolls_and_winner_are_results(name, found):
     assert [group for group, share in verdict.shares.items() if share < 1] == ([Group.RESULTS] if found else [])
 
 
-def test_a_missing_driver_is_not_the_students_fault():
-    lone, plan = Submission.of([str(EXAMPLES / "bowling/right/BowlingMatch.cpp")]), Plan(BowlingExercise(), 1)
+def test_a_missing_driver_is_not_the_students_fault(tmp_path):
+    write_files(tmp_path, {"BowlingMatch.cpp": '#include "BowlingMatch.h"\nvoid BowlingMatch::printMatch() const {}\n'})
+    lone, plan = Submission.of([str(tmp_path / "BowlingMatch.cpp")]), Plan(BowlingExercise(), 1)
     for attempt in (lambda: check(lone, plan), lambda: mark([lone], plan)):
         with pytest.raises(InputError, match=r"header and test driver.*--with"):
             attempt()

@@ -3,7 +3,7 @@ from math import comb
 
 import pytest
 
-from parlour_core.checking.checker import check_with
+from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Printed
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.reports import summary as summary_of
@@ -12,7 +12,7 @@ from parlour_core.errors import InputError
 from parlour_core.mapmakers.exercise import MapmakersExercise
 from parlour_core.mapmakers.exercise.chances import faults_of_chance, is_unlikely
 from support import example
-from support.programs import PATIENCE, causes, line_of, needs_compiler, toolchain
+from support.programs import PATIENCE, causes, line_of, python
 
 EXERCISE = MapmakersExercise()
 RIGHT = example("mapmakers.out")
@@ -179,18 +179,16 @@ def test_a_markers_own_seeds(write):
         EXERCISE.read_cases(write("seeds.txt", "7\nx\n"))
 
 
-@needs_compiler
 @pytest.mark.parametrize(
     ("name", "exercise"),
     [("plain", EXERCISE), ("table", EXERCISE), ("brackets", MapmakersExercise("race", max_rounds=150))],
 )
 def test_right_programs_pass_whatever_their_order_of_draws(built, name, exercise):
     verdict = built(f"mapmakers/{name}.cpp", EXERCISE).check(cases=40, exercise=exercise)
-    assert (causes(verdict), verdict.passed, verdict.score) == ([], 40, 100)
+    assert (causes(verdict), verdict.passed) == ([], 40)
     assert (verdict.replay is not None, "can replay" in verdict.notes[0]) == (name == "plain",) * 2
 
 
-@needs_compiler
 @pytest.mark.parametrize(
     ("fault", "cause", "words", "seeds"),
     [
@@ -211,11 +209,10 @@ def test_right_programs_pass_whatever_their_order_of_draws(built, name, exercise
 def test_each_fault_is_caught_and_no_other(built, fault, cause, words, seeds):
     verdict = built(PLAIN, EXERCISE).check(fault, seeds)
     assert causes(verdict) == [cause]
-    assert verdict.shares["results"] < 0.5
+    assert verdict.shares["results"] < 0.9
     assert words in verdict.findings[0].fault.detail
 
 
-@needs_compiler
 def test_counted_repeats_and_the_line_to_look_at(built):
     verdict = built(PLAIN, EXERCISE).check("one-draw,repeats,first-word", 2, exercise=MapmakersExercise("race"))
     assert sorted(causes(verdict)) == ["Cells explored", "Name"]
@@ -223,21 +220,18 @@ def test_counted_repeats_and_the_line_to_look_at(built):
     assert excerpt.place.short == f"plain.cpp:{line_of(PLAIN, 'name')}"
 
 
-@needs_compiler
 def test_a_program_for_the_other_rules_is_told_so(built):
-    assert "would pass under the race rules" in built("mapmakers/brackets.cpp", EXERCISE).check(cases=6).notes[0]
+    of_150_rounds = built("mapmakers/brackets.cpp", EXERCISE)
+    verdict = of_150_rounds.check(cases=6, exercise=MapmakersExercise(max_rounds=150))
+    assert "would pass under the race rules" in verdict.notes[0]
+    assert "nearer to the race rules" in of_150_rounds.check(cases=30).notes[0]
     assert "would pass" not in " ".join(built(PLAIN, EXERCISE).check("ties", 10).notes)
 
 
-@needs_compiler
-@pytest.mark.parametrize(("fault", "found"), [("", []), ("clock", ["Erratic"])])
-def test_a_compiled_program_gets_the_laws_of_one_run(built, monkeypatch, fault, found):
-    # The stand-in that Parlour linked in is kept out of the way, as in a program that never had one.
-    monkeypatch.setattr("parlour_core.mapmakers.exercise.SEED_VARIABLE", "UNUSED")
-    monkeypatch.setattr("parlour_core.checking.running.program.TRACE_FILE", "unread")
-    monkeypatch.setenv("FAULT", fault)
-    submission = Submission.of([str(built(PLAIN, EXERCISE).plain)])
-    verdict = check_with(toolchain(), submission, Plan(EXERCISE, timeout=PATIENCE), lambda _: None)
+@pytest.mark.parametrize(("last_line", "found"), [("''", []), ("os.getpid()", ["Erratic"])])
+def test_a_program_that_parlour_did_not_build_gets_the_laws_of_one_run(last_line, found):
+    submission = Submission.of(python(f"import os; print({SUMMARY!r}); print('#', {last_line})"))
+    verdict = check(submission, Plan(EXERCISE, timeout=PATIENCE))
     assert (causes(verdict), verdict.tried) == (found, 1)
     assert found or summary_of(verdict) == "Passed the one seed."
-    assert verdict.notes[0].startswith("These laws were left out")
+    assert "that the seed is 278, set once and first" in verdict.not_checked

@@ -52,8 +52,8 @@ class Examination(Generic[Case]):
         """The runs whose memory was watched."""
         self.review = Review[Case]()
         self.inspection = Inspection[Case]()
-        self.other_standard = ""
-        """The rules under which a failing program would pass, if there are any."""
+        self.other_rules_note = ""
+        """For a failing program that seems to be written for other rules."""
         self.requirements = requirements_of(build, exercise) if build else []
         self.makefile = build.makefile.builds(exercise.make_target) if build and exercise.make_target else None
         self._figures: dict[Case, Any] = {}
@@ -88,8 +88,7 @@ class Examination(Generic[Case]):
                     break
 
     def _take(self, outcome: Outcome[Case], *, should_repeat: bool) -> None:
-        if outcome.faults and not outcome.got_somewhere:
-            self._refuse_the_courses_missing_file(outcome.missing_files)
+        self._refuse_the_courses_missing_file(outcome.missing_files)
         if not outcome.stopped_by:
             self.ended_by_itself.append(outcome.case)
         if outcome.memory_checked:
@@ -140,5 +139,8 @@ class Examination(Generic[Case]):
                 if outcome.timed_out or any(Group.RESULTS in fault.groups for fault in outcome.faults):
                     return
                 figures[outcome.case] = outcome.figures
-        if not other.review(figures).faults:
-            self.other_standard = other.standard
+        if other.review(figures).faults:
+            question = "Was it written for those, with other settings?"
+            self.other_rules_note = f"Its results are nearer to {other.standard}. {question}"
+        else:
+            self.other_rules_note = f"Its results would pass under {other.standard}. Was it written for those?"

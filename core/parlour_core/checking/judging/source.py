@@ -11,8 +11,7 @@ def requirements_of(build: Build, exercise: AnyExercise) -> list[RequirementResu
     if not exercise.requirements:
         return []
     root = build.sources.root
-    used = dict.fromkeys(name for unit in build.units for name in build.sources.needed_by(unit))
-    texts = {name: (root / name).read_text("utf-8-sig", "replace") for name in used}
+    texts = {name: (root / name).read_text("utf-8-sig", "replace") for name in build.used_files}
     files = [path.relative_to(root).as_posix() for path in sorted(root.rglob("*")) if path.is_file()]
     others = [name for name in files if name not in texts]
     return read_requirements(exercise.requirements, Code(texts, build.course_files, others))

@@ -104,8 +104,7 @@ def _remarks(found: Examination[Any]) -> list[Fault]:
 
 def _notes(found: Examination[Any], flags: Sequence[Flag]) -> Iterator[str]:
     build = found.subject.build
-    if found.other_standard:
-        yield f"Its results would pass under {found.other_standard}. Was it written for those?"
+    yield found.other_rules_note
     if build:
         yield from build.notes
     yield from found.review.notes
@@ -128,7 +127,7 @@ def _notes(found: Examination[Any], flags: Sequence[Flag]) -> Iterator[str]:
 def _advice(found: Examination[Any]) -> list[Advice]:
     """A warning on the line of a fault would say the same again."""
     told, build = found.findings.lines(), found.subject.build
-    return [Advice(each.text, each.place) for each in build.advice if each.place.short not in told] if build else []
+    return [each for each in build.advice if each.place.short not in told] if build else []
 
 
 def _not_checked(found: Examination[Any]) -> Iterator[str]:

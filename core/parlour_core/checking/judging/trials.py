@@ -40,7 +40,7 @@ class Trials(Generic[Case]):
     def run(self, case: Case, *, alone: bool = False, hurried: bool = False, clock: int = 0) -> Outcome[Case]:
         usual = replace(self._exercise.input(case), clock=clock)
         given = _renamed(usual) if self._renames else usual
-        seen = self._program.observe(given, hurried=True) if hurried else self._program.observe(given, alone=alone)
+        seen = self._program.observe(given, alone=alone, hurried=hurried)
         return replace(outcome_of(self._exercise, case, seen, usual.files.keys() - given.files), ended=time.time())
 
     def confirm(self, outcome: Outcome[Case]) -> Outcome[Case]:
