@@ -1,12 +1,15 @@
 """parlour-cli check and mark."""
 
+import sys
 from argparse import ArgumentParser
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 from parlour_core.checking import marking, reports, saving
+from parlour_core.checking.box import library
 from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Option
 from parlour_core.checking.faults import Group
@@ -14,6 +17,11 @@ from parlour_core.checking.kinds import is_archive, is_there
 from parlour_core.checking.plan import DEFAULT_CASES, DEFAULT_TIMEOUT, WEIGHTS, Plan
 from parlour_core.checking.roster import is_class, opened_class
 from parlour_core.checking.submission import Submission, each_of
+from parlour_core.checking.teachers.failure import ACTUAL_FILE, check_is_folder, failure_files, input_files
+from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE
+from parlour_core.checking.teachers.folder.saving import write_folder
+from parlour_core.checking.teachers.planning import planned
+from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.checking.verdict import Finding, Verdict
 from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
 from parlour_core.cli.overwriting import add_replace_option, guard_inputs, guard_results
@@ -24,6 +32,8 @@ from parlour_core.files import write_file
 from parlour_core.report import Heading, Report, Section
 from parlour_core.text import quoted
 
+_OUTPUTS = (EXPECTED_FILE, ACTUAL_FILE)
+
 
 def add_commands(commands: Commands) -> None:
     check = add_command(commands, "check", _check, "find what is wrong with a program, and where", output=False)
@@ -32,25 +42,29 @@ def add_commands(commands: Commands) -> None:
     add("--save", type=Path, metavar="FOLDER", help="write the smallest failing case and both outputs here")
     add_replace_option(check)
     add("--gradescope", type=Path, metavar="FILE", help="write Gradescope's results.json")
-    _add_plan(check)
+    add_plan_options(check)
 
     mark = add_command(commands, "mark", _mark, "mark a whole class's programs")
     add = mark.add_argument
     add("submissions", nargs="*", metavar="SUBMISSION", help="a program, source file, folder or zip")
     add("--class", dest="whole_class", type=Path, metavar="FOLDER_OR_ZIP", help="with an entry for each student")
     add("--feedback", type=Path, metavar="FOLDER", help="write NAME.txt here for each student")
-    _add_plan(mark)
+    add_plan_options(mark)
 
 
-def _add_plan(parser: ArgumentParser) -> None:
+def add_plan_options(parser: ArgumentParser) -> None:
+    """The options that `check` and `mark` share. `settings_of` reads them."""
     add, default = parser.add_argument, "default: %(default)s"
-    add("--exercise", choices=EXERCISES, default=next(iter(EXERCISES)), help=default)
-    add("--deals", "--cases", dest="cases", type=int, default=DEFAULT_CASES, metavar="N", help=default)
+    exercises = f"{', '.join(EXERCISES)}, or the folder or zip of a teacher's exercise; {default}"
+    add("--exercise", default=next(iter(EXERCISES)), metavar="EXERCISE", help=exercises)
+    add("--solution", type=Path, metavar="PATH", help="a model solution, whose output is then the right one")
+    cases = f"0 tries only those of --add-cases; {default}"
+    add("--deals", "--cases", dest="cases", type=int, default=DEFAULT_CASES, metavar="N", help=cases)
     add("--timeout", type=float, default=DEFAULT_TIMEOUT, metavar="SECONDS", help=default)
     add("--with", dest="given", type=Path, action="append", metavar="FILE", help="one of the course's own files")
     add("--add-cases", type=Path, action="append", metavar="PATH", help="your own cases, tried after Parlour's")
     weights = ",".join(f"{group}={weight}" for group, weight in WEIGHTS.items())
-    add("--weights", default=weights, metavar="GROUP=N,...", help=default)
+    add("--weights", metavar="GROUP=N,...", help=f"default: {weights}")
     for name, uses in _options_by_name().items():
         choices = [str(choice) for option in uses.values() for choice in option.choices]
         meanings = (f"{exercise}: {' or '.join(option.choices) or option.default}" for exercise, option in uses.items())
@@ -70,7 +84,10 @@ def _flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def _plan(options: Options) -> Plan[Any]:
+def settings_of(options: Options) -> CheckSettings:
+    if options.exercise not in EXERCISES and not is_there(options.exercise):
+        names = ", ".join(EXERCISES)
+        raise InputError(f"There is no exercise {quoted(options.exercise)}; give {names}, or a folder or zip")
     chosen = {}
     for name, uses in _options_by_name().items():
         if (value := getattr(options, name)) is not None:
@@ -78,13 +95,20 @@ def _plan(options: Options) -> Plan[Any]:
             if options.exercise not in fits:
                 raise InputError(f"{_flag(name)} {value} goes with --exercise {fits[0]}")
             chosen[name] = value
-    exercise = EXERCISES[options.exercise](**chosen)
-    own = [case for path in options.add_cases or () for case in exercise.read_cases(path)]
-    return Plan(exercise, options.cases, options.timeout, options.given or (), own, _weights(options.weights))
+    return CheckSettings(
+        exercise=options.exercise if options.exercise in EXERCISES else Path(options.exercise),
+        options=chosen,
+        solution=options.solution,
+        count=options.cases,
+        timeout=options.timeout,
+        course_files=tuple(options.given or ()),
+        own_cases=tuple(options.add_cases or ()),
+        weights={} if options.weights is None else _weights(options.weights),
+    )
 
 
 def _weights(text: str) -> dict[Group, int]:
-    weights = dict(WEIGHTS)
+    weights = {}
     for pair in text.split(","):
         name, _, weight = pair.partition("=")
         try:
@@ -95,11 +119,27 @@ def _weights(text: str) -> dict[Group, int]:
 
 
 def _check(options: Options) -> int:
-    plan, submission = _plan(options), Submission.of(options.submission)
-    if options.save:
-        _guard_failure_folder(options.save, plan, replace=options.replace)
+    settings, submission = settings_of(options), Submission.of(options.submission)
     if options.gradescope:
-        guard_results(options.gradescope, ".json", [*map(Path, options.submission), *plan.course_files])
+        guard_results(options.gradescope, ".json", [*map(Path, options.submission), *settings.course_files])
+    if options.save:
+        check_is_folder(options.save)
+    if settings.solution or not submission.command:
+        prepare_library()
+    with waiting("percent") as wait, planned(settings, EXERCISES, in_percent(wait)) as plan:
+        if options.save:
+            _guard_failure_folder(options.save, input_files(plan.cases[0], plan.exercise), replace=options.replace)
+        verdict = _check_and_tell(submission, plan, wait)
+        if options.save and (finding := next((each for each in verdict.findings if each.case is not None), None)):
+            files = failure_files(finding, plan.exercise)  # which may have other names than those of the first case
+            _guard_failure_folder(options.save, files.keys() - _OUTPUTS, replace=options.replace)
+            write_folder(options.save, files)
+    if options.gradescope:
+        write_file(options.gradescope, reports.gradescope_results(verdict).encode())
+    return 1 if verdict.findings else 0
+
+
+def _check_and_tell(submission: Submission, plan: Plan[Any], wait: Wait) -> Verdict[Any]:
     told: list[Finding[Any]] = []
 
     def tell(verdict: Verdict[Any]) -> None:
@@ -109,42 +149,46 @@ def _check(options: Options) -> int:
         told.extend(news)
         sections = reports.findings_report(news, plan.exercise).sections
         if verdict.is_final:
-            sections.append(reports.closing(verdict))
+            sections += reports.closing_sections(verdict)
         else:
             sections += [Section([Heading(reports.summary(verdict))])] if not news else []
             sections.append(Section([]))
         deliver(Report("Check of a program", sections))
 
-    with waiting("percent") as wait:
-        verdict = check(submission, plan, _in_percent(wait), tell)
-        tell(verdict)
-    if options.save and (finding := next((each for each in verdict.findings if each.case is not None), None)):
-        saving.save_failure(options.save, finding, plan.exercise)
-    if options.gradescope:
-        write_file(options.gradescope, reports.gradescope_results(verdict).encode())
-    return 1 if verdict.findings else 0
+    verdict = check(submission, plan, in_percent(wait), tell)
+    tell(verdict)
+    return verdict
 
 
-def _guard_failure_folder(folder: Path, plan: Plan[Any], *, replace: bool) -> None:
-    saving.check_is_folder(folder)
-    guard_inputs([folder / name for name in saving.case_files(plan.cases[0], plan.exercise)], replace=replace)
+def _guard_failure_folder(folder: Path, inputs: Iterable[str], *, replace: bool) -> None:
+    guard_inputs([folder / name for name in inputs], replace=replace)
     if not replace:  # what a program printed last time may look like anything
-        for name in (saving.EXPECTED_FILE, saving.ACTUAL_FILE):
+        for name in _OUTPUTS:
             guard_results(folder / name)
+
+
+def prepare_library() -> None:
+    """Build the checker's library if this is its first use, and say why that takes a while."""
+    if not library.is_ready():
+        if library.is_installed() and sys.stderr and sys.stderr.isatty():
+            print(f"{library.PREPARING}…", file=sys.stderr)
+        with waiting("percent") as wait:
+            library.prepare(in_percent(wait))
 
 
 def _mark(options: Options) -> None:
     if bool(options.submissions) == bool(options.whole_class):
         raise InputError("Name the submissions, or else give --class and a folder or zip of them")
-    plan = _plan(options)
-    check_output(options, options.whole_class, *map(Path, options.submissions), *plan.course_files)
+    settings = settings_of(options)
+    check_output(options, options.whole_class, *map(Path, options.submissions), *settings.course_files)
     with waiting("percent") as wait, ExitStack() as stack:
+        plan = stack.enter_context(planned(settings, EXERCISES, in_percent(wait)))
         submissions = each_of(options.submissions)
         if whole_class := options.whole_class or _lone_class(options.submissions):
             submissions = stack.enter_context(opened_class(whole_class, lambda: wait.progress(0, 100)))
         if options.feedback:
             saving.check_feedback_folder(options.feedback, [each.name for each in submissions])
-        verdicts = marking.mark(submissions, plan, _in_percent(wait))
+        verdicts = marking.mark(submissions, plan, in_percent(wait))
     if options.feedback:
         saving.save_feedback(options.feedback, verdicts)
     report = marking.marks_report(verdicts, plan)
@@ -165,5 +209,5 @@ def _lone_class(words: list[str]) -> Path | None:
     return None
 
 
-def _in_percent(wait: Wait) -> Progress:
-    return lambda done, total: wait.progress(100 * done // total, 100)
+def in_percent(wait: Wait) -> Progress:
+    return lambda done, total: wait.progress(100 * done // max(total, 1), 100)

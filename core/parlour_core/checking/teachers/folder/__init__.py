@@ -1,0 +1,8 @@
+"""The stored form of an exercise: a folder, or a zip of one."""
+
+DESCRIPTION_FILE = "exercise.toml"
+
+
+def is_description(name: str) -> bool:
+    """Whether a file is the exercise.toml. Notepad may have added .txt to it."""
+    return name.lower().removesuffix(".txt") == DESCRIPTION_FILE

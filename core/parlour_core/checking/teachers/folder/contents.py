@@ -1,0 +1,85 @@
+"""All that a teacher's exercise holds, as one value, and the files that it is made of."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from parlour_core.checking.teachers.folder import DESCRIPTION_FILE
+from parlour_core.checking.teachers.folder.cases import Files, WrittenCase, case_files, in_order, read_case
+from parlour_core.checking.teachers.folder.description import Description, read_description, write_description
+from parlour_core.errors import InputError, located
+from parlour_core.files import decode
+from parlour_core.text import quoted
+
+SOLUTION, GIVEN, CASES = "solution", "given", "cases"
+MOST_CASES = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    description: Description = field(default_factory=Description)
+    solution: Files = field(default_factory=dict)
+    """The model's source."""
+    given: Files = field(default_factory=dict)
+    """The course's files, which are added to each submission."""
+    cases: tuple[WrittenCase, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.cases) > MOST_CASES:
+            raise InputError(f"An exercise may have at most {MOST_CASES:,} cases; this one has {len(self.cases):,}")
+        uses = Counter(case.name.casefold() for case in self.cases)
+        if twice := [case.name for case in self.cases if uses[case.name.casefold()] > 1]:
+            raise InputError(f"Two cases are called {quoted(twice[0])}; give each a name of its own")
+
+    def with_case(self, case: WrittenCase, *, in_place_of: WrittenCase | None = None) -> "Contents":
+        return replace(self, cases=in_order([*(each for each in self.cases if each != in_place_of), case]))
+
+    def without_case(self, case: WrittenCase) -> "Contents":
+        return replace(self, cases=tuple(each for each in self.cases if each != case))
+
+    def free_name(self, wanted: str = "") -> str:
+        """A name that no case has: the one wanted, or else that with a number."""
+        taken = {case.name.casefold() for case in self.cases}
+        name, number = wanted, 1 if wanted else len(self.cases)
+        while not name or name.casefold() in taken:
+            number += 1
+            name = f"{wanted or 'case'} {number}"
+        return name
+
+
+def contents_of(files: Files, place: Path) -> Contents:
+    """From an exercise's files, as `storage` finds them. `place` is only named in errors."""
+    description = Description()
+    if DESCRIPTION_FILE in files:
+        with located(file=place / DESCRIPTION_FILE):
+            description = read_description(decode(files[DESCRIPTION_FILE]))
+    given = inside(GIVEN, files)
+    if nested := [name for name in given if "/" in name]:
+        raise InputError(f"Put this file straight into {GIVEN}, not into a folder", file=place / GIVEN / nested[0])
+    cases = cases_of(inside(CASES, files), place / CASES)
+    with located(file=place):
+        return Contents(description=description, solution=inside(SOLUTION, files), given=given, cases=cases)
+
+
+def cases_of(files: Files, place: Path) -> tuple[WrittenCase, ...]:
+    """From the files of a folder that has a folder for each case."""
+    by_case: dict[str, dict[str, bytes]] = defaultdict(dict)
+    for path, data in files.items():
+        case, _, name = path.partition("/")
+        if name:
+            by_case[case][name] = data
+        elif not case.lower().startswith("readme"):
+            advice = f"put what is typed into {Path(case).stem}/stdin.txt"
+            raise InputError(f"Each case needs a folder of its own; {advice}", file=place / case)
+    return in_order(read_case(name, own, place / name) for name, own in by_case.items())
+
+
+def files_of(contents: Contents) -> dict[str, bytes]:
+    files = {DESCRIPTION_FILE: write_description(contents.description).encode()}
+    folders = {SOLUTION: contents.solution, GIVEN: contents.given}
+    folders |= {f"{CASES}/{case.name}": case_files(case) for case in contents.cases}
+    return files | {f"{folder}/{name}": data for folder, own in folders.items() for name, data in own.items()}
+
+
+def inside(folder: str, files: Files) -> dict[str, bytes]:
+    return {name.removeprefix(f"{folder}/"): data for name, data in files.items() if name.startswith(f"{folder}/")}

@@ -1,0 +1,70 @@
+"""A teacher's loose files, taken into an exercise as its model or its cases."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from parlour_core.checking.building.unpacking import copy_submission
+from parlour_core.checking.faults import BadSubmission
+from parlour_core.checking.kinds import is_archive, is_clutter, is_code, is_source
+from parlour_core.checking.running.runner import scratch_folder
+from parlour_core.checking.submission import Submission
+from parlour_core.checking.teachers.folder.cases import CASE_FILES, WrittenCase, plain_text, standard_name
+from parlour_core.checking.teachers.folder.contents import Contents
+from parlour_core.checking.teachers.folder.reading import is_part_of_model, read_cases
+from parlour_core.errors import InputError, located
+from parlour_core.files import legal_name, read_bytes
+
+OUTPUT_SUFFIXES = (".out", ".expected", ".ans")
+CASE_SUFFIXES = (".txt", ".in", *OUTPUT_SUFFIXES)
+
+
+def holds_source(path: Path) -> bool:
+    return any(map(is_code, path.rglob("*"))) if path.is_dir() else is_part_of_model(path) or is_archive(path)
+
+
+def gather_model(paths: Sequence[Path]) -> dict[str, bytes]:
+    """The source in some files, a folder or a zip."""
+    submission = Submission.of([str(path) for path in paths])
+    with located(file=paths[0]), scratch_folder() as scratch:
+        try:
+            root = None if submission.command else copy_submission(submission, scratch / "source")
+        except BadSubmission as bad:
+            raise InputError(f"The model cannot be read: {bad}") from bad
+        files = [path for path in sorted(root.rglob("*")) if path.is_file() and is_part_of_model(path)] if root else []
+        if not (root and any(map(is_source, files))):
+            raise InputError("A model solution must be C++ source; choose its .cpp files, its folder or a zip")
+        return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
+
+
+def with_cases_from(paths: Sequence[Path], contents: Contents) -> Contents:
+    """The exercise with more cases. A name that is taken gets a number."""
+    for case in _cases_in(paths):
+        contents = contents.with_case(replace(case, name=contents.free_name(case.name)))
+    return contents
+
+
+def _cases_in(paths: Sequence[Path]) -> list[WrittenCase]:
+    """A text file is what is typed in one case, and NAME.out beside NAME.in is its expected output."""
+    cases, loose = [], [path for path in paths if not path.is_dir()]
+    for folder in filter(Path.is_dir, paths):
+        entries = [entry for entry in sorted(folder.iterdir()) if not is_clutter(entry.name)]
+        if entries and all(entry.is_file() and standard_name(entry.name) not in CASE_FILES for entry in entries):
+            loose += entries
+        else:
+            cases += read_cases(folder)
+    outputs = {path.with_suffix(""): path for path in loose if path.suffix.lower() in OUTPUT_SUFFIXES}
+    for path in loose:
+        if path.suffix.lower() not in OUTPUT_SUFFIXES:
+            output = outputs.pop(path.with_suffix(""), None)
+            name = legal_name(path.stem).strip(". ") or "case"
+            with located(file=path):
+                cases.append(WrittenCase(name=name, typed=_text(path), expected=_text(output) if output else None))
+    for output in outputs.values():
+        raise InputError(f"This is an expected output; add it together with its {output.stem}.in", file=output)
+    return cases
+
+
+def _text(path: Path) -> str:
+    with located(file=path):
+        return plain_text(read_bytes(path))

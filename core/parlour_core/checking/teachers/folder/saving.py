@@ -1,0 +1,76 @@
+"""Writing a teacher's exercise: its folder, and the zip for students."""
+
+import io
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from parlour_core.checking.teachers.folder.cases import Files, WrittenCase, in_order, standard_name
+from parlour_core.checking.teachers.folder.contents import CASES, Contents, contents_of, files_of
+from parlour_core.checking.teachers.folder.reading import exercise_paths, read_exercise
+from parlour_core.errors import InputError
+from parlour_core.files import check_name, same_file, saving, write_file
+
+
+def save_exercise(contents: Contents, folder: Path) -> None:
+    """Make a folder hold the exercise.
+
+    Files that already say the right thing stay as the teacher wrote them, as does all that is no part of an exercise.
+    Nothing is removed until everything has been written.
+    """
+    wanted, held, paths = files_of(contents), {}, {}
+    if folder.is_dir():
+        paths = {_standard_path(name): path for name, path in exercise_paths(folder).items()}
+        with suppress(InputError):
+            held = files_of(read_exercise(folder))
+    targets = {name: paths.get(name) or folder / name for name in wanted}
+    write_files({targets[name]: data for name, data in wanted.items() if name not in paths or held.get(name) != data})
+    for name, path in paths.items():
+        # On Windows, a case that was renamed only in its capitals still has the same files.
+        twins = (target for other, target in targets.items() if other.casefold() == name.casefold())
+        if name not in wanted and not any(same_file(path, twin) for twin in twins):
+            with saving(path):
+                path.unlink()
+    _remove_empty_cases(folder)
+
+
+def students_zip(contents: Contents, cases: Sequence[WrittenCase]) -> bytes:
+    """The exercise without its model, and with only these cases, which must each have their expected output."""
+    assert all(case.expected is not None for case in cases)
+    files, packed = files_of(replace(contents, solution={}, cases=in_order(cases))), io.BytesIO()
+    contents_of(files, Path(contents.description.name))  # refuses an output that no student's Parlour could read
+    with ZipFile(packed, "w") as archive:
+        for name, data in files.items():
+            entry = ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def write_folder(folder: Path, files: Files) -> list[Path]:
+    """Write files into a folder, and give their paths."""
+    paths = {folder / name: data for name, data in files.items()}
+    write_files(paths)
+    return list(paths)
+
+
+def write_files(files: dict[Path, bytes]) -> None:
+    for path, data in files.items():
+        check_name(path.parent)
+        with saving(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, data)
+
+
+def _standard_path(name: str) -> str:
+    folder, _, file = name.rpartition("/")
+    return f"{folder}/{standard_name(file)}" if name.startswith(f"{CASES}/") and name.count("/") == 2 else name
+
+
+def _remove_empty_cases(folder: Path) -> None:
+    """An empty folder would be read as a case."""
+    for path in sorted(folder.glob(f"{CASES}/*/**"), reverse=True):
+        with suppress(OSError):
+            path.rmdir()

@@ -1,0 +1,150 @@
+"""An output held to the expected one, with no knowledge of what it means.
+
+Its results are its words, numbers and symbols, in order. Spacing, capitals, punctuation and ruled lines are layout.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from enum import StrEnum
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from parlour_core.checking.difference import LayoutSlip, first_difference
+from parlour_core.checking.faults import LAYOUT, Fault
+from parlour_core.text import quoted
+
+_PIECE = re.compile(
+    r"""
+    (?P<layout>
+        ^[ \t]*[-=_+]{3,}[ \t\r]*$          # a ruled line
+      | \x1b\[[0-9;?]*[A-Za-z]              # a terminal's colour
+      | [,:;!?"'‘’“”]
+      | (?<=[\w)\]%"'])\.+(?=[\s"']|$)      # a full stop; any other dot may be a cell of a grid
+    )
+    | (?P<number>(?:(?<![\w)\]-])-)?(?:[0-9]+(?:\.[0-9]+)?|(?<![\w.])\.[0-9]+)(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?)
+    | (?:[^\W0-9_][\u0300-\u036f]*)+        # a word
+    | \S                                    # a symbol
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+class OutputMistake(StrEnum):
+    WRONG_NUMBER = "Wrong number"
+    WRONG_TEXT = "Wrong text"
+    STOPPED_EARLY = "Stopped early"
+    TOO_LONG = "Went on too long"
+
+
+class Result(NamedTuple):
+    """One word, number or symbol of an output."""
+
+    value: Decimal | str
+    """A word is kept without its capitals."""
+    start: int
+    end: int
+
+
+def results_in(text: str) -> Iterator[Result]:
+    for piece in _PIECE.finditer(text):
+        if piece["number"]:
+            yield Result(Decimal(piece[0]), *piece.span())
+        elif not piece["layout"]:
+            yield Result(unicodedata.normalize("NFC", piece[0].casefold()), *piece.span())
+
+
+def judge_text(expected: str, printed: str, tolerance: Decimal = Decimal()) -> list[Fault]:
+    """The first wrong result, if there is one, and the first slip of layout before it."""
+    if printed == expected:
+        return []
+    # The expected text so far, with the program's own numbers where they may be off.
+    wanted: list[str] = []
+    expected_end = printed_end = 0
+    for due, found in zip_longest(results_in(expected), results_in(printed)):
+        if due is None or found is None or not _agree(due.value, found.value, tolerance):
+            slips = _layout_faults("".join(wanted), printed[:printed_end])
+            return [_wrong_result(expected, due, printed, found, tolerance), *slips]
+        if tolerance and isinstance(due.value, Decimal):
+            wanted.append(expected[expected_end : due.start] + printed[found.start : found.end])
+        else:
+            wanted.append(expected[expected_end : due.end])
+        expected_end, printed_end = due.end, found.end
+    if not expected.endswith("\n"):  # an editor may have left off the last line's end
+        printed = printed.removesuffix("\n")
+    return _layout_faults("".join(wanted) + expected[expected_end:], printed)
+
+
+class Vocabulary:
+    """What the expected outputs of an exercise are made of, which tells an attempt from no attempt."""
+
+    def __init__(self, outputs: Iterable[str]) -> None:
+        all_values = {tuple(result.value for result in results_in(output)) for output in outputs} or {()}
+        self._words = {value for values in all_values for value in values}
+        self._has_numbers = any(isinstance(value, Decimal) for value in self._words)
+        first, *others = all_values
+        self._opening = first[: min((first_difference(first, other) for other in others), default=0)]
+        """What every case starts with, such as a prompt."""
+
+    def is_attempt(self, printed: str) -> bool:
+        """Whether an output gets past the opening, and has anything in common with the exercise's."""
+        start = tuple(result.value for result in islice(results_in(printed), len(self._opening) + 1))
+        if start == self._opening[: len(start)]:
+            return False
+        return any(
+            self._has_numbers if isinstance(result.value, Decimal) else result.value in self._words
+            for result in results_in(printed)
+        )
+
+
+def _agree(due: Decimal | str, found: Decimal | str, tolerance: Decimal) -> bool:
+    if tolerance and isinstance(due, Decimal) and isinstance(found, Decimal):
+        return due - tolerance <= found <= due + tolerance or due == found
+    return due == found
+
+
+def _wrong_result(expected: str, due: Result | None, printed: str, found: Result | None, tolerance: Decimal) -> Fault:
+    if found is None:
+        assert due
+        missing = quoted(expected[due.start :].partition("\n")[0])
+        return Fault(OutputMistake.STOPPED_EARLY, f"the output ends where {missing} should come")
+    line = printed.count("\n", 0, found.start) + 1
+    if due is None:
+        extra = quoted(printed[found.start :].partition("\n")[0])
+        return Fault(OutputMistake.TOO_LONG, f"the output should have ended, but line {line} goes on with {extra}")
+    right, wrong = quoted(expected[due.start : due.end]), quoted(printed[found.start : found.end])
+    detail = f"line {line} of the output should have {right}, not {wrong}"
+    if isinstance(due.value, Decimal) and isinstance(found.value, Decimal):
+        return Fault(OutputMistake.WRONG_NUMBER, f"{detail}; it may be off by {tolerance:f}" if tolerance else detail)
+    return Fault(OutputMistake.WRONG_TEXT, detail)
+
+
+def _layout_faults(expected: str, printed: str) -> list[Fault]:
+    """The first slip between two texts that have the same results."""
+    if printed == expected:
+        return []
+    wanted_lines, lines = expected.split("\n"), printed.split("\n")
+    at = first_difference(wanted_lines, lines)
+    wanted, found, line = "".join(wanted_lines[at : at + 1]), "".join(lines[at : at + 1]), f"line {at + 1}"
+    if printed + "\n" == expected and lines[-1]:
+        slip, detail = LayoutSlip.LINE_ENDS, "the last line has no line end"
+    elif "\r" in found:
+        slip, detail = LayoutSlip.LINE_ENDS, f"{line} has a carriage return; lines must end in a line feed alone"
+    elif not wanted and not found:  # one text has more blank lines at its end
+        slip = LayoutSlip.EXTRA_BLANK_LINE if len(lines) > len(wanted_lines) else LayoutSlip.MISSING_BLANK_LINE
+        detail = "the output should not end in so many blank lines" if lines[at:] else "a blank line should come last"
+    elif found.rstrip() == wanted.rstrip():
+        slip = LayoutSlip.TRAILING_SPACE
+        detail = f"{line} has white space at its end" if len(found) > len(wanted) else f"{line} should end in a space"
+    elif not found.strip() and at < len(lines) - 1:
+        slip, detail = LayoutSlip.EXTRA_BLANK_LINE, f"the blank {line} should not be there"
+    elif not wanted.strip() and at < len(wanted_lines) - 1:
+        slip, detail = LayoutSlip.MISSING_BLANK_LINE, f"{line} should be blank"
+    elif "".join(found.split()) == "".join(wanted.split()):
+        slip, detail = LayoutSlip.SPACING, f"{line} has the right words, but other spaces"
+    elif len([*results_in(found)]) != len([*results_in(wanted)]):
+        slip, detail = LayoutSlip.LINE_ENDS, f"{line} ends in the wrong place"
+    else:
+        slip, detail = LayoutSlip.SPELLING, f"{line} has the right words, but they are written in another way"
+    return [Fault(slip, detail, LAYOUT)]

@@ -1,0 +1,86 @@
+"""One of Parlour's exercises in this year's wording: its cases, with a model's output as the right one."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from parlour_core.checking.difference import compare_texts
+from parlour_core.checking.exercise import AnyExercise, Case, Comparison, Exercise, Input, Judgement, Printed
+from parlour_core.checking.faults import RESULTS, Fault
+from parlour_core.checking.teachers.judge import Vocabulary, judge_text
+from parlour_core.checking.teachers.model import Model, ModelRun
+from parlour_core.errors import InputError
+
+_DEMANDS = (
+    *("name", "case_nouns", "case_columns", "own_cases_help", "signs", "make_target", "allocation"),
+    *("frees_everything", "varies_file_names", "shrinks", "requirements", "not_checked", "needs_course_files"),
+)
+"""What stays the game's own."""
+
+
+class RewordedExercise(Exercise[Case]):
+    def __init__(self, game: Exercise[Case], model: Model, cases: list[Case]) -> None:
+        """Runs the model on the cases, and refuses it if it has a fault on any."""
+        for name in _DEMANDS:
+            setattr(self, name, getattr(game, name))
+        self.game, self._model = game, model
+        self._runs = dict(zip(cases, model.run_all([*map(game.input, cases)]), strict=True))
+        for case, run in self._runs.items():
+            if run.fault:
+                facts = "; ".join(f"{fact.label}: {fact.value}" for fact in game.facts(case))
+                raise InputError(f"The model has a fault. {run.fault}. The {game.case_nouns[0]} was {facts}")
+        if len({run.output for run in self._runs.values()}) == 1 < len({*map(game.expected, cases)}):
+            raise InputError(f"The model prints the same for every {game.case_nouns[0]}. It must read its arguments")
+        self._vocabulary = Vocabulary(run.output for run in self._runs.values())
+
+    @property
+    def standard(self) -> str:
+        return "the model solution"
+
+    def cases(self, count: int) -> list[Case]:
+        return self.game.cases(count)
+
+    def read_cases(self, path: Path) -> list[Case]:
+        return self.game.read_cases(path)
+
+    def input(self, case: Case) -> Input:
+        return self.game.input(case)
+
+    def expected(self, case: Case) -> str:
+        return self._run(case).output
+
+    def expected_status(self, case: Case) -> int:
+        return self._run(case).status
+
+    def is_trivial(self, case: Case) -> bool:
+        return self.game.is_trivial(case)
+
+    def judge(self, case: Case, printed: Printed) -> Judgement:
+        expected = self.expected(case)
+        if judgement := self.game.judge_by_model(case, printed, expected):
+            return judgement
+        faults = judge_text(expected, printed.text)
+        is_right = not any(fault.groups == RESULTS for fault in faults)
+        return Judgement(faults, got_somewhere=is_right or self._vocabulary.is_attempt(printed.text))
+
+    def compare(self, case: Case, printed: Printed) -> Comparison:
+        return compare_texts(self.expected(case), printed.text)
+
+    def describe(self, case: Case) -> tuple[str, ...]:
+        return self.game.describe(case)
+
+    def smaller(self, case: Case) -> Iterator[Case]:
+        """Only those that the model itself gets through."""
+        return (each for each in self.game.smaller(case) if not self._run(each).fault)
+
+    def hint(self, fault: Fault, smallest: Case) -> str:
+        return self.game.hint(fault, smallest)
+
+    def _run(self, case: Case) -> ModelRun:
+        if case not in self._runs:
+            self._runs[case] = self._model.run(self.input(case))
+        return self._runs[case]
+
+
+def game_of(exercise: AnyExercise) -> AnyExercise:
+    """The exercise in Parlour's own wording."""
+    return exercise.game if isinstance(exercise, RewordedExercise) else exercise
