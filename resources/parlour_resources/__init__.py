@@ -1,6 +1,7 @@
 """Icons, samples and the manual, wherever Parlour is installed."""
 
 from importlib.resources import files
+from pathlib import Path
 
 _HERE = files(__name__)
 
@@ -12,6 +13,10 @@ def icon(name: str) -> str:
 
 def sample(name: str) -> str:
     return (_HERE / "samples" / name).read_text("utf-8")
+
+
+def sample_folder(name: str) -> Path:
+    return Path(str(_HERE / "samples" / name))
 
 
 def manual_page(name: str) -> str:

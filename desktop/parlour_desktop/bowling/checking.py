@@ -1,14 +1,11 @@
 """A program's failing match, on the scorecards."""
 
-from parlour_core.bowling.exercise import BowlingExercise
 from parlour_core.bowling.exercise.cases import TrialMatch
 from parlour_core.checking.exercise import AnyExercise
-from parlour_desktop.checking.link import GameLink
+from parlour_desktop.programs.showing import GameLink
 
 
 class BowlingLink(GameLink[TrialMatch]):
-    exercise = BowlingExercise
-
     def load(self, case: TrialMatch, exercise: AnyExercise) -> None:
         self.tab.host.filing.settle(self.tab.document)
         self.tab.document.load(case.match, name="Match from the check")

@@ -18,8 +18,8 @@ from parlour_desktop.bowling import dialogs
 from parlour_desktop.bowling.figures import Lead, Statistics
 from parlour_desktop.bowling.scoreboard import Scoreboard
 from parlour_desktop.bowling.scorer import Scorer
-from parlour_desktop.checking import check_commands
 from parlour_desktop.documents.document import Document, Format
+from parlour_desktop.programs import check_commands
 from parlour_desktop.tabs.problems import problem_sheet_command
 from parlour_desktop.tabs.tab import GameTab, Host
 from parlour_desktop.ui.actions import action

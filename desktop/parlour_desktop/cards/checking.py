@@ -1,22 +1,15 @@
 """A program's failing deal, on the table."""
 
-from collections.abc import Mapping
-
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.cards.game import CardRules, Deal
 from parlour_core.checking.exercise import AnyExercise
 from parlour_desktop.cards.tab import CardsTab
-from parlour_desktop.checking.link import GameLink
+from parlour_desktop.programs.showing import GameLink
 
 
 class CardsLink(GameLink[Deal]):
-    exercise = CardsExercise
     shows_case_at_start = True
     tab: CardsTab
-
-    def options(self) -> Mapping[str, str | int]:
-        """The list rules may be on the table only because they are the default."""
-        return {} if self.tab.rules is CardRules.LIST else {"rules": self.tab.rules}
 
     def load(self, case: Deal, exercise: AnyExercise) -> None:
         assert isinstance(exercise, CardsExercise)

@@ -9,7 +9,7 @@ from parlour_core.cards.game import CardGame, CardRules, Deal
 from parlour_core.checking.exercise import Printed
 from parlour_core.checking.reports import shown
 from parlour_core.report import Heading, Lines, Report
-from parlour_desktop.checking.view import ReportView
+from parlour_desktop.programs.view import ReportView
 from parlour_desktop.ui.dialogs import Dialog
 from parlour_desktop.ui.widgets import row, text_box
 

@@ -19,8 +19,8 @@ from parlour_core.text import counted
 from parlour_desktop.cards.dialogs import ask_deal, ask_hand
 from parlour_desktop.cards.pointers import PointersView
 from parlour_desktop.cards.table import CardTable
-from parlour_desktop.checking import check_commands
 from parlour_desktop.documents.document import Document, Format
+from parlour_desktop.programs import check_commands
 from parlour_desktop.tabs.problems import problem_sheet_command
 from parlour_desktop.tabs.tab import GameTab, Host
 from parlour_desktop.ui.actions import action
@@ -69,7 +69,10 @@ class CardsTab(GameTab[Deal]):
         self.transport.controls.insertWidget(3, button(self.next_card))
         deal = action(self, "&Deal…", self._deal, "Ctrl+D")
         swap = action(self, "&Swap hands", lambda: self.document.edit("swap", Deal(*reversed(self.document.value))))
-        check, mark = check_commands(self, "cards")
+        # The list rules may be on the table only because they are the default.
+        check, mark = check_commands(
+            self, "cards", lambda: {} if self.rules is CardRules.LIST else {"rules": self.rules}
+        )
         compare = action(self, "C&ompare output…", self._compare)
         self.moves = [
             action(self, "Move card towards the &head", partial(self._nudge, -1), "Alt+Left"),

@@ -12,7 +12,6 @@ from parlour_core.mapmakers.region import read_region, write_region
 from parlour_core.mapmakers.report import exploration, race_report
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Report
-from parlour_desktop.checking import check_commands
 from parlour_desktop.documents.document import Document, Format
 from parlour_desktop.mapmakers.board import Board
 from parlour_desktop.mapmakers.draws import Draws
@@ -20,6 +19,7 @@ from parlour_desktop.mapmakers.experiment import ExperimentPage
 from parlour_desktop.mapmakers.settings import SettingsPanel, remember, remembered
 from parlour_desktop.mapmakers.study import Study
 from parlour_desktop.mapmakers.sweep import SweepPage
+from parlour_desktop.programs import check_commands
 from parlour_desktop.tabs.problems import problem_sheet_command
 from parlour_desktop.tabs.tab import GameTab, Host, Panels
 from parlour_desktop.ui.actions import action

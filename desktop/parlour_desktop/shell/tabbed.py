@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QMainWindow
 
 from parlour_core.errors import InputError
 from parlour_core.files import same_file
-from parlour_desktop.checking import open_programs
 from parlour_desktop.documents.document import Document
 from parlour_desktop.documents.filing import Filing
 from parlour_desktop.documents.locks import LeftToOtherWindow
 from parlour_desktop.documents.preferences import Preferences
 from parlour_desktop.documents.recovery import Recovery, Slot
+from parlour_desktop.programs import PROGRAMS, are_for_programs
 from parlour_desktop.shell.appearance import Appearance
 from parlour_desktop.shell.frame import Header, Pages
 from parlour_desktop.shell.games import GAMES
@@ -140,7 +140,11 @@ class TabbedWindow(QMainWindow):
         by_game: dict[str, list[Path]] = {}
         with explaining_errors(self):
             self.tab.finish_typing()
-            for path in open_programs(self, paths, self.show_tab, dropped=dropped):
+            if dropped and self.tab.takes_drop(paths):
+                return {self.game: list(paths)}
+            if are_for_programs(paths):
+                return {PROGRAMS: list(paths)}
+            for path in paths:
                 with explaining_errors(self):
                     game = wait_for(self, f"Opening {path.name}", partial(_game_of, path, self.game))
                     by_game.setdefault(game, []).append(path)
@@ -161,7 +165,7 @@ class TabbedWindow(QMainWindow):
             raise InputError(f"The {game.title()} tab takes {tab.most_files} of these at a time: {names}")
         else:
             tab.open(paths, ordered=ordered)
-            self.preferences.add_recent(tab.document.paths or paths)
+            self.preferences.add_recent(tab.shown_document.paths or paths)
 
     def say(self, text: str, style: str = "muted") -> None:
         self.message.setText(text)

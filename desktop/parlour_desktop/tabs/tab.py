@@ -79,6 +79,10 @@ class Tab(QWidget, Generic[T]):
         """`ordered` says whether the order of several files is the user's own."""
         raise NotImplementedError
 
+    def takes_drop(self, paths: Sequence[Path]) -> bool:
+        """Whether files that are dropped while this tab shows are its own, whatever they look like."""
+        return False
+
     def open_sample(self) -> None:
         raise NotImplementedError
 

@@ -60,7 +60,12 @@ def test_dropped_files_go_to_their_tabs(user, window, write):
     for kind in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(window, kind(QPointF(300, 300), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
     user.wait_until(lambda: len(window.tabs) == 4 and window.tabs["mapmakers"].document.paths)
-    assert [window.tabs[game].document.name for game in GAMES] == ["match.txt", "alice.txt and bob.txt", "r", "league"]
+    assert [window.tabs[game].document.name for game in GAMES[:4]] == [
+        "match.txt",
+        "alice.txt and bob.txt",
+        "r",
+        "league",
+    ]
 
 
 @pytest.mark.parametrize("game", GAMES[:3])
@@ -260,7 +265,7 @@ def test_help_lists_every_page_and_follows_links(user, window):
     manual = window.findChild(Manual)
     assert manual.contents.count() == len([*(TESTS.parent / "docs/manual").glob("*.md")])
     manual.text.anchorClicked.emit(QUrl("window.md#shortcuts"))
-    assert (manual.contents.currentRow(), manual.text.verticalScrollBar().value() > 0) == (0, True)
+    assert (manual.contents.currentRow(), manual.text.verticalScrollBar().value() > 0) == (1, True)
 
 
 def shortcuts_in_the_manual():
@@ -328,7 +333,7 @@ def test_zoom_enlarges_every_tab_within_the_same_window_and_comes_back(start, us
     assert start().window.appearance.zoom == 90
 
 
-@pytest.mark.parametrize("tab", ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4"])
+@pytest.mark.parametrize("tab", ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5"])
 @pytest.mark.parametrize("way_out", ["F11", "Escape"])
 def test_the_full_screen_hides_the_tools_until_it_is_left(user, window, tab, way_out):
     user.press("F11", tab)

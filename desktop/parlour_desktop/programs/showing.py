@@ -1,43 +1,33 @@
-"""What joins the checker to a game's tab."""
+"""Show in the game: a program's failing case, on the tab of the game that it plays."""
 
-from collections.abc import Mapping
-from pathlib import Path
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, ClassVar, Generic
 
 from PySide6.QtCore import QObject
 
 from parlour_core.checking.exercise import AnyExercise, Case
 from parlour_core.checking.reports import beside_report
-from parlour_core.checking.verdict import Finding, Verdict
-from parlour_desktop.checking.view import ReportView
-from parlour_desktop.tabs.tab import GameTab
+from parlour_core.checking.teachers.rewording import game_of
+from parlour_core.checking.verdict import Finding
+from parlour_desktop.programs.view import ReportView
+from parlour_desktop.tabs.tab import GameTab, Host
 
 
 class GameLink(QObject, Generic[Case]):
-    """Each game's `checking` module sets `LINK` to a subclass. It keeps the last results for the tab."""
+    """What puts a case on a game's tab. A game that can has a module `checking`, which sets `LINK` to a subclass."""
 
-    exercise: ClassVar[type[AnyExercise]]
     shows_case_at_start: ClassVar[bool] = False
     """Whether a fault with no turn of its own, such as a leak, is best seen at the start rather than the end."""
 
     def __init__(self, tab: GameTab[Any]) -> None:
         super().__init__(tab)
         self.tab = tab
-        self.verdict: Verdict[Case] | None = None
-        self.class_verdicts: list[Verdict[Case]] = []
-        self.class_size = 0
-        self.chosen_student = 0
-        self.course_files: list[Path] = []
-        self.own_cases: list[Path] = []
         self._beside = ReportView("Fault", narrow=True)
         self._beside.setParent(tab)
         self._beside.hide()
-        tab.document.loaded.connect(self.hide_fault)
-        tab.document.edited.connect(self.hide_fault)
-
-    def options(self) -> Mapping[str, str | int]:
-        """Those of the exercise's options that the tab has a say in."""
-        return {}
+        tab.document.loaded.connect(self._hide_fault)
+        tab.document.edited.connect(self._hide_fault)
 
     def load(self, case: Case, exercise: AnyExercise) -> None:
         """Put a case in the game, once unsaved edits are settled."""
@@ -56,6 +46,25 @@ class GameLink(QObject, Generic[Case]):
         self._beside.show_report(beside_report(finding))
         self.tab.side.setCurrentIndex(self.tab.side.addTab(self._beside, "Fault"))
 
-    def hide_fault(self) -> None:
+    def _hide_fault(self) -> None:
         if (index := self.tab.side.indexOf(self._beside)) >= 0:
             self.tab.side.removeTab(index)
+
+
+def can_show(exercise: AnyExercise) -> bool:
+    """Whether the exercise is a game with a tab that shows its cases."""
+    package = f"parlour_desktop.{exercise.name}"
+    return bool(find_spec(package) and find_spec(f"{package}.checking"))
+
+
+def show_fault(host: Host, finding: Finding[Any], exercise: AnyExercise) -> None:
+    _link(host, exercise).show_fault(finding, game_of(exercise))
+
+
+def show_case(host: Host, case: Any, exercise: AnyExercise) -> None:
+    _link(host, exercise).load(case, game_of(exercise))
+
+
+def _link(host: Host, exercise: AnyExercise) -> GameLink[Any]:
+    tab = host.show_tab(exercise.name)
+    return tab.findChild(GameLink) or import_module(f"parlour_desktop.{exercise.name}.checking").LINK(tab)

@@ -1,0 +1,1 @@
+"""Check a program: the student's page."""

@@ -1,0 +1,1 @@
+"""Write an exercise: the teacher's page."""

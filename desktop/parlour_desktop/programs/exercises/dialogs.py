@@ -1,0 +1,86 @@
+"""An exercise's requirements and marks, and the choice of cases for students."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from parlour_core.checking.plan import WEIGHTS
+from parlour_core.checking.teachers.folder.cases import WrittenCase
+from parlour_core.checking.teachers.folder.contents import Contents
+from parlour_core.checking.teachers.folder.description import MOST_OPERATORS, Demands
+from parlour_core.errors import InputError
+from parlour_core.files import read_bytes
+from parlour_core.text import listed, quoted
+from parlour_desktop.programs.more import PathsField, WeightsRow
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.dialogs import ask_for, form
+from parlour_desktop.ui.widgets import NumberBox, column, label
+
+
+def ask_for_marking(parent: QWidget, host: Host, contents: Contents) -> Contents:
+    """The exercise with other course files, requirements, tolerance or weights. Raises Cancelled."""
+    description, demands = contents.description, contents.description.demands
+    # A file that the exercise already holds goes by its bare name, and one that is chosen now by its whole path.
+    given = PathsField(host, "The course's files", [*map(Path, contents.given)], folders=False)
+    given.explain("Such as a header or a test driver. They are added to each program, and students get them too.")
+    files = _line("Files to hand in", ", ".join(demands.files), "any; or such as main.cpp, stack.h")
+    classes = _line("Classes to write", ", ".join(demands.classes), "none; or such as Stack, Plate")
+    forbidden = _line("Not to be used", ", ".join(demands.forbidden), "nothing; or such as std::stack, <vector>")
+    operators = NumberBox("Operators to overload", 0, MOST_OPERATORS, demands.operators)
+    tolerance = _line("A number may be off by", f"{description.tolerance:f}", "0")
+    weights = WeightsRow(WEIGHTS, description.weights)
+
+    def take() -> Contents:
+        asked = Demands(
+            files=_names(files), classes=_names(classes), forbidden=_names(forbidden), operators=operators.number
+        )
+        return replace(
+            contents,
+            given={x.name: read_bytes(x) if x.is_absolute() else contents.given[x.name] for x in given.paths},
+            description=replace(
+                description, tolerance=_number(tolerance), weights=weights.changed_weights(), demands=asked
+            ),
+        )
+
+    fields = column(form(files, classes, forbidden, operators, tolerance), weights, given, gap=14)
+    return ask_for(parent, "Requirements and marks", fields, "OK", take, 640)
+
+
+def ask_for_students_cases(parent: QWidget, contents: Contents) -> list[WrittenCase]:
+    """Raises Cancelled."""
+    ticks = QListWidget()
+    ticks.setAccessibleName("Cases for students")
+    for case in contents.cases:
+        QListWidgetItem(case.name, ticks).setCheckState(Qt.CheckState.Checked)
+
+    def take() -> list[WrittenCase]:
+        chosen = [x for at, x in enumerate(contents.cases) if ticks.item(at).checkState() is Qt.CheckState.Checked]
+        if not chosen:
+            raise InputError("Tick at least one case")
+        return chosen
+
+    also = f" They also get {listed([*contents.given])}." if contents.given else ""
+    text = f"Students get the ticked cases with their expected output, and never the model.{also} "
+    text += "Untick those that you keep for marking."
+    return ask_for(parent, "Save for students", column(label(text, wrap=True), (ticks, 1)), "Save…", take)
+
+
+def _line(name: str, text: str, example: str) -> QLineEdit:
+    made = QLineEdit(text, placeholderText=example)
+    made.setAccessibleName(name)
+    return made
+
+
+def _names(box: QLineEdit) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(re.findall(r"[^\s,;]+", box.text())))
+
+
+def _number(box: QLineEdit) -> Decimal:
+    try:
+        return Decimal(re.sub("^0,", "0.", box.text().strip()) or 0)
+    except InvalidOperation:
+        raise InputError(f"{quoted(box.text())} is not a number; write one such as 0.001") from None

@@ -1,0 +1,291 @@
+"""The page on which a teacher makes an exercise of a model solution and some cases."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
+
+from parlour_core.checking.box import library
+from parlour_core.checking.teachers.exercise import TeachersExercise
+from parlour_core.checking.teachers.folder.cases import WrittenCase
+from parlour_core.checking.teachers.folder.contents import Contents
+from parlour_core.checking.teachers.folder.gathering import gather_model, with_cases_from
+from parlour_core.checking.teachers.folder.saving import students_zip
+from parlour_core.checking.teachers.rehearsal import Rehearsal, Runs, cases_report, check_rehearsal, trouble_with
+from parlour_core.errors import InputError, Progress
+from parlour_core.files import legal_name, write_file
+from parlour_core.report import Report
+from parlour_core.text import clean_name, counted
+from parlour_desktop.programs.exercises.case import CaseEditor
+from parlour_desktop.programs.exercises.dialogs import ask_for_marking, ask_for_students_cases
+from parlour_desktop.programs.exercises.document import NEW, ExerciseDocument
+from parlour_desktop.programs.paths import choose_folder
+from parlour_desktop.programs.remembering import SAMPLE
+from parlour_desktop.programs.working import WorkBar
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.entry import on_entry
+from parlour_desktop.ui.jobs import wait_for, wait_or_cancel
+from parlour_desktop.ui.notes import sentence
+from parlour_desktop.ui.requests import when_free
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, column, framed, label, name_box, row
+from parlour_desktop.ui.zoom import on_zoom, zoomed
+
+_PAUSE_MS = 300
+"""How long the typing has to rest before the model is run."""
+_LIST_WIDTH = 200
+_STEPS = (
+    "1.  Drop your model solution here: its folder, a zip or its source files.",
+    "2.  Click Add a case and type its input, or drop text files, one for each case.",
+    "3.  Read what the model prints. Students' programs must print the same.",
+    "4.  Click Mark a class, or Save for students.",
+)
+
+
+class _Trial(NamedTuple):
+    """How the model did on the exercise as it once stood."""
+
+    contents: Contents
+    runs: Runs
+    error: InputError | None = None
+
+
+class ExercisePage(QWidget):
+    class_wanted = Signal()
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.host, self.document = host, ExerciseDocument(self, host)
+        self._rehearsal, self._trial = Rehearsal(), _Trial(NEW, {})
+        self._chosen = ""
+        """The name of the case in view."""
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(lambda: when_free(self, self._run_model))
+
+        self._name, self._model = name_box("Exercise name"), ShortLabel()
+        on_entry(self._name, self._rename)
+        self._list = QListWidget()
+        self._list.setAccessibleName("Cases")
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        on_zoom(self, lambda: self._list.setFixedWidth(zoomed(_LIST_WIDTH)))
+        self._editor, self._middle = CaseEditor(host, self._change_case), QStackedWidget()
+        steps = column(*(label(step, scale=1.1) for step in _STEPS), gap=12)
+        self._middle.addWidget(framed(column(STRETCH, row(STRETCH, steps, STRETCH), STRETCH, margin=GAP)))
+        self._middle.addWidget(self._editor)
+        self._trouble, self.work = label("", "danger", wrap=True), WorkBar()
+
+        add = action(self, "&Add a case", self._add_case, "Ctrl+Return")
+        from_files = action(self, "Add cases from &files…", self._choose_cases)
+        self._remove = action(self, "&Remove the case", self._remove_case)
+        model_files = action(self, "Choose the &model's files…", self._choose_model_files)
+        model_folder = action(self, "Choose the model's f&older…", self._choose_model_folder)
+        marking = action(self, "Re&quirements and marks…", self._ask_for_marking)
+        students = action(self, "Save for &students…", self._save_for_students)
+        self.commands: list[QAction | None] = [model_files, model_folder, marking, None]
+        self.commands += [add, from_files, self._remove, None, students]
+
+        top = row(label("Name"), (self._name, 2), label("Model solution:"), (self._model, 2))
+        for each in (button(model_folder, "Folder…"), button(model_files, "Files or zip…"), button(marking)):
+            top.addWidget(each)
+        cases = column(
+            (self._list, 1), button(add), row(button(from_files, "From files…"), button(self._remove, "Remove"))
+        )
+        mark = button(action(self, "Mark a class…", self.class_wanted.emit), primary=True)
+        bottom = row((self.work, 1), button(students), mark)
+        self.setLayout(column(top, (row(cases, (self._middle, 1), gap=12), 1), self._trouble, bottom, margin=GAP))
+
+        self._list.currentRowChanged.connect(self._choose_case)
+        self.work.changed.connect(self._refresh)
+        self.document.loaded.connect(self._edited)
+        self.document.edited.connect(self._edited)
+        self._refresh()
+
+    @property
+    def contents(self) -> Contents:
+        return self.document.value
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.contents.solution or self.contents.cases)
+
+    def saved_place(self) -> Path:
+        """Where the exercise is, once it has been found fit to mark by and has been saved."""
+        self._checked_runs()
+        if not self.document.place:
+            self.host.filing.save(self.document)
+        assert self.document.place
+        return self.document.place
+
+    def take_model(self, paths: Sequence[Path]) -> None:
+        solution = wait_for(self, f"Reading {paths[0].name}", partial(gather_model, paths))
+        self.document.edit("choosing the model", replace(self.contents, solution=solution))
+
+    def take_cases(self, paths: Sequence[Path]) -> None:
+        contents = wait_for(self, "Reading the cases", partial(with_cases_from, paths, self.contents))
+        added = [case.name for case in contents.cases if case not in self.contents.cases]
+        self._chosen = added[0] if added else self._chosen
+        self.document.edit("adding cases", contents)
+        self.host.say(f"Added {counted(len(added), 'case')}")
+
+    def new(self) -> None:
+        self.host.filing.settle(self.document)
+        self.document.load(NEW, name=NEW.description.name)
+        self.first_focus()
+
+    def open_sample(self) -> None:
+        self.document.open(SAMPLE)
+
+    def results(self) -> Callable[[], Report]:
+        return partial(cases_report, self.contents, self._checked_runs())
+
+    def can_paste(self) -> bool:
+        return True
+
+    def paste(self, text: str) -> None:
+        """Text that is pasted outside the boxes is what a new case types."""
+        self._add_case()
+        self._editor.typed.insertPlainText(text)
+
+    def first_focus(self) -> None:
+        if self.contents.cases:
+            self._list.setFocus()
+        else:
+            self._name.setFocus()
+            self._name.selectAll()
+
+    def stop(self) -> None:
+        self._pause.stop()
+        self.work.stop()
+        self._rehearsal.close()
+
+    @property
+    def _case(self) -> WrittenCase | None:
+        return next((case for case in self.contents.cases if case.name == self._chosen), None)
+
+    def _edited(self) -> None:
+        self._pause.start()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        contents, trial = self.contents, self._trial
+        if not self._name.isModified() and self._name.text() != contents.description.name:
+            self._name.setText(contents.description.name)
+        self._model.setText(", ".join(contents.solution) or "none yet")
+        is_same_model = (trial.contents.solution, trial.contents.given) == (contents.solution, contents.given)
+        runs = trial.runs if is_same_model else {}
+        troubles = {
+            case.name: trouble_with(case, runs[case], contents.description.tolerance)
+            for case in contents.cases
+            if case in runs
+        }
+        self._show_list(troubles)
+        if case := self._case:
+            self._editor.show_case(case, runs.get(case), has_model=bool(contents.solution))
+        self._middle.setCurrentIndex(1 if case else 0)
+        self._remove.setEnabled(case is not None)
+        trouble = troubles.get(self._chosen) or (trial.error.cause if trial.error and is_same_model else "")
+        self._trouble.setText(f"⚠ {sentence(trouble)}" if trouble else "")
+        self._trouble.setVisible(bool(trouble))
+        if not self.work.is_running:
+            is_ready = trial.contents == contents and contents.cases and not trial.error
+            self.work.status.setText(
+                f"Ready to mark by, with {counted(len(contents.cases), 'case')}." if is_ready else ""
+            )
+
+    def _show_list(self, troubles: dict[str, str]) -> None:
+        names = [case.name for case in self.contents.cases]
+        if self._chosen not in names and names:
+            self._chosen = names[min(max(self._list.currentRow(), 0), len(names) - 1)]
+        titles = [f"⚠ {name}" if troubles.get(name) else name for name in names]
+        with QSignalBlocker(self._list):
+            if titles != [self._list.item(at).text() for at in range(self._list.count())]:
+                self._list.clear()
+                self._list.addItems(titles)
+            self._list.setCurrentRow(names.index(self._chosen) if names else -1)
+
+    def _choose_case(self, at: int) -> None:
+        if at >= 0:
+            self._chosen = self.contents.cases[at].name
+            self._refresh()
+
+    def _run_model(self) -> None:
+        if not self.work.is_running and self._trial.contents != self.contents:
+            contents = self.contents
+            self.work.start(
+                lambda progress, tell: tell(self._try(contents, progress)),
+                self._take_trial,
+                self._run_model,  # for whatever was typed meanwhile
+                heading="Running the model…",
+                builds=bool(contents.solution) and library.is_installed(),
+            )
+
+    def _try(self, contents: Contents, progress: Progress) -> _Trial:
+        """Called on another thread."""
+        runs: Runs = {}
+        try:
+            runs = self._rehearsal.run(contents, progress)
+            if contents.cases:
+                check_rehearsal(contents.cases, runs, contents.description.tolerance)
+        except InputError as error:
+            return _Trial(contents, runs, error)
+        return _Trial(contents, runs)
+
+    def _take_trial(self, trial: _Trial) -> None:
+        self._trial = trial
+        self._refresh()
+
+    def _checked_runs(self) -> Runs:
+        """The model's runs, if students can be held to them."""
+        if self._trial.contents != self.contents:
+            self.work.stop()
+            self._take_trial(wait_or_cancel(self, "Running the model", partial(self._try, self.contents)))
+        if self._trial.error:
+            raise self._trial.error
+        check_rehearsal(self.contents.cases, self._trial.runs, self.contents.description.tolerance)
+        return self._trial.runs
+
+    def _rename(self, text: str) -> None:
+        description = replace(self.contents.description, name=clean_name(text, "The exercise's name"))
+        self.document.edit("renaming the exercise", replace(self.contents, description=description))
+
+    def _change_case(self, description: str, case: WrittenCase, is_typing: bool) -> None:
+        contents = self.contents.with_case(case, in_place_of=self._case)
+        self._chosen = case.name
+        self.document.edit(description, contents, merge=is_typing)
+
+    def _add_case(self) -> None:
+        case = WrittenCase(name=self.contents.free_name())
+        contents, self._chosen = self.contents.with_case(case), case.name
+        self.document.edit("adding a case", contents)
+        self._editor.typed.setFocus()
+
+    def _remove_case(self) -> None:
+        if case := self._case:
+            self.document.edit(f"removing {case.name}", self.contents.without_case(case))
+
+    def _choose_cases(self) -> None:
+        self.take_cases(self.host.filing.choose("Choose a text file for each case", several=True))
+
+    def _choose_model_files(self) -> None:
+        self.take_model(self.host.filing.choose("Choose the model solution's files", several=True))
+
+    def _choose_model_folder(self) -> None:
+        self.take_model([choose_folder(self, self.host.preferences, "Choose the model solution's folder")])
+
+    def _ask_for_marking(self) -> None:
+        self.document.edit("the requirements and marks", ask_for_marking(self, self.host, self.contents))
+
+    def _save_for_students(self) -> None:
+        contents, runs = self.contents, self._checked_runs()
+        cases = ask_for_students_cases(self, contents)
+        exercise = TeachersExercise(contents.description, cases, runs)
+        data = students_zip(contents, [*map(exercise.answered, cases)])
+        name = f"{legal_name(contents.description.name)} for students.zip"
+        write_file(path := self.host.filing.choose_target("Save for students", name, [".zip"]), data)
+        self.host.say(f"Saved {counted(len(cases), 'case')} for students in {path}")
