@@ -219,5 +219,5 @@ def test_a_refused_correction_holds_the_keys_until_escape(user, tab):
     user.click_cell(tab.scorer.cards[0], 0, 1)
     user.hurry("78\nx9-")
     assert (rolls(tab), "more than ten pins" in user.refusal) == (["X"] * 4, True)
-    user.press("Escape")
+    user.will("Drop").press("Escape", "Escape")
     assert (rolls(tab), user.refusal) == (["X"] * 4, "")
