@@ -120,8 +120,9 @@ class BowlingTab(GameTab[BowlingMatch]):
 
     def word_turn(self, turn: int) -> Sequence[str]:
         seat, frame = self.turns.turns[turn - 1]
-        bowler, totals = self.match[seat], self.turns.totals(turn)
-        return bowler.name, f"Frame {frame + 1}:  {write_frame(bowler.game.frame(frame))}   ({totals[0]} – {totals[1]})"
+        bowler = self.turns.bowler(seat, turn)
+        totals = " – ".join(map(str, self.turns.totals(turn))) if self.match.is_between_teams else bowler.total
+        return bowler.name, f"Frame {frame + 1}:  {write_frame(bowler.game.frame(frame))}   ({totals})"
 
     def show_turn(self, turn: int) -> None:
         self.scoreboard.show_turn(self.turns, turn)
@@ -186,6 +187,7 @@ class BowlingTab(GameTab[BowlingMatch]):
     def _start(self, match: BowlingMatch, *, at_end: bool = True) -> None:
         self._play(match)
         self.scorer.start(match)
+        self.side.setTabVisible(self.side.indexOf(self.lead), match.is_between_teams)
         self.transport.start(len(self.turns), len(self.turns) if at_end else 0)
         self.scorer.go_to_cursor(focus=self.isVisible())
 

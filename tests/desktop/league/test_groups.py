@@ -9,7 +9,7 @@ from parlour_core.league.edits.group import without_night
 from parlour_core.league.results.season import Season
 from support import TESTS, needs, pdf_pages
 from support.groups import FIRST_NIGHT, games_of, group_of
-from support.leaguetab import choose, open_league, saving_to, shown, turn_to
+from support.leaguetab import choose, open_league, pick, saving_to, shown, turn_to
 
 A_GROUP = "A group: friends who keep their scores, or a one-day event"
 FRIENDS = ["Sam", "Samantha", "Jo", "John", "Zoë", "Max", "Al", "Ann Lee", "Fay"]
@@ -169,6 +169,17 @@ def test_an_office_outing_in_teams_with_a_handicap(user):
     user.type("Ann\nSales\t150\n160\nBo\nSales\t200\n190\nCy\nStores\t100\n170\n")
     assert tab.nights.team_places.text().split() == ["1.", "Sales:", "400", "2.", "Stores:", "270"]
     assert [row[-1] for row in shown(tab.nights.table)[:3]] == ["2", "3", "1"]
+
+
+def test_three_are_scored_live(user, window, tab):
+    user.type("Ann\nBo\nCarol\n")
+    pick(user, "Score live", "Game 1")
+    user.type("X9-7/" * 9 + "XXX9-7/7")
+    assert (window.tab.scoreboard.news, window.tab.scorer.cards[1].isVisible()) == ("Winner: Ann with 300", False)
+    user.click("Back to the league")
+    assert games_of(tab.document.value, 2) == {"Ann": [300], "Bo": [90], "Carol": [170]}
+    user.press("Ctrl+1")
+    assert window.tab.scorer.cards[1].isVisible()
 
 
 def test_nights_are_redated_and_removed(user, tab):

@@ -118,7 +118,7 @@ class NightsPage(Page):
         self._notice = framed(row(self.doubts, margin=GAP), "notice")
         top = row(self.picker, self._add_button, redate, STRETCH)
         sheet = framed(column((self.table, 1), self.team_places, margin=GAP))
-        tools = row((self.hint, 1), self._teams_button, printing)
+        tools = row((self.hint, 1), self._teams_button, self.live, printing)
         self.setLayout(column(top, (sheet, 1), self._notice, tools))
 
     def _explain(self) -> None:
