@@ -1,7 +1,8 @@
-# Builds dist/parlour/ (parlour and parlour-cli), dist/parlour-standalone and, on macOS, dist/Parlour.app.
+# Builds dist/parlour/ (parlour, parlour-cli and the checker), dist/parlour-standalone and, on macOS, dist/Parlour.app.
 import plistlib
 import py_compile
 import re
+import runpy
 import subprocess
 import sys
 import sysconfig
@@ -12,19 +13,23 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from parlour_core import __version__
+from parlour_core.checking.box import library
+from parlour_core.checking.box.engine.pool import BUNDLED_NAME
+from parlour_core.checking.box.tools import BUNDLED_FOLDER, zig_program
 from parlour_desktop.shell.system import XCB_LIBRARIES
 
 ROOT = Path(CONF["specpath"])
+is_checkers = runpy.run_path(str(ROOT / ".ci/checker_files.py"))["is_checkers"]
 
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "pyqtgraph.opengl", "pyqtgraph.examples"),
     *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "sqlite3", "setuptools", "pytest", "hypothesis", "mypy"),
-    *("numpy.random", "numpy.fft", "numpy.polynomial", "numpy.testing", "numpy.f2py", "pydoc_data"),
+    *("numpy.random", "numpy.fft", "numpy.polynomial", "numpy.testing", "numpy.f2py", "pydoc_data", "ziglang"),
 ]
 # They would run at every start, for child processes that Parlour never makes and an archive that it does not have.
 UNUSED_HOOKS = re.compile("pyi_rth_.*(multiprocess|pkgutil)")
@@ -36,9 +41,10 @@ UNUSED_FILES = re.compile(
 
 
 def stripped(name, source, kind):
-    """Python's own libraries without their debugging symbols. strip damages NumPy's, and those laid out by BOLT."""
-    if name.startswith(("libpython", "python3")) and "bolt" not in sysconfig.get_config_var("CONFIG_ARGS"):
-        copy = Path(CONF["workpath"]) / f"stripped-{Path(name).name}"
+    """Some libraries without their debugging symbols. strip damages NumPy's, and those laid out by BOLT."""
+    is_pythons = name.startswith(("libpython", "python3")) and "bolt" not in sysconfig.get_config_var("CONFIG_ARGS")
+    if is_pythons or name.startswith(("tree_sitter", "wasmtime", "yaml")):
+        copy = Path(CONF["workpath"]) / f"stripped-{name.replace('/', '-')}"
         subprocess.run(["strip", "--strip-debug", "-o", copy, source], check=True)
         return name, str(copy), kind
     return name, source, kind
@@ -59,10 +65,23 @@ def trimmed(analysis):
     return analysis
 
 
-def analyse(script, hidden, datas=()):
+def analyse(script, hidden=(), datas=(), binaries=()):
+    options = {"hiddenimports": list(hidden), "datas": list(datas), "binaries": list(binaries)}
     # Modules load faster from files of their own than from a compressed archive.
-    options = {"hiddenimports": hidden, "datas": list(datas), "excludes": UNUSED_MODULES, "noarchive": True}
-    return trimmed(Analysis([str(ROOT / script)], **options))
+    return trimmed(Analysis([str(ROOT / script)], excludes=UNUSED_MODULES, noarchive=True, **options))
+
+
+def compiler_and_library():
+    """Of the ziglang package only the program is needed, since the library goes in ready built."""
+    built = library.prepare(lambda *_: None)
+    yield f"{BUNDLED_FOLDER}/{zig_program().name}", str(zig_program()), "BINARY"
+    for name, folder in (("standard", built.standard), ("runtime", built.runtime)):
+        for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+            yield str(Path(BUNDLED_FOLDER, name, path.relative_to(folder))), str(path), "DATA"
+
+
+def without_checker(files):
+    return [each for each in files if not is_checkers(Path(each[0]))]
 
 
 def compiled_shiboken_support():
@@ -112,10 +131,13 @@ window = analyse(
     [
         *collect_data_files("parlour_resources"),
         (str(ROOT / "docs/manual/*.md"), "parlour_manual"),
+        (str(ROOT / "docs/manual/pictures/*.png"), "parlour_manual/pictures"),
         *compiled_shiboken_support(),
     ],
 )
 console = analyse("core/parlour_core/cli/__main__.py", core)
+wasmtime = collect_dynamic_libs("wasmtime", search_patterns=["*.so", "*.dll", "*.dylib"])
+engine = analyse("core/parlour_core/checking/box/engine/__main__.py", binaries=wasmtime)
 
 if sys.platform == "linux":
     # PyInstaller bundles these only if this machine has them, and says nothing if it does not.
@@ -127,14 +149,17 @@ icon = app_icon()
 code = PYZ(window.pure)
 as_window = {"console": False, "icon": icon, "upx": False, "version": version_resource("Parlour")}
 as_console = {"console": True, "icon": icon, "upx": False, "version": version_resource("Parlour's command line")}
+as_engine = {"console": True, "icon": icon, "upx": False, "version": version_resource("Parlour's checker")}
 folder = COLLECT(
     EXE(code, window.scripts, exclude_binaries=True, name="parlour", **as_window),
     EXE(PYZ(console.pure), console.scripts, exclude_binaries=True, name="parlour-cli", **as_console),
-    *(window.binaries, window.datas, console.binaries, console.datas),
+    EXE(PYZ(engine.pure), engine.scripts, exclude_binaries=True, name=BUNDLED_NAME, **as_engine),
+    *(window.binaries, window.datas, console.binaries, console.datas, engine.binaries, engine.datas),
+    list(compiler_and_library()),
     name="parlour",
     upx=False,
 )
-EXE(code, window.scripts, window.binaries, window.datas, name="parlour-standalone", **as_window)
+EXE(code, window.scripts, without_checker(window.binaries + window.datas), name="parlour-standalone", **as_window)
 
 if sys.platform == "darwin":
     plist = plistlib.loads((ROOT / ".ci/macos/Info.plist").read_bytes())

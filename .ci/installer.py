@@ -9,6 +9,8 @@ import sys
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
+from checker_files import is_checkers
+
 
 def build_installer(archive: Path) -> None:
     # NSIS does not put itself on the PATH.
@@ -24,10 +26,20 @@ def build_installer(archive: Path) -> None:
         files = (top / "parlour").rename(Path(scratch, "files"))
         shutil.copytree(top, files, dirs_exist_ok=True)
         Path(scratch, "removals.nsh").write_text(removals(files), "utf-8-sig")
+        move_checker(files, Path(scratch, "checker"))
         names = {"VERSION": archive.stem.split("-")[1], "TARGET": target}
         options = ["-V2", "-WX", *(f"-D{name}={value}" for name, value in names.items())]
         subprocess.run([makensis, *options, "parlour.nsi"], cwd=scratch, check=True)
     print(target)
+
+
+def move_checker(files: Path, checker: Path) -> None:
+    """Its files are a section of their own, which a user may leave out."""
+    checker.mkdir()
+    for path in [*files.glob("*"), *files.glob("_internal/*")]:
+        if is_checkers(name := path.relative_to(files)):
+            (checker / name).parent.mkdir(exist_ok=True)
+            path.rename(checker / name)
 
 
 def removals(folder: Path) -> str:

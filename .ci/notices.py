@@ -19,8 +19,10 @@ def gather_notices(folder: Path) -> None:
     add_python(folder)
     owners = packages_distributions()
     modules = {Path(name).parts[0].removesuffix(".pyc") for name, *_ in bundled()}
-    # PyInstaller's own code starts each program.
-    for name in {"pyinstaller", *(owner for module in modules for owner in owners.get(module, ()))} - {"parlour"}:
+    # PyInstaller's own code starts each program. The checker's compiler and library come from ziglang.
+    for name in {"pyinstaller", "ziglang", *(owner for module in modules for owner in owners.get(module, ()))} - {
+        "parlour"
+    }:
         add_package(folder, name)
     if sys.platform == "linux":
         add_system_libraries(folder / "system")

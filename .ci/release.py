@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from checker_files import is_checkers
 from installer import build_installer
 from notices import gather_notices
 
@@ -16,13 +17,17 @@ ROOT = HERE.parent
 DIST = ROOT / "dist"
 SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 MOST_MIB = {"linux": 190, "windows": 130}
+CHECKER_MIB = 230
 
 
 def refuse_if_too_large(app: Path) -> None:
-    mib = sum(path.lstat().st_size for path in app.rglob("*") if not path.is_dir()) / 2**20
-    print(f"{app} takes {mib:.1f} MiB")
-    if SYSTEM in MOST_MIB and mib >= MOST_MIB[SYSTEM]:
-        sys.exit(f"It must stay under {MOST_MIB[SYSTEM]} MiB. Leave out what Parlour does not use, in build.spec.")
+    sizes = {path.relative_to(app): path.lstat().st_size / 2**20 for path in app.rglob("*") if not path.is_dir()}
+    checker = sum(mib for name, mib in sizes.items() if is_checkers(name))
+    rest = sum(sizes.values()) - checker
+    print(f"{app} takes {rest:.1f} MiB, and its checker {checker:.1f} MiB more")
+    if SYSTEM in MOST_MIB and (rest >= MOST_MIB[SYSTEM] or checker >= CHECKER_MIB):
+        limits = f"{MOST_MIB[SYSTEM]} and {CHECKER_MIB} MiB"
+        sys.exit(f"They must stay under {limits}. Leave out what Parlour does not use, in build.spec.")
 
 
 def pack(name: str, *contents: Path) -> Path:

@@ -1,5 +1,5 @@
 ; Installs Parlour for one user, with no administrator.
-; installer.py copies this folder, and adds "files" and "removals.nsh" to the copy.
+; installer.py copies this folder, and adds "files", "checker" and "removals.nsh" to the copy.
 
 Unicode true
 ; Debian's NSIS can make a 64-bit installer, which a Wine with no 32-bit half can run. The one for Windows cannot.
@@ -10,8 +10,10 @@ SetCompressor /SOLID lzma
 ManifestDPIAware true
 RequestExecutionLevel user
 
+!include FileFunc.nsh
 !include LogicLib.nsh
 !include MUI2.nsh
+!include Sections.nsh
 !include WinVer.nsh
 !include x64.nsh
 
@@ -36,11 +38,18 @@ VIAddVersionKey "LegalCopyright" "MIT licence"
 !define MUI_UNICON "files\parlour.ico"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "side.bmp"
 !define MUI_WELCOMEPAGE_TITLE "Install Parlour ${VERSION}"
-!define MUI_WELCOMEPAGE_TEXT "Parlour scores bowling matches and leagues, and plays the card game and the mapmakers' \
-    race.$\n$\nIt is installed for you alone, and needs no administrator. It goes in your Start menu, and opens \
+!define MUI_WELCOMEPAGE_TEXT "Parlour scores bowling matches and leagues, plays the card game and the mapmakers' \
+    race, and checks C++ programs.$\n$\nIt is installed for you alone, and needs no administrator. It goes in your Start menu, and opens \
     league files when you double-click them.$\n$\nIf you already have Parlour, this replaces it and keeps your files \
     and settings."
 !insertmacro MUI_PAGE_WELCOME
+!define MUI_PAGE_HEADER_TEXT "Will you check C++ programs?"
+!define MUI_PAGE_HEADER_SUBTEXT "The checker is for students and their teachers."
+!define MUI_COMPONENTSPAGE_NODESC
+!define MUI_COMPONENTSPAGE_TEXT_TOP "If Parlour is only for bowling or the games, you can untick the checker and save \
+    space. To add it later, run this installer again."
+!define MUI_COMPONENTSPAGE_TEXT_COMPLIST "Install:"
+!insertmacro MUI_PAGE_COMPONENTS
 !insertmacro MUI_PAGE_INSTFILES
 !define MUI_FINISHPAGE_TITLE "Parlour is installed"
 !define MUI_FINISHPAGE_TEXT "You will find it in your Start menu."
@@ -73,15 +82,8 @@ VIAddVersionKey "LegalCopyright" "MIT licence"
     System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)" ; SHCNE_ASSOCCHANGED
 !macroend
 
-Function .onInit
-    ${IfNot} ${AtLeastWin10}
-    ${OrIfNot} ${RunningX64}
-        MessageBox MB_ICONSTOP "Parlour needs a 64-bit Windows 10 or later." /SD IDOK
-        Abort
-    ${EndIf}
-FunctionEnd
-
-Section
+Section "Parlour" APP
+    SectionIn RO
     !insertmacro WaitUntilClosed "parlour.exe"
     !insertmacro WaitUntilClosed "parlour-cli.exe"
     ; Only the older version knows which files were its own. With _?= its uninstaller runs in place, and is waited for.
@@ -115,9 +117,34 @@ Section
     WriteRegStr HKCU "${LISTING}" "QuietUninstallString" '"$INSTDIR\uninstall.exe" /S'
     WriteRegDWORD HKCU "${LISTING}" "NoModify" 1
     WriteRegDWORD HKCU "${LISTING}" "NoRepair" 1
-    SectionGetSize 0 $0
+SectionEnd
+
+Section "The checker of C++ programs" CHECKER
+    File /r "checker\*"
+SectionEnd
+
+Section "-Size"
+    SectionGetSize ${APP} $0
+    ${If} ${SectionIsSelected} ${CHECKER}
+        SectionGetSize ${CHECKER} $1
+        IntOp $0 $0 + $1
+    ${EndIf}
     WriteRegDWORD HKCU "${LISTING}" "EstimatedSize" $0
 SectionEnd
+
+Function .onInit
+    ${IfNot} ${AtLeastWin10}
+    ${OrIfNot} ${RunningX64}
+        MessageBox MB_ICONSTOP "Parlour needs a 64-bit Windows 10 or later." /SD IDOK
+        Abort
+    ${EndIf}
+    ${GetParameters} $0
+    ClearErrors
+    ${GetOptions} $0 "/NoChecker" $1
+    ${IfNot} ${Errors}
+        !insertmacro UnselectSection ${CHECKER}
+    ${EndIf}
+FunctionEnd
 
 Section Uninstall
     !insertmacro WaitUntilClosed "parlour.exe"

@@ -178,6 +178,7 @@ def older_installer(folder):
         icon = next(name for name in newer.namelist() if name.endswith("/parlour.ico"))
         older.writestr(f"{archive.stem}/parlour.ico", newer.read(icon))
         older.writestr(f"{archive.stem}/parlour/_internal/old/old.dll", "")
+        older.writestr(f"{archive.stem}/parlour/parlour-engine.exe", "")
     subprocess.run([sys.executable, ROOT / ".ci/installer.py", archive], check=True)
     return next(folder.glob("*-setup.exe"))
 
