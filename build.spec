@@ -36,7 +36,7 @@ UNUSED_HOOKS = re.compile("pyi_rth_.*(multiprocess|pkgutil)")
 UNUSED_FILES = re.compile(
     r"translations/|Qt6?(Network|Qml|Quick|Pdf|EglFS|EglFs|VirtualKeyboard)|/(tls|networkinformation|generic)/"
     r"|egldeviceintegrations|q(eglfs|linuxfb|vnc|minimal|vkkhrdisplay|gtk3)|imageformats/(?!(lib)?q(svg|ico)\b)"
-    r"|opengl32sw|qdirect2d|pyqtgraph/icons/peegee"
+    r"|opengl32sw|qdirect2d|pyqtgraph/icons/peegee|ziglang-.*dist-info"
 )
 
 
