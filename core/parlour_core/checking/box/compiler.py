@@ -15,7 +15,7 @@ from parlour_core.checking.box.advice import MISSING_RETURN, WARNING_FLAGS
 from parlour_core.checking.box.diagnostics import Diagnostic, read_diagnostics
 from parlour_core.checking.box.engine.exchange import FILES_END, MOST_MEMORY, STACK_END
 from parlour_core.checking.box.library import Library, cache_folder, fingerprint_of, make_once
-from parlour_core.checking.box.mending import mended
+from parlour_core.checking.box.mending import mended, with_variables_renamed
 from parlour_core.checking.box.tools import ADDRESS_CHECKS, TARGET, build_own, run_zig, system_includes
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.running.run import Limit, Limits, Run
@@ -54,6 +54,7 @@ _LINKING = (
     *("--stack-first", "-z", f"stack-size={STACK_END}", "--export=__stack_pointer"),
     *(f"--initial-memory={FILES_END}", f"--max-memory={MOST_MEMORY}"),
 )
+_CLASH = re.compile(r"symbol type mismatch: ([a-z]\w*)")
 _MOST_MENDINGS = 4
 _LARGEST_PROGRAM = 64 * MIB
 
@@ -128,16 +129,23 @@ class Compilation:
 
     def link(self, objects: Sequence[Path], program: Path) -> list[str]:
         """What kept them from making a program; nothing if they did."""
+        problems = self._link_once(objects, program)
+        if clashes := [found[1] for each in problems if (found := _CLASH.fullmatch(each))]:
+            for path in objects:
+                path.write_bytes(with_variables_renamed(path.read_bytes(), clashes))
+            problems = self._link_once(objects, program)
+        if not problems and program.stat().st_size > _LARGEST_PROGRAM:
+            raise TooCostly(f"the program is larger than {_LARGEST_PROGRAM // MIB} MiB")
+        return problems
+
+    def _link_once(self, objects: Sequence[Path], program: Path) -> list[str]:
         library = self._compiler.library
         wrapped = (f"--wrap={name}" for name in library.wrapped_functions)
-        first, *others = library.code
-        run = self._run(["wasm-ld", *_LINKING, *wrapped, first, *objects, *others, "-o", program])
-        if not run.succeeded:
-            problems = re.findall(r"error: (?:.*?\.[oa]\)?: )?(.*)", run.errors)
-            return list(dict.fromkeys(problem.replace("std::__1::", "std::") for problem in problems)) or ["it failed"]
-        if program.stat().st_size > _LARGEST_PROGRAM:
-            raise TooCostly(f"the program is larger than {_LARGEST_PROGRAM // MIB} MiB")
-        return []
+        run = self._run(["wasm-ld", *_LINKING, *wrapped, *library.objects, *objects, *library.archives, "-o", program])
+        if run.succeeded:
+            return []
+        problems = re.findall(r"error: (?:.*?\.[oa]\)?: )?(.*)", run.errors.replace("std::__1::", "std::"))
+        return list(dict.fromkeys(problems)) or ["the linker failed"]
 
     def _compile_mending(self, unit: str, flags: Sequence[str], extra: Mapping[Path, Path]) -> Compiled:
         visible = {**self._visible, **extra}

@@ -48,9 +48,13 @@ class Library:
         return [self.runtime / "gnu", self.standard / "c++", self.standard / "clang", self.standard / "c"]
 
     @property
-    def code(self) -> list[Path]:
-        """The runtime's objects by name, which puts accesses.o first as it needs, and then the archives."""
-        return [*sorted(self.runtime.glob("*.o")), *(self.standard / name for name in standard_library.ARCHIVES)]
+    def objects(self) -> list[Path]:
+        """The runtime, in order of name. That puts accesses.o first, as it needs to be."""
+        return sorted(self.runtime.glob("*.o"))
+
+    @property
+    def archives(self) -> list[Path]:
+        return [self.standard / name for name in standard_library.ARCHIVES]
 
     @property
     def wrapped_functions(self) -> list[str]:

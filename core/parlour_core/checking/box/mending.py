@@ -67,6 +67,16 @@ def mended(source: bytes, diagnostics: Iterable[Diagnostic]) -> bytes:
     return source
 
 
+def with_variables_renamed(object_file: bytes, names: Iterable[str]) -> bytes:
+    """A global called close or link shares its name with a function of the C library, which this linker refuses."""
+    for name in map(str.encode, names):
+        # In the table of symbols: the kind, which is 1 for a variable; flags; and the name after its length.
+        symbol = rb"(?<=\x01." + re.escape(bytes([len(name)])) + b")" + re.escape(name)
+        # No name in C++ has a byte so low, and the length stays the same.
+        object_file = re.sub(symbol, bytes([name[0] % 32]) + name[1:], object_file, flags=re.S)
+    return object_file
+
+
 def _returning(source: bytes, brace: int) -> Iterator[_Change]:
     """Make the function that closes at `brace` report a missing return, and then give what g++ 12 happens to."""
     import tree_sitter_cpp

@@ -57,6 +57,12 @@ _EDITS = (
         r"  char __x = __src\[__f\];\n(?=  if \(__x == '-' \|\| __x == '\+'\) {\n    if \(__a_end == __a)",
         r"\g<0>  if (__x > '9' && (std::toupper(__x) != __exp || __a_end == __a)) return -1;\n",
     ),
+    # A vector destroys its elements from the first to the last, which shows if their destructors print.
+    _Edit(
+        "__vector/vector.h",
+        r"while \(__new_last != __soon_to_be_end\)\n(.*?)--__soon_to_be_end",
+        r"for (pointer __each = __new_last; __each != __soon_to_be_end; ++__each)\n\1__each",
+    ),
     # The rest give the same numbers from the same seed as g++ does.
     _Edit("__random/default_random_engine.h", "typedef minstd_rand ", "typedef minstd_rand0 "),
     _Edit("__random/uniform_int_distribution.h", "#include <__config>", r"\g<0>\n#include <__gnu_random.h>"),
