@@ -154,8 +154,11 @@ class Exercise(ABC, Generic[Case]):
         return 0
 
     def is_trivial(self, case: Case) -> bool:
-        """Whether doing next to nothing is right in this case. Such a case earns little."""
         return False
+
+    def work(self, case: Case) -> int:
+        """How much a right program has to do in this case, which counts in proportion. With 0 it counts little."""
+        return 0 if self.is_trivial(case) else 1
 
     @abstractmethod
     def compare(self, case: Case, printed: Printed) -> Comparison:

@@ -66,8 +66,8 @@ class BowlingExercise(Exercise[TrialMatch]):
     def judge_by_model(self, case: TrialMatch, printed: Printed, model: str) -> Judgement | None:
         return judge_by_model(case.match, printed.text, model)
 
-    def is_trivial(self, case: TrialMatch) -> bool:
-        return not has_pins(case.match)
+    def work(self, case: TrialMatch) -> int:
+        return 1 if has_pins(case.match) else 0
 
     def compare(self, case: TrialMatch, printed: Printed) -> Comparison:
         return compare(case.match, printed.text)

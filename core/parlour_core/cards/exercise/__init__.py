@@ -1,5 +1,6 @@
 """The card exercise: PROGRAM alice.txt bob.txt prints the game byte for byte."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -60,8 +61,9 @@ class CardsExercise(Exercise[Deal]):
     def judge_by_model(self, case: Deal, printed: Printed, model: str) -> Judgement | None:
         return judge_by_model(case, self.rules, printed.text, model)
 
-    def is_trivial(self, case: Deal) -> bool:
-        return set(case.alice).isdisjoint(case.bob)
+    def work(self, case: Deal) -> int:
+        """The picks."""
+        return (Counter(case.alice) & Counter(case.bob)).total()
 
     def compare(self, case: Deal, printed: Printed) -> Comparison:
         return compare_texts(self.expected(case), printed.text)

@@ -98,8 +98,7 @@ class Examination(Generic[Case]):
         is_new = self.findings.record(outcome, self.trials.attempt, _SHRINKING_RUNS)
         if outcome.should_repeat and (is_new or should_repeat):
             self._to_repeat[len(self.records)] = outcome
-        is_trivial = self._exercise.is_trivial(outcome.case)
-        self.records.append(CaseRecord([*outcome.faults], outcome.got_somewhere, is_trivial))
+        self.records.append(CaseRecord([*outcome.faults], outcome.got_somewhere))
 
     def _refuse_the_courses_missing_file(self, names: Sequence[str]) -> None:
         for name in names:

@@ -93,7 +93,7 @@ def outcome_of(exercise: Exercise[Case], case: Case, seen: Observation, renamed:
 def _how_it_ended(seen: Observation, right_status: int) -> tuple[Cause | None, Fault | None]:
     """What cut the run short, if anything did, and the fault in its ending.
 
-    A wrong ending is one of layout, unless a fault of memory led to it. Then that is the fault, and it costs memory.
+    A wrong ending is one of layout, unless a fault of memory led to it, as a null pointer does. Then it costs memory.
     """
     ending = seen.ending
     if ending is None and (fatal := next((fault for fault in seen.memory_faults if fault.is_fatal), None)):
@@ -106,7 +106,7 @@ def _how_it_ended(seen: Observation, right_status: int) -> tuple[Cause | None, F
     if culprit := next((fault for fault in seen.memory_faults if fault.cause not in _HARMLESS_TO_THE_RUN), None):
         then = "crashes" if stopped_by is Cause.CRASH else "does not end by itself"
         return stopped_by, replace(culprit, detail=f"{culprit.detail.rstrip('.')}; the program {then}", groups=MEMORY)
-    return stopped_by, replace(ending, groups=LAYOUT)
+    return stopped_by, ending if ending.groups == MEMORY else replace(ending, groups=LAYOUT)
 
 
 def _is_start_of(printed: str, expected: str) -> bool:

@@ -77,7 +77,7 @@ def _shares(found: Examination[Any]) -> dict[Group, Share]:
 
 
 def _share_of_cases(group: Group, found: Examination[Any]) -> Share:
-    return share_of(group, found.records, len(found.cases), found.plan.exercise, are_own=not found.plan.count)
+    return share_of(group, found.cases, found.records, found.plan)
 
 
 def _share_of_memory(found: Examination[Any]) -> Share:

@@ -1,12 +1,13 @@
 """Which groups each way of ending costs, with no program run."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.exercise import Printed
-from parlour_core.checking.faults import Cause, Fault
+from parlour_core.checking.faults import MEMORY, Cause, Fault
 from parlour_core.checking.judging.outcome import outcome_of
 from support.programs import deal_of
 
@@ -40,6 +41,7 @@ def costs(text, ending=None, memory=(), missing=(), exercise=CARDS):
         (RIGHT, TIME_OUT, [], {"Time-out": "layout"}),
         (RIGHT, CRASH, [LEAK], {"Crash": "layout", "Leak": "memory"}),
         (RIGHT, CRASH, [ACCESS], {"Bad access": "memory"}),
+        (RIGHT, replace(CRASH, groups=MEMORY), [], {"Crash": "memory"}),
         (FIRST_PICK, CRASH, [ACCESS], {"Bad access": "memory results"}),
         (FIRST_PICK, CRASH, [], {"Crash": "layout results"}),
         (FIRST_PICK * 99, FLOOD, [], {"Endless output": "layout results"}),

@@ -7,40 +7,48 @@ import pytest
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.faults import LAYOUT, Cause, Fault, Group
 from parlour_core.checking.judging.scoring import CaseRecord, share_of
+from parlour_core.checking.plan import Plan
+from support.programs import deal_of
 
 WRONG, HALF_WRONG = Fault(Cause.UNREADABLE, ""), Fault(Cause.ERRATIC, "", cost=Fraction(1, 2))
-RIGHT = CaseRecord([], got_somewhere=True, is_trivial=False)
-TRIVIAL = CaseRecord([], got_somewhere=True, is_trivial=True)
-IDLE = CaseRecord([WRONG], got_somewhere=False, is_trivial=False)
+NO_PICK, ONE_PICK, THREE_PICKS = (
+    deal_of("c a", "c 2"),
+    deal_of("c a", "c a, c a"),
+    deal_of("c a, c a, c 2", "c 2, c a, c a"),
+)
 
 
-def failing(*faults):
-    return CaseRecord([*faults], got_somewhere=True, is_trivial=False)
+def tried(deal, *faults, got_somewhere=True):
+    return [(deal, CaseRecord([*faults], got_somewhere))]
 
 
-def percents(records, *, are_own=False):
+def percents(trials, untried=(), count=300):
+    deals, records = zip(*trials, strict=True)
+    plan = Plan(CardsExercise(), count, own_cases=deals)
     groups = (Group.RESULTS, Group.LAYOUT, Group.MEMORY)
-    return [100 * share_of(group, records, 100, CardsExercise(), are_own=are_own).earned for group in groups]
+    return [100 * share_of(group, [*deals, *untried], records, plan).earned for group in groups]
 
 
 @pytest.mark.parametrize(
-    ("records", "expected"),
+    ("trials", "expected"),
     [
-        ([RIGHT] * 60 + [TRIVIAL] * 40, [100, 100, 100]),
-        ([failing(WRONG)] * 60 + [TRIVIAL] * 40, [40, 100, 100]),
-        ([IDLE] * 60 + [TRIVIAL] * 40, [10, 10, 10]),
-        ([IDLE] * 30 + [RIGHT] * 30 + [TRIVIAL] * 40, [70, 70, 70]),
-        ([failing(HALF_WRONG, HALF_WRONG)] * 100, [50, 100, 100]),
-        ([failing(HALF_WRONG, WRONG)] * 100, [0, 100, 100]),
-        ([failing(Fault(Cause.STATUS, "", LAYOUT))] * 100, [100, 0, 100]),
-        ([failing(WRONG)] + [RIGHT] * 99, [80, 100, 100]),
-        ([failing(HALF_WRONG)] + [RIGHT] * 99, [90, 100, 100]),
-        ([RIGHT] * 50, [50, 50, 50]),
+        (tried(ONE_PICK) + tried(NO_PICK), [100, 100, 100]),
+        (tried(ONE_PICK) + tried(THREE_PICKS, WRONG), [25, 100, 100]),
+        (tried(ONE_PICK, WRONG, got_somewhere=False) + tried(NO_PICK), [20, 20, 20]),
+        (tried(ONE_PICK, HALF_WRONG, HALF_WRONG), [50, 100, 100]),
+        (tried(ONE_PICK, HALF_WRONG, WRONG), [0, 100, 100]),
+        (tried(ONE_PICK, Fault(Cause.STATUS, "", LAYOUT)), [100, 0, 100]),
+        (tried(ONE_PICK, WRONG) + tried(ONE_PICK) * 99, [80, 100, 100]),
+        (tried(NO_PICK, HALF_WRONG) + tried(ONE_PICK) * 99, [90, 100, 100]),
     ],
 )
-def test_shares(records, expected):
-    assert percents(records) == expected
+def test_shares(trials, expected):
+    assert percents(trials) == expected
 
 
-def test_a_markers_own_cases_count_just_as_they_are():
-    assert percents([failing(WRONG)] + [RIGHT] * 99, are_own=True) == [99, 100, 100]
+def test_a_case_that_was_not_tried_earns_nothing():
+    assert percents(tried(ONE_PICK), untried=[THREE_PICKS]) == [25, 25, 25]
+
+
+def test_a_rare_fault_in_a_markers_own_cases_counts_just_as_it_is():
+    assert percents(tried(ONE_PICK, WRONG) + tried(ONE_PICK) * 99, count=0) == [99, 100, 100]
