@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from parlour_core.checking.building.toolchain import Toolchain
-from parlour_core.checking.exercise import Input
+from parlour_core.checking.exercise import AnyExercise, Input
 from parlour_core.checking.faults import BadSubmission, Cause, Fault
+from parlour_core.checking.judging.source import requirements_of
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.reports import shown
+from parlour_core.checking.requirements.requirement import RequirementResult, Status
 from parlour_core.checking.running.runner import Runner, scratch_folder
 from parlour_core.checking.subject import Subject
 from parlour_core.checking.submission import Submission
@@ -44,6 +46,10 @@ class Model:
     def run_all(self, inputs: list[Input]) -> list[ModelRun]:
         with self._runner.in_parallel(self.run, inputs) as runs:
             return list(runs)
+
+    def unmet_requirements(self, exercise: AnyExercise) -> list[RequirementResult]:
+        assert self._subject.build
+        return [each for each in requirements_of(self._subject.build, exercise) if each.status is Status.NOT_MET]
 
 
 @contextmanager

@@ -54,6 +54,12 @@ class Rehearsal:
         self._runs = {each: self._runs[each] for each in inputs.values()}
         return {case: self._runs[each] for case, each in inputs.items()}
 
+    def unmet_requirements(self, contents: Contents) -> list[str]:
+        """Those that the model which was last run does not meet. That is allowed, but may be a slip of spelling."""
+        if not (contents.solution and isinstance(self._model, Model)):
+            return []
+        return [each.wording for each in self._model.unmet_requirements(TeachersExercise(contents.description, ()))]
+
     def close(self) -> None:
         self._kept.close()
         self._source, self._model, self._runs = None, None, {}

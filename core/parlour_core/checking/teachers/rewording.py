@@ -1,6 +1,7 @@
 """One of Parlour's exercises in this year's wording: its cases, with a model's output as the right one."""
 
 from collections.abc import Iterator
+from inspect import get_annotations
 from pathlib import Path
 
 from parlour_core.checking.difference import compare_texts
@@ -10,17 +11,11 @@ from parlour_core.checking.teachers.judge import Vocabulary, judge_text
 from parlour_core.checking.teachers.model import Model, ModelRun
 from parlour_core.errors import InputError
 
-_DEMANDS = (
-    *("name", "case_nouns", "case_columns", "own_cases_help", "signs", "make_target", "allocation"),
-    *("frees_everything", "varies_file_names", "shrinks", "requirements", "not_checked", "needs_course_files"),
-)
-"""What stays the game's own."""
-
 
 class RewordedExercise(Exercise[Case]):
     def __init__(self, game: Exercise[Case], model: Model, cases: list[Case]) -> None:
         """Runs the model on the cases, and refuses it if it has a fault on any."""
-        for name in _DEMANDS:
+        for name in get_annotations(Exercise):  # all that an exercise declares stays the game's own
             setattr(self, name, getattr(game, name))
         self.game, self._model = game, model
         self._runs = dict(zip(cases, model.run_all([*map(game.input, cases)]), strict=True))

@@ -20,7 +20,7 @@ from parlour_core.checking.teachers.rehearsal import Rehearsal, Runs, cases_repo
 from parlour_core.errors import InputError, Progress
 from parlour_core.files import legal_name, write_file
 from parlour_core.report import Report
-from parlour_core.text import clean_name, counted
+from parlour_core.text import clean_name, counted, listed
 from parlour_desktop.programs.exercises.case import CaseEditor
 from parlour_desktop.programs.exercises.dialogs import ask_for_marking, ask_for_students_cases
 from parlour_desktop.programs.exercises.document import NEW, ExerciseDocument
@@ -54,6 +54,8 @@ class _Trial(NamedTuple):
     contents: Contents
     runs: Runs
     error: InputError | None = None
+    unmet: Sequence[str] = ()
+    """The requirements that the model itself does not meet."""
 
 
 class ExercisePage(QWidget):
@@ -190,6 +192,8 @@ class ExercisePage(QWidget):
         self._middle.setCurrentIndex(1 if case else 0)
         self._remove.setEnabled(case is not None)
         trouble = troubles.get(self._chosen) or (trial.error.cause if trial.error and is_same_model else "")
+        if trial.unmet and not trouble:
+            trouble = f"Students will lose marks for what the model itself does not meet: {listed(trial.unmet)}"
         self._trouble.setText(f"⚠ {sentence(trouble)}" if trouble else "")
         self._trouble.setVisible(bool(trouble))
         if not self.work.is_running:
@@ -234,7 +238,7 @@ class ExercisePage(QWidget):
                 check_rehearsal(contents.cases, runs, contents.description.tolerance)
         except InputError as error:
             return _Trial(contents, runs, error)
-        return _Trial(contents, runs)
+        return _Trial(contents, runs, unmet=self._rehearsal.unmet_requirements(contents))
 
     def _take_trial(self, trial: _Trial) -> None:
         self._trial = trial
