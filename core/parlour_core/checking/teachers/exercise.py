@@ -56,8 +56,8 @@ class TeachersExercise(Exercise[WrittenCase]):
     def expected_status(self, case: WrittenCase) -> int:
         return self._runs[case].status if case in self._runs else case.status or 0
 
-    def is_trivial(self, case: WrittenCase) -> bool:
-        return not self.expected(case).strip()
+    def work(self, case: WrittenCase) -> int:
+        return 1 if self.expected(case).strip() else 0
 
     def judge(self, case: WrittenCase, printed: Printed) -> Judgement:
         # Where the model and an expected.txt differ in layout, both are the teacher's word.

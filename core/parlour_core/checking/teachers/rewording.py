@@ -46,8 +46,8 @@ class RewordedExercise(Exercise[Case]):
     def expected_status(self, case: Case) -> int:
         return self._run(case).status
 
-    def is_trivial(self, case: Case) -> bool:
-        return self.game.is_trivial(case)
+    def work(self, case: Case) -> int:
+        return self.game.work(case)
 
     def judge(self, case: Case, printed: Printed) -> Judgement:
         expected = self.expected(case)
