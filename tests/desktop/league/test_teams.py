@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from parlour_core.league.edits import roster
+from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.people import Bowler, Sex
 from parlour_core.league.model.rulings import Correction, Ruling
 from support.leaguetab import choose, open_league, shown, start_a_league, turn_to
@@ -218,3 +219,10 @@ def test_a_bowler_whose_team_has_bowled_this_week_is_replaced_from_the_next(user
         user.will(lambda _: user.type("Sam Spare\n")).click("Replace…")
     assert [99 in page.league.teams_of(week) for week in (1, 2)] == [last_week == 0, True]
     assert shown(page.bowlers)[row][NAME] == "Sam Spare"
+
+
+def test_where_teams_rotate_reserves_are_typed_under_their_team(user, opened):
+    page = opened(with_rules_changed(scheduled(2, 3), lambda rules: replace(rules, rotation=True)))
+    user.click_cell(page.bowlers, 2, NAME)
+    user.type("Rae\nRon\n")
+    assert names(page, 1) == {"T1": ["B11", "B12", "Rae", "Ron"], "T2": ["B21", "B22"]}

@@ -54,8 +54,7 @@ class NightsPage(Page):
             action(self, "&Previous night", partial(self._step, -1), "PgUp"),
             action(self, "&Next night", partial(self._step, 1), "PgDown"),
         ]
-        self.commands = [self._redate, self._remove, self.teams, None, *steps]
-        self.league_commands = [self.add]
+        self.commands = [self.add, self._redate, self._remove, self.teams, None, *steps]
         self._wants_teams = False
         self.live = menu_button("Score live", [])
         self.live.menu().aboutToShow.connect(self._fill_live)
@@ -134,7 +133,6 @@ class NightsPage(Page):
         league = self.league
         date = group.likely_next_date(league, datetime.date.today())
         added, week = self._ask_date("Add a night", "Add", date, partial(group.with_night, league))
-        self.view_wanted.emit()
         self.document.edit("new night", added)
         self.go_to(week)
         if added is league:

@@ -22,6 +22,7 @@ from parlour_desktop.ui.notes import refusing_beside
 from parlour_desktop.ui.tables import Cell, CellTable
 
 CAME, NAME, TEAM = 0, 1, 2
+_TEAM_DIGITS = 12
 _YES, _NO = "yes", "no"
 _WORKED_OUT = "Parlour works this figure out. Type scores in the games' columns"
 _NAME_FIRST = "Type the bowler's name first. To give the bowler above one more game, type it in their row"
@@ -56,6 +57,7 @@ class NightTable(CellTable):
         bowlers = self._bowlers = sheet.bowlers()
         rows = _Rows(self, sheet, with_teams=with_teams)
         self.first_game = len(rows.before_the_games)
+        self._digits = (3, 0, _TEAM_DIGITS) if with_teams else (3,)
         row, column = self.currentIndex().row(), self.currentIndex().column()
         self.cells.show(
             rows.header,

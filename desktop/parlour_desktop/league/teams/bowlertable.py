@@ -108,7 +108,11 @@ class BowlerTable(CellTable):
         name = team.name if team else rosters.SUBSTITUTES
         if bowler is None:
             locked = "Type the bowler's name first"
-            adder = Cell(rosters.VACANT if team else rosters.NEW_SUBSTITUTE, partial(self._add, team), "", muted=True)
+            invitation = rosters.NEW_SUBSTITUTE
+            if team:
+                is_full = len(team.roster_in(self._week)) >= league.rules_in(self._week).team_size
+                invitation = "Add a reserve" if is_full else rosters.VACANT
+            adder = Cell(invitation, partial(self._add, team), "", muted=True)
             return [Cell(name, muted=True, locked=locked), adder, *[Cell(locked=locked)] * len(shown)]
         remark = ""
         if team and team.last_week is not None and team.last_week < self._week:
@@ -157,7 +161,8 @@ def _places(league: League, week: int) -> Iterator[RosterRow]:
         bowlers, shaded = team.roster_in(week), at % 2 == 1
         yield from (RosterRow(team, league.bowler[bowler], shaded) for bowler in bowlers)
         if team.last_week is None or week <= team.last_week:
-            yield from [RosterRow(team, None, shaded)] * (league.rules_in(week).team_size - len(bowlers))
+            rules = league.rules_in(week)
+            yield from [RosterRow(team, None, shaded)] * max(rules.team_size - len(bowlers), 1 if rules.rotation else 0)
     placed, shaded = league.teams_of(week), len(league.teams) % 2 == 1
     yield from (RosterRow(None, bowler, shaded) for bowler in league.bowlers if bowler.id not in placed)
     yield RosterRow(None, None, shaded)
