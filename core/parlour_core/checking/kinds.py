@@ -10,6 +10,7 @@ HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx", ".tpp", ".ipp", ".inl")
 OTHER_ARCHIVES = (".7z", ".rar", ".gz")
 """Those that Parlour cannot unpack."""
 
+_DOCUMENTS = (".txt", ".rtf", ".doc", ".docx", ".odt", ".pdf")
 _ELF = b"\x7fELF"
 _COMPILED = (_ELF, b"MZ\x90", b"MZx", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _ARCHIVE = re.compile(r"(?<=.)\.(zip|tgz|tar|tar\.(gz|bz2|xz))$", re.I)
@@ -26,6 +27,11 @@ def is_source(path: Path) -> bool:
 
 def is_code(path: Path) -> bool:
     return path.suffix.lower() in SOURCE_SUFFIXES + HEADER_SUFFIXES
+
+
+def is_source_misnamed(path: Path) -> bool:
+    """Whether an editor has added a suffix to the name of some code, as in main.cpp.txt."""
+    return path.suffix.lower() in _DOCUMENTS and is_code(Path(path.stem))
 
 
 def is_archive(path: Path) -> bool:

@@ -12,7 +12,7 @@ from parlour_core.checking.kinds import bare_name, is_archive, is_clutter, is_co
 from parlour_core.checking.submission import Submission
 
 _STALE = (".o", ".obj", ".gch", ".pch", ".exe", ".pdb", ".ilk", ".d")
-_DEEPEST_ARCHIVE = 3
+DEEPEST_ARCHIVE = 3
 
 
 def copy_submission(submission: Submission, target: Path) -> Path:
@@ -25,7 +25,7 @@ def copy_submission(submission: Submission, target: Path) -> Path:
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target / name)
         # An archive beside loose source is a backup of it, unless that source is only tests.
-        for _ in range(_DEEPEST_ARCHIVE):
+        for _ in range(DEEPEST_ARCHIVE):
             copied = sorted(path for path in target.rglob("*") if path.is_file())
             if any(is_source(path) and not is_aside(path.name) for path in copied):
                 break
@@ -33,7 +33,7 @@ def copy_submission(submission: Submission, target: Path) -> Path:
                 unpack(archive, archive.with_name(bare_name(archive)), allowance)
                 archive.unlink()
         for path in list(target.rglob("*")):
-            if path.is_file() and _is_stale(path):
+            if path.is_file() and is_stale(path):
                 path.unlink()
     except OSError as error:
         culprit = Path(error.filename).name if error.filename else "a file"
@@ -43,7 +43,8 @@ def copy_submission(submission: Submission, target: Path) -> Path:
     return target
 
 
-def _is_stale(path: Path) -> bool:
+def is_stale(path: Path) -> bool:
+    """Whether a file is left from a build of the student's own."""
     return path.suffix.lower() in _STALE or is_compiled(path)
 
 
@@ -51,9 +52,9 @@ def _files(submission: Submission, allowance: Allowance) -> Iterator[tuple[Path,
     """Each file's name in the copy, and where it is. All are counted before any is copied."""
     for name, part in submission.parts.items():
         if part.is_dir():
-            found = ((name / path.relative_to(part), path) for path in _walk(part))
+            found = ((name / path.relative_to(part), path) for path in files_in(part) if not is_stale(path))
         elif submission.with_neighbours and is_code(part):
-            found = ((path.relative_to(part.parent), path) for path in _with_neighbours(part))
+            found = ((path.relative_to(part.parent), path) for path in with_neighbours(part))
         else:
             found = (each for each in [(Path(name), part)])
         for copy, path in found:
@@ -61,17 +62,18 @@ def _files(submission: Submission, allowance: Allowance) -> Iterator[tuple[Path,
             yield copy, path
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def files_in(folder: Path) -> Iterator[Path]:
+    """Every file below a folder, without what systems and editors leave there."""
     root = folder.resolve()
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not is_clutter(name))
         for path in (Path(parent, name) for name in sorted(names) if not is_clutter(name)):
             # A link that leads out of the submission could lead to another student's.
-            if path.is_file() and path.resolve().is_relative_to(root) and not _is_stale(path):
+            if path.is_file() and path.resolve().is_relative_to(root):
                 yield path
 
 
-def _with_neighbours(source: Path) -> list[Path]:
+def with_neighbours(source: Path) -> list[Path]:
     """A file, the headers beside it that it includes, and their own source files."""
     beside = [path for path in sorted(source.parent.iterdir()) if is_code(path) and path.is_file()]
     found = [source]

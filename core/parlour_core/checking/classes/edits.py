@@ -1,0 +1,234 @@
+"""A class in, a class out: every change that a marker can make."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from parlour_core.checking.classes.model import (
+    MOST_COLUMNS,
+    TOTAL,
+    Attempt,
+    Column,
+    MarkedClass,
+    Overruling,
+    Project,
+    Result,
+    Setup,
+    Student,
+)
+from parlour_core.checking.classes.scores import distinct_names
+from parlour_core.checking.faults import Group
+from parlour_core.checking.plan import HEAVIEST
+from parlour_core.errors import InputError, check_range
+from parlour_core.text import clean_name, quoted, tidy
+
+LONGEST_COMMENT = 10_000
+
+_NUMBER = re.compile(r"\d{1,9}([.,]\d{0,2})?|[.,]\d{1,2}", re.ASCII)
+_TAKEN_TITLES = ("student", "program", "id", "look", "late", "score", TOTAL, *Group)
+
+
+def read_mark(text: str, out_of: int) -> Fraction | None:
+    """A typed mark, or None for an empty cell. It may end in what it is out of, as 8/10 or 80% does."""
+    if not (text := tidy(text)):
+        return None
+    number = re.sub(rf" ?(/ ?{out_of}|%)$" if out_of == 100 else rf" ?/ ?{out_of}$", "", text)
+    if not _NUMBER.fullmatch(number) or (mark := Fraction(number.replace(",", "."))) > out_of:
+        raise InputError(f"{quoted(text)} is not a mark; type a number from 0 to {out_of}, with two decimals at most")
+    return mark
+
+
+def find_student(marked: MarkedClass, student: Student) -> int | None:
+    """Where someone from a download stands in the class, if they are in it."""
+    same = (at for at, each in enumerate(marked.students) if (each.site, each.key) == (student.site, student.key))
+    return next(same, None)
+
+
+def new_attempts(old: Student, new: Student) -> list[Attempt]:
+    """The attempts in a download that a student of the class does not have yet."""
+    had = [_work_in(attempt) for attempt in old.attempts]
+    return [attempt for attempt in new.attempts if _work_in(attempt) not in had]
+
+
+def _work_in(attempt: Attempt) -> object:
+    return attempt.when, {(project.files, project.problem) for project in attempt.projects}
+
+
+def with_work(marked: MarkedClass, students: Sequence[Student], *, late: bool = False) -> MarkedClass:
+    """The class with new students, and with the new attempts of those that it has. Nothing else changes."""
+    everyone = {(student.site, student.key): student for student in marked.students}
+    for new in students:
+        old = everyone.get((new.site, new.key))
+        added = [
+            replace(each, is_late=each.is_late or late) for each in (new_attempts(old, new) if old else new.attempts)
+        ]
+        if old is None:
+            everyone[new.site, new.key] = replace(new, attempts=tuple(added))
+        elif added:
+            everyone[new.site, new.key] = _with_attempts(old, added)
+        elif any(project.is_program for project in new.attempt.projects):
+            everyone[new.site, new.key] = replace(old, attempts=new.attempts, chosen=0)
+    return replace(marked, students=tuple(everyone.values()))
+
+
+def _with_attempts(student: Student, added: Sequence[Attempt]) -> Student:
+    """The newest attempt is chosen, unless all that were added turn out to be older than one that was there."""
+    attempts = [*student.attempts, *added]
+    order = list(range(len(attempts)))
+    if all(attempt.when for attempt in attempts):
+        order.sort(key=lambda at: attempts[at].when)
+    is_newer = order[-1] >= len(student.attempts)
+    return replace(
+        student,
+        attempts=tuple(attempts[at] for at in order),
+        chosen=len(order) - 1 if is_newer else order.index(student.chosen),
+        judged=order.index(student.judged) if student.judged in order else None,
+    )
+
+
+def as_work_of(name: str, work: Student, marked: MarkedClass) -> Student:
+    """Work that came under another name, as that of the student in the class who has this one, or of a new student."""
+    name = clean_name(name)
+    for known, student in zip(distinct_names(marked.students), marked.students, strict=True):
+        if known.casefold() == name.casefold():
+            return replace(student, attempts=work.attempts, chosen=work.chosen)
+    return Student(name=name, key=name, attempts=work.attempts, chosen=work.chosen)
+
+
+def without_student(marked: MarkedClass, at: int) -> MarkedClass:
+    return replace(marked, students=(*marked.students[:at], *marked.students[at + 1 :]))
+
+
+def with_results(marked: MarkedClass, results: Mapping[Project, Result]) -> MarkedClass:
+    """The class with the results of some projects that had none."""
+
+    def checked(student: Student) -> Student:
+        old = student.attempt.projects
+        new = tuple(each if each.result or each not in results else replace(each, result=results[each]) for each in old)
+        return student if new == old else _with_attempt(student, projects=new)
+
+    return replace(marked, students=tuple(map(checked, marked.students)))
+
+
+def with_setup(marked: MarkedClass, setup: Setup, weights: Mapping[Group, int]) -> MarkedClass:
+    """The class ready to be marked again. All that the marker has said stays."""
+
+    def cleared(attempt: Attempt) -> Attempt:
+        projects = (each if each.is_program else replace(each, result=None) for each in attempt.projects)
+        return replace(attempt, projects=tuple(projects))
+
+    students = (replace(each, attempts=tuple(map(cleared, each.attempts))) for each in marked.students)
+    return replace(marked, setup=setup, weights=dict(weights), students=tuple(students))
+
+
+def choose_attempt(marked: MarkedClass, at: int, attempt: int) -> MarkedClass:
+    return _changed(marked, at, chosen=attempt)
+
+
+def set_late(marked: MarkedClass, at: int, is_late: bool) -> MarkedClass:
+    return _changed(marked, at, attempts=_with_attempt(marked.students[at], is_late=is_late).attempts)
+
+
+def set_id(marked: MarkedClass, at: int, text: str) -> MarkedClass:
+    """The ID or user name that a gradebook is searched for. No text brings back the site's."""
+    typed = clean_name(text, "An ID") if tidy(text) else ""
+    for other, student in enumerate(marked.students):
+        if typed and other != at and typed.casefold() == student.shown_id.casefold():
+            raise InputError(f"{quoted(typed)} is the ID of {student.name}")
+    return _changed(marked, at, typed_id="" if typed == marked.students[at].id else typed)
+
+
+def overrule(
+    marked: MarkedClass, at: int, target: str, share: Fraction | None, comment: str | None = None
+) -> MarkedClass:
+    """Overrule a group, a requirement or the total, or with no share take that back. None keeps the comment."""
+    student = marked.students[at]
+    overrulings = dict(student.overrulings)
+    if share is None:
+        overrulings.pop(target, None)
+    else:
+        kept = overrulings[target].comment if target in overrulings else ""
+        overrulings[target] = Overruling(share, kept if comment is None else _clean_comment(tidy(comment)))
+    if overrulings == student.overrulings:
+        return marked
+    return _changed(marked, at, overrulings=overrulings, judged=student.chosen)
+
+
+def set_comment(marked: MarkedClass, at: int, text: str) -> MarkedClass:
+    return _changed(marked, at, comment=_clean_comment(text.strip()))
+
+
+def set_own_mark(marked: MarkedClass, at: int, column: Column, text: str) -> MarkedClass:
+    student, mark = marked.students[at], read_mark(text, column.out_of)
+    others = {name: each for name, each in student.own_marks.items() if name != column.name}
+    return _changed(
+        marked, at, own_marks=others if mark is None else others | {column.name: mark}, judged=student.chosen
+    )
+
+
+def set_column(marked: MarkedClass, old: Column | None, name: str, out_of: int, weight: int) -> MarkedClass:
+    """Add a column of the marker's, or change one. Its marks stay as they were typed."""
+    name, others = clean_name(name, "A column's name"), [each for each in marked.columns if each != old]
+    if name.casefold() in (*_TAKEN_TITLES, *(each.name.casefold() for each in others)):
+        raise InputError(f"There is already a column called {name}")
+    if len(others) >= MOST_COLUMNS:
+        raise InputError(f"A class may have at most {MOST_COLUMNS} columns of your own")
+    check_range(f"What {name} is out of", out_of, 1, HEAVIEST)
+    check_range(f"The weight of {name}", weight, 0, HEAVIEST)
+    new = Column(name=name, out_of=out_of, weight=weight)
+    if old is None:
+        return replace(marked, columns=(*others, new))
+    for student in marked.students:
+        if student.own_marks.get(old.name, 0) > out_of:
+            raise InputError(f"{student.name} has more than {out_of} for {old.name}; change that mark first")
+    students = (
+        replace(each, own_marks={name if key == old.name else key: mark for key, mark in each.own_marks.items()})
+        for each in marked.students
+    )
+    columns = tuple(new if each == old else each for each in marked.columns)
+    return _weighed(replace(marked, columns=columns, students=tuple(students)))
+
+
+def without_column(marked: MarkedClass, column: Column) -> MarkedClass:
+    students = (
+        replace(each, own_marks={name: mark for name, mark in each.own_marks.items() if name != column.name})
+        for each in marked.students
+    )
+    columns = tuple(each for each in marked.columns if each != column)
+    return _weighed(replace(marked, columns=columns, students=tuple(students)))
+
+
+def set_weights(marked: MarkedClass, weights: Mapping[Group, int]) -> MarkedClass:
+    for group, weight in weights.items():
+        check_range(f"The weight of {group}", weight, 0, HEAVIEST)
+    return _weighed(replace(marked, weights=dict(weights)))
+
+
+def set_late_penalty(marked: MarkedClass, percentage: int) -> MarkedClass:
+    check_range("The percentage that late work loses", percentage, 0, 100)
+    return replace(marked, late_penalty=percentage)
+
+
+def _weighed(marked: MarkedClass) -> MarkedClass:
+    if not any(marked.weights.values()) and not any(column.weight for column in marked.columns):
+        raise InputError("At least one weight must be above 0")
+    return marked
+
+
+def _clean_comment(text: str) -> str:
+    if len(text) > LONGEST_COMMENT:
+        raise InputError(f"A comment may have at most {LONGEST_COMMENT:,} characters; this one has {len(text):,}")
+    return text.encode(errors="replace").decode()
+
+
+def _changed(marked: MarkedClass, at: int, **fields: Any) -> MarkedClass:
+    students = marked.students
+    return replace(marked, students=(*students[:at], replace(students[at], **fields), *students[at + 1 :]))
+
+
+def _with_attempt(student: Student, **fields: Any) -> Student:
+    attempts, at = student.attempts, student.chosen
+    return replace(student, attempts=(*attempts[:at], replace(attempts[at], **fields), *attempts[at + 1 :]))

@@ -1,0 +1,1 @@
+"""Filling in a column of a course site's own gradebook."""

@@ -1,0 +1,148 @@
+"""Putting each student's score into one column of a gradebook."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from parlour_core.checking.classes.gradebooks.gradebook import Gradebook, read_gradebook
+from parlour_core.checking.classes.gradebooks.matching import Matcher, identifying_columns
+from parlour_core.checking.classes.model import Student
+from parlour_core.checking.classes.scores import Marksheet, figure
+from parlour_core.checking.classes.sites import SITES
+from parlour_core.checking.reports import printable
+from parlour_core.errors import InputError, SaveError
+from parlour_core.files import saving
+from parlour_core.text import counted, listed, quoted, tidy
+
+_ADDED_BY_A_SITE = re.compile(r" (\(\d+\)|\[Total Pts: .*|Points Grade( <.*>)?)$")
+_POINTS = re.compile(
+    r"(?P<whole>\d{1,9}|\d{1,3}(?:(?P<group>[., ])\d{3})+(?=[.,]))(?:(?P<point>[.,])(?P<part>\d{1,9}))?"
+)
+_DECIMAL_COMMA = re.compile(r"\d+,\d+")
+_EXCUSED = "EX"
+"""Canvas's word for a student who need not do the assignment."""
+
+
+class Target(NamedTuple):
+    """A column that can take marks."""
+
+    column: int
+    title: str
+    points: Fraction | None
+    """What it is out of, if the gradebook says."""
+    has_decimal_comma: bool
+
+
+class Filled(NamedTuple):
+    data: bytes
+    summary: str
+    notes: Sequence[str]
+    """Who was left alone and why, and what else the marker should know before uploading."""
+
+
+def targets_in(gradebook: Gradebook) -> list[Target]:
+    """The columns that can take marks: those with points possible, if any has them."""
+    targets = []
+    for column in range(len(gradebook.rows[0])):
+        with suppress(InputError):
+            targets.append(_target(gradebook, column))
+    return [each for each in targets if each.points] or targets
+
+
+def find_target(gradebook: Gradebook, title: str) -> Target:
+    """The column of this title. What the site adds to a title, such as its number, may be left out."""
+    titles, wanted = [tidy(each).casefold() for each in gradebook.rows[0]], tidy(title).casefold()
+    plain = [_ADDED_BY_A_SITE.sub("", tidy(each)).casefold() for each in gradebook.rows[0]]
+    columns = [at for at, each in enumerate(titles) if each == wanted] or [
+        at for at, each in enumerate(plain) if each == wanted
+    ]
+    if len(columns) == 1:
+        return _target(gradebook, columns[0])
+    if columns:
+        names = listed([f'"{printable(gradebook.rows[0][at])}"' for at in columns], "or")
+        raise InputError(f"{len(columns)} columns are called {quoted(title)}; choose {names}")
+    names = listed([f'"{each.title}"' for each in targets_in(gradebook)], "or", most=12)
+    raise InputError(f"There is no column called {quoted(title)}" + (f"; choose {names}" if names else ""))
+
+
+def _target(gradebook: Gradebook, column: int) -> Target:
+    rows, title = gradebook.rows, printable(tidy(gradebook.rows[0][column]))
+    if not title or column in identifying_columns(rows):
+        raise InputError(f"The column {quoted(title)} says who the students are, so it cannot take marks")
+    stated = next((text for site in SITES.values() if (text := site.points_possible(rows, column)) is not None), None)
+    has_comma = any(_DECIMAL_COMMA.fullmatch(text.strip()) for text in (stated or "", *(row[column] for row in rows)))
+    if stated is None:
+        return Target(column, title, None, has_comma)
+    found = _POINTS.fullmatch(tidy(stated))
+    # 1,000 is a thousand in one language and one in another.
+    if not found or (len(found["part"] or "") == 3 and found["point"] == ",") or not (points := _number(found)):
+        given = f"is out of {quoted(stated)}" if stated.strip() else "has no points possible"
+        raise InputError(f"The column {quoted(title)} {given}, so marks cannot be scaled to it; choose another")
+    return Target(column, title, points, has_comma or found["point"] == ",")
+
+
+def _number(found: re.Match[str]) -> Fraction:
+    return Fraction(f"{re.sub('[., ]', '', found['whole'])}.{found['part'] or 0}")
+
+
+def check_matches(gradebook: Gradebook, students: Sequence[Student]) -> None:
+    """Refuse a gradebook that has none of the students."""
+    if not any(match.row for match in Matcher(gradebook.rows).match(students)):
+        raise InputError(f"None of the {counted(len(students), 'student')} is in this gradebook. {_advice(students)}")
+
+
+def _advice(students: Sequence[Student]) -> str:
+    if any(student.id.startswith("anon_") for student in students):
+        return "Canvas's gradebook lacks the codes of work that was downloaded anonymously; use SpeedGrader"
+    return {
+        "Moodle": "Use this assignment's own grading worksheet",
+        "Brightspace": "Export the grades with first and last names, since the download has no ID that they have",
+    }.get(students[0].site if students else "", "Students are matched by ID or user name; type those in the ID column")
+
+
+def fill(gradebook: Gradebook, target: Target, sheet: Marksheet) -> Filled:
+    check_matches(gradebook, sheet.marked.students)
+    matcher = Matcher(gradebook.rows)
+    matches = matcher.match(sheet.marked.students)
+    cells: dict[int, str] = {}
+    notes: dict[str, list[str]] = {}
+    for name, score, match in zip(sheet.names, sheet.scores, matches, strict=True):
+        if match.row is None:
+            notes.setdefault(f"Left out, since each {match.problem}", []).append(name)
+        elif (held := gradebook.rows[match.row][target.column].strip()).upper() == _EXCUSED:
+            notes.setdefault("Left alone, since the gradebook has them excused", []).append(name)
+        elif score.total is None:
+            notes.setdefault("Left alone, since they have no score yet", []).append(name)
+        else:
+            mark = figure(Fraction(score.total) * (target.points or 100) / 100)
+            cells[match.row] = str(mark).replace(".", ",") if target.has_decimal_comma else str(mark)
+            if (found := _POINTS.fullmatch(held)) and _number(found) != Fraction(mark):
+                notes.setdefault("Had another mark, which is replaced", []).append(f"{name} ({held})")
+    matched = {match.row for match in matches}
+    if absent := [printable(matcher.describe(row)) for row in matcher.student_rows if row not in matched]:
+        notes["Left alone, since they are only in the gradebook"] = absent
+    lines = [f"{why} ({len(who):,}): {'; '.join(who)}" for why, who in notes.items()]
+    if any(match.row and match.is_by_name for match in matches):
+        lines.append("Students were matched by their whole names, since the download has no ID that the gradebook has.")
+    summary = f"{counted(len(cells), 'mark')} out of {figure(Fraction(target.points or 100))} in {target.title}"
+    return Filled(gradebook.with_cells(target.column, cells), summary, lines)
+
+
+def guard_filled(path: Path, gradebook: Gradebook, target: Target) -> None:
+    """Refuse to replace anything but an earlier copy of this gradebook, which differs from it in that column alone."""
+    with saving(path):
+        if not path.is_file() or not path.stat().st_size:
+            return
+    with suppress(InputError):
+        if _without(read_gradebook(path), target.column) == _without(gradebook, target.column):
+            return
+    raise SaveError(
+        "The file was not replaced, since it is not a copy of this gradebook; choose another name", file=path
+    )
+
+
+def _without(gradebook: Gradebook, column: int) -> list[list[str]]:
+    return [[*row[:column], *row[column + 1 :]] for row in gradebook.rows]

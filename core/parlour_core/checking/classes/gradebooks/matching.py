@@ -1,0 +1,120 @@
+"""Which row of a gradebook is each student's. A student who fits two rows, or shares one, gets none."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parlour_core.checking.classes.model import Student
+from parlour_core.checking.classes.sites import SITES
+from parlour_core.checking.classes.sites.site import Rows
+from parlour_core.text import alphabetical, tidy
+
+_ID_TITLES = {title for site in SITES.values() for title in site.id_titles} | {"user name", "login", "login id"}
+_NAME_TITLES = ("student", "full name", "name", "first name", "firstname", "last name", "lastname", "surname")
+_LONG_NUMBER = re.compile(r"(?<!\d)\d{6,}(?!\d)")
+
+
+class Match(NamedTuple):
+    row: int | None
+    problem: str = ""
+    """Why there is no row, as the rest of a sentence about the student."""
+    is_by_name: bool = False
+
+
+def identifying_columns(rows: Rows) -> set[int]:
+    """The columns that say who a student is."""
+    titled = {at for at, title in enumerate(rows[0]) if _folded(title) in (*_ID_TITLES, *_NAME_TITLES)}
+    return titled | {at for site in SITES.values() for at in site.id_columns(rows)}
+
+
+class Matcher:
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+        titles = [_folded(title) for title in rows[0]]
+        self._name_columns = [at for at, title in enumerate(titles) if title in _NAME_TITLES]
+        self._id_columns = sorted(identifying_columns(rows) - set(self._name_columns))
+        self.student_rows = [
+            at for at, row in enumerate(rows) if at and any(row[each].strip() for each in self._id_columns)
+        ]
+        self._by_any_id = self._index([(at, rows[at][each]) for at in self.student_rows for each in self._id_columns])
+        self._by_name = self._index([(at, " ".join(sorted(_words(self.name_in(at))))) for at in self.student_rows])
+        self._by_site_id = {
+            name: self._index(
+                [
+                    (at, site.id_in(_folded(rows[at][each])))
+                    for each in site.id_columns(rows)
+                    for at in self.student_rows
+                ]
+            )
+            for name, site in SITES.items()
+        }
+
+    def name_in(self, row: int) -> str:
+        return tidy(" ".join(self._rows[row][at] for at in self._name_columns))
+
+    def describe(self, row: int) -> str:
+        """A row's student, by name or else by ID."""
+        return self.name_in(row) or next(filter(None, (tidy(self._rows[row][at]) for at in self._id_columns)), "")
+
+    def match(self, students: Sequence[Student]) -> list[Match]:
+        matches = [self._match(student) for student in students]
+        # With no names to confirm them, numbers that are not the gradebook's own prove nothing unless all of them fit.
+        unconfirmed = [at for at, each in enumerate(students) if self._lacks_names_for(each)]
+        if any(matches[at].row is None for at in unconfirmed):
+            for at in unconfirmed:
+                matches[at] = _sole(set())
+        claims = Counter(each.row for each in matches)
+        shared = Match(None, "fits the same row as another student")
+        return [shared if each.row is not None and claims[each.row] > 1 else each for each in matches]
+
+    def _lacks_names_for(self, student: Student) -> bool:
+        site = SITES.get(student.site)
+        return bool(site and site.needs_names and not self._name_columns and not student.typed_id)
+
+    def _match(self, student: Student) -> Match:
+        site = SITES.get(student.site)
+        if student.typed_id:
+            typed = [student.typed_id]
+            return _sole(_found(self._by_any_id, typed) or _found(self._by_site_id.get(student.site, {}), typed))
+        if site is None:
+            return _sole(_found(self._by_any_id, [student.name, student.id, *_LONG_NUMBER.findall(student.name)]))
+        rows = _found(self._by_site_id[site.name], [student.id, *student.other_ids])
+        if site.shares_numbers:
+            rows = {row for row in rows if _could_be(student.name, self.name_in(row))}
+        if site.needs_names and not rows:
+            return _sole(_found(self._by_name, [" ".join(sorted(_words(student.name)))]))._replace(is_by_name=True)
+        return _sole(rows)
+
+    @staticmethod
+    def _index(pairs: Sequence[tuple[int, str]]) -> dict[str, set[int]]:
+        index: dict[str, set[int]] = {}
+        for row, text in pairs:
+            if key := _folded(text):
+                index.setdefault(key, set()).add(row)
+        return index
+
+
+def _found(index: dict[str, set[int]], texts: Sequence[str]) -> set[int]:
+    return {row for text in texts for row in index.get(_folded(text), ())}
+
+
+def _sole(rows: set[int]) -> Match:
+    if len(rows) == 1:
+        return Match(next(iter(rows)))
+    return Match(None, f"fits {len(rows)} rows" if rows else "is not in the gradebook")
+
+
+def _folded(text: str) -> str:
+    """A title or an ID without capitals, and without the # that Brightspace puts before an ID."""
+    return tidy(text).removeprefix("#").casefold()
+
+
+def _words(name: str) -> list[str]:
+    """The words of a name, without the marks that a file's name may have lost."""
+    return re.sub(r"[^\w\s]", "", alphabetical(name.replace(",", " "))).split()
+
+
+def _could_be(in_download: str, in_gradebook: str) -> bool:
+    """Whether two names agree. A gradebook for anonymous marking has none."""
+    return set(_words(in_gradebook)) <= set(_words(in_download))

@@ -1,0 +1,198 @@
+"""Each student's marks, from what Parlour found and what the marker said, and why a marker should look."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from parlour_core.checking.classes.model import TOTAL, MarkedClass, Overruling, Project, Requirement, Result, Student
+from parlour_core.checking.faults import Group
+from parlour_core.checking.kinds import HEADER_SUFFIXES, SOURCE_SUFFIXES
+from parlour_core.checking.requirements.requirement import Status
+from parlour_core.checking.verdict import Flag, score_of, tenths
+from parlour_core.text import listed
+
+
+class Part(NamedTuple):
+    """A group or one of the marker's columns, as it counts towards a total."""
+
+    name: str
+    share: Fraction | None
+    """None while the marker has not given it."""
+    points: Fraction
+    """What it is worth, of a hundred."""
+
+
+class Score(NamedTuple):
+    student: Student
+    project: Project
+    """The one that counts."""
+    found: Mapping[Group, Fraction]
+    """Parlour's shares, with overruled requirements counted in."""
+    shares: Mapping[Group, Fraction]
+    """Those that count."""
+    parts: Sequence[Part]
+    earned: Fraction | None
+    """The sum of the parts. None while the work is unmarked or a part is missing."""
+    late_loss: Fraction
+    total: Decimal | None
+
+    @property
+    def result(self) -> Result | None:
+        return self.project.result
+
+
+def score_student(student: Student, marked: MarkedClass) -> Score:
+    project = _best(student.attempt.projects, marked.weights)
+    found = _with_requirements(project.result, student.overrulings) if project.result else {}
+    shares = found | {group: student.overrulings[group].share for group in Group if group in student.overrulings}
+    parts = _parts(student, marked, shares)
+    earned, late_loss = None, Fraction()
+    if project.result and all(part.share is not None for part in parts):
+        earned = sum((part.points * (part.share or 0) for part in parts), Fraction())
+        if student.attempt.is_late:
+            late_loss = earned * marked.late_penalty / 100
+    if TOTAL in student.overrulings:
+        total = percent(student.overrulings[TOTAL].share)
+    else:
+        total = None if earned is None else tenths(earned - late_loss, 100)
+    return Score(student, project, found, shares, parts, earned, late_loss, total)
+
+
+def percent(share: Fraction | None) -> Decimal | None:
+    return None if share is None else tenths(100 * share, 100)
+
+
+def figure(value: Fraction) -> Decimal:
+    """A number to two decimals at most, with no zeros at its end."""
+    return Decimal(f"{Decimal(int(100 * value + Fraction(1, 2))).scaleb(-2).normalize():f}")
+
+
+def is_met(requirement: Requirement, overrulings: Mapping[str, Overruling]) -> bool:
+    """Whether a requirement earns its marks. One that cannot be told does."""
+    if overruling := overrulings.get(requirement.target):
+        return bool(overruling.share)
+    return requirement.status is not Status.NOT_MET
+
+
+def _best(projects: Sequence[Project], weights: Mapping[Group, int]) -> Project:
+    """The project with the highest score. While one is unmarked, no other can be known to be that."""
+    if len(projects) == 1:
+        return projects[0]
+    return max(projects, key=lambda each: score_of(each.result.shares, weights) if each.result else 101)
+
+
+def _with_requirements(result: Result, overrulings: Mapping[str, Overruling]) -> dict[Group, Fraction]:
+    change = sum(
+        each.weight * (is_met(each, overrulings) - is_met(each, {})) for each in result.requirements if overrulings
+    )
+    if not change or Group.REQUIREMENTS not in result.shares:
+        return result.shares
+    share = result.shares[Group.REQUIREMENTS] + Fraction(change, sum(each.weight for each in result.requirements))
+    return result.shares | {Group.REQUIREMENTS: min(max(share, Fraction(0)), Fraction(1))}
+
+
+def _parts(student: Student, marked: MarkedClass, shares: Mapping[Group, Fraction]) -> list[Part]:
+    weighed: list[tuple[str, Fraction | None, int]] = [
+        (group.title(), shares[group], marked.weights.get(group, 0)) for group in Group if group in shares
+    ]
+    for column in marked.columns:
+        mark = student.own_marks.get(column.name)
+        weighed.append((column.name, None if mark is None else mark / column.out_of, column.weight))
+    whole = sum(weight for _, _, weight in weighed)
+    return [Part(name, share, Fraction(100 * weight, whole)) for name, share, weight in weighed if weight]
+
+
+class Marksheet:
+    """The scores of a whole class, in the order of its students. It keeps those of `last` that still hold."""
+
+    def __init__(self, marked: MarkedClass, last: "Marksheet | None" = None) -> None:
+        self.marked = marked
+        kept = last.scores if last and _rules(last.marked) == _rules(marked) else ()
+        self.scores: Sequence[Score] = [
+            kept[at] if at < len(kept) and kept[at].student is student else score_student(student, marked)
+            for at, student in enumerate(marked.students)
+        ]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return distinct_names(self.marked.students)
+
+    @cached_property
+    def looks(self) -> list[list[str]]:
+        """For each student, why the marker should read their work."""
+        by_source: dict[str, list[int]] = {}
+        for at, score in enumerate(self.scores):
+            if score.project.fingerprint:
+                by_source.setdefault(score.project.fingerprint, []).append(at)
+        return [
+            [*self._copying(at, by_source.get(score.project.fingerprint, ())), *_reasons_to_look(score)]
+            for at, score in enumerate(self.scores)
+        ]
+
+    @cached_property
+    def commonest_faults(self) -> list[tuple[str, list[int]]]:
+        """Each fault, with the students who made it."""
+        makers: dict[str, list[int]] = {}
+        for at, score in enumerate(self.scores):
+            for cause in score.result.causes if score.result else ():
+                makers.setdefault(cause, []).append(at)
+        return sorted(makers.items(), key=lambda pair: -len(pair[1]))
+
+    def _copying(self, at: int, with_same_source: Sequence[int]) -> list[str]:
+        if len(with_same_source) < 2:
+            return []
+        students = self.marked.students
+        team = students[at].attempt.team
+        others = [
+            each for each in with_same_source if each != at and not (team and students[each].attempt.team == team)
+        ]
+        return [f"Same source as {listed([self.names[each] for each in others], most=3)}"] if others else []
+
+
+def _rules(marked: MarkedClass) -> object:
+    return marked.weights, marked.columns, marked.late_penalty
+
+
+def distinct_names(students: Sequence[Student]) -> list[str]:
+    """The students' names, with an ID after each that two of them share."""
+    uses = Counter(student.name for student in students)
+    return [
+        f"{student.name}_{student.id or student.site or student.key}" if uses[student.name] > 1 else student.name
+        for student in students
+    ]
+
+
+def _reasons_to_look(score: Score) -> Iterator[str]:
+    student, attempt, result = score.student, score.student.attempt, score.result
+    if result:
+        yield from _flags(result, score)
+    if len(student.attempts) > 1:
+        is_latest = student.chosen == len(student.attempts) - 1
+        yield f"{len(student.attempts)} attempts; {'the latest' if is_latest else 'an earlier one'} counts"
+    if len(attempt.projects) > 1:
+        yield f"{len(attempt.projects)} projects" + (f"; the best counts ({score.project.name})" if result else "")
+    if student.judged not in (None, student.chosen) and (student.overrulings or student.own_marks):
+        yield "Your marks were given to another attempt"
+    yield from attempt.notes
+
+
+def _flags(result: Result, score: Score) -> Iterator[str]:
+    """The checker's flags, without one that the marker has settled."""
+    open_ones = (each for each in result.requirements if each.target not in score.student.overrulings)
+    for flag in result.flags:
+        if flag == Flag.NO_SOURCE:
+            yield f"{flag}: {why_no_source(score.project) or 'nothing could be built'}"
+        elif flag != Flag.CANNOT_BE_TOLD or any(each.status is Status.CANNOT_BE_TOLD for each in open_ones):
+            yield flag
+
+
+def why_no_source(project: Project) -> str:
+    """What a project holds in place of source, or nothing if it holds some."""
+    names = [file.name for file in project.files]
+    if project.problem or any(name.lower().endswith(SOURCE_SUFFIXES) for name in names):
+        return project.problem
+    headers = [name for name in names if name.lower().endswith(HEADER_SUFFIXES)]
+    return f"only {'a header' if len(headers) == 1 else 'headers'}, {listed(headers)}" if headers else ""

@@ -1,0 +1,106 @@
+"""A class's marks and commonest faults as tables, and the one kind of file that the marks may replace."""
+
+import re
+import zipfile
+from pathlib import Path
+
+from parlour_core.checking.classes.scores import Marksheet, Score, figure, percent
+from parlour_core.checking.faults import Group
+from parlour_core.errors import InputError, SaveError
+from parlour_core.files import MIB, decode, read_bytes, saving
+from parlour_core.report import Report, Row, Table, Value
+
+_MARKS_HEADER = re.compile(r"\W*Program\W+Score\W+Builds %")
+_LARGEST_TABLE = 64 * MIB
+
+
+def group_title(group: Group) -> str:
+    return f"{group.title()} %"
+
+
+def marks_table(sheet: Marksheet) -> Table:
+    marked = sheet.marked
+    cases, case_columns = (
+        (marked.setup.cases_noun.capitalize(), marked.setup.case_columns) if marked.setup else ("", ())
+    )
+    has_ids = any(student.shown_id or student.attempt.is_late for student in marked.students)
+
+    def row(name: str, score: Score, looks: list[str]) -> Row:
+        student, result = score.student, score.result
+        own = (student.own_marks.get(column.name) for column in marked.columns)
+        return (
+            *(name, score.total, *(percent(score.shares.get(group)) for group in Group)),
+            *(None if mark is None else figure(mark) for mark in own),
+            *((result.passed, result.tried) if result and result.tried else (None, None)),
+            result.first_fault if result else "",
+            *(
+                result.first_case
+                if result and len(result.first_case) == len(case_columns)
+                else [""] * len(case_columns)
+            ),
+            *((_id_cell(student.shown_id), "Late" if student.attempt.is_late else "") if has_ids else ()),
+            "; ".join(looks),
+        )
+
+    header = (
+        *("Program", "Score", *map(group_title, Group), *(column.name for column in marked.columns)),
+        *(f"{cases} passed", f"{cases} tried", "First cause", *case_columns),
+        *(("ID", "Late") if has_ids else ()),
+        "Look",
+    )
+    return Table(header, [*map(row, sheet.names, sheet.scores, sheet.looks)])
+
+
+def _id_cell(text: str) -> Value:
+    """As a number, an ID matches the gradebook's in a spreadsheet, which holds fifteen digits."""
+    return int(text) if re.fullmatch("[1-9][0-9]{0,14}", text) else text
+
+
+def marks_report(sheet: Marksheet) -> Report:
+    """The table alone, so that it can be sorted."""
+    report = Report("Marks")
+    report.add(marks_table(sheet))
+    return report
+
+
+def faults_table(sheet: Marksheet) -> Table:
+    return Table(("Commonest faults", "Students"), [(cause, len(who)) for cause, who in sheet.commonest_faults])
+
+
+def faults_report(sheet: Marksheet) -> Report:
+    """The commonest faults, with who made each."""
+    rows = [(cause, len(who), ", ".join(sheet.names[at] for at in who)) for cause, who in sheet.commonest_faults]
+    report = Report("Commonest faults")
+    report.add(Table(("Commonest faults", "Students", "Who"), rows))
+    return report
+
+
+def guard_marks_table(path: Path) -> None:
+    """Refuse to replace anything but an earlier table of Parlour's marks, such as a course site's gradebook."""
+    with saving(path):
+        is_taken = path.is_file() and path.stat().st_size > 0
+    if is_taken and not _MARKS_HEADER.match(_start_of_table(path)):
+        raise SaveError(
+            "The file was not replaced, since it is not a table of Parlour's marks; choose another name", file=path
+        )
+
+
+def _start_of_table(path: Path) -> str:
+    """The text of a file from where its table starts. Nothing, if it cannot be read."""
+    from python_calamine import CalamineError
+
+    try:
+        if zipfile.is_zipfile(path):
+            return _first_row(path)
+        text = decode(read_bytes(path, _LARGEST_TABLE))
+    except (InputError, CalamineError, OSError):
+        return ""
+    return re.sub("<[^<>]*>", " ", text[text.index("<table") :][:4096]) if "<table" in text[:MIB] else text
+
+
+def _first_row(workbook: Path) -> str:
+    from python_calamine import CalamineWorkbook
+
+    with CalamineWorkbook.from_path(workbook) as book:
+        rows = book.get_sheet_by_index(0).to_python(nrows=1) if len(book.sheet_names) == 1 else []
+    return " ".join(str(cell) for row in rows for cell in row)
