@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PARTS = ("starting", "opening", "turns", "entering", "experiments", "commands", "sheets", "marking")
+PARTS = ("starting", "opening", "turns", "entering", "experiments", "commands", "sheets", "marking", "classes")
 """Each is a script in this folder, and runs in a process of its own."""
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from parlour_core.bowling import matchfile
 from parlour_core.cards import handfile
+from parlour_core.checking import classes
 from parlour_core.errors import InputError, located
 from parlour_core.files import decode, read_bytes
 from parlour_core.league.sheets import columns, opening
@@ -51,6 +52,7 @@ KINDS = (
         "league", "a score sheet", columns.resemblance, opening.is_score_sheet, (*_SEPARATED, ".xlsx", ".xls", ".ods")
     ),
     Kind("league", "a league's rules", suffixes=(rulesfile.SUFFIX,)),
+    Kind("programs", "a class's marks", suffixes=(classes.SUFFIX,)),
 )
 SUFFIXES = tuple(dict.fromkeys(suffix for kind in KINDS for suffix in kind.suffixes))
 

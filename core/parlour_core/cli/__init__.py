@@ -11,7 +11,7 @@ from importlib import import_module
 from parlour_core import __version__
 from parlour_core.errors import Cancelled, InputError
 
-MODULES = ("bowling", "cards", "mapmakers", "problems", "league", "schedule", "checking")
+MODULES = ("bowling", "cards", "mapmakers", "problems", "league", "schedule", "checking", "marking")
 """Each has `add_commands`."""
 
 

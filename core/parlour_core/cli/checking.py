@@ -1,29 +1,27 @@
-"""parlour-cli check and mark."""
+"""parlour-cli check, and the options that it shares with mark."""
 
 import sys
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from parlour_core.checking import marking, reports, saving
+from parlour_core.checking import reports
 from parlour_core.checking.box import library
 from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Option
 from parlour_core.checking.faults import Group
-from parlour_core.checking.kinds import is_archive, is_there
+from parlour_core.checking.kinds import is_there
 from parlour_core.checking.plan import DEFAULT_CASES, DEFAULT_TIMEOUT, WEIGHTS, Plan
-from parlour_core.checking.roster import is_class, opened_class
-from parlour_core.checking.submission import Submission, each_of
+from parlour_core.checking.submission import Submission
 from parlour_core.checking.teachers.failure import ACTUAL_FILE, check_is_folder, failure_files, input_files
 from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE
 from parlour_core.checking.teachers.folder.saving import write_folder
 from parlour_core.checking.teachers.planning import planned
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.checking.verdict import Finding, Verdict
-from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
+from parlour_core.cli.console import Commands, Options, add_command, deliver
 from parlour_core.cli.overwriting import add_replace_option, guard_inputs, guard_results
 from parlour_core.cli.waiting import Wait, waiting
 from parlour_core.errors import InputError, Progress
@@ -43,13 +41,6 @@ def add_commands(commands: Commands) -> None:
     add_replace_option(check)
     add("--gradescope", type=Path, metavar="FILE", help="write Gradescope's results.json")
     add_plan_options(check)
-
-    mark = add_command(commands, "mark", _mark, "mark a whole class's programs")
-    add = mark.add_argument
-    add("submissions", nargs="*", metavar="SUBMISSION", help="a program, source file, folder or zip")
-    add("--class", dest="whole_class", type=Path, metavar="FOLDER_OR_ZIP", help="with an entry for each student")
-    add("--feedback", type=Path, metavar="FOLDER", help="write NAME.txt here for each student")
-    add_plan_options(mark)
 
 
 def add_plan_options(parser: ArgumentParser) -> None:
@@ -174,39 +165,6 @@ def prepare_library() -> None:
             print(f"{library.PREPARING}…", file=sys.stderr)
         with waiting("percent") as wait:
             library.prepare(in_percent(wait))
-
-
-def _mark(options: Options) -> None:
-    if bool(options.submissions) == bool(options.whole_class):
-        raise InputError("Name the submissions, or else give --class and a folder or zip of them")
-    settings = settings_of(options)
-    check_output(options, options.whole_class, *map(Path, options.submissions), *settings.course_files)
-    with waiting("percent") as wait, ExitStack() as stack:
-        plan = stack.enter_context(planned(settings, EXERCISES, in_percent(wait)))
-        submissions = each_of(options.submissions)
-        if whole_class := options.whole_class or _lone_class(options.submissions):
-            submissions = stack.enter_context(opened_class(whole_class, lambda: wait.progress(0, 100)))
-        if options.feedback:
-            saving.check_feedback_folder(options.feedback, [each.name for each in submissions])
-        verdicts = marking.mark(submissions, plan, in_percent(wait))
-    if options.feedback:
-        saving.save_feedback(options.feedback, verdicts)
-    report = marking.marks_report(verdicts, plan)
-    if options.output:
-        deliver(report, options.output)
-        report.sections.clear()
-    if (commonest := marking.commonest_faults(verdicts)).rows:
-        report.add(commonest)
-    deliver(report)
-
-
-def _lone_class(words: list[str]) -> Path | None:
-    """A class that is given without --class must not be marked as one student."""
-    path = Path(words[0])
-    if len(words) == 1 and is_there(path) and (path.is_dir() or is_archive(path)):
-        with suppress(InputError):  # a damaged zip gets its row
-            return path if is_class(path) else None
-    return None
 
 
 def in_percent(wait: Wait) -> Progress:

@@ -39,7 +39,8 @@ def are_for_programs(paths: Sequence[Path]) -> bool:
     """Whether files go to this tab, all together. What comes along with a program, such as its README, is no game's."""
     if not paths:
         return False
+    from parlour_core.checking.classes import SUFFIX
     from parlour_core.checking.kinds import is_for_checking
     from parlour_core.checking.teachers.folder import is_description
 
-    return any(is_for_checking(path) or is_description(path.name) for path in paths)
+    return any(is_for_checking(path) or is_description(path.name) or path.suffix.lower() == SUFFIX for path in paths)

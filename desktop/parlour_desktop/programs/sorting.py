@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from parlour_core.checking.classes.download import is_class, opened_sample
 from parlour_core.checking.kinds import is_archive, is_for_checking
 from parlour_core.checking.recognising import exercise_of
-from parlour_core.checking.roster import is_class, opened_class
 from parlour_core.checking.submission import Submission, each_of
 from parlour_core.exercises import EXERCISES
 
@@ -26,7 +26,7 @@ def work_in(paths: Sequence[Path]) -> Work:
     words, exercises = list(map(str, paths)), EXERCISES.values()
     whole = [path for path in paths if path.is_dir() or is_archive(path)]
     if len(paths) == len(whole) == 1 and is_class(paths[0]):
-        with opened_class(paths[0]) as submissions:
+        with opened_sample(paths[0]) as submissions:
             return Work(paths, True, exercise_of(submissions, exercises))
     if len(paths) > 1 and (len(whole) == len(paths) or Submission.of(words).command):
         return Work(paths, True, exercise_of(each_of(words), exercises))

@@ -9,6 +9,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QTabWidget
 
+from parlour_core.checking import classes
 from parlour_core.checking.teachers.folder.gathering import CASE_SUFFIXES, holds_source
 from parlour_core.checking.teachers.folder.reading import is_exercise, place_of, read_exercise
 from parlour_core.errors import Cancelled, InputError
@@ -18,6 +19,8 @@ from parlour_core.text import counted, listed
 from parlour_desktop.documents.document import Document
 from parlour_desktop.programs import CHECK, MARK, Options
 from parlour_desktop.programs.checking.page import CheckPage
+from parlour_desktop.programs.classes.document import class_document
+from parlour_desktop.programs.classes.page import ClassPage
 from parlour_desktop.programs.exercises.page import ExercisePage
 from parlour_desktop.programs.form import ANOTHER, choose_exercise, title_of
 from parlour_desktop.programs.remembering import SAMPLE, remember, remembered
@@ -29,7 +32,7 @@ from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import column, menu_text
 
-Page = CheckPage | ExercisePage
+Page = CheckPage | ClassPage | ExercisePage
 
 _AS_MODEL, _AS_WORK = "Make it the model", "Check it"
 
@@ -43,8 +46,13 @@ class ProgramsTab(Tab[Any]):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.checking, self.writing = CheckPage(host), ExercisePage(host)
+        self.marking = ClassPage(host, class_document(self), self.checking.form.settings)
         self.document = self.checking.document
-        self._pages: dict[Page, str] = {self.checking: "Check a program", self.writing: "Write an exercise"}
+        self._pages: dict[Page, str] = {
+            self.checking: "Check a program",
+            self.marking: "Mark a class",
+            self.writing: "Write an exercise",
+        }
         self.pages = QTabWidget()
         self.pages.tabBar().setAccessibleName("The pages of Programs")
         for page, title in self._pages.items():
@@ -90,13 +98,26 @@ class ProgramsTab(Tab[Any]):
 
     def mark_class(self) -> None:
         self._take_written_exercise()
-        raise InputError("Mark a class with parlour-cli mark")
+        self._show(self.marking)
+        if not self.marking.has_students:
+            self.marking.choose_work(self.checking.form.settings())
 
     def takes_drop(self, paths: Sequence[Path]) -> bool:
-        return self.page is self.writing and all(path.suffix.lower() in CASE_SUFFIXES for path in paths)
+        return self._is_gradebook(paths) or (
+            self.page is self.writing and all(path.suffix.lower() in CASE_SUFFIXES for path in paths)
+        )
 
     def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
         paths = [path.absolute() for path in paths]
+        if documents := [path for path in paths if path.suffix.lower() == classes.SUFFIX]:
+            if len(paths) > 1:
+                raise InputError(f"Open {documents[0].name} by itself first")
+            self._show(self.marking)
+            self.marking.open(documents[0])
+            return
+        if self._is_gradebook(paths):
+            self.marking.fill_gradebook(paths[0])
+            return
         exercises = wait_for(self, f"Looking at {paths[0].name}", lambda: [*filter(is_exercise, paths)])
         rest = [path for path in paths if path not in exercises]
         if len(exercises) > 1:
@@ -139,6 +160,10 @@ class ProgramsTab(Tab[Any]):
                 command.setVisible(page is self.page)
         self.state_changed.emit()
 
+    def _is_gradebook(self, paths: Sequence[Path]) -> bool:
+        is_table = len(paths) == 1 and paths[0].suffix.lower() in (".csv", ".xls")
+        return is_table and self.page is self.marking and self.marking.has_students
+
     def _settle_exercise(self) -> None:
         self._is_exercise_settled = True
 
@@ -167,6 +192,9 @@ class ProgramsTab(Tab[Any]):
             self.checking.work.status.setText(f"{contents.description.name} has {cases}. Now drop your program here.")
 
     def _open_work(self, paths: list[Path]) -> None:
+        if self.page is self.marking and self.marking.has_students:
+            self.marking.take_work(paths, self.checking.form.settings())
+            return
         heading = f"Looking at {paths[0].name}"
         if self.page is self.writing and not wait_for(self, heading, lambda: any(map(holds_source, paths))):
             self.writing.take_cases(paths)
@@ -177,8 +205,9 @@ class ProgramsTab(Tab[Any]):
             return
         self._take_written_exercise()
         self._use(self._exercise_for(work))
-        if work.is_class:
-            self.mark_class()
+        if work.is_class or self.page is self.marking:
+            self._show(self.marking)
+            self.marking.take_work(paths, self.checking.form.settings())
         else:
             self._show(self.checking)
             self.checking.check_paths(work.paths)
@@ -202,7 +231,8 @@ class ProgramsTab(Tab[Any]):
             return work.game
         if self.checking.has_checked(work.paths):
             return chosen
-        choices = {menu_text(title_of(each)): each for each in [*filter(None, [teachers]), *EXERCISES]}
+        exercises: list[str | Path] = [teachers, *EXERCISES] if teachers else [*EXERCISES]
+        choices = {menu_text(title_of(each)): each for each in exercises}
         heading = "Mark a class" if work.is_class else "Check a program"
         answer = ask(self, heading, f"Which exercise is {work.paths[0].name} for?", *choices, ANOTHER, CANCEL)
         if answer == CANCEL:

@@ -1,0 +1,225 @@
+"""parlour-cli mark."""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+from parlour_core.checking import classes
+from parlour_core.checking.classes import edits, feedback, results, tables
+from parlour_core.checking.classes.download import Download, is_class, read_class, read_dropped, student_of
+from parlour_core.checking.classes.gradebooks import filling
+from parlour_core.checking.classes.gradebooks.gradebook import Gradebook, read_gradebook
+from parlour_core.checking.classes.marksfile import read_marks_file, write_marks
+from parlour_core.checking.classes.model import NO_CLASS, Attempt, MarkedClass, Project, Result, Student
+from parlour_core.checking.classes.scores import Marksheet, distinct_names
+from parlour_core.checking.classes.setups import described, restored_settings, setup_of
+from parlour_core.checking.kinds import is_archive, is_there
+from parlour_core.checking.marking import mark
+from parlour_core.checking.plan import Plan
+from parlour_core.checking.submission import Submission, each_of
+from parlour_core.checking.teachers.planning import planned
+from parlour_core.checking.teachers.settings import CheckSettings
+from parlour_core.cli.checking import add_plan_options, in_percent, prepare_library, settings_of
+from parlour_core.cli.console import Commands, Options, add_command, deliver
+from parlour_core.cli.waiting import waiting
+from parlour_core.errors import InputError, Progress, SaveError, located
+from parlour_core.exercises import EXERCISES
+from parlour_core.files import check_name, refuse_input, same_file, write_file
+from parlour_core.formats import WRITERS, writer_for
+from parlour_core.home import home_folder
+from parlour_core.report import Lines, Report
+from parlour_core.text import counted, listed
+from parlour_core.versions import Versions
+
+
+def add_commands(commands: Commands) -> None:
+    add = (parser := add_command(commands, "mark", _mark, "mark a whole class's programs", output=False)).add_argument
+    add("submissions", nargs="*", metavar="SUBMISSION", help="a program, source, folder or zip; or CLASS.marks first")
+    add("--class", dest="whole_class", type=Path, metavar="FOLDER_OR_ZIP", help="with an entry for each student")
+    add("--output", type=Path, metavar="FILE", help=f"write to a file: {', '.join([classes.SUFFIX, *WRITERS])}")
+    add("--feedback", type=Path, metavar="FOLDER", help="write NAME.txt here for each student")
+    add("--sources", type=Path, metavar="FOLDER", help="write a folder of source here for each student")
+    add("--gradebook", type=Path, metavar="FILE", help="the course site's CSV, to be filled in and saved as --output")
+    add("--into", metavar="COLUMN", help="the gradebook's column for the marks")
+    add("--late", action="store_true", help="the work that is added is late")
+    add("--late-penalty", type=int, metavar="PERCENT", help="what late work loses")
+    add_plan_options(parser)
+
+
+def _mark(options: Options) -> None:
+    words = list(options.submissions)
+    document = Path(words.pop(0)) if words and _is_document(Path(words[0])) else None
+    if (words and options.whole_class) or not (words or options.whole_class or document):
+        raise InputError("Name the submissions, or else give --class and a folder or zip of them")
+    settings = settings_of(options)
+    if document and settings != _default_settings():
+        raise InputError("A class is marked with its own settings; leave out those options", file=document)
+    output = _Output(options, document, [options.whole_class, *map(Path, words), *_files_named_by(settings)])
+    marked = read_marks_file(document) if document else output.class_to_replace()
+    if document and not marked.students:
+        raise InputError("This class is empty; give its work without it", file=document)
+    if options.late_penalty is not None:
+        marked = edits.set_late_penalty(marked, options.late_penalty)
+    programs = {name: each for name, each in _by_name(words).items() if each.command and not document}
+    with waiting("percent") as wait:
+        download = _read_work(options.whole_class, words, marked, in_percent(wait), is_added=bool(document))
+    if settings.solution or any(each.files for student in download.students for each in student.attempt.projects):
+        prepare_library()
+    with waiting("percent") as wait, ExitStack() as stack:
+        progress, plan = in_percent(wait), None
+        if not document:
+            plan = stack.enter_context(planned(settings, EXERCISES, progress))
+            marked = _to_be_marked_by(marked, settings, plan, options.output)
+        marked = edits.with_work(marked, download.students, late=options.late)
+        output.check(marked)
+        if document and marked.setup and results.unchecked(marked):
+            settings = stack.enter_context(restored_settings(marked.setup, marked.weights))
+            plan = stack.enter_context(planned(settings, EXERCISES, progress))
+        if plan:
+            marked = edits.with_results(marked, _checked(marked, programs, plan, progress))
+    output.write(Marksheet(marked), download.left_out)
+
+
+def _is_document(path: Path) -> bool:
+    return path.suffix.lower() == classes.SUFFIX
+
+
+def _default_settings() -> CheckSettings:
+    add_plan_options(parser := ArgumentParser())
+    return settings_of(parser.parse_args([]))
+
+
+def _files_named_by(settings: CheckSettings) -> list[Path | None]:
+    exercise = settings.exercise if isinstance(settings.exercise, Path) else None
+    return [exercise, settings.solution, *settings.course_files, *settings.own_cases]
+
+
+def _read_work(
+    whole_class: Path | None, words: Sequence[str], marked: MarkedClass, progress: Progress, *, is_added: bool
+) -> Download:
+    if path := whole_class or _lone_class(words):
+        return read_class(path, marked.students, progress)
+    if is_added:
+        return read_dropped([*map(Path, words)], marked.students, progress) if words else Download(())
+    students = []
+    for name, submission in _by_name(words).items():
+        if submission.command:
+            students.append(Student(name=name, key=name, attempts=(Attempt(projects=(_program(name),)),)))
+        else:
+            students.append(student_of(name, [*submission.parts.values()]))
+    return Download(students)
+
+
+def _by_name(words: Sequence[str]) -> dict[str, Submission]:
+    """A submission for each word, under a name that shows none of the marker's folders."""
+    submissions = each_of(words)
+    return dict(zip(feedback.short_names([each.name for each in submissions]), submissions, strict=True))
+
+
+def _lone_class(words: Sequence[str]) -> Path | None:
+    """A class that is given without --class, which must not be marked as one student."""
+    if len(words) == 1 and is_there(path := Path(words[0])) and (path.is_dir() or is_archive(path)):
+        with suppress(InputError):  # a damaged zip gets its row
+            return path if is_class(path) else None
+    return None
+
+
+def _program(name: str) -> Project:
+    return Project(name=name, is_program=True)
+
+
+def _to_be_marked_by(marked: MarkedClass, settings: CheckSettings, plan: Plan[Any], path: Path | None) -> MarkedClass:
+    """A new class, or one that is marked again. That keeps its own weights, but for those that were given."""
+    setup = described(setup_of(settings), plan)
+    if marked.setup and marked.setup.standard != setup.standard:
+        cause = f"The file was not replaced, since its class was marked against {marked.setup.standard}"
+        raise SaveError(f"{cause}; choose another name", file=path)
+    return edits.with_setup(marked, setup, {**marked.weights, **settings.weights} if marked.setup else plan.weights)
+
+
+def _checked(
+    marked: MarkedClass, programs: dict[str, Submission], plan: Plan[Any], progress: Progress
+) -> dict[Project, Result]:
+    """The results of the class's source, and of the programs that the marker named."""
+    found: dict[Project, Result] = {}
+    unchecked = results.unchecked(marked)
+    results.check_projects(
+        unchecked, plan, progress, lambda each, verdict: found.update({each: results.result_of(verdict)})
+    )
+    if programs:
+        verdicts = mark([*programs.values()], plan, progress)
+        found |= {_program(name): results.result_of(verdict) for name, verdict in zip(programs, verdicts, strict=True)}
+    return found
+
+
+class _Output:
+    """Where the marks go. Whatever would stop them is refused before any work is done."""
+
+    def __init__(self, options: Options, document: Path | None, inputs: Sequence[Path | None]) -> None:
+        self._options, self._path = options, options.output
+        self._gradebook: tuple[Gradebook, filling.Target] | None = None
+        if (options.gradebook or options.into) and not (options.gradebook and options.into and self._path):
+            raise InputError("To fill in a gradebook, give all of --gradebook FILE, --into COLUMN and --output NEW")
+        if options.sources:
+            feedback.check_sources_folder(options.sources)
+        if not self._path:
+            return
+        check_name(self._path)
+        refuse_input(self._path, filter(None, [*inputs, options.gradebook]))
+        if not self._path.parent.is_dir():
+            raise SaveError("The file cannot be saved: there is no such folder", file=self._path)
+        if options.gradebook:
+            self._read_gradebook(options.gradebook, options.into)
+        elif not _is_document(self._path):
+            writer_for(self._path)
+            tables.guard_marks_table(self._path)
+        elif document and is_there(self._path) and not same_file(document, self._path):
+            raise SaveError(
+                "The file was not replaced, since it is another class; choose another name", file=self._path
+            )
+
+    def _read_gradebook(self, path: Path, title: str) -> None:
+        if self._path.suffix.lower() not in (".csv", path.suffix.lower()):
+            raise InputError(f"The filled gradebook's name must end in {path.suffix or '.csv'}", file=self._path)
+        gradebook = read_gradebook(path)
+        with located(file=path):
+            self._gradebook = gradebook, filling.find_target(gradebook, title)
+        filling.guard_filled(self._path, *self._gradebook)
+
+    def class_to_replace(self) -> MarkedClass:
+        """What the output holds already, whose marker's marks and comments are to be kept."""
+        is_taken = self._path and _is_document(self._path) and is_there(self._path) and self._path.stat().st_size
+        return read_marks_file(self._path) if is_taken else NO_CLASS
+
+    def check(self, marked: MarkedClass) -> None:
+        if self._options.feedback:
+            feedback.check_feedback_folder(self._options.feedback, distinct_names(marked.students))
+        if self._gradebook:
+            with located(file=self._options.gradebook):
+                filling.check_matches(self._gradebook[0], marked.students)
+
+    def write(self, sheet: Marksheet, left_out: Sequence[str]) -> None:
+        """The marks come first, so that no other file can lose them."""
+        report = Report("Marks")
+        if self._gradebook:
+            filled = filling.fill(*self._gradebook, sheet)
+            write_file(self._path, filled.data)
+            report.add(Lines([f"Wrote {filled.summary}.", *filled.notes]))
+        elif self._path and _is_document(self._path):
+            Versions(home_folder() / "versions").save(self._path, write_marks(sheet.marked).encode())
+        elif self._path:
+            deliver(tables.marks_report(sheet), self._path)
+        else:
+            report.add(tables.marks_table(sheet))
+        if sheet.commonest_faults:
+            report.add(tables.faults_table(sheet))
+        if left_out:
+            files = counted(len(left_out), "file")
+            report.add(Lines([f"Left out as no student's work, {files}: {listed(left_out, most=len(left_out))}"]))
+        deliver(report)
+        if self._options.sources:
+            feedback.save_sources(self._options.sources, sheet)
+        if self._options.feedback:
+            feedback.save_feedback(self._options.feedback, sheet)

@@ -1,0 +1,23 @@
+"""A marked class as a document."""
+
+from PySide6.QtCore import QObject
+
+from parlour_core.checking.classes import SUFFIX
+from parlour_core.checking.classes.changes import changes_between
+from parlour_core.checking.classes.marksfile import read_marks, write_marks
+from parlour_core.checking.classes.model import NO_CLASS, MarkedClass
+from parlour_desktop.documents.document import Document, Format
+
+ClassDocument = Document[MarkedClass]
+
+_FORMAT = Format[MarkedClass](
+    ("the marks",),
+    (f"class{SUFFIX}",),
+    lambda marked, _: write_marks(marked),
+    lambda texts: read_marks(texts[0]),
+    changes_between,
+)
+
+
+def class_document(parent: QObject) -> ClassDocument:
+    return Document(parent, _FORMAT, NO_CLASS, "No class")

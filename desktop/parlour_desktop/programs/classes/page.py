@@ -1,0 +1,298 @@
+"""Mark a class: the table of marks above, and the current student's feedback and source below."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
+
+from parlour_core.checking.classes import edits
+from parlour_core.checking.classes.download import read_dropped, student_of
+from parlour_core.checking.classes.marksfile import SIZE_LIMIT, read_marks
+from parlour_core.checking.classes.model import NO_CLASS, MarkedClass, Setup
+from parlour_core.checking.classes.scores import Marksheet, Score
+from parlour_core.checking.classes.setups import restored_settings, setup_of
+from parlour_core.checking.classes.tables import marks_report
+from parlour_core.checking.faults import Group
+from parlour_core.checking.kinds import bare_name
+from parlour_core.checking.teachers.settings import CheckSettings
+from parlour_core.errors import InputError
+from parlour_core.report import Report
+from parlour_core.text import counted
+from parlour_desktop.programs.classes import arrivals, exports, forms
+from parlour_desktop.programs.classes.document import ClassDocument
+from parlour_desktop.programs.classes.marker import Marker
+from parlour_desktop.programs.classes.showing import ShowBox
+from parlour_desktop.programs.classes.student import StudentView
+from parlour_desktop.programs.classes.table import ClassTable
+from parlour_desktop.programs.form import SettingsForm
+from parlour_desktop.programs.paths import choose_folder
+from parlour_desktop.programs.remembering import SAMPLE
+from parlour_desktop.programs.showing import can_show, show_fault
+from parlour_desktop.tabs.tab import Host
+from parlour_desktop.ui.actions import action
+from parlour_desktop.ui.clipboard import pasted_rows
+from parlour_desktop.ui.dialogs import ask_for, tell
+from parlour_desktop.ui.jobs import wait_or_cancel
+from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.widgets import STRETCH, button, column, label, row, spare_button
+from parlour_resources import sample_folder
+
+_ADVICE = (
+    "Drop the zip from Canvas, Blackboard, Moodle, Brightspace or Gradescope here, or a folder with an entry for each "
+    "student. Parlour shows who handed in what, and then builds and marks it all."
+    "\n\nTo go on with a class that you have saved, open its .marks file."
+)
+
+
+class ClassPage(QWidget):
+    state_changed = Signal()
+
+    def __init__(self, host: Host, document: ClassDocument, settings: Callable[[], CheckSettings]) -> None:
+        """`settings` gives those to offer for a new class."""
+        super().__init__()
+        self._host, self.document, self._settings = host, document, settings
+        self._sheet = Marksheet(document.value)
+        self._marker, self.table, self._show = Marker(document), ClassTable(document), ShowBox()
+        self._make_commands()
+        self._student = StudentView(self._overrule, self._in_the_game)
+        self._lay_out()
+        self._show.chosen.connect(self._show_students)
+        self._student.attempt_chosen.connect(self._choose_attempt)
+        self.table.student_changed.connect(self._show_student)
+        self._marker.bar.changed.connect(self._show_state)
+        document.edited.connect(self._show_edit)
+        document.loaded.connect(self._show_class)
+        self._show_class()
+
+    def _make_commands(self) -> None:
+        def export(text: str, save: Callable[[QWidget, Host, Marksheet], None]) -> QAction:
+            return action(self, text, lambda: save(self, self._host, self._sheet))
+
+        self._add_files = action(self, "&Add work…", lambda: self.choose_work(self._settings()))
+        self._add_folder = action(self, "Add a f&older of work…", self._choose_folder)
+        self._overrule = action(self, "O&verrule…", self._ask_to_overrule, "Ctrl+R")
+        self._in_the_game = action(self, "Show in the &game", self._show_in_the_game)
+        self._remove = action(self, "Re&move this student", self._remove_student)
+        self._add_column = action(self, "Add a co&lumn…", self._ask_for_column)
+        self._weights = action(self, "&Weights and late work…", self._ask_for_weights)
+        self._mark_rest = action(self, "Mark the r&est", self._marker.mark_the_rest)
+        self._gradebook = export("Fill in the grade&book…", exports.fill_gradebook)
+        self._feedback = export("Save &feedback…", exports.save_feedback)
+        self._for_a_class: list[QAction | None] = [
+            *(self._add_column, self._weights, action(self, "Mark agai&n…", self._mark_again), None),
+            *(self._gradebook, self._feedback, export("Save the &table of marks…", exports.save_marks_table)),
+            export("Save the commonest fa&ults…", exports.save_faults),
+            export("Save the &sources…", exports.save_sources),
+        ]
+        self.commands = [
+            *(self._add_files, self._add_folder, self._mark_rest, None),
+            *(self._overrule, self._in_the_game, self._remove, None, *self._for_a_class),
+        ]
+
+    def _lay_out(self) -> None:
+        self._choose = button(self._add_files, "Choose the zip…", primary=True)
+        advice = label(_ADVICE, wrap=True)
+        advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = row(STRETCH, self._choose, button(self._add_folder, "Choose a folder…"), STRETCH)
+        empty, filled = QWidget(), QWidget()
+        empty.setLayout(row(STRETCH, (column(STRETCH, advice, buttons, STRETCH, gap=2 * GAP), 2), STRETCH))
+        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        halves.addWidget(self.table)
+        halves.addWidget(self._student)
+        halves.setSizes([4500, 5500])
+        edit = (spare_button(each, filled) for each in (self._add_files, self._add_column, self._weights))
+        tools = row(self._show, *edit, STRETCH, spare_button(self._feedback, filled), button(self._gradebook), gap=4)
+        filled.setLayout(column(tools, (halves, 1), gap=4))
+        self._pages = QStackedLayout()
+        self._pages.addWidget(empty)
+        self._pages.addWidget(filled)
+        self._rest_button = button(self._mark_rest, primary=True)
+        self.setLayout(column((self._pages, 1), row((self._marker.bar, 1), self._rest_button), gap=4))
+
+    @property
+    def has_students(self) -> bool:
+        return bool(self.document.value.students)
+
+    def new(self) -> None:
+        self._host.filing.settle(self.document)
+        self.stop()
+        self.document.load(NO_CLASS, name="No class")
+
+    def open(self, path: Path) -> None:
+        marked, origin = self._host.filing.read(path, read_marks, SIZE_LIMIT)
+        self._host.filing.settle(self.document)
+        self.stop()
+        self.document.load(marked, [origin])
+        self.first_focus()
+
+    def open_sample(self) -> None:
+        self._host.filing.settle(self.document)
+        work = {"Right solution": SAMPLE / "solution", "Faulty solution": sample_folder("exercise-faulty")}
+        students = [student_of(name, [folder]) for name, folder in work.items()]
+        self._marker.mark_new_class("Sample class", students, CheckSettings(exercise=SAMPLE))
+
+    def choose_work(self, settings: CheckSettings) -> None:
+        title = "Choose the work to add" if self.has_students else "Choose the course site's download"
+        self.take_work(self._host.filing.choose(title, several=True), settings)
+
+    def take_work(self, paths: Sequence[Path], settings: CheckSettings) -> None:
+        """Add some work to the open class, or start a class with it."""
+        marked = self.document.value
+        download = wait_or_cancel(self, f"Reading {paths[0].name}", partial(read_dropped, paths, marked.students))
+        if marked.students and not arrivals.has_news(marked, download):
+            tell(self, "There is nothing new", "All of this work is in the class already.")
+        elif marked.students and (addition := arrivals.ask_to_add(self, marked, download)):
+            self._add(addition)
+        else:
+            settings = arrivals.ask_to_mark(self, self._host, download, settings)
+            self._host.filing.settle(self.document)
+            name = bare_name(paths[0]) if len(paths) == 1 and paths[0].is_file() else paths[0].name
+            self._marker.mark_new_class(name if len(paths) == 1 else paths[0].parent.name, download.students, settings)
+
+    def fill_gradebook(self, path: Path) -> None:
+        exports.fill_gradebook(self, self._host, self._sheet, path)
+
+    def results(self) -> Callable[[], Report]:
+        if not self.has_students:
+            raise InputError("There are no marks yet; drop the course site's zip here first")
+        return partial(marks_report, self._sheet)
+
+    def can_paste(self) -> bool:
+        return self.has_students
+
+    def paste(self, text: str) -> None:
+        with self.document.as_one_edit("paste"):
+            self.table.paste(pasted_rows(text))
+
+    def first_focus(self) -> None:
+        (self.table if self.has_students else self._choose).setFocus()
+
+    def stop(self) -> None:
+        self._marker.bar.stop()
+
+    @property
+    def _score(self) -> Score | None:
+        return None if self.table.student is None else self._sheet.scores[self.table.student]
+
+    def _show_class(self) -> None:
+        self._sheet = Marksheet(self.document.value)
+        self._show.reset()
+        self._show.recount(self._sheet)
+        self._pages.setCurrentIndex(int(self.has_students))
+        self._show_students()
+        if self.isVisible():
+            self.first_focus()
+
+    def _show_edit(self) -> None:
+        old, self._sheet = self._sheet, Marksheet(self.document.value, self._sheet)
+        self._show.recount(self._sheet)
+        if len(old.scores) != len(self._sheet.scores):
+            self._pages.setCurrentIndex(int(self.has_students))
+            self._show_students()
+        else:
+            self.table.show_marks(self._sheet)
+            self._show_student()
+
+    def _show_students(self) -> None:
+        self.table.show_students(self._sheet, self._show.students)
+        self._show_student()
+
+    def _show_student(self) -> None:
+        self._student.show_student(self._sheet, self.table.student)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        score, setup, is_running = self._score, self._sheet.marked.setup, self._marker.bar.is_running
+        for command in filter(None, self._for_a_class):
+            command.setEnabled(self.has_students)
+        self._overrule.setEnabled(score is not None)
+        self._remove.setEnabled(score is not None)
+        is_a_game = bool(setup and isinstance(setup.exercise, str) and score and score.project.files)
+        self._in_the_game.setEnabled(is_a_game and bool(score and score.result and score.result.first_case))
+        self._mark_rest.setEnabled(not is_running and any(each.result is None for each in self._sheet.scores))
+        self._rest_button.setVisible(self._mark_rest.isEnabled())
+        if self.has_students or not is_running:
+            self._marker.bar.status.setText(_status(self._sheet, is_running))
+        self.state_changed.emit()
+
+    def _choose_folder(self) -> None:
+        self.take_work([choose_folder(self, self._host.preferences, "Choose the folder of work")], self._settings())
+
+    def _add(self, addition: arrivals.Addition) -> None:
+        self.document.edit(
+            "the added work", edits.with_work(self.document.value, addition.students, late=addition.is_late)
+        )
+        self._show.reset()
+        self._show_students()
+        self.table.point_at(edits.find_student(self.document.value, addition.students[0]) or 0)
+        self.table.setFocus()
+        self._marker.mark_the_rest()
+
+    def _edit(self, description: str, marked: MarkedClass) -> None:
+        self.document.edit(description, marked)
+        self.table.setFocus()
+
+    def _choose_attempt(self, attempt: int) -> None:
+        if (at := self.table.student) is not None:
+            self._edit("the choice of attempt", edits.choose_attempt(self.document.value, at, attempt))
+            if self._sheet.scores[at].result is None:
+                self._marker.mark_the_rest()
+
+    def _ask_to_overrule(self) -> None:
+        if (at := self.table.student) is not None:
+            self._edit(f"the overruling of {self._sheet.names[at]}", forms.ask_to_overrule(self, self._sheet, at))
+
+    def _remove_student(self) -> None:
+        if (at := self.table.student) is not None:
+            name = self._sheet.names[at]
+            self._edit(f"the removal of {name}", edits.without_student(self.document.value, at))
+            self._host.say(f"Removed {name}. Undo brings them back")
+
+    def _ask_for_column(self) -> None:
+        self._edit("the new column", forms.ask_for_column(self, self.document.value))
+        self.table.start_typing_in(self.document.value.columns[-1])
+
+    def _ask_for_weights(self) -> None:
+        self._edit("the weights", forms.ask_for_weights(self, self.document.value))
+
+    def _mark_again(self) -> None:
+        marked = self.document.value
+        assert marked.setup
+        with restored_settings(marked.setup, marked.weights) as settings:
+            form = SettingsForm(self._host, settings)
+            fields = column(label("Your overrulings, comments and own marks are kept.", wrap=True), form)
+
+            def chosen() -> tuple[Setup, Mapping[Group, int]]:
+                return setup_of(form.settings()), form.settings().weights
+
+            self._marker.mark_again(*ask_for(self, "Mark everyone again", fields, "Mark", chosen, 720))
+
+    def _show_in_the_game(self) -> None:
+        assert self._score
+        verdict = self._marker.verdict_of(self, self._score.project)
+        if not (finding := next((each for each in verdict.findings if each.case is not None), None)):
+            raise InputError("This version of Parlour finds no failing case; choose Mark again")
+        if not can_show(verdict.plan.exercise):
+            raise InputError("This exercise has no tab to show its cases on")
+        show_fault(self._host, finding, verdict.plan.exercise)
+
+
+def _status(sheet: Marksheet, is_running: bool) -> str:
+    size, checked = len(sheet.scores), sum(score.result is not None for score in sheet.scores)
+    if is_running:
+        return f"Marked {checked:,} of {size:,}…"
+    if checked < size:
+        return f"{counted(size - checked, 'student')} of {size:,} not marked yet."
+    if not size:
+        return ""
+    totals = [score.total for score in sheet.scores if score.total is not None]
+    parts = [counted(size, "student") + (f", against {sheet.marked.setup.standard}" if sheet.marked.setup else "")]
+    if len(totals) < size:
+        parts.append(f"{size - len(totals):,} waiting for a mark of yours")
+    if totals:
+        parts.append(f"the median score is {median(totals):.1f}")
+    return "; ".join(parts) + "."
