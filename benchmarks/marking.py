@@ -9,9 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from parlour_core.checking.inspection import VALGRIND_CASES
+
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.checker import REPEATED_CASES, check, spread
-from parlour_core.checking.inspection import VALGRIND_CASES
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.submission import Submission
 

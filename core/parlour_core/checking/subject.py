@@ -47,8 +47,7 @@ class Subject:
         compiler, exercise = self._toolchain.prepare(), self._plan.exercise
         self.root = copy_submission(self._submission, self._scratch / "source")
         build = Build(self.root, self._scratch, exercise, self._plan.course_files, compiler)
-        engines = self._toolchain.engines
-        self.program = BoxedProgram(build.program, build.own_name, build.copies, exercise, self._limits, engines)
+        self.program = BoxedProgram(build.program, exercise, self._limits, self._toolchain.engines)
         self.build = build
 
     def valgrind(self) -> Valgrind | None:

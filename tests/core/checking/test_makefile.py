@@ -101,7 +101,8 @@ def test_nothing_is_run(tmp_path):
 
 
 def test_each_file_has_its_standard_and_definitions(tmp_path):
-    text = "game: cards.o\n\tg++ -std=c++1z -D FAST -O2 ../main.cpp cards.o -o game\ncards.o:\n\tg++ -DN=3 -c ../cards.cpp\n"
+    text = "game: cards.o\n\tg++ -std=c++1z -D FAST -O2 ../main.cpp cards.o -o game\n"
+    text += "cards.o:\n\tg++ -DN=3 -c ../cards.cpp\n"
     assert read(tmp_path, text, "build/makefile").sources == {
         "cards.cpp": ["-DN=3"],
         "main.cpp": ["-std=gnu++17", "-DFAST"],

@@ -156,6 +156,13 @@ void endings(string name) {
 
 void world(string name, char** arguments) {
     if (name == "deep") sink = deep(50000);
+    if (name == "long") {
+        int* cells = new int[1000]();  // long
+        for (int round = atoi(arguments[2]); round > 0; round--)
+            for (int at = 0; at < 1000; at++) cells[at] += at;
+        cout << cells[1] << endl;
+        if (arguments[3]) cells[1000 * (four - 3)] = 0;
+    }
     if (name == "no return") { Chain one{12}, other{0}; other = one; cout << other << ' ' << gcd(12, 18) << endl; }
     if (name == "read") {
         for (char** path = arguments + 2; *path; path++) {

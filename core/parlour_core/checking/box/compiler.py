@@ -4,7 +4,8 @@ import json
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -35,8 +36,9 @@ _CHECKS = (
     # Branches are counted in place: a call at each would turn every catch into a trap.
     *("-Xclang", "-fsanitize-coverage-type=3", "-Xclang", "-fsanitize-coverage-inline-8bit-counters"),
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
-    *("-O0", "-gline-tables-only", "-gdwarf-4", "-fdebug-compilation-dir=."),
 )
+_NO_CHECKS = ("-ftrivial-auto-var-init=zero",)
+_LINES = ("-O0", "-gline-tables-only", "-gdwarf-4", "-fdebug-compilation-dir=.")
 _LIKE_GCC = (
     *("-fno-strict-return", "-D_GNU_SOURCE"),
     *(f"-D_LIBCPP_ENABLE_CXX17_REMOVED_{name}" for name in ("RANDOM_SHUFFLE", "AUTO_PTR", "BINDERS")),
@@ -45,11 +47,12 @@ _LIKE_GCC = (
 )
 _MESSAGES = (*WARNING_FLAGS, "-ferror-limit=200", "-fno-caret-diagnostics", "-fno-crash-diagnostics")
 # asm(".incbin") would read a file that the overlay hides.
-_FLAGS = (*TARGET, *_CHECKS, *_LIKE_GCC, *_MESSAGES, "-fno-gnu-inline-asm")
+_FLAGS = (*TARGET, *_LINES, *_LIKE_GCC, *_MESSAGES, "-fno-gnu-inline-asm")
 # With few headers in view, a student's own stack or vector clashes with none.
 _FEW_HEADERS = "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"
 # g++ finds fewer faults in a template that is never used.
-_LENIENT = ("-include", "__prelude.h", "-fdelayed-template-parsing")
+_LENIENT = "-fdelayed-template-parsing"
+_PRELUDE = "__prelude.h"
 _LINKING = (
     *("--stack-first", "-z", f"stack-size={STACK_END}", "--export=__stack_pointer"),
     *(f"--initial-memory={FILES_END}", f"--max-memory={MOST_MEMORY}"),
@@ -64,9 +67,21 @@ class TooCostly(BadSubmission):
 
 
 @dataclass(frozen=True)
+class _Attempt:
+    """One way of compiling a source file."""
+
+    unit: str
+    flags: Sequence[str]
+    visible: Mapping[Path, Path]
+    """For each of the project's paths, the file that is read there: itself, or a mended copy."""
+    precompiled_prelude: Path | None = None
+
+
+@dataclass(frozen=True)
 class Compiled:
     """What came of one source file."""
 
+    attempt: _Attempt
     object_file: Path | None
     errors: Sequence[Diagnostic]
     warnings: Sequence[Diagnostic]
@@ -88,9 +103,10 @@ class Compiler:
 
     def prelude(self, standard: str) -> Path:
         """The usual headers, compiled once for each standard. The file holds paths, so it cannot come ready made."""
-        flags = [*self.flags, standard, _FEW_HEADERS, "-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"]
+        flags = [*self.flags, *_CHECKS, standard, _FEW_HEADERS]
+        flags += ["-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"]
         folder = cache_folder() / f"prelude-{fingerprint_of(self.library.fingerprint, *flags)}"
-        command = ["clang", *flags, "-xc++-header", str(self.library.headers[0] / "__prelude.h"), "-o", "prelude.pch"]
+        command = ["clang", *flags, "-xc++-header", str(self.library.headers[0] / _PRELUDE), "-o", "prelude.pch"]
         with self._precompiling:
             make_once(folder, lambda unfinished: build_own(self.runner, command, unfinished))
         return folder / "prelude.pch"
@@ -118,14 +134,25 @@ class Compilation:
 
     def compile(self, unit: str, standard: str, defines: Sequence[str], *, is_last_resort: bool) -> Compiled:
         """First with few headers in view, which is quick, and then with all that a header may bring along."""
-        attempts = []
+        results = []
         if not is_last_resort:
             prelude = self._compiler.prelude(standard)
-            flags = [standard, *defines, _FEW_HEADERS, "-include-pch", str(prelude)]
-            attempts.append(self._compile_mending(unit, flags, {prelude: prelude}))
-        if not (attempts and attempts[0].object_file):
-            attempts.append(self._compile_mending(unit, [standard, *defines, *_LENIENT], {}))
-        return min(attempts, key=lambda attempt: len(attempt.errors))
+            results.append(
+                self._compile_mending(_Attempt(unit, [standard, *defines, _FEW_HEADERS], self._visible, prelude))
+            )
+        if not (results and results[0].object_file):
+            results.append(self._compile_mending(_Attempt(unit, [standard, *defines, _LENIENT], self._visible)))
+        return min(results, key=lambda result: len(result.errors))
+
+    def without_checks(self, units: Sequence[Compiled]) -> Path | None:
+        """The same program with no checks of its reads and writes, which does far more in the same time."""
+        program = self._new_file("wasm")
+        with suppress(TooCostly):
+            again = [self._compile(replace(unit.attempt, precompiled_prelude=None), _NO_CHECKS) for unit in units]
+            objects = [unit.object_file for unit in again if unit.object_file]
+            if len(objects) == len(units) and not self.link(objects, program):
+                return program
+        return None
 
     def link(self, objects: Sequence[Path], program: Path) -> list[str]:
         """What kept them from making a program; nothing if they did."""
@@ -147,43 +174,47 @@ class Compilation:
         problems = re.findall(r"error: (?:.*?\.[oa]\)?: )?(.*)", run.errors.replace("std::__1::", "std::"))
         return list(dict.fromkeys(problems)) or ["the linker failed"]
 
-    def _compile_mending(self, unit: str, flags: Sequence[str], extra: Mapping[Path, Path]) -> Compiled:
-        visible = {**self._visible, **extra}
-        result = self._compile_once(unit, flags, visible)
+    def _compile_mending(self, attempt: _Attempt) -> Compiled:
+        result = self._compile(attempt, _CHECKS)
         for _ in range(_MOST_MENDINGS):
-            missing_returns = [each for each in result.warnings if each.flag == MISSING_RETURN]
-            if not self._mend(result.errors or missing_returns, visible):
+            if not (result.errors and (next_attempt := self._mended(result.attempt, result.errors))):
                 break
-            again = self._compile_once(unit, flags, visible)
-            if result.object_file:
-                # Only returns were mended. The warnings are still those of the student's own text.
-                return Compiled(again.object_file or result.object_file, (), result.warnings)
-            result = again
+            result = self._compile(next_attempt, _CHECKS)
+        missing_returns = [each for each in result.warnings if each.flag == MISSING_RETURN]
+        if result.object_file and (next_attempt := self._mended(result.attempt, missing_returns)):
+            returning = self._compile(next_attempt, _CHECKS)
+            if returning.object_file:
+                return replace(returning, warnings=result.warnings)
         return result
 
-    def _mend(self, diagnostics: Sequence[Diagnostic], visible: dict[Path, Path]) -> bool:
-        """Put mended copies in view, and say whether there were any."""
-        has_mended = False
+    def _mended(self, attempt: _Attempt, diagnostics: Sequence[Diagnostic]) -> _Attempt | None:
+        """The attempt with mended copies in view, if anything can be mended."""
+        copies = {}
         for name in {each.place.file for each in diagnostics if each.place}:
-            before = visible[self._names[name]].read_bytes()
+            path = self._names[name]
+            before = attempt.visible[path].read_bytes()
             after = mended(before, (each for each in diagnostics if each.place and each.place.file == name))
             if after != before:
-                visible[self._names[name]] = self._new_file("mended")
-                visible[self._names[name]].write_bytes(after)
-                has_mended = True
-        return has_mended
+                copies[path] = self._new_file("mended")
+                copies[path].write_bytes(after)
+        return replace(attempt, visible={**attempt.visible, **copies}) if copies else None
 
-    def _compile_once(self, unit: str, flags: Sequence[str], visible: Mapping[Path, Path]) -> Compiled:
+    def _compile(self, attempt: _Attempt, checks: Sequence[str]) -> Compiled:
+        visible, prelude = dict(attempt.visible), ["-include", _PRELUDE]
+        if precompiled := attempt.precompiled_prelude:
+            visible[precompiled], prelude = precompiled, ["-include-pch", str(precompiled)]
         overlay, object_file = self._new_file("json"), self._new_file("o")
         overlay.write_bytes(_overlay([*self._compiler.headers, *_overlay_roots(visible)]))
-        command = ["clang", *self._compiler.flags, *flags, *self._includes, "-ivfsoverlay", str(overlay)]
-        run = self._run([*command, "-xc++", "-c", f"./{unit}", "-o", object_file])
+        flags = [*self._compiler.flags, *checks, *attempt.flags, *prelude, *self._includes]
+        run = self._run(
+            ["clang", *flags, "-ivfsoverlay", overlay, "-xc++", "-c", f"./{attempt.unit}", "-o", object_file]
+        )
         said = read_diagnostics(run.errors, self.own_name)
         warnings = [each for each in said if each.level == "warning"]
         if run.succeeded:
-            return Compiled(object_file, (), warnings)
+            return Compiled(attempt, object_file, (), warnings)
         errors = [each for each in said if each.level == "error"]
-        return Compiled(None, errors or [Diagnostic("error", "the compiler failed")], warnings)
+        return Compiled(attempt, None, errors or [Diagnostic("error", "the compiler failed")], warnings)
 
     def _new_file(self, suffix: str) -> Path:
         return self._scratch / f"{next(self._numbers)}.{suffix}"

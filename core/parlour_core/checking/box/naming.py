@@ -43,7 +43,7 @@ class FaultNamer:
         """How the plain run ended, unless that was well."""
         incident = seen.ending
         if incident.stop is Stop.EXITED:
-            return status_fault(seen.status % 256)
+            return status_fault(seen.status)
         here, words = self._stack(incident.frames), self.wording
         if incident.stop in _LIMITS:
             fault = exceeded_fault(_LIMITS[incident.stop], self.limits)

@@ -1,13 +1,15 @@
 """A program that Parlour built, run on one case in the box."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from threading import Lock
 
 from parlour_core.checking.box.advice import ShallowCopy
 from parlour_core.checking.box.compiler import BUILD_SECONDS
-from parlour_core.checking.box.engine.exchange import HEAP_END, MOST_FILES
+from parlour_core.checking.box.engine.exchange import HEAP_END, MOST_FILES, Stop
 from parlour_core.checking.box.engine.messages import Examination, Examine, Translate
 from parlour_core.checking.box.engine.pool import EngineDown, EnginePool
 from parlour_core.checking.box.lines import Lines
@@ -17,20 +19,32 @@ from parlour_core.checking.faults import EVERYTHING, BadSubmission, Cause, Fault
 from parlour_core.checking.memory.stacks import Wording
 from parlour_core.checking.running.program import Observation, as_bytes
 from parlour_core.checking.running.run import Limits
-from parlour_core.checking.running.runner import Runner
 from parlour_core.errors import InputError
 from parlour_core.files import MIB
 
-INSTRUCTIONS_A_SECOND = 10_000_000_000
-"""What a second of the time-out stands for."""
-HURRIED_SHARE = 100
+INSTRUCTIONS_A_SECOND = 20_000_000_000
+"""What a second of the time-out stands for. Without checks, it is enough for a second under g++'s sanitizer."""
 
+_QUICK_SHARE = 20
+_HURRIED_SHARE = 100
 _CLOCK = 1_700_000_000
 _MOST_CASE_FILES = MOST_FILES // 2
 _MOST_CASE_BYTES = 16 * MIB
-_PATIENCE = 200
+_PATIENCE = 1000
 """An engine is given up after so many times the time-out, which is more than all of a case's runs on a slow machine."""
 _ENGINE_DOWN = Fault(Cause.CRASH, "the program brought down the engine that was running it", EVERYTHING)
+
+
+@dataclass(frozen=True)
+class Built:
+    """What the compiler made of a submission."""
+
+    path: Path
+    without_checks: Callable[[], Path | None]
+    """Builds it again with no checks of its reads and writes."""
+    own_name: Callable[[str], str | None]
+    """The student's file that a path of the compiler's means."""
+    copies: Sequence[ShallowCopy]
 
 
 class BoxedProgram:
@@ -38,54 +52,51 @@ class BoxedProgram:
 
     is_repeatable = True
 
-    def __init__(
-        self,
-        path: Path,
-        own_name: Callable[[str], str | None],
-        copies: Sequence[ShallowCopy],
-        exercise: AnyExercise,
-        limits: Limits,
-        engines: EnginePool,
-    ) -> None:
-        self.limits = replace(limits, memory=HEAP_END)
-        self.runner: Runner = engines.runner
-        self._path, self._own_name, self._copies = path, own_name, copies
-        self._exercise, self._engines = exercise, engines
-        self._machine_code = str(path.with_suffix(".machine"))
-        try:
-            refusal = engines.ask(Translate(str(path), self._machine_code), 10 * BUILD_SECONDS)
-        except EngineDown:
-            refusal = "it brought the engine down"
-        if refusal:
-            raise BadSubmission(f"it compiles, but cannot be run: {refusal}")
+    def __init__(self, built: Built, exercise: AnyExercise, limits: Limits, engines: EnginePool) -> None:
+        self.runner = engines.runner
+        self._built, self._exercise, self._engines = built, exercise, engines
+        self._limits = replace(limits, memory=HEAP_END)
+        self._checked = _Translation(built.path, built, engines)
+        self._building = Lock()
 
     def observe(self, given: Input, *, alone: bool = False, hurried: bool = False) -> Observation:
         """`hurried` allows a hundredth of the instructions. No run needs to be `alone`, since none is timed."""
-        instructions = round(self.limits.seconds * INSTRUCTIONS_A_SECOND) // (HURRIED_SHARE if hurried else 1)
+        instructions = round(self._limits.seconds * INSTRUCTIONS_A_SECOND)
         try:
-            seen: Examination = self._engines.ask(
-                self._message(given, instructions), BUILD_SECONDS + _PATIENCE * self.limits.seconds
-            )
+            seen = self._examine(self._checked, given, instructions // (_HURRIED_SHARE if hurried else _QUICK_SHARE))
+            if _ran_out(seen) and not hurried:
+                return self._observe_long_run(given, instructions, seen)
+            return self._observation(self._checked, seen)
         except EngineDown:
             return Observation(Printed(""), "", _ENGINE_DOWN)
-        namer = FaultNamer(self._place_of, Wording(self._exercise.allocation), self.limits, self._copies)
-        rand = RandUse(seen.seeds, seen.draws, seen.drew_before_seeding)
-        return Observation(
-            Printed(seen.output.decode(errors="replace"), rand=rand),
-            seen.errors.decode(errors="replace"),
-            namer.ending(seen),
-            namer.memory_faults(seen),
-            memory_checked=True,
-            status=seen.status % 256,
-            missing_files=seen.missing_files,
-        )
 
-    def _message(self, given: Input, instructions: int) -> Examine:
+    def _observe_long_run(self, given: Input, instructions: int, checked: Examination) -> Observation:
+        """Checks make a program up to thirty times slower, so only a build without them may be called too slow."""
+        with self._building:
+            unchecked = self._unchecked
+        if unchecked is None:
+            return self._observation(self._checked, self._examine(self._checked, given, instructions))
+        seen = self._examine(unchecked, given, instructions)
+        if not _ran_out(seen):
+            checked = self._examine(self._checked, given, instructions)
+            if not _ran_out(checked):
+                return self._observation(self._checked, checked)
+        whole, start = self._observation(unchecked, seen), self._observation(self._checked, checked)
+        return replace(whole, memory_faults=start.memory_faults or whole.memory_faults, memory_checked=_ran_out(seen))
+
+    @cached_property
+    def _unchecked(self) -> "_Translation | None":
+        with suppress(BadSubmission):
+            if path := self._built.without_checks():
+                return _Translation(path, self._built, self._engines)
+        return None
+
+    def _examine(self, program: "_Translation", given: Input, instructions: int) -> Examination:
         files, typed = {name: as_bytes(contents) for name, contents in given.files.items()}, as_bytes(given.typed)
         if len(files) > _MOST_CASE_FILES or sum(map(len, [typed, *files.values()])) > _MOST_CASE_BYTES:
             raise InputError(f"A case may have at most {_MOST_CASE_FILES} files, and {_MOST_CASE_BYTES // MIB} MiB")
-        return Examine(
-            machine_code=self._machine_code,
+        message = Examine(
+            machine_code=program.machine_code,
             arguments=["./program", *given.arguments],
             environment=[f"{name}={value}" for name, value in given.environment.items()],
             typed=typed,
@@ -94,15 +105,50 @@ class BoxedProgram:
             seed=given.seed,
             draws=given.draws,
             frees_everything=self._exercise.frees_everything,
+            looks_for_unset_values=program is self._checked,
             instructions=instructions,
-            output_limit=self.limits.output,
-            written_limit=self.limits.files,
+            output_limit=self._limits.output,
+            written_limit=self._limits.files,
+        )
+        seen: Examination = self._engines.ask(message, BUILD_SECONDS + _PATIENCE * self._limits.seconds)
+        return seen
+
+    def _observation(self, program: "_Translation", seen: Examination) -> Observation:
+        namer = FaultNamer(program.place_of, Wording(self._exercise.allocation), self._limits, self._built.copies)
+        return Observation(
+            Printed(
+                seen.output.decode(errors="replace"), rand=RandUse(seen.seeds, seen.draws, seen.drew_before_seeding)
+            ),
+            seen.errors.decode(errors="replace"),
+            namer.ending(seen),
+            namer.memory_faults(seen),
+            memory_checked=True,
+            status=seen.status,
+            missing_files=seen.missing_files,
         )
 
-    def _place_of(self, offset: int) -> SourcePlace | None:
+
+class _Translation:
+    """A WebAssembly program in this machine's code. Raises BadSubmission."""
+
+    def __init__(self, path: Path, built: Built, engines: EnginePool) -> None:
+        self.machine_code = str(path.with_suffix(".machine"))
+        self._path, self._own_name = path, built.own_name
+        try:
+            refusal = engines.ask(Translate(str(path), self.machine_code), 10 * BUILD_SECONDS)
+        except EngineDown:
+            refusal = "it brought the engine down"
+        if refusal:
+            raise BadSubmission(f"it compiles, but cannot be run: {refusal}")
+
+    def place_of(self, offset: int) -> SourcePlace | None:
         return self._lines.place(offset)
 
     @cached_property
     def _lines(self) -> Lines:
         """Read only once there is a fault to place."""
         return Lines(self._path.read_bytes(), self._own_name)
+
+
+def _ran_out(seen: Examination) -> bool:
+    return seen.ending.stop is Stop.OUT_OF_INSTRUCTIONS

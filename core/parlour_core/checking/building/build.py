@@ -4,11 +4,13 @@ import re
 import shutil
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from parlour_core.checking.box.advice import advice_from, shallow_copies, undefined_behaviour
 from parlour_core.checking.box.compiler import Compilation, Compiled, Compiler, TooCostly
 from parlour_core.checking.box.diagnostics import Diagnostic, quoted
+from parlour_core.checking.box.program import Built
 from parlour_core.checking.building.makefile import Makefile
 from parlour_core.checking.building.sources import Sources, is_aside
 from parlour_core.checking.exercise import AnyExercise
@@ -36,24 +38,26 @@ class Build:
         self.notes = [f"{name} is in UTF-16, which g++ cannot read; save it as UTF-8." for name in _recode(root)]
         self.sources = Sources(root)
         self.makefile = Makefile(root)
-        self.program = scratch / "program.wasm"
 
+        self._path = scratch / "program.wasm"
         self._runner = compiler.runner
         self._named = {name: flags for name, flags in self.makefile.sources.items() if name in self.sources.units}
         self._main = self._choose_main(exercise.signs)
         includes = self._include_flags(scratch / "aliases")
         self._compilation = Compilation(compiler, root, scratch / "aliases", includes, scratch)
-        self.own_name = self._compilation.own_name
         self._compiled: dict[tuple[str, str], Compiled] = {}
-        self.units, warnings = self._first_that_builds()
+        self._linked = self._first_that_builds()
 
+        warnings = [warning for compiled in self._linked for warning in compiled.warnings]
+        self.units = [compiled.attempt.unit for compiled in self._linked]
         self.used_files = self.sources.with_includes(self.units)
         """Those that are compiled or included."""
         own = [each for each in warnings if each.place and each.place.file not in self.course_files]
         self.advice = advice_from(own)
         self.undefined = undefined_behaviour(own)
-        self.copies = shallow_copies(warnings)
         self.uses_long = self.sources.first_long([name for name in self.used_files if name not in self.course_files])
+        without_checks = partial(self._compilation.without_checks, self._linked)
+        self.program = Built(self._path, without_checks, self._compilation.own_name, shallow_copies(warnings))
 
     def _choose_main(self, signs: Sequence[str]) -> str:
         mains = self.sources.mains(signs, self.course_files or self._named)
@@ -62,15 +66,15 @@ class Build:
         # A main that does not look like one may be mistyped, and then the compiler says how.
         return mains[0] if mains else max(self.sources.units, key=lambda name: "main" in self.sources.texts[name])
 
-    def _first_that_builds(self) -> tuple[list[str], list[Diagnostic]]:
-        """The files, and their warnings. If no way builds, the errors are those of the first to have a line."""
+    def _first_that_builds(self) -> list[Compiled]:
+        """If no way builds, the errors are those of the first way whose errors have a line."""
         own_standard = [flag for flag in self._named.get(self._main, []) if flag.startswith("-std")][-1:]
         failures: list[BadSubmission] = []
         for standard in dict.fromkeys([*own_standard, *_STANDARDS]):
             is_last_resort = bool(failures)
             for units in self._choices_of_units():
                 try:
-                    return units, self._make(units, standard, is_last_resort=is_last_resort)
+                    return self._make(units, standard, is_last_resort=is_last_resort)
                 except TooCostly:
                     raise
                 except BadSubmission as failure:
@@ -107,9 +111,7 @@ class Build:
         # After the system's folders, so that a student's time.h does not hide the C library's.
         return [word for folder in [*folders, str(aliases)] for word in ("-iquote", folder, "-idirafter", folder)]
 
-    def _make(self, units: list[str], standard: str, *, is_last_resort: bool) -> list[Diagnostic]:
-        """Compile and link, and give the warnings."""
-
+    def _make(self, units: list[str], standard: str, *, is_last_resort: bool) -> list[Compiled]:
         def compile_unit(unit: str) -> Compiled:
             if (unit, standard) not in self._compiled:
                 flags = self._named.get(unit) or self._named.get(self._main, [])
@@ -119,20 +121,18 @@ class Build:
             return self._compiled[unit, standard]
 
         objects: list[Path] = []
-        warnings: list[Diagnostic] = []
         with self._runner.in_parallel(compile_unit, units) as results:
-            for unit, compiled in zip(units, results, strict=True):
+            for compiled in results:
                 if compiled.object_file is None:
-                    raise self._compile_failure(unit, compiled.errors)
+                    raise self._compile_failure(compiled.attempt.unit, compiled.errors)
                 objects.append(compiled.object_file)
-                warnings += compiled.warnings
-        problems = self._compilation.link(objects, self.program)
+        problems = self._compilation.link(objects, self._path)
         if "undefined symbol: main" in problems:
             raise NoMain(f"there is no main function in {', '.join(units[:8])}")
         if problems:
             lines = tuple(map(_link_problem, problems[:_MOST_LINK_ERRORS]))
             raise BadSubmission(f"it compiles, but does not link: {lines[0]}", lines)
-        return warnings
+        return [self._compiled[unit, standard] for unit in units]
 
     def _compile_failure(self, unit: str, errors: Sequence[Diagnostic]) -> BadSubmission:
         names = {each.place.file for error in errors for each in (error, *error.notes) if each.place}

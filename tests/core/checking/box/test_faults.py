@@ -170,6 +170,13 @@ def test_the_compiler_is_sure_of_a_returned_local(subject):
     assert [fault.places[0].short for fault in subject.build.undefined] == [with_lines("{returned local}")]
 
 
+@pytest.mark.parametrize(("rounds", "cause", "is_checked"), [("2000", "Bad access", True), ("20000", "Leak", False)])
+def test_a_long_run_is_not_failed_for_the_time_that_its_checks_take(run, rounds, cause, is_checked):
+    seen = run("long", rounds, "and then past the end")
+    assert (seen.printed.text, seen.ending) == (f"before\n{rounds}\nafter\n", None)
+    assert ([fault.cause for fault in seen.memory_faults], seen.memory_checked) == ([cause], is_checked)
+
+
 def test_a_hurried_run_has_less_time(run):
     assert (run("deep").ending, run("deep", hurried=True).ending.cause) == (None, "Time-out")
 

@@ -39,7 +39,7 @@ class _Examiner:
         return Examination(
             output=plain.output,
             errors=plain.errors,
-            status=report.status,
+            status=report.status % 256,  # as on Linux
             ending=self._ending(),
             missing_files=list(dict.fromkeys(report.missing_names.decode(errors="replace").splitlines())),
             seeds=tuple(report.seeds[: report.seed_count]),
@@ -81,7 +81,7 @@ class _Examiner:
         return Incident(strict.stop, strict.frames, bool(report.is_write), text, allocated, deleted)
 
     def _unset_read(self, strict: Result) -> UnsetRead | None:
-        if strict.stop in (*_LIMITS, Stop.STACK_OVERFLOW):
+        if strict.stop in (*_LIMITS, Stop.STACK_OVERFLOW) or not self._case.looks_for_unset_values:
             return None
         for fill in _FILLS:
             filled = self._run(Manner(fill))

@@ -27,6 +27,7 @@ class Examine(NamedTuple):
     seed: int | None
     draws: Sequence[int]
     frees_everything: bool
+    looks_for_unset_values: bool
     instructions: int
     output_limit: int
     written_limit: int
