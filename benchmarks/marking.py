@@ -1,20 +1,20 @@
-"""Marking a class, against the same compiles and runs done by shell scripts. Needs g++, make and valgrind."""
+"""Marking a class, against shell scripts that build and run the same programs. Needs g++, make and valgrind."""
 
 import os
 import shutil
 import subprocess
 import sys
-import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from parlour_core.checking.inspection import VALGRIND_CASES
+from typing import NamedTuple
 
 from parlour_core.cards.exercise import CardsExercise
-from parlour_core.checking.checker import REPEATED_CASES, check, spread
+from parlour_core.checking.box import library
+from parlour_core.checking.judging.examination import REPEATED_CASES, spread
+from parlour_core.checking.judging.inspection import VALGRIND_CASES
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.submission import Submission
 
 CLI = Path(sys.executable).with_name("parlour-cli")
 PROGRAMS = Path(__file__).parents[1] / "tests" / "programs"
@@ -35,6 +35,39 @@ for deal in {few}; do
     valgrind --leak-check=full --track-origins=yes ./plain ../../deals/$deal/alice.txt ../../deals/$deal/bob.txt
 done
 """
+# The least that a first verdict on one student could take with g++: a sanitized build and its runs, on every core.
+BARE_FIRST_VERDICT = """
+printf '%s\\n' main cards | xargs -P {cores} -I @ g++ -g -fsanitize=address -c @.cpp -o @-checked.o
+g++ -fsanitize=address -no-pie *-checked.o -o checked
+export ASAN_OPTIONS=symbolize=0:exitcode=0
+printf '%s\\n' {every} | xargs -P {cores} -I @ ./checked ../../deals/@/alice.txt ../../deals/@/bob.txt
+"""
+CORES = len(os.sched_getaffinity(0))
+
+
+class Time(NamedTuple):
+    clock: float
+    processor: float
+
+    def against(self, other: "Time") -> str:
+        return (
+            f"{self.clock / other.clock:.2f} x the scripts' {other.clock:.1f} s, "
+            f"and {self.processor / other.processor:.2f} x their {other.processor:.1f} s of processor time"
+        )
+
+
+def timed(commands: Sequence[tuple[Sequence[str | Path], Path]]) -> Time:
+    """Each command with its folder, as many at once as there are cores."""
+
+    def run(command: Sequence[str | Path], folder: Path) -> None:
+        subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+    before = os.times()
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(run, *zip(*commands, strict=True)))
+    after = os.times()
+    processor = after.children_user + after.children_system - before.children_user - before.children_system
+    return Time(after.elapsed - before.elapsed, processor)
 
 
 def write_class(folder: Path, students: int) -> None:
@@ -45,40 +78,33 @@ def write_class(folder: Path, students: int) -> None:
         (own / "fault.h").write_text(header.replace('std::getenv("FAULT")', f'"{FAULTS[number % len(FAULTS)]}"'))
 
 
-def bare(folder: Path, plan: Plan) -> float:
+def write_deals(folder: Path) -> dict[str, str]:
+    """Give the deals' numbers for the scripts: those for the sanitizer, and those for valgrind."""
+    plan = Plan(CardsExercise())
     for number, deal in enumerate(plan.cases):
-        (own := folder / "deals" / str(number)).mkdir(parents=True)
+        (own := folder / str(number)).mkdir(parents=True)
         for name, text in plan.exercise.input(deal).files.items():
             (own / name).write_text(text)
     numbers = [str(number) for number in range(len(plan.cases))]
     every, few = [*numbers, *spread(numbers, REPEATED_CASES)], spread(numbers, VALGRIND_CASES)
-    script = BARE.format(every=" ".join(every), few=" ".join(few))
-
-    def run(student: Path) -> None:
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        subprocess.run(["sh", "-e", "-c", script], cwd=student, check=True, **quiet)
-
-    students = list(shutil.copytree(folder / "class", folder / "bare").iterdir())
-    start = time.perf_counter()
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        list(pool.map(run, students))
-    return time.perf_counter() - start
+    return {"every": " ".join(every), "few": " ".join(few)}
 
 
 def measure(folder: Path, students: int = 40) -> None:
-    folder, plan = folder / "marking", Plan(CardsExercise())
     write_class(folder / "class", students)
-    start = time.perf_counter()
-    command = [CLI, "mark", "--class", folder / "class", "--feedback", folder / "feedback"]
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    ours, theirs = time.perf_counter() - start, bare(folder, plan)
-    print(f"Marking {students} submissions: {ours / theirs:.2f} x the bare compiles and runs ({theirs:.0f} s)")
+    deals = write_deals(folder / "deals")
+    copies = sorted(shutil.copytree(folder / "class", folder / "bare").iterdir())
+    check_one = [([CLI, "check", "class/student0"], folder)]
+    # What is made once for each user is not timed.
+    library.prepare(lambda *_: None)
+    timed(check_one)
 
-    start, early = time.perf_counter(), []
-    submission = Submission.of([str(folder / "class" / "student0")])
-    check(submission, plan, early=lambda _: early.append(time.perf_counter() - start))
-    whole = time.perf_counter() - start
-    print(f"One student's verdict on output: {early[0]:.1f} s, {early[0] / whole:.2f} x the whole check")
+    ours = timed([([CLI, "mark", "--class", "class", "--feedback", "feedback"], folder)])
+    theirs = timed([(["sh", "-e", "-c", BARE.format(**deals)], copy) for copy in copies])
+    print(f"Marking {students} submissions: {ours.against(theirs)}")
+    ours = timed(check_one)
+    theirs = timed([(["sh", "-e", "-c", BARE_FIRST_VERDICT.format(cores=CORES, **deals)], copies[0])])
+    print(f"One student's whole verdict: {ours.against(theirs)}")
 
 
 if __name__ == "__main__":

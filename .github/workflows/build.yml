@@ -51,6 +51,7 @@ jobs:
           uv run pytest
           uv run pyinstaller --noconfirm build.spec
           dist/parlour/parlour-cli bowling tests/examples/match.txt | cmp - tests/examples/match.out
+          dist/parlour/parlour-cli check tests/programs/examples/cards/right
           uv run python .ci/release.py
       - name: Install, run and uninstall
         if: runner.os == 'Windows'
@@ -60,6 +61,8 @@ jobs:
           Start-Process -Wait (Get-Item dist\release\*-setup.exe).FullName /S
           & "$installed\parlour-cli.exe" bowling tests\examples\match.txt
           if ($LASTEXITCODE) { throw "The installed parlour-cli failed" }
+          & "$installed\parlour-cli.exe" check tests\programs\examples\cards\right
+          if ($LASTEXITCODE) { throw "The installed checker failed" }
           Start-Process -Wait "$installed\uninstall.exe" /S
           if (Test-Path $installed) { throw "Uninstalling left $installed" }
       - uses: actions/upload-artifact@v7

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import ROOT
+from support.programs import PROGRAMS
 
 
 def run(*command, **options):
@@ -24,6 +25,7 @@ def test_an_install_outside_the_checkout(launch, play_a_match, folder, tmp_path,
     run("uv", "venv", "--quiet", "--python", sys.executable, place, cwd=tmp_path)
     run("uv", "pip", "install", "--quiet", "--python", place, source(tmp_path), cwd=tmp_path)
     assert run(place / "bin/parlour-cli", "bowling", "match.txt", cwd=folder) == (folder / "match.out").read_bytes()
+    assert run(place / "bin/parlour-cli", "check", PROGRAMS / "examples/cards/right").startswith(b"Passed all")
     app = launch(place / "bin/parlour")
     app.press("F1")
     app.wait_for_title("Parlour's manual")
@@ -44,7 +46,12 @@ def test_the_release_holds_the_licences_of_what_it_bundles(release):
     licences = release / "licences"
     named = {re.sub(r"-\d.*", "", path.name).replace("-", "_").lower() for path in licences.iterdir()}
     assert named >= {"lgpl", "python", "pyinstaller", "numpy", "pyqtgraph", "openpyxl", "et_xmlfile"}
-    assert named >= {"charset_normalizer", "msgspec", "tomli_w", "python_calamine"}
+    assert named >= {"charset_normalizer", "msgspec", "tomli_w", "python_calamine", "pyyaml"}
+    assert named >= {"ziglang", "wasmtime", "pyelftools", "tree_sitter", "tree_sitter_cpp", "tree_sitter_make"}
+    (zig,) = licences.glob("ziglang-*/ziglang")
+    assert (
+        "LLVM Exceptions" in (zig / "lib/libcxx/LICENSE.TXT").read_text() and (zig / "lib/libc/wasi/LICENSE").exists()
+    )
     assert "Permission is hereby granted" in (licences / "system/libxcb-cursor0.txt").read_text()
     inside_qt = (licences / "Qt-third-parties.txt").read_text("utf-8")
     assert [name for name in ("HarfBuzz", "FreeType", "PCRE2", "LibPNG", "Unicode") if name not in inside_qt] == []

@@ -14,6 +14,7 @@ from parlour_core import __version__
 from parlour_core.league.storage.leaguefile import read_league_file
 from support import EXAMPLES, ROOT, cli, eventually, example, pdf_pages
 from support.league import rows_of
+from support.programs import PROGRAMS
 from support.screen import App, Program
 from support.workbooks import WORKBOOKS
 
@@ -50,9 +51,9 @@ class Windows:
     def name_of(self, path):
         return "C:\\" + "\\".join(path.relative_to(self.drive).parts)
 
-    def run(self, *command):
-        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        return subprocess.run(["wine", *command], env=self._environment, timeout=300, **options)
+    def run(self, *command, stderr=subprocess.DEVNULL, cwd=None):
+        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": stderr, "cwd": cwd}
+        return subprocess.run(["wine", *command], env=self._environment, timeout=600, **options)
 
     def start(self, kind, *command):
         # With a Unix file for its output, Python does not start under Wine.
@@ -170,6 +171,47 @@ def test_the_installed_app_runs_an_experiment_and_reads_workbooks(windows, tmp_p
     sheet = openpyxl.load_workbook(app.save_results(windows.drive / "table.xlsx", typed=r"C:\table.xlsx")).active
     assert (1, "Split Happens", 8, 6, 2584, 2086) in [row[:6] for row in sheet.values]
     app.quit()
+
+
+MARKINGS = {
+    "cards": [],
+    "bowling": ["--with", "course/BowlingMatch.h", "--with", "course/hw1test.cpp"],
+    "mapmakers": ["--rules", "race", "--max-rounds", "150"],
+}
+
+
+def into(folder):
+    """The options that write the marks and the feedback into a new folder beside the class."""
+    folder.mkdir()
+    return ["--output", f"../{folder.name}/marks.csv", "--feedback", f"../{folder.name}"]
+
+
+def test_the_installed_app_gives_the_marks_and_feedback_of_the_linux_app(windows, environment, tmp_path):
+    """It needs dist/parlour too, built from the same source."""
+    windows.run(INSTALLER, "/S")
+    for exercise, options in MARKINGS.items():
+        folder = shutil.copytree(PROGRAMS / "examples" / exercise, windows.drive / "Zoë's class" / exercise)
+        students = sorted(path.name for path in folder.iterdir() if path.name != "course")
+        linux, wine = (folder.with_name(f"{exercise}-{system}") for system in ("linux", "windows"))
+        mark = ["mark", "--exercise", exercise, *options, *students]
+        subprocess.run(
+            [ROOT / "dist/parlour/parlour-cli", *mark, *into(linux)], cwd=folder, env=environment, check=True
+        )
+        assert windows.run(windows.installed / "parlour-cli.exe", *mark, *into(wine), cwd=folder).returncode == 0
+        texts = [{path.name: path.read_text("utf-8") for path in each.iterdir()} for each in (linux, wine)]
+        shutil.copytree(wine, tmp_path / wine.name)
+        assert len(texts[0]) == len(students) + 1
+        assert texts[1] == texts[0]
+
+
+def test_the_checker_can_be_left_out_and_added_later(windows):
+    check = (windows.installed / "parlour-cli.exe", "check", "--deals", "5", PROGRAMS / "examples/cards/right")
+    windows.run(INSTALLER, "/S", "/NoChecker")
+    assert sum(path.stat().st_size for path in windows.installed.rglob("*")) < 140 * 2**20
+    refused = windows.run(*check, stderr=subprocess.STDOUT)
+    assert (refused.returncode, b"Run Parlour's installer" in refused.stdout) == (2, True)
+    windows.run(INSTALLER, "/S")
+    assert windows.run(*check).stdout.startswith(b"Passed all 5 deals")
 
 
 def older_installer(folder):

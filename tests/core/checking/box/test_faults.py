@@ -1,6 +1,5 @@
 """Each kind of fault is found, with its line. The lines are those that the comments in faults.cpp mark."""
 
-import os
 import re
 
 import pytest
@@ -188,7 +187,7 @@ def test_a_files_letter_case_and_strokes_make_no_difference(run):
 
 def test_a_program_can_touch_nothing_of_the_hosts(run, write, tmp_path):
     first, second = write("first.txt", "one\n"), write("second.txt", "two\n")
-    seen = run("read", str(first), os.path.relpath(first))
+    seen = run("read", str(first), "../" * 9 + str(first.relative_to(first.anchor)))
     assert seen.printed.text == "before\n(none)\n(none)\nafter\n"
     assert run("change", str(first), str(second), f"echo > {tmp_path / 'third.txt'}").ending is None
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"first.txt": "one\n", "second.txt": "two\n"}
