@@ -117,4 +117,4 @@ def _ask_which(
 
 
 def _summary(lines: Sequence[str]) -> str:
-    return lines[0] if len(lines) == 1 else f"{len(lines):,} changes. {'. '.join(lines[:3])}"
+    return lines[0] if len(lines) == 1 else f"{lines[0]}; and more"

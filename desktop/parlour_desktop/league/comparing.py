@@ -22,7 +22,7 @@ from parlour_desktop.ui.painting import font
 from parlour_desktop.ui.widgets import button, column, label, row
 from parlour_desktop.ui.zoom import zoomed
 
-_ADVICE = "Tick what to take from {name}. Whatever is not ticked stays as it is here."
+_ADVICE = "Tick what to take from {name}. Whatever is not ticked stays as it is now."
 _MOST_SHOWN_AT_FIRST = 40
 _LETTERS_IN_A_COLUMN = 38
 
@@ -33,7 +33,7 @@ class _Differences(QTreeWidget):
     def __init__(self, differences: Sequence[Difference]) -> None:
         super().__init__()
         self.setAccessibleName("Differences")
-        self.setHeaderLabels(["What differs", "Here", "In the other copy"])
+        self.setHeaderLabels(["What differs", "Now", "If you tick it"])
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setAlternatingRowColors(True)
         self.setMinimumHeight(zoomed(360))
@@ -86,8 +86,10 @@ def compare(parent: QWidget, host: Host, document: LeagueDocument, other: League
     league, count = ask_for(
         parent, f"Compare with {name}", fields, "Take what is ticked", lambda: _take(comparison, tree.ticked), 940
     )
+    before = document.value
     document.edit("take from another copy", league)
-    host.say(f"Took {counted(count, 'difference')} from {name}. Undo takes them all back")
+    document.undone.emit(before)  # which turns to the first score that changed
+    host.say(f"Took {counted(count, 'difference')} from {name}. Undo goes back to before that")
 
 
 def _wrapped(text: str) -> str:

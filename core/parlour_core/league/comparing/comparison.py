@@ -1,6 +1,6 @@
 """A league beside another copy of it: an earlier version, or a deputy's."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -12,7 +12,7 @@ from parlour_core.league.comparing.weeks import chosen_week, week_heading
 from parlour_core.league.comparing.wording import NONE, Wording
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler, Team
-from parlour_core.text import counted
+from parlour_core.text import counted, listed
 
 Member = TypeVar("Member", Bowler, Team)
 
@@ -111,18 +111,19 @@ def changes_between(older: League, newer: League) -> list[str]:
     """What was changed, a line each. Corrections come first, and new scores and payments are only counted."""
     if older.format is not newer.format:
         return [f"A {newer.format.noun} was saved in its place"]
-    lines, entered, paid = [], defaultdict[str, set[str]](set), Counter[str]()
+    lines, entered, paid = [], defaultdict[str, set[str]](set), defaultdict[str, list[str]](list)
     for each in Comparison(older, newer).differences:
         top, *below = (*each.headings, each.what)
         if each.is_new_score:
             entered[top].add(below[0])
         elif each.headings[1:] == (_PAYMENTS,) and each.own == NONE:
-            paid[top] += 1
+            paid[top].append(each.what)
         else:
-            lines.append(f"{', '.join((top, *below))}: {each.own} → {each.other}".replace("\n", "; "))
+            change = each.other if each.own == NONE else f"{each.own} → {each.other}"
+            lines.append(f"{', '.join((top, *below))}: {change}".replace(".\n", ". ").replace("\n", "; "))
     nouns = ("match", "matches") if newer.format.has_matches else ("bowler", "bowlers")
     lines += (f"{week}: scores entered for {counted(len(names), *nouns)}" for week, names in entered.items())
-    return lines + [f"{week}: {counted(count, 'payment')} entered" for week, count in paid.items()]
+    return lines + [f"{week}: payment entered for {listed(names, most=3)}" for week, names in paid.items()]
 
 
 def _chosen_members(

@@ -62,7 +62,8 @@ class Wording:
             case Payment():
                 return f"{value.amount:.2f}"
             case Transaction():
-                return f"{value.amount:.2f} in the fund for {value.fund}"
+                way = "out of" if value.amount < 0 else "into"
+                return f"{abs(value.amount):.2f} {way} the fund for {value.fund}"
             case TieBreak():
                 teams = listed([self.league.team[x].name for x in value.roll_off if x in self.league.team])
                 return f"{value.by.capitalize()}: {teams}" if teams else value.by.capitalize()

@@ -135,7 +135,7 @@ def test_changes_lead_with_corrections_and_count_new_scores():
     assert changes_between(SHARED, replace(newer, payments=(Payment(1, 2, Decimal(5)),))) == [
         f"Week 1, {MATCH}, B1: 150, 150, 150 → 150, 171, 150",
         "Week 2: scores entered for 1 match",
-        "Week 2: 1 payment entered",
+        "Week 2: payment entered for A1",
     ]
 
 
