@@ -16,7 +16,7 @@ from parlour_desktop.ui.dialogs import CANCEL, Dialog
 from parlour_desktop.ui.widgets import label
 
 
-class Naming:
+class TypedName:
     def __init__(self, league: League, week: int, asker: QWidget | None) -> None:
         """Without an `asker`, as in a paste, no question can be put."""
         self._league, self._week, self._asker = league, week, asker

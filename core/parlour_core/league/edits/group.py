@@ -85,7 +85,7 @@ def with_night_lines(league: League, week: int, lines: Iterable[Line]) -> League
     return league.with_week(week, replace(league.weeks[week - 1], lines=tuple(lines)))
 
 
-def with_comer(league: League, week: int, bowler: int) -> League:
+def with_bowler_ticked(league: League, week: int, bowler: int) -> League:
     """One more who came that night."""
     night = league.weeks[week - 1]
     if bowler in night.line_of:
@@ -93,7 +93,7 @@ def with_comer(league: League, week: int, bowler: int) -> League:
     return with_night_lines(league, week, [*night.lines, Line(NO_PLACE, bowler)])
 
 
-def without_comer(league: League, week: int, bowler: int) -> League:
+def with_bowler_unticked(league: League, week: int, bowler: int) -> League:
     night = league.weeks[week - 1]
     if night.line_of[bowler].scores:
         raise InputError(f"{league.bowler[bowler].name} has scores on this night; clear those first")
@@ -105,7 +105,7 @@ def with_game(league: League, week: int, bowler: int, game: int, score: Score | 
     if bowler not in league.weeks[week - 1].line_of:
         if score is None:
             return league
-        league = with_comer(league, week, bowler)
+        league = with_bowler_ticked(league, week, bowler)
     lines = league.weeks[week - 1].lines
     return with_night_lines(league, week, (x.with_score(game, score) if x.bowler == bowler else x for x in lines))
 

@@ -17,8 +17,8 @@ def with_team_joined(league: League, team: Team) -> League:
     """A new team, from the next week to be bowled. It takes the place of the bye in each week that has one."""
     first = min(league.next_week, WEEK_LIMIT)
     joined = replace(league, teams=(*league.teams, replace(team, first_week=first)))
-    if _is_as_made(league):
-        return _made_afresh(joined)
+    if _has_untouched_schedule(league):
+        return _with_fresh_schedule(joined)
     return _with_byes_taken(joined, team.id, range(first, len(league.weeks) + 1))
 
 
@@ -45,18 +45,18 @@ def without_team(league: League, team: int) -> League:
             raise InputError(f"{name} has bowled in week {week}, and so stays in the league. Withdraw it instead")
     weeks = tuple(_without(week, team) for week in league.weeks)
     left = replace(league, teams=tuple(each for each in league.teams if each.id != team), weeks=weeks)
-    return _made_afresh(left) if len(left.teams) > 1 and _is_as_made(league) else left
+    return _with_fresh_schedule(left) if len(left.teams) > 1 and _has_untouched_schedule(league) else left
 
 
-def _is_as_made(league: League) -> bool:
+def _has_untouched_schedule(league: League) -> bool:
     """Whether the schedule is Parlour's own, neither begun nor edited, and so loses nothing by following the teams."""
     is_quick = 1 < len(league.teams) <= _MOST_TEAMS_FOLLOWED
     if not is_quick or not plan_of(league).weeks or any(week.has_entries for week in league.weeks):
         return False
-    return _made_afresh(league) == league
+    return _with_fresh_schedule(league) == league
 
 
-def _made_afresh(league: League) -> League:
+def _with_fresh_schedule(league: League) -> League:
     return with_plan(league, plan_of(league), pair_again_from=1)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher, get_close_matches
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits.roster import named_after, other_spellings, with_lines, without_repeats
+from parlour_core.league.edits.roster import other_spellings, with_lines, with_singles_team_renamed, without_repeats
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler, Roster, Team
@@ -28,7 +28,7 @@ def merge_candidates(league: League, bowler: int) -> list[int]:
 
 
 def near_namesake(league: League, bowler: Bowler) -> Bowler | None:
-    """Another bowler whose name this one's may be a slip for, or a part of."""
+    """Another bowler whose name this one's may be a misspelling of, or a part of."""
     others = {name_key(other.name): other for other in league.bowlers if other.id != bowler.id}
     close = get_close_matches(name_key(bowler.name), others, 1, cutoff=0.8)
     words = set(bowler.name.casefold().split())
@@ -58,7 +58,7 @@ def with_bowlers_merged(league: League, kept: int, dropped: int) -> League:
         corrections=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.corrections),
         payments=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.payments),
     )
-    return named_after(league, kept, league.next_week)
+    return with_singles_team_renamed(league, kept, league.next_week)
 
 
 def _sheets(league: League) -> Iterator[tuple[int, frozenset[int]]]:

@@ -31,7 +31,7 @@ def with_night_lost(league: League, week: int) -> League:
 
 
 def with_date(league: League, week: int, date: datetime.date | None) -> League:
-    """One week's date. Averages follow the dates, so a slip in the year or month is refused."""
+    """One week's date. Averages follow the dates, so a mistake in the year or month is refused."""
     if date and date in league.holidays:
         league = replace(league, holidays=tuple(each for each in league.holidays if each != date))
     dates = [each.date for each in league.weeks if each.date]

@@ -32,7 +32,7 @@ def with_bowler(league: League, bowler: Bowler) -> League:
     """Add a bowler, or replace the one with that id."""
     old = league.bowler.get(bowler.id)
     league = replace(league, bowlers=tuple({**league.bowler, bowler.id: bowler}.values()))
-    return named_after(league, bowler.id, league.next_week) if old and old.name != bowler.name else league
+    return with_singles_team_renamed(league, bowler.id, league.next_week) if old and old.name != bowler.name else league
 
 
 def with_team(league: League, team: Team) -> League:
@@ -82,7 +82,7 @@ def with_bowler_placed(league: League, bowler: int, team: int | None, week: int)
             return roster if bowler in roster else [*roster, bowler]
         return [other for other in roster if other != bowler]
 
-    return named_after(with_rosters(league, week, change), bowler, week)
+    return with_singles_team_renamed(with_rosters(league, week, change), bowler, week)
 
 
 def with_places_exchanged(league: League, one: int, other: int, week: int) -> League:
@@ -113,7 +113,7 @@ def with_bowler_replaced(league: League, leaving: int, coming: int, week: int) -
         is_waiting = is_theirs and number >= week and not old.scores
         return replace(old, bowler=coming) if old.bowler == leaving and is_waiting else old
 
-    return named_after(with_lines(with_rosters(league, week, change), leaving, line), coming, week)
+    return with_singles_team_renamed(with_lines(with_rosters(league, week, change), leaving, line), coming, week)
 
 
 def roster_week(league: League, leaving: int | None = None) -> int:
@@ -138,7 +138,7 @@ def has_record(league: League, bowler: int) -> bool:
     return is_on_a_sheet or is_named or own.carried_games > 0 or bool(own.earlier_games)
 
 
-def awaits_entering_average(league: League, bowler: int, week: int) -> bool:
+def may_take_entering_average(league: League, bowler: int, week: int) -> bool:
     """Whether giving them one would replace nothing, and change no earlier week."""
     return league.bowler[bowler].entering is None and all(bowler not in x.appearances for x in league.weeks[: week - 1])
 
@@ -226,7 +226,7 @@ def with_lines(league: League, bowler: int, change: Callable[[int, Match | None,
     return replace(league, weeks=tuple(weeks))
 
 
-def named_after(league: League, bowler: int, week: int) -> League:
+def with_singles_team_renamed(league: League, bowler: int, week: int) -> League:
     """In a singles league the bowler's name is the team's."""
     team = league.teams_of(week).get(bowler)
     is_singles = league.format.has_matches and league.rules_in(week).team_size == 1

@@ -81,13 +81,13 @@ def _with_periods(league: League, week: int, rules_from: Callable[[int], LeagueR
             periods.append(RuleChange(start, rules))
     bare = League(first_rules=periods[0].rules, rule_changes=tuple(periods[1:]))
     weeks = (
-        _refitted(each, number, league.rules_in(number).games, bare.rules_in(number).games)
+        _with_vacancies_resized(each, number, league.rules_in(number).games, bare.rules_in(number).games)
         for number, each in enumerate(league.weeks, 1)
     )
     return replace(league, first_rules=bare.first_rules, rule_changes=bare.rule_changes, weeks=tuple(weeks))
 
 
-def _refitted(week: Week, number: int, old_games: int, games: int) -> Week:
+def _with_vacancies_resized(week: Week, number: int, old_games: int, games: int) -> Week:
     """A place that is vacant all night stays so when the night has more games, or fewer."""
     if games == old_games:
         return week

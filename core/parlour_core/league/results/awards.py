@@ -12,10 +12,10 @@ from parlour_core.league.model.numbers import ZERO, counted_points, plain, write
 from parlour_core.league.model.rules import Bye, ForfeitRules, LeagueRules, Missed
 from parlour_core.league.results.averages import with_note
 from parlour_core.league.results.figures import Award, AwardKind, Counted, Exact, Share, SideResult, shown
-from parlour_core.league.results.totals import Lineup, Place
+from parlour_core.league.results.totals import Place, PlacesByGame
 
 
-class Ending(Enum):
+class Outcome(Enum):
     WON = auto()
     TIED = auto()
     LOST = auto()
@@ -24,26 +24,30 @@ class Ending(Enum):
 
 
 class Decision(NamedTuple):
-    outcome: Ending
+    """How one contest for points came out, and why."""
+
+    outcome: Outcome
     words: Callable[[], str]
     target: int | None = None
 
 
-class Contender(NamedTuple):
+class Competitor(NamedTuple):
+    """A side's totals, with who stood in each of its places."""
+
     side: SideResult
-    lineup: Lineup
+    lineup: PlacesByGame
 
 
-_WAITING = Decision(Ending.WAITING, lambda: "The points wait until all their scores are in")
-_FORFEITED = Decision(Ending.LOST, lambda: "The team forfeited, and wins nothing")
-_NOT_THERE = Decision(Ending.LOST, lambda: "An absent or vacant place wins nothing")
+_WAITING = Decision(Outcome.WAITING, lambda: "The points wait until all their scores are in")
+_FORFEITED = Decision(Outcome.LOST, lambda: "The team forfeited, and wins nothing")
+_NOT_THERE = Decision(Outcome.LOST, lambda: "An absent or vacant place wins nothing")
 
 
 def plays_for_points(match: Match, rules: LeagueRules) -> bool:
     return len(match.sides) == 2 or (match.is_bye and rules.forfeit.bye is Bye.EARN)
 
 
-def awards_of(match: Match, rules: LeagueRules, places: int, own: Contender, other: Contender | None) -> list[Award]:
+def awards_of(match: Match, rules: LeagueRules, places: int, own: Competitor, other: Competitor | None) -> list[Award]:
     """All but the bonus by rank, which needs the whole week."""
     for_points = plays_for_points(match, rules)
     if (ruling := own.side.side.ruling) is not None:
@@ -70,7 +74,7 @@ def _ruled(points: Decimal, offer: Decimal, note: str) -> Award:
     return Award(AwardKind.RULING, stake, Share(points, stake - points), lambda: f"{words}: {counted_points(points)}.")
 
 
-def _on_offer(rules: LeagueRules, places: int, own: Contender, other: Contender | None) -> Iterator[Award]:
+def _on_offer(rules: LeagueRules, places: int, own: Competitor, other: Competitor | None) -> Iterator[Award]:
     points, games = rules.points, range(rules.games)
     contests: list[tuple[int | None, range, AwardKind, Decimal, AwardKind, Decimal]] = [
         (game, games[game : game + 1], AwardKind.GAME, points.game, AwardKind.BOWLER_GAME, points.bowler_game)
@@ -78,38 +82,38 @@ def _on_offer(rules: LeagueRules, places: int, own: Contender, other: Contender 
     ]
     contests.append((None, games, AwardKind.SERIES, points.series, AwardKind.BOWLER_SERIES, points.bowler_series))
     for game, over, kind, stake, bowler_kind, bowler_stake in contests:
-        team = _team_verdict(rules.forfeit, game, over, own, other)
+        team = _team_decision(rules.forfeit, game, over, own, other)
         yield _award(kind, stake, team, rules.forfeit, game)
         for place in range(places if bowler_stake else 0):
-            verdict = _bowler_verdict(rules.forfeit, over, place, team, own, other)
+            decision = _bowler_decision(rules.forfeit, over, place, team, own, other)
             line = own.lineup[over[-1]][place].line if own.side.lines else None
-            yield _award(bowler_kind, bowler_stake, verdict, rules.forfeit, game, line)
+            yield _award(bowler_kind, bowler_stake, decision, rules.forfeit, game, line)
 
 
 def _award(
-    kind: AwardKind, stake: Decimal, verdict: Decision, rules: ForfeitRules, game: int | None, line: int | None = None
+    kind: AwardKind, stake: Decimal, decision: Decision, rules: ForfeitRules, game: int | None, line: int | None = None
 ) -> Award:
-    outcome, share = verdict.outcome, None
-    if outcome is Ending.WON:
+    outcome, share = decision.outcome, None
+    if outcome is Outcome.WON:
         share = Share(stake)
-    elif outcome is Ending.TIED:
+    elif outcome is Outcome.TIED:
         share = Share(stake / 2, stake / 2)
-    elif outcome is Ending.MISSED and rules.missed is Missed.UNEARNED:
+    elif outcome is Outcome.MISSED and rules.missed is Missed.UNEARNED:
         share = Share(unearned=stake)
-    elif outcome is not Ending.WAITING:
+    elif outcome is not Outcome.WAITING:
         share = Share(lost=stake)
 
     def why() -> str:
         if share is None:
-            return f"{verdict.words()}."
+            return f"{decision.words()}."
         unearned = f", which leaves {plain(share.unearned)} unearned" if share.unearned else ""
-        return f"{verdict.words()}{unearned}: {counted_points(share.won)}."
+        return f"{decision.words()}{unearned}: {counted_points(share.won)}."
 
-    return Award(kind, stake, share, why, game, line, verdict.target)
+    return Award(kind, stake, share, why, game, line, decision.target)
 
 
-def _team_verdict(
-    rules: ForfeitRules, game: int | None, over: range, own: Contender, other: Contender | None
+def _team_decision(
+    rules: ForfeitRules, game: int | None, over: range, own: Competitor, other: Competitor | None
 ) -> Decision:
     mine = own.side.series if game is None else own.side.games[game]
     theirs = other and (other.side.series if game is None else other.side.games[game])
@@ -123,8 +127,8 @@ def _team_verdict(
     return _earned(mine.pins - mine.handicap, places, len(own.lineup[0]), rules)
 
 
-def _bowler_verdict(
-    rules: ForfeitRules, over: range, place: int, team: Decision, own: Contender, other: Contender | None
+def _bowler_decision(
+    rules: ForfeitRules, over: range, place: int, team: Decision, own: Competitor, other: Competitor | None
 ) -> Decision:
     if team is _FORFEITED:
         return team
@@ -139,7 +143,7 @@ def _bowler_verdict(
         places = [own.lineup[game][place] for game in over]
         return _earned(sum(each.scratch for each in mine), places, len(own.lineup[0]), rules)
     if other and other.side.lines and any(_came(other.lineup[game][place]) for game in over):
-        return Decision(Ending.MISSED, _NOT_THERE.words)
+        return Decision(Outcome.MISSED, _NOT_THERE.words)
     return Decision(team.outcome, lambda: f"Both places are empty, so this goes as the teams' does. {team.words()}")
 
 
@@ -147,13 +151,13 @@ def _came(place: Place) -> bool:
     return place.counted is not None and not place.counted.missing
 
 
-def _scores(contender: Contender, over: range, place: int) -> list[Counted] | None:
+def _scores(competitor: Competitor, over: range, place: int) -> list[Counted] | None:
     """A place's scores in the games that its team did not forfeit, or None until they are all in."""
     scores = []
     for game in over:
-        total = contender.side.games[game]
+        total = competitor.side.games[game]
         if not total.forfeited:
-            if not (total.begun and (score := contender.lineup[game][place].counted)):
+            if not (total.begun and (score := competitor.lineup[game][place].counted)):
                 return None
             scores.append(score)
     return scores
@@ -161,10 +165,10 @@ def _scores(contender: Contender, over: range, place: int) -> list[Counted] | No
 
 def _compared(mine: int, theirs: int) -> Decision:
     if mine > theirs:
-        return Decision(Ending.WON, lambda: f"With handicap, {mine} beats {theirs}")
+        return Decision(Outcome.WON, lambda: f"With handicap, {mine} beats {theirs}")
     if mine == theirs:
-        return Decision(Ending.TIED, lambda: f"With handicap, {mine} ties with {theirs}")
-    return Decision(Ending.LOST, lambda: f"With handicap, {mine} loses to {theirs}")
+        return Decision(Outcome.TIED, lambda: f"With handicap, {mine} ties with {theirs}")
+    return Decision(Outcome.LOST, lambda: f"With handicap, {mine} loses to {theirs}")
 
 
 def _earned(scratch: int, places: list[Place], team_size: int, rules: ForfeitRules) -> Decision:
@@ -179,7 +183,7 @@ def _earned(scratch: int, places: list[Place], team_size: int, rules: ForfeitRul
     else:
         margin, less = (rules.margin or 0) * len(places), f"{rules.margin} each"
     target = averages - margin
-    outcome, verb = (Ending.WON, "reaches") if scratch >= target else (Ending.MISSED, "falls short of")
+    outcome, verb = (Outcome.WON, "reaches") if scratch >= target else (Outcome.MISSED, "falls short of")
     return Decision(
         outcome, lambda: f"{scratch} scratch {verb} {shown(target)}, the averages less {less}", math.ceil(target)
     )

@@ -7,13 +7,13 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.results.figures import WITHOUT_A_RECORD, LineResult, Result
 
 FAR_FROM_AVERAGE = 80
-"""A bowler's games scatter by some 25 to 30 pins, so few lie further out, while a slip in the hundreds does."""
+"""A bowler's games scatter by some 25 to 30 pins, so few lie further out, while a mistyped first digit does."""
 SELDOM_BOWLED = 30
 """A game that has lost a digit is no higher."""
 
 
 def doubt_about(line: LineResult, game: int) -> str:
-    """Why a score may be a slip, or nothing."""
+    """Why a score may be mistyped, or nothing."""
     score = line.line.score(game)
     if score is None or (pins := score.recorded) is None:
         return ""

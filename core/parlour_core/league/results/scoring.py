@@ -7,11 +7,11 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import ZERO, counted_points
 from parlour_core.league.results.averages import Averages
-from parlour_core.league.results.awards import Contender, awards_of
+from parlour_core.league.results.awards import Competitor, awards_of
 from parlour_core.league.results.figures import LineResult, Result
 from parlour_core.league.results.history import night_of
 from parlour_core.league.results.lines import line_result
-from parlour_core.league.results.totals import lineup_of, side_results, team_handicap
+from parlour_core.league.results.totals import places_by_game, side_results, team_handicap
 
 
 class MatchLines(NamedTuple):
@@ -32,18 +32,18 @@ def work_out_lines(league: League, averages: Averages, week: int, match: Match) 
 
 def score_match(league: League, week: int, worked_out: MatchLines) -> Result:
     rules, (match, lines) = league.rules_in(week), worked_out
-    lineups = [lineup_of(league, rules, side, own) for side, own in zip(match.sides, lines, strict=True)]
-    contenders = list(map(Contender, side_results(match, rules, lines, lineups), lineups))
+    lineups = [places_by_game(league, rules, side, own) for side, own in zip(match.sides, lines, strict=True)]
+    competitors = list(map(Competitor, side_results(match, rules, lines, lineups), lineups))
     places, sides = league.places_in(week, match), []
-    for at, own in enumerate(contenders):
-        other = contenders[1 - at] if len(contenders) == 2 else None
+    for at, own in enumerate(competitors):
+        other = competitors[1 - at] if len(competitors) == 2 else None
         sides.append(own.side.with_awards(awards_of(match, rules, places, own, other)))
     return Result(week, match, rules, sides, rules.points_on_offer(places), list(_to_mend(league, week, match)))
 
 
 def team_handicaps(league: League, result: Result, game: int) -> list[int]:
     """What each side gets in a game with its whole line-up, whether that is bowled yet or not."""
-    places = [lineup_of(league, result.rules, side.side, side.lines)[game] for side in result.sides]
+    places = [places_by_game(league, result.rules, side.side, side.lines)[game] for side in result.sides]
     opposites = places[::-1] if len(places) == 2 else [[]]
     return [
         team_handicap(own, other, result.rules.handicap).value for own, other in zip(places, opposites, strict=True)

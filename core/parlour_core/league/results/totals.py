@@ -20,15 +20,15 @@ class Place(NamedTuple):
     average: Average
     handicap: Handicap
     base: int
-    own_terms: bool
+    has_own_handicap: bool
     """Its handicap is given, and so stays out of one that the team works out together."""
 
 
-Lineup = list[list[Place]]
+PlacesByGame = list[list[Place]]
 """For each game, the places in order."""
 
 
-def lineup_of(league: League, rules: LeagueRules, side: Side, lines: list[LineResult]) -> Lineup:
+def places_by_game(league: League, rules: LeagueRules, side: Side, lines: list[LineResult]) -> PlacesByGame:
     bases = [base_of(None if x.bowler is None else league.bowler[x.bowler], rules.handicap) for x in side.lines]
 
     def place(index: int, game: int) -> Place:
@@ -43,7 +43,7 @@ def lineup_of(league: League, rules: LeagueRules, side: Side, lines: list[LineRe
 
 
 def side_results(
-    match: Match, rules: LeagueRules, lines: list[list[LineResult]], lineups: list[Lineup]
+    match: Match, rules: LeagueRules, lines: list[list[LineResult]], lineups: list[PlacesByGame]
 ) -> list[SideResult]:
     """Each side's totals, without its awards."""
     begun = [_has_begun(match, [each for lineup in lineups for each in lineup[game]]) for game in range(rules.games)]
@@ -73,11 +73,13 @@ def team_handicap(places: list[Place], opposite: list[Place], rules: HandicapRul
     if rules.by is HandicapBy.BOWLER:
         return Handicap(sum(own), lambda: "")
     if rules.by is HandicapBy.TEAM:
-        pooled = [at for at, place in enumerate(places) if not place.own_terms]
+        pooled = [at for at, place in enumerate(places) if not place.has_own_handicap]
         base, intro = sum(places[at].base for at in pooled), "The sum of the bases less the sum of the averages."
         formula = by_formula(sum(places[at].average.exact for at in pooled), base, rules, len(pooled))
     elif opposite:
-        pooled = [at for at, place in enumerate(places) if not (place.own_terms or opposite[at].own_terms)]
+        pooled = [
+            at for at, place in enumerate(places) if not (place.has_own_handicap or opposite[at].has_own_handicap)
+        ]
         averages = [sum(side[at].average.exact for at in pooled) for side in (places, opposite)]
         intro = "The other team's averages less this team's."
         formula = by_formula(averages[0], averages[1], rules, len(pooled))

@@ -52,14 +52,14 @@ class NightSheet:
         return doubts
 
     def tick(self, bowler: int) -> None:
-        change = group.without_comer if bowler in self.night.bowlers else group.with_comer
+        change = group.with_bowler_unticked if bowler in self.night.bowlers else group.with_bowler_ticked
         self.document.edit("who came", change(self.league, self.week, bowler))
 
     def call(self, name: str) -> int:
         """Tick the bowler of that name, who joins the group if the name is new."""
         league, bowler = self._with_bowler_called(name)
         if bowler not in self.night.bowlers:
-            self.document.edit("who came", group.with_comer(league, self.week, bowler))
+            self.document.edit("who came", group.with_bowler_ticked(league, self.week, bowler))
         elif (games := len(self.night.line_of[bowler].scores)) >= league.rules_in(self.week).games:
             raise InputError(
                 f"{league.labels[bowler]} already has {counted(games, 'game')} on this night. "
@@ -76,7 +76,7 @@ class NightSheet:
 
     def takes_average(self, bowler: int) -> bool:
         """A score that strays into an average must not replace it. One typed here can be corrected here."""
-        return bowler in self._given_averages or roster.awaits_entering_average(self.league, bowler, self.week)
+        return bowler in self._given_averages or roster.may_take_entering_average(self.league, bowler, self.week)
 
     def give_average(self, bowler: int, text: str) -> None:
         changed = replace(self.league.bowler[bowler], entering=read_average(text))
@@ -88,7 +88,7 @@ class NightSheet:
         league, old = self.league, self.league.bowler[bowler].name
         if not name.strip():
             if bowler in self.night.bowlers:
-                league = group.without_comer(league, self.week, bowler)
+                league = group.with_bowler_unticked(league, self.week, bowler)
             self.document.edit("who came", _without_if_unknown(league, bowler))
             return bowler
         known = bowler if name_key(name) == name_key(old) else roster.bowler_called(league, name)
@@ -128,7 +128,7 @@ def _is_same_person(asker: QWidget, old: str, new: str) -> bool:
 
 
 def _without_if_unknown(league: League, bowler: int) -> League:
-    """A name that has nothing to it was a slip."""
+    """The group without a bowler of whom it knows only the name, which was probably mistyped."""
     own = league.bowler[bowler]
     if roster.has_record(league, bowler) or own.entering or own.past_seasons:
         return league

@@ -13,7 +13,7 @@ from parlour_core.league.model.rules import LeagueRules, groups_of
 from parlour_desktop.league.money.prize_list import ask_prize_list
 from parlour_desktop.league.page import Page
 from parlour_desktop.league.rules.fromweek import FromWeek
-from parlour_desktop.league.rules.sentences import Amender, RuleGroup
+from parlour_desktop.league.rules.sentences import RuleGroup, RuleHandlers
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import form
 from parlour_desktop.ui.entry import on_entry
@@ -60,7 +60,7 @@ class Bylaws(QWidget):
             self.money.show()
 
     def _group(self, name: str, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> RuleGroup:
-        group = RuleGroup(name, Amender(partial(self._take, from_week), try_out), self.format)
+        group = RuleGroup(name, RuleHandlers(partial(self._take, from_week), try_out), self.format)
         self._groups.append((group, from_week))
         return group
 

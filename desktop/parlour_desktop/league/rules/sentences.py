@@ -20,7 +20,7 @@ from parlour_desktop.ui.widgets import STRETCH, column, framed, label, row
 from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 
-class Amender(NamedTuple):
+class RuleHandlers(NamedTuple):
     """Where a sentence sends the rules as the user has changed them."""
 
     take: Callable[[LeagueRules], None]
@@ -38,9 +38,9 @@ def link(text: str = "") -> QPushButton:
 
 
 class Sentence(QWidget):
-    def __init__(self, clause: Clause, amender: Amender) -> None:
+    def __init__(self, clause: Clause, handlers: RuleHandlers) -> None:
         super().__init__()
-        self.clause, self._amender, self._rules = clause, amender, LeagueRules()
+        self.clause, self._handlers, self._rules = clause, handlers, LeagueRules()
         self.switch: QAbstractButton = QRadioButton() if clause.is_alternative else QCheckBox()
         self.switch.setAutoExclusive(False)
         self.switch.clicked.connect(self._turn)
@@ -86,32 +86,32 @@ class Sentence(QWidget):
 
     def _enter(self, key: str, text: str) -> None:
         try:
-            self._amender.take(self.clause.with_text(self._rules, key, text))
+            self._handlers.take(self.clause.with_text(self._rules, key, text))
         except Cancelled:
-            self._amender.try_out(self._rules)
+            self._handlers.try_out(self._rules)
             raise
 
     def _try_out(self, key: str, text: str) -> None:
         if self._fields[key].hasFocus():
             untouched = text == self.clause.worded_value(self._rules, key)
             with suppress(InputError):
-                self._amender.try_out(self._rules if untouched else self.clause.with_text(self._rules, key, text))
+                self._handlers.try_out(self._rules if untouched else self.clause.with_text(self._rules, key, text))
 
     def _turn(self, on: bool) -> None:
         self._choose(self.switch, lambda: self.clause.turned(self._rules, on or self.clause.is_alternative))
 
     def _choose(self, field: QWidget, changed: Callable[[], LeagueRules]) -> None:
         with refusing_beside(field), suppress(Cancelled):
-            self._amender.take(changed())
+            self._handlers.take(changed())
         self.show_rules(self._rules)
 
 
 class RuleGroup(QWidget):
     """A group's common sentences and those in force, with the rest a click away."""
 
-    def __init__(self, name: str, amender: Amender, league_format: LeagueFormat) -> None:
+    def __init__(self, name: str, handlers: RuleHandlers, league_format: LeagueFormat) -> None:
         super().__init__()
-        self.sentences = [Sentence(clause, amender) for clause in clauses_of(name, league_format)]
+        self.sentences = [Sentence(clause, handlers) for clause in clauses_of(name, league_format)]
         self._title, self._rules, self._unfolded = groups_of(league_format)[name], LeagueRules(), False
         self._in_view: set[Sentence] = set()
         """A sentence that is turned off stays, rather than vanish from under the pointer."""

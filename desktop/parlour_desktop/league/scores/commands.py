@@ -73,7 +73,7 @@ class SheetCommands(QObject):
         table, line = self._place()
         sheet = table.sheet
         old = sheet.match.sides[table.side].lines[line]
-        sheet.sitting.confirm(old.bowler)
+        sheet.ahead.confirm(old.bowler)
         sheet.store("bowled ahead", entry.with_ahead(sheet.match, table.side, line, not old.ahead))
 
     def _substitute(self) -> None:
@@ -143,4 +143,4 @@ class SheetCommands(QObject):
 
     def _night(self) -> None:
         sheet = self._current().sheet
-        sheet.store("the night", sheet.sitting.on_the_night(sheet.match))
+        sheet.store("the night", sheet.ahead.on_the_night(sheet.match))

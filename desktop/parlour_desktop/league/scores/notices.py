@@ -60,7 +60,7 @@ def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
     if match.unpaired:
         yield Notice("This team's opponent is not known, so its points wait.", commands.opponent)
     if not match.started and any(line.ahead and line.has_bowled for side in match.sides for line in side.lines):
-        remedy = commands.night if sheet.sitting.presumed_in(match) else None
+        remedy = commands.night if sheet.ahead.marked_in(match) else None
         if remedy:
             yield Notice(f"Kept as bowled ahead, so week {week} has not begun. Type on if this is the night.", remedy)
         else:

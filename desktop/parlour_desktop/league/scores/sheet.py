@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from parlour_core.league.edits import entry, merging, roster
-from parlour_core.league.edits.ahead import Sitting
+from parlour_core.league.edits.ahead import AheadMarker
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.results.figures import Result
@@ -19,7 +19,7 @@ class ScoreSheet:
 
     def __init__(self, host: Host, document: LeagueDocument, week: int, index: int) -> None:
         self._host, self.document, self.week, self.index = host, document, week, index
-        self.sitting = Sitting(week, datetime.date.today())
+        self.ahead = AheadMarker(week, datetime.date.today())
         self.result: Result
         self._newcomers: set[int] = set()
         self._given_averages: set[int] = set()
@@ -44,10 +44,10 @@ class ScoreSheet:
         is_joined = league is not None and league is not self.league
         season = Season(league, self.document.season) if league and is_joined else self.document.season
         edited = entry.with_match(season, self.week, self.index, match)
-        # A name that was typed here and then typed over was a slip.
-        for slip in (self._newcomers & self.match.bowlers) - match.bowlers:
-            if not roster.has_record(edited, slip):
-                edited = roster.without_bowler(edited, slip)
+        # A name that was typed here and then typed over was mistyped.
+        for mistyped in (self._newcomers & self.match.bowlers) - match.bowlers:
+            if not roster.has_record(edited, mistyped):
+                edited = roster.without_bowler(edited, mistyped)
         self._newcomers |= edited.bowler.keys() - self.league.bowler.keys()
         self.document.edit(description, edited)
         if is_joined:
@@ -57,7 +57,7 @@ class ScoreSheet:
         """A score that strays into a regular's average must not replace it. One typed here can be corrected here."""
         if bowler is None:
             return False
-        return bowler in self._given_averages or roster.awaits_entering_average(league, bowler, self.week)
+        return bowler in self._given_averages or roster.may_take_entering_average(league, bowler, self.week)
 
     def give_average(self, bowler: int, entering: int | None) -> None:
         self._given_averages.add(bowler)

@@ -153,7 +153,7 @@ class ScoreTable(CellTable):
     def _set_score(self, row: int, game: int, text: str) -> None:
         sheet, side = self.sheet, self.side
         score, all_night = entry.read_typed(text, sheet.league.name_of(sheet.match.sides[side].lines[row]))
-        match = sheet.sitting.with_score(sheet.league, sheet.match, side, row, game, score)
+        match = sheet.ahead.with_score(sheet.league, sheet.match, side, row, game, score)
         if score and all_night:
             match = entry.with_absence(match, side, row, sheet.result.rules, score, game)
         sheet.store("score", match)

@@ -15,19 +15,19 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler, Team
 from parlour_core.league.sheets import rosters
 from parlour_core.text import quoted
-from parlour_desktop.league.naming import Naming
+from parlour_desktop.league.naming import TypedName
 from parlour_desktop.league.page import LeagueDocument
-from parlour_desktop.league.teams.extras import Extra
+from parlour_desktop.league.teams.extras import ExtraColumns
 from parlour_desktop.league.teams.rulings import describe, rulings_on
 from parlour_desktop.ui.tables import Cell, CellTable
 
 TEAM_COLUMN, NAME_COLUMN = 0, 1
 
 _EXTRAS = {
-    details.NUMBER: Extra.NUMBERS,
-    details.CARRIED_GAMES: Extra.CARRIED,
-    details.CARRIED_PINS: Extra.CARRIED,
-    details.EARLIER_GAMES: Extra.EARLIER_GAMES,
+    details.NUMBER: ExtraColumns.NUMBERS,
+    details.CARRIED_GAMES: ExtraColumns.CARRIED,
+    details.CARRIED_PINS: ExtraColumns.CARRIED,
+    details.EARLIER_GAMES: ExtraColumns.EARLIER_GAMES,
 }
 
 
@@ -68,7 +68,7 @@ class BowlerTable(CellTable):
             if place.team and place.team.id == team:
                 self.scrollTo(self.cells.index(at, NAME_COLUMN))
 
-    def refresh(self, week: int, extras: Collection[Extra]) -> None:
+    def refresh(self, week: int, extras: Collection[ExtraColumns]) -> None:
         league = self._document.value
         self._week = week
         shown = self._details = [x for x in details.DETAILS if x not in _EXTRAS or _EXTRAS[x] in extras]
@@ -126,8 +126,8 @@ class BowlerTable(CellTable):
             *(Cell(detail.text(bowler), partial(self._set_detail, bowler.id, detail)) for detail in shown),
         ]
 
-    def _naming(self, week: int) -> Naming:
-        return Naming(self._document.value, week, None if self._is_pasting else self)
+    def _naming(self, week: int) -> TypedName:
+        return TypedName(self._document.value, week, None if self._is_pasting else self)
 
     def _edit_rosters(self, description: str, league: League, week: int) -> None:
         is_later = week != self._week and league.teams_of(week) != league.teams_of(self._week)

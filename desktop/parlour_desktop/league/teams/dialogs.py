@@ -100,7 +100,7 @@ def ask_merge(parent: QWidget, season: Season, bowler: Bowler, week: int) -> Ros
     doubt = label("", "danger", wrap=True)
 
     def offer_names() -> None:
-        """A regular's name comes first, then the one with more games. The chosen one is the likelier slip."""
+        """A regular's name comes first, then the one with more games. The chosen one is the likelier misspelling."""
         both = others[other.currentIndex()], bowler.id
         games = {each: season.record(league.bowler[each], league.latest_week).games for each in both}
         weeks = shared_weeks(league, *both)

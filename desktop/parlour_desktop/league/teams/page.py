@@ -17,7 +17,7 @@ from parlour_desktop.league.page import LeagueDocument, Page, menu_button
 from parlour_desktop.league.schedule.notice import ScheduleNotice
 from parlour_desktop.league.teams import dialogs, teamtable
 from parlour_desktop.league.teams.bowlertable import NAME_COLUMN, BowlerTable
-from parlour_desktop.league.teams.extras import Extra, extras_in_use
+from parlour_desktop.league.teams.extras import ExtraColumns, extras_in_use
 from parlour_desktop.league.teams.rulings import ask_ruling
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
@@ -39,7 +39,7 @@ class TeamsPage(Page):
         self.bowlers.week_changed.connect(self._show_week)
         self.teams = teamtable.TeamTable(document, self._take_list)
         self.tables = [self.teams, self.bowlers]
-        self._asked_for: set[Extra] = set()
+        self._asked_for: set[ExtraColumns] = set()
         self._shown_week: int | None = None
         self._is_week_chosen = False
         self._latest_week = 0
@@ -64,7 +64,7 @@ class TeamsPage(Page):
         self.teams.entered_cell.connect(self._follow_team)
         self.bowlers.entered_cell.connect(self._enable)
 
-        self._extras = {extra: QAction(extra, self, checkable=True) for extra in Extra}
+        self._extras = {extra: QAction(extra, self, checkable=True) for extra in ExtraColumns}
         for extra, command in self._extras.items():
             command.triggered.connect(partial(self._toggle, extra))
         self.corner = menu_button("More columns", list(self._extras.values()))
@@ -140,7 +140,7 @@ class TeamsPage(Page):
         self._shown_week = week
         self.refresh()
 
-    def _toggle(self, extra: Extra, *_: object) -> None:
+    def _toggle(self, extra: ExtraColumns, *_: object) -> None:
         self._asked_for ^= {extra}
         self.refresh()
 

@@ -12,7 +12,7 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import read_points
 from parlour_core.league.model.people import Team
 from parlour_desktop.league.page import LeagueDocument
-from parlour_desktop.league.teams.extras import Extra
+from parlour_desktop.league.teams.extras import ExtraColumns
 from parlour_desktop.ui.tables import Cell, CellTable
 
 NAME_COLUMN = 1
@@ -22,7 +22,7 @@ class _Column(NamedTuple):
     title: str
     field: str
     edit: Callable[[League, Team, str], League]
-    extra: Extra | None = None
+    extra: ExtraColumns | None = None
     is_figure: bool = True
 
 
@@ -30,7 +30,7 @@ def _carried(title: str, field: str, read: Callable[[str], Any]) -> _Column:
     def edit(league: League, team: Team, text: str) -> League:
         return roster.with_team(league, replace(team, **{field: read(text.strip() or "0")}))
 
-    return _Column(title, field, edit, Extra.CARRIED)
+    return _Column(title, field, edit, ExtraColumns.CARRIED)
 
 
 def _with_number(league: League, team: Team, text: str) -> League:
@@ -57,9 +57,9 @@ def _with_last_week(league: League, team: Team, text: str) -> League:
 _COLUMNS = (
     _Column("No.", "number", _with_number, is_figure=False),
     _Column("Team", "name", _with_name, is_figure=False),
-    _Column("Division", "division", _with_division, Extra.DIVISIONS, is_figure=False),
-    _Column("From week", "first_week", _with_first_week, Extra.WEEKS),
-    _Column("To week", "last_week", _with_last_week, Extra.WEEKS),
+    _Column("Division", "division", _with_division, ExtraColumns.DIVISIONS, is_figure=False),
+    _Column("From week", "first_week", _with_first_week, ExtraColumns.WEEKS),
+    _Column("To week", "last_week", _with_last_week, ExtraColumns.WEEKS),
     _carried("Won", "carried_won", read_points),
     _carried("Lost", "carried_lost", read_points),
     _carried("Pins", "carried_pins", read_count),
@@ -79,7 +79,7 @@ class TeamTable(CellTable):
         row = self.currentIndex().row()
         return self._teams[row] if 0 <= row < len(self._teams) else None
 
-    def refresh(self, extras: Collection[Extra]) -> None:
+    def refresh(self, extras: Collection[ExtraColumns]) -> None:
         teams = self._teams = list(self._document.value.teams)
         columns = [column for column in _COLUMNS if column.extra is None or column.extra in extras]
 

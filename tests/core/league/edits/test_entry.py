@@ -8,7 +8,7 @@ from parlour_core.bowling.marks import read_rolls
 from parlour_core.bowling.match import Seat
 from parlour_core.errors import InputError
 from parlour_core.league.edits import entry, live
-from parlour_core.league.edits.ahead import Sitting
+from parlour_core.league.edits.ahead import AheadMarker
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score
 from parlour_core.league.results.season import Season
@@ -115,7 +115,7 @@ def test_live_scoring_goes_to_the_substitute_who_has_stepped_in():
 
 def typed(league, week, bowlers, sitting=None):
     """The league after a first game is typed for so many bowlers, down one side and then the other."""
-    sitting = sitting or Sitting(week, TODAY)
+    sitting = sitting or AheadMarker(week, TODAY)
     for side, line in [(side, line) for side in (0, 1) for line in range(4)][bowlers]:
         match = sitting.with_score(league, lined_up(league, week), side, line, 0, Score(150))
         league = entry.with_match(Season(league), week, 0, match)
@@ -143,11 +143,11 @@ def test_nothing_is_ahead_in_a_week_that_later_ones_have_passed():
 
 
 def test_clearing_a_score_takes_its_mark_off():
-    sitting = Sitting(1, TODAY)
+    sitting = AheadMarker(1, TODAY)
     assert sitting.with_score(LEAGUE, lined_up(typed(LEAGUE, 1, slice(1), sitting)), 0, 0, 0, None) == MATCH
 
 
 def test_a_match_with_nobody_left_to_wait_for_was_not_bowled_ahead():
-    league, sitting = level_league(rules="team_size = 1"), Sitting(1, TODAY)
+    league, sitting = level_league(rules="team_size = 1"), AheadMarker(1, TODAY)
     match = sitting.with_score(league, entry.with_absence(lined_up(league), 1, 0, RULES), 0, 0, 0, Score(150))
     assert match.on_the_night
