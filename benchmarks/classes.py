@@ -56,8 +56,8 @@ def measure(window: MainWindow, path: Path) -> None:
     print(f"  opening {path.stat().st_size / 1e6:.1f} MB: {opening}; the window's longest pause {longest(gaps)}")
     table = window.focusWidget()
     document = window.tab.shown_document
-    sort = partial(table.horizontalHeader().setSortIndicator, order=Qt.SortOrder.DescendingOrder)
-    sorts = [with_repaint(partial(sort, at)) for at in range(len(table.cells.header))]
+    sort, order = table.horizontalHeader().setSortIndicator, Qt.SortOrder.DescendingOrder
+    sorts = [with_repaint(partial(sort, at, order)) for at in range(len(table.cells.header))]
     print(f"  sorting by each column: {summary(sorts)}")
     table.start_typing_in(document.value.columns[0])
     moves = [with_repaint(partial(QTest.keyClick, table, Qt.Key.Key_Down)) for _ in range(KEYS)]
