@@ -112,17 +112,19 @@ def test_a_marker_marks_a_class_and_next_day_adds_late_work_and_fills_in_the_gra
     user.wait_until(lambda: scores(user)["Eve"] != "-")
     assert (scores(user)["Eve"], scores(user)["ben"]) == (scores(user)["ada"], "✎ 55.0")
     assert (cells(user, "Late"), cells(user, "Look")[0].split(";")[0]) == (["", "", "Late"], "Same source as Eve")
-    click(user, "Eve", "ID")
-    user.type("5\n")
 
     def fill(_):
         choose(user, "Column", "PA1")
+        assert "not in the gradebook (1): Eve" in user.find("What will be written").toPlainText()
+        user.click_cell(user.find("Not found in the gradebook"), 0, 0)
+        user.type("ev\n")
         assert "3 marks out of 20" in user.find("What will be written").toPlainText()
         user.click("Save…")
 
     user.will([tmp_path / "grades.csv"], fill, [tmp_path / "new.csv"]).click("Fill in the gradebook…")
     full = f"{float(scores(user)['ada']) / 5:g}"
     assert (tmp_path / "new.csv").read_text() == GRADEBOOK.format(full, 11, full)
+    assert cells(user, "ID") == ["1", "2", "5"]
 
     click(user, "ben", "Student")
     user.click("Show in the game")
@@ -202,12 +204,13 @@ def test_weights_and_lateness_change_the_scores_at_once(marker):
     assert scores(marker) == {"<b>Ben</b>": "80.0", "Ada": "90.0", "Cleo": "45.0"}
 
 
-def test_a_student_is_removed_and_brought_back(marker):
+def test_a_student_is_renamed_removed_and_brought_back(marker):
     click(marker, "Ada", "Student")
+    marker.will(filling(marker, {"Name": "Ada King"}, "Rename")).menu("Programs", "Rename this student")
     marker.menu("Programs", "Remove this student")
     assert scores(marker) == {"<b>Ben</b>": "60.0", "Cleo": "90.0"}
     marker.press("Ctrl+Z")
-    assert len(scores(marker)) == 3
+    assert list(scores(marker)) == ["<b>Ben</b>", "Ada King", "Cleo"]
 
 
 def test_another_class_replaces_this_one_only_once_it_is_saved(marker, saved, tmp_path):

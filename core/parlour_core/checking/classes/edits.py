@@ -95,7 +95,11 @@ def as_work_of(name: str, work: Student, marked: MarkedClass) -> Student:
     for known, student in zip(distinct_names(marked.students), marked.students, strict=True):
         if known.casefold() == name.casefold():
             return replace(student, attempts=work.attempts, chosen=work.chosen)
-    return Student(name=name, key=name, attempts=work.attempts, chosen=work.chosen)
+    return replace(work, name=name, key=work.key if work.site else name)
+
+
+def rename(marked: MarkedClass, at: int, name: str) -> MarkedClass:
+    return _changed(marked, at, name=clean_name(name))
 
 
 def without_student(marked: MarkedClass, at: int) -> MarkedClass:

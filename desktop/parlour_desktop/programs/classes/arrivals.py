@@ -57,11 +57,12 @@ def ask_to_mark(parent: QWidget, host: Host, download: Download, settings: Check
 
 def ask_to_add(parent: QWidget, marked: MarkedClass, download: Download) -> Addition | None:
     """The work to add to the open class, or None if it is another class. Raises Cancelled."""
-    students = [student for student in download.students if _is_news(marked, student)]
+    arrived = [student for student in download.students if _is_news(marked, student)]
+    students = list(arrived)
     table, known = CellTable("Who handed in what", 2, 3, digits=(22, 10)), distinct_names(marked.students)
 
     def rename(at: int, name: str) -> None:
-        students[at] = edits.as_work_of(name, students[at], marked)
+        students[at] = edits.as_work_of(name, arrived[at], marked)
         show()
 
     def show() -> None:

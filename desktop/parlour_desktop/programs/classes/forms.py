@@ -108,6 +108,13 @@ def _laid_out(lines: list[_Line]) -> QScrollArea:
     return scroller
 
 
+def ask_for_name(parent: QWidget, marked: MarkedClass, at: int) -> MarkedClass:
+    """The class with one student renamed. Raises Cancelled."""
+    name = name_box("Name", marked.students[at].name)
+    name.selectAll()
+    return ask_for(parent, "Rename this student", form(name), "Rename", lambda: edits.rename(marked, at, name.text()))
+
+
 def ask_for_column(parent: QWidget, marked: MarkedClass) -> MarkedClass:
     """The class with one more column of the marker's. Raises Cancelled."""
     name = name_box("Name", "" if marked.columns else "Style")

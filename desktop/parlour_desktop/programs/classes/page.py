@@ -24,6 +24,7 @@ from parlour_core.report import Report
 from parlour_core.text import counted
 from parlour_desktop.programs.classes import arrivals, exports, forms
 from parlour_desktop.programs.classes.document import ClassDocument
+from parlour_desktop.programs.classes.gradebook import fill_gradebook
 from parlour_desktop.programs.classes.marker import Marker
 from parlour_desktop.programs.classes.showing import ShowBox
 from parlour_desktop.programs.classes.student import StudentView
@@ -76,11 +77,12 @@ class ClassPage(QWidget):
         self._add_folder = action(self, "Add a f&older of work…", self._choose_folder)
         self._overrule = action(self, "O&verrule…", self._ask_to_overrule, "Ctrl+R")
         self._in_the_game = action(self, "Show in the &game", self._show_in_the_game)
+        self._rename = action(self, "Rename th&is student…", self._rename_student)
         self._remove = action(self, "Re&move this student", self._remove_student)
         self._add_column = action(self, "Add a co&lumn…", self._ask_for_column)
         self._weights = action(self, "&Weights and late work…", self._ask_for_weights)
         self._mark_rest = action(self, "Mark the r&est", self._marker.mark_the_rest)
-        self._gradebook = export("Fill in the grade&book…", exports.fill_gradebook)
+        self._gradebook = action(self, "Fill in the grade&book…", self.fill_gradebook)
         self._feedback = export("Save &feedback…", exports.save_feedback)
         self._for_a_class: list[QAction | None] = [
             *(self._add_column, self._weights, action(self, "Mark agai&n…", self._mark_again), None),
@@ -90,7 +92,7 @@ class ClassPage(QWidget):
         ]
         self.commands = [
             *(self._add_files, self._add_folder, self._mark_rest, None),
-            *(self._overrule, self._in_the_game, self._remove, None, *self._for_a_class),
+            *(self._overrule, self._in_the_game, self._rename, self._remove, None, *self._for_a_class),
         ]
 
     def _lay_out(self) -> None:
@@ -153,8 +155,8 @@ class ClassPage(QWidget):
             name = bare_name(paths[0]) if len(paths) == 1 and paths[0].is_file() else paths[0].name
             self._marker.mark_new_class(name if len(paths) == 1 else paths[0].parent.name, download.students, settings)
 
-    def fill_gradebook(self, path: Path) -> None:
-        exports.fill_gradebook(self, self._host, self._sheet, path)
+    def fill_gradebook(self, path: Path | None = None) -> None:
+        fill_gradebook(self, self._host, self.document, path)
 
     def results(self) -> Callable[[], Report]:
         if not self.has_students:
@@ -209,8 +211,8 @@ class ClassPage(QWidget):
         score, setup, is_running = self._score, self._sheet.marked.setup, self._marker.bar.is_running
         for command in filter(None, self._for_a_class):
             command.setEnabled(self.has_students)
-        self._overrule.setEnabled(score is not None)
-        self._remove.setEnabled(score is not None)
+        for command in (self._overrule, self._rename, self._remove):
+            command.setEnabled(score is not None)
         is_a_game = bool(setup and isinstance(setup.exercise, str) and score and score.project.files)
         self._in_the_game.setEnabled(is_a_game and bool(score and score.result and score.result.first_case))
         self._mark_rest.setEnabled(not is_running and any(each.result is None for each in self._sheet.scores))
@@ -245,6 +247,10 @@ class ClassPage(QWidget):
     def _ask_to_overrule(self) -> None:
         if (at := self.table.student) is not None:
             self._edit(f"the overruling of {self._sheet.names[at]}", forms.ask_to_overrule(self, self._sheet, at))
+
+    def _rename_student(self) -> None:
+        if (at := self.table.student) is not None:
+            self._edit("the new name", forms.ask_for_name(self, self.document.value, at))
 
     def _remove_student(self) -> None:
         if (at := self.table.student) is not None:

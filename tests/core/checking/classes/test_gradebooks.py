@@ -70,6 +70,7 @@ def filled(tmp_path):
     [
         (CANVAS, "PA1 (8)", pair("Canvas"), "17.5"),
         (CANVAS.replace(",", ";").replace(".", ","), "pa1", pair("Canvas"), "17,5"),
+        (CANVAS.replace("Points Possible,,,,", ",,,,Points\xa0possible"), "PA1", pair("Canvas"), "17.5"),
         (CANVAS, "PA1", pair("Gradescope", "0042", "BKIM"), "17.5"),
         (CANVAS, "PA1", pair("", "", "", ("alee", "bkim")), "17.5"),
         (BLACKBOARD, "PA1", pair("Blackboard", "j_smith", "smith"), "17.5"),

@@ -1,7 +1,7 @@
 """Putting each student's score into one column of a gradebook."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -41,6 +41,24 @@ class Filled(NamedTuple):
     summary: str
     notes: Sequence[str]
     """Who was left alone and why, and what else the marker should know before uploading."""
+
+
+class Unmatched(NamedTuple):
+    """Who is in only one of the class and the gradebook."""
+
+    students: Sequence[int]
+    """Their places in the class."""
+    ids: Mapping[str, str]
+    """The ID of each row that is nobody's, by the words that name the row."""
+
+
+def unmatched(gradebook: Gradebook, students: Sequence[Student]) -> Unmatched:
+    matcher = Matcher(gradebook.rows)
+    rows = [match.row for match in matcher.match(students)]
+    taken = set(rows)
+    free = [(matcher.name_in(row), matcher.id_of(row)) for row in matcher.student_rows if row not in taken]
+    ids = {printable(f"{name} ({own})" if name else own): own for name, own in free if own}
+    return Unmatched([at for at, row in enumerate(rows) if row is None], ids)
 
 
 def targets_in(gradebook: Gradebook) -> list[Target]:
@@ -127,6 +145,8 @@ def fill(gradebook: Gradebook, target: Target, sheet: Marksheet) -> Filled:
     lines = [f"{why} ({len(who):,}): {'; '.join(who)}" for why, who in notes.items()]
     if any(match.row and match.is_by_name for match in matches):
         lines.append("Students were matched by their whole names, since the download has no ID that the gradebook has.")
+    if target.points is None:
+        lines.append("The gradebook does not say what this column is out of, so the scores are not scaled.")
     summary = f"{counted(len(cells), 'mark')} out of {figure(Fraction(target.points or 100))} in {target.title}"
     return Filled(gradebook.with_cells(target.column, cells), summary, lines)
 

@@ -57,6 +57,11 @@ class Matcher:
         """A row's student, by name or else by ID."""
         return self.name_in(row) or next(filter(None, (tidy(self._rows[row][at]) for at in self._id_columns)), "")
 
+    def id_of(self, row: int) -> str:
+        """An ID or user name that only this row has, if there is one."""
+        cells = (tidy(self._rows[row][at]).removeprefix("#") for at in self._id_columns)
+        return next((cell for cell in cells if _found(self._by_any_id, [cell]) == {row}), "")
+
     def match(self, students: Sequence[Student]) -> list[Match]:
         matches = [self._match(student) for student in students]
         # With no names to confirm them, numbers that are not the gradebook's own prove nothing unless all of them fit.
@@ -78,7 +83,7 @@ class Matcher:
             typed = [student.typed_id]
             return _sole(_found(self._by_any_id, typed) or _found(self._by_site_id.get(student.site, {}), typed))
         if site is None:
-            return _sole(_found(self._by_any_id, [student.name, student.id, *_LONG_NUMBER.findall(student.name)]))
+            return _sole(_found(self._by_any_id, [student.key, student.id, *_LONG_NUMBER.findall(student.key)]))
         rows = _found(self._by_site_id[site.name], [student.id, *student.other_ids])
         if site.shares_numbers:
             rows = {row for row in rows if _could_be(student.name, self.name_in(row))}

@@ -19,6 +19,7 @@ _FILE = r"_(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _NAMED = re.compile(rf"(?P<name>[^ ]+?)(?P<late>_LATE|_late)?_(?P<id>\d+){_FILE}")
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>(?P<id>anon_[A-Za-z0-9]{{5}})){_FILE}")
 _ASSIGNMENT = re.compile(r"(pa|hw|lab|homework|assignment|project|proj|ex|exercise|week|task)_\d{1,2}_", re.I)
+_POINTS_POSSIBLE = re.compile(r"\s*points\s+possible\s*", re.I)
 _ADDED_ON_UPLOAD = re.compile(r"-(\d{1,3}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$")
 
 
@@ -42,8 +43,9 @@ class Canvas(Site):
         return [entry for own in students for entry in _with_own_names(own)]
 
     def points_possible(self, rows: Rows, column: int) -> str | None:
-        # A row about the posting of grades may come before it.
-        return next((row[column] for row in rows[1:4] if row[0].strip().lower() == "points possible"), None)
+        # Canvas puts the row second or third, but a spreadsheet may have sorted it elsewhere.
+        stating = (row for row in rows if any(_POINTS_POSSIBLE.fullmatch(cell) for cell in row))
+        return next((row[column] for row in stating), None)
 
 
 def _could_be_a_class(entries: Sequence[Entry]) -> bool:
