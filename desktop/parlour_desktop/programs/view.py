@@ -1,5 +1,6 @@
 """A verdict's report on screen, with its faulty lines and differences picked out."""
 
+from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtCore import QEvent
@@ -7,7 +8,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from parlour_core.checking.reports import FAULTY_LINE
 from parlour_core.formats.text import to_text
-from parlour_core.report import Block, Fact, Heading, Lines, Report, Section, show
+from parlour_core.report import Block, Fact, Heading, Lines, Report, Section, Table, Value, show
 from parlour_desktop.ui.painting import fixed_font
 from parlour_desktop.ui.theme import GAP, colours
 
@@ -37,7 +38,9 @@ class ReportView(QTextBrowser):
             case [Heading(text)]:
                 size = "medium" if self._narrow else "large"
                 return f"<p style='font-size: {size}; font-weight: bold; margin: {GAP}px 0 0 0'>{escape(text)}</p>"
-        return "".join(map(self._block, section.blocks))
+            case [Heading(), *_]:
+                return "".join(map(self._block, section.blocks))
+        return f"<div style='margin-top: {GAP}px'>{''.join(map(self._block, section.blocks))}</div>"
 
     def _block(self, block: Block) -> str:
         match block:
@@ -48,6 +51,8 @@ class ReportView(QTextBrowser):
                 return (
                     f"<p style='white-space: pre-wrap; margin: 2px 0'><b>{escape(label)}:</b> {escape(show(value))}</p>"
                 )
+            case Table() as table:
+                return _table(table)
             case Lines(lines) if not any(line.startswith(_MARKS) for line in lines):
                 return "".join(f"<p style='margin: 2px 0'>{escape(line)}</p>" for line in lines)
         lines = to_text(Report("", [Section([block])])).splitlines()
@@ -67,3 +72,17 @@ class ReportView(QTextBrowser):
             f"font-family: '{family}'; font-size: {size}; white-space: pre-wrap; margin: 0 0 0 44px; text-indent: -44px"
         )
         return f'<p style="{style}; {look}">{escape(line) or " "}</p>'
+
+
+def _table(table: Table) -> str:
+    sides = ["right" if is_figure else "left" for is_figure in table.on_the_right]
+
+    def line(values: Sequence[Value], style: str = "") -> str:
+        cells = (
+            f"<td align='{side}' style='padding: 1px {2 * GAP}px 1px 0; {style}'>{escape(show(value))}</td>"
+            for side, value in zip(sides, values, strict=True)
+        )
+        return f"<tr>{''.join(cells)}</tr>"
+
+    header = line(table.header, f"color: {colours().muted}")
+    return f"<table style='margin: {GAP // 2}px 0'>{header}{''.join(map(line, table.rows))}</table>"

@@ -11,7 +11,7 @@ from parlour_core.checking.teachers.judge import judge_text
 from parlour_core.exercises import EXERCISES
 from support import TESTS
 from support.checking_user import check, drop, finish, status, text_of
-from support.programs import python, write_files
+from support.programs import python, write_files, write_zip
 from support.user import words_in
 
 FROZEN = TESTS / "frozen/exercise"
@@ -49,7 +49,7 @@ def test_a_model_and_some_inputs_become_a_file_that_a_student_checks_against(sta
     user.type("4\n5")
     user.wait_until(lambda: text_of(user, "Output") == "Twice: 8\nTwice: 10\n")
     drop(user, write("minus.txt", "-3\r\n"), write("secret.txt", "X X X\n"))
-    user.wait_until(lambda: status(user) == "Ready to mark by, with 3 cases.")
+    user.wait_until(lambda: status(user) == "The exercise is ready, with 3 cases.")
     assert (case_titles(user), text_of(user, "Output")) == (["case 1", "minus", "secret"], "Twice: -6\n")
     user.will(keep_one_back).click("Save for students…")
     with ZipFile(tmp_path / "week 1.zip") as packed:
@@ -66,6 +66,27 @@ def test_a_model_and_some_inputs_become_a_file_that_a_student_checks_against(sta
     assert 'should have "8", not "16"' in text_of(user, "Findings") and "Typed: 4 ↵ 5" in text_of(user, "Findings")
 
 
+def test_a_model_and_its_inputs_in_one_drop_mark_a_class(user, tmp_path, write):
+    work = {"ada_1_2_main.cpp": DOUBLING, "ben_3_4_main.cpp": DOUBLING.replace("2 * n", "n * n")}
+    start_writing(user)
+    drop(user, write("main.cpp", DOUBLING), write("two.txt", "2\n"), write("three.txt", "3\n"))
+    user.will([tmp_path]).click("Mark a class…")
+    user.wait_until(lambda: user.window.tab.page is user.window.tab.marking)
+    drop(user.will("Mark"), write_zip(tmp_path / "class.zip", work))
+    # Ben is right only about two, and so loses half of the 60 for results.
+    user.wait_until(lambda: "the median score is 85.0" in words_in(user.window))
+
+
+def test_last_times_exercise_is_offered_but_not_assumed(start, tmp_path, write):
+    user = start()
+    drop(user, write_files(tmp_path / "week 1", {"cases/a/stdin.txt": "1", "cases/a/expected.txt": "Twice: 2\n"}))
+    user.window.close()
+    user = start()
+    drop(user.will("week 1"), write("main.cpp", DOUBLING))
+    finish(user)
+    assert "Which exercise" in user.read[0] and status(user).endswith("Passed the one case.")
+
+
 def test_a_models_fault_shows_beside_its_case_and_nothing_is_handed_out(user, write):
     start_writing(user)
     drop(user, write("main.cpp", DOUBLING.replace("2 * n", "8 / n")))
@@ -76,7 +97,7 @@ def test_a_models_fault_shows_beside_its_case_and_nothing_is_handed_out(user, wr
     assert '"zero"' in user.read[-1]
     user.click_cell(user.find("Cases"), 1)
     user.click("Remove")
-    user.wait_until(lambda: status(user) == "Ready to mark by, with 1 case.")
+    user.wait_until(lambda: status(user) == "The exercise is ready, with 1 case.")
 
     def require(_):
         user.fill("Classes to write", "Stak")

@@ -45,15 +45,14 @@ class CaseEditor(QWidget):
             box.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
 
         add_files = button(action(self, "Add a file…", self._add_files))
-        given = column(
-            row(label("What is typed", bold=True), STRETCH, label("Case name", "muted"), self._name),
-            (self.typed, 1),
-            row(label("Arguments", "muted"), (self._arguments, 1)),
-            row(label("Files to open", "muted"), (self._files, 1), add_files, button(self._remove_files)),
-        )
-        title = row(self._output_title, STRETCH, self._is_written)
-        title.addStrut(self._name.sizeHint().height())
-        self.setLayout(row((given, 1), (column(title, (self._output, 1), self._remarks), 1), gap=12))
+        naming = row(label("Case", "muted"), (self._name, 2), label("Arguments", "muted"), (self._arguments, 3))
+        files = row(label("Files to open:", "muted"), (self._files, 1), add_files, button(self._remove_files))
+        titles = (row(label("What is typed", bold=True)), row(self._output_title, STRETCH, self._is_written))
+        for title in titles:
+            title.addStrut(self._is_written.sizeHint().height())
+        given = column(titles[0], (self.typed, 1), files, gap=4)
+        printed = column(titles[1], (self._output, 1), self._remarks, gap=4)
+        self.setLayout(column(naming, (row((given, 1), (printed, 1), gap=12), 1)))
 
         on_entry(self._name, lambda text: self._edit("renaming a case", name=clean_name(text, "A case's name")))
         on_entry(self._arguments, lambda text: self._edit("the arguments", arguments=_arguments_in(text)))

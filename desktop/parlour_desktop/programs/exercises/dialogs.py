@@ -27,9 +27,9 @@ def ask_for_marking(parent: QWidget, host: Host, contents: Contents) -> Contents
     # A file that the exercise already holds goes by its bare name, and one that is chosen now by its whole path.
     given = PathsField(host, "The course's files", [*map(Path, contents.given)], folders=False)
     given.explain("Such as a header or a test driver. They are added to each program, and students get them too.")
-    files = _line("Files to hand in", ", ".join(demands.files), "any; or such as main.cpp, stack.h")
-    classes = _line("Classes to write", ", ".join(demands.classes), "none; or such as Stack, Plate")
-    forbidden = _line("Not to be used", ", ".join(demands.forbidden), "nothing; or such as std::stack, <vector>")
+    files = _line("Files to hand in", ", ".join(demands.files), "For example: main.cpp, stack.h")
+    classes = _line("Classes to write", ", ".join(demands.classes), "For example: Stack, Plate")
+    forbidden = _line("Not to be used", ", ".join(demands.forbidden), "For example: std::stack, <vector>")
     operators = NumberBox("Operators to overload", 0, MOST_OPERATORS, demands.operators)
     tolerance = _line("A number may be off by", f"{description.tolerance:f}", "0")
     weights = WeightsRow(WEIGHTS, description.weights)

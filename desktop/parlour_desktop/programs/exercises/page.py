@@ -20,7 +20,7 @@ from parlour_core.checking.teachers.rehearsal import Rehearsal, Runs, cases_repo
 from parlour_core.errors import InputError, Progress
 from parlour_core.files import legal_name, write_file
 from parlour_core.report import Report
-from parlour_core.text import clean_name, counted, listed
+from parlour_core.text import counted, listed, tidy
 from parlour_desktop.programs.exercises.case import CaseEditor
 from parlour_desktop.programs.exercises.dialogs import ask_for_marking, ask_for_students_cases
 from parlour_desktop.programs.exercises.document import NEW, ExerciseDocument
@@ -43,7 +43,7 @@ _LIST_WIDTH = 200
 _STEPS = (
     "1.  Drop your model solution here: its folder, a zip or its source files.",
     "2.  Click Add a case and type its input, or drop text files, one for each case.",
-    "3.  Read what the model prints. Students' programs must print the same.",
+    "3.  Read what the model prints. Students must print the same, prompts and all.",
     "4.  Click Mark a class, or Save for students.",
 )
 
@@ -71,6 +71,7 @@ class ExercisePage(QWidget):
         self._pause.timeout.connect(lambda: when_free(self, self._run_model))
 
         self._name, self._model = name_box("Exercise name"), ShortLabel()
+        self._name.setPlaceholderText(NEW.description.name)
         on_entry(self._name, self._rename)
         self._list = QListWidget()
         self._list.setAccessibleName("Cases")
@@ -176,8 +177,9 @@ class ExercisePage(QWidget):
 
     def _refresh(self) -> None:
         contents, trial = self.contents, self._trial
-        if not self._name.isModified() and self._name.text() != contents.description.name:
-            self._name.setText(contents.description.name)
+        name = "" if contents.description.name == NEW.description.name else contents.description.name
+        if not self._name.isModified() and self._name.text() != name:
+            self._name.setText(name)
         self._model.setText(", ".join(contents.solution) or "none yet")
         is_same_model = (trial.contents.solution, trial.contents.given) == (contents.solution, contents.given)
         runs = trial.runs if is_same_model else {}
@@ -197,10 +199,7 @@ class ExercisePage(QWidget):
         self._trouble.setText(f"⚠ {sentence(trouble)}" if trouble else "")
         self._trouble.setVisible(bool(trouble))
         if not self.work.is_running:
-            is_ready = trial.contents == contents and contents.cases and not trial.error
-            self.work.status.setText(
-                f"Ready to mark by, with {counted(len(contents.cases), 'case')}." if is_ready else ""
-            )
+            self.work.status.setText(_readiness(contents) if trial.contents == contents and not trial.error else "")
 
     def _show_list(self, troubles: dict[str, str]) -> None:
         names = [case.name for case in self.contents.cases]
@@ -255,7 +254,7 @@ class ExercisePage(QWidget):
         return self._trial.runs
 
     def _rename(self, text: str) -> None:
-        description = replace(self.contents.description, name=clean_name(text, "The exercise's name"))
+        description = replace(self.contents.description, name=tidy(text) or NEW.description.name)
         self.document.edit("renaming the exercise", replace(self.contents, description=description))
 
     def _change_case(self, description: str, case: WrittenCase, is_typing: bool) -> None:
@@ -293,3 +292,9 @@ class ExercisePage(QWidget):
         name = f"{legal_name(contents.description.name)} for students.zip"
         write_file(path := self.host.filing.choose_target("Save for students", name, [".zip"]), data)
         self.host.say(f"Saved {counted(len(cases), 'case')} for students in {path}")
+
+
+def _readiness(contents: Contents) -> str:
+    if contents.cases:
+        return f"The exercise is ready, with {counted(len(contents.cases), 'case')}."
+    return "The model builds. Now add a case." if contents.solution else ""

@@ -156,3 +156,9 @@ def test_a_model_is_only_its_source(tmp_path):
     assert set(gather_model([tmp_path / "model"])) == {"main.cpp", "Makefile"}
     with pytest.raises(InputError, match="must be C"):
         gather_model([tmp_path / "model/marks.xlsx"])
+
+
+def test_the_files_of_one_case_are_one_case_without_their_folder(tmp_path):
+    folder = write_files(tmp_path, ONE_CASE) / "cases/a"
+    cases = with_cases_from([*folder.iterdir()], Contents()).cases
+    assert cases == (WrittenCase(name="a", typed="1\n", expected="2\n"),)

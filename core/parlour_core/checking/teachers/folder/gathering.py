@@ -9,11 +9,12 @@ from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.kinds import is_archive, is_clutter, is_code, is_source
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.submission import Submission
-from parlour_core.checking.teachers.folder.cases import CASE_FILES, WrittenCase, plain_text, standard_name
+from parlour_core.checking.teachers.folder.cases import CASE_FILES, WrittenCase, plain_text, read_case, standard_name
 from parlour_core.checking.teachers.folder.contents import Contents
 from parlour_core.checking.teachers.folder.reading import is_part_of_model, read_cases
 from parlour_core.errors import InputError, located
 from parlour_core.files import legal_name, read_bytes
+from parlour_core.text import NAME_LIMIT
 
 OUTPUT_SUFFIXES = (".out", ".expected", ".ans")
 CASE_SUFFIXES = (".txt", ".in", *OUTPUT_SUFFIXES)
@@ -47,6 +48,9 @@ def with_cases_from(paths: Sequence[Path], contents: Contents) -> Contents:
 def _cases_in(paths: Sequence[Path]) -> list[WrittenCase]:
     """A text file is what is typed in one case, and NAME.out beside NAME.in is its expected output."""
     cases, loose = [], [path for path in paths if not path.is_dir()]
+    if any(standard_name(path.name) in CASE_FILES for path in loose):  # the files of one case, without their folder
+        folder = loose[0].parent
+        cases, loose = [read_case(_case_name(folder.name), {x.name: read_bytes(x) for x in loose}, folder)], []
     for folder in filter(Path.is_dir, paths):
         entries = [entry for entry in sorted(folder.iterdir()) if not is_clutter(entry.name)]
         if entries and all(entry.is_file() and standard_name(entry.name) not in CASE_FILES for entry in entries):
@@ -57,12 +61,16 @@ def _cases_in(paths: Sequence[Path]) -> list[WrittenCase]:
     for path in loose:
         if path.suffix.lower() not in OUTPUT_SUFFIXES:
             output = outputs.pop(path.with_suffix(""), None)
-            name = legal_name(path.stem).strip(". ") or "case"
+            name = _case_name(path.stem)
             with located(file=path):
                 cases.append(WrittenCase(name=name, typed=_text(path), expected=_text(output) if output else None))
     for output in outputs.values():
         raise InputError(f"This is an expected output; add it together with its {output.stem}.in", file=output)
     return cases
+
+
+def _case_name(text: str) -> str:
+    return legal_name(text)[:NAME_LIMIT].strip(". ") or "case"
 
 
 def _text(path: Path) -> str:

@@ -1,0 +1,39 @@
+"""The three pages of the Programs tab."""
+
+from PySide6.QtWidgets import QTabWidget
+
+from parlour_desktop.programs.checking.page import CheckPage
+from parlour_desktop.programs.classes.document import class_document
+from parlour_desktop.programs.classes.page import ClassPage
+from parlour_desktop.programs.exercises.page import ExercisePage
+from parlour_desktop.tabs.tab import Host
+
+Page = CheckPage | ClassPage | ExercisePage
+
+
+class Pages(QTabWidget):
+    """The exercise that is chosen on the first page is the one that a new class is offered."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.checking, self.writing = CheckPage(host), ExercisePage(host)
+        self.marking = ClassPage(host, class_document(self), self.checking.form.settings)
+        self.all: tuple[Page, ...] = (self.checking, self.marking, self.writing)
+        self.tabBar().setAccessibleName("The pages of Programs")
+        for page, title in zip(self.all, ("Check a program", "Mark a class", "Write an exercise"), strict=True):
+            self.addTab(page, title)
+        self.currentChanged.connect(self._offer_commands)
+        self._offer_commands()
+
+    @property
+    def shown(self) -> Page:
+        return self.all[self.currentIndex()]
+
+    def turn_to(self, page: Page) -> None:
+        self.setCurrentWidget(page)
+        page.first_focus()
+
+    def _offer_commands(self) -> None:
+        for page in self.all:
+            for command in filter(None, page.commands):
+                command.setVisible(page is self.shown)
