@@ -24,14 +24,6 @@ needs_gcc = needs("g++")
 needs_valgrind = needs("valgrind")
 
 
-def needs_compiler(test):
-    return test
-
-
-def skip_without_sanitizers():
-    pass
-
-
 @cache
 def toolchain():
     """One for all the tests, so that they share the engine's processes. It has no valgrind."""
@@ -63,12 +55,12 @@ class Built:
 
     def check(self, fault="", cases=12, *, exercise=None, own_cases=()):
         self._subject.program = WithFault(self._program, fault)
-        plan = replace(self._plan(exercise or self._exercise, cases), own_cases=own_cases)
+        plan = self._plan(exercise or self._exercise, cases, own_cases)
         plan.exercise.make_target = ""
         return check_subject(self._submission.name, self._subject, plan, toolchain().runner, lambda _: None)
 
-    def _plan(self, exercise, cases):
-        return Plan(exercise, cases, course_files=[FAULT_HEADER])
+    def _plan(self, exercise, cases, own_cases=()):
+        return Plan(exercise, cases, course_files=[FAULT_HEADER], own_cases=own_cases)
 
 
 def line_of(name, comment):

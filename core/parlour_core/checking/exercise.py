@@ -153,12 +153,9 @@ class Exercise(ABC, Generic[Case]):
         """The exit status of a right program."""
         return 0
 
-    def is_trivial(self, case: Case) -> bool:
-        return False
-
     def work(self, case: Case) -> int:
         """How much a right program has to do in this case, which counts in proportion. With 0 it counts little."""
-        return 0 if self.is_trivial(case) else 1
+        return 1
 
     @abstractmethod
     def compare(self, case: Case, printed: Printed) -> Comparison:

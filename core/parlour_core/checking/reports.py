@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from parlour_core.checking.exercise import AnyExercise
-from parlour_core.checking.faults import Cause, Group
+from parlour_core.checking.faults import Cause, Excerpt, Group
 from parlour_core.checking.requirements.requirement import RequirementResult, Status
-from parlour_core.checking.subject import Excerpt
 from parlour_core.checking.verdict import Finding, Verdict, tenths
 from parlour_core.formats.text import to_text
 from parlour_core.report import Block, Fact, Heading, Lines, Report, Section, Table

@@ -6,17 +6,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from parlour_core.checking.kinds import bare_name, is_archive, is_code, is_makefile, is_there
 from parlour_core.errors import InputError
-
-
-class SiteEntry(NamedTuple):
-    """What a course site's file names say of a student."""
-
-    id: str
-    is_late: bool
 
 
 @dataclass(frozen=True)
@@ -29,7 +21,6 @@ class Submission:
     command: tuple[str, ...] = ()
     with_neighbours: bool = False
     """Whether source files that were picked out of a folder bring along those that they include."""
-    site_entry: SiteEntry | None = None
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "Submission":

@@ -8,11 +8,9 @@ from fractions import Fraction
 from typing import Generic
 
 from parlour_core.checking.exercise import Case, Comparison
-from parlour_core.checking.faults import Advice, Fault, Group
+from parlour_core.checking.faults import Advice, Excerpt, Fault, Group
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.requirements.requirement import RequirementResult
-from parlour_core.checking.subject import Excerpt
-from parlour_core.checking.submission import SiteEntry
 
 
 class Flag(StrEnum):
@@ -59,7 +57,6 @@ class Verdict(Generic[Case]):
     not_checked: Sequence[str] = ()
     """Phrases for a list, such as "style"."""
     flags: Sequence[Flag] = ()
-    site_entry: SiteEntry | None = None
     replay: Case | None = None
     is_final: bool = True
     """False while valgrind is still to run."""

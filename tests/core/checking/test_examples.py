@@ -124,9 +124,10 @@ def test_bowlings_names_rolls_and_winner_are_results(name, found):
 def test_a_missing_driver_is_not_the_students_fault(tmp_path):
     write_files(tmp_path, {"BowlingMatch.cpp": '#include "BowlingMatch.h"\nvoid BowlingMatch::printMatch() const {}\n'})
     lone, plan = Submission.of([str(tmp_path / "BowlingMatch.cpp")]), Plan(BowlingExercise(), 1)
-    for attempt in (lambda: check(lone, plan), lambda: mark([lone], plan)):
+    for attempt in (lambda: check(lone, plan), lambda: mark([lone, lone], plan)):
         with pytest.raises(InputError, match=r"header and test driver.*--with"):
             attempt()
+    assert causes(mark([lone], plan)[0]) == ["Does not build"]
 
 
 @pytest.mark.parametrize("name", ["match.txt", "scores.txt"])
@@ -155,3 +156,11 @@ def test_the_mapmakers_laws(name, rules, found):
     verdict = checked(EXAMPLES / "mapmakers" / f"{name}.cpp", plan)
     assert causes(verdict) == found
     assert "goes to the mapmaker who won it" in reports.not_checked_line(verdict)
+
+
+def test_advice_costs_nothing_and_a_failing_long_is_flagged(tmp_path):
+    files = {path.name: path.read_text() for path in (EXAMPLES / "cards/right").iterdir()}
+    files["main.cpp"] = files["main.cpp"].replace("h[0].drop(c);", "long k = 1; if (k = 1) h[0].drop(c); break;")
+    verdict = checked(write_files(tmp_path, files), Plan(CardsExercise(), 6))
+    assert (verdict.flags, [each.place.short for each in verdict.advice]) == ([Flag.USES_LONG], ["main.cpp:13"])
+    assert "main.cpp:13 uses long" in feedback(verdict) and "Advice, which costs nothing" in feedback(verdict)

@@ -50,7 +50,7 @@ class PrintedMatch:
         self._match = match
         self._bowlers = [bowler for team in match.teams for bowler in team.bowlers]
         self._text = without_colours(output)
-        self._lines = [line[:_LONGEST_LINE] for line in self._text.split("\n") if line.strip()]
+        self._lines = [line[:_LONGEST_LINE] for line in self._text.splitlines() if line.strip()]
         # A name may hold digits, or a word such as "total".
         names = [name for name in names_in(match) if not _LABEL.fullmatch(name)]
         any_name = re.compile("|".join(map(_name_pattern, sorted(names, key=len, reverse=True))) or "$^", re.I)

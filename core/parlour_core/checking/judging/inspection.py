@@ -85,7 +85,7 @@ def _crashes(findings: Findings[Case]) -> dict[Hashable, Case]:
 def memory_account(subject: Subject, exercise: AnyExercise, checked_runs: int, valgrind_runs: int) -> MemoryAccount:
     """Every verdict says what ran, so that what was not checked is never taken for a pass."""
     if subject.build:
-        return MemoryAccount(f"Memory was checked on {exercise.count(checked_runs)}.")
+        return MemoryAccount(f"Memory was checked on {exercise.count(checked_runs)}." if checked_runs else "")
     sanitizers = subject.sanitizers if checked_runs else []
     if valgrind_runs:
         return MemoryAccount(f"Memory was checked by valgrind on {exercise.count(valgrind_runs)}.")

@@ -70,11 +70,10 @@ def outcome_of(exercise: Exercise[Case], case: Case, seen: Observation, renamed:
     else:
         memory = [fault for fault in memory if fault.key != ending.key]
         is_unreadable = any(fault.cause in _NOTHING_TO_READ for fault in mistakes)
-        is_cut_off = stopped_by is not None and _is_start_of(seen.printed.text, exercise.expected(case))
-        if mistakes and (is_unreadable or is_cut_off or stopped_by is Cause.FLOOD):
+        is_cut_off = stopped_by is not None and _stops_short(seen.printed.text, exercise.expected(case))
+        if is_unreadable or is_cut_off or stopped_by is Cause.FLOOD:
             # What a program leaves unprinted when it crashes or gives up is no second fault.
-            cost, turn = results_lost(mistakes), mistakes[0].turn
-            faults = [replace(ending, groups=ending.groups | RESULTS, cost=cost, turn=turn), *memory]
+            faults = [_with_results_lost(ending, mistakes), *memory]
         else:
             faults = [ending, *memory, *judged.faults]
     return Outcome(
@@ -109,8 +108,16 @@ def _how_it_ended(seen: Observation, right_status: int) -> tuple[Cause | None, F
     return stopped_by, ending if ending.groups == MEMORY else replace(ending, groups=LAYOUT)
 
 
-def _is_start_of(printed: str, expected: str) -> bool:
-    return "".join(expected.casefold().split()).startswith("".join(printed.casefold().split()))
+def _with_results_lost(ending: Fault, mistakes: Sequence[Fault]) -> Fault:
+    if not mistakes:
+        return ending
+    return replace(ending, groups=ending.groups | RESULTS, cost=results_lost(mistakes), turn=mistakes[0].turn)
+
+
+def _stops_short(printed: str, expected: str) -> bool:
+    """Whether some output is the start of the right output, and not the whole of it."""
+    start, whole = ("".join(text.casefold().split()) for text in (printed, expected))
+    return start != whole and whole.startswith(start)
 
 
 def _missing_file(name: str, *, is_renamed: bool) -> Fault:

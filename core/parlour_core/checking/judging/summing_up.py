@@ -134,6 +134,8 @@ def _not_checked(found: Examination[Any]) -> Iterator[str]:
     exercise = found.plan.exercise
     if found.memory_checks and len(found.ended_by_itself) < len(found.records):
         yield "leaks in the runs that did not reach their end"
+    if found.subject.build and (unwatched := len(found.records) - found.memory_checks):
+        yield f"memory in {exercise.count(unwatched)}, where the run was too long to watch"
     if found.makefile and found.makefile.builds is None:
         yield "whether the Makefile builds the program"
     if not found.subject.build:
