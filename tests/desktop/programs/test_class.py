@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractItemView
 
 from parlour_core.checking.classes.marksfile import read_marks_file, write_marks
 from parlour_core.checking.classes.model import Attempt, Place
@@ -104,9 +105,7 @@ def test_a_marker_marks_a_class_and_next_day_adds_late_work_and_fills_in_the_gra
     user = start(tmp_path / "pa1.marks")
 
     def add(_):
-        user.click_cell(user.find("Who handed in what"), 0, 0)
         user.type("Eve\n")
-        user.click("Add and mark")
 
     user.open(tmp_path / "lee.cpp", then=[add])
     user.wait_until(lambda: scores(user)["Eve"] != "-")
@@ -257,3 +256,49 @@ def test_the_sample_class_is_marked_by_a_teachers_exercise_and_again_from_its_ow
     user.wait_until(lambda: scores(user) != second)
     wait_for_marks(user)
     assert scores(user) == second != first
+
+
+def test_emailed_work_goes_to_the_student_who_is_named_and_keeps_their_old_attempt(marker, tmp_path):
+    write_files(tmp_path, {"a/notes.pdf": "", "b/notes.pdf": "", "c/more.pdf": ""})
+
+    def give_to_cleo(_):
+        marker.type("cleo")
+        assert cells(marker, "Note", "Who handed in what")[0].startswith("Replaces their work")
+        marker.click("Add and mark")
+
+    def give_b_to_ada(_):
+        marker.click_cell(marker.find("Who handed in what"), 0, 0)
+        marker.type("Ada\n")
+        marker.click("This work is late")
+        marker.click("Add and mark")
+
+    marker.will(give_to_cleo).window.open_files([tmp_path / "a"], dropped=True)
+    marker.will(give_b_to_ada).window.open_files([tmp_path / "b", tmp_path / "c"], dropped=True)
+    wait_for_marks(marker)
+    assert scores(marker) == {"<b>Ben</b>": "60.0", "Ada": "0.0", "c": "0.0", "Cleo": "0.0"}
+    assert cells(marker, "Late") == ["", "", "", "Late"]
+    click(marker, "Cleo", "Student")
+    choose(marker, "Attempt", "Attempt 1")
+    assert (scores(marker)["Cleo"], cells(marker, "Late")[-1]) == ("90.0", "")
+
+
+def test_a_dropped_gradebook_is_filled_in(marker, tmp_path):
+    (path := tmp_path / "grades.csv").write_text("ID,PA1\n1,\n2,\n3,\n")
+    marker.will("Save…", [tmp_path / "new.csv"]).window.open_files([path], dropped=True)
+    assert (tmp_path / "new.csv").read_text() == "ID,PA1\n1,100\n2,60\n3,90\n"
+
+
+def test_earlier_versions_say_what_the_marker_changed(marker):
+    click(marker, "Cleo", "Memory %")
+    marker.type("100\n")
+    marker.press("Ctrl+S")
+
+    def read(dialog):
+        (table,) = dialog.findChildren(QAbstractItemView)[:1]
+        model = table.model()
+        marker.wait_until(
+            lambda: "Cleo: memory overruled to 100.0" in str(model.index(0, model.columnCount() - 1).data())
+        )
+        dialog.reject()
+
+    marker.will(read).menu("File", "Earlier versions")

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 from parlour_core.checking import reports
 from parlour_core.checking.classes.model import MarkedClass, Passage, Place, Project, Requirement, Result
 from parlour_core.checking.classes.projects import write_files
 from parlour_core.checking.faults import Cause, Fault, Group
+from parlour_core.checking.judging.summing_up import verdict_without_a_run
 from parlour_core.checking.marking import mark
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.reports import printable, shown
 from parlour_core.checking.requirements.requirement import RequirementResult, Status
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.submission import Submission
-from parlour_core.checking.verdict import Finding, Flag, Verdict
+from parlour_core.checking.verdict import Finding, Verdict
 from parlour_core.errors import Progress
 from parlour_core.formats.text import to_text
 from parlour_core.report import Fact, Heading, Report, Section, show
@@ -34,7 +34,7 @@ def check_projects(
     for project in projects:
         if not project.files:
             finding = Finding[Any](Fault(Cause.NO_SOURCE, project.problem, frozenset(Group)))
-            each(project, Verdict("", plan, [finding], dict.fromkeys(Group, Fraction()), flags=[Flag.NO_SOURCE]))
+            each(project, verdict_without_a_run("", plan, finding))
     if not (with_files := [project for project in projects if project.files]):
         return
     with scratch_folder() as scratch:
