@@ -3,10 +3,9 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractItemView
 
 from parlour_core.checking.classes.marksfile import read_marks_file, write_marks
-from parlour_core.checking.classes.model import Attempt, Place
+from parlour_core.checking.classes.model import Attempt, Place, Project
 from parlour_core.checking.requirements.requirement import Status
 from support import classes as made_up
 from support.programs import PROGRAMS, write_files, write_zip
@@ -102,7 +101,9 @@ def test_a_marker_marks_a_class_and_next_day_adds_late_work_and_fills_in_the_gra
 
     (tmp_path / "submissions.zip").unlink()
     write_files(tmp_path, {"lee.cpp": RIGHT, "grades.csv": GRADEBOOK.format("", "", "")})
-    user = start(tmp_path / "pa1.marks")
+    user = start()
+    user.click_tab(user.find("The pages of Programs"), "Mark a class")
+    user.click("Go on with pa1.marks")
 
     def add(_):
         user.type("Eve\n")
@@ -288,17 +289,29 @@ def test_a_dropped_gradebook_is_filled_in(marker, tmp_path):
     assert (tmp_path / "new.csv").read_text() == "ID,PA1\n1,100\n2,60\n3,90\n"
 
 
+def test_marking_that_was_cut_short_goes_on_and_so_does_an_unmarked_attempt(start, tmp_path):
+    attempts = tuple(Attempt(projects=(Project(problem=f"only {name}.pdf"),)) for name in "ab")
+    marked = made_up.marked_class(made_up.student("Ada"), made_up.student("Ben", attempts=attempts, chosen=1))
+    (path := tmp_path / "a.marks").write_text(write_marks(marked), "utf-8")
+    user = start(path)
+    assert (cells(user, "Score"), "1 student of 2 not marked yet" in words_in(user.window)) == (["100.0", "-"], True)
+    user.click("Mark the rest")
+    wait_for_marks(user)
+    click(user, "Ben", "Student")
+    choose(user, "Attempt", "Attempt 1")
+    wait_for_marks(user)
+    assert cells(user, "Look")[1] == "No source: only a.pdf; 2 attempts; an earlier one counts"
+
+
 def test_earlier_versions_say_what_the_marker_changed(marker):
     click(marker, "Cleo", "Memory %")
     marker.type("100\n")
     marker.press("Ctrl+S")
 
-    def read(dialog):
-        (table,) = dialog.findChildren(QAbstractItemView)[:1]
-        model = table.model()
-        marker.wait_until(
-            lambda: "Cleo: memory overruled to 100.0" in str(model.index(0, model.columnCount() - 1).data())
-        )
-        dialog.reject()
+    def read(_):
+        changes = cells(marker, "Changed after it", "Earlier versions")
+        assert changes == ["Cleo: memory overruled to 100.0; score from 90 to 100"]
+        marker.click("Open as a copy")
 
     marker.will(read).menu("File", "Earlier versions")
+    assert scores(marker)["Cleo"] == "90.0"

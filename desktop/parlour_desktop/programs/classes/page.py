@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 
-from parlour_core.checking.classes import edits
+from parlour_core.checking.classes import SUFFIX, edits
 from parlour_core.checking.classes.download import read_dropped, student_of
 from parlour_core.checking.classes.marksfile import SIZE_LIMIT, read_marks
 from parlour_core.checking.classes.model import NO_CLASS, MarkedClass, Setup
@@ -39,7 +39,7 @@ from parlour_desktop.ui.clipboard import pasted_rows
 from parlour_desktop.ui.dialogs import ask_for, tell
 from parlour_desktop.ui.jobs import wait_or_cancel
 from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.widgets import STRETCH, button, column, label, row, spare_button
+from parlour_desktop.ui.widgets import STRETCH, button, column, label, menu_text, row, spare_button
 from parlour_resources import sample_folder
 
 _ADVICE = (
@@ -100,8 +100,15 @@ class ClassPage(QWidget):
         advice = label(_ADVICE, wrap=True)
         advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = row(STRETCH, self._choose, button(self._add_folder, "Choose a folder…"), STRETCH)
+        self._last = button(action(self, "Go on with the last class", self._open_last_class))
         empty, filled = QWidget(), QWidget()
-        empty.setLayout(row(STRETCH, (column(STRETCH, advice, buttons, STRETCH, gap=2 * GAP), 2), STRETCH))
+        empty.setLayout(
+            row(
+                STRETCH,
+                (column(STRETCH, advice, buttons, row(STRETCH, self._last, STRETCH), STRETCH, gap=2 * GAP), 2),
+                STRETCH,
+            )
+        )
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         halves.addWidget(self.table)
         halves.addWidget(self._student)
@@ -182,6 +189,9 @@ class ClassPage(QWidget):
 
     def _show_class(self) -> None:
         self._sheet = Marksheet(self.document.value)
+        last = self._last_class()
+        self._last.setVisible(last is not None)
+        self._last.setText(menu_text(f"Go on with {last.name}") if last else "")
         self._show.reset()
         self._show.recount(self._sheet)
         self._pages.setCurrentIndex(int(self.has_students))
@@ -220,6 +230,14 @@ class ClassPage(QWidget):
         if self.has_students or not is_running:
             self._marker.bar.status.setText(_status(self._sheet, is_running))
         self.state_changed.emit()
+
+    def _last_class(self) -> Path | None:
+        paths = (path for entry in self._host.preferences.recent for path in entry)
+        return next((path for path in paths if path.suffix.lower() == SUFFIX), None)
+
+    def _open_last_class(self) -> None:
+        if last := self._last_class():
+            self.open(last)
 
     def _choose_folder(self) -> None:
         self.take_work([choose_folder(self, self._host.preferences, "Choose the folder of work")], self._settings())
