@@ -55,6 +55,21 @@ class Table(NamedTuple):
     """The titles of columns that hold figures even where all are text, such as a135."""
     name_column: int = 0
     """A table that is too wide for paper is cut into parts, and each repeats the columns up to this one."""
+    footer: Row = ()
+    """A last row of totals, for pages alone. Programs that add up a column must not meet it."""
+
+    @property
+    def with_footer(self) -> "Table":
+        return self._replace(rows=[*self.rows, self.footer], totals=self.totals + 1, footer=()) if self.footer else self
+
+    def only(self, columns: Sequence[int]) -> "Table":
+        """With just some of its columns, by their indexes."""
+        return self._replace(
+            header=[self.header[at] for at in columns],
+            rows=[[row[at] for at in columns] for row in self.rows],
+            widths=[self.widths[at] for at in columns] if self.widths else (),
+            footer=[self.footer[at] for at in columns] if self.footer else (),
+        )
 
     @property
     def on_the_right(self) -> list[bool]:
@@ -155,7 +170,7 @@ class Report:
     compact: bool = False
     """Set close. On paper it takes the fewest pages that it can at 9 points, and grows to fill them."""
     large_print: bool = False
-    """A compact report has 12 points or more on paper."""
+    """A compact report has 14 points or more on paper."""
     linked: bool = False
     """On a web page, its first section is followed by a link to each heading, for a phone's long scroll."""
 
@@ -183,7 +198,9 @@ def show(value: Value) -> str:
 
 
 def show_on_page(value: Value) -> str:
-    """A page is for people, so a date has its month by name."""
+    """A page is for people, so a date has its month by name, and money has its thousands marked."""
+    if isinstance(value, Decimal) and value.as_tuple().exponent == -2:
+        return f"{value:,}"
     return f"{value.day} {value:%b %Y}" if isinstance(value, date) else show(value)
 
 

@@ -20,7 +20,6 @@ from parlour_core.report import (
     SharePlot,
     Table,
     Trend,
-    show,
     show_on_page,
 )
 
@@ -99,7 +98,9 @@ def _block(block: Block) -> Iterator[str]:
         case Lines(lines):
             yield from (f"<p>{escape(line) or '&nbsp;'}</p>" for line in lines)
         case Fact(label, value):
-            yield f"<p>{escape(label)}: <b>{escape(show(value))}</b></p>"
+            yield f"<p>{escape(label)}: <b>{escape(show_on_page(value))}</b></p>"
+        case Table(footer=[_, *_]):
+            yield from _block(block.with_footer)
         case Table(folds=1):
             yield _table(block, range(len(block.rows)))
         case Table(folds=folds):

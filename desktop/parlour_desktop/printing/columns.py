@@ -19,6 +19,10 @@ _INDENT = 5
 """Of a column of text that follows another column."""
 _USUAL_TEXT_DIGITS = 24
 _LONGEST_WORD_DIGITS = 16
+_FIGURES_APART = 3
+"""More padding, wherever there is room for it."""
+_MOST_SQUEEZED = 1.15
+"""In large print, a table that needs more than so many times the page's width is cut rather than squeezed."""
 
 
 class Need(NamedTuple):
@@ -68,13 +72,11 @@ class Columns:
             return
         folds, needs = self._side_by_side([block], block.folds, width), self._needs[_family(block)]
         room = _share(width, folds)
-        for columns in _parts(block, needs, room):
-            yield block._replace(
-                header=[block.header[at] for at in columns],
-                rows=[[row[at] for at in columns] for row in block.rows],
-                widths=_widths([needs[at] for at in columns], room),
-                folds=folds,
-            )
+        too_wide = sum(need.least for need in needs) > room
+        if self._report.large_print:
+            too_wide = too_wide or sum(need.usual for need in needs) > _MOST_SQUEEZED * room
+        for columns in _parts(block, needs, room) if too_wide else [list(range(len(needs)))]:
+            yield block.only(columns)._replace(widths=_widths([needs[at] for at in columns], room), folds=folds)
 
     def _measured(self, table: Table) -> list[Need]:
         digit, needs = self._plain("0"), []
@@ -95,6 +97,8 @@ class Columns:
             usual = max(least, whole if is_figure else min(whole, declared))
             if table.form and table.widths:  # there must be room to write
                 whole, usual = max(whole, declared), max(usual, declared * 0.6)
+            if is_figure:
+                usual += _FIGURES_APART
             padding = _PADDING + (_INDENT if table.form or (at and not is_figure) else 0)
             needs.append(Need(least + padding, usual + padding, max(usual, whole, on_one_line) + padding))
         if table.has_one_title:
@@ -104,7 +108,7 @@ class Columns:
 
 
 def _tables(sections: Sequence[Section]) -> Iterator[Table]:
-    return (block for section in sections for block in section.blocks if isinstance(block, Table))
+    return (block.with_footer for section in sections for block in section.blocks if isinstance(block, Table))
 
 
 def _family(table: Table) -> object:
@@ -118,8 +122,6 @@ def _share(width: float, across: int) -> float:
 
 def _parts(table: Table, needs: Sequence[Need], room: float) -> list[list[int]]:
     """The columns of each part. All parts start with those that name the rows."""
-    if sum(need.least for need in needs) <= room:
-        return [list(range(len(needs)))]
     repeated = list(range(table.name_column + 1))
     parts = [list(repeated)]
     for at in range(len(repeated), len(needs)):

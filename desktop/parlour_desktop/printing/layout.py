@@ -37,7 +37,7 @@ def laid_out(report: Report, style: str, size: QSizeF, progress: Progress) -> It
     """A piece that fits a page is kept on one. A longer one, or the rest of one, flows on from where it starts."""
     setter, width, runs = Typesetter(style), size.width(), _runs(report)
     page, used, full = 1, 0.0, size.height()
-    most_kept_whole = full * (0.35 if report.compact else 0.8)
+    most_kept_whole = full * (0.35 if report.compact and not report.large_print else 0.8)
     for done, run in enumerate(runs):
         progress(done, len(runs))
         documents = [setter.document(piece.html, width) for piece in run]

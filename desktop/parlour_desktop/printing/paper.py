@@ -1,5 +1,7 @@
 """A report painted on pages, dark on white whatever the theme."""
 
+import math
+
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
@@ -88,6 +90,6 @@ def _draw(painter: QPainter, part: Part, size: QSizeF, zoom: float) -> None:
 def _draw_footer(painter: QPainter, size: QSizeF, report: Report, page: int) -> None:
     area = QRectF(0, size.height() + _FOOTER / 4, size.width(), _FOOTER * 3 / 4)
     points = LARGE_PRINT_POINTS if report.compact and report.large_print else SMALLEST_POINTS
-    painter.setFont(pixel_font(points * DPI // 72))
-    draw_text(painter, area.adjusted(0, 0, -80, 0), report.title, "#444", LEFT)
+    painter.setFont(pixel_font(math.ceil(points * DPI / 72)))
+    draw_text(painter, area.adjusted(0, 0, -100, 0), report.title, "#444", LEFT)
     draw_text(painter, area, f"Page {page}", "#444", RIGHT)

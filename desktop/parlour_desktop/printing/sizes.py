@@ -12,10 +12,10 @@ from parlour_desktop.printing.layout import laid_out
 
 SMALLEST_POINTS = 9
 """That of the style sheet, which a zoom enlarges."""
-LARGE_PRINT_POINTS = 12
+LARGE_PRINT_POINTS = 14
 
 _USUAL_SIZES = (SMALLEST_POINTS, 9.5, 10, 10.5, 11, 12, 13, 14)
-_LARGE_SIZES = (LARGE_PRINT_POINTS, 13, 14, 15, 16)
+_LARGE_SIZES = (LARGE_PRINT_POINTS, 15, 16, 18)
 _ROW_PADDINGS = (1, 2, 3)
 _MOST_ROWS_FITTED = 600
 """A report of more is long at any size, and is not worth laying out several times."""

@@ -93,7 +93,7 @@ def test_prizes_beyond_the_fund_are_explained_and_awards_can_be_lowered(user, pa
     assert "the prize fund is only 516.00" in page.prizes.fund.text()
     user.will(award(9)).click("Prize list…")
     assert ["High game", "9.00"] in [row[::3] for row in shown(page.prizes.awards)]
-    assert sum(Decimal(row[-1]) for row in shown(page.prizes.prizes)) == 48 * Decimal("10.75")
+    assert sum(Decimal(row[-1]) for row in shown(page.prizes.prizes)[:-1]) == 48 * Decimal("10.75")
 
 
 def test_prizes_name_those_who_lose_an_award_for_want_of_a_sex(user, tmp_path):

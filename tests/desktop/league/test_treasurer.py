@@ -28,7 +28,9 @@ def view_of(user, league, folder, title):
 @needs("pdftotext")
 def test_a_treasurer_enters_a_voted_list_and_a_sponsor_and_prints_the_statement(locale, user, tmp_path):
     locale("en_US")
-    page = view_of(user, league_of(PLAIN, ("", ""), paid=[("Ann", 1, 10)]), tmp_path, "Prizes")
+    page = view_of(
+        user, league_of(PLAIN, ("", ""), rules="[prizes]\nplaces = [100]", paid=[("Ann", 1, 10)]), tmp_path, "Prizes"
+    )
 
     def vote(dialog):
         user.fill("The places' prizes", "500, 300, 200")
@@ -36,12 +38,13 @@ def test_a_treasurer_enters_a_voted_list_and_a_sponsor_and_prints_the_statement(
         user.press("Return")
 
     user.will(vote).click("Prize list…")
-    assert [row[-1] for row in shown(page.prizes.prizes)] == ["500.00", "300.00", "200.00"]
+    assert [row[-1] for row in shown(page.prizes.prizes)] == ["500.00", "300.00", "200.00", "1000.00"]
+    assert "as if the season ended now" in page.prizes.remarks.text()
     user.click_tab(page.views.tabBar(), "Statement")
     user.will(lambda _: user.type("Joe's <b>Garage\t$1,000\tP\n")).click("Add income…")
     user.will(*saving_to(user, tmp_path / "meeting.pdf")).click("Print the statement…")
     (printed,) = pdf_pages(tmp_path / "meeting.pdf")
-    assert ["Prizes", "3.50", "1000.00", "1003.50", "0.00", "1003.50"] in map(str.split, printed.splitlines())
+    assert ["Prizes", "3.50", "1,000.00", "1,003.50", "0.00", "1,003.50"] in map(str.split, printed.splitlines())
     assert "Joe's <b>Garage" in printed
     user.click_tab(page.views.tabBar(), "Prizes")
     assert page.prizes.fund.text().endswith("$28.00 left over.")
@@ -72,7 +75,7 @@ def test_a_tie_for_first_is_named_and_settled_in_each_way(user, tmp_path):
     view = view_of(user, league_of(*LEVEL_ON_POINTS, rules="[prizes]\namounts = [140, 60]"), tmp_path, "Prizes").prizes
 
     def paid():
-        return {row[1]: Decimal(row[-1]) for row in shown(view.prizes)}
+        return {row[1]: Decimal(row[-1]) for row in shown(view.prizes)[:-1]}
 
     def roll_off(dialog):
         user.click("By a roll-off")
@@ -105,6 +108,8 @@ def test_the_prize_list_comes_back_as_it_was_set(user, tmp_path):
         ("en_US", "1,200", [1200]),
         ("en_US", "25/15/10", [25, 15, 10]),
         ("en_US", "40%, 60%", [40, 60]),
+        ("en_US", "$500, $300 and $200", [500, 300, 200]),
+        ("en_US", "500,300, 200", None),
         ("en_US", "1,200,800", None),
         ("en_US", "1 200 800", None),
         ("de_DE", "1.200 €; 7,50 €", [1200, 7.5]),
@@ -120,3 +125,11 @@ def test_a_list_of_amounts_is_read_as_it_was_meant_or_refused(locale, name, text
             typed_amounts(text, "A prize")
     else:
         assert list(typed_amounts(text, "A prize")) == amounts
+
+
+def test_one_who_paid_only_their_arrears_is_still_counted_and_listed(user, tmp_path):
+    paid = [("Ann", 2, 10), *((name, 1, 20) for name in ("Al", "Bea", "Bo"))]
+    page = view_of(user, league_of(PLAIN, PLAIN, paid=paid), tmp_path, "Payments")
+    assert page.payments.night.text().endswith("handed in, 1 paid but still in arrears")
+    user.click_tab(page.views.tabBar(), "Arrears and totals")
+    assert shown(page.arrears) == [["Ann", "10.00"], ["Total", "10.00"]]

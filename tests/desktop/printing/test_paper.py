@@ -42,10 +42,14 @@ def type_sizes(path):
     return Counter(float(sizes[font]) / 2 for font in re.findall(r'<text [^>]*font="(\d+)"', pages))
 
 
+def without_commas(text):
+    return re.sub(r"(?<=\d),(?=\d)", "", text)
+
+
 def lost_words(report, path):
     """Those that are missing, or broken over two lines. A page writes dates in its own way."""
-    words = re.findall(r"\w{3,}", re.sub(r"\d{4}-\d\d-\d\d", "", to_text(report)))
-    return Counter(words) - Counter(re.findall(r"\w{3,}", "".join(pdf_pages(path))))
+    words = re.findall(r"\w{3,}", re.sub(r"\d{4}-\d\d-\d\d", "", without_commas(to_text(report))))
+    return Counter(words) - Counter(re.findall(r"\w{3,}", without_commas("".join(pdf_pages(path)))))
 
 
 @pytest.mark.parametrize(("size", "points"), [(QPageSize.A4, "595"), (QPageSize.Letter, "612")])
@@ -111,7 +115,7 @@ def test_the_standings_sheet_of_twelve_teams_fits_three_pages_with_no_word_broke
     assert min(type_sizes(path)) >= 9
 
 
-@pytest.mark.parametrize(("large_print", "least"), [(False, 9), (True, 12)])
+@pytest.mark.parametrize(("large_print", "least"), [(False, 9), (True, 14)])
 @pytest.mark.parametrize("name", REPORTS)
 def test_no_report_has_small_type_or_loses_a_word(printed, name, large_print, least):
     report = replace(REPORTS[name].as_of(Season(mixed_league(1))), large_print=large_print)
@@ -145,7 +149,7 @@ def test_large_print_is_ticked_in_the_preview_and_then_holds_for_any_pdf(user, t
     user.press("Ctrl+4")
     user.will(lambda _: (user.click("Large print"), user.click("Close"))).menu("File", "Print preview")
     user.will([tmp_path / "large.pdf"]).press("Ctrl+E")
-    assert min(type_sizes(tmp_path / "large.pdf")) >= 12
+    assert min(type_sizes(tmp_path / "large.pdf")) >= 14
 
 
 @pytest.mark.parametrize("size", [QPageSize.A4, QPageSize.Letter])

@@ -48,6 +48,16 @@ def shared_out(amount: Decimal, weights: Sequence[Decimal | Fraction | int]) -> 
     return [share * CENT for share in shares]
 
 
+def shared_to_the_nearest(amount: Decimal, weights: Sequence[Decimal | int]) -> list[Decimal]:
+    """In proportion, and adding up exactly: the odd cents go to those whose shares they come nearest to."""
+    whole = sum(Fraction(weight) for weight in weights)
+    exact = [int(amount / CENT) * Fraction(weight) / whole for weight in weights]
+    shares = [int(each) for each in exact]
+    for at in sorted(range(len(exact)), key=lambda at: shares[at] - exact[at])[: int(amount / CENT) - sum(shares)]:
+        shares[at] += 1
+    return [share * CENT for share in shares]
+
+
 def dues_in(season: Season, number: int) -> Dues:
     league = season.league
     fees = league.rules_in(number).fees

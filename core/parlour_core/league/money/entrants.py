@@ -26,6 +26,7 @@ class Entrant(NamedTuple):
     place: int | None
     won: Decimal = ZERO
     """Points."""
+    pins: int = 0
     why_unplaced: str = ""
 
 
@@ -40,7 +41,7 @@ def entrants_of(season: Season, ledger: Ledger, last: int) -> tuple[list[Entrant
     places, entrants = settled_places(placed, tie), []
     for row in rows:
         team = row.team
-        entrant = Entrant(team.name, team.id, members[team.id], places.get(team.id), row.won)
+        entrant = Entrant(team.name, team.id, members[team.id], places.get(team.id), row.won, row.pins)
         if team.id in empty:
             entrant = entrant._replace(members={}, why_unplaced="has no bowlers, and wins nothing")
         elif team.id not in places:

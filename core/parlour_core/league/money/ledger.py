@@ -1,5 +1,6 @@
 """The league's accounts: what is due, and whom each payment is credited to."""
 
+import datetime
 import math
 from collections import defaultdict
 from collections.abc import Iterable
@@ -147,16 +148,34 @@ class Ledger:
                 unpaid[bowler] = fee
         return unpaid
 
+    def still_behind(self, week: int) -> list[int]:
+        """Those who have a payment for a week, but in all have paid less than they owe up to it."""
+        later = [self.dues(each).owed for each in self.weeks if each > week]
+        return [
+            bowler
+            for bowler, account in self.accounts.items()
+            if (bowler, week) in self.credited and account.arrears > sum(owed.get(bowler, 0) for owed in later)
+        ]
+
+    @property
+    def in_arrears(self) -> dict[int, Decimal]:
+        """What each bowler who is behind owes, the most first."""
+        owing = {bowler: account.arrears for bowler, account in self.accounts.items() if account.arrears}
+        return dict(sorted(owing.items(), key=lambda each: (-each[1], alphabetical(self.league.labels[each[0]]))))
+
+    @property
+    def cut_off(self) -> datetime.date | None:
+        """For an earlier week, the next week's night. Transactions from then on are left out."""
+        return self.league.weeks[self._last].date if self._last < self.league.latest_week else None
+
     def due_to(self, fund: Fund) -> Decimal:
         """In fees, paid or not."""
         return sum((self.dues(week).due_to(fund) for week in self.weeks), NOTHING)
 
     @cached_property
     def transactions(self) -> list[Transaction]:
-        """By date. For an earlier week, those from before the next week's night."""
-        league = self.league
-        next_night = league.weeks[self._last].date if self._last < league.latest_week else None
-        so_far = (each for each in league.transactions if next_night is None or each.date < next_night)
+        """By date."""
+        so_far = (each for each in self.league.transactions if self.cut_off is None or each.date < self.cut_off)
         return sorted(so_far, key=lambda each: each.date)
 
     @property

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Prizes
+from parlour_core.league.model.money import Fund, Prizes
 from parlour_core.league.money.awards import Won, awards_on_offer, awards_won, passed_over
-from parlour_core.league.money.dues import CENT, NOTHING, shared_out
+from parlour_core.league.money.dues import CENT, NOTHING, shared_out, shared_to_the_nearest
 from parlour_core.league.money.entrants import Entrant, entrants_of
 from parlour_core.league.money.estimates import points_to_come, season_prize_fund, weeks_to_come
 from parlour_core.league.money.ledger import Ledger
@@ -26,7 +26,7 @@ class BowlerPrize(NamedTuple):
     """Of what the team won together."""
     awards: Decimal
     arrears: Decimal
-    """They are not taken off. One who shares in two teams' prizes has them beside the first."""
+    """They are not taken off. One who wins with two teams has them beside the first prize."""
 
     @property
     def total(self) -> Decimal:
@@ -45,6 +45,10 @@ class Prize(NamedTuple):
     def total(self) -> Decimal:
         return self.for_place + self.for_points + self.awards
 
+    @property
+    def bowlers_awards(self) -> Decimal:
+        return sum((each.awards for each in self.bowlers), NOTHING)
+
 
 class Budget(NamedTuple):
     """A voted list, held against the whole season."""
@@ -62,6 +66,8 @@ class Budget(NamedTuple):
 class Payout(NamedTuple):
     fund: Decimal
     """So far."""
+    fees: Decimal
+    """The part of it that is due in fees."""
     prizes: list[Prize]
     awards: list[Won]
     tie: FirstPlaceTie | None
@@ -69,6 +75,10 @@ class Payout(NamedTuple):
     """None where the places share whatever is left."""
     passed_over: list[int]
     """The bowlers who might have won a men's or women's award, had their sex been given."""
+
+    @property
+    def total(self) -> Decimal:
+        return sum((prize.total for prize in self.prizes), NOTHING)
 
 
 def prizes_of(league: League) -> Prizes:
@@ -104,7 +114,9 @@ def payout_of(season: Season, last: int, prizes: Prizes | None = None) -> Payout
         own = [won for won in awards if _is_for(entrant, won)]
         bowlers = list(_bowler_prizes(entrant, place + points, own, arrears))
         listed.append(Prize(entrant, place, points, sum((won.amount for won in own), NOTHING), bowlers))
-    return Payout(ledger.prize_fund, listed, awards, tie, budget, passed_over(league, prizes, honours))
+    return Payout(
+        ledger.prize_fund, ledger.due_to(Fund.PRIZES), listed, awards, tie, budget, passed_over(league, prizes, honours)
+    )
 
 
 def _for_points(points: Decimal, prizes: Prizes) -> Decimal:
@@ -153,7 +165,8 @@ def _bowler_prizes(
 ) -> Iterator[BowlerPrize]:
     """Takes each bowler's `arrears` out as it lists them."""
     together = for_team + sum(won.amount for won in awards if won.bowler is None)
-    shares = dict(zip(entrant.members, shared_out(together, list(entrant.members.values())), strict=True))
+    shares = dict(zip(entrant.members, shared_to_the_nearest(together, list(entrant.members.values())), strict=True))
     for bowler in dict.fromkeys([*shares, *(won.bowler for won in awards if won.bowler is not None)]):
         own = sum((won.amount for won in awards if won.bowler == bowler), NOTHING)
-        yield BowlerPrize(bowler, entrant.team, shares.get(bowler, NOTHING), own, arrears.pop(bowler, NOTHING))
+        share = shares.get(bowler, NOTHING)
+        yield BowlerPrize(bowler, entrant.team, share, own, arrears.pop(bowler, NOTHING) if share or own else NOTHING)

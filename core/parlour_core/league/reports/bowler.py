@@ -8,7 +8,7 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler, PastSeason
 from parlour_core.league.reports.columns import Column, folded, game_columns, table_of
 from parlour_core.league.reports.honours import worded_achievements
-from parlour_core.league.reports.wording import after_week
+from parlour_core.league.reports.wording import after_week, key_to_marks
 from parlour_core.league.results.achievements import achievements
 from parlour_core.league.results.figures import Basis
 from parlour_core.league.results.honours import games_in
@@ -22,8 +22,8 @@ from parlour_core.text import alphabetical, counted, listed, quoted
 def bowler_report(season: Season, bowler: Bowler, last: int) -> Report:
     league, name = season.league, season.league.labels[bowler.id]
     report = Report(f"{league.name}: {name}", compact=True)
-    about = " · ".join(filter(None, [membership(league, bowler, last), league.name, after_week(league, last)]))
-    report.add(Heading(name, 1), Lines([about]))
+    about = " · ".join(filter(None, [membership(league, bowler, last), league.name]))
+    report.add(Heading(name, 1), Lines([about, after_week(league, last).capitalize()]))
     report.add(_record_table(league, season.record(bowler, last), last))
     if bowler.carried_games:
         carried = f"{counted(bowler.carried_games, 'game')} and {counted(bowler.carried_pins, 'pin')}"
@@ -34,7 +34,8 @@ def bowler_report(season: Season, bowler: Bowler, last: int) -> Report:
         report.add(Trend(league.format.period.capitalize(), "Game", dots, "Average so far", averages))
     if nights:
         table = folded(nights_table(league, nights))
-        report.add(Heading("Nights, with the average that each was bowled with"), table)
+        key = " · ".join(["Avg is the average that the night was bowled with", *key_to_marks(nights)])
+        report.add(Heading("Nights"), table, Lines([key]))
     if (earned := achievements_table(season, bowler, last)).rows:
         report.add(Heading("Achievements"), earned)
     if bowler.past_seasons:

@@ -10,7 +10,7 @@ from parlour_core.league.reports.columns import Column, folded, table_of
 from parlour_core.league.reports.wording import after_week, by_surname, long_date, titled
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Table
-from parlour_core.text import counted
+from parlour_core.text import counted, listed
 
 PAID_TO_WINNERS = "Prizes, paid to winners"
 
@@ -47,15 +47,10 @@ def funds_table(ledger: Ledger) -> Table:
 
 def statement_report(season: Season, last: int) -> Report:
     league, ledger = season.league, Ledger(season, last)
-    night = long_date(league.weeks[last - 1].date) if last else ""
-    report = titled(
-        league,
-        f"Treasurer’s statement {after_week(league, last)}",
-        night and f"{league.format.period.capitalize()} {last} was on {night}.",
-        league.officers,
-    )
+    report = titled(league, f"Treasurer’s statement {after_week(league, last)}", league.officers)
     report.add(statement_table(ledger))
-    report.add(Lines(list(statement_remarks(ledger))))
+    report.add(Lines([_what_is_counted(ledger, last)], boxed=last < league.latest_week))
+    report.add(Lines([*statement_remarks(ledger), *overdrawn_funds(ledger)]))
     if ledger.transactions:
         report.add(Heading("Other income and spending"), transactions_table(ledger))
     report.add(_SIGNATURES)
@@ -81,21 +76,43 @@ def statement_table(ledger: Ledger) -> Table:
 
 def statement_remarks(ledger: Ledger) -> Iterator[str]:
     """What the money in hand does not show."""
-    owing = sum(bool(account.arrears) for account in ledger.accounts.values())
-    if owing:
-        yield f"Still to come in: {ledger.arrears} of arrears, from {counted(owing, 'bowler')}."
+    if owing := [f"{ledger.league.labels[bowler]} {amount:,}" for bowler, amount in ledger.in_arrears.items()]:
+        yield f"Still to come in: {ledger.arrears:,} of arrears, from {listed(owing)}."
     else:
         yield "Nobody is in arrears."
     if ahead := ledger.total.balance + ledger.arrears:
-        yield f"Of the fees, {ahead} was paid ahead."
+        yield f"Of the fees, {ahead:,} was paid ahead."
+
+
+def overdrawn_funds(ledger: Ledger) -> Iterator[str]:
     for fund, balance in fund_balances(ledger).items():
         if balance.in_hand < 0:
-            yield f"The fund for {fund} has paid out {-balance.in_hand} more than it has taken in."
+            yield f"The fund for {fund} has paid out {-balance.in_hand:,} more than it has taken in."
+
+
+def arrears_table(ledger: Ledger) -> Table:
+    rows = [(ledger.league.labels[bowler], amount) for bowler, amount in ledger.in_arrears.items()]
+    return Table(("In arrears", "Owes"), [*rows, ("Total", ledger.arrears)], totals=1)
+
+
+def _what_is_counted(ledger: Ledger, last: int) -> str:
+    """A statement for an earlier week differs from the one that was printed then, if that had later money in it."""
+    league, period = ledger.league, ledger.league.format.period
+    if last >= league.latest_week:
+        dates = [each.date for each in ledger.transactions] + [x.date for x in league.weeks[:last] if x.date]
+        return f"This counts all the money that has been entered{f', up to {long_date(max(dates))}' if dates else ''}."
+    entries = f"the entries before {long_date(ledger.cut_off)}" if ledger.cut_off else "every entry"
+    later_entries = counted(len(league.transactions) - len(ledger.transactions), "later entry", "later entries")
+    later_payments = counted(sum(payment.week > last for payment in league.payments), "later payment")
+    return (
+        f"This counts the payments up to {period} {last}, and {entries}. "
+        f"It leaves out {later_payments} and {later_entries}."
+    )
 
 
 def transactions_table(ledger: Ledger) -> Table:
     """With a last row of totals."""
-    listed = ledger.transactions
+    entries = ledger.transactions
     columns: list[Column[Transaction]] = [
         Column("Date", 11, lambda each: each.date),
         Column("Note", 34, lambda each: each.note),
@@ -103,9 +120,9 @@ def transactions_table(ledger: Ledger) -> Table:
         Column("In", 9, lambda each: each.amount + NOTHING if each.amount > 0 else "", is_figure=True),
         Column("Out", 9, lambda each: NOTHING - each.amount if each.amount < 0 else "", is_figure=True),
     ]
-    income = sum((each.amount for each in listed if each.amount > 0), NOTHING)
-    spent = sum((-each.amount for each in listed if each.amount < 0), NOTHING)
-    table = table_of(columns, listed)
+    income = sum((each.amount for each in entries if each.amount > 0), NOTHING)
+    spent = sum((-each.amount for each in entries if each.amount < 0), NOTHING)
+    table = table_of(columns, entries)
     return table._replace(rows=[*table.rows, ("Total", "", "", income, spent)], totals=1)
 
 

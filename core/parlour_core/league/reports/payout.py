@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from itertools import groupby
 
 from parlour_core.league.model.league import League
-from parlour_core.league.model.numbers import ZERO
+from parlour_core.league.model.numbers import ZERO, counted_points
+from parlour_core.league.model.rules import Order
 from parlour_core.league.money.awards import Won
+from parlour_core.league.money.dues import NOTHING
 from parlour_core.league.money.prizes import BowlerPrize, Budget, Payout, Prize, payout_of, prizes_of
 from parlour_core.league.reports.columns import Column, folded, table_of
 from parlour_core.league.reports.notes import warn_of_missing_scores
@@ -13,7 +16,7 @@ from parlour_core.league.reports.standings import tie_sentence, won_on_pins_sent
 from parlour_core.league.reports.wording import after_week, feat_figure, ordinal, team_name, titled
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.winners import part_winners
-from parlour_core.report import Fact, Heading, Lines, Report, Table
+from parlour_core.report import Fact, Heading, Lines, Report, Table, show_on_page
 from parlour_core.text import counted, listed
 
 
@@ -23,14 +26,14 @@ def payout_report(season: Season, last: int) -> Report:
     report = titled(league, f"Prizes {after_week(league, last)}", so_far)
     warn_of_missing_scores(report, season, last)
     report.add(prizes_table(league, payout))
-    report.add(Fact("Prize fund", payout.fund))
+    report.add(Fact("Prize fund", payout.fund), Lines([fund_sentence(payout)]))
     if notices := [*_notices(league, payout)]:
         report.add(Lines(notices, boxed=True))
-    if remarks := [*_how_it_is_shared(league, payout), *_halves_won_on_pins(season, last)]:
+    if remarks := [*_how_it_is_shared(league, payout), *ties_parted_by_pins(season, payout, last)]:
         report.add(Lines(remarks))
     if payout.awards:
         report.add(Heading("Awards"), awards_table(league, payout))
-    if is_for_teams(payout):
+    if is_for_teams(payout) and payout.total:
         report.add(Heading("Each bowler’s share"), folded(shares_table(league, payout)))
     return report
 
@@ -40,7 +43,15 @@ def is_for_teams(payout: Payout) -> bool:
     return not payout.prizes or any(prize.entrant.team is not None for prize in payout.prizes)
 
 
-def budget_sentence(league: League, budget: Budget, money: Callable[[Decimal], str] = str) -> str:
+def fund_sentence(payout: Payout, money: Callable[[Decimal], str] = show_on_page) -> str:
+    """Where the fund so far comes from, and what the prizes take of it."""
+    others = payout.fund - payout.fees
+    other_money = f", plus {money(others)} of other income" if others > 0 else f", less {money(-others)} of spending"
+    sources = f"{money(payout.fees)} due in fees{other_money if others else ''}"
+    return f"The fund has {sources}. These prizes take {money(payout.total)}."
+
+
+def budget_sentence(league: League, budget: Budget, money: Callable[[Decimal], str] = show_on_page) -> str:
     """How a voted list stands against the fund. `money` writes an amount."""
     outcome = f"{money(abs(budget.left_over))} {'short' if budget.left_over < 0 else 'left over'}"
     if not budget.is_estimate:
@@ -63,22 +74,28 @@ def unplaced_sentences(payout: Payout) -> list[str]:
 
 def prizes_table(league: League, payout: Payout) -> Table:
     prizes = [prize for prize in payout.prizes if prize.entrant.place or prize.entrant.why_unplaced or prize.total]
+    for_teams = is_for_teams(payout)
+
+    def own_awards(prize: Prize) -> Decimal:
+        return prize.bowlers_awards if for_teams else NOTHING
+
+    def shared_awards(prize: Prize) -> Decimal:
+        return prize.awards - own_awards(prize)
+
     columns: list[Column[Prize]] = [
         Column("Place", 5, lambda prize: prize.entrant.place),
-        Column("Team" if is_for_teams(payout) else "Bowler", 22, lambda prize: prize.entrant.name, names_rows=True),
+        Column("Team" if for_teams else "Bowler", 22, lambda prize: prize.entrant.name, names_rows=True),
         Column("Won", 5, lambda prize: prize.entrant.won, minor=True, shown=league.format.has_matches),
         Column("For place", 9, lambda prize: prize.for_place, minor=True),
         Column("For points", 10, lambda prize: prize.for_points, minor=True, shown=any(x.for_points for x in prizes)),
-        Column("Awards", 8, lambda prize: prize.awards, minor=True, shown=bool(payout.awards)),
+        Column("Awards", 8, shared_awards, minor=True, shown=any(map(shared_awards, prizes))),
+        Column("Bowlers’ awards", 15, own_awards, minor=True, shown=any(map(own_awards, prizes))),
         Column("Prize", 9, lambda prize: prize.total, bold=True),
         Column(
-            "Arrears",
-            8,
-            lambda prize: prize.bowlers[0].arrears or "",
-            shown=not is_for_teams(payout) and _has_arrears(payout),
+            "Arrears", 8, lambda prize: prize.bowlers[0].arrears or "", shown=not for_teams and _has_arrears(payout)
         ),
     ]
-    return table_of(columns, prizes)
+    return _with_totals(table_of(columns, prizes), "For place", "For points", "Awards", "Bowlers’ awards", "Prize")
 
 
 def awards_table(league: League, payout: Payout) -> Table:
@@ -88,7 +105,7 @@ def awards_table(league: League, payout: Payout) -> Table:
         Column("Score", 7, lambda won: "" if won.score is None else feat_figure(won.score)),
         Column("Amount", 9, lambda won: won.amount),
     ]
-    return table_of(columns, payout.awards)
+    return _with_totals(table_of(columns, payout.awards), "Amount")
 
 
 def shares_table(league: League, payout: Payout, *, brief: bool = False) -> Table:
@@ -100,11 +117,24 @@ def shares_table(league: League, payout: Payout, *, brief: bool = False) -> Tabl
         Column("Share", 8, lambda each: each.total, bold=True),
         Column("Arrears", 8, lambda each: each.arrears or "", shown=_has_arrears(payout)),
     ]
-    return table_of(columns, (each for prize in payout.prizes for each in prize.bowlers))
+    return _with_totals(table_of(columns, _winners(payout)), "Awards", "Share")
+
+
+def _winners(payout: Payout) -> list[BowlerPrize]:
+    return [each for prize in payout.prizes for each in prize.bowlers if each.total]
+
+
+def _with_totals(table: Table, *titles: str) -> Table:
+    def total(at: int) -> Decimal:
+        return sum((amount for row in table.rows if isinstance(amount := row[at], Decimal)), NOTHING)
+
+    footer = [total(at) if title in titles else "" for at, title in enumerate(table.header)]
+    footer[table.name_column] = "Total"
+    return table._replace(footer=footer)
 
 
 def _has_arrears(payout: Payout) -> bool:
-    return any(each.arrears for prize in payout.prizes for each in prize.bowlers)
+    return any(each.arrears for each in _winners(payout))
 
 
 def _notices(league: League, payout: Payout) -> Iterator[str]:
@@ -121,8 +151,10 @@ def _how_it_is_shared(league: League, payout: Payout) -> Iterator[str]:
     prizes, placed = prizes_of(league), sum(prize.entrant.place is not None for prize in payout.prizes)
     if prizes.per_point and league.format.has_matches:
         yield f"Each point won is worth {prizes.per_point:.2f}."
+    if len(league.parts) > 1:
+        yield "The places are those of the whole season."
     if prizes.amounts:
-        yield f"As voted, the places get {listed([f'{x:.2f}' for x in prizes.amounts], most=len(prizes.amounts))}."
+        yield f"As voted, the places get {listed([f'{x:,.2f}' for x in prizes.amounts], most=len(prizes.amounts))}."
     if prizes.places:
         yield f"After any other prizes, the places get {listed(prizes.places, most=len(prizes.places))} percent."
         if placed and (spare := sum(prizes.places[placed:], ZERO)):
@@ -135,5 +167,18 @@ def _how_it_is_shared(league: League, payout: Payout) -> Iterator[str]:
         yield "Arrears are shown beside the prizes, and have not been taken off them."
 
 
-def _halves_won_on_pins(season: Season, last: int) -> Iterator[str]:
-    return (f"{x.contest}: {won_on_pins_sentence(x)}" for x in part_winners(season, last) if x.beaten_on_pins)
+def ties_parted_by_pins(season: Season, payout: Payout, last: int) -> Iterator[str]:
+    """Those that decide money, other than a tie for first place."""
+    league = season.league
+    by_points = league.format.has_matches and league.rules_in(last).standings.by is Order.POINTS
+    placed = (prize for prize in payout.prizes if by_points and prize.entrant.place)
+    for _, run in groupby(placed, lambda prize: prize.entrant.won):
+        level = list(run)
+        is_parted = level[0].entrant.place not in (1, level[-1].entrant.place)
+        if is_parted and level[0].for_place != level[-1].for_place:
+            pins = listed([f"{each.entrant.name} {each.entrant.pins}" for each in level], most=len(level))
+            yield f"Pins place the teams that have {counted_points(level[0].entrant.won)}: {pins}."
+    paid_contests = {won.contest for won in payout.awards}
+    for winner in part_winners(season, last):
+        if winner.beaten_on_pins and winner.contest in paid_contests:
+            yield f"{winner.contest}: {won_on_pins_sentence(winner)}"

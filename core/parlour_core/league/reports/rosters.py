@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlour_core.league.model.score import Mark
-from parlour_core.league.reports.wording import after_week, game_cell, titled
+from parlour_core.league.reports.wording import after_week, game_cell, key_to_marks, titled
 from parlour_core.league.results.figures import Basis
 from parlour_core.league.results.honours import games_in
 from parlour_core.league.results.nights import BowlerNight
@@ -13,7 +12,6 @@ from parlour_core.report import Heading, Lines, Report, Row, Table, Value
 from parlour_core.text import alphabetical
 
 _FIGURES = {"Avg": 4, "Hcp": 4, "Pins": 7, "Gms": 5, "HG": 5, "HS": 4}
-_LETTERS = {Mark.ABSENT: "absent", Mark.VACANT: "vacant", Mark.INCOMPLETE: "not a whole game", Mark.EXTRA: "extra"}
 
 
 def rosters_report(season: Season, week: int) -> Report:
@@ -34,8 +32,7 @@ def add_rosters(report: Report, season: Season, week: int) -> None:
             nights[night.bowler] = night
     games = [f"G{game + 1}" for game in range(games_in(league, week) if nights else 0)]
     titles = [*_FIGURES, *games, *(["Series"] if len(games) > 1 else [])]
-    marks = {score.mark for night in nights.values() for score in night.result.line.scores if score}
-    letters = [f"{mark} {meaning}" for mark, meaning in _LETTERS.items() if mark in marks]
+    letters = key_to_marks(nights.values())
     if any(record.next_average.basis is Basis.ENTERING for record in records.values()):
         letters.insert(0, "e entering average")
 

@@ -79,12 +79,19 @@ def standings_sheet(season: Season, week: int) -> Report:
 
 
 def email_report(season: Season, week: int) -> Report:
-    """The head of the sheet, the standings and the week's results."""
+    """The head of the sheet, the standings and the week's results, narrow enough for a mail on a phone."""
     report = _headed(season.league, week)
     for section, part in sheet_parts(season.league).items():
         if section in (SheetSection.STANDINGS, SheetSection.RESULTS):
             part.add(report, season, week)
+    report.sections = [each._replace(blocks=list(map(_without_minor_columns, each.blocks))) for each in report.sections]
     return report
+
+
+def _without_minor_columns(block: Block) -> Block:
+    if not isinstance(block, Table):
+        return block
+    return block.only([at for at, title in enumerate(block.header) if title not in block.minor])._replace(widths=())
 
 
 def _needless_sections(league: League) -> set[SheetSection]:

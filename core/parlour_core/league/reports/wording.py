@@ -2,16 +2,19 @@
 
 import datetime
 import math
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.score import Mark
 from parlour_core.league.results.figures import Exact, LineResult
+from parlour_core.league.results.nights import BowlerNight
 from parlour_core.report import Heading, Lines, Report, Section, Value
 from parlour_core.text import alphabetical
 
 _AFTER_SURNAMES = {"jr", "sr", "ii", "iii", "iv"}
+_LETTERS = {Mark.ABSENT: "absent", Mark.VACANT: "vacant", Mark.INCOMPLETE: "not a whole game", Mark.EXTRA: "extra"}
 
 
 def titled(league: League, heading: str, *lines: str) -> Report:
@@ -56,6 +59,12 @@ def game_cell(line: LineResult, game: int) -> Value:
         return None
     pins = counted.scratch if counted else score.pins
     return pins if pins is None or score.mark is Mark.BOWLED else f"{score.mark}{pins}"
+
+
+def key_to_marks(nights: Iterable[BowlerNight]) -> list[str]:
+    """What each letter before their scores means."""
+    marks = {score.mark for night in nights for score in night.result.line.scores if score}
+    return [f"{mark} {meaning}" for mark, meaning in _LETTERS.items() if mark in marks]
 
 
 def team_name(league: League, team: int | None) -> str:

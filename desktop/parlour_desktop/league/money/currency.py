@@ -13,7 +13,8 @@ from parlour_core.league.money.dues import NOTHING
 from parlour_core.report import Lines, Report, Section
 from parlour_core.text import quoted
 
-_BETWEEN_AMOUNTS = re.compile(r",\s|[;/]")
+_BETWEEN_AMOUNTS = re.compile(r",?\s+(?:and|&)\s|,\s|[;/]")
+_LACKS_A_SPACE = re.compile(r"\d{3},\d{3}")
 _MAY_BE_THOUSANDS = re.compile(r"(?<![\d.])\d{1,2}[,\s]\d{3}(?!\d)|[,\s]0\d\d")
 
 
@@ -42,6 +43,8 @@ def typed_amounts(text: str, what: str) -> tuple[Decimal, ...]:
     """A list, such as 500, 300, 200 or $1,200; $800."""
     text = text.replace(QLocale().currencySymbol(), "").replace("%", "").strip(" ,;/")
     if _BETWEEN_AMOUNTS.search(text):
+        if doubtful := _LACKS_A_SPACE.search(text):
+            raise InputError(f"{quoted(doubtful[0])} can be read in two ways; put a space after the comma")
         parts = _BETWEEN_AMOUNTS.split(text)
     elif _MAY_BE_THOUSANDS.search(text) and len(re.split(r"[,\s]+", text)) > 2:
         raise InputError(f"{quoted(text)} can be read in two ways; put a comma and a space between the amounts")

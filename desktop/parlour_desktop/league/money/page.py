@@ -34,12 +34,14 @@ class MoneyPage(Page):
         self._ledger = Ledger(document.season, self.league.latest_week)
         self._opened_at: int | None = None
         self.payments = Payments(document, self._ledger)
+        self.payments.replaced.connect(host.warn)
         self.teams = CellTable("Teams' totals", 0, digits=(0, 10, 10, 10))
         self.teams.setAlternatingRowColors(True)
         self.funds = CellTable("Funds", 0, digits=(0, 10))
-        self._totals = framed(row((self.teams, 3), (self.funds, 2), gap=3 * GAP), "")
-        self._totals.setFocusProxy(self.teams)
-        self.prizes = PrizesView(document)
+        self.arrears = CellTable("Who is in arrears", 0, digits=(0, 10))
+        self._totals = framed(row((self.arrears, 2), (self.teams, 3), (self.funds, 2), gap=3 * GAP), "")
+        self._totals.setFocusProxy(self.arrears)
+        self.prizes = PrizesView(document, action(self, "Print the prizes…", self._preview))
         self.statement = StatementView(document, action(self, "Print the statement…", self._preview))
         self.tables = [self.payments.grid]
 
@@ -49,7 +51,7 @@ class MoneyPage(Page):
         self.views.tabBar().setAccessibleName("The league's money")
         views: dict[str, QWidget] = {
             "Payments": self.payments,
-            "Totals": self._totals,
+            "Arrears and totals": self._totals,
             "Prizes": self.prizes,
             "Statement": self.statement,
         }
@@ -80,6 +82,7 @@ class MoneyPage(Page):
         elif view is self.statement:
             self.statement.show_ledger(ledger)
         elif view is self._totals:
+            show_with_totals(self.arrears, reports.arrears_table(ledger))
             show_with_totals(self.teams, reports.team_totals_table(ledger))
             self.teams.setVisible(bool(self.league.teams))
             show_with_totals(self.funds, reports.funds_table(ledger))

@@ -44,6 +44,9 @@ class _Grid(CellTable):
 class Payments(QWidget):
     """The names are a table of their own, so that they stay in sight while the weeks scroll."""
 
+    replaced = Signal(str)
+    """An amount was typed over another, with the words that say so."""
+
     def __init__(self, document: LeagueDocument, ledger: Ledger) -> None:
         super().__init__()
         self._document, self._ledger = document, ledger
@@ -120,10 +123,12 @@ class Payments(QWidget):
     def _describe(self) -> None:
         ledger, week, at = self._ledger, self.week, self.grid.currentIndex().row()
         date = ledger.league.weeks[week - 1].date if week <= len(ledger.league.weeks) else None
-        unpaid = len(ledger.unpaid(week))
+        unpaid, behind = len(ledger.unpaid(week)), len(ledger.still_behind(week))
+        counts = [f"{unpaid} yet to pay" if unpaid else "", f"{behind} paid but still in arrears" if behind else ""]
+        waiting = ", ".join(filter(None, counts)) or "nobody yet to pay"
         period = ledger.league.format.period
         when = ", ".join(filter(None, [f"{period.capitalize()} {week}", show_date(date)]))
-        self.night.setText(f"{when}: {in_currency(ledger.takings(week))} handed in, {unpaid or 'nobody'} yet to pay")
+        self.night.setText(f"{when}: {in_currency(ledger.takings(week))} handed in, {waiting}")
         self._everybody_button.setText(f"Everybody paid {period} {week}")
         if 0 <= at < len(self._bowlers):
             self.names.selectRow(at)
@@ -137,6 +142,8 @@ class Payments(QWidget):
         for substitute, regular in stands_in_for.items():
             if regular == bowler and (paid := ledger.handed_in.get((substitute, week))):
                 return f"{labels[substitute]} stood in, and paid {in_currency(paid)}."
+        if paid := ledger.handed_in.get((bowler, week)):
+            return f"Typing replaces these {in_currency(paid)}. To add to them, type the total."
         return f"Space pays {in_currency(ledger.usual_fee(bowler, week))}, Enter skips, or type an amount."
 
     def _selected(self) -> list[tuple[int, int]]:
@@ -148,7 +155,11 @@ class Payments(QWidget):
         return (at for at in range(start, len(self._bowlers)) if self._bowlers[at] in unpaid)
 
     def _type(self, bowler: int, week: int, text: str) -> None:
-        self._pay({(bowler, week): typed_money(text, "A payment")})
+        old, new = self._ledger.handed_in.get((bowler, week)), typed_money(text, "A payment")
+        self._pay({(bowler, week): new})
+        if old and new and new != old:
+            name = self._ledger.league.labels[bowler]
+            self.replaced.emit(f"{name}’s {in_currency(old)} is now {in_currency(new)}. Undo brings it back.")
 
     def _pay_usual_fee(self) -> None:
         """A cell that holds something is left alone, so that a second run down the column pays nothing twice."""

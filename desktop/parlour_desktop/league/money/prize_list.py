@@ -1,6 +1,8 @@
 """The one form in which a league's prizes are set: for the places, for points, and the awards."""
 
+from contextlib import suppress
 from decimal import Decimal
+from itertools import pairwise
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
@@ -14,9 +16,10 @@ from parlour_core.league.reports.payout import budget_sentence
 from parlour_core.league.reports.wording import ordinal
 from parlour_core.league.results.season import Season
 from parlour_desktop.league.money.currency import in_currency, typed_amounts, typed_money, written_amounts
+from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for
 from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.widgets import choice_box, column, label
+from parlour_desktop.ui.widgets import button, choice_box, column, label, restyle
 
 _AMONG_TITLES = {Among.TEAMS: "Teams", Among.BOWLERS: "All bowlers", Among.MEN: "Men", Among.WOMEN: "Women"}
 _VOTED, _PERCENTAGES = "as amounts", "as percentages"
@@ -37,9 +40,10 @@ class _PrizeForm:
         self._kind = choice_box("How the places' prizes are given", _EXAMPLES)
         self._kind.setCurrentText(_PERCENTAGES if old.places else _VOTED)
         self._places = self._box("The places' prizes", written_amounts(old.places or old.amounts or ()))
+        self._places.textEdited.connect(self._follow_places)
         self._per_point = self._box("The prize for a point", written_amounts([old.per_point] if old.per_point else []))
         self._awards: dict[str, QLineEdit] = {}
-        self._outlook = label("", "muted", wrap=True)
+        self._outlook = label(wrap=True)
         self._outlook.setMinimumHeight(3 * self._outlook.fontMetrics().lineSpacing())
 
         grid = QGridLayout()
@@ -66,8 +70,6 @@ class _PrizeForm:
             for amount in typed_amounts(box.text(), f"The award for {name}")
             if amount
         ]
-        if listed and not is_voted and max(listed) > 100:
-            raise InputError(f"A percentage is at most 100. If these are amounts, choose “{_VOTED}” beside them")
         return Prizes(
             places=None if is_voted else listed,
             amounts=listed if is_voted else None,
@@ -96,7 +98,8 @@ class _PrizeForm:
 
         grid.setRowMinimumHeight(2, GAP)
         grid.addWidget(label("Awards", bold=True), 3, 0)
-        grid.addWidget(label("One amount, or 25, 15, 10 for the first three.", "muted"), 3, 1, 1, 4)
+        grid.addWidget(label("One amount, or 25, 15, 10 for the first three.", "muted"), 3, 1, 1, 3)
+        grid.addWidget(button(action(self._places, "Clear the awards", self._clear_awards)), 3, 4)
         has_team_awards = league.format.has_matches or any(names.get((Among.TEAMS, feat)) in amounts for feat in Feat)
         groups = [among for among in _AMONG_TITLES if among is not Among.TEAMS or has_team_awards]
         for at, among in enumerate(groups, 1):
@@ -116,21 +119,38 @@ class _PrizeForm:
             grid.addWidget(label(title.capitalize()), row, 0)
             add_box(title.value, row, 1)
 
+    def _clear_awards(self) -> None:
+        for box in self._awards.values():
+            box.clear()
+        self._look_ahead()
+
+    def _follow_places(self, text: str) -> None:
+        """What is over 100 can only be an amount."""
+        with suppress(InputError):
+            if max(typed_amounts(text, "A place's prize"), default=0) > 100:
+                self._kind.setCurrentText(_VOTED)
+
     def _look_ahead(self) -> None:
-        """Say how the list stands against the fund, as it is typed."""
-        league = self._season.league
         self._places.setPlaceholderText(_EXAMPLES[self._kind.currentText()])
         try:
-            payout = payout_of(self._season, league.latest_week, self.prizes())
+            words, is_warning = self._against_the_fund(self.prizes())
         except InputError as error:
-            self._outlook.setText(f"{error.cause}.")
-            return
+            words, is_warning = f"{error.cause}.", True
+        self._outlook.setText(f"⚠ {words}" if is_warning else words)
+        restyle(self._outlook, "danger" if is_warning else "")
+
+    def _against_the_fund(self, prizes: Prizes) -> tuple[str, bool]:
+        """How the list stands, and whether that is a warning. Raises InputError."""
+        league = self._season.league
+        payout = payout_of(self._season, league.latest_week, prizes)
         if payout.budget:
-            words = f"{_read_back(self.prizes().amounts or ())} {budget_sentence(league, payout.budget, in_currency)}"
+            words = f"{_read_back(prizes.amounts or ())} {budget_sentence(league, payout.budget, in_currency)}"
         else:
             left = sum((prize.for_place for prize in payout.prizes), Decimal(0))
             words = f"The fund is {in_currency(payout.fund)} so far, which leaves {in_currency(left)} for the places."
-        self._outlook.setText(words)
+        if any(higher < lower for higher, lower in pairwise(prizes.amounts or prizes.places or ())):
+            return f"A lower place gets more than a higher one. {words}", True
+        return words, payout.budget is not None and payout.budget.left_over < 0
 
 
 def _read_back(amounts: tuple[Decimal, ...]) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QRadioButton, QWidget
 
 from parlour_core.errors import InputError
@@ -9,6 +10,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.money import Settled, TieBreak
 from parlour_core.league.money.prizes import Payout, payout_of
 from parlour_core.league.reports import payout as reports
+from parlour_core.league.reports.notes import still_to_come
 from parlour_core.league.reports.standings import tie_sentence
 from parlour_core.league.reports.wording import ordinal
 from parlour_core.league.results.winners import FirstPlaceTie
@@ -24,20 +26,22 @@ from parlour_desktop.ui.widgets import button, choice_box, column, framed, label
 
 
 class PrizesView(QWidget):
-    def __init__(self, document: LeagueDocument) -> None:
+    def __init__(self, document: LeagueDocument, printing: QAction) -> None:
         super().__init__()
         self._document = document
         self._tie: FirstPlaceTie | None = None
-        self.prizes = CellTable("Prizes", 1, digits=(3, 0, 5, 8, 8, 8, 8))
+        self.prizes = CellTable("Prizes", 1, digits=(3, 0, 5, 8, 8, 8, 8, 8))
         self.shares = CellTable("Bowlers' shares", 0, digits=(0, 8, 7))
         self.awards = CellTable("Awards", 0, 1, digits=(0, 0, 7, 8))
         for table in (self.prizes, self.shares, self.awards):
             table.setAlternatingRowColors(True)
         self.fund, self.tie, self.warnings = label(bold=True, wrap=True), label(wrap=True), label(wrap=True)
         self._tie_row = framed(row((self.tie, 1), button(action(self, "Settle the tie…", self._settle_tie))), "")
-        lists = row((column((self.prizes, 3), (self.awards, 2)), 2), (self.shares, 1), gap=3 * GAP)
-        top = row((self.fund, 1), button(action(self, "Prize list…", self._edit_list), primary=True))
-        self.setLayout(column(top, self._tie_row, self.warnings, (lists, 1)))
+        self.remarks = label(wrap=True)
+        self._left = column(self.prizes, self.awards)
+        lists = row((self._left, 2), (self.shares, 1), gap=3 * GAP)
+        top = row((self.fund, 1), button(action(self, "Prize list…", self._edit_list), primary=True), button(printing))
+        self.setLayout(column(top, self.remarks, self._tie_row, self.warnings, (lists, 1)))
         self.setFocusProxy(self.prizes)
 
     def refresh(self) -> None:
@@ -46,7 +50,7 @@ class PrizesView(QWidget):
             payout = payout_of(self._document.season, league.latest_week)
         except InputError as error:
             self._say_of_fund(f"{error.cause}.", is_short=True)
-            for part in (self._tie_row, self.warnings, self.prizes, self.shares, self.awards):
+            for part in (self.remarks, self._tie_row, self.warnings, self.prizes, self.shares, self.awards):
                 part.hide()
             return
         self._describe(league, payout)
@@ -55,17 +59,27 @@ class PrizesView(QWidget):
         show_with_totals(self.awards, reports.awards_table(league, payout))
         self.shares.setVisible(reports.is_for_teams(payout))
         self.awards.setVisible(bool(payout.awards))
+        for table in (self.prizes, self.awards):
+            self._left.setStretchFactor(table, table.cells.rowCount() + 1)
 
     def _describe(self, league: League, payout: Payout) -> None:
+        season, last = self._document.season, league.latest_week
         if budget := payout.budget:
             self._say_of_fund(reports.budget_sentence(league, budget, in_currency), is_short=budget.left_over < 0)
         else:
-            so_far = " so far, shared as if the season ended now" if league.latest_week < len(league.weeks) else ""
-            self._say_of_fund(f"The prize fund is {in_currency(payout.fund)}{so_far}.", is_short=False)
+            self._say_of_fund(f"The prize fund is {in_currency(payout.fund)}.", is_short=False)
+        so_far = ["These are the winners as if the season ended now."] if last < len(league.weeks) else []
+        ties = reports.ties_parted_by_pins(season, payout, last)
+        self.remarks.setText(" ".join([*so_far, reports.fund_sentence(payout, in_currency), *ties]))
+        self.remarks.show()
         self._tie = payout.tie
         self.tie.setText(tie_sentence(payout.tie) if payout.tie else "")
         self._tie_row.setVisible(payout.tie is not None)
-        warnings = [*reports.unplaced_sentences(payout), reports.passed_over_warning(league, payout)]
+        warnings = [
+            *still_to_come(season, last),
+            *reports.unplaced_sentences(payout),
+            reports.passed_over_warning(league, payout),
+        ]
         self.warnings.setText(f"⚠ {' '.join(filter(None, warnings))}")
         self.warnings.setVisible(any(warnings))
 

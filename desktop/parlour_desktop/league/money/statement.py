@@ -34,6 +34,7 @@ class StatementView(QWidget):
         self._listed: list[Transaction] = []
         self.funds = CellTable("Each fund's money", 0, digits=(0, 10, 10, 10, 10, 10))
         self.remarks = label("", "muted", wrap=True)
+        self.overdrawn = label("", "danger", wrap=True)
         self.transactions = CellTable("Other income and spending", 1, digits=(11, 0, 20, 10, 10))
         self.transactions.setAlternatingRowColors(True)
         self.transactions.setSelectionBehavior(CellTable.SelectionBehavior.SelectRows)
@@ -47,7 +48,7 @@ class StatementView(QWidget):
         self.transactions.entered_cell.connect(self._enable)
         title = label("Other income and spending", bold=True)
         tools = row(*map(button, [*additions, *self._on_chosen]), STRETCH, button(printing, primary=True))
-        self.setLayout(column(self.funds, self.remarks, title, (self.transactions, 1), tools))
+        self.setLayout(column(self.funds, self.remarks, self.overdrawn, title, (self.transactions, 1), tools))
         self.setFocusProxy(self.transactions)
 
     def show_ledger(self, ledger: Ledger) -> None:
@@ -55,6 +56,8 @@ class StatementView(QWidget):
         show_with_totals(self.funds, reports.statement_table(ledger))
         self.funds.fit_height()
         self.remarks.setText(" ".join(reports.statement_remarks(ledger)))
+        self.overdrawn.setText(" ".join(f"⚠ {each}" for each in reports.overdrawn_funds(ledger)))
+        self.overdrawn.setVisible(bool(self.overdrawn.text()))
         table = reports.transactions_table(ledger)
         rows = [[show_date(x) if isinstance(x, datetime.date) else x for x in each] for each in table.rows]
         show_with_totals(self.transactions, table._replace(rows=rows if self._listed else []))

@@ -5,6 +5,8 @@ from parlour_desktop.ui.tables import Cell, CellTable
 
 
 def show_with_totals(view: CellTable, table: Table) -> None:
+    table = table.with_footer
+
     def cells(at: int) -> list[Cell]:
         return [Cell(value, bold=at >= len(table.rows) - table.totals) for value in table.rows[at]]
 

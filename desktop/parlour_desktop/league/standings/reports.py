@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
@@ -24,6 +25,7 @@ class ReportsButton(QPushButton):
         super().__init__("Reports  ")
         self._host, self._document, self._period = host, document, period
         set_icon(self, "print")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the page
         self.setToolTip("Print or save any report, whichever page is in view")
         self.sheet = self._action("Print the s&tandings sheet…", REPORTS["sheet"])
         self.blank_sheets = self._action("Print &blank sheets…", REPORTS["blank"])

@@ -5,9 +5,11 @@ from decimal import Decimal
 import pytest
 
 from parlour_core.errors import InputError
+from parlour_core.formats.html import to_html
 from parlour_core.formats.text import to_text
-from parlour_core.league.model.money import Fund, Settled, TieBreak, Transaction
-from parlour_core.league.model.people import Team
+from parlour_core.league.edits.money import with_prizes
+from parlour_core.league.model.money import Fund, Prizes, Settled, TieBreak, Transaction
+from parlour_core.league.model.people import Roster, Team
 from parlour_core.league.money.prizes import payout_of
 from parlour_core.league.reports.payout import payout_report
 from parlour_core.league.reports.sheet import standings_sheet
@@ -66,6 +68,8 @@ def test_a_tie_for_first_is_named_and_shared_until_it_is_settled(tie_break, paid
 
 def test_a_half_that_pins_decided_is_named():
     league = replace(league_of(*LEVEL_ON_POINTS, PLAIN), part_starts=(3,))
+    assert "First half" not in printed(league)
+    league = with_prizes(league, Prizes(awards=(("half winner", Decimal(1)),)))
     assert "First half: B and A were level on points, and pins placed them." in printed(league)
     assert "First half: won by B. B and A were level on points" in to_text(standings_sheet(Season(league), 3))
 
@@ -82,7 +86,7 @@ def test_a_voted_list_is_held_against_the_fund_of_the_whole_season():
 def test_a_voted_list_beyond_the_fund_says_how_much_is_short():
     league = league_of(PLAIN, rules="[prizes]\namounts = [500, 300, 200, 100]")
     assert prizes(league) == {"A": 500, "B": 300, "C": 200}
-    assert "The fund is 14.00 and the prizes come to 1000.00: 986.00 short." in printed(league)
+    assert "The fund is 14.00 and the prizes come to 1,000.00: 986.00 short." in printed(league)
 
 
 def test_places_are_percentages_or_amounts_but_not_both():
@@ -152,3 +156,22 @@ def test_an_events_prizes_go_to_its_teams_and_an_award_to_one_who_has_none():
 
 def test_a_league_of_an_earlier_version_keeps_its_rule_for_a_tie():
     assert read_league_file(TESTS / "frozen/version-1.league").tie_break == TieBreak(Settled.PINS)
+
+
+def test_a_lower_tie_that_decides_money_is_explained():
+    league = league_of(*LEVEL_ON_POINTS, rules="[prizes]\namounts = [9, 5]")
+    league = replace(league, teams=(*league.teams[:2], replace(league.teams[2], carried_won=Decimal(9))))
+    assert "Pins place the teams that have 3 points: B 630 and A 500." in printed(league)
+
+
+def test_a_teams_odd_cent_goes_to_the_bowler_whose_share_is_nearest_to_it():
+    league = league_of(PLAIN, *[("Ann 150, Sid 150", PLAIN[1])] * 2, rules="[prizes]\namounts = [500]")
+    league = replace(league, teams=(Team(1, "A", (Roster(1, (0, 1)), Roster(2, (0, 7)))), *league.teams[1:]))
+    assert [str(each.total) for each in payout(league).prizes[0].bowlers] == ["250.00", "83.33", "166.67"]
+
+
+def test_the_page_has_totals_and_only_the_winners_shares():
+    league = league_of(PLAIN, rules="[prizes]\namounts = [1200]")
+    assert to_html(payout_report(Season(league), 1)).count(">Total<") == 2
+    assert "Total" not in printed(league) and "Bea" not in printed(league)
+    assert "The fund has 14.00 due in fees. These prizes take 1,200.00." in printed(league)

@@ -22,14 +22,16 @@ def rows(league, week):
 
 def test_each_fund_has_its_part_of_what_was_paid_with_its_other_money():
     league = league_of(PLAIN, paid=[("Ann", 1, 20), ("Al", 1, 10)])
-    assert rows(replace(league, transactions=(BILL, SPONSOR)), 1)[:15] == [
+    assert rows(replace(league, transactions=(BILL, SPONSOR)), 1)[:17] == [
         "Fund Fees paid Other income In Out In hand",
         "Lanes 18.00 0.00 18.00 24.00 -6.00",
         "Prizes 10.50 100.00 110.50 0.00 110.50",
         "Expenses 1.50 0.00 1.50 0.00 1.50",
         "Total 30.00 100.00 130.00 24.00 106.00",
         "",
-        "Still to come in: 20.00 of arrears, from 2 bowlers.",
+        "This counts all the money that has been entered, up to Thursday 10 September 2026.",
+        "",
+        "Still to come in: 20.00 of arrears, from Bea 10.00 and Bo 10.00.",
         "Of the fees, 10.00 was paid ahead.",
         "The fund for lanes has paid out 6.00 more than it has taken in.",
         "",
@@ -52,6 +54,9 @@ def test_an_earlier_weeks_statement_stops_before_the_next_night():
     weeks = (replace(week, date=datetime.date(2026, 9, day)) for week, day in zip(league.weeks, (3, 10), strict=True))
     league = replace(league, weeks=tuple(weeks))
     assert [rows(league, week)[4].split()[-1] for week in (1, 2)] == ["100.00", "76.00"]
+    assert rows(league, 1)[6].endswith(
+        "before Thursday 10 September 2026. It leaves out 0 later payments and 1 later entry."
+    )
 
 
 def test_one_of_two_like_transactions_is_changed_or_removed():
