@@ -210,3 +210,8 @@ def test_shrinking_keeps_the_spaces_or_the_name_that_a_fault_needs(built):
     assert [entry.rolls.endswith(" ") for entry in entries].count(True) == 1
     entries = program.check("short-name", 2).findings[0].case.entries
     assert [len(entry.name) for entry in entries if len(entry.name) > 4] == [20]
+
+
+def test_a_cut_name_is_shown_where_it_is_printed():
+    comparison = PAIRS.compare(MATCH, Printed(RIGHT.replace("Mei Lin", "Mei")))
+    assert comparison.lines[0].split()[:2] == ["Mei", "X"]

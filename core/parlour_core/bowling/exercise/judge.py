@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
 
-from parlour_core.bowling.exercise.reading import Figures, PrintedMatch, RowKind, names_in
+from parlour_core.bowling.exercise.reading import Figures, PrintedMatch, RowKind
 from parlour_core.bowling.game import FRAMES, PINS, leaves_pins
 from parlour_core.bowling.marks import marks_of
 from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
@@ -54,7 +54,7 @@ def judge(match: BowlingMatch, output: str) -> Judgement:
     in_games.sort(key=lambda fault: fault.turn or 0)
     # A total that adds up wrong games is no fault of its own, and nor is the winner that follows from it.
     in_figures = in_games or [*_in_the_teams(match, figures.team_totals)] or [*_in_the_winner(match, printed)]
-    faults = [*in_figures, *_missing_rows(match, figures), *_in_the_names(match, printed), *_in_the_rolls(printed)]
+    faults = [*in_figures, *_missing_rows(match, figures), *_in_the_names(printed), *_in_the_rolls(printed)]
     if not figures.is_labelled and all(fault.cause is not ScoringMistake.TEAM_TOTAL for fault in faults):
         faults.append(_UNLABELLED)
     return Judgement(faults, got_somewhere=any(map(any, figures.scores)) or not has_pins(match))
@@ -73,7 +73,8 @@ def has_pins(match: BowlingMatch) -> bool:
 
 
 def compare(match: BowlingMatch, output: str) -> Comparison:
-    figures = PrintedMatch(match, output).figures()
+    printed = PrintedMatch(match, output)
+    figures = printed.figures()
     if isinstance(figures, Fault):
         return ending_of(output)
     lines = []
@@ -87,7 +88,12 @@ def compare(match: BowlingMatch, output: str) -> Comparison:
             )
     if not lines and any(_in_the_teams(match, figures.team_totals)):
         lines = [*(f"- Total: {team.total}" for team in match.teams), *(f"+ Total: {n}" for n in figures.team_totals)]
-    return Comparison("Expected (-) and printed (+)", lines) if lines else ending_of(output, lines=12)
+    if lines:
+        return Comparison("Expected (-) and printed (+)", lines)
+    bowler = printed.without_rolls()
+    if name := printed.missing_name() or (bowler and bowler.name):
+        return Comparison("Part of what it printed", [f"  {line}" for line in printed.lines_about(name)])
+    return ending_of(output, lines=6)
 
 
 def _seats(match: BowlingMatch) -> list[Seat]:
@@ -176,8 +182,8 @@ def _missing_rows(match: BowlingMatch, figures: Figures) -> Iterator[Fault]:
         yield _mistake(ScoringMistake.MISSING_ROW, detail if has_pins(match) else detail.partition(";")[0])
 
 
-def _in_the_names(match: BowlingMatch, printed: PrintedMatch) -> Iterator[Fault]:
-    if name := next((name for name in names_in(match) if not printed.has_name(name)), None):
+def _in_the_names(printed: PrintedMatch) -> Iterator[Fault]:
+    if name := printed.missing_name():
         is_cut = " " in name and printed.has_name(name.split()[0]) and not printed.has_name(" ".join(name.split()[:2]))
         why = "; >> stops at a space, and getline does not" if is_cut else ""
         yield _mistake(ScoringMistake.NAME, f'the whole name "{name}" is never printed{why}')

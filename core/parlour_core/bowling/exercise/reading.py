@@ -19,6 +19,7 @@ from parlour_core.text import counted, quoted, tidy
 _NUMBER = re.compile(r"(?:(?<=[\s:])-(?=[0-9]+(?![0-9-])))?[0-9]{1,20}")
 _LABEL = re.compile("total|score", re.I)
 _RUNNING = re.compile("total|cumulative|running", re.I)
+_LINES_SHOWN = 6
 _LONGEST_LINE = 1000
 _WINNING = re.compile(r"\b(?:wins?|won|winners?|winning|champions?|victor\w*|beats?|defeat(?:s|ed))\b")
 _NOT_A_CLAIM = re.compile(r"\b(?:no|not|lost|loses|loser|by the|wins ?[:=])|n't")
@@ -52,7 +53,7 @@ class PrintedMatch:
         self._text = without_colours(output)
         self._lines = [line[:_LONGEST_LINE] for line in self._text.splitlines() if line.strip()]
         # A name may hold digits, or a word such as "total".
-        names = [name for name in names_in(match) if not _LABEL.fullmatch(name)]
+        names = [name for name in _names_in(match) if not _LABEL.fullmatch(name)]
         any_name = re.compile("|".join(map(_name_pattern, sorted(names, key=len, reverse=True))) or "$^", re.I)
         self._nameless = [any_name.sub(" ", line) for line in self._lines]
         self._marks = [re.sub("[^0-9X/-]", "", line.upper()) for line in self._nameless]
@@ -67,6 +68,14 @@ class PrintedMatch:
             if needed[bowler.game] > len(self._rolls[bowler.game]):
                 return bowler
         return None
+
+    def missing_name(self) -> str | None:
+        return next((name for name in _names_in(self._match) if not self.has_name(name)), None)
+
+    def lines_about(self, name: str) -> list[str]:
+        """A few lines from where a name seems to start, or else from the top."""
+        start = next((at for at, line in enumerate(self._lines) if _holds(line, name.split()[0])), 0)
+        return self._lines[start : start + _LINES_SHOWN]
 
     def has_name(self, name: str) -> bool:
         return bool(re.search(_name_pattern(name), self._text, re.I))
@@ -156,7 +165,7 @@ class PrintedMatch:
         return [int(number) for numbers in by_line if len(numbers) <= 2 for number in numbers]
 
 
-def names_in(match: BowlingMatch) -> list[str]:
+def _names_in(match: BowlingMatch) -> list[str]:
     return [name for team in match.teams for name in (team.name, *(bowler.name for bowler in team.bowlers))]
 
 
