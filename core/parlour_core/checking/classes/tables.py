@@ -4,13 +4,15 @@ import re
 import zipfile
 from pathlib import Path
 
+from parlour_core.checking.classes.model import MarkedClass
 from parlour_core.checking.classes.scores import Marksheet, Score, figure, percent
 from parlour_core.checking.faults import Group
 from parlour_core.errors import InputError, SaveError
 from parlour_core.files import MIB, decode, read_bytes, saving
 from parlour_core.report import Report, Row, Table, Value
+from parlour_core.text import alphabetical
 
-_MARKS_HEADER = re.compile(r"\W*Program\W+Score\W+Builds %")
+_MARKS_HEADER = re.compile(r"\W*(Program|Student)\W+Score\W+Builds %")
 _LARGEST_TABLE = 64 * MIB
 
 
@@ -19,6 +21,7 @@ def group_title(group: Group) -> str:
 
 
 def marks_table(sheet: Marksheet) -> Table:
+    """Each student's marks, with the first fault and the reasons to look."""
     marked = sheet.marked
     cases, case_columns = (
         (marked.setup.cases_noun.capitalize(), marked.setup.case_columns) if marked.setup else ("", ())
@@ -27,28 +30,43 @@ def marks_table(sheet: Marksheet) -> Table:
 
     def row(name: str, score: Score, looks: list[str]) -> Row:
         student, result = score.student, score.result
-        own = (student.own_marks.get(column.name) for column in marked.columns)
+        case = result.first_case if result else ()
         return (
-            *(name, score.total, *(percent(score.shares.get(group)) for group in Group)),
-            *(None if mark is None else figure(mark) for mark in own),
+            *(name, *_figures(score, marked)),
             *((result.passed, result.tried) if result and result.tried else (None, None)),
             result.first_fault if result else "",
-            *(
-                result.first_case
-                if result and len(result.first_case) == len(case_columns)
-                else [""] * len(case_columns)
-            ),
+            *(case if len(case) == len(case_columns) else [""] * len(case_columns)),
             *((_id_cell(student.shown_id), "Late" if student.attempt.is_late else "") if has_ids else ()),
             "; ".join(looks),
         )
 
     header = (
-        *("Program", "Score", *map(group_title, Group), *(column.name for column in marked.columns)),
+        *("Program", *_figure_titles(marked)),
         *(f"{cases} passed", f"{cases} tried", "First cause", *case_columns),
         *(("ID", "Late") if has_ids else ()),
         "Look",
     )
     return Table(header, [*map(row, sheet.names, sheet.scores, sheet.looks)])
+
+
+def figures_report(sheet: Marksheet) -> Report:
+    """The marks alone, by name, narrow enough for a page."""
+    pairs = sorted(zip(sheet.names, sheet.scores, strict=True), key=lambda pair: alphabetical(pair[0]))
+    rows = [(name, *_figures(score, sheet.marked)) for name, score in pairs]
+    titles = _figure_titles(sheet.marked)
+    report = Report("Marks")
+    report.add(Table(("Student", *titles), rows, widths=(20, *[8] * len(titles))))
+    return report
+
+
+def _figure_titles(marked: MarkedClass) -> list[str]:
+    return ["Score", *map(group_title, Group), *(column.name for column in marked.columns)]
+
+
+def _figures(score: Score, marked: MarkedClass) -> Row:
+    own = (score.student.own_marks.get(column.name) for column in marked.columns)
+    shares = (percent(score.shares.get(group)) for group in Group)
+    return score.total, *shares, *(None if mark is None else figure(mark) for mark in own)
 
 
 def _id_cell(text: str) -> Value:

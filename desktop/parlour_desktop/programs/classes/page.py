@@ -15,7 +15,7 @@ from parlour_core.checking.classes.marksfile import SIZE_LIMIT, read_marks
 from parlour_core.checking.classes.model import NO_CLASS, MarkedClass, Setup
 from parlour_core.checking.classes.scores import Marksheet, Score
 from parlour_core.checking.classes.setups import restored_settings, setup_of
-from parlour_core.checking.classes.tables import marks_report
+from parlour_core.checking.classes.tables import figures_report
 from parlour_core.checking.faults import Group
 from parlour_core.checking.kinds import bare_name
 from parlour_core.checking.teachers.settings import CheckSettings
@@ -146,7 +146,11 @@ class ClassPage(QWidget):
 
     def choose_work(self, settings: CheckSettings) -> None:
         title = "Choose the work to add" if self.has_students else "Choose the course site's download"
-        self.take_work(self._host.filing.choose(title, several=True), settings)
+        paths = self._host.filing.choose(title, several=True)
+        if paths[0].suffix.lower() == SUFFIX:
+            self.open(paths[0])
+        else:
+            self.take_work(paths, settings)
 
     def take_work(self, paths: Sequence[Path], settings: CheckSettings) -> None:
         """Add some work to the open class, or start a class with it."""
@@ -168,7 +172,7 @@ class ClassPage(QWidget):
     def results(self) -> Callable[[], Report]:
         if not self.has_students:
             raise InputError("There are no marks yet; drop the course site's zip here first")
-        return partial(marks_report, self._sheet)
+        return partial(figures_report, self._sheet)
 
     def can_paste(self) -> bool:
         return self.has_students

@@ -11,7 +11,7 @@ from parlour_core.checking.classes import edits
 from parlour_core.checking.classes.gradebooks.filling import fill, find_target, guard_filled
 from parlour_core.checking.classes.gradebooks.gradebook import read_gradebook
 from parlour_core.checking.classes.scores import Marksheet
-from parlour_core.checking.classes.tables import guard_marks_table, marks_report
+from parlour_core.checking.classes.tables import figures_report, guard_marks_table, marks_report
 from parlour_core.errors import InputError, SaveError
 from parlour_core.formats import WRITERS, save_report
 from support.classes import marked_class, result, student
@@ -178,9 +178,16 @@ def test_a_filled_gradebook_replaces_only_an_earlier_one(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", WRITERS)
-def test_marks_replace_a_table_of_marks_and_never_a_gradebook(tmp_path, suffix):
-    save_report(marks_report(Marksheet(pair("Canvas"))), path := tmp_path / f"marks{suffix}")
+@pytest.mark.parametrize("report", [marks_report, figures_report])
+def test_marks_replace_a_table_of_marks_and_never_a_gradebook(tmp_path, report, suffix):
+    save_report(report(Marksheet(pair("Canvas"))), path := tmp_path / f"marks{suffix}")
     guard_marks_table(path)
     path.write_text(CANVAS, "utf-8")
     with pytest.raises(SaveError, match="not a table of Parlour's marks"):
         guard_marks_table(path)
+
+
+def test_names_and_output_stay_text_in_a_table():
+    sheet = Marksheet(marked_class(student("=1+1", result(first_fault="<b>x</b>"), id="007")))
+    assert all(text in WRITERS[".csv"](marks_report(sheet)) for text in (b"'=1+1,", b",'007,"))
+    assert b"&lt;b&gt;x" in WRITERS[".html"](marks_report(sheet))
