@@ -27,6 +27,8 @@ class Format(Generic[T]):
     """None if edits are only settings, which never need saving or recovering."""
     changes: Callable[[T, T], Sequence[str]] | None = None
     """What changed from an older value to a newer, in the user's words. With it, earlier versions are kept."""
+    check_results: Callable[[Path], None] | None = None
+    """Refuses a file that the document's results must not replace."""
 
 
 class Origin(NamedTuple):

@@ -159,10 +159,14 @@ class Filing:
         title: str = "Save results",
         forms: Sequence[str] = RESULT_FORMS,
         layout: QPageLayout | None = None,
+        check: Callable[[Path], None] | None = None,
     ) -> Path:
+        """Ask where, and save a report in the form that the name gives. `check` may refuse the file."""
         from parlour_core.formats import save_report
 
         path = self.choose_target(title, legal_name(name), forms)
+        if check:
+            check(path)
         if path.suffix.lower() == ".pdf":
             self.save_pdf(make, path, layout)
         else:

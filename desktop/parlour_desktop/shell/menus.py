@@ -30,7 +30,7 @@ class Menus(QObject):
         self._fill_file(file)
         self._fill_edit(edit)
         self._fill_view(view)
-        self._add(help_, "&Rules and file format", lambda: self._help(window.game), "F1")
+        self._add(help_, "&Manual, at this page", lambda: self._help(window.tab.manual_page() or window.game), "F1")
         self._add(help_, "&Using the window, and shortcuts", lambda: self._help("window"))
         self._add(help_, "&About Parlour", self._about).setMenuRole(QAction.MenuRole.AboutRole)
         window.tab_shown.connect(self._show_commands)
@@ -163,15 +163,16 @@ class Menus(QObject):
     def _show_earlier_versions(self) -> None:
         from parlour_desktop.documents.earlier import show_earlier_versions
 
-        window = self._window
-        owner = next(game for game, tab in window.tabs.items() if tab.document is window.tab.shown_document)
-        tab = window.show_tab(owner)
-        show_earlier_versions(window, window.filing, tab.document, tab.comparer())
+        window, document = self._window, self._window.tab.shown_document
+        owner = next(game for game, tab in window.tabs.items() if document in tab.documents)
+        show_earlier_versions(window, window.filing, document, window.show_tab(owner).comparer())
 
     def _save_results(self) -> None:
         tab = self._window.tab
         stem = Path(tab.shown_document.name).stem if len(tab.shown_document.paths) == 1 else self._window.game
-        self._window.filing.save_results(tab.results(), f"{stem} results")
+        self._window.filing.save_results(
+            tab.results(), f"{stem} results", check=tab.shown_document.format.check_results
+        )
 
     def _paste(self) -> None:
         if text := QGuiApplication.clipboard().text():

@@ -93,6 +93,10 @@ class Tab(QWidget, Generic[T]):
         """What compares the document with another copy of it, given that copy and its name."""
         return None
 
+    def manual_page(self) -> str:
+        """The name of the manual's page about what is in view, if that is not the tab's own name."""
+        return ""
+
     def results(self) -> Callable[[], Report]:
         """What makes the report. It may be called on another thread, so it must not look at widgets."""
         raise NotImplementedError

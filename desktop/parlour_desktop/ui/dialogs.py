@@ -132,6 +132,7 @@ def ask_for(parent: QWidget, heading: str, fields: QLayout, verb: str, result: C
         except InputError as error:
             problem.setText(": ".join(filter(None, [_place(error).capitalize(), f"{error.cause}."])))
             problem.show()
+            dialog.resize(dialog.width(), max(dialog.height(), dialog.body.totalHeightForWidth(dialog.width())))
         else:
             dialog.accept()
 
