@@ -14,7 +14,7 @@ from parlour_core.checking.judging.trials import MOST_TIME_OUTS
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.requirements.requirement import RequirementResult, Status, requirements_share
 from parlour_core.checking.verdict import Finding, Flag, Verdict
-from parlour_core.text import listed
+from parlour_core.text import counted, listed
 
 _BUILT_ELSEWHERE = (
     "Parlour has its own compiler. If this source builds with the course's, "
@@ -112,7 +112,8 @@ def _notes(found: Examination[Any], flags: Sequence[Flag]) -> Iterator[str]:
         cases = found.plan.exercise.count(left)
         yield f"The check stopped after {MOST_TIME_OUTS} time-outs, with {cases} left, which earn no marks."
     elif found.trials.is_hurried:
-        yield f"After {MOST_TIME_OUTS} time-outs, each run that was left had a hundredth of the time."
+        time_outs = counted(found.trials.full_time_outs, "time-out")
+        yield f"After {time_outs}, each run that was left had a hundredth of the time."
     if found.findings.is_full:
         yield f"Only the first {MOST_FINDINGS} faults are shown."
     if build and any(each.fault.cause in MEMORY_CAUSES - {Cause.LEAK} for each in found.findings.in_order()):

@@ -28,10 +28,12 @@ class Trials(Generic[Case]):
     def __init__(self, exercise: Exercise[Case], program: Program, *, renames: bool = False) -> None:
         self._exercise, self._program, self._renames = exercise, program, renames
         self._time_outs = 0
+        # The games' cases are so small that a hurried run is ample for any program that ends at all.
+        self.full_time_outs = 1 if exercise.makes_its_cases and program.is_repeatable else MOST_TIME_OUTS
 
     @property
     def is_hurried(self) -> bool:
-        return self._time_outs >= MOST_TIME_OUTS and self._program.is_repeatable
+        return self._time_outs >= self.full_time_outs and self._program.is_repeatable
 
     @property
     def gave_up(self) -> bool:
