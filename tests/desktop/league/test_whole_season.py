@@ -36,6 +36,11 @@ class Secretary:
             choose(user, "Season", "In two halves")
             user.click("Create")
 
+        def give_prizes(_):
+            choose(user, "How the places' prizes are given", "as percentages")
+            user.fill("The places' prizes", "40, 30, 20, 10")
+            user.fill("The prize for a point", "0.50\n")
+
         user.press("Ctrl+4")
         user.will(fill).press("Ctrl+N")
         bowlers = ((team, name) for team, names in self.rosters.items() for name in names)
@@ -44,8 +49,7 @@ class Secretary:
         )
         user.menu("League", "Fees and prizes")
         user.type("9.75\t10.75\t0.50\n")
-        user.fill("The prize for a point", "0.50\n")
-        user.click("The top places get 40, 30, 20, 10% of the prize fund, after any other prizes.")
+        user.will(give_prizes).click("Prize list…")
 
     def printed(self, report):
         """The rows of one of the Reports button's reports."""
