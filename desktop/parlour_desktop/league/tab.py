@@ -160,6 +160,19 @@ class LeagueTab(Tab[League]):
     def comparer(self) -> Callable[[League, str], object]:
         return partial(compare, self, self.host, self.document)
 
+    def manual_page(self) -> str:
+        return {
+            self.scores: "league-night",
+            self.nights: "league-groups",
+            self.members: "league-groups",
+            self.standings: "league-reports",
+            self.bowlers: "league-reports",
+            self.money: "league-money",
+            self.schedule: "league-schedule",
+            self.teams: "league-teams",
+            self.rules: "league-rules",
+        }.get(self.page, "")
+
     def can_paste(self) -> bool:
         return self.page.takes_paste
 

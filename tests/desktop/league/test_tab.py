@@ -117,3 +117,12 @@ def test_a_league_that_another_window_has_open_is_opened_only_after_asking(start
     tab.open_sample()
     third.open(path)
     assert third.window.tab.document.paths == [path]
+
+
+def test_help_opens_on_the_page_in_view(user):
+    user.press("Ctrl+4")
+    tab, pages = user.window.tab, {}
+    for title in titles(tab):
+        turn_to(user, title)
+        pages[title] = (ROOT / "docs/manual" / f"{tab.manual_page()}.md").read_text("utf-8")
+    assert [title for title, text in pages.items() if f"**{title}**" not in text] == []
