@@ -89,7 +89,10 @@ def _read_structure(kind: str, code: Code) -> Evidence:
     if kind == "tree":
         branching = [each for each in nodes if _branches(code, each)]
         if not branching:
-            return not_met(f"{nodes[0].node.name} is the node of a list", nodes[0].links[0].place)
+            node, (link, *_) = nodes[0]
+            if _LIST_LINK_NAME.search(link.name):
+                return not_met(f"{node.name} is the node of a list", link.place)
+            return cannot_be_told(f"{node.name} has one link, which may lead to several nodes", link.place)
         nodes = branching
     if hand := next((use for use in containers if _may_hold_a_hand(code, use, nodes)), None):
         return cannot_be_told(f"it has nodes, but this std::{text_of(hand.node)} may hold a hand too", hand.place)

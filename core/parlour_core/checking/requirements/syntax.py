@@ -24,7 +24,8 @@ def parse(text: str) -> "Node":
     import tree_sitter_cpp
 
     parser = tree_sitter.Parser(tree_sitter.Language(tree_sitter_cpp.language()))
-    return parser.parse(text.encode(errors="replace")).root_node
+    # The grammar wants a line end after a last #include or #define.
+    return parser.parse(f"{text}\n".encode(errors="replace")).root_node
 
 
 def text_of(node: "Node | None") -> str:

@@ -99,11 +99,18 @@ def _read_summary(code: Code) -> Evidence:
     if summary := _first_called(_LIKE_A_SUMMARY, taking):
         return met(summary.full_name, summary.place)
     printing = [each for each in outside if each in taking or words_in(each.body) & _PRINTING]
+    # A member that prints the wins is as much of a summary as some programs have.
+    printing += [each for each in no_friends if _prints_wins(each)]
     if other := next(iter(printing), None) or _first_called(_LIKE_A_SUMMARY, no_friends):
         return cannot_be_told(f"no function is called a summary, but {other.full_name} may be one", other.place)
     if any(node.type == "lambda_expression" for name in code.own_files for node in walk(code.trees[name])):
         return cannot_be_told("no function is called a summary, but a lambda may be one")
-    return not_met("only main, friends and members of the two classes print anything")
+    return not_met("no function but main or a friend prints a summary")
+
+
+def _prints_wins(function: Function) -> bool:
+    words = words_in(function.body)
+    return bool(words & _PRINTING) and any(re.search("win|won|victor", word, re.I) for word in words)
 
 
 def _first_called(pattern: re.Pattern[str], functions: list[Function]) -> Function | None:

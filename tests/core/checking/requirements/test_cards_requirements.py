@@ -101,6 +101,7 @@ def test_lines_may_be_read_through_a_vector():
             NODE + HAND.replace("~Hand() {}", "") + "class Player { Hand hand; ~Player() { hand.clear(); } };",
             {"constructor"},
         ),
+        (NODE + HAND.replace("Hand() {} ~", "~").replace("Node* head;", "Node* head{};"), {"constructor"}),
         (NODE + HAND.replace("public:", "public: Node* first();"), {"hidden nodes"}),
         (NODE + HAND.replace("private:", "Node* current; private:"), {"hidden nodes"}),
         (
@@ -153,11 +154,12 @@ def test_a_hand_that_is_no_list_of_ones_own(header):
         ("Node *left, *right;", MET),
         ("Node* left[2];", MET),
         ("unique_ptr<Node> left, right; Node* parent;", MET),
-        ("Node* left;", NOT_MET),
+        ("pair<Node*, Node*> left;", UNTOLD),
+        ("Node *next, *prev;", NOT_MET),
     ],
 )
 def test_the_sorted_rules_ask_for_a_tree_in_any_files(links, status):
-    tree = f"struct Node {{ {links} }};" + HAND.replace("at->next", "at->left ? at->right : 0")
+    tree = f"struct Node {{ {links} }};" + HAND.replace("at->next", "at->left ? at->right : at->next ? at->prev : 0")
     found = results(tree, rules="sorted")
     assert found["own structure"].status is status
     assert "files" not in found

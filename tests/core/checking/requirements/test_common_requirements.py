@@ -116,3 +116,7 @@ def test_any_text_gets_an_answer(pieces):
 
 def test_deep_nesting_is_read():
     assert read(common.forbids("goto"), "int main() " + "{" * 3000 + "goto end;" + "}" * 3000).status is NOT_MET
+
+
+def test_a_last_line_needs_no_line_end():
+    assert read(common.has_class("Stack"), "int main() {}\n#include <vector>").status is NOT_MET

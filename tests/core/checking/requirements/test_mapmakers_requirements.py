@@ -98,6 +98,7 @@ def test_a_right_program_meets_them_all_in_any_style(old, new):
         (PAIR, "vector<Mapmaker>& all", "friend"),
         (f"friend void play({PAIR});", "friend class Game;", "friend"),
         ("printSummary", "show", "summary"),
+        ("void printSummary(const Mapmaker& who) { cout << 1; }", "void Mapmaker::show() { cout << wins; }", "summary"),
         ("void printSummary(const Mapmaker& who)", "void Mapmaker::summary()", "summary"),
         ("// The classes.\n#pragma once\n#include <string>", "#include <string>\n// The classes.", "head comments"),
         (EXPLORE, "// Moving\n    void rest() {}\n    void explore();", "prototype comments"),
