@@ -6,10 +6,10 @@ import shlex
 import pytest
 
 from parlour_core.checking.box import library
-from parlour_core.errors import InputError
 from support import TESTS, eventually, is_running, linux_only, student
 from support.checking_user import check, drop, finish, status, text_of
 from support.programs import line_of, with_fault, write_files
+from support.user import words_in
 
 EXAMPLES = TESTS / "programs/examples"
 
@@ -190,14 +190,12 @@ def test_the_first_check_says_that_the_checker_is_being_set_up(user, monkeypatch
 
 
 def test_without_the_checker_source_is_told_how_to_get_it_and_a_command_still_runs(user, monkeypatch):
-    def prepare(_):
-        raise InputError("Run the installer again")
-
-    monkeypatch.setattr(library, "is_ready", lambda: False)
-    monkeypatch.setattr(library, "prepare", prepare)
+    monkeypatch.setattr(library, "is_installed", lambda: False)
+    user.press("Ctrl+K")
+    assert "Install Parlour again" in words_in(user.window)
     drop(user.will("OK"), EXAMPLES / "cards/right")
     user.wait_until(lambda: user.read and user.front is user.window)
-    assert "Run the installer again" in user.read[0]
+    assert "Install Parlour again" in user.read[0]
     check(user, *student("none"))
     assert status(user).endswith("Passed all 6 deals.")
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from parlour_core.checking.building.build import NoMain
 from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.exercise import AnyExercise, Input
 from parlour_core.checking.faults import BadSubmission, Cause, Fault
@@ -63,6 +64,10 @@ def built_model(path: Path, plan: Plan[Any], progress: Progress) -> Iterator[Mod
         subject = Subject(submission, plan, tools, scratch)
         try:
             subject.prepare()
+        except NoMain as bad:
+            raise InputError(
+                "The model has no main function; add the test driver as one of the course's files"
+            ) from bad
         except BadSubmission as bad:
             first_errors = "".join(f"\n{shown(line)}" for line in bad.messages[:4])
             raise InputError(f"The model does not build: {shown(str(bad))}{first_errors}") from bad

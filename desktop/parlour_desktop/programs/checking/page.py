@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QStackedWidget, QWidget
 
+from parlour_core.checking.box import library
 from parlour_core.checking.checker import check
 from parlour_core.checking.reports import feedback_report, gradescope_results, summary
 from parlour_core.checking.running.program import resolved
@@ -145,6 +146,12 @@ class CheckPage(QWidget):
         self.work.stop()
 
     def _welcome(self) -> QWidget:
+        try:
+            library.require()
+        except library.CheckerMissing as missing:
+            notice = label(f"{missing.cause}.", scale=1.1, wrap=True)
+            notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            return framed(column(notice, margin=2 * GAP))
         lines = (
             label("Drop your program's folder here", scale=1.4, bold=True, wrap=True),
             label("A zip or a source file will do. If your teacher gave you an exercise, drop that too.", wrap=True),

@@ -46,6 +46,7 @@ _STEPS = (
     "3.  Read what the model prints. Students must print the same, prompts and all.",
     "4.  Click Mark a class, or Save for students.",
 )
+_GIVEN = "If students are given a header or a test driver, add it under Requirements and marks."
 
 
 class _Trial(NamedTuple):
@@ -78,7 +79,7 @@ class ExercisePage(QWidget):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         on_zoom(self, lambda: self._list.setFixedWidth(zoomed(_LIST_WIDTH)))
         self._editor, self._middle = CaseEditor(host, self._change_case), QStackedWidget()
-        steps = column(*(label(step, scale=1.1) for step in _STEPS), gap=12)
+        steps = column(*(label(step, scale=1.1) for step in _STEPS), label(_GIVEN, "muted"), gap=12)
         self._middle.addWidget(framed(column(STRETCH, row(STRETCH, steps, STRETCH), STRETCH, margin=GAP)))
         self._middle.addWidget(self._editor)
         self._trouble, self.work = label("", "danger", wrap=True), WorkBar()

@@ -124,6 +124,7 @@ def test_saving_changes_only_what_was_edited(tmp_path):
     folder = shutil.copytree(FROZEN, tmp_path / "mean")
     comment = b"# Week 3\n" + (FROZEN / "exercise.toml").read_bytes()
     write_files(folder, {"handout.pdf": "%PDF-", "solution/notes.md": "Mine", "exercise.toml": comment})
+    write_files(folder, {"cases/from a file/.DS_Store": ""})
     before, contents = files_in(folder), read_exercise(folder)
     contents = contents.without_case(contents.cases[0])
     save_exercise(contents, folder)

@@ -138,14 +138,14 @@ def _entries(folder: Path) -> list[Path]:
         return [entry for entry in folder.iterdir() if not is_clutter(entry.name)]
 
 
-def _case_folders(folder: Path) -> list[Path]:
+def case_folders(folder: Path) -> list[Path]:
     holders = (entry for entry in _entries(folder) if entry.name.lower() == CASES and entry.is_dir())
     return [case for holder in holders for case in _entries(holder) if case.is_dir()]
 
 
 def _empty_cases(folder: Path) -> list[str]:
     """A program that takes no input has a case with no file."""
-    return [case.name for case in _case_folders(folder) if not _entries(case)]
+    return [case.name for case in case_folders(folder) if not _entries(case)]
 
 
 def _unwrapped(folder: Path) -> Path:
@@ -158,7 +158,7 @@ def _unwrapped(folder: Path) -> Path:
 
 
 def _is_laid_out(folder: Path) -> bool:
-    paths = [*_entries(folder), *(file for case in _case_folders(folder) for file in _entries(case))]
+    paths = [*_entries(folder), *(file for case in case_folders(folder) for file in _entries(case))]
     return _lists_an_exercise([path.relative_to(folder).as_posix() + ("/" if path.is_dir() else "") for path in paths])
 
 

@@ -1,15 +1,17 @@
 """Writing a teacher's exercise: its folder, and the zip for students."""
 
 import io
+import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from parlour_core.checking.kinds import is_clutter
 from parlour_core.checking.teachers.folder.cases import Files, WrittenCase, in_order, standard_name
 from parlour_core.checking.teachers.folder.contents import CASES, Contents, contents_of, files_of
-from parlour_core.checking.teachers.folder.reading import exercise_paths, read_exercise
+from parlour_core.checking.teachers.folder.reading import case_folders, exercise_paths, read_exercise
 from parlour_core.errors import InputError
 from parlour_core.files import check_name, same_file, saving, write_file
 
@@ -70,7 +72,8 @@ def _standard_path(name: str) -> str:
 
 
 def _remove_empty_cases(folder: Path) -> None:
-    """An empty folder would be read as a case."""
-    for path in sorted(folder.glob(f"{CASES}/*/**"), reverse=True):
-        with suppress(OSError):
-            path.rmdir()
+    """A folder with nothing in it but a system's clutter would be read as a case."""
+    for case in case_folders(folder):
+        if all(path.is_dir() or is_clutter(path.name) for path in case.rglob("*")):
+            with saving(case):
+                shutil.rmtree(case)
