@@ -77,6 +77,9 @@ class ProgramsTab(Tab[Any]):
     def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
         self._opener.open([path.absolute() for path in paths])
 
+    def manual_page(self) -> str:
+        return ("programs", "marking", "exercises")[self.pages.currentIndex()]
+
     def new(self) -> None:
         self.page.new()
         self.page.first_focus()

@@ -1,6 +1,7 @@
 """An output held to the expected one, with no knowledge of what it means.
 
-Its results are its words, numbers and symbols, in order. Spacing, capitals, punctuation and ruled lines are layout.
+Its results are its words and numbers, in order, with the symbols that may be an answer: operators and pictures.
+Spacing, capitals, punctuation and ruled lines are layout.
 """
 
 import re
@@ -17,15 +18,17 @@ from parlour_core.text import quoted
 
 _PIECE = re.compile(
     r"""
-    (?P<layout>
-        ^[ \t]*[-=_+]{3,}[ \t\r]*$          # a ruled line
-      | \x1b\[[0-9;?]*[A-Za-z]              # a terminal's colour
-      | [,:;!?"'‘’“”]
+    (?P<rule>^[ \t]*[-=_+]{3,}[ \t\r]*$)
+    | (?P<picture>^[^\w\n]+$)               # a line with no word or number, such as a row of stars
+    | (?P<punctuation>
+        [,:;!?"'‘’“”()\[\]{}|$£€]
+      | (?<![<>!=])=(?!=)                   # as in "Sum = 5"
+      | (?<=[0-9])%
       | (?<=[\w)\]%"'])\.+(?=[\s"']|$)      # a full stop; any other dot may be a cell of a grid
+      | \x1b\[[0-9;?]*[A-Za-z]              # a terminal's colour
     )
     | (?P<number>(?:(?<![\w)\]-])-)?(?:[0-9]+(?:\.[0-9]+)?|(?<![\w.])\.[0-9]+)(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?)
-    | (?:[^\W0-9_][\u0300-\u036f]*)+        # a word
-    | \S                                    # a symbol
+    | (?P<word>(?:[^\W0-9_][\u0300-\u036f]*)+|\S)    # or one symbol, such as + or <
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -51,7 +54,9 @@ def results_in(text: str) -> Iterator[Result]:
     for piece in _PIECE.finditer(text):
         if piece["number"]:
             yield Result(Decimal(piece[0]), *piece.span())
-        elif not piece["layout"]:
+        elif piece["picture"]:
+            yield from (Result(mark, at, at + 1) for at, mark in enumerate(piece[0], piece.start()) if mark.strip())
+        elif piece["word"]:
             yield Result(unicodedata.normalize("NFC", piece[0].casefold()), *piece.span())
 
 
@@ -64,7 +69,9 @@ def judge_text(expected: str, printed: str, tolerance: Decimal = Decimal()) -> l
     expected_end = printed_end = 0
     for due, found in zip_longest(results_in(expected), results_in(printed)):
         if due is None or found is None or not _agree(due.value, found.value, tolerance):
-            slips = _layout_faults("".join(wanted), printed[:printed_end])
+            # Only the lines before it: its own layout may follow from the mistake.
+            before = printed[: printed.rfind("\n", 0, printed_end) + 1]
+            slips = [] if "".join(wanted).startswith(before) else _layout_faults("".join(wanted), printed[:printed_end])
             return [_wrong_result(expected, due, printed, found, tolerance), *slips]
         if tolerance and isinstance(due.value, Decimal):
             wanted.append(expected[expected_end : due.start] + printed[found.start : found.end])

@@ -64,14 +64,16 @@ def built_model(path: Path, plan: Plan[Any], progress: Progress) -> Iterator[Mod
         subject = Subject(submission, plan, tools, scratch)
         try:
             subject.prepare()
-        except NoMain as bad:
-            raise InputError(
-                "The model has no main function; add the test driver as one of the course's files"
-            ) from bad
         except BadSubmission as bad:
-            first_errors = "".join(f"\n{shown(line)}" for line in bad.messages[:4])
-            raise InputError(f"The model does not build: {shown(str(bad))}{first_errors}") from bad
+            raise InputError(_why_not_built(bad, plan)) from bad
         assert subject.build
         if subject.build.undefined:
             raise InputError(f"The model has a fault. {shown(str(subject.build.undefined[0]))}")
         yield Model(subject, runner)
+
+
+def _why_not_built(bad: BadSubmission, plan: Plan[Any]) -> str:
+    cause = f"The model does not build: {shown(str(bad))}"
+    if not plan.course_files and (isinstance(bad, NoMain) or plan.exercise.needs_course_files):
+        return f"{cause}. If it needs a header or a test driver, add them as the course's files"
+    return cause
