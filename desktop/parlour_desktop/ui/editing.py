@@ -7,21 +7,24 @@ accepted. So these tables open an editor of their own.
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QTableView, QWidget
 
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.text import counted
 from parlour_desktop.ui.backlog import could_be_two, entries_in, keys_of, mark_for, split_first
 from parlour_desktop.ui.dialogs import ask
-from parlour_desktop.ui.entry import ENTER_KEYS, TAB_KEYS, Entry
+from parlour_desktop.ui.entry import ENTER_KEYS, MEND, TAB_KEYS, Entry
 from parlour_desktop.ui.models import EDIT, HORIZONTAL, Index
 from parlour_desktop.ui.notes import refusal_in
 from parlour_desktop.ui.offers import Offers
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_NumLock, Qt.Key.Key_CapsLock)
-_GO_ON = "Type this cell's entry, or leave it as it was. Enter then puts them in after it."
+_GO_ON = "Type what belongs in this cell and press Enter, and they follow. Or press Esc again to drop them."
+_WITH_OTHERS_WAITING = (
+    "What you typed next waits behind it. Correct it and press Enter, or press Esc twice to drop it all."
+)
 _DROP_THEM = "Drop the entries that are waiting?"
 
 
@@ -29,6 +32,10 @@ class _CellEntry(Entry):
     """An entry whose Esc is the editor's to carry out."""
 
     escaped = Signal()
+    has_others_waiting = False
+
+    def refuse(self, cause: str, advice: str = "") -> None:
+        super().refuse(cause, advice or (_WITH_OTHERS_WAITING if self.has_others_waiting else MEND))
 
     def escape(self) -> None:
         self.escaped.emit()
@@ -52,6 +59,7 @@ class CellEditor(QLineEdit):
         self.entry.escaped.connect(self._escape)
         self.entry.ended.connect(self._drop_offers)
         self.textChanged.connect(self._widen_for_waiting_entries)
+        self.textChanged.connect(self._note_waiting_entries)
 
     def offer(self, texts: Sequence[str], *, only_these: bool) -> None:
         self._offers = Offers(self, texts, only_these=only_these)
@@ -72,7 +80,7 @@ class CellEditor(QLineEdit):
         key, offers = Qt.Key(press.key()), self._offers
         if key not in _MODIFIERS:
             self._start_waiting_entry(press.text())
-        if key == Qt.Key.Key_Escape:
+        if key == Qt.Key.Key_Escape or (self.entry.has_others_waiting and press.matches(QKeySequence.StandardKey.Undo)):
             self._escape()
         elif key in _ARROWS and offers is not None and offers.count():
             offers.step(_ARROWS[key])
@@ -105,6 +113,9 @@ class CellEditor(QLineEdit):
         assert parent
         wanted = self.fontMetrics().horizontalAdvance(f"{text}00") if split_first(text)[1] else 0
         self.setMinimumWidth(min(wanted, parent.width() - self.x()))
+
+    def _note_waiting_entries(self) -> None:
+        self.entry.has_others_waiting = bool(entries_in(self._own_and_waiting_entries()[1]))
 
     def _own_and_waiting_entries(self) -> tuple[str, str]:
         """This cell's entry, and those that wait. Until something is refused, a mark is only text."""
@@ -162,7 +173,7 @@ class CellEditor(QLineEdit):
             self.insert(mark_for(key))
             first, waiting = split_first(self.text())
         if waiting and not key:
-            raise InputError("Entries are waiting behind this one; press Enter to put them in")
+            raise InputError("This entry has not been taken yet")
         try:
             chosen = None if self._offers is None else self._offers.chosen()
             self._take(chosen or first)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from parlour_core.errors import InputError
-from parlour_core.text import listed, quoted, tidy
+from parlour_core.text import alphabetical, listed, quoted, tidy
 from parlour_desktop.ui.notes import place_beside
 
 _ROWS_IN_VIEW = 7
@@ -49,17 +49,17 @@ class Offers(QListWidget):
         self._show(self._texts, chosen)
 
     def narrow_to(self, text: str) -> None:
-        """Offer those with a word that starts with this text."""
-        typed = folded(text)
-        fitting = [each for each in self._texts if f" {typed}" in f" {folded(each)}"]
+        """Offer those with a word that starts with this text, whatever its capitals and accents."""
+        typed = alphabetical(tidy(text))
+        fitting = [each for each in self._texts if f" {typed}" in f" {alphabetical(each)}"]
         sole = fitting[0] if typed and len(fitting) == 1 else None
         if self.only_these:
             self._show(fitting, sole)
         elif not any(map(str.isalpha, typed)):
             self._show([], None)
-        elif fitting and typed not in map(folded, fitting):
+        elif fitting and folded(text) not in map(folded, fitting):
             # One letter may be a stray score, and a whole word may be somebody else's whole name.
-            is_cut_short = len(typed) > 1 and f" {typed} " not in f" {folded(fitting[0])} "
+            is_cut_short = len(typed) > 1 and f" {typed} " not in f" {alphabetical(fitting[0])} "
             self._show(fitting, sole if is_cut_short else None, new=tidy(text))
         else:
             self._show(fitting, None)

@@ -84,10 +84,12 @@ def test_a_file_sent_during_a_slow_read_waits_its_turn_and_then_stays(user, wind
     assert names == ["Monday", "Friday"]
 
 
-def test_esc_on_a_refused_score_keeps_those_that_wait_behind_it(user, tmp_path):
+@pytest.mark.parametrize("key", ["Escape", "Ctrl+Z"])
+def test_giving_up_a_refused_score_keeps_those_that_wait_behind_it(user, tmp_path, key):
     tab = open_league(user, level_league(), tmp_path)
     user.hurry("1711\n172\n173\n")
-    user.press("Escape")
+    assert "Esc twice" in user.refusal
+    user.press(key)
     assert "2 entries are still waiting" in user.refusal
     user.hurry("171\n")
     assert typed(tab) == [171, 172, 173]
@@ -117,6 +119,13 @@ def test_enter_takes_the_only_bowler_whom_part_of_a_name_fits(user, tmp_path):
     user.click_cell(tab.scores.sides[0], 0, 0)
     user.hurry("Peko\n")
     assert (shown(tab.scores.sides[0])[0][:2], tab.document.value.bowlers) == (["Pekofira", "190"], league.bowlers)
+
+
+def test_a_known_name_without_its_accent_is_asked_about(user, tmp_path):
+    tab = open_league(user, roster.with_bowler(level_league(), Bowler(99, "Chloë")), tmp_path)
+    user.click_cell(tab.scores.sides[0], 0, 0)
+    user.hurry("chloe\n")
+    assert ("may be Chloë" in user.refusal, tab.document.modified) == (True, False)
 
 
 def test_the_notice_of_a_newcomer_outlasts_the_next_scores(user, tmp_path):
