@@ -42,7 +42,6 @@ class CaseEditor(QWidget):
             box.setAcceptDrops(False)  # a dropped file is for the window
         for box in (self.typed, self._output):
             box.viewport().setAcceptDrops(False)
-            box.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
 
         add_files = button(action(self, "Add a file…", self._add_files))
         naming = row(label("Case", "muted"), (self._name, 2), label("Arguments", "muted"), (self._arguments, 3))

@@ -79,8 +79,10 @@ class ExercisePage(QWidget):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         on_zoom(self, lambda: self._list.setFixedWidth(zoomed(_LIST_WIDTH)))
         self._editor, self._middle = CaseEditor(host, self._change_case), QStackedWidget()
-        steps = column(*(label(step, scale=1.1) for step in _STEPS), label(_GIVEN, "muted"), gap=12)
-        self._middle.addWidget(framed(column(STRETCH, row(STRETCH, steps, STRETCH), STRETCH, margin=GAP)))
+        steps = column(
+            *(label(step, scale=1.1, wrap=True) for step in _STEPS), label(_GIVEN, "muted", wrap=True), gap=12
+        )
+        self._middle.addWidget(framed(column(STRETCH, row(STRETCH, (steps, 8), STRETCH), STRETCH, margin=GAP)))
         self._middle.addWidget(self._editor)
         self._trouble, self.work = label("", "danger", wrap=True), WorkBar()
 
