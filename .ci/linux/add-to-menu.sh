@@ -1,5 +1,5 @@
 #!/bin/sh
-# Adds Parlour to your applications menu, and has it open league files. With --remove, undoes that.
+# Adds Parlour to your applications menu, and has it open leagues and marks. With --remove, undoes that.
 # Parlour runs from this folder, so put the folder where it will stay first.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
@@ -22,7 +22,7 @@ case "${1:-}" in
             grep -v '^Exec=' "$here/parlour.desktop"
             printf 'Exec=sh -c %s "%s" %%F\n' "$script" "$program"
         } > "$entry"
-        outcome="Parlour is in your menu, and opens .league files. To undo this, run: $0 --remove"
+        outcome="Parlour is in your menu, and opens .league and .marks files. To undo this, run: $0 --remove"
         ;;
     --remove)
         rm -f "$entry" "$icon" "$kind"

@@ -6,4 +6,9 @@
     <icon name="parlour"/>
     <glob pattern="*.league"/>
   </mime-type>
+  <mime-type type="application/x-parlour-marks">
+    <comment>Parlour class marks</comment>
+    <icon name="parlour"/>
+    <glob pattern="*.marks"/>
+  </mime-type>
 </mime-info>

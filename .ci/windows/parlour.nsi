@@ -18,9 +18,7 @@ RequestExecutionLevel user
 !include x64.nsh
 
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Parlour"
-!define SUFFIX "Software\Classes\.league"
-!define KIND "Parlour.League"
-!define KIND_KEY "Software\Classes\${KIND}"
+!define CLASSES "Software\Classes"
 
 Name "Parlour"
 OutFile "${TARGET}"
@@ -78,6 +76,36 @@ VIAddVersionKey "LegalCopyright" "MIT licence"
     ${Loop}
 !macroend
 
+; Has Parlour open the files of one suffix, and notes which program had them.
+!macro TakeFiles SUFFIX KIND TITLE
+    ReadRegStr $0 HKCU "${CLASSES}\${SUFFIX}" ""
+    ${If} $0 != "${KIND}"
+        WriteRegStr HKCU "${CLASSES}\${KIND}" "Displaced" $0
+    ${EndIf}
+    WriteRegStr HKCU "${CLASSES}\${SUFFIX}" "" "${KIND}"
+    WriteRegStr HKCU "${CLASSES}\${SUFFIX}\OpenWithProgids" "${KIND}" ""
+    WriteRegStr HKCU "${CLASSES}\${KIND}" "" "${TITLE}"
+    WriteRegStr HKCU "${CLASSES}\${KIND}\DefaultIcon" "" "$INSTDIR\parlour.ico"
+    WriteRegStr HKCU "${CLASSES}\${KIND}\shell\open\command" "" '"$INSTDIR\parlour.exe" "%1"'
+!macroend
+
+; The files go back to the program that had them, unless another has taken them since.
+!macro GiveFilesBack SUFFIX KIND
+    ReadRegStr $0 HKCU "${CLASSES}\${SUFFIX}" ""
+    ReadRegStr $1 HKCU "${CLASSES}\${KIND}" "Displaced"
+    ${If} $0 == "${KIND}"
+        ${If} $1 == ""
+            DeleteRegValue HKCU "${CLASSES}\${SUFFIX}" ""
+        ${Else}
+            WriteRegStr HKCU "${CLASSES}\${SUFFIX}" "" $1
+        ${EndIf}
+    ${EndIf}
+    DeleteRegValue HKCU "${CLASSES}\${SUFFIX}\OpenWithProgids" "${KIND}"
+    DeleteRegKey /ifempty HKCU "${CLASSES}\${SUFFIX}\OpenWithProgids"
+    DeleteRegKey /ifempty HKCU "${CLASSES}\${SUFFIX}"
+    DeleteRegKey HKCU "${CLASSES}\${KIND}"
+!macroend
+
 !macro TellExplorer
     System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)" ; SHCNE_ASSOCCHANGED
 !macroend
@@ -97,15 +125,8 @@ Section "Parlour" APP
     File /r "files\*"
     CreateShortcut "$SMPROGRAMS\Parlour.lnk" "$INSTDIR\parlour.exe"
 
-    ReadRegStr $0 HKCU "${SUFFIX}" ""
-    ${If} $0 != "${KIND}"
-        WriteRegStr HKCU "${KIND_KEY}" "Displaced" $0
-    ${EndIf}
-    WriteRegStr HKCU "${SUFFIX}" "" "${KIND}"
-    WriteRegStr HKCU "${SUFFIX}\OpenWithProgids" "${KIND}" ""
-    WriteRegStr HKCU "${KIND_KEY}" "" "Parlour league"
-    WriteRegStr HKCU "${KIND_KEY}\DefaultIcon" "" "$INSTDIR\parlour.ico"
-    WriteRegStr HKCU "${KIND_KEY}\shell\open\command" "" '"$INSTDIR\parlour.exe" "%1"'
+    !insertmacro TakeFiles ".league" "Parlour.League" "Parlour league"
+    !insertmacro TakeFiles ".marks" "Parlour.Marks" "Parlour class marks"
     !insertmacro TellExplorer
 
     WriteRegStr HKCU "${LISTING}" "DisplayName" "Parlour"
@@ -154,20 +175,8 @@ Section Uninstall
     RMDir "$INSTDIR"
     Delete "$SMPROGRAMS\Parlour.lnk"
 
-    ; League files go back to the program that had them, unless another has taken them since.
-    ReadRegStr $0 HKCU "${SUFFIX}" ""
-    ReadRegStr $1 HKCU "${KIND_KEY}" "Displaced"
-    ${If} $0 == "${KIND}"
-        ${If} $1 == ""
-            DeleteRegValue HKCU "${SUFFIX}" ""
-        ${Else}
-            WriteRegStr HKCU "${SUFFIX}" "" $1
-        ${EndIf}
-    ${EndIf}
-    DeleteRegValue HKCU "${SUFFIX}\OpenWithProgids" "${KIND}"
-    DeleteRegKey /ifempty HKCU "${SUFFIX}\OpenWithProgids"
-    DeleteRegKey /ifempty HKCU "${SUFFIX}"
-    DeleteRegKey HKCU "${KIND_KEY}"
+    !insertmacro GiveFilesBack ".league" "Parlour.League"
+    !insertmacro GiveFilesBack ".marks" "Parlour.Marks"
     DeleteRegKey HKCU "${LISTING}"
     !insertmacro TellExplorer
 SectionEnd

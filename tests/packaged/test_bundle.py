@@ -6,6 +6,7 @@ import sys
 
 import openpyxl
 import pytest
+from PyInstaller.archive.readers import CArchiveReader
 
 from parlour_core.league.storage.leaguefile import write_league
 from support import ROOT, TESTS, cli, eventually, example, pdf_pages
@@ -14,6 +15,7 @@ from support.workbooks import WORKBOOKS
 
 BUNDLE = ROOT / "dist" / "parlour"
 WINDOW, CONSOLE = BUNDLE / "parlour", BUNDLE / "parlour-cli"
+SHALLOW_COPY = TESTS / "programs/examples/cards/shallow-copy"
 FINDING = r"explores (.*): (.*)\."
 
 
@@ -96,26 +98,34 @@ def test_a_score_sheet_saved_as_pdf_and_xlsx(launch, folder):
     app.quit()
 
 
-@pytest.mark.parametrize("flags, status, words", [([], 0, "Passed all 300"), (["-DFAULTY"], 1, "SIGSEGV")])
+@pytest.mark.parametrize("flags, status, words", [([], 0, "Passed all 300"), (["-DFAULTY"], 1, "Crash")])
 def test_the_console_checks_a_cpp_program(environment, tmp_path, flags, status, words):
     subprocess.run(["g++", *flags, TESTS / "programs/student.cpp", "-o", tmp_path / "game"], check=True)
     done = subprocess.run([CONSOLE, "check", "--", "./game"], cwd=tmp_path, env=environment, capture_output=True)
     assert (done.returncode, words in done.stdout.decode()) == (status, True), done
 
 
-def test_the_window_checks_a_cpp_program(launch, folder):
-    subprocess.run(["g++", "-DFAULTY", TESTS / "programs/student.cpp", "-o", folder / "game"], check=True)
-    app = launch(WINDOW)
-    app.press("ctrl+2")
-    app.wait_for_title("Sample hands – Parlour")
-    app.press("ctrl+k")
-    app.wait_for_title("list rules")
-    app.enter(str(folder / "game"))
-    app.wait_for_window("Deal from the check")
-    app.press("Escape")
-    app.wait_for_title("Deal from the check – Parlour")
-    # The crash needs a pick that empties a hand; a program given the bundle's libraries would fail on any deal.
-    assert app.save_results(folder / "game.txt").read_text().count("picked") == 1
+def test_the_console_checks_source_with_nothing_installed(tmp_path):
+    moved = shutil.copytree(BUNDLE, tmp_path / "Zoë 日本", symlinks=True)
+    bare = {"HOME": str(tmp_path / "home"), "PATH": ""}
+    done = subprocess.run([moved / "parlour-cli", "check", SHALLOW_COPY], env=bare, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "main.cpp:17 copies a Hand" in done.stdout
+    assert [path.name.split("-")[0] for path in tmp_path.glob("home/.local/share/Parlour/checker/*")] == ["prelude"]
+
+
+def test_the_window_checks_a_folder_of_source(launch, folder):
+    app = launch(WINDOW, SHALLOW_COPY)
+    app.wait_for_title("shallow-copy – Parlour")
+    assert "main.cpp:17 copies a Hand" in app.save_results(folder / "verdict.txt").read_text()
+    app.quit()
+
+
+def test_only_the_folder_has_the_checker():
+    single = ROOT / "dist" / "parlour-standalone"
+    names = "\n".join(CArchiveReader(str(single)).toc)
+    assert "parlour_desktop/programs/tab" in names and "samples/exercise" in names
+    assert not re.search("parlour_checker|wasmtime", names)
 
 
 @pytest.mark.parametrize(

@@ -143,6 +143,7 @@ def test_it_needs_no_administrator_and_gives_back_what_it_took(windows):
     before = windows.registry(SUFFIX)
     assert windows.run(INSTALLER, "/S").returncode == 0
     assert "Parlour.League" in windows.registry(SUFFIX)
+    assert "Parlour.Marks" in windows.registry(SUFFIX.replace("league", "marks"))
     assert "Parlour" not in windows.registry(r"HKLM\Software\Microsoft\Windows\CurrentVersion")
     match = windows.run(windows.installed / "parlour-cli.exe", "bowling", EXAMPLES / "match.txt")
     assert match.stdout == (EXAMPLES / "match.out").read_bytes()

@@ -114,6 +114,17 @@ def test_the_c_compiler_cannot_link_a_program_that_uses_streams(tmp_path):
     assert "links with the C compiler" in Makefile(tmp_path).builds("game").note
 
 
+def test_a_standard_that_is_too_old_here_costs_nothing(tmp_path):
+    files = {
+        "main.cpp": "auto zero() { return 0; }\nint main() {}\n",
+        "Makefile": "game:\n\tg++ -std=c++11 *.cpp -o game",
+    }
+    assert prepared_from(files, tmp_path).build.makefile.builds("game") == (
+        None,
+        "The Makefile was not checked, since the source compiles here only as C++17.",
+    )
+
+
 def test_a_makefile_that_leaves_a_file_out_fails_but_the_program_is_built(tmp_path):
     build = prepared_from({**PROJECT, "Makefile": "game:\n\tg++ main.cpp -o game\n"}, tmp_path).build
     builds, note = build.makefile.builds("game")

@@ -147,7 +147,7 @@ void endings(string name) {
     if (name == "abort") abort();  // abort
     if (name == "recursion") sink = forever(0);
     if (name == "huge local") hugeLocal();
-    if (name == "loop") while (four) sink = 1;  // loop
+    if (name == "loop") while (four) sink = deep(9);  // loop
     if (name == "flood") while (four) puts(string(999, 'x').c_str());  // flood
     if (name == "greed") while (four) kept = (Node*)new char[50 << 20];  // greed
     if (name == "scribble") for (ofstream out("big"); four;) out << string(1 << 20, 'x');  // scribble

@@ -13,6 +13,7 @@ void play(Engine engine) {
     uniform_real_distribution<double> fraction(0, 1);
     bernoulli_distribution coin(0.3);
     for (int roll = 0; roll < 6; roll++) cout << die(engine) << ' ' << large(engine) << ' ' << fraction(engine) << coin(engine) << ' ';
+    cout << uniform_int_distribution<char>('a', 'z')(engine) << ' ';
     for (int cards : {7, 52}) {
         vector<int> deck(cards);
         iota(deck.begin(), deck.end(), 0);

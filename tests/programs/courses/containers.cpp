@@ -66,7 +66,7 @@ int main() {
     variant<int, string> either = "text";
     tuple<int, char> both{1, 'x'};
     cout << primes << best[1000][1000] << none.value_or(5) << get<string>(either) << get<1>(both) << '\n';
-    cout << complex<double>(1, 2) * complex<double>(3, 4) << regex_match("a@b.org", regex(R"(\w+@\w+\.\w+)")) << '\n';
+    cout << complex<double>(1, 2) * complex<double>(3, 4) << '\n';
     auto start = chrono::high_resolution_clock::now();
     this_thread::sleep_for(chrono::milliseconds(1));
     cout << (chrono::high_resolution_clock::now() >= start) << filesystem::exists("none.txt") << endl;

@@ -1,6 +1,8 @@
 // What g++ lets pass, and students therefore hand in.
+#include <algorithm>
 #include <iomanip>
 #include <iostream>
+#include <list>
 using namespace std;;
 
 template <class T>
@@ -15,7 +17,24 @@ struct Money {
 };
 Money::Money(int pence) : pence(pence) {}
 
+struct Card {
+    int value;
+    bool operator<(Card& other) { return value < other.value; }
+    bool operator==(const Card& other) { return value == other.value; }
+};
+
+void compareWithoutConst() {
+    Card cards[] = {{3}, {1}, {2}, {2}};
+    cout << max_element(cards, cards + 4)->value << find(cards, cards + 4, Card{2}) - cards;
+    sort(cards, cards + 4);
+    list<Card> hand(cards, unique(cards, cards + 4));
+    hand.sort();
+    hand.remove(Card{1});
+    cout << hand.front().value << hand.size() << endl;
+}
+
 int main() {
+    compareWithoutConst();
     // Each of these comes along with <iostream> or <iomanip>.
     string word = "level";
     stringstream digits;

@@ -18,7 +18,7 @@ from parlour_core.checking.box.engine.exchange import FILES_END, MOST_MEMORY, ST
 from parlour_core.checking.box.library import Library, cache_folder, fingerprint_of, make_once
 from parlour_core.checking.box.mending import mended, with_variables_renamed
 from parlour_core.checking.box.tools import ADDRESS_CHECKS, TARGET, build_own, run_zig, system_includes
-from parlour_core.checking.faults import BadSubmission
+from parlour_core.checking.faults import BadSubmission, SourcePlace
 from parlour_core.checking.running.run import Limit, Limits, Run
 from parlour_core.checking.running.runner import Runner
 from parlour_core.files import MIB
@@ -58,6 +58,7 @@ _LINKING = (
     *(f"--initial-memory={FILES_END}", f"--max-memory={MOST_MEMORY}"),
 )
 _CLASH = re.compile(r"symbol type mismatch: ([a-z]\w*)")
+_GAVE_UP = "the compiler gave up on this file; is an array in it very large?"
 _MOST_MENDINGS = 4
 _LARGEST_PROGRAM = 64 * MIB
 
@@ -214,7 +215,9 @@ class Compilation:
         if run.succeeded:
             return Compiled(attempt, object_file, (), warnings)
         errors = [each for each in said if each.level == "error"]
-        return Compiled(attempt, None, errors or [Diagnostic("error", "the compiler failed")], warnings)
+        return Compiled(
+            attempt, None, errors or [Diagnostic("error", _GAVE_UP, SourcePlace(attempt.unit, 1))], warnings
+        )
 
     def _new_file(self, suffix: str) -> Path:
         return self._scratch / f"{next(self._numbers)}.{suffix}"

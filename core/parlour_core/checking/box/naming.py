@@ -28,6 +28,9 @@ _ALLOCATOR = re.compile(r"stop_run|__parlour|allocate$|release$|operator (new|de
 """The runtime's own functions, at the top of the stack of a new or a delete."""
 _SIMPLE_TYPES = {"i": "int", "j": "unsigned", "l": "long", "c": "char", "b": "bool", "d": "double", "f": "float"}
 _TYPES = {**_SIMPLE_TYPES, "PKc": "const char*"}
+_MOST_LOOPS = 3
+_FEW_FRAMES = 10
+"""A stack that overflows with fewer frames does so by their size."""
 _MAIN = re.compile(r"__original_main|__main_\w+")
 
 
@@ -35,9 +38,10 @@ _MAIN = re.compile(r"__original_main|__main_\w+")
 class FaultNamer:
     place_of: Callable[[int], SourcePlace | None]
     """The student's line at an offset of the program."""
+    is_in_loop: Callable[[SourcePlace], bool]
+    copies: Sequence[ShallowCopy]
     wording: Wording
     limits: Limits
-    copies: Sequence[ShallowCopy]
 
     def ending(self, seen: Examination) -> Fault | None:
         """How the plain run ended, unless that was well."""
@@ -46,14 +50,11 @@ class FaultNamer:
             return status_fault(seen.status)
         here, words = self._stack(incident.frames), self.wording
         if incident.stop in _LIMITS:
-            fault = exceeded_fault(_LIMITS[incident.stop], self.limits)
-            places = tuple(place._replace(role="still running here") for place in here[:2])
-            joint = " It was at" if fault.detail.endswith("?") else " at"
-            return replace(fault, detail=f"{fault.detail}{joint} {here[0]}", places=places) if here else fault
+            return self._past_limit(_LIMITS[incident.stop], here)
         match incident.stop:
             case Stop.NULL_POINTER | Stop.WILD_POINTER:
                 return words.wild_access(here, _verb(incident), is_null=incident.stop is Stop.NULL_POINTER)
-            case Stop.STACK_OVERFLOW if len(set(here)) == len(here) and len(incident.frames) < 10:
+            case Stop.STACK_OVERFLOW if len(set(here)) == len(here) and len(incident.frames) < _FEW_FRAMES:
                 return words.crash(here, f"has local variables that need more than the stack's {STACK_END // MIB} MiB")
             case Stop.STACK_OVERFLOW:
                 return words.stack_overflow(here)
@@ -76,6 +77,16 @@ class FaultNamer:
         if seen.missing_return is not None:
             faults.append(self.wording.missing_return(self._stack(seen.missing_return)))
         return list({fault.key: fault for fault in [*faults, *self._leaks(seen.leaks)]}.values())
+
+    def _past_limit(self, limit: Limit, stack: Stack) -> Fault:
+        """Where the run was stopped is chance. A loop on the way there is the likelier cause."""
+        fault = exceeded_fault(limit, self.limits)
+        suspects = [place for place in dict.fromkeys(stack) if self.is_in_loop(place)] or stack
+        if not suspects:
+            return fault
+        joint = " It was at" if fault.detail.endswith("?") else " at"
+        places = tuple(place._replace(role="still running here") for place in suspects[:_MOST_LOOPS])
+        return replace(fault, detail=f"{fault.detail}{joint} {suspects[0]}", places=places)
 
     def _bad_access(self, incident: Incident) -> Fault:
         here, words, verb = self._stack(incident.frames), self.wording, _verb(incident)

@@ -44,6 +44,7 @@ class Built:
     """Builds it again with no checks of its reads and writes."""
     own_name: Callable[[str], str | None]
     """The student's file that a path of the compiler's means."""
+    is_in_loop: Callable[[SourcePlace], bool]
     copies: Sequence[ShallowCopy]
 
 
@@ -114,7 +115,8 @@ class BoxedProgram:
         return seen
 
     def _observation(self, program: "_Translation", seen: Examination) -> Observation:
-        namer = FaultNamer(program.place_of, Wording(self._exercise.allocation), self._limits, self._built.copies)
+        wording, built = Wording(self._exercise.allocation), self._built
+        namer = FaultNamer(program.place_of, built.is_in_loop, built.copies, wording, self._limits)
         return Observation(
             Printed(
                 seen.output.decode(errors="replace"), rand=RandUse(seen.seeds, seen.draws, seen.drew_before_seeding)

@@ -57,11 +57,23 @@ _EDITS = (
         r"  char __x = __src\[__f\];\n(?=  if \(__x == '-' \|\| __x == '\+'\) {\n    if \(__a_end == __a)",
         r"\g<0>  if (__x > '9' && (std::toupper(__x) != __exp || __a_end == __a)) return -1;\n",
     ),
+    # sort, unique and their like take an operator that the student did not declare const.
+    _Edit("__algorithm/comp.h", r"const _T1& __x, const _T2& __y", "_T1&& __x, _T2&& __y"),
+    _Edit("__algorithm/comp.h", r"const _Tp& __lhs, const _Up& __rhs", "_Tp&& __lhs, _Up&& __rhs"),
+    _Edit(
+        "list", r"(::remove\(const value_type& __x\) {.*?)const_iterator(.*?)const_iterator", r"\1iterator\2iterator"
+    ),
     # A vector destroys its elements from the first to the last, which shows if their destructors print.
     _Edit(
         "__vector/vector.h",
         r"while \(__new_last != __soon_to_be_end\)\n(.*?)--__soon_to_be_end",
         r"for (pointer __each = __new_last; __each != __soon_to_be_end; ++__each)\n\1__each",
+    ),
+    # uniform_int_distribution<char>
+    _Edit(
+        "__random/is_valid.h",
+        r"struct __libcpp_random_is_valid_inttype : false_type {};",
+        r"\g<0>\ntemplate <>\nstruct __libcpp_random_is_valid_inttype<char> : true_type {};",
     ),
     # The rest give the same numbers from the same seed as g++ does.
     _Edit("__random/default_random_engine.h", "typedef minstd_rand ", "typedef minstd_rand0 "),

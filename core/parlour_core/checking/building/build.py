@@ -56,8 +56,13 @@ class Build:
         self.advice = advice_from(own)
         self.undefined = undefined_behaviour(own)
         self.uses_long = self.sources.first_long([name for name in self.used_files if name not in self.course_files])
-        without_checks = partial(self._compilation.without_checks, self._linked)
-        self.program = Built(self._path, without_checks, self._compilation.own_name, shallow_copies(warnings))
+        self.program = Built(
+            self._path,
+            without_checks=partial(self._compilation.without_checks, self._linked),
+            own_name=self._compilation.own_name,
+            is_in_loop=self.sources.is_in_loop,
+            copies=shallow_copies(warnings),
+        )
 
     def _choose_main(self, signs: Sequence[str]) -> str:
         mains = self.sources.mains(signs, self.course_files or self._named)
@@ -74,13 +79,17 @@ class Build:
             is_last_resort = bool(failures)
             for units in self._choices_of_units():
                 try:
-                    return self._make(units, standard, is_last_resort=is_last_resort)
+                    linked = self._make(units, standard, is_last_resort=is_last_resort)
                 except TooCostly:
                     raise
                 except BadSubmission as failure:
                     failures.append(failure)
                     if not is_last_resort:
                         self.makefile.note_failure(units, failure.fault.detail)
+                else:
+                    if is_last_resort:
+                        self.makefile.note_other_standard(units, standard)
+                    return linked
             if not failures[-1].fault.places:  # it compiles, so another standard would not help
                 break
         raise next((failure for failure in failures if failure.fault.places), failures[0])
@@ -120,6 +129,11 @@ class Build:
                 self._compiled[unit, standard] = compiled
             return self._compiled[unit, standard]
 
+        # A file that failed under another standard will probably fail again, and then the rest need not be tried.
+        failed = {unit for (unit, _), compiled in self._compiled.items() if compiled.errors}
+        for unit in sorted(failed.intersection(units)):
+            if errors := compile_unit(unit).errors:
+                raise self._compile_failure(unit, errors)
         objects: list[Path] = []
         with self._runner.in_parallel(compile_unit, units) as results:
             for compiled in results:
@@ -157,7 +171,7 @@ def _link_problem(message: str) -> str:
         return f"{name} is used, but never defined"
     if kind == "duplicate symbol":
         return f"{'main' if 'main' in name and name.startswith('__') else name} is defined more than once"
-    return message
+    return "its global variables are too large" if kind.startswith("initial memory too small") else message
 
 
 def _recode(root: Path) -> list[str]:

@@ -12,6 +12,7 @@ from parlour_core.checking.building.make.rules import Rules
 from parlour_core.checking.building.make.variables import CannotTell, MakeFails, Variables
 from parlour_core.checking.building.sources import is_aside
 from parlour_core.checking.kinds import is_makefile
+from parlour_core.text import listed
 
 _NAMES = ("gnumakefile", "makefile")
 _LARGEST = 2**17
@@ -34,7 +35,7 @@ class Makefile:
         names = [Path(os.path.relpath(path, self._home)).as_posix() for path in files]
         self._folder = Folder(names)
         self._problem: CannotTell | MakeFails | None = None
-        self._failures: dict[frozenset[str], str] = {}
+        self._failures: dict[frozenset[str], CannotTell | MakeFails] = {}
         try:
             if self._path:
                 make(Rules(_read(self._path), Variables(names)), self._folder)
@@ -47,8 +48,13 @@ class Makefile:
         return {self._from_root(name): flags for name, flags in self._folder.compiled.items()}
 
     def note_failure(self, sources: Collection[str], why: str) -> None:
-        """These files alone have turned out to make no program."""
-        self._failures[frozenset(sources)] = why
+        """These files have turned out to make no program."""
+        self._failures[frozenset(sources)] = MakeFails(f"with just {listed([*sources])}, {why}")
+
+    def note_other_standard(self, sources: Collection[str], standard: str) -> None:
+        """These files built only under another standard than the Makefile's. The course's g++ may not need that."""
+        year = standard.rpartition("+")[2]
+        self._failures[frozenset(sources)] = CannotTell(f"the source compiles here only as C++{year}")
 
     def builds(self, target: str) -> MakefileResult:
         """Whether a plain `make` would build this program."""
@@ -70,8 +76,8 @@ class Makefile:
 
     def _problem_with(self, program: Product) -> CannotTell | MakeFails | None:
         sources = [self._from_root(name) for name in program.sources]
-        if why := self._failures.get(frozenset(sources)):
-            return MakeFails(f"it builds from {' and '.join(sources)} alone, and then {why}")
+        if failure := self._failures.get(frozenset(sources)):
+            return failure
         if program.lacks_library:
             if any(b"<iostream>" in (self._root / name).read_bytes() for name in sources):
                 return MakeFails("it links with the C compiler, which leaves out the C++ library")

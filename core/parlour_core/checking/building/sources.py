@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from parlour_core.checking.faults import SourcePlace
 from parlour_core.checking.kinds import is_code, is_source
+from parlour_core.checking.requirements.syntax import parse, walk
 
 _COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.S)
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)', re.M)
@@ -15,6 +16,7 @@ _ASIDE = re.compile(r"(?<!la)test|backup|(?<![a-z])(old|bak|copy|scratch|example
 _DOWNLOADED = re.compile(r" ?\(\d+\)(?=\.\w+$)")
 """A browser saves a second cards.h as cards (1).h."""
 _LONG = re.compile(r"(?<!\blong )\blong\b(?! (long|double|unsigned long|int long)\b)")
+_LOOPS = ("for_statement", "for_range_loop", "while_statement", "do_statement")
 _LONGEST_SOURCE = 2**22
 
 
@@ -46,6 +48,7 @@ class Sources:
         paths = sorted(path for path in root.rglob("*") if is_code(path) and path.is_file())
         self.texts = {path.relative_to(root).as_posix(): read_source(path) for path in paths}
         self.units = [name for name in self.texts if is_source(Path(name))]
+        self._loops: dict[str, list[tuple[int, int]]] = {}
 
     def signs_shown(self, signs: Sequence[str], names: Collection[str] | None = None) -> int:
         """How many of an exercise's signs the files and their names show."""
@@ -106,6 +109,12 @@ class Sources:
                 if "long" in line and _LONG.search(" ".join(_COMMENT_OR_LITERAL.sub("", line).split())):
                     return SourcePlace(name, number)
         return None
+
+    def is_in_loop(self, place: SourcePlace) -> bool:
+        if place.file not in self._loops:
+            loops = (node for node in walk(parse(self.texts.get(place.file, ""))) if node.type in _LOOPS)
+            self._loops[place.file] = [(loop.start_point.row + 1, loop.end_point.row + 1) for loop in loops]
+        return any(first <= place.line <= last for first, last in self._loops[place.file])
 
     def with_includes(self, units: Collection[str]) -> list[str]:
         reached = list(units)

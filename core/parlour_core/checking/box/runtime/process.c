@@ -5,6 +5,7 @@
 
 #include "shadow.h"
 
+extern char __heap_base;
 void __wasm_call_ctors(void);
 void __wasm_call_dtors(void);
 
@@ -48,6 +49,7 @@ __attribute__((weak)) int __main_void(void) {
 }
 
 __attribute__((export_name("_start"))) void _start(void) {
+    if ((address)&__heap_base > HEAP_END) stop_run(TOO_MUCH_MEMORY);  // the globals alone are too large
     note_heap_top();
     setvbuf(stdout, NULL, _IOLBF, 0);  // each line is out before a crash
     __wasm_call_ctors();
