@@ -104,6 +104,13 @@ def test_the_courses_files_replace_the_students(tmp_path):
     assert causes(checked(own, *course.iterdir())) == []
 
 
+def test_a_header_is_enough_if_the_course_has_the_driver(tmp_path):
+    course = write_files(tmp_path / "course", {"driver.cpp": MAIN})
+    own = write_files(tmp_path / "own", {"cards.h": CARDS.removeprefix('#include "cards.h"')})
+    assert causes(checked(own, *course.iterdir())) == []
+    assert causes(checked(own)) == ["No source"]
+
+
 def test_a_compile_error_is_shown_in_the_students_own_files(tmp_path):
     broken = "int play(int, char**) {\n" + "".join(f"  missing{number}();\n" for number in range(9)) + "}\n"
     verdict = checked(

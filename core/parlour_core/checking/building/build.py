@@ -15,7 +15,7 @@ from parlour_core.checking.building.makefile import Makefile
 from parlour_core.checking.building.sources import Sources, is_aside
 from parlour_core.checking.exercise import AnyExercise
 from parlour_core.checking.faults import BadSubmission, Cause, SourcePlace
-from parlour_core.checking.kinds import OTHER_ARCHIVES, is_code
+from parlour_core.checking.kinds import OTHER_ARCHIVES, is_code, is_source
 from parlour_core.errors import InputError
 
 _STANDARDS = ("-std=gnu++17", "-std=gnu++20", "-std=gnu++11", "-std=gnu++23")
@@ -33,7 +33,7 @@ class Build:
     def __init__(
         self, root: Path, scratch: Path, exercise: AnyExercise, course_files: Sequence[Path], compiler: Compiler
     ) -> None:
-        _require_source(root)
+        _require_source(root, course_files)
         self.course_files = [name for path in course_files for name in _add_course_file(path, root)]
         self.notes = [f"{name} is in UTF-16, which g++ cannot read; save it as UTF-8." for name in _recode(root)]
         self.sources = Sources(root)
@@ -155,8 +155,10 @@ class Build:
         return BadSubmission(f"{place}: {errors[0].text}", tuple(quoted(errors, lines)), (place,))
 
 
-def _require_source(root: Path) -> None:
-    if not Sources(root).units:
+def _require_source(root: Path, course_files: Sequence[Path]) -> None:
+    """Headers alone are enough if the course has a source file to include them."""
+    own = Sources(root)
+    if not (own.units or (own.texts and any(map(is_source, course_files)))):
         packed = [path.name for path in root.rglob("*") if path.suffix.lower() in OTHER_ARCHIVES]
         advice = f"; hand in a zip rather than {packed[0]}" if packed else ", such as main.cpp"
         raise BadSubmission(f"there is no C++ source{advice}", cause=Cause.NO_SOURCE)
@@ -193,7 +195,8 @@ def _add_course_file(path: Path, root: Path) -> list[str]:
     files = [each for each in root.rglob("*") if each.is_file()]
     targets = [each for each in files if each.name.lower() == path.name.lower()]
     if not targets:
-        nearest = min(Sources(root).units, key=lambda name: (is_aside(name), name.count("/")))
+        own = Sources(root)
+        nearest = min(own.units or own.texts, key=lambda name: (is_aside(name), name.count("/")))
         targets = [(root / nearest).with_name(path.name)]
     for target in targets:
         shutil.copyfile(path, target)
