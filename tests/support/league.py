@@ -3,8 +3,10 @@
 import csv
 import io
 
+from parlour_core.league.importing.pages import sheet_from
+from parlour_core.league.importing.reading import Choices, understand
+from parlour_core.league.importing.rules.finding import USUAL_RULES
 from parlour_core.league.results.season import Season
-from parlour_core.league.sheets.importing import Choices, sheet_from, understand
 
 HEADER = "Week,Team,Opponent,Bowler,Entering average,Game 1,Game 2,Game 3"
 
@@ -13,8 +15,11 @@ def sheet(*rows, extra=""):
     return "\n".join([HEADER + extra, *rows]).encode()
 
 
-def reading_of(data, **choices):
-    return understand(sheet_from(data.encode() if isinstance(data, str) else data, "Test"), Choices(**choices))
+def reading_of(data, amend=USUAL_RULES.amend, find_rules=True, rules=USUAL_RULES, **choices):
+    """With the usual rules for any that the sheet does not show, unless `rules` says otherwise."""
+    given = rules._replace(amend=amend, is_whole=not find_rules)
+    read = sheet_from(data.encode() if isinstance(data, str) else data, "Test")
+    return understand(read, Choices(rules=given, **choices))
 
 
 def imported(data, **choices):

@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 
 REPORT_NAMES = (
     "standings", "sheet", "recaps", "blank", "nights", "schedule", "schedule-grid", "money", "payout", "final",
-    "bylaws", "rules",
+    "bylaws", "rules", "rosters", "statement", "bowler",
 )  # fmt: skip
 
+_NEED_NO_RULES = ("schedule", "schedule-grid", "money", "statement", "final")
 _RULE_OPTIONS = {
     "percent": ("handicap", "percent", "the handicap percentage"),
     "base": ("handicap", "base", "the handicap base"),
@@ -32,9 +33,8 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "league", _league, "print a league's standings, or another of its reports")
     parser.add_argument("file", type=Path, metavar="FILE", help="a league file, or a score sheet")
     parser.add_argument("--week", type=int, metavar="N", help="as of this week; by default the latest")
-    parser.add_argument(
-        "--report", choices=REPORT_NAMES, default="standings", metavar="NAME", help=", ".join(REPORT_NAMES)
-    )
+    parser.add_argument("--report", choices=REPORT_NAMES, metavar="NAME", help=", ".join(REPORT_NAMES))
+    parser.add_argument("--bowler", metavar="NAME", help="one bowler's page; part of the name is enough")
     parser.add_argument("--rules", type=Path, metavar="RULES.toml", help="a rules file, for the whole season")
     for name, (_, _, meaning) in _RULE_OPTIONS.items():
         parser.add_argument(f"--{name.replace('_', '-')}", metavar="N", help=meaning)
@@ -42,12 +42,13 @@ def add_commands(commands: Commands) -> None:
 
 
 def _league(options: Options) -> None:
+    options.report = options.report or ("bowler" if options.bowler else "standings")
     inputs = [path for path in (options.file, options.rules, options.schedule) if path]
     if _wants_rules_file(options):
         guard_results(options.output, options.output.suffix.lower(), inputs)
     else:
         check_output(options, *inputs)
-    opened = open_league_or_sheet(options, _given_rules(options), whole=options.rules is not None)
+    opened = open_league_or_sheet(options, _given_rules(options), needs_rules=options.report not in _NEED_NO_RULES)
     with located(file=options.file):
         check_range("The week", options.week or 0, 0, len(opened.season.league.weeks))
     if options.report == "rules":
@@ -65,16 +66,17 @@ def _wants_rules_file(options: Options) -> bool:
 
 
 def _deliver_report(opened: Opened, options: Options) -> None:
-    from parlour_core.league.reports.catalogue import REPORTS
+    from parlour_core.league.reports.catalogue import named_report
 
-    deliver(REPORTS[options.report].as_of(opened.season, options.week), options.output)
+    deliver(named_report(opened.season, options.report, options.week, options.bowler), options.output)
 
 
 def _deliver_rules(opened: Opened, options: Options) -> None:
     from parlour_core.league.storage.rulesfile import write_rules
 
     league = opened.season.league
-    text = write_rules(league.rules_in(league.next_week if options.week is None else options.week), opened.comments)
+    rules = league.rules_in(league.next_week if options.week is None else options.week)
+    text = write_rules(rules, opened.comments, league.format)
     if _wants_rules_file(options):
         write_file(options.output, text.encode())
     else:

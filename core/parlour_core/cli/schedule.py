@@ -27,11 +27,11 @@ def add_commands(commands: Commands) -> None:
 def _schedule(options: Options) -> None:
     from parlour_core.league.edits.nights import idle_holidays
     from parlour_core.league.edits.schedule import SeasonPlan, with_plan
+    from parlour_core.league.importing.cells.dates import read_full_date
     from parlour_core.league.model.league import MOST_TEAMS, League
     from parlour_core.league.model.people import Team
     from parlour_core.league.reports.schedule import schedule_report
     from parlour_core.league.results.season import Season
-    from parlour_core.league.sheets.dates import DateReader
 
     check_output(options)
     check_range("The number of teams", options.teams, 2, MOST_TEAMS)
@@ -39,9 +39,9 @@ def _schedule(options: Options) -> None:
         raise InputError("--skip needs --start, the date of the first night")
     plan = SeasonPlan(
         options.weeks,
-        start=None if options.start is None else DateReader().read(options.start),
+        start=None if options.start is None else read_full_date(options.start),
         first_lane=options.first_lane,
-        holidays=tuple(map(DateReader().read, options.skip)),
+        holidays=tuple(map(read_full_date, options.skip)),
         position_rounds=tuple(options.position_round),
     )
     empty = League(teams=tuple(Team(number, f"Team {number}") for number in range(1, options.teams + 1)))

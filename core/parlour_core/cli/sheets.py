@@ -10,13 +10,13 @@ from parlour_core.errors import InputError, located
 from parlour_core.text import counted, quoted
 
 if TYPE_CHECKING:
+    from parlour_core.league.importing.reading import Import, Reading
+    from parlour_core.league.importing.rules.finding import Given
     from parlour_core.league.model.league import League
     from parlour_core.league.model.rules import LeagueRules
     from parlour_core.league.results.season import Season
-    from parlour_core.league.sheets.columns import Role
-    from parlour_core.league.sheets.importing import Import, Reading
 
-_OPTIONS = ("schedule", "sheet", "season", "column", "recalculate")
+_OPTIONS = ("schedule", "sheet", "season", "column", "set", "recalculate")
 
 
 class Opened(NamedTuple):
@@ -36,27 +36,34 @@ def add_sheet_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--column", action="append", metavar="TITLE=ROLE", help='what a column holds, such as "Kegler=Bowler"'
     )
+    group.add_argument(
+        "--set", action="append", metavar="ROLE=VALUE", help='what no column holds, such as "Bowler=Ada" or Week=3'
+    )
+    group.add_argument("--usual-rules", action="store_true", help="take the defaults for rules that it does not show")
     group.add_argument("--recalculate", action="store_true", help="go by the rules where the sheet's figures differ")
 
 
-def open_league_or_sheet(options: Options, amend: "Callable[[LeagueRules], LeagueRules]", *, whole: bool) -> Opened:
-    """`amend` makes the given rules of any others. If those are `whole`, none are looked for in a sheet."""
+def open_league_or_sheet(
+    options: Options, amend: "Callable[[LeagueRules], LeagueRules]", *, needs_rules: bool
+) -> Opened:
+    """`amend` makes the given rules of any others. A report that `needs_rules` is refused while one is unknown."""
+    from parlour_core.league.importing.opening import is_league_file
     from parlour_core.league.results.season import Season
-    from parlour_core.league.sheets.opening import is_league_file
 
     if is_league_file(options.file):
         return Opened(Season(_league(options, amend)), [], [])
+    from parlour_core.league.importing.cells.roles import read_role
+    from parlour_core.league.importing.pages import read_sheet
+    from parlour_core.league.importing.reading import Choices, understand
 
-    from parlour_core.league.sheets.importing import Choices, read_sheet, understand
-
-    roles = dict(map(_title_and_role, options.column or ()))
+    roles = {title: read_role(role) for title, role in _pairs(options.column, "--column takes TITLE=ROLE")}
     choices = Choices(
         roles=roles,
+        values={read_role(role): value for role, value in _pairs(options.set, "--set takes ROLE=VALUE")},
         sheets=options.sheet or (),
         season=options.season,
         schedule=options.schedule,
-        amend=amend,
-        find_rules=not whole,
+        rules=_given(options, amend),
         recalculate=options.recalculate,
     )
     with located(file=options.file):
@@ -64,9 +71,22 @@ def open_league_or_sheet(options: Options, amend: "Callable[[LeagueRules], Leagu
         _check_titles(reading, list(roles))
         if reading.problem and not reading.used and not choices.sheets:
             reading.problem.cause += ". Give a column its role with --column TITLE=ROLE"
-        found = reading.unasked()
+        found = reading.unasked(needs_rules=needs_rules)
     notices = [f"{options.file}: {notice}" for notice in _notices(reading, found, options)]
-    return Opened(found.season, found.fit, notices)
+    return Opened(found.season, list(found.fit), notices)
+
+
+def _given(options: Options, amend: "Callable[[LeagueRules], LeagueRules]") -> "Given":
+    """Only the handicap and the points must be stated. Other rules that a sheet does not show are the defaults."""
+    from parlour_core.league.importing.rules.asking import HANDICAP, POINTS, TOPICS
+    from parlour_core.league.importing.rules.finding import Given
+
+    unknown = set()
+    if options.percent is None and options.base is None and not options.usual_rules:
+        unknown.add(HANDICAP.key)
+    if options.game_points is None and options.series_points is None and not options.usual_rules:
+        unknown.add(POINTS.key)
+    return Given(amend, frozenset(TOPICS.keys() - unknown), is_whole=options.rules is not None)
 
 
 def _league(options: Options, amend: "Callable[[LeagueRules], LeagueRules]") -> "League":
@@ -79,34 +99,37 @@ def _league(options: Options, amend: "Callable[[LeagueRules], LeagueRules]") -> 
     return with_rules_changed(read_league_file(options.file), amend)
 
 
-def _title_and_role(text: str) -> "tuple[str, Role]":
-    from parlour_core.league.sheets.columns import read_role
-
-    title, _, role = text.rpartition("=")
-    if not title.strip():
-        raise InputError(f'--column takes TITLE=ROLE, such as "Kegler=Bowler", not {quoted(text)}')
-    return title, read_role(role)
+def _pairs(texts: list[str] | None, usage: str) -> Iterator[tuple[str, str]]:
+    for text in texts or ():
+        left, _, right = text.rpartition("=")
+        if not left.strip():
+            raise InputError(f"{usage}, not {quoted(text)}")
+        yield left, right.strip()
 
 
 def _check_titles(reading: "Reading", titles: list[str]) -> None:
-    from parlour_core.league.sheets.columns import title_key
+    from parlour_core.league.importing.cells.roles import title_key
 
-    known = {title_key(column.title) for layout in reading.layouts for column in layout.columns}
+    known = {title_key(column.title) for table in reading.tables for column in table.columns}
     for title in titles:
         if title_key(title) not in known:
             raise InputError(f"The sheet has no column called {quoted(title)}")
 
 
 def _notices(reading: "Reading", found: "Import", options: Options) -> Iterator[str]:
-    if unused := reading.unused_titles:
+    from parlour_core.league.importing.rules.asking import TOPICS
+
+    if found.tally.stated:
+        yield found.agreement
+    if unused := reading.set_aside:
         yield f"Columns not used: {', '.join(unused)}"
     if reading.unused_sheets and not options.sheet:
         yield f"No scores were read from the sheets: {', '.join(reading.unused_sheets)}"
-    if found.first_week > 1 and found.league.has_standings:
+    if found.first_week > 1 and found.league.format.has_matches:
         yield f"The sheet starts in week {found.first_week}, so the standings lack any points won before it"
-    yield from (question.refusal.cause for question in reading.asker.unanswered)
-    yield from reading.asker.notes
     yield from found.cautions
+    yield from (question.refusal.cause for question in reading.unanswered if question.key not in TOPICS)
+    yield from reading.notes
     if found.waiting:
         yield "The sheet does not say who met whom, so the points wait; give a schedule with --schedule FILE"
     if options.report != "rules":

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from parlour_core.errors import InputError
+
 COLUMN_LIMIT = 1024
-"""Cells further right are not read."""
 
 Rows = Iterator[tuple[int, list[str]]]
 """Each row's number, as a spreadsheet shows it, and its cells."""
@@ -23,3 +24,12 @@ def column_index(letters: str) -> int:
 def cell_name(row: int, column: int) -> str:
     """Rows count from 1, and columns from 0."""
     return f"{column_letters(column)}{row}"
+
+
+def within_limit(row: int, cells: list[str]) -> list[str]:
+    """A row without the empty cells past the limit. One that has a value there is refused."""
+    if len(cells) <= COLUMN_LIMIT:
+        return cells
+    for at in (at for at in range(COLUMN_LIMIT, len(cells)) if cells[at].strip()):
+        raise InputError(f"Cell {cell_name(row, at)} is past the limit of {COLUMN_LIMIT:,} columns", line=row)
+    return cells[:COLUMN_LIMIT]

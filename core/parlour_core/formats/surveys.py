@@ -4,15 +4,12 @@ calamine gives an empty cell both for an error such as #REF! and for a formula t
 far value makes it ask for gigabytes, which ends the process.
 """
 
-import re
-import struct
-from collections.abc import Iterator
+import io
 from dataclasses import dataclass, field
 from typing import IO
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from parlour_core.files import MIB
 from parlour_core.formats.cells import column_index
 
 
@@ -24,37 +21,30 @@ class Survey:
     columns: int = 0
     uncalculated: tuple[int, int] | None = None
     errors: dict[int, dict[int, str]] = field(default_factory=dict)
-    other_cells: int = 0
-    """Of the other sheets that it stands for."""
 
     @property
     def cells(self) -> int:
-        return self.rows * self.columns + self.other_cells
+        return self.rows * self.columns
 
     def reach(self, row: int, column: int) -> None:
         self.rows, self.columns = max(self.rows, row), max(self.columns, column + 1)
-
-
-_FILLED_CELL = re.compile(rb"<(?:\w+:)?c( [^<>]*)(?<!/)>((?:[^<]++|<(?!/?(?:\w+:)?c[ >]))*+)")
-_ADDRESS = re.compile(rb""" r=["']([A-Z]{1,3})([0-9]{1,9})""")
-_FILLED_ADDRESS = re.compile(_ADDRESS.pattern + rb"[^<>]*+(?<!/)>")
-_FORMULA_OR_ERROR = re.compile(rb"""<f[ />]|:f[ />]| t=["']e["']""")
-_FORMULA = re.compile(rb"<(?:\w+:)?f[ />]")
-_VALUE = re.compile(rb"<(?:\w+:)?[vt](?: [^<>]*)?(?<!/)>([^<]+)")
-_EMPTY_VALUE = re.compile(rb"<(?:\w+:)?v[ />]")
-_KIND = re.compile(rb""" t=["'](\w+)""")
 
 
 def survey_xlsx(archive: ZipFile) -> dict[str, Survey]:
     parts = {name.lower(): name for name in archive.namelist()}
     links = _elements(archive.read(parts["xl/_rels/workbook.xml.rels"]), "Relationship")
     targets = {link["Id"]: link["Target"].lower().removeprefix("/").removeprefix("xl/") for link in links}
-    surveys = {}
-    for sheet in _elements(archive.read(parts["xl/workbook.xml"]), "sheet"):
+    book, sheets = archive.read(parts["xl/workbook.xml"]), {}
+    for sheet in _elements(book, "sheet"):
         if part := parts.get(f"xl/{targets.get(sheet['id'])}"):
             with archive.open(part) as stream:
-                surveys[sheet["name"]] = _survey_sheet(stream)
-    return surveys
+                sheets[sheet["name"]] = _XlsxSheet(stream)
+    # XlsxWriter stores 0 for every formula, and marks the workbook to be calculated on opening.
+    is_marked = any(each.get("fullCalcOnLoad") in ("1", "true") for each in _elements(book, "calcPr"))
+    if is_marked and not any(sheet.has_a_result for sheet in sheets.values()):
+        for each in sheets.values():
+            each.survey.uncalculated = each.first_formula
+    return {name: sheet.survey for name, sheet in sheets.items()}
 
 
 def _elements(xml: bytes, wanted: str) -> list[dict[str, str]]:
@@ -71,43 +61,49 @@ def _elements(xml: bytes, wanted: str) -> list[dict[str, str]]:
     return found
 
 
-def _survey_sheet(stream: IO[bytes]) -> Survey:
-    # An XML parser would call back for each of a million styled empty rows; a pattern passes over them.
-    survey = Survey()
-    for chunk in _whole_cells(stream):
-        addresses = _FILLED_ADDRESS.findall(chunk)
-        for letters in {letters for letters, _ in addresses}:
-            survey.reach(0, column_index(letters.decode()))
-        survey.reach(max((int(row) for _, row in addresses), default=0), 0)
-        if _FORMULA_OR_ERROR.search(chunk):
-            for attributes, content in _FILLED_CELL.findall(chunk):
-                if _FORMULA_OR_ERROR.search(attributes + content):
-                    _survey_cell(survey, attributes, content)
-    return survey
+class _XlsxSheet:
+    """Follows a sheet's XML. Text is listened for only in formulas and errors, since most cells are neither."""
 
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.survey = Survey()
+        self.first_formula: tuple[int, int] | None = None
+        self.has_a_result = False
+        """Whether some formula's stored value is other than 0."""
+        self._cell: dict[str, str] = {}
+        self._value: str | None = None
+        self._parser = expat.ParserCreate()
+        self._parser.StartElementHandler = self._start
+        self._parser.ParseFile(stream)
 
-def _survey_cell(survey: Survey, attributes: bytes, content: bytes) -> None:
-    address = _ADDRESS.search(attributes)
-    letters, row = (address[1], int(address[2])) if address else (b"A", 1)
-    kind = found[1] if (found := _KIND.search(attributes)) else b""
-    if kind == b"e" and (value := _VALUE.search(content)):
-        survey.errors.setdefault(row, {})[column_index(letters.decode())] = value[1].decode()
-    elif not survey.uncalculated and _FORMULA.search(content) and not _VALUE.search(content):
-        gives_empty_text = kind == b"str" and _EMPTY_VALUE.search(content)
-        if not gives_empty_text:
-            survey.uncalculated = row, column_index(letters.decode())
+    def _place(self) -> tuple[int, int]:
+        letters = (address := self._cell.get("r", "A1")).rstrip("0123456789")
+        return int(address[len(letters) :]), column_index(letters)
 
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        name = name.rpartition(":")[2]
+        if name == "c":
+            self._cell, self._value = attributes, None
+        elif name in ("v", "is", "f"):
+            self.survey.reach(*self._place())
+            if name == "f" or self._cell.get("t") == "e":
+                self._parser.EndElementHandler = self._end
+            if name != "f" and self._parser.EndElementHandler:
+                self._value, self._parser.CharacterDataHandler = "", self._text
 
-def _whole_cells(stream: IO[bytes]) -> Iterator[bytes]:
-    """Pieces that end between cells, small enough for the window's thread to get its turn."""
-    pending: list[bytes] = []
-    while chunk := stream.read(MIB // 4):
-        whole, end, rest = chunk.rpartition(b"</c>") if b"</c>" in chunk else chunk.rpartition(b"<row ")
-        if end:
-            yield b"".join([*pending, whole, end])
-            pending.clear()
-        pending.append(rest)
-    yield b"".join(pending)
+    def _text(self, text: str) -> None:
+        self._value = (self._value or "") + text.strip()
+
+    def _end(self, name: str) -> None:
+        if name.rpartition(":")[2] != "c":
+            return
+        self._parser.EndElementHandler = self._parser.CharacterDataHandler = None
+        row, column = self._place()
+        self.first_formula = self.first_formula or (row, column)
+        self.has_a_result = self.has_a_result or self._value not in (None, "", "0") or self._cell.get("t") == "str"
+        if self._cell.get("t") == "e":
+            self.survey.errors.setdefault(row, {})[column] = self._value or "#ERROR"
+        elif self._value is None or (not self._value and self._cell.get("t") != "str"):
+            self.survey.uncalculated = self.survey.uncalculated or (row, column)
 
 
 def survey_ods(archive: ZipFile) -> dict[str, Survey]:
@@ -142,18 +138,18 @@ def survey_ods(archive: ZipFile) -> dict[str, Survey]:
     return surveys
 
 
-_XLS_SIZE = re.compile(rb"\x00\x02\x0e\x00..\x00\x00(..[\x00\x01]\x00).\x00(.[\x00\x01])\x00\x00", re.DOTALL)
-_XLS_BLANK_FORMULA = re.compile(rb"\x06\x00..(...\x00)..\x03\x00{5}\xff\xff", re.DOTALL)
-_XLS_SUMMARY = "SummaryInformation".encode("utf-16-le")
-
-
 def survey_xls(data: bytes) -> dict[str, Survey]:
-    """The sheets' names are not at hand, so one nameless survey stands for them all."""
-    sizes = [struct.unpack("<IH", rows + columns) for rows, columns in _XLS_SIZE.findall(data)]
-    survey = Survey(*max(sizes, key=lambda size: size[0] * size[1], default=(0, 0)))
+    import xlrd
+
     # A library stores every formula as giving "". Spreadsheets, whose formulas may really do so, also write a summary.
-    if _XLS_SUMMARY not in data and (blank := _XLS_BLANK_FORMULA.search(data)):
-        row, column = struct.unpack("<HH", blank[1])
-        survey.uncalculated = row + 1, column
-    survey.other_cells = sum(rows * columns for rows, columns in sizes) - survey.cells
-    return {"": survey}
+    is_from_a_library = "SummaryInformation".encode("utf-16-le") not in data
+    surveys = {}
+    for sheet in xlrd.open_workbook(file_contents=data, ragged_rows=True, logfile=io.StringIO()).sheets():
+        surveys[sheet.name] = survey = Survey(sheet.nrows, sheet.ncols)
+        for row in range(sheet.nrows):
+            for column, (kind, value) in enumerate(zip(sheet.row_types(row), sheet.row_values(row), strict=True)):
+                if kind == xlrd.XL_CELL_ERROR:
+                    survey.errors.setdefault(row + 1, {})[column] = xlrd.error_text_from_code.get(value, "#ERROR")
+                elif kind == xlrd.XL_CELL_TEXT and not value and is_from_a_library:
+                    survey.uncalculated = survey.uncalculated or (row + 1, column)
+    return surveys

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from parlour_core.errors import InputError
 from parlour_core.files import MIB
-from parlour_core.formats.cells import COLUMN_LIMIT, Rows, cell_name
+from parlour_core.formats.cells import Rows, cell_name, within_limit
 from parlour_core.formats.surveys import Survey, survey_ods, survey_xls, survey_xlsx
 from parlour_core.text import quoted
 
@@ -36,27 +36,22 @@ def sheets_in(data: bytes, on_hidden: Callable[[str], object] = lambda _: None) 
         if sum(survey.cells for survey in surveys.values()) > CELL_LIMIT:
             name, widest = max(surveys.items(), key=lambda each: each[1].cells)
             raise InputError(
-                f"{_sheet_words(name)} reaches to cell {cell_name(widest.rows, widest.columns - 1)}, which is past the "
-                f"limit of {CELL_LIMIT:,} cells; delete what has strayed to that row or column"
+                f"The sheet {quoted(name)} reaches to cell {cell_name(widest.rows, widest.columns - 1)}, which is past "
+                f"the limit of {CELL_LIMIT:,} cells; delete what has strayed to that row or column"
             )
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for sheet in book.sheets_metadata:
         if sheet.visible != SheetVisibleEnum.Visible:
             on_hidden(sheet.name)
         elif sheet.typ == SheetTypeEnum.WorkSheet:
-            name = sheet.name if sheet.name in surveys else ""
-            survey = surveys.get(name, Survey())
+            survey = surveys.get(name := sheet.name, Survey())
             if survey.uncalculated:
                 raise InputError(
-                    f"{_sheet_words(name)} has a formula with no stored value in cell "
+                    f"The sheet {quoted(name)} has a formula with no stored value in cell "
                     f"{cell_name(*survey.uncalculated)}; open the file in a spreadsheet and save it first",
                     line=survey.uncalculated[0],
                 )
             yield sheet.name, _rows(book, sheet.name, survey)
-
-
-def _sheet_words(name: str) -> str:
-    return f"The sheet {quoted(name)}" if name else "A sheet"
 
 
 def _surveys(data: bytes) -> dict[str, Survey]:
@@ -74,15 +69,16 @@ def _rows(book: "CalamineWorkbook", name: str, survey: Survey) -> Rows:
         if sheet.start is None:
             return
         # calamine gives the empty rows above the first value, but not the empty columns before it.
-        margin = [""] * min(sheet.start[1], COLUMN_LIMIT)
+        margin = [""] * sheet.start[1]
         for number, values in enumerate(sheet.iter_rows(), 1):
             if values.count("") < len(values) or number in survey.errors:
-                cells = margin + [_text(value) for value in values[: COLUMN_LIMIT - len(margin)]]
+                cells = margin + [_text(value) for value in values]
                 for column, error in survey.errors.get(number, {}).items():
-                    cells[column : column + 1] = [error]
+                    cells += [""] * (column + 1 - len(cells))
+                    cells[column] = error
                 while cells and not cells[-1]:
                     cells.pop()
-                yield number, cells
+                yield number, within_limit(number, cells)
 
 
 @contextmanager

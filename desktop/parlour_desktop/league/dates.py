@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QToolButton, QWidgetAction
 
 from parlour_core.errors import InputError
+from parlour_core.league.importing.cells.dates import Language, nearest, parse
 from parlour_core.text import quoted, tidy
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.icons import set_icon
@@ -16,8 +17,6 @@ from parlour_desktop.ui.theme import GAP, colours
 
 _WORD = re.compile(r"[^\W\d_]+")
 _BETWEEN_DATES = re.compile(r";|\sand\s|,(?!\s*\d{4}(?![-/.\d]))|(?<=\d)\s+(?=\d+[-/.]\d)")
-_ORDINALS = {"st", "nd", "rd", "th", "of"}
-_YEARS = range(1900, 3000)
 _LONG, _SHORT = QLocale.FormatType.LongFormat, QLocale.FormatType.ShortFormat
 
 
@@ -30,13 +29,9 @@ def read_date(text: str, near: datetime.date | None = None) -> datetime.date | N
     if not (text := tidy(text)):
         return None
     near = near or datetime.date.today()
-    if (parts := _parts(text)) and "d" in parts and "M" in parts:
-        years = [near.year - 1, near.year, near.year + 1]
-        if "y" in parts:
-            years = [parts["y"] + 2000 if parts["y"] < 100 else parts["y"]]
-        dates = [QDate(year, parts["M"], parts["d"]) for year in years if year in _YEARS]
-        if valid := [_from_qt(date) for date in dates if date.isValid()]:
-            return min(valid, key=lambda date: abs(date - near))
+    written = parse(text, "".join(sorted("dMy", key=_format().find)), _language())
+    if written and (date := nearest(written, near)):
+        return date
     raise InputError(f"{quoted(text)} is not a date; write it as {show_date(datetime.date(near.year, 9, 24))}")
 
 
@@ -155,44 +150,10 @@ def _format() -> str:
     return re.sub("y+", "yyyy", QLocale().dateFormat(_SHORT))
 
 
-def _parts(text: str) -> dict[str, int] | None:
-    """The day, month and year that are written, by their letters in Qt's formats."""
-    numbers = re.findall(r"\d+", text)
-    if any(len(number) not in (1, 2, 4) for number in numbers):
-        return None
-    order = sorted("dMy", key=_format().find)
-    parts: dict[str, int] = {}
-    for word in _WORD.findall(text.casefold()):
-        if len(numbers) < 3 and (month := _month_called(word)):
-            parts["M"] = month
-        elif not _is_filler(word):
-            return None
-    if numbers and len(numbers[0]) == 4:
-        order = ["y", "M", "d"]
-    elif len(numbers) + len(parts) < 3:
-        order.remove("y")
-    elif len(numbers[-1]) == 4 and order[0] == "y":
-        # Where the year comes first, 3/4/2026 is foreign, and could be either day.
-        order = ["d", "y"] if parts else []
-    order = [letter for letter in order if letter not in parts]
-    return parts | dict(zip(order, map(int, numbers), strict=True)) if len(order) == len(numbers) else None
-
-
-def _month_called(word: str) -> int | None:
-    for locale in (QLocale(), QLocale.c()):
-        months = {
-            month
-            for month in range(1, 13)
-            for name in (locale.monthName(month, _LONG), locale.standaloneMonthName(month, _LONG))
-            if name.casefold().startswith(word)
-        }
-        if len(months) == 1 and len(word) >= 3:
-            return months.pop()
-    return None
-
-
-def _is_filler(word: str) -> bool:
-    """A day of the week, or a word that the system writes in its dates."""
-    days = (locale.dayName(day).casefold() for locale in (QLocale(), QLocale.c()) for day in range(1, 8))
-    written = _WORD.findall(re.sub("'([^']*)'|[dMy]", r" \1 ", f"{QLocale().dateFormat(_LONG)} {_format()}").casefold())
-    return word in _ORDINALS or word in written or any(day.startswith(word) and len(word) > 1 for day in days)
+def _language() -> Language:
+    """The system's names of months and days, and the other words that it writes in dates."""
+    locale = QLocale()
+    names = (locale.monthName, locale.standaloneMonthName)
+    months = tuple((name(month, _LONG).casefold(), month) for month in range(1, 13) for name in names)
+    written = _WORD.findall(re.sub("'([^']*)'|[dMy]", r" \1 ", f"{locale.dateFormat(_LONG)} {_format()}").casefold())
+    return Language(months, (*(locale.dayName(day).casefold() for day in range(1, 8)), *written))

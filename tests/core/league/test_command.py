@@ -19,7 +19,7 @@ def run(capsysbinary, monkeypatch):
     monkeypatch.setattr("gc.set_threshold", lambda *_: None)
 
     def run(*arguments, status=0):
-        assert main(["league", str(SHEET), *map(str, arguments)]) == status
+        assert main(["league", str(SHEET), "--usual-rules", *map(str, arguments)]) == status
         out, errors = capsysbinary.readouterr()
         return (errors if status else out).decode()
 
@@ -42,14 +42,14 @@ def test_the_default_report_is_the_example(run):
 
 
 def test_the_help_names_every_report():
-    assert set(REPORT_NAMES) == {*REPORTS, "rules"}
+    assert set(REPORT_NAMES) == {*REPORTS, "bowler", "rules"}
 
 
 @pytest.mark.parametrize("name", REPORT_NAMES)
 @pytest.mark.parametrize("form", [".txt", ".csv", ".xlsx", ".html"])
 def test_each_report_saves_in_each_form_and_over_itself(run, tmp_path, name, form):
     for _ in range(2):
-        run("--report", name, "--output", tmp_path / f"out{form}")
+        run("--report", name, *(["--bowler", "Rita"] if name == "bowler" else []), "--output", tmp_path / f"out{form}")
     assert (tmp_path / f"out{form}").stat().st_size
 
 
@@ -87,5 +87,5 @@ def test_money_prizes_and_final_averages(rows, write):
     assert (len(money), money[-1]) == (7, {"Bowler": "Ana Souza", "Due": "42.00", "Paid": "0.00", "Balance": "-42.00"})
     # 14 places at 10.75 are 150.50, and the 28 points take 14.00 of it.
     prizes = {row["Team"]: row["Prize"] for row in rows("--rules", rules, "--report", "payout")}
-    assert prizes == {"Split Happens": "58.60", "Pin Pals": "44.95", "Lane Rangers": "30.80", "Gutter Gang": "16.15"}
+    assert prizes == {"Split Happens": "51.78", "Pin Pals": "51.77", "Lane Rangers": "30.80", "Gutter Gang": "16.15"}
     assert list(rows("--report", "final")[-1].values()) == ["Ana Souza", "6", "955", "159"]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from support import EXAMPLES, example, secretary
 from support.league import joined, league_of, rows_of, table
 from support.leaguetab import choose, open_league, shown
+from support.sheet_preview import pick_answer, with_usual_rules
 from support.user import words_in
 from support.workbooks import xlsx
 
@@ -63,7 +64,7 @@ def test_a_secretary_moves_in_week_14_and_adds_week_15_with_one_click(user, tab,
     so_far = [row for row in rows if row["Wk"] <= 14]
 
     def look_over(preview):
-        assert ("it lacks Bowler" in words_in(preview), preview.take.isEnabled()) == (True, False)
+        assert ('the column "Kegler" hold?' in words_in(preview), preview.take.isEnabled()) == (True, False)
         give_role(user, preview, 4, "Bowler")
         assert (preview.status.text(), preview.take.isEnabled()) == ("2 questions to answer", False)
         at = next(at for at, row in enumerate(rows) if (row["Wk"], row["Name"]) == (9, "Cedar Denim"))
@@ -130,6 +131,7 @@ def test_a_mistake_is_shown_in_its_cell_and_the_mended_file_is_read_again(user, 
         assert (preview.grid.currentIndex().data(), preview.take.isEnabled()) == ("1670", False)
         write("s.csv", TEXT)
         user.click("Read the file again")
+        user.click("Use the usual rules")
         user.press("Return")
 
     user.open(write("s.csv", TEXT.replace("167", "1670")), then=[mend])
@@ -139,6 +141,7 @@ def test_a_mistake_is_shown_in_its_cell_and_the_mended_file_is_read_again(user, 
 def test_a_sheet_without_opponents_takes_a_schedule(user, tab):
     def schedule(_):
         user.will([EXAMPLES / "sheets/schedule.csv"]).click("Choose a schedule…")
+        user.click("Use the usual rules")
         user.click("Open")
 
     user.open(EXAMPLES / "sheets/wide.csv", then=[schedule])
@@ -149,6 +152,7 @@ def test_one_answer_can_settle_all_like_questions(user, tab, write):
     def answer(_):
         user.click("The same for all 3 like it")
         user.click("A game of 0 pins")
+        user.click("Use the usual rules")
         user.click("Open")
 
     user.open(
@@ -162,7 +166,8 @@ def test_a_workbook_of_several_seasons_asks_which(user, tab, write):
     def answer(preview):
         user.click("This year")
         choose(user, "Sheet of the workbook", "This year")
-        assert shown(preview.grid)[0][5] == "167"
+        assert shown(preview.grid)[1][5] == "167"
+        user.click("Use the usual rules")
         user.click("Open")
 
     seasons = {"Last year": rows_of(TEXT.replace("167", "100")), "This year": rows_of(TEXT)}
@@ -221,6 +226,70 @@ def test_a_new_week_is_listed_among_the_changes(user, tmp_path, write):
 
 
 def test_closing_a_league_that_was_just_made_from_a_sheet_asks_first(user, tab):
-    user.open(EXAMPLES / "league.csv", then=["Open"])
+    user.open(EXAMPLES / "league.csv", then=[with_usual_rules(user)])
     user.will("Cancel").press("Ctrl+Q")
     assert (user.read[-1].startswith("Save the changes"), user.window.isVisible()) == (True, True)
+
+
+def test_rules_are_asked_for_with_the_leaders_that_each_would_give(user, tab):
+    def answer(preview):
+        assert (preview.outcome.standings.isVisible(), preview.take.isEnabled()) == (False, False)
+        handicaps = preview.findings.first_open
+        assert handicaps.currentIndex() == -1
+        assert handicaps.itemText(0).split() == ["Scratch:", "no", "handicap", "→", "Owls,", "Larks"]
+        pick_answer(user, "handicap?", "Scratch")
+        assert preview.findings.first_open.itemText(0).endswith("Owls 8, Larks 0")
+        user.will(lambda _: (user.type("3 and 2"), user.press("Return")))
+        pick_answer(user, "point system?", "Another")
+        assert shown(preview.outcome.standings)[0][1:3] == ["Owls", "22"]
+        user.click("Open")
+
+    user.open(EXAMPLES / "hard-sheets/no-figures.csv", then=[answer])
+    assert points(tab) == {"Owls": 22, "Larks": 0}
+
+
+def test_a_mistyped_score_is_corrected_with_one_click_and_stays_so_next_week(user, tab, write):
+    text = example("hard-sheets/total-row.csv")
+
+    def correct(preview):
+        assert preview.summary.text().startswith("9 of the sheet's 10 figures agree")
+        user.click("Ben's game 1 was 170, not 17")
+        assert preview.summary.text().startswith("10 of the sheet's 10")
+        with_usual_rules(user)(preview)
+
+    user.open(write("s.csv", text), then=[correct])
+    later = [line.replace("1,", "2,", 1).replace(",17,", ",170,") for line in text.splitlines()[1:]]
+    user.open(write("s.csv", "\n".join([text, *later])), then=["Import"])
+    assert table(tab.document.value)["Owls"][4] == 2 * (370 + 350 + 360)
+
+
+def test_any_cell_can_be_corrected_and_any_row_left_out(user, tab, write):
+    def mend(preview):
+        user.click("Leave row 18 out")
+        user.click_cell(preview.grid, 1, 5)
+        user.will(lambda _: (user.type("167"), user.press("Return"))).press("F2")
+        assert "You corrected F2." in words_in(preview)
+        with_usual_rules(user)(preview)
+
+    messy = TEXT.replace("167", "176").rstrip() + "\nBanquet,,,,,25,,"
+    user.open(path := write("s.csv", messy), then=[mend])
+    assert (table(tab.document.value), path.read_text()) == (table(EXAMPLE), messy)
+
+
+def test_friends_games_open_as_a_group(user, tab, write):
+    def answer(_):
+        user.click("The same for all 3 like it")
+        user.click("The scores of a bowler of that name")
+        user.click("Open")
+
+    user.open(
+        write("s.csv", "Date,Ann,Bob,Cy\n2026-01-05,150,120,99\n2026-01-05,160,,101\n2026-01-12,170,130,"),
+        then=[answer],
+    )
+    placings = tab.document.season.placings(1, 2)
+    assert [(x.bowler.name, x.games, x.pins) for x in placings] == [("Ann", 3, 480), ("Bob", 2, 250), ("Cy", 2, 200)]
+
+
+def test_a_pdf_is_told_to_be_one(user, tab, write):
+    user.will([write("s.csv", b"%PDF-1.7 stream")], "OK").press("Ctrl+I")
+    assert "This is a PDF" in user.read[-1]

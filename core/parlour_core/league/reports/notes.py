@@ -55,7 +55,7 @@ def still_to_come(season: Season, last: int) -> list[str]:
     missing = [
         f"{league.title_of(season.week(week).matches[at])} (week {week})"
         for week in range(last, 0, -1)
-        if league.has_standings and league.has_begun(week)
+        if league.format.has_matches and league.has_begun(week)
         for at in open_matches(season, week)
     ]
     if len(missing) > _MOST_LISTED_APART:

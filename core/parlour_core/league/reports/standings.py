@@ -41,15 +41,12 @@ def standings_report(season: Season, first: int, last: int) -> Report:
         report.add(placings_table(season, first, last))
         add_notes(report, season, first, last)
         return report
-    if league.has_standings:
-        report.add(Heading(standings_title(league, first, last)))
-        for division, rows in by_division(season, first, last).items():
-            table = standings_table(league, rows, last)
-            report.add(*([Heading(division, 3), table] if division else [table]))
-        if winners := winners_lines(season, last):
-            report.add(Lines(winners))
-    else:
-        report.add(Heading(f"Bowlers {after_week(league, last)}"))
+    report.add(Heading(standings_title(league, first, last)))
+    for division, rows in by_division(season, first, last).items():
+        table = standings_table(league, rows, last)
+        report.add(*([Heading(division, 3), table] if division else [table]))
+    if winners := winners_lines(season, last):
+        report.add(Lines(winners))
     report.add(records_table(league, season.records(last)))
     add_notes(report, season, first, last)
     return report

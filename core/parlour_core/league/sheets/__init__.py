@@ -1,1 +1,1 @@
-"""Other people's spreadsheets."""
+"""The old names of `importing`."""

@@ -1,30 +1,42 @@
-"""Open, Import and Export, for a score sheet."""
+"""Open, Import, Paste and Export, for a score sheet."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.errors import Cancelled, located
+from parlour_core.league.importing.exporting import sheet_report
+from parlour_core.league.importing.opening import is_league_file
+from parlour_core.league.importing.pages import Sheet, read_sheet, sheet_from
+from parlour_core.league.importing.reading import Choices, belongs_to
 from parlour_core.league.model.league import League
-from parlour_core.league.sheets.exporting import sheet_report
-from parlour_core.league.sheets.importing import Choices, Reading, Sheet, belongs_to, read_sheet
+from parlour_core.league.storage.leaguefile import SIZE_LIMIT, read_league
 from parlour_core.text import counted
-from parlour_desktop.league.importing.preview import SHEET_SUFFIXES, Preview, worked_out
-from parlour_desktop.league.page import LeagueDocument
+from parlour_desktop.league.comparing import compare
+from parlour_desktop.league.document import LeagueDocument
+from parlour_desktop.league.importing.preview import SHEET_SUFFIXES, Preview, WorkedOut, worked_out
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.jobs import wait_for
 
 
 def open_sheet(parent: QWidget, host: Host, document: LeagueDocument, path: Path) -> None:
     """As a new league or, if the user has their own open, perhaps as more of that."""
-    is_own = bool(document.paths or document.modified or document.imported)
-    _bring_in(parent, host, document, path, document.value if is_own else None, may_be_new=True)
+    _bring_in(parent, host, document, partial(read_sheet, path), path, may_be_new=True)
+
+
+def paste_sheet(parent: QWidget, host: Host, document: LeagueDocument, text: str) -> None:
+    """Open a table that was copied from a spreadsheet, a web page or a PDF."""
+    _bring_in(parent, host, document, partial(sheet_from, text.encode(errors="replace"), ""), None, may_be_new=True)
 
 
 def import_sheet(parent: QWidget, host: Host, document: LeagueDocument) -> None:
     path = host.filing.choose("Import a score sheet", SHEET_SUFFIXES)[0]
-    _bring_in(parent, host, document, path, document.value, may_be_new=False)
+    if is_league_file(path):
+        compare(parent, host, document, host.filing.read(path, read_league, SIZE_LIMIT)[0], path.name)
+    else:
+        _bring_in(parent, host, document, partial(read_sheet, path), path, may_be_new=False)
 
 
 def export_scores(host: Host, league: League) -> None:
@@ -33,31 +45,42 @@ def export_scores(host: Host, league: League) -> None:
 
 
 def _bring_in(
-    parent: QWidget, host: Host, document: LeagueDocument, path: Path, league: League | None, *, may_be_new: bool
+    parent: QWidget,
+    host: Host,
+    document: LeagueDocument,
+    read: Callable[[], Sheet],
+    path: Path | None,
+    *,
+    may_be_new: bool,
 ) -> None:
-    def read() -> tuple[Sheet, Choices, Reading]:
-        sheet, choices = read_sheet(path), Choices(into=league)
-        reading = worked_out(sheet, choices)
-        if league and may_be_new and not belongs_to(reading, league):
-            reading = worked_out(sheet, choices := Choices())
-        if reading.problem and all(len(layout.columns) < 2 for layout in reading.layouts):
-            with located(file=path):
-                raise reading.problem  # it is no table, so there are no columns to show
-        return sheet, choices, reading
+    is_own = document.paths or document.modified or document.imported
+    league, name = document.value if is_own or not may_be_new else None, path.name if path else "the pasted table"
 
-    first = wait_for(parent, f"Reading {path.name}", read)
-    preview = Preview(parent, host.filing, path, *first, either=league if may_be_new else None)
-    if not preview.run(1180, 680) or not (found := preview.reading.result):
+    def first_reading() -> WorkedOut:
+        first = worked_out(sheet := read(), Choices(into=league))
+        if league and may_be_new and not belongs_to(first.reading, league):
+            first = worked_out(sheet, Choices())
+        if first.reading.problem and all(len(table.columns) < 2 for table in first.reading.tables):
+            with located(file=path):
+                raise first.reading.problem  # it is no table, so there are no columns to show
+        return first
+
+    first = wait_for(parent, f"Reading {name}", first_reading)
+    preview = Preview(parent, host.filing, name, first, read if path else None, either=league if may_be_new else None)
+    if not preview.run(1180, 720) or not (found := preview.reading.result):
         raise Cancelled
     if preview.choices.into is None:
         host.filing.settle(document)
         document.expect(found.season)
         document.load(found.league, name=found.league.name, saved=False)
-        words = f"A new league, from {path.name}. Save it, and next week open the new scores to add them."
+        document.fresh_from_sheet = found.league
+        words = (
+            f"A new {found.league.format.noun}, from {name}. Save it, and next time open the new scores to add them."
+        )
     else:
         document.expect(found.season)
         document.edit("import", found.league)
-        words = f"Imported {path.name}: {found.summary}"
+        words = f"Imported {name}: {found.summary}"
     for each in filter(None, (path, preview.choices.schedule)):
         document.remember_import(each)
     kept = 0 if preview.choices.recalculate else sum(not slip.is_known for slip in found.slips)

@@ -1,15 +1,17 @@
 """A sheet as it stands, with each column's role above it."""
 
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
-from parlour_core.league.sheets.columns import GAMES, Role
-from parlour_core.league.sheets.questions import Spot
-from parlour_core.league.sheets.reading.pages import Layout, SheetColumn
+from parlour_core.league.importing.cells.roles import GAMES, Role
+from parlour_core.league.importing.cells.sources import Page, Spot
+from parlour_core.league.importing.pages import Corrected
+from parlour_core.league.importing.tables import Column, Table
 from parlour_desktop.ui.models import DISPLAY, HORIZONTAL, SPOKEN, TOOLTIP, TableModel
 from parlour_desktop.ui.painting import LEFT, draw_text, font
 from parlour_desktop.ui.theme import colours
@@ -20,11 +22,11 @@ _ROWS_MEASURED = 30
 _WIDEST = 190
 _COMMONEST = (Role.UNUSED, Role.WEEK, Role.DATE, Role.TEAM, Role.OPPONENT, Role.BOWLER, *GAMES[:3])
 _GROUPS = {
-    "More games": (*GAMES[3:], Role.GAME, Role.SCORE),
+    "More games": (*GAMES[3:], Role.GAME, Role.SCORE, Role.OWN_SCORES, Role.TIE_BREAK),
     "Absences": (Role.ABSENT, Role.VACANT, Role.REMARKS),
     "The league's figures": (
         *(Role.ENTERING, Role.AVERAGE, Role.HANDICAP, Role.SERIES, Role.HANDICAP_SERIES),
-        *(Role.POINTS, Role.TEAM_POINTS),
+        *(Role.POINTS, Role.TEAM_POINTS, Role.LOST, Role.PINS_SO_FAR, Role.GAMES_SO_FAR),
     ),
     "About the bowler": (
         *(Role.FIRST_NAME, Role.LAST_NAME, Role.BOWLER_ID, Role.SEX, Role.ASSOCIATION),
@@ -34,38 +36,48 @@ _GROUPS = {
 
 
 class _Cells(TableModel):
-    def __init__(self, layout: Layout) -> None:
+    """All of a page, titles too, so that any cell can be corrected."""
+
+    def __init__(self, page: Page, table: Table) -> None:
         super().__init__()
-        self.layout_, self.rows = layout, layout.page.rows[layout.header + 1 :]
-        self.marks: dict[tuple[int, int | None], str] = {}
-        self.grow_to(len(self.rows), len(layout.columns))
+        self.page, self.table, self.rows = page, table, page.rows
+        self.marks: dict[Spot, str] = {}
+        self.changes: Collection[Spot] = ()
+        self.grow_to(len(self.rows), len(table.columns))
+
+    def spot(self, row: int, column: int | None = None) -> Spot:
+        return Spot(self.page.name, self.rows[row].number, column)
 
     def cell_data(self, row: int, column: int, role: int) -> object:
-        own = self.rows[row]
-        mark = self.marks.get((own.number, column)) or self.marks.get((own.number, None), "")
+        own, cell, whole = self.rows[row], self.spot(row, column), self.spot(row)
         if role == DISPLAY:
             return own.cell(column)[:200]
+        mark, is_out = self.marks.get(cell) or self.marks.get(whole, ""), whole in self.changes
         if role == Qt.ItemDataRole.ForegroundRole and not mark:
-            return QColor(colours().muted) if self.layout_.columns[column].role is Role.UNUSED else None
+            is_read = self.table.columns[column].role is not Role.UNUSED and own.number > self.table.header.number
+            return QColor(colours().muted) if is_out or not is_read else None
         if role == Qt.ItemDataRole.BackgroundRole:
-            return QColor(colours().highlight) if mark else None
+            return QColor(colours().highlight) if mark else QColor(colours().tint) if cell in self.changes else None
         if role == Qt.ItemDataRole.FontRole:
-            return font(bold=True) if mark else None
+            styled = QFont(font(bold=bool(mark) or cell in self.changes))
+            styled.setStrikeOut(is_out)
+            return styled
+        words = mark or ("Left out" if is_out else "Corrected" if cell in self.changes else "")
         if role == SPOKEN:
-            return f"{self.headerData(column, HORIZONTAL)}: {own.cell(column) or 'empty'}. {mark}"
-        return tooltip(mark) if role == TOOLTIP else None
+            return f"{self.headerData(column, HORIZONTAL)}: {own.cell(column) or 'empty'}. {words}"
+        return tooltip(words) if role == TOOLTIP else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != HORIZONTAL:
             return str(self.rows[section].number) if role == DISPLAY else None
         if role == TOOLTIP:
             return "Click to say what this column holds"
-        column = self.layout_.columns[section]
+        column = self.table.columns[section]
         return f"{_title(column)}, read as {column.role}" if role in (DISPLAY, SPOKEN) else None
 
 
-def _title(column: SheetColumn) -> str:
-    night = f"Wk {column.week}" if column.week else column.date
+def _title(column: Column) -> str:
+    night = f"Wk {column.night.week}" if column.night.week else column.night.date
     return f"{night} {column.title}".strip()
 
 
@@ -74,7 +86,7 @@ class _Header(QHeaderView):
 
     def __init__(self) -> None:
         super().__init__(HORIZONTAL)
-        self.columns: list[SheetColumn] = []
+        self.columns: Sequence[Column] = ()
         self.setSectionsClickable(True)
         self.setAccessibleName("The columns' roles")
 
@@ -105,6 +117,9 @@ class _Header(QHeaderView):
 class SheetGrid(QTableView):
     role_chosen = Signal(str, str)
     """A column's title, and its role."""
+    correction_wanted = Signal(Spot)
+    row_toggled = Signal(Spot)
+    moved = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -112,7 +127,7 @@ class SheetGrid(QTableView):
         self._cells: _Cells | None = None
         self.setHorizontalHeader(self._header)
         self.setAccessibleName("The sheet")
-        self.setAccessibleDescription("Press Space to say what a column holds")
+        self.setAccessibleDescription("Space says what a column holds, F2 corrects a cell, and Delete leaves a row out")
         self.setWordWrap(False)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -121,19 +136,32 @@ class SheetGrid(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + zoomed(8))
         self._header.sectionClicked.connect(self._offer_roles)
+        self.doubleClicked.connect(lambda: self.correction_wanted.emit(self.current_spot()))
 
-    def show_layout(self, layout: Layout, marks: dict[Spot, str]) -> None:
+    def show_table(self, table: Table, sheet: Corrected, marks: dict[Spot, str]) -> None:
         """`marks` has the words for the cells that deserve a look."""
-        cells = self._cells
-        if not cells or (cells.layout_.page, cells.layout_.header) != (layout.page, layout.header):
-            self._header.columns = layout.columns
-            self.setModel(cells := _Cells(layout))
+        cells, page = self._cells, sheet.page(table.page)
+        self._header.columns = table.columns
+        shape = (page.name, len(page.rows), len(table.columns))
+        if not cells or (cells.page.name, len(cells.rows), cells.columnCount()) != shape:
+            self.setModel(cells := _Cells(page, table))
             self._cells = cells
-        cells.layout_, self._header.columns = layout, layout.columns
-        cells.marks = {(spot.row, spot.column): words for spot, words in marks.items() if spot.page == layout.page.name}
+            first = next((at for at, row in enumerate(page.rows) if row.number > table.header.number), 0)
+            self.setCurrentIndex(cells.index(first, 0))
+        cells.page, cells.rows, cells.table, cells.marks, cells.changes = page, page.rows, table, marks, sheet.changes
         self._fit_columns(cells)
         self.viewport().update()
         self._header.viewport().update()
+
+    def current_spot(self) -> Spot | None:
+        index = self.currentIndex()
+        return self._cells.spot(index.row(), index.column()) if self._cells and index.isValid() else None
+
+    def currentChanged(
+        self, current: QModelIndex | QPersistentModelIndex, previous: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().currentChanged(current, previous)
+        self.moved.emit()
 
     def go_to(self, spot: Spot) -> None:
         rows = self._cells.rows if self._cells else []
@@ -147,15 +175,17 @@ class SheetGrid(QTableView):
             self.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_F2, Qt.Key.Key_Menu):
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Menu):
             self._offer_roles(max(0, self.currentIndex().column()))
+        elif event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Delete) and (spot := self.current_spot()):
+            (self.correction_wanted if event.key() == Qt.Key.Key_F2 else self.row_toggled).emit(spot)
         else:
             super().keyPressEvent(event)
 
     def _fit_columns(self, cells: _Cells) -> None:
         measure, measure_bold = self.fontMetrics().horizontalAdvance, QFontMetrics(font(bold=True)).horizontalAdvance
-        measured = cells.rows[:: len(cells.rows) // _ROWS_MEASURED + 1] + cells.rows[:_ROWS_MEASURED]
-        for column in cells.layout_.columns:
+        measured = cells.table.rows[:: len(cells.rows) // _ROWS_MEASURED + 1] + cells.table.rows[:_ROWS_MEASURED]
+        for column in cells.table.columns:
             longest = max((row.cell(column.at) for row in measured), key=len, default="")
             texts = max(measure_bold(longest[:40]), measure_bold(_title(column)[:40])) + zoomed(12)
             self._header.resizeSection(column.at, max(min(texts, zoomed(_WIDEST)), measure(column.role) + zoomed(26)))

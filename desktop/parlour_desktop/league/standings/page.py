@@ -70,9 +70,6 @@ class StandingsPage(Page):
         tables = (self.table, 1), (self.team_placings, 1), (self.placings, 2)
         self.setLayout(column((framed(column(top, self.missing, *tables, self.winners, margin=GAP + 2)), 1), sheet))
 
-    def is_used(self) -> bool:
-        return self.league.has_standings or self.league.format.places_bowlers
-
     def refresh(self) -> None:
         league, (first, last) = self.league, self._period.weeks
         self.heading.setText(f"{league.name}: {standings_title(league, first, last).lower()}")

@@ -1,0 +1,22 @@
+"""A row for each game, with a column for each bowler, as friends keep it."""
+
+from dataclasses import replace
+
+from parlour_core.league.importing.cells.roles import Role
+from parlour_core.league.importing.cells.sources import Source
+from parlour_core.league.importing.interview import Interview
+from parlour_core.league.importing.layouts import by_game, by_night
+from parlour_core.league.importing.tables import Table
+
+
+def recognises(table: Table) -> bool:
+    return Role.OWN_SCORES in table.roles
+
+
+def sources_of(table: Table, interview: Interview) -> list[Source]:
+    shared, sources = tuple(x for x in table.columns if x.role is not Role.OWN_SCORES), []
+    for column in (x for x in table.columns if x.role is Role.OWN_SCORES):
+        rows = by_night.sources_of(replace(table, columns=(*shared, column._replace(role=Role.SCORE))), interview)
+        named = (x.with_cell(Role.BOWLER, column.title, table.header, column.at) for x in rows if x.has_scores)
+        sources += by_game.folded(list(named))
+    return sorted(sources, key=lambda source: source.row.number)

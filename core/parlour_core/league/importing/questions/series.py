@@ -1,0 +1,100 @@
+"""A night's series against its games."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from parlour_core.bowling.game import PERFECT
+from parlour_core.league.importing.cells.roles import GAMES, Role
+from parlour_core.league.importing.cells.sources import Spot
+from parlour_core.league.importing.cells.values import number_in, read_whole
+from parlour_core.league.importing.entries import Entry
+from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.model.score import Mark, Score
+
+_MANY = 5
+_MOST_OFFERED = 6
+
+
+def stated_series(entry: Entry) -> int | None:
+    series = number_in(entry.source[Role.SERIES]) if entry.has_bowled else None
+    return None if series is None else int(series)
+
+
+def adds_up(entry: Entry, series: int) -> bool:
+    """With or without the games that were not really bowled."""
+    bowled = sum(score.pins or 0 for score in entry.scores if score and not score.missing)
+    if series in (bowled, sum(entry.recorded), bowled + (entry.tie_break or 0)):
+        return True
+    unwritten = sum(1 for score in entry.scores if score and score.pins is None)
+    return 0 <= series - sum(entry.pins) <= PERFECT * unwritten
+
+
+def series_that_do_not_add_up(entries: list[Entry], interview: Interview) -> list[Entry]:
+    with_series = (entry for entry in entries if Role.SERIES in entry.source.values and entry.has_bowled)
+    stated = [(x, n) for x in with_series if (n := interview.figure(x.source, Role.SERIES, read_whole)) is not None]
+    wrong = [(entry, series) for entry, series in stated if not adds_up(entry, series)]
+    unexplained = [entry for entry, series in wrong if _left_out(entry, series) is None]
+    if len(unexplained) >= _MANY and 2 * len(unexplained) > len(stated):
+        return [_without_series(entry) for entry in entries]
+    changed = {entry.source: _settled(entry, series, interview) for entry, series in wrong}
+    return [changed.get(entry.source, entry) for entry in entries]
+
+
+def _without_series(entry: Entry) -> Entry:
+    """With the column among the spare ones, where the checks find what it holds, or ask."""
+    source = entry.source.with_values({Role.SERIES: ""})
+    if not source.has_column(Role.SERIES):
+        return entry
+    strip = source.strip._replace(spare={**source.strip.spare, Role.SERIES: source.strip.roles[Role.SERIES]})
+    return entry._replace(source=replace(source, strip=strip))
+
+
+def _left_out(entry: Entry, series: int) -> int | None:
+    """The pins of the equal games without which the rest add up."""
+    bowled = [score.pins for score in entry.scores if score and score.pins and not score.mark and not score.balls]
+    return next((x for x in bowled if sum(entry.pins) - x * bowled.count(x) == series), None)
+
+
+def _settled(entry: Entry, series: int, interview: Interview) -> Entry:
+    pins, left_out = entry.pins, _left_out(entry, series)
+    sum_, advice = f"{' + '.join(map(str, pins))} = {sum(pins)}", "correct one of them"
+    answers = {"games": "The games are right", "empty": "Leave them to type later"}
+    if left_out is not None:
+        answers["absent"], advice = (
+            f"{left_out} is an absent score",
+            f"{advice}, or write an absent score as a{left_out}",
+        )
+    question = Question(
+        f"series {entry.key}|{'+'.join(map(str, pins))}|{series}",
+        f"In week {entry.week}, {entry.name} has {sum_}, but the series says {series}.",
+        answers,
+        entry.source.error(f"the games are {sum_}, but the series is {series}; {advice}", Role.SERIES),
+        corrections=corrections_of([entry], range(len(entry.scores)), series - sum(pins)),
+    )
+    is_presumed = left_out is not None and question.key not in interview.given
+    answer = "absent" if is_presumed else interview.ask(question)
+    if answer == "absent":
+        scores = tuple(Score(left_out, Mark.ABSENT) if score == Score(left_out) else score for score in entry.scores)
+        return entry._replace(scores=scores, unless_absent=question if is_presumed else None)
+    return entry._replace(scores=(None,) * len(entry.scores)) if answer == "empty" else entry
+
+
+def corrections_of(entries: list[Entry], games: Iterable[int], pins_short: int) -> dict[str, tuple[Spot, str]]:
+    """The scores that would each make a total right, the likeliest slip of the fingers first."""
+    found = []
+    for game in games:
+        for entry in entries:
+            score = entry.scores[game] if game < len(entry.scores) else None
+            if score and score.pins is not None and not score.balls and 0 <= score.pins + pins_short <= PERFECT:
+                meant, whose = score.pins + pins_short, f"{entry.name}'s game" if len(entries) > 1 else "Game"
+                correction = entry.source.spot(GAMES[game]), f"{score.mark}{meant}"
+                words = f"{whose} {game + 1} was {meant}, not {score.pins}"
+                found.append((not _is_mistyped(str(meant), str(score.pins)), words, correction))
+    return {words: correction for _, words, correction in sorted(found, key=lambda each: each[0])[:_MOST_OFFERED]}
+
+
+def _is_mistyped(meant: str, typed: str) -> bool:
+    """Whether a digit is dropped or wrong, or two are swapped."""
+    if len(meant) != len(typed):
+        return any(meant[:at] + meant[at + 1 :] == typed for at in range(len(meant)))
+    return sorted(meant) == sorted(typed) or sum(a != b for a, b in zip(meant, typed, strict=True)) == 1

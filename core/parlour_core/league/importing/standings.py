@@ -1,0 +1,231 @@
+"""Standings in a sheet: checked against its scores or, where it has too few, carried into a new league."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+
+from parlour_core.bowling.match import TEAM_LIMIT
+from parlour_core.league.importing.cells.roles import GAMES, Role
+from parlour_core.league.importing.cells.sources import Source
+from parlour_core.league.importing.cells.values import number_in, read_average, read_name, read_week, read_whole
+from parlour_core.league.importing.interview import Interview, Question, Typing
+from parlour_core.league.importing.people.details import so_far, with_own_details, with_record
+from parlour_core.league.importing.people.teams import number_and_name, team_ids
+from parlour_core.league.importing.rules import wording
+from parlour_core.league.importing.rules.asking import HANDICAP, POINTS, ask_for
+from parlour_core.league.importing.rules.finding import Search
+from parlour_core.league.importing.rules.slips import Fit, tally_of
+from parlour_core.league.inference.formula import Pair, find_formula, gives
+from parlour_core.league.model.formats import GROUP
+from parlour_core.league.model.league import League
+from parlour_core.league.model.match import WEEK_LIMIT
+from parlour_core.league.model.names import name_key
+from parlour_core.league.model.numbers import ZERO, read_points
+from parlour_core.league.model.people import Bowler, Roster, Sex, Team
+from parlour_core.league.model.week import Week
+from parlour_core.league.results.season import Season
+from parlour_core.text import counted
+
+_NO_TEAM = {"", "sub", "subs", "substitute", "substitutes", "spare", "spares", "sparebowlers", "temporarysubstitutes"}
+_PINS = (Role.HANDICAP_SERIES, Role.PINS_SO_FAR, Role.SERIES)
+
+
+def rows_by_team(league: League, rows: Sequence[Source]) -> dict[int, Source]:
+    """The rows of a table of standings. Where it has a team several times, as for each week, it is none."""
+    ids = team_ids(league)
+    names = [(x[Role.TEAM] or x[Role.TEAM_NUMBER], x) for x in rows]
+    found = [(team, x) for name, x in names if (team := ids.get(name_key(name), ids.get(_key(name)))) is not None]
+    return dict(found) if len(dict(found)) == len(found) else {}
+
+
+def points_of(row: Source, interview: Interview) -> Decimal | None:
+    return interview.figure(row, Role.TEAM_POINTS if row[Role.TEAM_POINTS] else Role.POINTS, read_points)
+
+
+def _key(team: str) -> str:
+    return name_key(number_and_name(team)[1])
+
+
+def fit_of_standings(season: Season, rows: Mapping[int, Source], interview: Interview, *, is_new: bool) -> Fit:
+    """Standings that are ahead of the scores may hold weeks that the sheet lacks, which can be carried in."""
+    league, agreements, differences, ahead = season.league, [], [], {}
+    for own in (x for x in season.standings(1, league.latest_week) if x.team.id in rows):
+        row = rows[own.team.id]
+        won, lost = points_of(row, interview), interview.figure(row, Role.LOST, read_points)
+        pins = [(role, n) for role in _PINS if (n := interview.figure(row, role, read_whole)) is not None]
+        figures: list[tuple[Role, Decimal | int | None, Sequence[Decimal | int]]] = [
+            (Role.TEAM_POINTS if row[Role.TEAM_POINTS] else Role.POINTS, won, [own.won]),
+            (Role.LOST, lost, [own.lost, own.lost + own.unearned]),
+            *((role, n, [own.pins, own.scratch]) for role, n in pins),
+        ]
+        for role, stated, worked_out in figures:
+            agreements += [] if stated is None else [stated in worked_out]
+            if stated is not None and stated not in worked_out:
+                what = {Role.LOST: "points lost"} | dict.fromkeys(_PINS, "pins")
+                words = f"give {own.team.name} {stated} {what.get(role, 'points')}, but the scores give {worked_out[0]}"
+                differences.append((words, row, role))
+        totals = sorted(n for _, n in pins) or [0]
+        ahead[own.team.id] = replace(
+            own.team,
+            carried_won=max(ZERO, (won or ZERO) - own.won),
+            carried_lost=max(ZERO, (lost or ZERO) - own.lost),
+            carried_pins=max(0, totals[-1] - own.pins),
+            carried_scratch=max(0, totals[0] - own.scratch) if len(totals) > 1 else 0,
+        )
+    if differences:
+        (words, row, role), more = differences[0], len(differences) - 1
+        facts = f"sheet's standings {words}" + (
+            f"; {counted(more, 'other figure')} of theirs differ too" if more else ""
+        )
+        answers = {"scores": "Go by the scores"}
+        answers |= (
+            {"carried": "Carry in what the scores lack"}
+            if is_new and any(x.carried_won for x in ahead.values())
+            else {}
+        )
+        question = Question(
+            f"standings {words}", f"The {facts}.", answers, row.error(f"the {facts}", role), can_wait=True
+        )
+        if interview.ask(question) == "carried":
+            return Fit(replace(league, teams=tuple(ahead.get(team.id, team) for team in league.teams)))
+    return Fit(league, tally_of(agreements))
+
+
+def is_only_standings(sources: Sequence[Source]) -> bool:
+    """Whether these are one night's rows of bowlers whose counts hold earlier weeks, with nobody's opponent."""
+    if not any(Role.GAMES_SO_FAR in source.values for source in sources):
+        return False
+    is_paired = any(source[role] for source in sources for role in (Role.OPPONENT, Role.MATCH))
+    counts = [(count[1], len(source.values.keys() & GAMES)) for source in sources if (count := so_far(source))]
+    is_one_night = len({(source[Role.WEEK], source[Role.DATE]) for source in sources}) == 1
+    return is_one_night and not is_paired and any(games > own for games, own in counts)
+
+
+def carried_in(empty: League, bowlers: Sequence[Source], standings: Sequence[Source], search: Search) -> Fit:
+    """A league that starts from a standings sheet, with no scores of its own."""
+    interview, people = search.interview, defaultdict(list)
+    for row in (row for row in bowlers if row[Role.BOWLER] and not name_key(row[Role.BOWLER]).startswith("vacan")):
+        people[_key(row[Role.TEAM] or row[Role.TEAM_NUMBER]), name_key(row[Role.BOWLER])].append(row)
+    _ask_about_totals([row for rows in people.values() for row in rows], interview)
+    made = [_bowler(id_, rows, interview) for id_, rows in enumerate(people.values(), 1)]
+    rosters = defaultdict(list)
+    for (team, _), bowler in zip(people, made, strict=True):
+        rosters[team].append(bowler.id)
+    names = {_key(name := x[Role.TEAM] or x[Role.TEAM_NUMBER]): (name, x) for x in (*standings, *bowlers)}
+    named = [(key, *each) for key, each in names.items() if key not in _NO_TEAM]
+    numbers = [
+        interview.figure(row, Role.TEAM_NUMBER, read_whole) or number_and_name(name)[0] for _, name, row in named
+    ]
+    teams = [
+        Team(
+            id_,
+            read_name(f"Team {name}" if name.isdigit() else number_and_name(name)[1]),
+            (Roster(1, tuple(rosters[key])),),
+        )
+        for id_, (key, name, _) in enumerate(named, 1)
+    ]
+    if len(set(numbers) - {None}) == len(teams):
+        teams = [replace(team, number=number or 0) for team, number in zip(teams, numbers, strict=True)]
+    week = max((int(number_in(x[Role.WEEK]) or 0) for x in (*bowlers, *standings)), default=0)
+    league = replace(empty, bowlers=tuple(made), teams=tuple(teams))
+    if len(teams) < 2:
+        league = replace(
+            league, teams=(), format=GROUP, first_rules=league.first_rules.changed("handicap", percent=Fraction(0))
+        )
+    else:
+        league = _with_teams_figures(league, standings, min(week, WEEK_LIMIT), (*bowlers, *standings)[0], interview)
+    return _with_rules(league, {bowler: rows[-1] for bowler, rows in zip(made, people.values(), strict=True)}, search)
+
+
+def _ask_about_totals(rows: Sequence[Source], interview: Interview) -> None:
+    if rows and not any(row.has_scores or row[Role.CARRIED_PINS] for row in rows):
+        cause = (
+            "the sheet has no single games. To start a league with its pins and games carried in, give their "
+            'columns those roles, as with --column "Pins=Carried pins" --column "Gms=Carried games"'
+        )
+        text = "The sheet has no single games, so no match can be scored. Its pins and games can be carried in."
+        interview.ask(Question("totals only", text, {"yes": "Carry them in"}, rows[0].error(cause, Role.PINS_SO_FAR)))
+
+
+def _bowler(id_: int, rows: list[Source], interview: Interview) -> Bowler:
+    """Rows of several weeks hold a running count, if their games rise, and else each week's own."""
+    counts = [count for row in rows if (count := _count(row, interview))]
+    is_running = all(a[1] < b[1] for a, b in pairwise(counts))
+    pins, games = counts[-1] if counts and is_running else (sum(x for x, _ in counts), sum(x for _, x in counts))
+    average = interview.figure(
+        rows[0], Role.ENTERING if games or rows[0][Role.ENTERING] else Role.AVERAGE, read_average
+    )
+    bowler = Bowler(id_, rows[0].read(Role.BOWLER, read_name), entering=int(average) if average else None)
+    return with_record(with_own_details(bowler, rows, interview), pins, games, rows[-1], Role.PINS_SO_FAR)
+
+
+def _count(row: Source, interview: Interview) -> tuple[int, int] | None:
+    pins = next(
+        (role for role in (Role.CARRIED_PINS, Role.PINS_SO_FAR, Role.SERIES) if row.has_column(role)), Role.SERIES
+    )
+    games = Role.CARRIED_GAMES if row.has_column(Role.CARRIED_GAMES) else Role.GAMES_SO_FAR
+    count = interview.figure(row, pins, read_whole) or 0, interview.figure(row, games, read_whole) or 0
+    return count if any(count) else None
+
+
+def _with_teams_figures(
+    league: League, rows: Sequence[Source], week: int, first: Source, interview: Interview
+) -> League:
+    if not week:
+        refusal = first.error("the sheet does not say which week it is after; give --set Week=N", Role.WEEK)
+        typing = Typing("12", read_week)
+        answer = interview.ask(
+            Question("week of standings", "After which week are these figures?", {}, refusal, True, typing=typing)
+        )
+        week = read_week(answer) if answer else 0
+    own, teams = rows_by_team(league, rows), []
+    if not own:
+        interview.note("The sheet has no teams' points. Type those that they have won on the Teams page.")
+    for team in league.teams:
+        if row := own.get(team.id):
+            pins = sorted(n for role in _PINS if (n := interview.figure(row, role, read_whole))) or [0]
+            won, lost = points_of(row, interview) or ZERO, interview.figure(row, Role.LOST, read_points) or ZERO
+            scratch = pins[0] if len(pins) > 1 else 0
+            team = replace(team, carried_won=won, carried_lost=lost, carried_pins=pins[-1], carried_scratch=scratch)
+        teams.append(team)
+    sizes = Counter(len(team.roster_in(1)) for team in teams if team.roster_in(1))
+    rules = (
+        replace(league.first_rules, team_size=min(sizes.most_common(1)[0][0], TEAM_LIMIT))
+        if sizes
+        else league.first_rules
+    )
+    return replace(league, teams=tuple(teams), first_rules=rules, weeks=(Week(),) * week, carried_weeks=week)
+
+
+def _with_rules(league: League, rows: Mapping[Bowler, Source], search: Search) -> Fit:
+    """The handicap, from the averages and handicaps that the bowlers take into the next week."""
+    rules, checks = search.given.amend(league.first_rules), []
+    pairs: Counter[Pair] = Counter()
+    for bowler, row in rows.items():
+        average, handicap, series = (number_in(row[role]) for role in (Role.AVERAGE, Role.HANDICAP, Role.SERIES))
+        games = [pins for role in GAMES if (pins := number_in(row[role].lstrip("abv"))) is not None]
+        rules = replace(rules, games=max(rules.games, len(games)))
+        checks += [series == sum(games)] if games and series else []
+        if average and bowler.carried_games:
+            checks.append(
+                average == bowler.entering or abs(average - Fraction(bowler.carried_pins, bowler.carried_games)) < 1
+            )
+        if average and handicap is not None:
+            pairs[Pair(average, bowler.sex is Sex.WOMAN, int(handicap))] += 1
+    if not search.given.is_whole and (pairs or league.format.has_matches):
+        lack = "No rule explains the handicaps." if pairs else "The sheet has no handicaps."
+        rules = search.settled(
+            HANDICAP, rules, "handicap", find_formula(pairs) if pairs else None, wording.of_handicap, lack
+        )
+    if not search.given.is_whole and league.format.has_matches and POINTS.key not in search.given.topics:
+        rules = ask_for(POINTS, rules, "The sheet has no matches.", search.interview, can_wait=True)
+    if HANDICAP.key in search.interview.asked.keys() - search.interview.answered.keys():
+        pairs.clear()
+    handicaps = tally_of(
+        [gives(rules.handicap, x.average, is_woman=x.is_woman) == x.handicap for x in pairs.elements()]
+    )
+    sentences = (wording.explains(wording.of_handicap(rules.handicap), *handicaps, "handicap"),) if pairs else ()
+    return Fit(replace(league, first_rules=rules), handicaps.plus(tally_of(checks)), sentences)

@@ -1,0 +1,440 @@
+"""The one finder of headers: a page's tables of scores, bowlers, standings or matches, and what their titles claim."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from parlour_core.errors import InputError
+from parlour_core.formats.cells import column_letters
+from parlour_core.league.importing.cells.dates import is_date
+from parlour_core.league.importing.cells.roles import (
+    GAMES,
+    NAMES,
+    SCORES,
+    TEAMS,
+    Role,
+    claim_of,
+    role_of,
+    split_week,
+    title_key,
+)
+from parlour_core.league.importing.cells.sources import NOTHING, Page, Row, SheetError, error_at
+from parlour_core.league.importing.cells.values import ABSENCE, NO_FIGURE, read_lanes, suits
+from parlour_core.league.importing.pages import sheet_from
+
+_TOP_ROWS, _ROWS_OF_TITLES, _ROWS_SAMPLED = 50, 4, 40
+_CHOSEN = -1
+_FIGURES = frozenset(map(str, range(61, 301)))
+"""No header holds one of these, and nearly every row of scores does."""
+_OF_THE_BOWLER = {*NAMES, Role.BOWLER_ID, Role.SEX, Role.ENTERING, Role.TEAM}
+_OF_A_TEAM = {Role.POINTS, Role.TEAM_POINTS, Role.LOST, Role.PINS_SO_FAR}
+_OF_A_NIGHT = {Role.SERIES, Role.HANDICAP_SERIES, Role.HANDICAP, Role.PAID, Role.GAMES_SO_FAR, *_OF_A_TEAM}
+_IN_A_SCHEDULE = {
+    Role.TEAM: re.compile("team[1a]|home(team)?"),
+    Role.OPPONENT: re.compile("team[2b]|(away|visitors?)(team)?|v"),
+    Role.MATCH: re.compile("teams"),
+}
+_NIGHTS_REPORT = ["Week", "Team", "Bowler", "Average", "Handicap", "Points"]
+
+
+class Night(NamedTuple):
+    """A week and a date, as a title gives them."""
+
+    week: int | None = None
+    date: str = ""
+
+
+EVERY_NIGHT = Night()
+
+
+class Column(NamedTuple):
+    at: int
+    title: str
+    """Without its week, so that one role holds for `Wk 1 G1` and `Wk 2 G1`."""
+    role: Role
+    night: Night = EVERY_NIGHT
+    claim: int = 0
+    """Of two columns with one role, the lower claim has it."""
+    block: int = 0
+    """Where the columns come again further right, as on a recap: which time, from 1. Those before are shared."""
+
+    @property
+    def is_chosen(self) -> bool:
+        """Whether the user gave it its role."""
+        return self.claim == _CHOSEN
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    page: str
+    above: tuple[Row, ...]
+    """Titles and headings."""
+    header: Row
+    """Row 0, without cells, if the table has none."""
+    rows: tuple[Row, ...]
+    columns: tuple[Column, ...]
+    repeats: frozenset[Row] = frozenset()
+    """The rows that are the header again."""
+    clashes: tuple[Column, ...] = ()
+    """Columns that lost their role to an earlier one with as good a claim."""
+
+    @cached_property
+    def roles(self) -> frozenset[Role]:
+        return frozenset(column.role for column in self.columns) - {Role.UNUSED}
+
+    @property
+    def places(self) -> dict[Role, int]:
+        """The column of each role."""
+        return {column.role: column.at for column in self.columns if column.role is not Role.UNUSED}
+
+    @property
+    def has_bowlers(self) -> bool:
+        return not self.roles.isdisjoint(NAMES)
+
+    @property
+    def has_games(self) -> bool:
+        return not self.roles.isdisjoint(SCORES)
+
+    @property
+    def is_standings(self) -> bool:
+        """Whether it has a row for each team, with its points."""
+        if self.has_bowlers or self.has_games or Role.OPPONENT in self.roles or self.roles.isdisjoint(TEAMS):
+            return False
+        return Role.POINTS in self.roles or Role.TEAM_POINTS in self.roles
+
+    @property
+    def is_schedule(self) -> bool:
+        if self.has_bowlers or self.roles.isdisjoint((Role.WEEK, Role.DATE)):
+            return False
+        has_pairs = Role.OPPONENT in self.roles and not self.roles.isdisjoint(TEAMS)
+        return has_pairs or Role.MATCH in self.roles or bool(self.match_columns)
+
+    @cached_property
+    def match_columns(self) -> dict[int, int | None]:
+        """In a schedule's grid, each column of matches, with its left lane."""
+        found: dict[int, int | None] = {}
+        for at, title in enumerate(self.header.cells):
+            if (lane := lane_in_title(title)) or re.fullmatch(r"match\d+", title_key(title)):
+                found[at] = lane
+        return found
+
+    def error(self, cause: str, column: Column) -> SheetError:
+        what = column.title if column.role is Role.UNUSED else column.role
+        return error_at(self.page, self.header if self.header.number else self.rows[0], column.at, what, cause)
+
+    def with_roles(self, roles: Mapping[str, Role]) -> "Table":
+        """With other roles for the columns of these titles."""
+        return replace(self, columns=tuple(x._replace(role=roles.get(x.title, x.role)) for x in self.columns))
+
+
+def lane_in_title(title: str) -> int | None:
+    with suppress(InputError):
+        if len(lanes := read_lanes(title)) == 2:
+            return lanes[0]
+    return None
+
+
+def is_score_sheet(data: bytes) -> bool:
+    """Whether a file holds somebody's scores, mistakes and all, as opposed to one of Parlour's reports on them."""
+    for table in (table for page in sheet_from(data, "").pages for table in tables_of(page)):
+        titles = [column.title for column in table.columns if column.role not in GAMES]
+        is_across = any(column.night != EVERY_NIGHT for column in table.columns)
+        has_context = is_across or table.page not in ("", "Parlour") or table.roles & {Role.WEEK, Role.DATE, Role.TEAM}
+        if table.has_bowlers and table.has_games and has_context and titles != _NIGHTS_REPORT:
+            return True
+    return False
+
+
+def tables_of(page: Page, chosen: Mapping[str, Role] = NOTHING) -> list[Table]:
+    """From top to bottom. `chosen` has the roles that the user gave, by the key of a title."""
+    rows = _with_teams_out_of_headers(page.rows)
+    found = dict(_headers(page.name, rows, chosen)) or _likeliest_header(page.name, rows, chosen)
+    # The few lines above a header are its titles and headings.
+    starts = [0, *(_start_of_headings(rows, earlier, at) for earlier, at in pairwise(found)), len(rows)]
+    tables: list[Table] = []
+    for (at, table), (start, end) in zip(found.items(), pairwise(starts), strict=True):
+        table = replace(table, above=rows[start : max(at, 0)], rows=rows[at + 1 : end])
+        scoring = next((each for each in reversed(tables) if each.has_games), None)
+        if scoring and _repeats(scoring, table):
+            more = (*table.above, table.header, *table.rows)
+            joined = replace(scoring, rows=scoring.rows + more, repeats=scoring.repeats | {table.header})
+            tables[tables.index(scoring)] = joined
+        elif scoring and not table.roles & set(GAMES) and (gap := _first_gap(table.rows)):
+            # A small table in the midst of the scores ends at an empty row, and the scores go on.
+            tables[tables.index(scoring)] = replace(scoring, rows=scoring.rows + table.rows[gap:])
+            tables.append(replace(table, rows=table.rows[:gap]))
+        else:
+            tables.append(table)
+    return [part for table in tables for part in _without_standings_beside(table, chosen)]
+
+
+def _headers(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> Iterator[tuple[int, Table]]:
+    """Each row whose titles make a kind of table that Parlour knows, with that table still empty."""
+    waiting: tuple[int, Table] | None = None
+    after, has_begun = 0, False
+    for at, row in enumerate(rows):
+        if not _FIGURES.isdisjoint(row.cells):
+            after = at + 1
+            continue
+        is_repeat = waiting is not None and row.cells == waiting[1].header.cells
+        # Below the first header, a row of scores that lack figures must not pass for another.
+        if (at > _TOP_ROWS or has_begun) and not is_repeat and not _is_mostly_titles(row):
+            continue
+        table = _titled(name, rows, at, max(after, at - _ROWS_OF_TITLES), chosen)
+        known = len(table.roles - {Role.ABSENT, Role.VACANT})
+        has_scores = table.has_games and (known > 1 or Role.OWN_SCORES in table.roles)
+        is_second_line = waiting is not None and waiting[0] >= max(after, at - 2)
+        if has_scores or is_repeat:
+            after, has_begun = at + 1, True
+        elif is_second_line or not ((table.has_bowlers and known > 1) or table.is_standings or table.is_schedule):
+            continue
+        if waiting and not is_second_line:
+            yield waiting
+        waiting = at, table
+    if waiting:
+        yield waiting
+
+
+def _is_mostly_titles(row: Row) -> bool:
+    cells = [cell for cell in row.cells if cell and title_key(cell) not in ("1", "2", "3", "4")]
+    titles = {title_key(cell) for cell in cells if _is_a_title(cell) and not ABSENCE.search(cell)}
+    others = sum(not _is_a_title(cell) and _night_in(cell) == EVERY_NIGHT and not lane_in_title(cell) for cell in cells)
+    return len(titles) > others and len(cells) > 1
+
+
+def _is_a_title(cell: str) -> bool:
+    return role_of(split_week(cell)[1]) is not Role.UNUSED
+
+
+def _likeliest_header(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> dict[int, Table]:
+    """Where few titles are known: the first of the fullest rows of words, or else a header that is not there."""
+    filled = [sum(map(bool, row.cells)) for row in rows[:_TOP_ROWS]]
+    wordy = [at for at, count in enumerate(filled) if _FIGURES.isdisjoint(rows[at].cells) and 2 * count > max(filled)]
+    first_figure = next((at for at, x in enumerate(filled) if at not in wordy and 2 * x > max(filled)), len(rows))
+    at = max((at for at in wordy if at < first_figure), key=filled.__getitem__, default=-1)
+    table = _titled(name, rows, at, max(0, at - _ROWS_OF_TITLES), chosen)
+    again = (later for later in range(at + 1, len(rows)) if rows[later].cells == table.header.cells)
+    return {at: table} | {later: replace(table, header=rows[later]) for later in again}
+
+
+def _start_of_headings(rows: Sequence[Row], earlier_header: int, header: int) -> int:
+    start = header
+    while start - 1 > max(earlier_header, header - 1 - _ROWS_OF_TITLES) and _FIGURES.isdisjoint(rows[start - 1].cells):
+        if sum(map(bool, rows[start - 1].cells)) > 4 and not any(split_week(x)[0] for x in rows[start - 1].cells[1:]):
+            break
+        start -= 1
+        if rows[start - 1].number + 1 < rows[start].number:
+            break
+    return start
+
+
+def _first_gap(rows: Sequence[Row]) -> int | None:
+    return next((at for at, (a, b) in enumerate(pairwise(rows), 1) if a.number + 1 < b.number), None)
+
+
+def _repeats(table: Table, later: Table) -> bool:
+    """Whether a later header is the same again, though it may have lost a title."""
+    nights = [[x.night for x in each.columns if x.role in SCORES] for each in (table, later)]
+    pairs = ((title_key(a), title_key(table.header.cell(at))) for at, a in enumerate(later.header.cells) if a)
+    return all(a == b for a, b in pairs) and (nights[0] == nights[1] or set(nights[1]) == {EVERY_NIGHT})
+
+
+def _with_teams_out_of_headers(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """A recap may have each team's name where `Bowler` would be. The name then becomes a heading above its header."""
+    wordy = (row for row in rows if _FIGURES.isdisjoint(row.cells))
+    headers = [row for row in wordy if {*GAMES[:2]} <= (roles := {*map(role_of, row.cells)}) and not roles & NAMES]
+    width = min((len(row.cells) for row in headers), default=0)
+    names = {at for at in range(width) if len({row.cells[at] for row in headers} - {""}) > 1}
+    if not names or any(role_of(row.cells[at]) is not Role.UNUSED for row in headers for at in names):
+        return rows
+    made = []
+    for row in rows:
+        if row in headers:
+            made.append(Row(row.number, tuple(x if at in names else "" for at, x in enumerate(row.cells))))
+            row = Row(row.number, tuple(Role.BOWLER.value if at in names else x for at, x in enumerate(row.cells)))
+        made.append(row)
+    return tuple(made)
+
+
+def _without_standings_beside(table: Table, chosen: Mapping[str, Role]) -> list[Table]:
+    """A table, and the standings if those stand to its right, past an empty column."""
+    last_game = max((x.at for x in table.columns if x.role in SCORES), default=len(table.header.cells))
+    for gap in (at for at in range(last_game, len(table.header.cells)) if not table.header.cells[at]):
+        right = [Row(x.number, ("",) * gap + x.cells[gap:]) for x in (table.header, *table.rows) if any(x.cells[gap:])]
+        if right and (standings := _titled(table.page, right, 0, 0, chosen)).is_standings:
+            left = [Row(x.number, x.cells[:gap]) for x in (*table.above, table.header, *table.rows)]
+            scores = _titled(table.page, left, len(table.above), 0, chosen)
+            rows = tuple(row for row in left[len(table.above) + 1 :] if any(row.cells))
+            scores = replace(scores, above=table.above, rows=rows, repeats=table.repeats)
+            return [scores, replace(standings, rows=tuple(right[1:]))]
+    return [table]
+
+
+def _titled(name: str, rows: Sequence[Row], at: int, top: int, chosen: Mapping[str, Role]) -> Table:
+    """The table that a row would head, without its rows. The rows from `top` down to it may hold titles too."""
+    header, body = rows[at] if at >= 0 else Row(0, ()), rows[at + 1 : at + 1 + _ROWS_SAMPLED]
+    width = max(len(row.cells) for row in (header, *body))
+    titles, nights = _titles(header, rows[top : max(at, 0)], body, width)
+    starts, columns = _block_starts(titles, nights), []
+    seen: Counter[tuple[Night, int, str]] = Counter()
+    for place, (title, night) in enumerate(zip(titles, nights, strict=True)):
+        (role, claim), block = claim_of(title), bisect_right(starts, place)
+        if title_key(title) in ("games", "scores") and titles[place + 1 : place + 2] == [""]:
+            role = Role.UNUSED  # it is merged over all the games
+        seen[night, block, title_key(title)] += 1
+        if not title or seen[night, block, title_key(title)] > 1:
+            title = f"{title} in column {column_letters(place)}" if title else f"Column {column_letters(place)}"
+        if title_key(title) in chosen:
+            role, claim = chosen[title_key(title)], _CHOSEN
+        columns.append(Column(place, title, role, night, claim, block))
+    return _settled(Table(name, (), header, (), tuple(_without_season_totals(columns))), body)
+
+
+def _titles(header: Row, above: Sequence[Row], body: Sequence[Row], width: int) -> tuple[list[str], list[Night]]:
+    """Each column's title, from the header or the rows over it, and the night that it is for."""
+    titles, nights = [], _nights_above(header, above, width)
+    has_nights = sum(_night_in(cell) != EVERY_NIGHT and not lane_in_title(cell) for cell in header.cells) > 1
+    # Weeks that stand over more titles are only the upper line of a header.
+    below = [row.cells for row in body[:2] if _FIGURES.isdisjoint(row.cells)]
+    has_nights = has_nights and not any(sum(_is_a_title(x) or x in ("1", "2") for x in cells) > 2 for cells in below)
+    under_games, own, games = False, EVERY_NIGHT, Counter[Night]()
+    for at in range(width):
+        over, title = above[-1].cell(at) if above else "", header.cell(at)
+        under_games = title_key(over) in ("game", "games", "score", "scores") if over else under_games
+        if (week := split_week(title))[0] and week[1] and not is_date(week[1]):
+            title, nights[at] = week[1], Night(week[0])
+        elif has_nights and is_date(date := title.rpartition(" ")[0]) and role_of(title[len(date) :]) != Role.UNUSED:
+            title, nights[at] = title[len(date) + 1 :], Night(None, date)
+        elif has_nights and (own := _night_in(title) if title else own) != EVERY_NIGHT and nights[at] == EVERY_NIGHT:
+            # A title that is only a week or a date stands over that night's games.
+            games[own] += 1
+            title, nights[at] = f"Game {games[own]}", own
+        elif not title:
+            # A title that is merged with the cell below it stands in the upper row.
+            title = next((x.cell(at) for x in above[-2:] if role_of(x.cell(at)) is not Role.UNUSED), "")
+            nights[at] = EVERY_NIGHT
+        elif role_of(title) in _OF_THE_BOWLER:
+            nights[at] = EVERY_NIGHT
+        elif re.fullmatch(r"\d\d?", title) and (under_games or nights[at] != EVERY_NIGHT):
+            title = f"Game {title}"
+        titles.append(title)
+    return _with_numbered_games(titles), nights
+
+
+def _night_in(cell: str) -> Night:
+    week, rest = split_week(cell)
+    return Night(week, rest) if is_date(rest) else Night(None if rest else week)
+
+
+def _with_numbered_games(titles: list[str]) -> list[str]:
+    """On a recap the games are just 1, 2 and 3, or -1-, beside a handicap and a total. Elsewhere those may be weeks."""
+    keys, roles = [*map(title_key, titles), ""], [*map(role_of, titles), Role.UNUSED]
+    if not set(roles).isdisjoint(GAMES):
+        return titles
+    titled = list(titles)
+    for start in (at for at in range(1, len(titles)) if keys[at] == "1"):
+        count = next(n for n in range(1, len(keys)) if keys[start + n] != str(n + 1))
+        has_handicap = Role.HANDICAP in roles or titles[start] == "-1-"
+        if 2 <= count <= 6 and has_handicap and roles[start + count] in (Role.HANDICAP, Role.SERIES):
+            titled[start : start + count] = [game.value for game in GAMES[:count]]
+    return titled
+
+
+def _nights_above(header: Row, above: Sequence[Row], width: int) -> list[Night]:
+    """The week and the date that stand over each column. One week alone is the heading of the whole page."""
+    nights = [EVERY_NIGHT] * width
+    for row in above:
+        if max(sum(split_week(x)[0] is not None for x in row.cells), sum(map(is_date, row.cells))) > 1:
+            night = EVERY_NIGHT
+            for at in range(width):
+                if cell := row.cell(at):
+                    night = Night(split_week(cell)[0], _night_in(cell).date)
+                nights[at] = Night(nights[at].week or night.week, nights[at].date or night.date)
+    starts = [at for at in range(1, width) if nights[at] not in (EVERY_NIGHT, nights[at - 1])]
+    if len(starts) < 2:
+        return nights
+    span = starts[1] - starts[0]
+
+    # A week's title may stand over its first game, though the week starts further left, with a handicap.
+    def is_left_over(by: int) -> bool:
+        """Whether the first week has such a column before it, and the last has none after it."""
+        title = header.cell(starts[0] - by) if by <= starts[0] else ""
+        return bool(title) and title == header.cell(starts[1] - by) != header.cell(starts[-1] + span - by)
+
+    shift = next(by for by in range(span) if by == span - 1 or not is_left_over(by + 1))
+    return nights[shift:] + nights[-1:] * shift
+
+
+def _block_starts(titles: list[str], nights: list[Night]) -> list[int]:
+    """Where each table starts, if the bowler and the games come more than once."""
+    keys, roles = list(map(title_key, titles)), Counter(map(role_of, titles))
+    counts = Counter(keys)
+    first = next((key for key in keys if key and counts[key] > 1), None)
+    starts = [at for at, key in enumerate(keys) if key == first]
+    return starts if len(starts) == roles[Role.BOWLER] == roles[GAMES[0]] else []
+
+
+def _without_season_totals(columns: list[Column]) -> list[Column]:
+    """With the weeks across, what follows the last week is the season's, unless other weeks have the like."""
+    nights = list(dict.fromkeys(column.night for column in columns if column.night != EVERY_NIGHT))
+    if len(nights) < 2:
+        return columns
+    weekly = {column.title: column.role for column in columns if column.night in nights[:-1]}
+    first_weeks_end = max(column.at for column in columns if column.night == nights[0])
+
+    def is_total(x: Column) -> bool:
+        if x.is_chosen or x.role in GAMES or x.night in nights[:-1]:
+            return False
+        if x.night == nights[-1]:
+            return x.title not in weekly
+        is_late_average = x.role is Role.AVERAGE and (x.at > first_weeks_end or x.role in weekly.values())
+        return is_late_average or (x.role in _OF_A_NIGHT and (x.role is not Role.HANDICAP or x.at > first_weeks_end))
+
+    return [x._replace(role=Role.UNUSED, night=EVERY_NIGHT) if is_total(x) else x for x in columns]
+
+
+def _settled(table: Table, body: Sequence[Row]) -> Table:
+    """Each role goes to one column a night, and only where the other columns and its own cells agree."""
+    holders: dict[tuple[Night, int, Role], Column] = {}
+    columns, clashes = [], []
+    for column in sorted(table.columns, key=lambda each: each.claim):
+        if not column.is_chosen:
+            column = column._replace(role=_confirmed(column, table, body))
+        if column.role not in (Role.UNUSED, Role.OWN_SCORES):
+            holder = holders.setdefault((column.night, column.block, column.role), column)
+            if holder is not column:
+                clashes += [column] if holder.claim == column.claim else []
+                column = column._replace(role=Role.UNUSED)
+        columns.append(column)
+    return replace(table, columns=tuple(sorted(columns)), clashes=tuple(clashes))
+
+
+def _confirmed(column: Column, table: Table, body: Sequence[Row]) -> Role:
+    role, claimed, key = column.role, table.roles, title_key(column.title)
+    has_game_columns = not claimed.isdisjoint(GAMES)
+    if not table.has_bowlers and not table.has_games and claimed & {Role.WEEK, Role.DATE}:
+        if role is Role.TEAM and any(x.role is role for x in table.columns[: column.at]):
+            return Role.OPPONENT
+        role = next((each for each, titles in _IN_A_SCHEDULE.items() if titles.fullmatch(key)), role)
+    if role is Role.UNUSED:
+        return role
+    cells = [cell for row in body if not NO_FIGURE.fullmatch(cell := row.cell(column.at)) and cell != column.title]
+    if role is Role.BOWLER and key == "name" and Role.LAST_NAME in claimed:
+        return Role.UNUSED if Role.FIRST_NAME in claimed else Role.FIRST_NAME
+    if role is Role.WEEK and cells and is_date(cells[0]):
+        return Role.DATE if Role.DATE not in claimed else Role.UNUSED
+    if role in (Role.GAME, Role.SCORE) and has_game_columns:
+        return Role.UNUSED
+    if key in ("pins", "pinfall") and not table.has_games and claimed.isdisjoint((Role.GAMES_SO_FAR, Role.LOST)):
+        return Role.SCORE if table.has_bowlers or claimed.isdisjoint(TEAMS) else role
+    if role in (Role.SERIES, Role.HANDICAP_SERIES) and Role.SCORE in claimed and not has_game_columns:
+        return role if "series" in key else Role.UNUSED
+    if role is Role.LANES and not table.has_bowlers:
+        return role
+    return role if 2 * sum(suits(role, cell) for cell in cells) >= len(cells) else Role.UNUSED

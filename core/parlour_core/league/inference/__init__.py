@@ -1,0 +1,1 @@
+"""The rules that explain plain samples of figures. It knows no sheet."""

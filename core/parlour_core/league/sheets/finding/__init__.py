@@ -1,1 +1,0 @@
-"""Working out a league's rules from its own figures. Only `results` judges a rule; the rest merely proposes."""

@@ -1,1 +1,0 @@
-"""From entries to a league's teams, bowlers, line-ups and matches."""

@@ -1,1 +1,0 @@
-"""From the cells of a file to an entry for each bowler's night."""

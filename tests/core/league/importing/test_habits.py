@@ -1,0 +1,249 @@
+"""Ways of keeping a sheet that could be misread without a word. The right figures are the secretary's own."""
+
+import datetime
+from collections import Counter
+from decimal import Decimal
+from itertools import groupby
+
+import pytest
+
+from parlour_core.league.importing.reading import belongs_to
+from parlour_core.league.importing.rules.asking import HANDICAP
+from parlour_core.league.importing.rules.finding import Given
+from parlour_core.league.model.score import ABSENT
+from support.league import imported, joined, league_of, reading_of, table
+from support.secretary import Bylaws, season
+from support.workbooks import xlsx
+
+ROWS = season(weeks=5, teams=6)
+GAMES = ["Gm1", "Gm2", "Gm3"]
+TITLES = ["Wk", "Team", "Opp", "Name", "Book", "Avg", "Hdcp", *GAMES]
+
+
+def cells(rows, titles=TITLES):
+    return [titles, *([str(row.get(title, "")) for title in titles] for row in rows)]
+
+
+def pins_by_hand(rows=ROWS):
+    pins = Counter()
+    for row in rows:
+        pins[row["Team"]] += sum(row[game] + row["Hdcp"] for game in GAMES)
+    return dict(pins)
+
+
+def pins_in(league):
+    return {team: figures[3] for team, figures in table(league).items()}
+
+
+def pairings(league):
+    return {(week, *sorted(league.team[team].name for team in match.teams)) for week, match in league.matches()}
+
+
+def assert_is_the_season(found):
+    assert (pins_in(found.league), found.slips) == (pins_by_hand(), [])
+    assert pairings(found.league) == {(row["Wk"], *sorted((row["Team"], row["Opp"]))) for row in ROWS}
+
+
+def answered(data, words, **choices):
+    """With every question given the answer that has these words."""
+    questions = reading_of(data, **choices).unanswered
+    assert questions, "nothing was asked"
+    answers = {each.key: key for each in questions for key, wording in each.answers.items() if words in wording}
+    reading = reading_of(data, answers=answers, **choices)
+    assert not reading.unanswered
+    return reading.result
+
+
+def sides():
+    return [(week, team, [*rows]) for (week, team), rows in groupby(ROWS, lambda row: (row["Wk"], row["Team"]))]
+
+
+def weeks():
+    return [[*rows] for _, rows in groupby(ROWS, lambda row: row["Wk"])]
+
+
+def test_a_name_without_scores_in_a_finished_match_is_asked_about():
+    data = joined(cells([ROWS[0] | dict.fromkeys(GAMES, ""), *ROWS[1:]]))
+    assert "Scores still to come" in imported(data).cautions[0]
+    found = answered(data, "Absent")
+    assert (found.league.weeks[0].matches[0].sides[0].lines[0].scores, found.cautions) == ((ABSENT,) * 3, [])
+
+
+def test_a_weeks_title_may_stand_over_its_first_game_with_the_handicap_before_it():
+    nights = {}
+    for row in ROWS:
+        nights.setdefault((row["Team"], row["Name"], row["Book"]), []).extend(row[x] for x in ("Hdcp", *GAMES))
+    above = ["", "", "", *(title for week in range(1, 6) for title in ("", f"Week {week}", "", ""))]
+    header = ["Team", "Name", "Book", *["Hdcp", *GAMES] * 5]
+    found = imported(joined([above, header, *([*who, *figures] for who, figures in nights.items())]))
+    assert (pins_in(found.league), found.slips) == (pins_by_hand(), [])
+
+
+def test_a_match_made_up_on_another_date_is_asked_about():
+    late = ROWS[24]["Date"] + datetime.timedelta(days=2)
+    rows = [row | {"Date": late} if 24 <= at < 32 else row for at, row in enumerate(ROWS)]
+    assert_is_the_season(answered(joined(cells(rows, ["Date", *TITLES[1:]])), f"The match of {ROWS[24]['Date']}"))
+
+
+def test_a_vacant_score_may_have_its_handicap_in_it():
+    vacant = {"Name": "Vacant", "Book": "", "Avg": "", "Hdcp": ""} | dict.fromkeys(GAMES, 202)
+    rows = [row | vacant if row["Name"] == "Alder Amber" else row for row in ROWS]
+    by_hand = pins_by_hand([row | {"Hdcp": row["Hdcp"] or 0} for row in rows])
+    assert pins_in(answered(joined(cells(rows)), "in them already").league) == by_hand
+
+
+def test_games_that_include_the_handicap_are_asked_about():
+    rows = [row | {game: row[game] + row["Hdcp"] for game in GAMES} for row in ROWS]
+    assert_is_the_season(answered(joined(cells(rows)), "include the handicap"))
+
+
+@pytest.mark.parametrize("on_every_row", [False, True])
+def test_a_teams_handicap_is_not_taken_for_a_bowlers(on_every_row):
+    rows = [
+        row | {"Hdcp": sum(each["Hdcp"] for each in side) if on_every_row or row is side[0] else ""}
+        for _, _, side in sides()
+        for row in side
+    ]
+    reading = reading_of(joined(cells(rows)))
+    assert reading.result.league.rulings == ()
+    assert "The handicaps are the teams'" in reading.notes[0]
+
+
+def test_lanes_may_be_paired_from_an_even_one():
+    rows = [row | {"Lane": 2 + at % 6} for at, (_, _, side) in enumerate(sides()) for row in side]
+    assert_is_the_season(imported(joined(cells(rows, ["Lane", *(x for x in TITLES if x != "Opp")]))))
+
+
+def test_the_weeks_high_game_is_no_team():
+    footer = [["High game", "", "Alder Amber", "", "", "", "268"], ["High series", "", "Alder Amber"]]
+    book = {f"Week {week}": cells(rows, TITLES[1:]) + footer for week, rows in enumerate(weeks(), 1)}
+    assert_is_the_season(imported(xlsx(book)))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_sheets_that_name_no_week_may_be_a_week_each(order):
+    names = ["Opener", "Second", "Third", "Fourth", "Fifth"]
+    book = dict([(name, cells(rows, TITLES[1:])) for name, rows in zip(names, weeks(), strict=True)][::order])
+    assert_is_the_season(answered(xlsx(book), "Week 1 is Opener"))
+
+
+def test_sheets_may_be_named_for_their_dates():
+    names = ["Sep 3", "Sep 10", "Sep 17", "Sep 24", "Oct 1"]
+    book = dict([(name, cells(rows, TITLES[1:])) for name, rows in zip(names, weeks(), strict=True)][::-1])
+    assert_is_the_season(imported(xlsx(book)))
+
+
+def test_games_may_be_titled_by_their_numbers_after_a_handicap():
+    rows = cells(ROWS, [*TITLES, "Total"])
+    assert_is_the_season(imported(joined([[*TITLES[:-3], "1", "2", "3", "Total"], *rows[1:]])))
+
+
+def test_a_week_whose_games_have_lost_their_titles_is_asked_about():
+    book = {f"Week {week}": cells(rows, TITLES[1:]) for week, rows in enumerate(weeks(), 1)}
+    book["Week 3"][0] = [*TITLES[1:-3], "A", "B", "C"]
+    (question,) = reading_of(xlsx(book)).unanswered
+    assert question.text.startswith('"Week 3" has no column that is known for Game 1')
+
+
+@pytest.mark.parametrize("heading", ["Lane {lane}: {team}", "{team} (lane {lane})"])
+def test_weeks_and_teams_with_their_lanes_may_both_be_headings(heading):
+    rows = [TITLES[3:]]
+    for at, (week, team, side) in enumerate(sides()):
+        rows += [[f"Week {week}"]] if at % 6 == 0 else []
+        rows += [[heading.format(lane=1 + at % 6, team=team)], *cells(side, TITLES[3:])[1:]]
+    assert_is_the_season(imported(joined(rows)))
+
+
+def test_hidden_sheets_are_named():
+    book = {f"Week {week}": cells(rows, TITLES[1:]) for week, rows in enumerate(weeks(), 1)}
+    assert reading_of(xlsx(book, hidden=["Week 2"])).notes[0] == 'Hidden sheets are left out: "Week 2".'
+
+
+def test_last_weeks_number_on_a_new_sheet_is_asked_about():
+    *earlier, fourth, fifth = weeks()
+    league = league_of(joined(cells([row for rows in (*earlier, fourth) for row in rows])))
+    assert_is_the_season(answered(joined(cells([row | {"Wk": 4} for row in fifth])), "Week 5", into=league))
+    corrected = [fourth[0] | {"Gm1": 299}, *fourth[1:]]
+    assert not reading_of(joined(cells(corrected)), into=league).unanswered
+
+
+def test_a_substitutes_fee_that_was_entered_for_the_regular_is_not_counted_again():
+    paid = [row | {"Paid": 21} for row in ROWS]
+    league = league_of(joined(cells(paid, [*TITLES, "Paid"])))
+    last = weeks()[-1]
+    rows = [row | {"Paid": 21} for row in [last[0] | {"Name": "Sam Spare"}, *last[1:]]]
+    after = league_of(joined(cells(rows, [*TITLES, "Paid"])), into=league)
+    assert sum(payment.amount for payment in after.payments if payment.week == 5) == 24 * 21
+
+
+def points_by_hand(rows=ROWS):
+    return {
+        team: sum(Decimal(x["Pts"]) for x in rows if x["Name"] == f"Alder {team[:-5]}") for team in pins_by_hand(rows)
+    }
+
+
+def points_in(league):
+    return {team: figures[1] for team, figures in table(league).items()}
+
+
+@pytest.mark.parametrize("last_is_the_sum", [False, True])
+def test_a_row_of_points_may_have_them_game_by_game(last_is_the_sum):
+    rows, teams = [[*TITLES, "Total"]], sides()
+    for at, (_, _, side) in enumerate(teams):
+        own, other = ([sum(x[game] + x["Hdcp"] for x in each) for game in GAMES] for each in (side, teams[at ^ 1][2]))
+        won = [(1 + (a > b) - (a < b)) / 2 for a, b in zip([*own, sum(own)], [*other, sum(other)], strict=True)]
+        rows += [
+            *cells(side, rows[0])[1:],
+            ["", "", "", "Points", "", "", "", *won[:3], sum(won) if last_is_the_sum else won[3]],
+        ]
+    assert points_in(league_of(joined(rows))) == points_by_hand()
+
+
+@pytest.mark.parametrize("name", ["Total Chaos", "Team Handicap"])
+def test_a_teams_heading_may_sound_like_a_total(name):
+    rows = [["Wk", "Book", "Name", *TITLES[5:]]]
+    for _, team, side in sides():
+        rows += [["", "", team], *cells(side, rows[0])[1:]]
+    found = league_of(joined(rows).replace(b"Blue Team", name.encode()))
+    assert pins_in(found)[name] == pins_by_hand()["Blue Team"]
+
+
+def test_a_sheet_with_points_and_no_handicaps_may_be_a_scratch_leagues():
+    titles = ["Wk", "Team", "Opp", "Name", "Book", *GAMES, "Pts"]
+    scratch, usual = (season(Bylaws(percent, 220, entering_games=3), weeks=5) for percent in (0, 90))
+    for rows, asked in ((scratch, []), (usual, [HANDICAP.key])):
+        assert pins_in(league_of(data := joined(cells(rows, titles)))) == pins_by_hand(rows)
+        assert [question.key for question in reading_of(data, rules=Given()).unanswered] == asked
+
+
+def test_a_forfeit_for_want_of_bowlers_is_named():
+    rows = [row | dict.fromkeys(GAMES, "absent") if at < 3 else row for at, row in enumerate(ROWS)]
+    assert imported(joined(cells(rows))).cautions[0].endswith(f"forfeited: {ROWS[0]['Team']} (week 1).")
+
+
+def test_an_answer_for_all_from_now_on_holds_for_next_weeks_sheet():
+    first, second = ([rows[0] | dict.fromkeys(GAMES, ""), *rows[1:]] for rows in weeks()[:2])
+    (question,) = reading_of(joined(cells(first))).unanswered
+    league = league_of(joined(cells(first)), answers={question.habit: "absent"})
+    reading = reading_of(joined(cells(second)), into=league)
+    assert (reading.unanswered, reading.result.cautions) == ([], [])
+
+
+def test_bowlers_whose_opponents_are_bowlers_play_singles():
+    rows = season(weeks=5, size=1)
+    singles = [row | {"Opp": f"Alder {row['Opp'][:-5]}"} for row in rows]
+    league = league_of(joined(cells(singles, [x for x in (*TITLES, "Pts") if x != "Team"])))
+    assert points_in(league) == {f"Alder {team[:-5]}": won for team, won in points_by_hand(rows).items()}
+
+
+def test_an_opponent_may_be_the_number_before_a_teams_name():
+    numbers = {team: at for at, team in enumerate(sorted(pins_by_hand()), 1)}
+    rows = [row | {"Team": f"{numbers[row['Team']]} - {row['Team']}", "Opp": numbers[row["Opp"]]} for row in ROWS]
+    league = league_of(joined(cells(rows, [*TITLES, "Pts"])))
+    assert points_in(league)["2 - Blue Team"] == points_by_hand()["Blue Team"]
+
+
+def test_a_sheet_of_other_bowlers_is_a_league_of_its_own_whatever_its_teams_are_called():
+    league = league_of(joined(cells(ROWS)))
+    strangers = [row | {"Name": row["Name"] if row["Name"].startswith("Alder") else row["Name"][::-1]} for row in ROWS]
+    assert [belongs_to(reading_of(joined(cells(x)), into=league), league) for x in (ROWS, strangers)] == [True, False]
