@@ -30,7 +30,7 @@ from parlour_core.files import check_name, refuse_input, same_file, write_file
 from parlour_core.formats import WRITERS, writer_for
 from parlour_core.home import home_folder
 from parlour_core.report import Lines, Report
-from parlour_core.text import counted, listed
+from parlour_core.text import listed, quoted
 from parlour_core.versions import Versions
 
 
@@ -43,13 +43,14 @@ def add_commands(commands: Commands) -> None:
     add("--sources", type=Path, metavar="FOLDER", help="write a folder of source here for each student")
     add("--gradebook", type=Path, metavar="FILE", help="the course site's CSV, to be filled in and saved as --output")
     add("--into", metavar="COLUMN", help="the gradebook's column for the marks")
-    add("--late", action="store_true", help="the work that is added is late")
+    add("--late", nargs="*", metavar="WORK", help="the work that is added is late; it may be named here")
+    add("--id", action="append", default=[], metavar="NAME=ID", help="a student's ID or user name in the gradebook")
     add("--late-penalty", type=int, metavar="PERCENT", help="what late work loses")
     add_plan_options(parser)
 
 
 def _mark(options: Options) -> None:
-    words = list(options.submissions)
+    words = [*options.submissions, *(options.late or ())]
     document = Path(words.pop(0)) if words and _is_document(Path(words[0])) else None
     if (words and options.whole_class) or not (words or options.whole_class or document):
         raise InputError("Name the submissions, or else give --class and a folder or zip of them")
@@ -65,6 +66,12 @@ def _mark(options: Options) -> None:
     programs = {name: each for name, each in _by_name(words).items() if each.command and not document}
     with waiting("percent") as wait:
         download = _read_work(options.whole_class, words, marked, in_percent(wait), is_added=bool(document))
+    if not document and marked.students and all(edits.find_student(marked, each) is None for each in download.students):
+        cause = (
+            f"The file was not replaced, since it holds another class. To add to that, give {options.output.name} first"
+        )
+        raise SaveError(cause, file=options.output)
+    news = _news(marked, download)
     if settings.solution or any(each.files for student in download.students for each in student.attempt.projects):
         prepare_library()
     with waiting("percent") as wait, ExitStack() as stack:
@@ -72,14 +79,16 @@ def _mark(options: Options) -> None:
         if not document:
             plan = stack.enter_context(planned(settings, EXERCISES, progress))
             marked = _to_be_marked_by(marked, settings, plan, options.output)
-        marked = edits.with_work(marked, download.students, late=options.late)
+        marked = edits.with_work(marked, download.students, late=options.late is not None)
+        for pair in options.id:
+            marked = _with_id(marked, pair)
         output.check(marked)
         if document and marked.setup and results.unchecked(marked):
             settings = stack.enter_context(restored_settings(marked.setup, marked.weights))
             plan = stack.enter_context(planned(settings, EXERCISES, progress))
         if plan:
             marked = edits.with_results(marked, _checked(marked, programs, plan, progress))
-    output.write(Marksheet(marked), download.left_out)
+    output.write(Marksheet(marked), news)
 
 
 def _is_document(path: Path) -> bool:
@@ -128,6 +137,29 @@ def _lone_class(words: Sequence[str]) -> Path | None:
 
 def _program(name: str) -> Project:
     return Project(name=name, is_program=True)
+
+
+def _news(marked: MarkedClass, download: Download) -> list[str]:
+    """What a download changes in a class that has students already, and what of it is left out."""
+    added, replaced = [], []
+    for student in download.students:
+        if (old := edits.find_student(marked, student)) is None:
+            added.append(student.name)
+        elif edits.new_attempts(marked.students[old], student):
+            replaced.append(student.name)
+    lists = {
+        "Added": added if marked.students else [],
+        "New work from": replaced,
+        "Left out as no student's work": download.left_out,
+    }
+    return [f"{title} ({len(names):,}): {'; '.join(names)}" for title, names in lists.items() if names]
+
+
+def _with_id(marked: MarkedClass, pair: str) -> MarkedClass:
+    (name, _, typed), names = pair.rpartition("="), distinct_names(marked.students)
+    if name not in names:
+        raise InputError(f"--id takes NAME=ID, and the class has no student called {quoted(name)}")
+    return edits.set_id(marked, names.index(name), typed)
 
 
 def _to_be_marked_by(marked: MarkedClass, settings: CheckSettings, plan: Plan[Any], path: Path | None) -> MarkedClass:
@@ -200,24 +232,29 @@ class _Output:
             with located(file=self._options.gradebook):
                 filling.check_matches(self._gradebook[0], marked.students)
 
-    def write(self, sheet: Marksheet, left_out: Sequence[str]) -> None:
+    def write(self, sheet: Marksheet, news: Sequence[str]) -> None:
         """The marks come first, so that no other file can lose them."""
         report = Report("Marks")
         if self._gradebook:
             filled = filling.fill(*self._gradebook, sheet)
             write_file(self._path, filled.data)
             report.add(Lines([f"Wrote {filled.summary}.", *filled.notes]))
+            if filling.unmatched(self._gradebook[0], sheet.marked.students).students:
+                report.add(
+                    Lines(["To give a student their row, add --id NAME=ID with the gradebook's ID or user name."])
+                )
         elif self._path and _is_document(self._path):
             Versions(home_folder() / "versions").save(self._path, write_marks(sheet.marked).encode())
+            report.add(Lines([f"Saved {self._path.name}."]))
         elif self._path:
             deliver(tables.marks_report(sheet), self._path)
         else:
             report.add(tables.marks_table(sheet))
         if sheet.commonest_faults:
             report.add(tables.faults_table(sheet))
-        if left_out:
-            files = counted(len(left_out), "file")
-            report.add(Lines([f"Left out as no student's work, {files}: {listed(left_out, most=len(left_out))}"]))
+        to_look_at = [name for name, looks in zip(sheet.names, sheet.looks, strict=True) if looks]
+        looks = [f"To look at ({len(to_look_at):,}): {listed(to_look_at, most=12)}"] if to_look_at else []
+        report.add(Lines([tables.summary(sheet), *looks, *news]))
         deliver(report)
         if self._options.sources:
             feedback.save_sources(self._options.sources, sheet)

@@ -237,9 +237,10 @@ def test_a_newer_file_is_refused_and_the_open_class_stays(marker, saved, tmp_pat
     assert ("newer Parlour" in marker.read[-1], len(scores(marker))) == (True, 3)
 
 
-def test_the_table_of_marks_never_replaces_a_gradebook(marker, tmp_path):
+@pytest.mark.parametrize("command", [("Programs", "Save the table of marks"), ("File", "Save results")])
+def test_the_table_of_marks_never_replaces_a_gradebook(marker, tmp_path, command):
     (path := tmp_path / "grades.csv").write_text(GRADEBOOK)
-    marker.will([path], "Replace", "OK").menu("Programs", "Save the table of marks")
+    marker.will([path], "Replace", "OK").menu(*command)
     assert ("not a table of Parlour's marks" in marker.read[-1], path.read_text()) == (True, GRADEBOOK)
 
 

@@ -1,6 +1,7 @@
 """Who handed in what: a course site's download, or any folder or zip of a class, sorted into students."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from parlour_core.checking.building.archives import Allowance, unpack
 from parlour_core.checking.building.sources import is_aside
-from parlour_core.checking.building.unpacking import with_neighbours
+from parlour_core.checking.building.unpacking import files_in, with_neighbours
 from parlour_core.checking.classes.model import Attempt, Student
 from parlour_core.checking.classes.projects import is_whole_project, read_work
 from parlour_core.checking.classes.sites import SITES
@@ -124,6 +125,8 @@ def _unwrapped(paths: list[Path]) -> list[Path]:
     """The entries of a class that comes inside one more folder, which is not to be taken for its only student."""
     while len(paths) == 1 and paths[0].is_dir() and not _by_site(paths):
         inner = _paths_in(paths[0])
+        if not any(map(_is_work, inner)) and not _by_site(inner):
+            break
         sources = [path for path in inner if is_source(path) and not is_aside(path.name)]
         is_one_project = any(map(is_makefile, inner)) or (sources and sum(map(is_whole_project, sources)) < 2)
         if is_one_project and not _by_site(inner) and sum(map(is_whole_project, inner)) < 3:
@@ -137,7 +140,10 @@ def _hold_a_class(paths: Sequence[Path]) -> bool:
         return True
     named = [path for path in paths if not is_aside(path.name) and not _STARTER.match(path.name)]
     parts = [path for path in named if path.is_dir() or is_archive(path) or is_source(path)]
-    projects = [path for path in parts if is_whole_project(path)]
+    # Where the course gives the main function, students' folders are known by holding files of the same names.
+    code = {path: {each.name for each in files_in(path) if is_code(each)} for path in parts if path.is_dir()}
+    uses = Counter(name for names in code.values() for name in names)
+    projects = [path for path in parts if any(uses[name] > 1 for name in code.get(path, ())) or is_whole_project(path)]
     fewest = 3 if any(map(is_source, projects)) else 2
     return len(projects) >= max(fewest, 0.75 * len(parts)) and not any(map(is_makefile, paths))
 

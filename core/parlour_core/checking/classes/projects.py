@@ -57,7 +57,7 @@ def read_work(parts: Sequence[tuple[str, Path]]) -> Work:
             names = [name.name for name in tree]
             tree = {name: path for name, path in tree.items() if not is_stale(path)}
             notes += _nearly_there(tree)
-            projects = _distinct([_project(name, files) for name, files in _Splitter().split(tree)])
+            projects = _distinct([_project(name, files) for name, files in _Splitter(tree).split(tree)])
         except BadSubmission as bad:
             return Work((Project(problem=printable(str(bad))),), ())
         except OSError as error:
@@ -136,7 +136,9 @@ def _nearly_there(tree: _Tree) -> Iterator[str]:
 class _Splitter:
     """Finds the projects in a tree. Two of its parts are rivals if they could not be built as one program."""
 
-    def __init__(self) -> None:
+    def __init__(self, tree: _Tree) -> None:
+        # Some exercises ask for headers alone.
+        self._is_source = is_source if any(is_source(Path(name.name)) for name in tree) else is_code
         self._has_main = cache(lambda path: has_main(read_source(path)))
 
     def split(self, tree: _Tree) -> list[tuple[str, _Tree]]:
@@ -144,10 +146,14 @@ class _Splitter:
         parts: dict[str, _Tree] = {}
         for name, path in tree.items():
             parts.setdefault(name.parts[0] if len(name.parts) > 1 else _LOOSE, {})[name] = path
-        with_source = [top for top, part in parts.items() if _sources(part) and not _TESTS.fullmatch(top)]
-        uses = Counter(name for top in with_source for name in {each.name.lower() for each in _sources(parts[top])})
-        with_main = [top for top in with_source if any(map(self._has_main, _sources(parts[top]).values()))]
-        clashing = [top for top in with_source if any(uses[name.name.lower()] > 1 for name in _sources(parts[top]))]
+        with_source = [top for top, part in parts.items() if self._sources(part) and not _TESTS.fullmatch(top)]
+        uses = Counter(
+            name for top in with_source for name in {each.name.lower() for each in self._sources(parts[top])}
+        )
+        with_main = [top for top in with_source if any(map(self._has_main, self._sources(parts[top]).values()))]
+        clashing = [
+            top for top in with_source if any(uses[name.name.lower()] > 1 for name in self._sources(parts[top]))
+        ]
         has_archive = any(is_archive(Path(top)) for top in with_source)
         rivals = [top for top in with_source if has_archive or top in with_main or top in clashing] or with_source[:1]
         projects = [("everything together", tree)] if len(rivals) > 1 and len(with_main) < 2 and not clashing else []
@@ -159,16 +165,17 @@ class _Splitter:
 
     def _split_part(self, top: str, part: _Tree) -> list[tuple[str, _Tree]]:
         if top == _LOOSE:
-            mains = [name for name, path in _sources(part).items() if self._has_main(path) and not is_aside(name.name)]
+            mains = [
+                name for name, path in self._sources(part).items() if self._has_main(path) and not is_aside(name.name)
+            ]
             if len(mains) < 2:
                 return [("", part)]
             return [(main.name, {n: path for n, path in part.items() if n == main or n not in mains}) for main in mains]
         inner = self.split({name.relative_to(top): path for name, path in part.items()})
         return [(name, {top / each: path for each, path in files.items()}) for name, files in inner]
 
-
-def _sources(tree: _Tree) -> _Tree:
-    return {name: path for name, path in tree.items() if is_source(Path(name.name))}
+    def _sources(self, tree: _Tree) -> _Tree:
+        return {name: path for name, path in tree.items() if self._is_source(Path(name.name))}
 
 
 def _project(name: str, tree: _Tree) -> Project | None:

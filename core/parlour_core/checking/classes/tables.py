@@ -2,7 +2,9 @@
 
 import re
 import zipfile
+from fractions import Fraction
 from pathlib import Path
+from statistics import median
 
 from parlour_core.checking.classes.model import MarkedClass
 from parlour_core.checking.classes.scores import Marksheet, Score, figure, percent
@@ -10,9 +12,10 @@ from parlour_core.checking.faults import Group
 from parlour_core.errors import InputError, SaveError
 from parlour_core.files import MIB, decode, read_bytes, saving
 from parlour_core.report import Report, Row, Table, Value
-from parlour_core.text import alphabetical
+from parlour_core.text import alphabetical, counted
 
 _MARKS_HEADER = re.compile(r"\W*(Program|Student)\W+Score\W+Builds %")
+_HARDLY_ANY = Fraction(1, 4)
 _LARGEST_TABLE = 64 * MIB
 
 
@@ -34,17 +37,16 @@ def marks_table(sheet: Marksheet) -> Table:
         return (
             *(name, *_figures(score, marked)),
             *((result.passed, result.tried) if result and result.tried else (None, None)),
+            "; ".join(looks),
             result.first_fault if result else "",
             *(case if len(case) == len(case_columns) else [""] * len(case_columns)),
             *((_id_cell(student.shown_id), "Late" if student.attempt.is_late else "") if has_ids else ()),
-            "; ".join(looks),
         )
 
     header = (
         *("Program", *_figure_titles(marked)),
-        *(f"{cases} passed", f"{cases} tried", "First cause", *case_columns),
+        *(f"{cases} passed", f"{cases} tried", "Look", "First cause", *case_columns),
         *(("ID", "Late") if has_ids else ()),
-        "Look",
     )
     return Table(header, [*map(row, sheet.names, sheet.scores, sheet.looks)])
 
@@ -91,6 +93,23 @@ def faults_report(sheet: Marksheet) -> Report:
     report = Report("Commonest faults")
     report.add(Table(("Commonest faults", "Students", "Who"), rows))
     return report
+
+
+def summary(sheet: Marksheet) -> str:
+    """How the marking stands, in a line."""
+    size, results = len(sheet.scores), [score.result for score in sheet.scores if score.result]
+    if len(results) < size or not sheet.marked.setup:
+        return f"{counted(size - len(results), 'student')} of {size:,} not marked yet." if size else ""
+    setup, totals = sheet.marked.setup, [score.total for score in sheet.scores if score.total is not None]
+    game = f"{setup.exercise}, " if isinstance(setup.exercise, str) else ""
+    parts = [f"{counted(size, 'student')}, marked against {game}{setup.standard}"]
+    if len(totals) < size:
+        parts.append(f"{size - len(totals):,} waiting for a mark of yours")
+    if totals:
+        parts.append(f"the median score is {median(totals):.1f}")
+    is_all_wrong = size > 1 and all(result.shares.get(Group.RESULTS, 1) < _HARDLY_ANY for result in results)
+    doubt = "Nobody's results are right, so check the exercise and its settings. " if is_all_wrong else ""
+    return f"{doubt}{'; '.join(parts)}."
 
 
 def guard_marks_table(path: Path) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
@@ -15,13 +14,12 @@ from parlour_core.checking.classes.marksfile import SIZE_LIMIT, read_marks
 from parlour_core.checking.classes.model import NO_CLASS, MarkedClass, Setup
 from parlour_core.checking.classes.scores import Marksheet, Score
 from parlour_core.checking.classes.setups import restored_settings, setup_of
-from parlour_core.checking.classes.tables import figures_report
+from parlour_core.checking.classes.tables import figures_report, summary
 from parlour_core.checking.faults import Group
 from parlour_core.checking.kinds import bare_name
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.errors import InputError
 from parlour_core.report import Report
-from parlour_core.text import counted
 from parlour_desktop.programs.classes import arrivals, exports, forms
 from parlour_desktop.programs.classes.document import ClassDocument
 from parlour_desktop.programs.classes.gradebook import fill_gradebook
@@ -310,17 +308,5 @@ class ClassPage(QWidget):
 
 
 def _status(sheet: Marksheet, is_running: bool) -> str:
-    size, checked = len(sheet.scores), sum(score.result is not None for score in sheet.scores)
-    if is_running:
-        return f"Marked {checked:,} of {size:,}…"
-    if checked < size:
-        return f"{counted(size - checked, 'student')} of {size:,} not marked yet."
-    if not size:
-        return ""
-    totals = [score.total for score in sheet.scores if score.total is not None]
-    parts = [counted(size, "student") + (f", against {sheet.marked.setup.standard}" if sheet.marked.setup else "")]
-    if len(totals) < size:
-        parts.append(f"{size - len(totals):,} waiting for a mark of yours")
-    if totals:
-        parts.append(f"the median score is {median(totals):.1f}")
-    return "; ".join(parts) + "."
+    checked = sum(score.result is not None for score in sheet.scores)
+    return f"Marked {checked:,} of {len(sheet.scores):,}…" if is_running else summary(sheet)

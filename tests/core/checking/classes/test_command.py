@@ -1,6 +1,7 @@
 """parlour-cli mark, with real programs."""
 
 import csv
+import shutil
 from fractions import Fraction
 
 import pytest
@@ -44,7 +45,7 @@ def test_from_the_sites_zip_to_its_gradebook_over_two_days(run, tmp_path):
     }
     write_zip(tmp_path / "class.zip", files)
     status, printed, _ = run("class.zip", "--output", "pa1.marks", *QUICK)
-    assert (status, "Trailing space" in printed, printed.endswith("1 file: notes.txt\n")) == (0, True, True)
+    assert (status, "Trailing space" in printed, printed.endswith("work (1): notes.txt\n")) == (0, True, True)
     document = tmp_path / "pa1.marks"
     assert tmp_path.name not in document.read_text("utf-8") and "parlour-" not in document.read_text("utf-8")[30:]
     document.write_text(
@@ -52,8 +53,12 @@ def test_from_the_sites_zip_to_its_gradebook_over_two_days(run, tmp_path):
     )
 
     (tmp_path / "class.zip").unlink()
-    write_files(tmp_path, {"eve_LATE_5_15_main.cpp": RIGHT, "grades.csv": GRADEBOOK.format("", "", "")})
-    assert run("pa1.marks", "eve_LATE_5_15_main.cpp", "--late-penalty", 20, "--output", "pa1.marks")[0] == 0
+    write_files(tmp_path, {"eve.cpp": RIGHT, "grades.csv": GRADEBOOK.format("", "", "")})
+    _, printed, _ = run(
+        "pa1.marks", "--late", "eve.cpp", "--id", "eve=5", "--late-penalty", 20, "--output", "pa1.marks"
+    )
+    assert "5 students, marked against cards, the list rules; the median score is 60.0.\n" in printed
+    assert printed.startswith("Saved pa1.marks.") and printed.endswith("Added (1): eve\n")
     assert len(Versions(tmp_path / "home/versions").of(document)) == 1
     assert run("pa1.marks", "--output", "marks.csv", "--feedback", "out")[0] == 0
     # Without a Makefile, half of Builds' 30 is lost. Ben loses Layout's 10 too.
@@ -87,7 +92,7 @@ def test_marking_again_into_the_same_file_keeps_what_the_marker_said(run, tmp_pa
 def test_a_script_in_a_class_is_never_run(run, tmp_path):
     write_files(tmp_path, dict.fromkeys(["class/ada", "class/ben/game"], f"#!/bin/sh\ntouch {tmp_path}/ran\n"))
     (tmp_path / "class/ada").chmod(0o755)
-    run("--class", "class", "--output", "marks.csv")
+    assert "Nobody's results are right" in run("--class", "class", "--output", "marks.csv")[1]
     assert [row["Look"][:9] for row in table(tmp_path / "marks.csv")] == ["No source"] * 2
     assert not (tmp_path / "ran").exists()
 
@@ -119,7 +124,9 @@ def test_programs_that_the_marker_names_are_run(write, tmp_path):
         ("notes --output grades.csv", "not a table of Parlour's marks"),
         ("notes --output lost/a.marks", "no such folder"),
         ("notes --output broken.marks", "not a Parlour marks file"),
-        ("notes --rules sorted --output a.marks", "was marked against the list rules"),
+        ("Ada.cpp --rules sorted --output a.marks", "was marked against the list rules"),
+        ("notes --output a.marks", "holds another class"),
+        ("a.marks --id Bo=1", 'no student called "Bo"'),
         ("a.marks --output broken.marks", "another class"),
         ("a.marks --deals 3", "its own settings"),
         ("a.marks --gradebook grades.csv", "give all of"),
@@ -131,8 +138,26 @@ def test_programs_that_the_marker_names_are_run(write, tmp_path):
 )
 def test_a_fault_of_the_call_changes_nothing(run, tmp_path, arguments, words):
     files = {"notes.txt": "mine", "notes/main.cpp": MAIN, "grades.csv": GRADEBOOK, "broken.marks": "{"}
+    files["Ada.cpp"] = MAIN
     files["a.marks"] = write_marks(marked_class(made_up("Ada")))
     write_files(tmp_path, files)
     status, printed, error = run(*arguments.split())
     assert (status, printed, words in error) == (2, "", True), error
     assert {path.relative_to(tmp_path).as_posix(): path.read_text("utf-8") for path in tmp_path.rglob("*.*")} == files
+
+
+def test_late_work_is_marked_by_the_copy_of_a_teachers_exercise(run, tmp_path):
+    driver = (
+        '#include <cstdio>\n#include "twice.h"\nint main() { int n = 0; scanf("%d", &n); printf("%d\\n", twice(n)); }'
+    )
+    cases = {f"ex/cases/{n}/{name}.txt": f"{m}\n" for n in (2, 3) for name, m in (("stdin", n), ("expected", 2 * n))}
+    work = {
+        "class/ada/twice.h": "int twice(int n) { return n + n; }",
+        "ben/twice.h": "int twice(int n) { return n * n; }",
+    }
+    write_files(tmp_path, {"ex/given/main.cpp": driver, **cases, **work})
+    assert run("--class", "class", "--exercise", "ex", "--output", "a.marks")[0] == 0
+    shutil.rmtree(tmp_path / "ex")
+    assert run("a.marks", "ben", "--output", "marks.csv")[0] == 0
+    rows = [(row["Program"], row["Results %"], row["Look"]) for row in table(tmp_path / "marks.csv")]
+    assert rows == [("ada", "100.0", ""), ("ben", "50.0", "")]

@@ -201,6 +201,7 @@ OTHER = "int main() { return 0; }"
     ("files", "projects"),
     [
         ({"starter/main.cpp": MAIN, "work/main.cpp": OTHER}, {"starter": ["main.cpp"], "work": ["main.cpp"]}),
+        ({"a/stack.h": "int a;", "b/stack.h": "int b;"}, {"a": ["stack.h"], "b": ["stack.h"]}),
         ({"a/Match.cpp": "int a;", "b/Match.cpp": "int b;"}, {"a": ["Match.cpp"], "b": ["Match.cpp"]}),
         (
             {"pa1.zip": {"x/a.cpp": MAIN}, "pa1 (1).zip": {"x/a.cpp": OTHER}},
@@ -257,6 +258,13 @@ def test_sources_are_equal_but_for_spacing_and_comments(read):
 )
 def test_a_class_is_told_from_one_students_work(tmp_path, names, expected):
     assert is_class(write_files(tmp_path, dict.fromkeys(names, MAIN))) is expected
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"), [(["ada/stack.h", "ben/stack.h"], True), (["src/stack.cpp", "include/stack.h"], False)]
+)
+def test_a_class_is_known_when_the_course_gives_the_main_function(tmp_path, names, expected):
+    assert is_class(write_files(tmp_path, dict.fromkeys(names, "int a;"))) is expected
 
 
 @pytest.mark.parametrize(

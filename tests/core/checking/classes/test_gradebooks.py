@@ -101,7 +101,7 @@ def test_those_in_only_one_of_the_two_are_listed_and_left_alone(filled):
     assert done.notes == [
         "Had another mark, which is replaced (1): Ann Lée (3.00)",
         "Left alone, since the gradebook has them excused (1): Bo Kim",
-        "Left out, since each is not in the gradebook (1): Dev",
+        "Left out, since they are not in the gradebook (1): Dev",
         "Left alone, since they are only in the gradebook (1): Ng, Cy",
     ]
 
@@ -115,13 +115,13 @@ def test_a_score_that_waits_is_not_written(filled):
 def test_nobody_gets_a_row_that_could_be_anothers(filled):
     # 101 is one student's ID, and another's SIS User ID.
     done = filled(CANVAS.format("", ""), "PA1", pair("", "", "", ("101", "bkim")))
-    assert (done.data.decode(), "fits 2 rows (1): 101" in done.notes[0]) == (CANVAS.format("", "20"), True)
+    assert (done.data.decode(), "fit several rows (1): 101" in done.notes[0]) == (CANVAS.format("", "20"), True)
     done = filled(MOODLE.format("", ""), "Grade", pair("Moodle", names=("Group A", "Bo Kim")))
     assert done.data.decode() == MOODLE.format("", "20")
     namesakes = edits.with_work(pair("Brightspace", "1", "2"), [student("Ann Lée", site="Brightspace", id="3")])
     assert filled(BRIGHTSPACE.format("", ""), "PA1", namesakes).data.decode() == BRIGHTSPACE.format("", "20")
     done = filled(BRIGHTSPACE.format("", ""), "PA1", edits.set_id(namesakes, 0, "alee"))
-    assert "fits the same row" in done.notes[0]
+    assert "share a row" in done.notes[0]
 
 
 def test_a_typed_id_finds_the_row(filled):

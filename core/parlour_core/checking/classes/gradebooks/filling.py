@@ -129,7 +129,7 @@ def fill(gradebook: Gradebook, target: Target, sheet: Marksheet) -> Filled:
     notes: dict[str, list[str]] = {}
     for name, score, match in zip(sheet.names, sheet.scores, matches, strict=True):
         if match.row is None:
-            notes.setdefault(f"Left out, since each {match.problem}", []).append(name)
+            notes.setdefault(f"Left out, since they {match.problem}", []).append(name)
         elif (held := gradebook.rows[match.row][target.column].strip()).upper() == _EXCUSED:
             notes.setdefault("Left alone, since the gradebook has them excused", []).append(name)
         elif score.total is None:

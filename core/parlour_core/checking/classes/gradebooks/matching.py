@@ -18,7 +18,7 @@ _LONG_NUMBER = re.compile(r"(?<!\d)\d{6,}(?!\d)")
 class Match(NamedTuple):
     row: int | None
     problem: str = ""
-    """Why there is no row, as the rest of a sentence about the student."""
+    """Why there is no row, as the rest of a sentence that starts with "they"."""
     is_by_name: bool = False
 
 
@@ -51,7 +51,7 @@ class Matcher:
         }
 
     def name_in(self, row: int) -> str:
-        return tidy(" ".join(self._rows[row][at] for at in self._name_columns))
+        return ", ".join(filter(None, (tidy(self._rows[row][at]) for at in self._name_columns)))
 
     def describe(self, row: int) -> str:
         """A row's student, by name or else by ID."""
@@ -70,7 +70,7 @@ class Matcher:
             for at in unconfirmed:
                 matches[at] = _sole(set())
         claims = Counter(each.row for each in matches)
-        shared = Match(None, "fits the same row as another student")
+        shared = Match(None, "share a row with another student")
         return [shared if each.row is not None and claims[each.row] > 1 else each for each in matches]
 
     def _lacks_names_for(self, student: Student) -> bool:
@@ -107,7 +107,7 @@ def _found(index: dict[str, set[int]], texts: Sequence[str]) -> set[int]:
 def _sole(rows: set[int]) -> Match:
     if len(rows) == 1:
         return Match(next(iter(rows)))
-    return Match(None, f"fits {len(rows)} rows" if rows else "is not in the gradebook")
+    return Match(None, "fit several rows" if rows else "are not in the gradebook")
 
 
 def _folded(text: str) -> str:
