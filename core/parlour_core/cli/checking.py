@@ -27,7 +27,7 @@ from parlour_core.cli.waiting import Wait, waiting
 from parlour_core.errors import InputError, Progress
 from parlour_core.exercises import EXERCISES
 from parlour_core.files import write_file
-from parlour_core.report import Heading, Report, Section
+from parlour_core.report import Fact, Heading, Report, Section
 from parlour_core.text import quoted
 
 _OUTPUTS = (EXPECTED_FILE, ACTUAL_FILE)
@@ -140,7 +140,9 @@ def _check_and_tell(submission: Submission, plan: Plan[Any], wait: Wait) -> Verd
         told.extend(news)
         sections = reports.findings_report(news, plan.exercise).sections
         if verdict.is_final:
-            sections += reports.closing_sections(verdict)
+            *closing, not_checked = reports.closing_sections(verdict)
+            score = Fact("Score", f"{verdict.score} out of 100, against {plan.exercise.standard}")
+            sections += [*closing, Section([score, *not_checked.blocks])]
         else:
             sections += [Section([Heading(reports.summary(verdict))])] if not news else []
             sections.append(Section([]))

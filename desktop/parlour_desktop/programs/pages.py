@@ -1,6 +1,6 @@
 """The three pages of the Programs tab."""
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from parlour_desktop.programs.checking.page import CheckPage
 from parlour_desktop.programs.classes.document import class_document
@@ -22,8 +22,8 @@ class Pages(QTabWidget):
         self.tabBar().setAccessibleName("The pages of Programs")
         for page, title in zip(self.all, ("Check a program", "Mark a class", "Write an exercise"), strict=True):
             self.addTab(page, title)
-        self.currentChanged.connect(self._offer_commands)
-        self._offer_commands()
+        self.currentChanged.connect(self._page_turned)
+        self._page_turned()
 
     @property
     def shown(self) -> Page:
@@ -33,7 +33,10 @@ class Pages(QTabWidget):
         self.setCurrentWidget(page)
         page.first_focus()
 
-    def _offer_commands(self) -> None:
+    def _page_turned(self) -> None:
+        """Only the page in view offers its commands, and asks for room."""
         for page in self.all:
+            policy = QSizePolicy.Policy.Preferred if page is self.shown else QSizePolicy.Policy.Ignored
+            page.setSizePolicy(policy, policy)
             for command in filter(None, page.commands):
                 command.setVisible(page is self.shown)

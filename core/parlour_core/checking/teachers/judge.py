@@ -150,8 +150,10 @@ def _layout_faults(expected: str, printed: str) -> list[Fault]:
         slip, detail = LayoutSlip.MISSING_BLANK_LINE, f"{line} should be blank"
     elif "".join(found.split()) == "".join(wanted.split()):
         slip, detail = LayoutSlip.SPACING, f"{line} has the right words, but other spaces"
+    elif "".join(found.casefold().split()) == "".join(wanted.casefold().split()):
+        slip, detail = LayoutSlip.SPELLING, f"{line} has the right words, but other capitals"
     elif len([*results_in(found)]) != len([*results_in(wanted)]):
         slip, detail = LayoutSlip.LINE_ENDS, f"{line} ends in the wrong place"
     else:
-        slip, detail = LayoutSlip.SPELLING, f"{line} has the right words, but they are written in another way"
+        slip, detail = LayoutSlip.SPELLING, f"{line} has the right words and numbers, but is not written the same"
     return [Fault(slip, detail, LAYOUT)]

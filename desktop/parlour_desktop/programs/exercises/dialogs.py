@@ -65,7 +65,7 @@ def ask_for_students_cases(parent: QWidget, contents: Contents) -> list[WrittenC
 
     also = f" They also get {listed([*contents.given])}." if contents.given else ""
     text = f"Students get the ticked cases with their expected output, and never the model.{also} "
-    text += "Untick those that you keep for marking."
+    text += "Untick those that you keep for marking; feedback will still show one that a student fails."
     return ask_for(parent, "Save for students", column(label(text, wrap=True), (ticks, 1)), "Save…", take)
 
 

@@ -111,5 +111,6 @@ def test_the_command_shows_what_was_typed_and_saves_a_case_that_can_be_added_aga
     assert (tmp_path / "saved/actual.txt").read_text() == "4\n9\n"
     doubles = ["--", *python("for n in open(0): print(int(n) * 2)")]
     assert main([*command, "--add-cases", str(tmp_path / "saved"), *doubles]) == 0
-    assert "Passed all 2 cases." in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "Passed all 2 cases." in printed and 'Score: 100.0 out of 100, against the exercise "double"' in printed
     assert main(["check", "--exercise", "crads", *doubles]) == main([*command, "--rules", "list", *doubles]) == 2
