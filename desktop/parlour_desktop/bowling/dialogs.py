@@ -11,6 +11,7 @@ from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.widgets import choice_box, column, label, name_box, row, text_box
 
 _TEAMS = ("First team", "Second team")
+_NO_TEAMS = "Friends with no teams, or only totals to keep? Go to the League tab, click New, and choose A group."
 _PAIRS = "The teams stay the same size, so bowlers come and go in pairs."
 
 
@@ -30,7 +31,8 @@ def ask_new_match(parent: QWidget) -> BowlingMatch:
         )
         return BowlingMatch((first, second))
 
-    return ask_for(parent, "New match", row(*sides, gap=16), "Start scoring", match, 520)
+    fields = column((row(*sides, gap=16), 1), label(_NO_TEAMS, "muted", wrap=True))
+    return ask_for(parent, "New match", fields, "Start scoring", match, 520)
 
 
 def ask_names(parent: QWidget, match: BowlingMatch) -> BowlingMatch:

@@ -48,6 +48,8 @@ class Scoreboard(QWidget):
         self.news = (
             f"{self.names[0 if lead > 0 else 1]} ahead by {abs(lead):,}" if lead else match.title or "All square"
         )
+        if match.size > len(shown) and not match.is_between_teams:
+            self.news = f"The best two of {match.size}: {self.news}"
         self.notes = ("",) * len(shown)
         if at_end and match.finished:
             self.news = verdict(match)

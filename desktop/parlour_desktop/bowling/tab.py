@@ -41,6 +41,9 @@ class BorrowedMatch(NamedTuple):
     """Raises InputError once the match is no longer there."""
     write: Callable[[str, BowlingMatch], None]
     go_back: Callable[[], object]
+    go_back_text: str
+    next_game: Callable[[], object] | None
+    """Lends the game after this one, if there is one."""
 
 
 class BowlingTab(GameTab[BowlingMatch]):
@@ -136,7 +139,6 @@ class BowlingTab(GameTab[BowlingMatch]):
         self.next_game = action(self, "Next &game", self._next_game, "Ctrl+G")
         self.remove = action(self, "Remo&ve bowlers…", self._remove_bowlers)
         self._lineup_commands = [
-            self.next_game,
             action(self, "&Teams' names and title…", asking("names", dialogs.ask_names)),
             action(self, "&Add bowlers…", asking("adding bowlers", dialogs.ask_pair_to_add)),
             self.remove,
@@ -149,7 +151,7 @@ class BowlingTab(GameTab[BowlingMatch]):
         )
         self.with_statistics.setCheckable(True)
         self.with_statistics.setChecked(self.host.preferences.get("statistics", False))
-        self.commands += [None, *self._lineup_commands, None, self.with_statistics]
+        self.commands += [None, self.next_game, *self._lineup_commands, None, self.with_statistics]
         self.commands += [None, problem_sheet_command(self, topic), *check_commands(self, "bowling")]
 
     def _show_figures(self, turn: int) -> None:
@@ -167,6 +169,8 @@ class BowlingTab(GameTab[BowlingMatch]):
         if borrowed:
             borrowed.owner.edited.connect(self._follow)
             borrowed.owner.loaded.connect(self._load)
+            self.give_back.setText(borrowed.go_back_text)
+        self.next_game.setEnabled(borrowed is None or borrowed.next_game is not None)
         self.give_back.setVisible(borrowed is not None)
         for command in self._lineup_commands:
             command.setEnabled(borrowed is None)
@@ -208,11 +212,15 @@ class BowlingTab(GameTab[BowlingMatch]):
         turns = wait_for(self, "Scoring the match", partial(Turns, match))
         self.clear_turns()
         self.turns = turns
-        self._offer_next_game.setVisible(match.finished and not self._borrowed and self.document.history.count() > 0)
+        was_scored_here = self._borrowed is not None or self.document.history.count() > 0
+        self._offer_next_game.setVisible(match.finished and was_scored_here and self.next_game.isEnabled())
         self.remove.setEnabled(match.size > 1 and self._borrowed is None)
 
     def _next_game(self) -> None:
-        """A new document, so that Save cannot put the new game over the last one's file."""
+        """The tab's own next game is a new document, so that Save cannot put it over the last one's file."""
+        if self._borrowed and self._borrowed.next_game:
+            self._borrowed.next_game()
+            return
         self.host.filing.settle(self.document)
         self.document.load(next_game(self.match), name="Next game")
 

@@ -99,7 +99,6 @@ class _GroupForm:
     def __init__(self) -> None:
         self.name = name_box("Group's name", "Bowling night")
         self._date = DateBox("Date", datetime.date.today())
-        self._games = NumberBox("Games a night, usually", 1, GAME_LIMIT, LeagueRules.games)
         self._handicap, self._order = _preset_box("Handicap", HANDICAPS), choice_box("Places go by", _ORDERS)
         self._handicap.setCurrentText(SCRATCH)
         # An average is of the pins as they were bowled, so a handicap only tells in the total.
@@ -107,13 +106,13 @@ class _GroupForm:
         self.frame = _frame(
             "You type the names and the games next. All of this can change later. "
             "Fees and prizes are turned on from the Rules page.",
-            *(self.name, self._date, self._games, self._handicap, self._order),
+            *(self.name, self._date, self._handicap, self._order),
         )
 
     def made(self) -> NewLeague:
         if self._date.date is None:
             raise InputError("Give the date of the first night")
-        rules = _with_preset(LeagueRules(games=self._games.number), self._handicap, HANDICAPS)
+        rules = _with_preset(LeagueRules(), self._handicap, HANDICAPS)
         rules = rules.changed("standings", bowlers_by=_ORDERS[self._order.currentText()])
         group = with_night(replace(new_group(self.name.text()), first_rules=rules), self._date.date)[0]
         return NewLeague(group, self._handicap.currentText() == _ANOTHER)

@@ -89,11 +89,11 @@ def test_a_group_shows_no_page_or_rule_of_matches_and_a_league_gets_them_back(us
     assert "Points" in {each.text() for each in turn_to(user, "Rules").findChildren(QLabel) if each.isVisible()}
 
 
-def test_enter_goes_to_those_who_are_ticked_and_tab_to_one_more_game(user, tab):
+def test_games_stay_with_a_bowler_until_enter_goes_to_the_next_who_is_ticked(user, tab):
     table = tab.nights.table
     user.click_cell(table, 2, 0)
     user.click_cell(table, 0, 0)
-    user.type("101\n102\n103\t104\t105\n201\n")
+    user.type("101\n102\n103\n104\t105\n\n201\n")
     assert games_of(tab.document.value, 2) == {"Carol": [201], "Ann": [101, 102, 103, 104, 105]}
     assert [row[-3:] for row in shown(table)[:3]] == [["515", "103", "2"], ["", "", ""], ["201", "201", "1"]]
     user.press("Space")
@@ -106,7 +106,7 @@ def test_all_the_names_may_come_before_any_score(user):
     tab = start_a_group(user)
     user.type("Ann\nBo\nCy\n")
     user.click_cell(tab.nights.table, 0, 2)
-    user.type("1\n2\n3\n4\n")
+    user.type("1\n2\n3\n\n4\n")
     assert games_of(tab.document.value, 1) == {"Ann": [1, 2, 3], "Bo": [4], "Cy": []}
 
 
@@ -116,7 +116,7 @@ def test_all_the_names_may_come_before_any_score(user):
         ("absent\n", "Nobody in a group is absent"),
         ("15o\n", "is not a score"),
         ("Zed140\n", "is not a score"),
-        ("Carol\n1\n2\n3\n150\n", "looks like a score"),
+        ("Carol\n1\n\n150\n", "looks like a score"),
         ("1\n2\n3\nAnn\n", "If this is somebody else, add an initial"),
     ],
 )
@@ -149,6 +149,26 @@ def test_a_name_that_was_corrected_at_once_is_free_for_somebody_else(user, tab):
     assert games_of(tab.document.value, 2) == {"Todd": [100], "Rod": [120]}
 
 
+def test_a_row_that_may_hold_two_bowlers_games_is_pointed_out(user, tab):
+    user.hurry("150\n" * 5)
+    assert not tab.nights.doubts.isVisible()
+    user.hurry("150\n")
+    assert "Ann has 6 games" in tab.nights.doubts.text()
+
+
+def test_clearing_a_stray_score_takes_back_the_tick_that_it_made(user, tab):
+    user.type("150\n")
+    user.press("Left", "Delete")
+    assert games_of(tab.document.value, 2) == {}
+
+
+def test_a_name_is_known_without_its_accents(user, tmp_path):
+    tab = open_league(user, group_of("Ann: 100, Chloë: 120", ""), tmp_path)
+    tab.first_focus()
+    user.type("chloe\n130\n")
+    assert games_of(tab.document.value, 2) == {"Chloë": [130]}
+
+
 def test_undo_goes_back_to_the_score(user, tab):
     user.type("101\n102\n")
     user.press("PgUp", "Ctrl+Z")
@@ -172,12 +192,26 @@ def test_an_office_outing_in_teams_with_a_handicap(user):
 
 
 def test_three_are_scored_live(user, window, tab):
-    user.type("Ann\nBo\nCarol\n")
+    user.type("Di\n150\nAnn\nBo\nCarol\nEd\n")
+
+    def without_ed(_):
+        user.find("Bowlers").setFocus()
+        user.press("End", "Space", "Return")
+
+    user.will(without_ed)
     pick(user, "Score live", "Game 1")
     user.type("X9-7/" * 9 + "XXX9-7/7")
     assert (window.tab.scoreboard.news, window.tab.scorer.cards[1].isVisible()) == ("Winner: Ann with 300", False)
-    user.click("Back to the league")
-    assert games_of(tab.document.value, 2) == {"Ann": [300], "Bo": [90], "Carol": [170]}
+    user.click("Next game")
+    user.type("81" * 30)
+    user.click("Back to the group")
+    assert games_of(tab.document.value, 2) == {
+        "Di": [150],
+        "Ann": [300, 90],
+        "Bo": [90, 90],
+        "Carol": [170, 90],
+        "Ed": [],
+    }
     user.press("Ctrl+1")
     assert window.tab.scorer.cards[1].isVisible()
 
@@ -212,4 +246,4 @@ def test_a_log_that_the_last_release_saved_takes_another_night(user, window):
     user.open(TESTS / "frozen" / "version-2-log.league")
     user.will("Add").click("Add a night…")
     user.type("150\n")
-    assert games_of(window.tab.document.value, 4) == {"Bo": [150]}
+    assert games_of(window.tab.document.value, 4) == {"Ann": [150]}

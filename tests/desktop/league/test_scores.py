@@ -520,7 +520,7 @@ def test_a_line_up_for_each_game_leads_the_typing(user, scores_of):
         user.click("Apply")
 
     user.will(rotate).menu("League", "Line-up for each game")
-    user.hurry("101\n103\n111\n112\n113\n122\n150\n")
+    user.hurry("101\n\n103\n111\n112\n113\n\n122\n\n150\n")
     assert written(scores.league, 1, 0, 0) == [[101, None, 103], [111, 112, 113], [None, 122]]
     assert [lineup_in(scores.sheet.match.sides[0], game) for game in range(3)] == [[1, 2], [5, 2], [2, 1]]
     assert written(scores.league, 1, 0, 1)[0] == [150]
@@ -530,9 +530,21 @@ def test_where_teams_rotate_a_reserve_has_a_line_and_fills_the_games_that_others
     league = level_league(start=LONG_AGO, rules="team_size = 2\nrotation = true")
     league = roster.with_bowler_placed(roster.with_bowler(league, Bowler(9, "Rae", entering=120)), 9, 1, 1)
     scores = scores_of(league)
-    user.hurry("101\n\n103\n111\n112\n\n122\n123\n150\n")
+    user.hurry("101\n\n103\n111\n112\n\n\n122\n123\n150\n")
     assert written(scores.league, 1, 0, 0) == [[101, None, 103], [111, 112], [None, 122, 123]]
     assert rows(scores.sides[0])["Handicap"][:3] == ["126", "153", "153"]
+    assert (rows(scores.sides[0])["Rae (rotates)"][:3], written(scores.league, 1, 0, 1)[0]) == (
+        ["out", "122", "123"],
+        [150],
+    )
+
+
+def test_typing_a_team_mates_name_over_scores_offers_to_swap_them(user, scores_of):
+    scores = scores_of(rules="team_size = 2")
+    user.type("101\n102\n103\n111\n")
+    user.click_cell(scores.sides[0], 0, 0)
+    user.will("Swap").type("A2\n")
+    assert written(scores.league, 1, 0, 0) == [[111], [101, 102, 103]]
 
 
 def test_after_the_last_week_the_next_is_offered(user, scores_of):

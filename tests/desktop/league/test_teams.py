@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from parlour_core.league.edits import roster
-from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.people import Bowler, Sex
 from parlour_core.league.model.rulings import Correction, Ruling
 from support.leaguetab import choose, open_league, shown, start_a_league, turn_to
@@ -222,7 +221,9 @@ def test_a_bowler_whose_team_has_bowled_this_week_is_replaced_from_the_next(user
 
 
 def test_where_teams_rotate_reserves_are_typed_under_their_team(user, opened):
-    page = opened(with_rules_changed(scheduled(2, 3), lambda rules: replace(rules, rotation=True)))
-    user.click_cell(page.bowlers, 2, NAME)
-    user.type("Rae\nRon\n")
+    page = opened(scheduled(2, 3))
+    user.click_cell(page.teams, 0, NAME)
+    user.will(lambda _: user.type("Rae\t \n")).click("Add reserve…")
+    user.click_cell(page.bowlers, 3, NAME)
+    user.type("Ron\n")
     assert names(page, 1) == {"T1": ["B11", "B12", "Rae", "Ron"], "T2": ["B21", "B22"]}

@@ -93,6 +93,13 @@ def with_bowler_ticked(league: League, week: int, bowler: int) -> League:
     return with_night_lines(league, week, [*night.lines, Line(NO_PLACE, bowler)])
 
 
+def with_bowlers_ticked(league: League, week: int, bowlers: Iterable[int]) -> League:
+    """Those who are ticked already stay as they are."""
+    night = league.weeks[week - 1]
+    new = [Line(NO_PLACE, bowler) for bowler in bowlers if bowler not in night.line_of]
+    return with_night_lines(league, week, [*night.lines, *new]) if new else league
+
+
 def with_bowler_unticked(league: League, week: int, bowler: int) -> League:
     night = league.weeks[week - 1]
     if night.line_of[bowler].scores:

@@ -1,5 +1,6 @@
 """One game of a league match, or of a group's night, as a bowling match, to be scored ball by ball."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from parlour_core.bowling.game import Game
@@ -8,7 +9,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.edits.entry import with_score
 from parlour_core.league.edits.group import with_night_lines
 from parlour_core.league.model.league import League
-from parlour_core.league.model.match import Line, Match, Side
+from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.score import Score
 from parlour_core.league.results.figures import Basis, LineResult, Result
 from parlour_core.league.results.scoring import team_handicaps
@@ -40,25 +41,36 @@ def with_balls(match: Match, game: int, bowled: BowlingMatch) -> Match:
     return match
 
 
-def bowling_night(season: Season, week: int, game: int) -> BowlingMatch:
-    """Everybody who came, against each other."""
-    league, bowlers = season.league, []
-    for night in season.nights_in(week):
-        bowler = _bowler(league, night.result, game)
+def likely_bowlers(league: League, week: int, game: int) -> list[int]:
+    """For a group's game: those who are in the midst of it, or else those who came and have yet to bowl it."""
+    scores = {bowler: line.score(game) for bowler, line in league.weeks[week - 1].line_of.items()}
+    begun = [bowler for bowler, score in scores.items() if score and score.pins is None]
+    return begun or [bowler for bowler, score in scores.items() if not score]
+
+
+def bowling_night(season: Season, week: int, game: int, bowlers: Sequence[int]) -> BowlingMatch:
+    """Some of those who came to a group's night, against each other."""
+    league, results = season.league, {night.bowler: night.result for night in season.nights_in(week)}
+    if not results.keys() >= set(bowlers):
+        raise InputError("One of the bowlers is no longer on this night's sheet")
+
+    def on_the_lane(result: LineResult) -> Bowler:
+        bowler = _bowler(league, result, game)
         # Without an average there is no handicap yet.
-        bowlers.append(replace(bowler, handicap=0) if night.result.average.basis is Basis.VACANCY else bowler)
-    if not bowlers:
-        raise InputError("Tick or type who came, and then score live")
-    return BowlingMatch((Team(league.name, tuple(bowlers)),), f"Night {week}, game {game + 1}")
+        return replace(bowler, handicap=0) if result.average.basis is Basis.VACANCY else bowler
+
+    party = Team(league.name, tuple(on_the_lane(results[bowler]) for bowler in bowlers))
+    return BowlingMatch((party,), f"Night {week}, game {game + 1}")
 
 
-def with_night_balls(league: League, week: int, game: int, bowled: BowlingMatch) -> League:
-    def scored(line: Line, bowler: Bowler) -> Line:
-        if bowler.game.frames:
-            return line.with_score(game, Score(balls=bowler.game))
-        return line.with_score(game, None) if (old := line.score(game)) and old.balls else line
-
-    return with_night_lines(league, week, map(scored, league.weeks[week - 1].lines, bowled.teams[0].bowlers))
+def with_night_balls(league: League, week: int, game: int, bowlers: Sequence[int], bowled: BowlingMatch) -> League:
+    lines = dict(league.weeks[week - 1].line_of)
+    for bowler, own in zip(bowlers, bowled.teams[0].bowlers, strict=True):
+        if own.game.frames:
+            lines[bowler] = lines[bowler].with_score(game, Score(balls=own.game))
+        elif (old := lines[bowler].score(game)) and old.balls:
+            lines[bowler] = lines[bowler].with_score(game, None)
+    return with_night_lines(league, week, lines.values())
 
 
 def _bowler(league: League, line: LineResult, game: int) -> Bowler:

@@ -30,7 +30,12 @@ def add_week_honours(report: Report, season: Season, week: int) -> None:
 
 def add_season_honours(report: Report, season: Season, week: int) -> None:
     league, honours = season.league, Honours.of_season(season, week)
-    tables = _night_tables(league, honours, week) + _bowler_tables(league, honours, (Feat.AVERAGE, Feat.IMPROVED))
+    # After the first night, the season's best games and series are that night's.
+    is_repeated = (
+        not any(league.has_begun(each) for each in range(1, week)) and "top of the week" not in league.hidden_sections
+    )
+    tables = [] if is_repeated else _night_tables(league, honours, week)
+    tables += _bowler_tables(league, honours, (Feat.AVERAGE, Feat.IMPROVED))
     needed = qualifying_games(league, week)
     _add(report, f"Top of the season, {counted(needed, 'game')} to qualify" if needed else "Top of the season", tables)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
+from parlour_core.league.model.rules import Rounding
 from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.reports.columns import Column, table_of
 from parlour_core.league.reports.group import (
@@ -24,6 +25,7 @@ from parlour_core.league.results.figures import SideResult, Total
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.winners import part_name, part_of
 from parlour_core.report import Block, Heading, Lines, Report, Row, Table, Value
+from parlour_core.text import counted
 
 
 class SheetSection(StrEnum):
@@ -136,8 +138,10 @@ def _add_standings(report: Report, season: Season, week: int) -> None:
         for division, rows in by_division(season, start, week).items():
             table = full_standings_table(rows, week, unearned=unearned)
             report.add(Heading(f"{title}: {division}" if division else title), table)
-    if remarks := winners_lines(season, week) + still_to_come(season, week):
-        report.add(Lines([" ".join(remarks)]))
+    key = "Won and Lost are points."
+    if league.rules_in(week).handicap.percent:
+        key += " Pins include the handicap, and the other figures do not."
+    report.add(Lines([" ".join([*winners_lines(season, week), *still_to_come(season, week), key])]))
 
 
 def _add_placings(report: Report, season: Season, week: int) -> None:
@@ -146,6 +150,13 @@ def _add_placings(report: Report, season: Season, week: int) -> None:
         report.add(Heading(f"Teams {after_week(league, week)}"), team_placings_table(teams))
     title = f"Standings {after_week(league, week)}, {placed_by(league, week)}"
     report.add(Heading(title), placings_table(season, 1, week))
+    rules, key = league.rules_in(week), []
+    if rules.average.rounding is Rounding.DOWN:
+        key.append("Averages are rounded down.")
+    if any(night.games > rules.games for night in league.weeks[:week]):
+        key.append(f"A series is a bowler's first {counted(rules.games, 'game')} of a night.")
+    if key:
+        report.add(Lines([" ".join(key)]))
 
 
 def _add_results(report: Report, season: Season, week: int) -> None:

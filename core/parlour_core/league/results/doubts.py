@@ -15,9 +15,9 @@ SELDOM_BOWLED = 30
 def doubt_about(line: LineResult, game: int) -> str:
     """Why a score may be mistyped, or nothing."""
     score = line.line.score(game)
-    if score is None or (pins := score.recorded) is None:
+    if score is None or score.balls or (pins := score.recorded) is None:
         return ""
-    if pins <= SELDOM_BOWLED and not score.balls:
+    if pins <= SELDOM_BOWLED:
         return f"{pins} is very low. Is a digit missing?"
     # A new bowler's average is a guess, or comes from this very score.
     if line.average.basis in WITHOUT_A_RECORD or abs(gap := pins - line.average.value) < FAR_FROM_AVERAGE:
@@ -34,6 +34,14 @@ def double_bookings(league: League, week: int, match: Match) -> Iterator[str]:
                 for line in side.lines:
                     if line.bowler in match.bowlers and line.has_bowled:
                         yield f"{league.name_of(line)} also has scores for {league.team[side.team].name} this night."
+
+
+def overfull_lines(league: League, week: int) -> Iterator[str]:
+    """Who has so many of a group's games in one night that some may be other bowlers'."""
+    lines = sorted(league.weeks[week - 1].lines, key=lambda line: len(line.scores), reverse=True)
+    usual = max([league.rules_in(week).games, *(len(line.scores) for line in lines[1:2])])
+    if lines and len(league.bowlers) > 1 and len(lines[0].scores) >= 2 * usual:
+        yield f"{league.name_of(lines[0])} has {len(lines[0].scores)} games. Are some of them another bowler's?"
 
 
 def doubted_scores(league: League, result: Result) -> list[str]:

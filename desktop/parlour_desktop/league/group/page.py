@@ -16,6 +16,7 @@ from parlour_core.league.results.changes import first_changed_game
 from parlour_core.report import Report
 from parlour_core.text import counted
 from parlour_desktop.league.dates import DateBox
+from parlour_desktop.league.group.lane import ask_who_bowls
 from parlour_desktop.league.group.sheet import NightSheet
 from parlour_desktop.league.group.table import NAME, TEAM, NightTable
 from parlour_desktop.league.page import LeagueDocument, Page, menu_button
@@ -28,8 +29,9 @@ from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, button, column, framed, label, row
 from parlour_desktop.ui.zoom import on_zoom
 
-_FIRST_NIGHT = "Type a name and then each game, with Enter after each. Go straight on with the next name."
-_LATER_NIGHT = "Type the games of whoever came, with Enter after each. Type any name, old or new, to go to its row."
+_FIRST_NIGHT = "Type a name and then each of their games, with Enter after each. Go straight on with the next name."
+_LATER_NIGHT = "Type each game and press Enter. For the next bowler, type their name or press Enter again."
+_PAST_NIGHT = "This night is in the past. For new games, click Add a night."
 
 
 class NightsPage(Page):
@@ -41,6 +43,8 @@ class NightsPage(Page):
         self.week = 1
         self.sheet: NightSheet | None = None
         self._nights = 0
+        self._was_over = False
+        """Whether the night in view had scores and a past date when the user turned to it."""
         self.picker, self.table = PickBox("Night", 34), NightTable()
         self.picker.chosen.connect(lambda at, is_over: self.go_to(at + 1, focus=is_over))
         self.tables = [self.table]
@@ -72,12 +76,15 @@ class NightsPage(Page):
         self.go_to(len(self.league.weeks), focus=self.isVisible())
 
     def go_to(self, week: int, *, focus: bool = True) -> None:
-        self.week, self.sheet = week, None
+        self.week, self.sheet, self._was_over = week, None, False
         self.refresh()
         if self.sheet:
+            night, today = self.sheet.night, datetime.date.today()
+            self._was_over = night.has_entries and (night.date or today) < today
             # On a night that has scores the cursor rests, so that a stray score is nobody's.
             after = len(self.league.bowlers) if self.sheet.night.has_entries else -1
             self.table.setCurrentIndex(self.table.cells.index(*self.table.first_to_type(after)))
+            self._explain()
         if focus:
             self.first_focus()
 
@@ -102,7 +109,7 @@ class NightsPage(Page):
         teams = self.document.season.team_placings(self.week, self.week)
         self.team_places.setText("     ".join(f"{each.place}. {each.team.name}: {each.total:,}" for each in teams))
         self.team_places.setVisible(bool(teams))
-        self.doubts.setText("\n".join(f"⚠ {each}" for each in self.sheet.doubtful_names()) if self.sheet else "")
+        self.doubts.setText("\n".join(f"⚠ {each}" for each in self.sheet.doubts()) if self.sheet else "")
         self._notice.setVisible(bool(self.doubts.text()))
         self._explain()
 
@@ -124,6 +131,8 @@ class NightsPage(Page):
         cell = self.table.current_cell if self.sheet else None
         if cell and (cell.doubt or cell.tip):
             self.hint.setText(f"{cell.doubt} {cell.tip}".strip())
+        elif self.sheet and self._was_over:
+            self.hint.setText(_PAST_NIGHT)
         elif self.sheet:
             self.hint.setText(_FIRST_NIGHT if self.week == 1 else _LATER_NIGHT)
         else:
@@ -183,8 +192,12 @@ class NightsPage(Page):
         menu.clear()
         games = max(league.rules_in(self.week).games, league.weeks[self.week - 1].games + 1)
         for game in range(min(games, NIGHT_GAME_LIMIT)):
-            score = partial(score_night_live, self.host, self.document, self.week, game)
-            menu.addAction(action(menu, f"Game {game + 1}", score))
+            menu.addAction(action(menu, f"Game {game + 1}…", partial(self._score_live, game)))
+
+    def _score_live(self, game: int) -> None:
+        bowlers = ask_who_bowls(self, self.league, self.week, game)
+        self.document.edit("who came", group.with_bowlers_ticked(self.league, self.week, bowlers))
+        score_night_live(self.host, self.document, self.week, game, bowlers)
 
     def _show_changed_game(self, before: League, *, move_on: bool) -> None:
         """After an undo the cursor is on the score, ready for the right one. After a redo it is on the next to type."""

@@ -11,18 +11,18 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import read_average
 from parlour_core.league.model.score import read_score
 from parlour_core.league.model.week import Week
+from parlour_core.league.results.doubts import overfull_lines
 from parlour_core.text import counted
 from parlour_desktop.league.naming import ask_which_of_two
 from parlour_desktop.league.page import LeagueDocument
 
 
 class NightSheet:
-    """It is made when the user turns to a night, and keeps its rows in their order through the edits."""
+    """It is made when the user turns to a night, and follows that night through the edits."""
 
     def __init__(self, document: LeagueDocument, week: int) -> None:
         self.document, self.week = document, week
-        nights = (self.night, *reversed(self.league.weeks))
-        self._order = list(dict.fromkeys(bowler for night in nights for bowler in night.line_of))
+        self._ticked_by_a_score: set[int] = set()
         self._newcomers: set[int] = set()
         self._given_averages: set[int] = set()
 
@@ -34,17 +34,13 @@ class NightSheet:
     def night(self) -> Week:
         return self.league.weeks[self.week - 1]
 
-    def bowlers(self) -> list[int]:
-        """The whole group: those who came, and then those who came most lately."""
-        known = self.league.bowler
-        return [bowler for bowler in dict.fromkeys([*self._order, *known]) if bowler in known]
-
     def has_scores(self, bowler: int) -> bool:
         return bowler in self.night.line_of and bool(self.night.line_of[bowler].scores)
 
-    def doubtful_names(self) -> list[str]:
-        """Of the newcomers typed here, those who may be somebody from an earlier night."""
-        league, doubts = self.league, []
+    def doubts(self) -> list[str]:
+        """Newcomers who may be somebody from an earlier night, and a row that may hold several bowlers' games."""
+        league = self.league
+        doubts = list(overfull_lines(league, self.week))
         for newcomer in sorted(self._newcomers & self.night.bowlers):
             alike = merging.near_namesake(league, own := league.bowler[newcomer])
             if alike and alike.id not in self.night.bowlers:
@@ -63,13 +59,19 @@ class NightSheet:
         elif (games := len(self.night.line_of[bowler].scores)) >= league.rules_in(self.week).games:
             raise InputError(
                 f"{league.labels[bowler]} already has {counted(games, 'game')} on this night. "
-                "If this is somebody else, add an initial. For one more game, type it in their row"
+                "For a new night, press Esc and click Add a night. If this is somebody else, add an initial"
             )
         return bowler
 
     def set_score(self, bowler: int, game: int, text: str) -> None:
         score = read_score(text, self.league.bowler[bowler].name)
-        self.document.edit("score", group.with_game(self.league, self.week, bowler, game, score))
+        if bowler not in self.night.bowlers:
+            self._ticked_by_a_score.add(bowler)
+        league = group.with_game(self.league, self.week, bowler, game, score)
+        line = league.weeks[self.week - 1].line_of.get(bowler)
+        if line and not line.scores and bowler in self._ticked_by_a_score:
+            league = group.with_bowler_unticked(league, self.week, bowler)
+        self.document.edit("score", league)
 
     def set_team(self, bowler: int, text: str) -> None:
         self.document.edit("team", group.with_bowler_in_team(self.league, bowler, text))

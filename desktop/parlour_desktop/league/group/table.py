@@ -25,7 +25,7 @@ CAME, NAME, TEAM = 0, 1, 2
 _TEAM_DIGITS = 12
 _YES, _NO = "yes", "no"
 _WORKED_OUT = "Parlour works this figure out. Type scores in the games' columns"
-_NAME_FIRST = "Type the bowler's name first. To give the bowler above one more game, type it in their row"
+_NAME_FIRST = "Type the bowler's name first"
 
 
 class _Ticks(QStyledItemDelegate):
@@ -38,7 +38,7 @@ class _Ticks(QStyledItemDelegate):
 
 
 class NightTable(CellTable):
-    """Enter goes along a bowler's usual games and on to the next bowler. A name, typed in any game, goes to its row."""
+    """Scores stay with one bowler until another is named, or Enter is pressed on an empty game."""
 
     def __init__(self) -> None:
         super().__init__("The night's scores", NAME, digits=(3,))
@@ -54,7 +54,7 @@ class NightTable(CellTable):
 
     def show_sheet(self, sheet: NightSheet, *, with_teams: bool) -> None:
         self.sheet, self._has_teams = sheet, with_teams
-        bowlers = self._bowlers = sheet.bowlers()
+        bowlers = self._bowlers = list(sheet.league.bowler)
         rows = _Rows(self, sheet, with_teams=with_teams)
         self.first_game = len(rows.before_the_games)
         self._digits = (3, 0, _TEAM_DIGITS) if with_teams else (3,)
@@ -83,12 +83,13 @@ class NightTable(CellTable):
         league, week = self.sheet.league, self.sheet.week
         if row >= len(self._bowlers):
             self.go_to(row, NAME)
-        elif column == NAME and self._has_teams and self._bowlers[row] not in league.teams_of(week):
+            return
+        line = self.sheet.night.line_of.get(self._bowlers[row])
+        if column == NAME and self._has_teams and self._bowlers[row] not in league.teams_of(week):
             self.go_to(row, TEAM)
         elif column < self.first_game:
-            line = self.sheet.night.line_of.get(self._bowlers[row])
             self.go_to(row, self.first_game + min(len(line.scores) if line else 0, NIGHT_GAME_LIMIT - 1))
-        elif column + 1 < self.first_game + league.rules_in(week).games:
+        elif line and line.score(column - self.first_game) and column + 1 - self.first_game < NIGHT_GAME_LIMIT:
             self.go_to(row, column + 1)
         else:
             self.go_to(*self.first_to_type(after=row))

@@ -93,7 +93,7 @@ class SheetCommands(QObject):
     def _rotate(self) -> None:
         table = self._current()
         dialogs.ask_game_lineups(self._page, table.sheet, table.side)
-        table.go_to(*next(iter(table.empty_cells()), (0, table.resting_column)))
+        table.go_to(*(table.first_to_type() or (0, table.resting_column)))
 
     def _swap(self) -> None:
         table, line = self._place()

@@ -44,7 +44,7 @@ def ask_team_mate(parent: QWidget, sheet: ScoreSheet, side: int, index: int) -> 
     others = [at for at, line in enumerate(lines) if at != index and line.bowler is not None]
     box = choice_box("Team-mate", [league.name_of(lines[at]) for at in others], min(index, len(others) - 1))
     advice = label("Each gets the other's games of this match.", "muted", wrap=True)
-    heading = f"Swap the scores of {league.name_of(lines[index])} with whose?"
+    heading = f"Whose scores are on the line of {league.name_of(lines[index])}?"
     return ask_for(parent, heading, column(form(box), advice), "Swap", lambda: others[box.currentIndex()])
 
 
@@ -75,10 +75,9 @@ def ask_game_lineups(parent: QWidget, sheet: ScoreSheet, side: int) -> None:
             lineups.append(lineup)
         sheet.store("line-up", with_game_lineups(joined, sheet.match, side, lineups), joined)
 
-    advice = (
-        "Type over a name where somebody else bowls that game. If teams rotate most nights, turn that on under "
-        "A match on the Rules page: reserves then have a line on every sheet, and you only type the scores."
-    )
+    advice = "Type over a name where somebody else bowls that game."
+    if not sheet.result.rules.rotation:
+        advice += " If teams rotate most nights, choose Add reserve on the Teams page."
     fields = column(grid, label(advice, "muted", wrap=True))
     ask_for(parent, f"The line-up of {league.team[own.team].name}", fields, "Apply", store, 160 + 160 * len(boxes))
 

@@ -7,6 +7,7 @@ from parlour_core.bowling.match import BowlingMatch
 from parlour_core.errors import InputError
 from parlour_core.league.edits import live
 from parlour_core.league.edits.entry import with_match
+from parlour_core.league.model.week import NIGHT_GAME_LIMIT
 from parlour_core.league.results.figures import Result
 from parlour_desktop.bowling.tab import BorrowedMatch, BowlingTab
 from parlour_desktop.league.page import LeagueDocument
@@ -31,27 +32,36 @@ def score_live(host: Host, document: LeagueDocument, week: int, index: int, game
             description, with_match(document.season, week, index, live.with_balls(current().match, game, bowled))
         )
 
-    _lend(host, document, read, write)
+    following = partial(score_live, host, document, week, index, game + 1)
+    _lend(host, document, read, write, following if game + 1 < document.value.rules_in(week).games else None)
 
 
-def score_night_live(host: Host, document: LeagueDocument, week: int, game: int) -> None:
+def score_night_live(host: Host, document: LeagueDocument, week: int, game: int, bowlers: list[int]) -> None:
     date = document.value.weeks[week - 1].date
 
     def read() -> BowlingMatch:
         if week > len(document.value.weeks) or document.value.weeks[week - 1].date != date:
             raise InputError("The night is no longer there")
-        return live.bowling_night(document.season, week, game)
+        return live.bowling_night(document.season, week, game, bowlers)
 
     def write(description: str, bowled: BowlingMatch) -> None:
-        document.edit(description, live.with_night_balls(document.value, week, game, bowled))
+        document.edit(description, live.with_night_balls(document.value, week, game, bowlers, bowled))
 
-    _lend(host, document, read, write)
+    following = partial(score_night_live, host, document, week, game + 1, bowlers)
+    _lend(host, document, read, write, following if game + 1 < NIGHT_GAME_LIMIT else None)
 
 
 def _lend(
-    host: Host, document: LeagueDocument, read: Callable[[], BowlingMatch], write: Callable[[str, BowlingMatch], None]
+    host: Host,
+    document: LeagueDocument,
+    read: Callable[[], BowlingMatch],
+    write: Callable[[str, BowlingMatch], None],
+    next_game: Callable[[], None] | None,
 ) -> None:
     read()  # a game that cannot be scored is refused before the tab turns
     bowling = host.show_tab("bowling")
     assert isinstance(bowling, BowlingTab)
-    bowling.borrow(BorrowedMatch(document, read, write, partial(host.show_tab, "league")))
+    go_back = partial(host.show_tab, "league")
+    bowling.borrow(
+        BorrowedMatch(document, read, write, go_back, f"Back to the {document.value.format.noun}", next_game)
+    )

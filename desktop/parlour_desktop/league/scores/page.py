@@ -35,6 +35,7 @@ from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, column, fram
 from parlour_desktop.ui.zoom import on_zoom
 
 _HOW = "Type each total and press Enter. An absent game is a or -, a vacant one is v or /, and -- is absent all night."
+_SAT_OUT = "Press Enter alone on each game that a bowler sat out."
 _NO_MATCHES = "There is no match here yet. Add teams on the Teams page, then make a schedule, or import a score sheet."
 
 
@@ -153,8 +154,8 @@ class ScoresPage(Page):
     def _to_first_score(self, tables: list[ScoreTable], *, focus: bool = True) -> None:
         """The first that is still to be typed. In a finished match the cursor rests, so no score is typed over."""
         for table in tables:
-            if cells := table.empty_cells():
-                self._put_cursor(table, *cells[0], focus=focus)
+            if cell := table.first_to_type():
+                self._put_cursor(table, *cell, focus=focus)
                 return
         if tables:
             self._put_cursor(tables[0], 0, tables[0].resting_column, focus=focus)
@@ -169,7 +170,8 @@ class ScoresPage(Page):
         if table in self._tables_in_view():
             self._current, cell = table, table.current_cell
             self.sides[1 - table.side].clearSelection()
-            self.arithmetic.setText(f"{cell.doubt} {cell.tip}".strip() if cell and cell.tip else _HOW)
+            how = f"{_HOW} {_SAT_OUT}" if table.sheet.match.sides[table.side].rotates else _HOW
+            self.arithmetic.setText(f"{cell.doubt} {cell.tip}".strip() if cell and cell.tip else how)
             self._enable()
 
     def _enable(self) -> None:

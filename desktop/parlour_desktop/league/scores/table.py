@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from parlour_core.errors import Cancelled
 from parlour_core.league.edits import entry
 from parlour_core.league.edits.lineups import may_bowl
 from parlour_core.league.model.league import League
@@ -16,6 +17,7 @@ from parlour_core.league.results.lines import why_of_game
 from parlour_core.report import is_figure
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.league.scores.totals import TotalRow, points_won, total_rows
+from parlour_desktop.ui.dialogs import CANCEL, ask
 from parlour_desktop.ui.models import Index
 from parlour_desktop.ui.tables import Cell, CellTable
 
@@ -68,18 +70,27 @@ class ScoreTable(CellTable):
         self.cells.show(header, [False] + [True] * (len(header) - 1), len(own.lines) + len(totals), cells)
 
     def open_cells(self) -> list[tuple[int, int]]:
-        """The score cells that Enter passes through: not vacant places, nor games that another bowls in the place."""
+        """The score cells that Enter passes through: not vacant places, nor the shaded games of a shared place.
+
+        Where a team rotates it stops at every game, so that the keys do not depend on who sat out.
+        """
         side, games = self.sheet.match.sides[self.side], range(self.sheet.result.rules.games)
         return [
             (row, FIRST_GAME + game)
             for row, line in enumerate(side.lines)
             for game in games
-            if line.bowler is not None and may_bowl(side, row, game)
+            if line.bowler is not None and (side.rotates or may_bowl(side, row, game))
         ]
 
     def empty_cells(self) -> list[tuple[int, int]]:
         lines = self.sheet.match.sides[self.side].lines
         return [(row, column) for row, column in self.open_cells() if not lines[row].score(column - FIRST_GAME)]
+
+    def first_to_type(self) -> tuple[int, int] | None:
+        """The first cell of a side that has no score yet, or else the first whose score is awaited."""
+        side, cells = self.sheet.match.sides[self.side], self.empty_cells()
+        awaited = (cell for cell in cells if not side.has_bowled or may_bowl(side, cell[0], cell[1] - FIRST_GAME))
+        return next(awaited, None)
 
     def take(self, row: int, column: int, text: str) -> None:
         was_empty = (row, column) in self.empty_cells()
@@ -91,7 +102,8 @@ class ScoreTable(CellTable):
         super().currentChanged(current, previous)
 
     def move_on(self) -> None:
-        self.go_past(self.currentIndex().row(), self.currentIndex().column(), to_empty=self._was_empty)
+        cell = self.currentIndex().row(), self.currentIndex().column()
+        self.go_past(*cell, to_empty=self._was_empty or cell in self.empty_cells())
 
     def move_on_from(self, line: int) -> None:
         self.go_past(line, self.resting_column, to_empty=True)
@@ -109,6 +121,7 @@ class ScoreTable(CellTable):
         line, average = own.line, own.average
         name = "Vacant" if line.bowler is None else league.labels[line.bowler]
         is_worked_out = average.basis in (Basis.EARLIER_GAMES, Basis.RULING)
+        is_unrated = line.bowler is not None and average.basis is Basis.VACANCY and not line.scores
         may_enter = not is_worked_out and self.sheet.takes_average(league, line.bowler)
         points = points_won([award for award in side.awards if award.line == row])
         series_award = side.award(AwardKind.BOWLER_SERIES, None, row)
@@ -118,17 +131,22 @@ class ScoreTable(CellTable):
                 partial(self._set_bowler, row),
                 typed=name,
                 suggestions=league.labels.values(),
-                tip="Type another name here for a substitute, or a team-mate's to change places.",
+                tip="Type another name here for a substitute, or a team-mate's to change places or swap scores.",
                 muted=line.bowler is None,
             ),
             Cell(
-                average.value,
+                "new" if is_unrated else average.value,
                 partial(self._set_entering, row) if may_enter else None,
                 tip=average.why() + (" Type here to set the entering average." if may_enter else ""),
                 muted=True,
                 locked=_RULED_ELSEWHERE,
             ),
-            Cell(own.handicap.value, tip=f"{average.why()} {own.handicap.why()}", muted=True, locked=_RULED_ELSEWHERE),
+            Cell(
+                None if is_unrated and not own.handicap.given else own.handicap.value,
+                tip=f"{average.why()} {own.handicap.why()}",
+                muted=True,
+                locked=_RULED_ELSEWHERE,
+            ),
             *(self._score_cell(side, row, game) for game in range(result.rules.games)),
             Cell(own.series, tip=series_award.why() if series_award else "", bold=True, locked=_WORKED_OUT),
             Cell(points.value, tip=points.why, bold=True, locked=_WORKED_OUT),
@@ -137,6 +155,9 @@ class ScoreTable(CellTable):
     def _score_cell(self, side: SideResult, row: int, game: int) -> Cell:
         own, award = side.lines[row], side.award(AwardKind.BOWLER_GAME, game, row)
         score, doubt = own.line.score(game), doubt_about(own, game)
+        if not score and own.line.bowler is not None and not may_bowl(side.side, row, game):
+            idle = Cell("", partial(self._set_score, row, game), typed="", muted=True)
+            return idle._replace(value="out") if side.side.rotates else idle._replace(shaded=True)
         reasons = [why_of_game(own, game), *([award.why()] if award else [])]
         if side.side.rotates and own.line.team_score(game):
             reasons.append(f"Bowled in place {own.line.place_in(game)}.")
@@ -161,6 +182,16 @@ class ScoreTable(CellTable):
     def _set_bowler(self, row: int, text: str) -> None:
         sheet = self.sheet
         league, bowler = (sheet.league, None) if name_key(text) in ("", "vacant") else sheet.bowler_called(text)
+        lines = sheet.match.sides[self.side].lines
+        mate = next(
+            (at for at, line in enumerate(lines) if at != row and bowler is not None and line.bowler == bowler), None
+        )
+        if mate is not None and lines[row].bowler is not None and (lines[row].has_bowled or lines[mate].has_bowled):
+            names = " and ".join(league.name_of(lines[at]) for at in (row, mate))
+            if ask(self, f"Swap the scores of {names}?", "Each gets the other's games.", CANCEL, "Swap") == CANCEL:
+                raise Cancelled
+            sheet.store("swapping scores", entry.with_scores_swapped(sheet.match, self.side, row, mate))
+            return
         sheet.store("line-up", entry.with_bowler(league, sheet.week, sheet.match, self.side, row, bowler), league)
 
     def _set_entering(self, row: int, text: str) -> None:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from parlour_core.errors import InputError
 from parlour_core.league.edits import roster
 from parlour_core.league.edits.membership import with_team_weeks
 from parlour_core.league.edits.merging import merge_candidates, shared_weeks, with_bowlers_merged
+from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.numbers import read_average
@@ -18,7 +19,7 @@ from parlour_core.league.results.season import Season
 from parlour_core.league.sheets.rosters import SUBSTITUTES
 from parlour_core.text import counted
 from parlour_desktop.league.completing import complete_from
-from parlour_desktop.league.naming import bowlers_name, with_newcomer
+from parlour_desktop.league.naming import TypedName, bowlers_name, with_newcomer
 from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.widgets import NumberBox, choice_box, column, label, name_box
 
@@ -71,6 +72,20 @@ def ask_replacement(parent: QWidget, league: League, leaving: Bowler, usual_week
 
     advice = f"{leaving.name} keeps their own record, and joins the substitutes. A substitute may take the place."
     return ask_for(parent, f"Replace {leaving.name}", _explained(fields, advice), "Replace", replaced)
+
+
+def ask_reserve(parent: QWidget, league: League, team: Team, week: int) -> RosterEdit:
+    name, rotation = name_box("Bowler"), QCheckBox("Teams rotate, so give reserves a line on every score sheet")
+    if league.rules_in(week).rotation:
+        rotation.hide()
+
+    def added() -> RosterEdit:
+        joined, bowler = TypedName(league, week, parent).added(team, name.text())
+        if rotation.isChecked():
+            joined = with_rules_changed(joined, lambda rules: replace(rules, rotation=True), week)
+        return RosterEdit(joined, week, bowler)
+
+    return ask_for(parent, f"Add a reserve to {team.name}", column(form(name), rotation), "Add", added, 520)
 
 
 def ask_move(parent: QWidget, league: League, bowler: Bowler, usual_week: int) -> RosterEdit:

@@ -48,6 +48,7 @@ class TeamsPage(Page):
         self._week_row = framed(row(label("From week", "muted"), self.week), "")
 
         self._withdraw = action(self, "Withdraw…", self._withdraw_team)
+        self._add_reserve = action(self, "Add reserve…", self._ask_reserve)
         self._remove_team = action(self, "Remove team", self._drop_team)
         self._up = action(self, "Up", partial(self._shift, -1), "Alt+Up")
         self._down = action(self, "Down", partial(self._shift, 1), "Alt+Down")
@@ -69,7 +70,9 @@ class TeamsPage(Page):
             command.triggered.connect(partial(self._toggle, extra))
         self.corner = menu_button("More columns", list(self._extras.values()))
 
-        teams = _panel("Teams", "Type over a name.", None, self.teams, [self._withdraw, self._remove_team])
+        teams = _panel(
+            "Teams", "Type over a name.", None, self.teams, [self._add_reserve, self._withdraw, self._remove_team]
+        )
         note = "Type names, or paste teams and bowlers from a spreadsheet."
         self._halves = row(teams, _panel("Bowlers", note, self._week_row, self.bowlers, on_bowlers))
         self.notice = ScheduleNotice()
@@ -159,7 +162,7 @@ class TeamsPage(Page):
 
     def _enable(self) -> None:
         team, bowler, _ = self.bowlers.chosen
-        for command in (self._withdraw, self._remove_team):
+        for command in (self._add_reserve, self._withdraw, self._remove_team):
             command.setEnabled(self.teams.chosen is not None)
         for command in self._on_anyone:
             command.setEnabled(bowler is not None)
@@ -183,6 +186,10 @@ class TeamsPage(Page):
     def _withdraw_team(self) -> None:
         if team := self.teams.chosen:
             self.edit_after_asking("withdrawal", dialogs.ask_withdrawal(self, self.league, team))
+
+    def _ask_reserve(self) -> None:
+        if team := self.teams.chosen:
+            self._make("new bowler", dialogs.ask_reserve(self, self.league, team, self._week))
 
     def _drop_team(self) -> None:
         if team := self.teams.chosen:

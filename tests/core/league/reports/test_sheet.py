@@ -26,6 +26,7 @@ from support import TESTS, example
 from support.league import league_of
 from support.mixed_league import SUBSTITUTES, mixed_league
 from support.outing import outings
+from support.schedules import bowled, scheduled
 from support.seasons import league_of_nights, random_leagues, with_bowlers
 
 EXAMPLE = league_of(example("league.csv").encode())
@@ -256,3 +257,8 @@ def test_the_sheet_says_what_was_unearned_and_which_rules_are_new():
     assert "A, game 1: 260 scratch falls short of 280, the averages less 10 each, which leaves 2 unearned" in before
     assert "From week 3" not in before
     assert "From week 3: The handicap is 80% (was 90%) of the difference" in after
+
+
+def test_the_first_weeks_sheet_lists_its_best_games_once():
+    first, second = (to_text(standings_sheet(Season(bowled(scheduled(4, 3), 1, 2)), week)) for week in (1, 2))
+    assert (first.count("Team game"), second.count("Team game")) == (1, 2)
