@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.edits import roster
 from parlour_core.league.edits.merging import with_bowlers_merged
+from parlour_core.league.importing.people.rosters import VACANT
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Team
-from parlour_core.league.sheets.rosters import VACANT
 from parlour_core.text import clean_name, quoted
 from parlour_desktop.ui.dialogs import CANCEL, Dialog
 from parlour_desktop.ui.widgets import label

@@ -25,7 +25,7 @@ class Page(QWidget):
 
     title = ""
     takes_paste = False
-    """Whether a block of cells can be pasted into its tables."""
+    """Whether a block of cells can be pasted into its tables. On other pages a paste is taken for a whole sheet."""
 
     refused = Signal(str)
     view_wanted = Signal()

@@ -8,13 +8,14 @@ from typing import TypeVar
 
 import msgspec  # noqa: F401  (the sample needs it, and this module can be imported off the window's thread)
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTabWidget
 
 from parlour_core.errors import InputError
 from parlour_core.league.comparing.comparison import changes_between
+from parlour_core.league.importing.opening import is_league_file
 from parlour_core.league.model.league import League
 from parlour_core.league.results.season import Season
-from parlour_core.league.sheets.opening import is_league_file
 from parlour_core.league.storage import rulesfile
 from parlour_core.league.storage.leaguefile import SIZE_LIMIT, SUFFIX, read_league, write_league
 from parlour_core.report import Report
@@ -49,6 +50,7 @@ FORMAT = Format[League](
     changes_between,
 )
 SAMPLE = "Sample league"
+_FEWEST_SHEET_LINES = 3
 
 P = TypeVar("P", bound=Page)
 
@@ -84,6 +86,7 @@ class LeagueTab(Tab[League]):
 
         sheets = [
             action(self, "&Import a score sheet…", self._take_sheet, "Ctrl+I"),
+            action(self, "Paste a score sheet", lambda: self._paste_sheet(QGuiApplication.clipboard().text())),
             action(self, "&Export the scores…", self._export),
             action(self, "&Compare with another copy…", partial(compare_with_file, self, host, document)),
         ]
@@ -173,12 +176,11 @@ class LeagueTab(Tab[League]):
             self.rules: "league-rules",
         }.get(self.page, "")
 
-    def can_paste(self) -> bool:
-        return self.page.takes_paste
-
     def paste(self, text: str) -> None:
         table = self.focusWidget()
-        if isinstance(table, CellTable) and table.isVisible():
+        if not self.page.takes_paste:
+            self._paste_sheet(text)
+        elif isinstance(table, CellTable) and table.isVisible():
             with self.document.as_one_edit("paste"):
                 table.paste(pasted_rows(text))
         else:
@@ -249,14 +251,21 @@ class LeagueTab(Tab[League]):
         shown.refresh()
         self.state_changed.emit()
 
-    def _take_sheet(self, path: Path | None = None) -> None:
-        """Open a sheet, or ask for one to import."""
+    def _paste_sheet(self, text: str) -> None:
+        if len(text.strip().splitlines()) < _FEWEST_SHEET_LINES:
+            raise InputError("Copy a whole score sheet or standings sheet first, with its titles")
+        self._take_sheet(text=text)
+
+    def _take_sheet(self, path: Path | None = None, text: str = "") -> None:
+        """Open a sheet from a file or from pasted text, or else ask for one to import."""
         # Loading the importer's modules would be a pause on the window's thread.
         wait_for(self, "Reading the sheet", partial(import_module, "parlour_desktop.league.importing.commands"))
-        from parlour_desktop.league.importing.commands import import_sheet, open_sheet
+        from parlour_desktop.league.importing.commands import import_sheet, open_sheet, paste_sheet
 
         if path:
             open_sheet(self, self.host, self.document, path)
+        elif text:
+            paste_sheet(self, self.host, self.document, text)
         else:
             import_sheet(self, self.host, self.document)
         (self.scores if self.scores.suits_format() else self.nights).start()

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+import pytest
+
 from parlour_core.formats.text import to_text
-from parlour_core.league.model.rules import AverageRules, LeagueRules
+from parlour_core.league.model.rules import GROUPS, AverageRules, LeagueRules
 from parlour_core.league.model.settings import Whole, setting
 from parlour_core.league.reports.recap import recap_report
 from parlour_core.league.results import averages, scoring
@@ -14,6 +16,11 @@ from parlour_core.league.results.figures import Award, Earner, Share
 from parlour_core.league.results.history import season_stints
 from parlour_core.league.results.season import Season
 from support.seasons import league_of_nights
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_no_rule_can_be_passed_by_position(group):
+    assert type(LeagueRules().group(group)).__match_args__ == ()
 
 
 def test_a_new_rule_of_averages_is_never_stale(monkeypatch):

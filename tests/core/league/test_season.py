@@ -13,6 +13,7 @@ from parlour_core.formats.text import to_text
 from parlour_core.league.edits import entry, live, roster
 from parlour_core.league.edits.membership import without_team
 from parlour_core.league.edits.rules import with_rules_changed
+from parlour_core.league.importing.exporting import sheet_report
 from parlour_core.league.model.rules import Bye, LeagueRules
 from parlour_core.league.model.rulings import Ruling
 from parlour_core.league.model.score import Score
@@ -21,7 +22,6 @@ from parlour_core.league.reports.standings import standings_report
 from parlour_core.league.results.figures import AwardKind
 from parlour_core.league.results.handicaps import by_formula
 from parlour_core.league.results.season import Season
-from parlour_core.league.sheets.exporting import sheet_report
 from support import EXAMPLES
 from support.league import figures, league_of, sheet, table
 

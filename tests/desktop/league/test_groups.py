@@ -162,10 +162,13 @@ def test_clearing_a_stray_score_takes_back_the_tick_that_it_made(user, tab):
     assert games_of(tab.document.value, 2) == {}
 
 
-def test_a_name_is_known_without_its_accents(user, tmp_path):
+def test_a_name_without_its_accents_is_asked_about(user, tmp_path):
     tab = open_league(user, group_of("Ann: 100, Chloë: 120", ""), tmp_path)
     tab.first_focus()
-    user.type("chloe\n130\n")
+    user.type("chloe\n")
+    assert "may be Chloë" in user.refusal
+    user.press("Down", "Return")
+    user.type("130\n")
     assert games_of(tab.document.value, 2) == {"Chloë": [130]}
 
 

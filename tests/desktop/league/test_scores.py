@@ -11,10 +11,10 @@ from PySide6.QtTest import QTest
 from parlour_core.formats import save_report
 from parlour_core.league.edits import entry, roster
 from parlour_core.league.edits.lineups import lineup_in
+from parlour_core.league.importing.exporting import sheet_report
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.results.season import Season
-from parlour_core.league.sheets.exporting import sheet_report
 from support import cli
 from support.league import table
 from support.leaguetab import open_league, pick, shown, turn_to

@@ -1,9 +1,12 @@
 """The frame that the league's pages share."""
 
+import pytest
 from hypothesis import HealthCheck, given, settings
+from PySide6.QtWidgets import QApplication
 
 from parlour_desktop.league.page import Page
 from support import ROOT
+from support.groups import games_of
 from support.leaguetab import open_league, shown, turn_to
 from support.nights import level_league
 from support.seasons import random_leagues
@@ -126,3 +129,18 @@ def test_help_opens_on_the_page_in_view(user):
         turn_to(user, title)
         pages[title] = (ROOT / "docs/manual" / f"{tab.manual_page()}.md").read_text("utf-8")
     assert [title for title, text in pages.items() if f"**{title}**" not in text] == []
+
+
+@pytest.mark.parametrize("by_menu", [True, False])
+def test_a_pasted_sheet_starts_a_league(user, by_menu):
+    user.press("Ctrl+4")
+    turn_to(user, "Standings")
+    user.will("OK").paste("150")
+    assert "Copy a whole score sheet" in user.read[-1]
+    QApplication.clipboard().setText("Date\tBowler\tGame 1\n2026-01-06\tAnn\t150\n2026-01-06\tBo\t160\n")
+    user.will(lambda _: user.press("Return"))
+    if by_menu:
+        user.menu("League", "Paste a score sheet")
+    else:
+        user.press("Ctrl+V")
+    assert games_of(user.window.tab.document.value, 1) == {"Ann": [150], "Bo": [160]}

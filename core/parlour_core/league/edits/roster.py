@@ -8,7 +8,7 @@ from itertools import count, pairwise
 from parlour_core.errors import InputError, check_range
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT, Line, Match
-from parlour_core.league.model.names import name_key, without_accents
+from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import HIGHEST_ID, Bowler, Roster, Team
 from parlour_core.league.model.rulings import Correction, Ruling
 from parlour_core.text import quoted
@@ -170,7 +170,6 @@ def bowler_called(league: League, text: str) -> int | None:
     key, labels = name_key(text), league.labels
     found = [each.id for each in league.bowlers if key in (name_key(each.name), name_key(labels[each.id]))]
     found = found or [each.id for each in league.bowlers if key in map(name_key, each.other_names)]
-    found = found or [each.id for each in league.bowlers if key == name_key(without_accents(each.name))]
     if len(found) > 1:
         raise InputError(f"That may be {' or '.join(labels[each] for each in found)}; choose one of them")
     return found[0] if found else None

@@ -104,11 +104,6 @@ class League:
         return self.latest_week + 1
 
     @property
-    def has_standings(self) -> bool:
-        is_log = len(self.teams) == 1 and any(match.unpaired for _, match in self.matches())
-        return self.format.has_matches and not is_log
-
-    @property
     def parts(self) -> list[tuple[int, int]]:
         """The first and last week of each half or third, or of the whole season."""
         starts = [1, *(week for week in self.part_starts if week <= len(self.weeks)), len(self.weeks) + 1]

@@ -1,7 +1,6 @@
 """Names and notes, as a league keeps and compares them."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from parlour_core.errors import InputError
@@ -26,8 +25,3 @@ def clean_note(text: str) -> str:
     for start in range(0, len(note), NAME_LIMIT):
         optional_name(note[start : start + NAME_LIMIT], "A note")
     return note
-
-
-def without_accents(name: str) -> str:
-    """As it is typed on a keyboard that lacks them. Marks on other than Latin letters stay."""
-    return unicodedata.normalize("NFC", re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", name)))

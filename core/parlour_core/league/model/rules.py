@@ -65,7 +65,7 @@ _ROUNDINGS: dict[StrEnum, str] = {Rounding.DOWN: "rounded down", Rounding.NEARES
 
 
 # fmt: off
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class AverageRules(RuleTable):
     entering_games: int = setting(
         3, "The games that an entering average holds for", _GAMES,
@@ -100,7 +100,7 @@ class AverageRules(RuleTable):
         "A match that is bowled ahead counts towards averages {early}.", rare=True, only=TEAMS)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class HandicapRules(RuleTable):
     percent: Fraction = setting(
         Fraction(90), "The handicap percentage", Percent(200),
@@ -125,7 +125,7 @@ class HandicapRules(RuleTable):
         "A team's handicap {by}.", rare=True, only=TEAMS)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class AbsentRules(RuleTable):
     less: int | None = setting(
         10, "The pins off an absent bowler's average", _PINS,
@@ -142,7 +142,7 @@ class AbsentRules(RuleTable):
         "A bowler may miss {free_nights} nights at their full average.", rare=True)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class VacantRules(RuleTable):
     score: int = setting(
         120, "The vacant score", _PINS, "A vacant place scores {score}, with the handicap of that average.")
@@ -151,7 +151,7 @@ class VacantRules(RuleTable):
         "Instead, a vacant place's handicap is {handicap}.", rare=True, usual=90)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PointRules(RuleTable):
     game: Decimal = setting(
         Decimal(2), "The points for a game", _POINTS,
@@ -170,7 +170,7 @@ class PointRules(RuleTable):
         rare=True, usual=(Decimal(3), Decimal(2), Decimal(1)))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ForfeitRules(RuleTable):
     margin: int | None = setting(
         10, "The margin for each bowler", _PINS,
@@ -193,7 +193,7 @@ class ForfeitRules(RuleTable):
         "A bye {bye}.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class StandingsRules(RuleTable):
     by: Order = setting(
         Order.POINTS, "The order of the standings",
@@ -215,7 +215,7 @@ def _group(title: str, group: type[RuleTable], only: LeagueFormat | None = None)
     return field(default_factory=group, metadata={"title": title, "only": only})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class LeagueRules(RuleTable):
     team_size: int = setting(
         4, "The number of bowlers a team", Whole(1, TEAM_LIMIT),

@@ -28,12 +28,11 @@ def add_week_honours(report: Report, season: Season, week: int) -> None:
     _add(report, f"Top of {season.league.format.period} {week}", tables)
 
 
-def add_season_honours(report: Report, season: Season, week: int) -> None:
+def add_season_honours(report: Report, season: Season, week: int, *, below_the_weeks: bool) -> None:
+    """`below_the_weeks` says whether the week's own lists are on the sheet too."""
     league, honours = season.league, Honours.of_season(season, week)
     # After the first night, the season's best games and series are that night's.
-    is_repeated = (
-        not any(league.has_begun(each) for each in range(1, week)) and "top of the week" not in league.hidden_sections
-    )
+    is_repeated = below_the_weeks and not any(league.has_begun(each) for each in range(1, week))
     tables = [] if is_repeated else _night_tables(league, honours, week)
     tables += _bowler_tables(league, honours, (Feat.AVERAGE, Feat.IMPROVED))
     needed = qualifying_games(league, week)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from parlour_core.league.model.league import League
@@ -61,9 +62,12 @@ def sheet_parts(league: League) -> dict[SheetSection, SheetPart]:
             SheetSection.RESULTS: SheetPart("The night’s results", add_night_results),
             SheetSection.STANDINGS: SheetPart("Standings", _add_placings),
         }
+    has_week = SheetSection.WEEK_HONOURS not in league.hidden_sections
     parts = first | {
         SheetSection.WEEK_HONOURS: SheetPart(f"Top of the {period}", add_week_honours),
-        SheetSection.SEASON_HONOURS: SheetPart("Top of the season", add_season_honours),
+        SheetSection.SEASON_HONOURS: SheetPart(
+            "Top of the season", partial(add_season_honours, below_the_weeks=has_week)
+        ),
         SheetSection.ROSTERS: SheetPart("Averages and handicaps", add_rosters),
         SheetSection.ACHIEVEMENTS: SheetPart("Achievements", add_achievements),
         SheetSection.NOTES: SheetPart("Notes and rulings", _add_notes),

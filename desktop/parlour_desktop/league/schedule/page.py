@@ -9,10 +9,10 @@ from PySide6.QtGui import QGuiApplication
 
 from parlour_core.errors import located
 from parlour_core.files import read_bytes
+from parlour_core.league.importing.schedules.listing import ListedWeek, read_schedule, with_listed_schedule
+from parlour_core.league.importing.schedules.rows import NoSchedule
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.schedule import wall_schedule_report
-from parlour_core.league.sheets.schedule_rows import NoSchedule
-from parlour_core.league.sheets.schedules import ListedWeek, read_schedule, with_listed_schedule
 from parlour_core.report import Report
 from parlour_desktop.league.page import LeagueDocument, Page, menu_button
 from parlour_desktop.league.schedule.dialogs import ask_night_lost, ask_schedule, confirm_listed

@@ -13,6 +13,7 @@ from parlour_core.league.edits.entry import with_match
 from parlour_core.league.edits.nights import with_date, with_nights
 from parlour_core.league.edits.roster import team_called
 from parlour_core.league.edits.schedule import plan_of, teams_left_out, with_plan
+from parlour_core.league.importing.schedules.rows import read_lane
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import plain
@@ -21,7 +22,6 @@ from parlour_core.league.results.figures import SideResult
 from parlour_core.league.results.pairing import is_paired_yet
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.winners import part_name
-from parlour_core.league.sheets.schedule_rows import read_lane
 from parlour_core.text import quoted
 from parlour_desktop.league.dates import read_date, show_date
 from parlour_desktop.league.page import LeagueDocument

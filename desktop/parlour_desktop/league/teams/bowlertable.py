@@ -10,10 +10,10 @@ from PySide6.QtCore import Signal
 from parlour_core.errors import InputError
 from parlour_core.league.edits import details, roster
 from parlour_core.league.edits.details import Detail
+from parlour_core.league.importing.people import rosters
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler, Team
-from parlour_core.league.sheets import rosters
 from parlour_core.text import quoted
 from parlour_desktop.league.naming import TypedName
 from parlour_desktop.league.page import LeagueDocument

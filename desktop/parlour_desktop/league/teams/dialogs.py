@@ -10,13 +10,13 @@ from parlour_core.league.edits import roster
 from parlour_core.league.edits.membership import with_team_weeks
 from parlour_core.league.edits.merging import merge_candidates, shared_weeks, with_bowlers_merged
 from parlour_core.league.edits.rules import with_rules_changed
+from parlour_core.league.importing.people.rosters import SUBSTITUTES
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.numbers import read_average
 from parlour_core.league.model.people import Bowler, Sex, Team
 from parlour_core.league.model.rules import Bye
 from parlour_core.league.results.season import Season
-from parlour_core.league.sheets.rosters import SUBSTITUTES
 from parlour_core.text import counted
 from parlour_desktop.league.completing import complete_from
 from parlour_desktop.league.naming import TypedName, bowlers_name, with_newcomer

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from parlour_core.league.edits import roster
 from parlour_core.league.edits.membership import without_team
+from parlour_core.league.importing.people.rosters import is_roster_header
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.reports.rosters import rosters_report
-from parlour_core.league.sheets.rosters import is_roster_header
 from parlour_core.report import Report
 from parlour_desktop.league.page import LeagueDocument, Page, menu_button
 from parlour_desktop.league.schedule.notice import ScheduleNotice

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from parlour_core.errors import InputError
 from parlour_core.files import FILE_LIMIT
+from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.model.formats import GROUP
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
@@ -17,7 +18,6 @@ from parlour_core.league.model.people import Team
 from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.reports.sheet import SheetSection
 from parlour_core.league.results.season import Season
-from parlour_core.league.sheets.columns import Role
 from parlour_core.league.storage import leaguefile
 from parlour_core.league.storage.leaguefile import VERSION, read_league, read_league_file, write_league
 from support import TESTS
