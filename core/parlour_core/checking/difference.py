@@ -71,7 +71,7 @@ def layout_faults(expected: str, actual: str, extra_lines: Collection[int] = ())
             slips.setdefault(LayoutSlip.EXTRA_BLANK_LINE, f"the blank line {number} should not be there")
             continue
         if bare.strip() and blank_is_due:
-            slips.setdefault(LayoutSlip.MISSING_BLANK_LINE, f"line {number} should be blank")
+            slips.setdefault(LayoutSlip.MISSING_BLANK_LINE, f"a blank line should come before line {number}")
             at += 1
         if bare != bare.rstrip():
             slips.setdefault(LayoutSlip.TRAILING_SPACE, f"line {number} has white space at its end")

@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from parlour_core.checking.exercise import AnyExercise
@@ -114,6 +115,11 @@ def beside_report(finding: Finding[Any]) -> Report:
 def closing(verdict: Verdict[Any]) -> Section:
     """The summary and the notes."""
     return Section([Heading(summary(verdict)), _lines(notes_of(verdict))])
+
+
+def runs_section(verdict: Verdict[Any]) -> Section:
+    """How the runs went, and the notes. It never reads as a plain pass, since marks may be lost in other ways."""
+    return closing(replace(verdict, requirements=(), remarks=(), is_final=False))
 
 
 def notes_of(verdict: Verdict[Any]) -> list[str]:

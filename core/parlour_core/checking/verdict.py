@@ -19,6 +19,7 @@ class Flag(StrEnum):
     NO_SOURCE = "No source"
     DOES_NOT_COMPILE = "Does not compile"
     USES_LONG = "Fails, and uses long"
+    MAIN_REQUIREMENT = "The main requirement is not met"
     CANNOT_BE_TOLD = "A requirement cannot be told"
     UNREADABLE = "Its output cannot be read"
 

@@ -1,5 +1,6 @@
 """The card exercise's cases and causes, with no program run."""
 
+import re
 from itertools import product
 
 import pytest
@@ -67,7 +68,7 @@ def test_the_wrong_copy_is_named_in_the_hand_and_in_a_later_pick():
         (RIGHT.replace("\n\nBob", "\n\n\nBob"), "Extra blank line: the blank line 10 should not be there"),
         (RIGHT + "\n", "Extra blank line: the blank line 13 should not be there"),
         ("\n" + RIGHT, "Extra blank line: the blank line 1 should not be there"),
-        (RIGHT.replace("\n\nBob", "\nBob"), "Missing blank line: line 9 should be blank"),
+        (RIGHT.replace("\n\nBob", "\nBob"), "Missing blank line: a blank line should come before line 9"),
         (RIGHT.replace("\n", " \n"), "Trailing space: line 1 has white space at its end"),
         (RIGHT[:-1], "Line ends: the last line has no line end"),
         (RIGHT.replace("\n", "\r\n"), "Line ends: line 1 has a carriage return; lines must end in a line feed alone"),
@@ -193,3 +194,14 @@ def test_other_peoples_games_pass(outside_data):
         exercise = CardsExercise(folder.name.partition("-")[0])
         (deal,) = exercise.read_cases(folder)
         assert exercise.judge(deal, Printed((folder / "expected.txt").read_text())).faults == []
+
+
+def test_a_pick_with_no_card_is_garbled_and_is_no_fault_of_layout():
+    judged = CardsExercise().judge(DEAL, Printed(re.sub("card . .", "card \ufffd \ufffd", RIGHT)))
+    assert [(fault.cause, fault.cost) for fault in judged.faults] == [("Garbled card", 0.5)]
+    assert judged.got_somewhere
+
+
+def test_a_last_card_that_is_read_twice_is_named():
+    output = "Alice picked matching card c a\n\nAlice's cards:\nh 3\nh 3\n\nBob's cards:\nc a\n"
+    assert [fault.cause for fault in faults(output, deal_of("c a, h 3", "c a"))] == ["Last card read twice"]

@@ -78,7 +78,7 @@ def test_the_verdict_says_what_is_to_blame():
 def test_unmet_requirements_are_no_plain_pass():
     assert (cards("right").score, reports.summary(cards("right"))) == (100, "Passed all 40 deals.")
     verdict = cards("library-list")
-    assert (verdict.findings, verdict.score) == ([], 80)
+    assert (verdict.findings, verdict.score, verdict.flags) == ([], 80, [Flag.MAIN_REQUIREMENT])
     assert reports.summary(verdict).startswith("Marks were lost for 5 unmet requirements.")
     without = verdict.weighted(WITHOUT_REQUIREMENTS)
     assert (without.score, reports.summary(without)) == (100, "Passed all 40 deals.")
@@ -164,3 +164,11 @@ def test_advice_costs_nothing_and_a_failing_long_is_flagged(tmp_path):
     verdict = checked(write_files(tmp_path, files), Plan(CardsExercise(), 6))
     assert (verdict.flags, [each.place.short for each in verdict.advice]) == ([Flag.USES_LONG], ["main.cpp:13"])
     assert "main.cpp:13 uses long" in feedback(verdict) and "Advice, which costs nothing" in feedback(verdict)
+
+
+def test_a_loop_on_eof_is_one_fault_with_its_line(tmp_path):
+    files = {path.name: path.read_text() for path in (EXAMPLES / "cards/right").iterdir()}
+    loop = "while (!in[i].eof()) { in[i] >> c.suit >> c.value; h[i].add(c); }"
+    files["main.cpp"] = files["main.cpp"].replace("while (in[i] >> c.suit >> c.value) h[i].add(c);", loop)
+    verdict = checked(write_files(tmp_path, files), Plan(CardsExercise(), 200))
+    assert (causes(verdict), verdict.findings[0].excerpts[0].place.short) == (["Last card read twice"], "main.cpp:10")

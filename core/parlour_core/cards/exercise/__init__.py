@@ -79,7 +79,7 @@ class CardsExercise(Exercise[Deal]):
             return ""
         if set(smallest.alice) & set(smallest.bob):
             return "It takes a match to leak: does removing a card delete its node?"
-        return "It leaks with no match: does the destructor delete every node that is left?"
+        return "It leaks with no match: is there a destructor, and does it delete every node that is left?"
 
     def other_rules(self, faults: Sequence[Fault]) -> "CardsExercise":
         return CardsExercise(CardRules.SORTED if self.rules is CardRules.LIST else CardRules.LIST)

@@ -1,12 +1,13 @@
 """A printed game's mistakes, named in the game's words."""
 
 from collections import Counter
+from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 
 from parlour_core.cards.card import Card, Hand
-from parlour_core.cards.exercise.reading import Pick, PrintedGame, readings
+from parlour_core.cards.exercise.reading import Pick, PrintedGame, garbled_pick, readings
 from parlour_core.cards.game import NAMES, CardGame, CardRules, Deal
 from parlour_core.cards.report import expected_output
 from parlour_core.checking.difference import first_difference, layout_faults
@@ -30,6 +31,8 @@ class PlayingMistake(StrEnum):
     CUT_SHORT = "Hand cut short"
     STRAY_CARD = "Stray card"
     NO_PICKS = "Picks not printed"
+    GARBLED = "Garbled card"
+    READ_TWICE = "Last card read twice"
     NO_HAND = "Hand not printed"
 
 
@@ -51,6 +54,8 @@ def judge(deal: Deal, rules: CardRules, output: str) -> Judgement:
     mistakes = _mistakes(game, printed, output)
     if printed.is_empty:
         return Judgement(mistakes, got_somewhere=False)
+    if any(fault.cause is PlayingMistake.GARBLED for fault in mistakes):
+        return Judgement(mistakes)
     # The layout of a wrong game is held against that of the game which it tells.
     slips = layout_faults(str(printed) if mistakes else right_output(deal, rules), output, printed.extra_lines)
     return Judgement([*mistakes, *slips], got_somewhere=_got_somewhere(game, printed))
@@ -90,6 +95,26 @@ def _played_in_silence(game: CardGame, printed: PrintedGame) -> bool:
 
 
 def _mistakes(game: CardGame, printed: PrintedGame, output: str) -> list[Fault]:
+    mistakes = _first_mistakes(game, printed, output)
+    if mistakes and _fits_last_cards_read_twice(game, printed):
+        detail = "the game would be right if each file had its last card twice"
+        why = "does the loop test eof() before it reads?"
+        return [Fault(PlayingMistake.READ_TWICE, f"{detail}; {why}", suspect=r"\b(?:f?eof|good)\s*\(", cost=_HALF)]
+    # Reading past the end of an empty file gives cards of any kind, and so mistakes of any kind.
+    return [replace(each, gives_way_to=(*each.gives_way_to, (PlayingMistake.READ_TWICE, None))) for each in mistakes]
+
+
+def _fits_last_cards_read_twice(game: CardGame, printed: PrintedGame) -> bool:
+    if game.rules is not CardRules.LIST or not all(game.hands):
+        return False
+    longer = CardGame(Deal(*((*hand, hand[-1]) for hand in game.hands)), game.rules)
+    return printed.picks == _right_picks(longer) and None not in printed.hands and _has_right_hands(longer, printed)
+
+
+def _first_mistakes(game: CardGame, printed: PrintedGame, output: str) -> list[Fault]:
+    if printed.extra_lines and (line := garbled_pick(output)) is not None:
+        cost = _HALF if _has_right_hands(game, printed) else Fraction(1)
+        return [Fault(PlayingMistake.GARBLED, f"the pick {quoted(line)} names no card", turn=1, cost=cost)]
     if printed.is_empty:
         return [unreadable(f"no pick and no hand in output that starts {quoted(output.strip())}", _LOOKED_FOR)]
     if _played_in_silence(game, printed):

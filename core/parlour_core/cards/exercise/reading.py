@@ -23,6 +23,7 @@ _SUIT_FIRST = rf"({_SUIT})\s*({_VALUE})"
 # "as" is a word, and in "2 h 3" the first figure only numbers the line.
 _VALUE_FIRST = rf"(?!a[cdhs]\b)({_VALUE})(?:\s+of\s+|\s*)({_SUIT})(?!\s+(?:{_VALUE})\s*$)"
 _CARD = re.compile(rf"(?<![a-z0-9'’`])(?:{_SUIT_FIRST}|{_VALUE_FIRST})(?![a-z0-9'’])")
+_PICK_WORDS = re.compile(r"(?:alice|bob)\s*picked\s*(?:a\s*)?matching\s*card(?!s)")
 _DENIAL = re.compile(r"\bno\b|\bnot\b|n['’]t")
 _ASIDE = re.compile(r"\bask|check|search|look|\btr(?:y|ie)|debug|delet|destr|\bfree|insert|\badd")
 _PICKING = [re.compile(words) for words in ("pick", r"\bmatch|found", r"took|take|got|remov|discard|thr[eo]w|played")]
@@ -55,6 +56,13 @@ class _Line(NamedTuple):
     cards: list[Card]
     is_aside: bool
     """Whether it tells of a search, or of the program's own work."""
+
+
+def garbled_pick(output: str) -> str | None:
+    """The first line that has the words of a pick, and then no card."""
+    lines = (_line(number, text) for number, text in enumerate(output.split("\n"), 1))
+    garbled = (line for line in lines if _PICK_WORDS.search(line.text) and not (line.cards or line.is_aside))
+    return next((output.split("\n")[line.number - 1] for line in garbled), None)
 
 
 def readings(output: str) -> Iterator[PrintedGame]:

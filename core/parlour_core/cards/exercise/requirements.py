@@ -7,7 +7,7 @@ from typing import NamedTuple
 from parlour_core.cards.game import CardRules
 from parlour_core.checking.requirements.code import Code, Token
 from parlour_core.checking.requirements.common import has_just_the_sources, overloads_operators
-from parlour_core.checking.requirements.declarations import ARRAY, POINTER, Class, Field, Words
+from parlour_core.checking.requirements.declarations import ARRAY, POINTER, Class, Field, Function, Words
 from parlour_core.checking.requirements.library import CONTAINERS, library_uses
 from parlour_core.checking.requirements.requirement import Evidence, Requirement, cannot_be_told, kindest, met, not_met
 from parlour_core.checking.requirements.syntax import ancestors, layers_of, text_of, words_in
@@ -85,7 +85,9 @@ def _read_structure(kind: str, code: Code) -> Evidence:
             return _without_nodes(code, kind)
         if containers:
             return not_met(f"it uses std::{text_of(containers[0].node)}, and no nodes", containers[0].place)
-        return not_met("it uses no class that points to its own kind")
+        if unused := next((each for each in code.classes if _fields_naming(code, each, {each.name})), None):
+            return not_met(f"{unused.name} is declared, but nothing that main calls follows its links", unused.place)
+        return not_met("no class points to its own kind")
     if kind == "tree":
         branching = [each for each in nodes if _branches(code, each)]
         if not branching:
@@ -183,28 +185,51 @@ def _lifetime_of(code: Code, owner: Class, nodes: list[NodeClass]) -> Evidence:
 def _read_hiding(kind: str, code: Code) -> Evidence:
     if not (nodes := _node_classes(code)):
         return _without_nodes(code, kind)
-    if walked := _walked_by_main(code, nodes):
-        return not_met(f"main follows the link {text_of(walked.node)} itself", walked.place)
+    if walked := _walked_by_the_game(code, nodes):
+        return not_met(f"the game follows the nodes itself, through {text_of(walked.node)}", walked.place)
     if lists := _lists(code, nodes):
         return kindest(_hiding_of(code, each, nodes) for each in lists)
     node, links = nodes[0]
-    if any(link.is_public for link in links):
+    if _open_links(code, nodes):
         return not_met(f"no class holds the {kind}, and {node.name}'s links are public", links[0].place)
     return cannot_be_told(f"{node.name}'s links are private, but it is a node as well as the {kind}", node.place)
 
 
-def _walked_by_main(code: Code, nodes: list[NodeClass]) -> Token | None:
-    """A use of a link in main. A name that another class has for something else proves nothing."""
+def _open_links(code: Code, nodes: list[NodeClass]) -> Words:
+    """The names by which anyone can go from a node to the next: its public links, and the functions that return one."""
     links = {link.name for each in nodes for link in each.links if link.is_public}
-    others = [each for each in code.classes if all(each is not node for node, _ in nodes)]
-    links -= {field.name for each in others for field in each.fields} | {each.name for each in code.functions}
-    mains = [each.node for each in code.functions if each.full_name == "main"]
-    uses = (use for use in code.tokens(*sorted(links)) if use.node.type == "field_identifier")
-    for use in uses:
+    for node, _ in nodes:
+        public = (each for each in code.members(node) if each.is_public)
+        links |= {each.name for each in public if _returns_a_node(code, each, {node.name})}
+    return links
+
+
+def _returns_a_node(code: Code, function: Function, nodes: Words) -> bool:
+    returns = code.expanded(function.returns)
+    return bool(returns & nodes and returns & {POINTER, *_SMART_POINTERS})
+
+
+def _walked_by_the_game(code: Code, nodes: list[NodeClass]) -> Token | None:
+    """A use of a link by main or its helpers. A name that another class has for something else proves nothing."""
+    names = {each.node.name for each in nodes}
+    taken = {field.name for each in code.classes if each.name not in names for field in each.fields}
+    taken |= {each.name for each in code.functions if each.owner not in names}
+    game = [each.node for each in _game_functions(code)]
+    for use in code.tokens(*sorted(_open_links(code, nodes) - taken)):
         above = list(ancestors(use.node))
-        if any(node in mains for node in above) and all(node.type != "field_declaration_list" for node in above):
+        is_in_a_class = any(node.type == "field_declaration_list" for node in above)
+        if use.node.type == "field_identifier" and not is_in_a_class and any(node in game for node in above):
             return use
     return None
+
+
+def _game_functions(code: Code) -> list[Function]:
+    """Main, and the functions beside it that are no friends, unless a class's own functions are in that file too."""
+    mains = [each for each in code.functions if each.full_name == "main"]
+    files = {main.place.file for main in mains}
+    beside = [each for each in code.functions if each.is_defined and each.place.file in files]
+    friends = {each.name for each in code.functions if each.is_friend}
+    return mains if any(each.owner for each in beside) else [each for each in beside if each.name not in friends]
 
 
 def _hiding_of(code: Code, owner: Class, nodes: list[NodeClass]) -> Evidence:
@@ -220,9 +245,8 @@ def _hiding_of(code: Code, owner: Class, nodes: list[NodeClass]) -> Evidence:
         if len(public) < len(heads) or is_wrapped or is_private_type:
             return cannot_be_told(f"{detail}, but the nodes may be out of reach all the same", public[0].place)
         return not_met(detail, public[0].place)
-    if not is_private_type and any(link.is_public for each in nodes for link in each.links):
+    if not is_private_type and _open_links(code, nodes):
         for function in code.members(owner):
-            returns = code.expanded(function.returns)
-            if function.is_public and returns & names and returns & {POINTER, *_SMART_POINTERS}:
+            if function.is_public and _returns_a_node(code, function, names):
                 return cannot_be_told(f"{function.full_name} hands out a node", function.place)
     return met(f"{owner.name}::{heads[0].name} is private", heads[0].place)

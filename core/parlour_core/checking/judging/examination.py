@@ -1,10 +1,12 @@
 """Trying one built program on every case, and gathering all that its runs and its source show."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from parlour_core.checking.difference import LayoutSlip
 from parlour_core.checking.exercise import Case, Review
 from parlour_core.checking.faults import LAYOUT, MEMORY, Group
 from parlour_core.checking.judging.findings import Findings
@@ -63,6 +65,7 @@ class Examination(Generic[Case]):
         while len(self.records) < len(self.cases) and not self.trials.gave_up:
             self._try_cases()
         self._runner.advance(len(self.plan.cases) - len(self.records))
+        self._drop_layout_that_follows_from_wrong_results()
         self._look_for_erratic()
         self._review_all_runs()
         self._add_undefined_behaviour()
@@ -107,6 +110,20 @@ class Examination(Generic[Case]):
                 given = listed([*self._exercise.input(self.cases[0]).files])
                 instead = f"; the first case has {given}" if given else ""
                 raise InputError(f"The course's {driver} opens {quoted(name)}, but no case has that file{instead}")
+
+    def _drop_layout_that_follows_from_wrong_results(self) -> None:
+        """A wrong card can look like a stray space. A true slip also shows with right results, or in most cases."""
+        times, with_right_results = Counter[Hashable](), set()
+        for record in self.records:
+            slips = {fault.key for fault in record.faults if isinstance(fault.cause, LayoutSlip)}
+            times.update(slips)
+            if not record.lost_to_faults(Group.RESULTS):
+                with_right_results |= slips
+        false = {key for key in times.keys() - with_right_results if 2 * times[key] <= len(self.records)}
+        for record in self.records:
+            record.faults = [fault for fault in record.faults if fault.key not in false]
+        for key in false:
+            self.findings.by_key.pop(key, None)
 
     def _look_for_erratic(self) -> None:
         for at, outcome in self._to_repeat.items():

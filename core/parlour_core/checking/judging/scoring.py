@@ -45,18 +45,24 @@ class Share(NamedTuple):
 def share_of(group: Group, cases: Sequence[Case], records: Sequence[CaseRecord], plan: Plan[Case]) -> Share:
     """The last cases may have no records. They were not tried, and earn nothing."""
     exercise, earned = plan.exercise, [record.earned(group) for record in records]
-    reasons = [f"{earned.count(Fraction(1)):,} of {exercise.count(len(cases))} {_PASSING[group]}"]
-    if partly := sum(0 < each < 1 for each in earned):
-        reasons[0] += f", and {partly:,} had part of them"
-    if group is not Group.RESULTS and (idle := sum(not record.got_somewhere for record in records)):
-        reasons.append(f"in {idle:,} the program did none of the work, so there was nothing to judge")
-
+    reasons = [_count_of_cases(group, earned, records, exercise.count(len(cases)))]
     weights = [exercise.work(case) or NO_WORK for case in cases]
     share = Fraction(sum(weight * each for weight, each in zip(weights, earned, strict=False)), sum(weights))
     worst = max((record.lost_to_faults(group) for record in records), default=Fraction())
     if exercise.makes_its_cases and plan.count and share > 1 - worst * LEAST_REACH:
         share = 1 - worst * LEAST_REACH
-        reasons.append("a fault that shows so seldom counts as if it showed in one in five")
+        reasons.append("a rare fault costs as much as one that shows one time in five")
     elif share and len(set(weights)) > 1:
-        reasons.append("each counts by how much there is to do in it")
+        reasons.append(f"larger {exercise.case_nouns[1]} count for more")
     return Share(share, "; ".join(reasons))
+
+
+def _count_of_cases(group: Group, earned: Sequence[Fraction], records: Sequence[CaseRecord], all_cases: str) -> str:
+    whole, partly = earned.count(Fraction(1)), sum(0 < each < 1 for each in earned)
+    idle = 0 if group is Group.RESULTS else sum(not record.got_somewhere for record in records)
+    if idle and whole + idle == len(records):
+        return f"in {idle:,} of {all_cases} the program did too little to be judged"
+    count = f"{whole:,} of {all_cases} {_PASSING[group]}"
+    if idle:
+        return f"{count}, and in {idle:,} the program did too little to be judged"
+    return f"{count}, and {partly:,} had part of them" if partly else count

@@ -150,7 +150,14 @@ def _flags(found: Examination[Any]) -> list[Flag]:
     fails = any(Group.RESULTS in fault.groups or fault.cause is Cause.CRASH for fault in faults)
     raised = {
         Flag.USES_LONG: fails and build is not None and build.uses_long is not None,
+        Flag.MAIN_REQUIREMENT: _lacks_the_main_requirement(found.requirements),
         Flag.CANNOT_BE_TOLD: any(each.status is Status.CANNOT_BE_TOLD for each in found.requirements),
         Flag.UNREADABLE: any(fault.cause is Cause.UNREADABLE for fault in faults),
     }
     return [flag for flag, is_raised in raised.items() if is_raised]
+
+
+def _lacks_the_main_requirement(results: Sequence[RequirementResult]) -> bool:
+    """One that counts as much as all the others is the point of the exercise, and a marker may want to take more."""
+    whole = sum(result.weight for result in results)
+    return any(each.status is Status.NOT_MET and each.weight > 1 and 2 * each.weight >= whole for each in results)

@@ -56,7 +56,7 @@ def _read_just_the_sources(names: Sequence[str], code: Code) -> Evidence:
     """Hands, notes and tests beside the program do no harm."""
     wanted = set(map(_plain_name, names))
     if extra := [path for path in code.own_files if _plain_name(path) not in wanted]:
-        return not_met(f"the program is built from {listed(extra)}")
+        return not_met(f"{listed(extra)} {'is' if len(extra) == 1 else 'are'} not among them")
     return _read_files(names, code)
 
 

@@ -58,7 +58,9 @@ class Function:
 
     @property
     def is_defined(self) -> bool:
-        return self.node.type == "function_definition" and not self.is_deleted
+        # The grammar takes the `= default` of a friend, or one outside its class, for a first value.
+        is_defaulted = self.node.type == "declaration" and text_of(self.node).rstrip("; ").endswith("default")
+        return is_defaulted or (self.node.type == "function_definition" and not self.is_deleted)
 
     @property
     def is_deleted(self) -> bool:

@@ -71,7 +71,7 @@ def test_picks_that_only_happen_to_fit_the_wrong_copy_are_no_second_fault(linked
     assert causes(linked.check("only-alice", 0, own_cases=deals)) == ["Wrong card picked"]
 
 
-@pytest.mark.parametrize(("fault", "hint"), [("leak", "removing a card"), ("no-destructor", "the destructor")])
+@pytest.mark.parametrize(("fault", "hint"), [("leak", "removing a card"), ("no-destructor", "a destructor")])
 def test_a_leak_says_where_to_look(linked, fault, hint):
     (finding,) = linked.check(fault, 6).findings
     assert hint in finding.fault.detail

@@ -16,6 +16,10 @@ NODE = "struct Node { Card card; Node* next; };"
 WALK = "void print() { for (auto* at = head; at; at = at->next) cout << 1; }"
 HAND = f"class Hand {{ public: Hand() {{}} ~Hand() {{}} {WALK} private: Node* head; }};"
 PLAIN = NODE + HAND
+GETTERS = """
+class Node { Node* next; public: Node* getNext() { return next; } };
+class Hand { Node* head; public: Hand(); ~Hand(); Node* first(); };
+"""
 MAIN = "int main() { Hand hand; hand.print(); }"
 
 
@@ -102,6 +106,7 @@ def test_lines_may_be_read_through_a_vector():
             {"constructor"},
         ),
         (NODE + HAND.replace("Hand() {} ~", "~").replace("Node* head;", "Node* head{};"), {"constructor"}),
+        (GETTERS, {"hidden nodes"}),
         (NODE + HAND.replace("public:", "public: Node* first();"), {"hidden nodes"}),
         (NODE + HAND.replace("private:", "Node* current; private:"), {"hidden nodes"}),
         (
@@ -123,8 +128,19 @@ def test_an_unusual_way_is_left_to_the_marker(header, doubtful):
     [
         (PLAIN.replace("~Hand() {}", ""), MAIN, "constructor", "Hand has no destructor"),
         (PLAIN.replace("Hand() {} ~", "~"), MAIN, "constructor", "Hand has no constructor"),
+        (
+            GETTERS,
+            "void show(Hand& hand) { hand.first()->getNext(); }" + MAIN,
+            "hidden nodes",
+            "the game follows the nodes itself, through getNext",
+        ),
         (PLAIN.replace("private:", ""), MAIN, "hidden nodes", "Hand::head is public"),
-        (PLAIN, "int main() { Hand hand; hand.first()->next; }", "hidden nodes", "main follows the link next itself"),
+        (
+            PLAIN,
+            "int main() { Hand hand; hand.first()->next; }",
+            "hidden nodes",
+            "the game follows the nodes itself, through next",
+        ),
     ],
 )
 def test_one_thing_missing_costs_once(header, main, key, detail):
@@ -172,3 +188,13 @@ def test_the_examples():
     structure, *others = example("library-list")
     assert (structure.detail, structure.place.short) == ("it uses std::list, and no nodes", "whatever.cpp:6")
     assert requirements_share([structure, *others]) == 0
+
+
+def test_a_list_that_is_only_declared_is_told_so():
+    detail = results(NODE + "class Hand { Node* head; };")["own structure"].detail
+    assert detail == "Node is declared, but nothing that main calls follows its links"
+
+
+def test_the_lists_own_helpers_may_stand_beside_main():
+    helpers = "void clear(Node* node) { if (node) clear(node->next); } void Hand::empty() { clear(head); }"
+    assert unmet(PLAIN, helpers + MAIN) == {}

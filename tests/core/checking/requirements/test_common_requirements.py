@@ -54,6 +54,7 @@ def test_what_is_forbidden(name, source, status):
         ("ostream& operator<<(ostream& o, A) { return o; } ostream& operator<<(ostream& o, B) { return o; }", MET),
         ("template <class T> T& L<T>::operator[](int) {} L::operator bool() const {}", MET),
         ("struct A { friend bool operator<(A, A) { return 1; } bool operator==(const A&) const = default; };", MET),
+        ("struct A { friend bool operator==(A, A) = default; }; A& A::operator=(const A&) = default;", MET),
         ("struct A { auto operator<=>(const A&) const = default; };", UNTOLD),
         ("#define COMPARE(op) bool operator op(A, A) { return 1; }\nCOMPARE(<)\nCOMPARE(>)\n", UNTOLD),
         ("struct A { bool operator==(A); }; bool A::operator==(A) { return 1; }", NOT_MET),
@@ -97,7 +98,7 @@ def test_files():
     assert read(common.has_files(["Main.cpp", "README"]), "", other_files=["docs/README (1)"]).status is MET
     assert read(common.has_files(["main.cpp", "stack.h"]), "").detail == "there is no stack.h"
     assert read(common.has_just_the_sources(["main.cpp"]), "", other_files=["test.cpp", "alice.txt"]).status is MET
-    assert read(common.has_just_the_sources(["game.cpp"]), "").detail == "the program is built from main.cpp"
+    assert read(common.has_just_the_sources(["game.cpp"]), "").detail == "main.cpp is not among them"
 
 
 def test_tokens_leave_out_spacing_and_comments():
