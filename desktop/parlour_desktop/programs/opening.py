@@ -7,6 +7,7 @@ from pathlib import Path
 from parlour_core.checking import classes
 from parlour_core.checking.teachers.folder.gathering import CASE_SUFFIXES, holds_source
 from parlour_core.checking.teachers.folder.reading import is_exercise, place_of, read_exercise
+from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.exercises import EXERCISES
 from parlour_core.text import counted, listed
@@ -54,6 +55,11 @@ class Opener:
             if rest:
                 self._open_work(rest)
 
+    def settings_for(self, paths: Sequence[Path]) -> CheckSettings:
+        """The settings of the exercise that a new class's work is for."""
+        self._use(self._exercise_for(wait_for(self._pages, f"Looking at {paths[0].name}", partial(work_in, paths))))
+        return self._form.settings()
+
     def use_written_exercise(self) -> None:
         """Work that is asked for while an exercise is being written is for that exercise."""
         if self._is_writing and self._pages.writing.is_begun:
@@ -97,7 +103,7 @@ class Opener:
     def _open_work(self, paths: list[Path]) -> None:
         pages, heading = self._pages, f"Looking at {paths[0].name}"
         if self._is_in_a_class:
-            pages.marking.take_work(paths, self._form.settings())
+            pages.marking.take_work(paths)
             return
         if self._is_writing and not wait_for(pages, heading, lambda: any(map(holds_source, paths))):
             pages.writing.take_cases(paths)

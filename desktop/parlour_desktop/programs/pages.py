@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from parlour_desktop.programs.checking.page import CheckPage
 from parlour_desktop.programs.classes.document import class_document
-from parlour_desktop.programs.classes.page import ClassPage
+from parlour_desktop.programs.classes.page import ClassPage, SettingsFor
 from parlour_desktop.programs.exercises.page import ExercisePage
 from parlour_desktop.tabs.tab import Host
 
@@ -12,12 +12,10 @@ Page = CheckPage | ClassPage | ExercisePage
 
 
 class Pages(QTabWidget):
-    """The exercise that is chosen on the first page is the one that a new class is offered."""
-
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, settings_for: SettingsFor) -> None:
         super().__init__()
         self.checking, self.writing = CheckPage(host), ExercisePage(host)
-        self.marking = ClassPage(host, class_document(self), self.checking.form.settings)
+        self.marking = ClassPage(host, class_document(self), settings_for)
         self.all: tuple[Page, ...] = (self.checking, self.marking, self.writing)
         self.tabBar().setAccessibleName("The pages of Programs")
         for page, title in zip(self.all, ("Check a program", "Mark a class", "Write an exercise"), strict=True):

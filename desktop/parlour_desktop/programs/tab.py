@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Document
 from parlour_desktop.programs import CHECK, MARK, Options
@@ -25,7 +26,7 @@ class ProgramsTab(Tab[Any]):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.pages = pages = Pages(host)
+        self.pages = pages = Pages(host, self._settings_for)
         self.checking, self.marking, self.writing = pages.checking, pages.marking, pages.writing
         self.document, self._opener = self.marking.document, Opener(host, pages)
         self.setLayout(column(pages, margin=GAP // 2))
@@ -69,7 +70,10 @@ class ProgramsTab(Tab[Any]):
         self._opener.use_written_exercise()
         self.pages.turn_to(self.marking)
         if not self.marking.has_students:
-            self.marking.choose_work(self.checking.form.settings())
+            self.marking.choose_work()
+
+    def _settings_for(self, paths: Sequence[Path]) -> CheckSettings:
+        return self._opener.settings_for(paths)
 
     def takes_drop(self, paths: Sequence[Path]) -> bool:
         return self._opener.takes_drop(paths)

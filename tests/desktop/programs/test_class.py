@@ -217,9 +217,9 @@ def test_another_class_replaces_this_one_only_once_it_is_saved(marker, saved, tm
     click(marker, "Ada", "Score")
     marker.type("1\n")
     other = write_zip(tmp_path / "pa2.zip", {"dev_7_1_a.pdf": "", "eve_8_2_a.pdf": ""})
-    marker.open(other, then=["Start another class", "Mark", "Cancel"])
+    marker.open(other, then=["Start another class", "Cards", "Mark", "Cancel"])
     assert scores(marker)["Ada"] == "✎ 1.0"
-    marker.open(other, then=["Start another class", "Mark", "Save"])
+    marker.open(other, then=["Start another class", "Cards", "Mark", "Save"])
     wait_for_marks(marker)
     assert (scores(marker), bool(read_marks_file(saved).students[0].overrulings)) == (
         {"dev": "0.0", "eve": "0.0"},
@@ -227,6 +227,17 @@ def test_another_class_replaces_this_one_only_once_it_is_saved(marker, saved, tm
     )
     marker.open(other, then=["OK"])
     assert "nothing new" in marker.read[-1]
+
+
+def test_a_chosen_class_is_offered_the_exercise_that_its_source_is_for(user, tmp_path):
+    download = write_zip(tmp_path / "a.zip", {"ada/main.cpp": RIGHT, "ben/main.cpp": RIGHT})
+
+    def look(_):
+        assert user.find("Exercise").currentText() == "Cards"
+        user.click("Cancel")
+
+    assert user.window.game == "bowling"
+    user.will([download], look).press("Ctrl+Shift+K")
 
 
 def test_a_newer_file_is_refused_and_the_open_class_stays(marker, saved, tmp_path):

@@ -35,12 +35,11 @@ def feedback_report(score: Score, marked: MarkedClass) -> Report:
     if notes := [*_notes_on_the_attempt(score)]:
         report.add(Heading("What was marked"), Lines(notes))
     if result:
-        report.sections.append(_section(result.summary))
+        report.sections += map(_section, (result.summary, *result.faults))
         if result.requirements and marked.weights.get(Group.REQUIREMENTS):
             report.add(
                 Heading("Requirements"), Lines([_requirement_line(each, student) for each in result.requirements])
             )
-        report.sections += map(_section, result.faults)
         left_out = ["the exercise's requirements"] if result.requirements else []
         not_checked = [*([] if marked.weights.get(Group.REQUIREMENTS) else left_out), *result.not_checked]
         by_whom = " by Parlour" if marked.columns or student.overrulings else ""

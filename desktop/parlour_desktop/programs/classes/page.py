@@ -40,6 +40,9 @@ from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, button, column, label, menu_text, row, spare_button
 from parlour_resources import sample_folder
 
+SettingsFor = Callable[[Sequence[Path]], CheckSettings]
+"""Gives the settings to offer for a new class, going by its work. It may ask the user."""
+
 _ADVICE = (
     "Drop the zip from Canvas, Blackboard, Moodle, Brightspace or Gradescope here, or a folder with an entry for each "
     "student. Parlour shows who handed in what, and then builds and marks it all."
@@ -50,10 +53,9 @@ _ADVICE = (
 class ClassPage(QWidget):
     state_changed = Signal()
 
-    def __init__(self, host: Host, document: ClassDocument, settings: Callable[[], CheckSettings]) -> None:
-        """`settings` gives those to offer for a new class."""
+    def __init__(self, host: Host, document: ClassDocument, settings_for: SettingsFor) -> None:
         super().__init__()
-        self._host, self.document, self._settings = host, document, settings
+        self._host, self.document, self._settings_for = host, document, settings_for
         self._sheet = Marksheet(document.value)
         self._marker, self.table, self._show = Marker(document), ClassTable(document), ShowBox()
         self._make_commands()
@@ -71,7 +73,7 @@ class ClassPage(QWidget):
         def export(text: str, save: Callable[[QWidget, Host, Marksheet], None]) -> QAction:
             return action(self, text, lambda: save(self, self._host, self._sheet))
 
-        self._add_files = action(self, "&Add work…", lambda: self.choose_work(self._settings()))
+        self._add_files = action(self, "&Add work…", self.choose_work)
         self._add_folder = action(self, "Add a f&older of work…", self._choose_folder)
         self._overrule = action(self, "O&verrule…", self._ask_to_overrule, "Ctrl+R")
         self._in_the_game = action(self, "Show in the &game", self._show_in_the_game)
@@ -142,15 +144,15 @@ class ClassPage(QWidget):
         students = [student_of(name, [folder]) for name, folder in work.items()]
         self._marker.mark_new_class("Sample class", students, CheckSettings(exercise=SAMPLE))
 
-    def choose_work(self, settings: CheckSettings) -> None:
+    def choose_work(self) -> None:
         title = "Choose the work to add" if self.has_students else "Choose the course site's download"
         paths = self._host.filing.choose(title, several=True)
         if paths[0].suffix.lower() == SUFFIX:
             self.open(paths[0])
         else:
-            self.take_work(paths, settings)
+            self.take_work(paths)
 
-    def take_work(self, paths: Sequence[Path], settings: CheckSettings) -> None:
+    def take_work(self, paths: Sequence[Path], settings: CheckSettings | None = None) -> None:
         """Add some work to the open class, or start a class with it."""
         marked = self.document.value
         download = wait_or_cancel(self, f"Reading {paths[0].name}", partial(read_dropped, paths, marked.students))
@@ -159,7 +161,7 @@ class ClassPage(QWidget):
         elif marked.students and (addition := arrivals.ask_to_add(self, marked, download)):
             self._add(addition)
         else:
-            settings = arrivals.ask_to_mark(self, self._host, download, settings)
+            settings = arrivals.ask_to_mark(self, self._host, download, settings or self._settings_for(paths))
             self._host.filing.settle(self.document)
             name = bare_name(paths[0]) if len(paths) == 1 and paths[0].is_file() else paths[0].name
             self._marker.mark_new_class(name if len(paths) == 1 else paths[0].parent.name, download.students, settings)
@@ -242,7 +244,7 @@ class ClassPage(QWidget):
             self.open(last)
 
     def _choose_folder(self) -> None:
-        self.take_work([choose_folder(self, self._host.preferences, "Choose the folder of work")], self._settings())
+        self.take_work([choose_folder(self, self._host.preferences, "Choose the folder of work")])
 
     def _add(self, addition: arrivals.Addition) -> None:
         self.document.edit(

@@ -67,6 +67,7 @@ def test_from_the_sites_zip_to_its_gradebook_over_two_days(run, tmp_path):
         ("eve", "68.0", "5", "Late"),
     ]  # fmt: skip
     feedback = {path.stem: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}
+    assert "The output is right on the one deal." in feedback["ada"]
     assert "Neat" in feedback["ada"] and "+ Bob's·cards:·↵" in feedback["ben"]
     assert "> 1 | #error unfinished" in feedback["cleo"] and "hw.zip cannot be unpacked" in feedback["dev"]
     for name, text in feedback.items():
