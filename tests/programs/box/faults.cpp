@@ -91,6 +91,13 @@ void accesses(string name) {
     if (name == "past string") sink = string("ab")[four];  // past string
     if (name == "empty vector") { vector<int> cells(1); cells.clear(); sink = cells.front(); }  // empty vector
     if (name == "grown") { vector<int> cells{1}; int& first = cells[0]; cells.resize(99); sink = first; }  // grown
+    if (name == "nested") {
+        typedef vector<vector<vector<int>>> Cube;
+        Cube* cube = new Cube{{{7}}};
+        int& corner = (*cube)[0][0][0];
+        delete cube;  // nested delete
+        sink = corner;  // nested read
+    }
     if (name == "scope") { int* pointer; { int inner = 1; pointer = &inner; } sink = *pointer; }  // scope
     char word[4] = "abc";
     if (name == "strcpy") strcpy(word, name.c_str());  // strcpy

@@ -121,6 +121,7 @@ class Compilation:
         self._compiler, self._root, self._includes, self._scratch = compiler, root, includes, scratch
         self._names = {path.relative_to(root).as_posix(): path for path in _files_under(root)}
         self._folded_names = {name.lower(): name for name in self._names}
+        self._has_twins = len(self._folded_names) < len(self._names)
         self._visible = {path: path for path in [*self._names.values(), *_files_under(aliases)]}
         self._numbers = count()
         self._seconds = 0.0
@@ -205,7 +206,7 @@ class Compilation:
         if precompiled := attempt.precompiled_prelude:
             visible[precompiled], prelude = precompiled, ["-include-pch", str(precompiled)]
         overlay, object_file = self._new_file("json"), self._new_file("o")
-        overlay.write_bytes(_overlay([*self._compiler.headers, *_overlay_roots(visible)]))
+        overlay.write_bytes(_overlay([*self._compiler.headers, *_overlay_roots(visible)], self._has_twins))
         flags = [*self._compiler.flags, *checks, *attempt.flags, *prelude, *self._includes]
         run = self._run(
             ["clang", *flags, "-ivfsoverlay", overlay, "-xc++", "-c", f"./{attempt.unit}", "-o", object_file]
@@ -246,7 +247,10 @@ def _overlay_roots(files: Mapping[Path, Path]) -> list[dict[str, Any]]:
     return [{"type": "directory", "name": name, "contents": entries} for name, entries in folders.items()]
 
 
-def _overlay(roots: list[dict[str, Any]]) -> bytes:
-    """A file system for the compiler that holds only these files, and in which the case of a letter is no matter."""
-    settings = {"case-sensitive": "false", "redirecting-with": "redirect-only", "use-external-names": False}
+def _overlay(roots: list[dict[str, Any]], has_twins: bool) -> bytes:
+    """A file system for the compiler that holds only these files.
+
+    The case of a letter is no matter in it, unless the project has twins: files whose names differ only in that.
+    """
+    settings = {"case-sensitive": has_twins, "redirecting-with": "redirect-only", "use-external-names": False}
     return json.dumps({"version": 0, **settings, "roots": roots}, ensure_ascii=False).encode(errors="surrogateescape")

@@ -30,6 +30,7 @@ _RUNTIME = Path(__file__).with_name("runtime")
 _HEADERS = Path(__file__).with_name("headers")
 _RUNTIME_FLAGS = (*TARGET[:2], "-std=gnu23", "-O2", "-fno-builtin", "-fno-strict-aliasing", "-mexception-handling")
 _UNFINISHED = "unfinished-"
+_RENAMING_TRIES = 20
 _ABANDONED_SECONDS = 24 * 3600
 
 
@@ -110,11 +111,7 @@ def make_once(folder: Path, fill: Callable[[Path], None]) -> None:
     try:
         with _unfinished_folder(folder.parent) as unfinished:
             fill(unfinished)
-            try:
-                unfinished.rename(folder)
-            except OSError:
-                if not folder.is_dir():  # or else another Parlour finished first
-                    raise
+            _put_in_place(unfinished, folder)
     except OSError as error:
         raise InputError(f"The checker could not be set up here: {error.strerror}", file=folder.parent) from error
 
@@ -142,6 +139,19 @@ def _fingerprints() -> tuple[str, str]:
 
 def _contents(path: Path) -> tuple[str, bytes]:
     return path.name, path.read_bytes()
+
+
+def _put_in_place(unfinished: Path, folder: Path) -> None:
+    """Windows refuses to rename a folder while a virus scanner reads its new files."""
+    for tries_left in reversed(range(_RENAMING_TRIES)):
+        try:
+            unfinished.rename(folder)
+        except OSError:
+            if not (tries_left or folder.is_dir()):
+                raise
+        if folder.is_dir():  # perhaps another Parlour's, which is as good
+            return
+        time.sleep(0.5)
 
 
 @contextmanager

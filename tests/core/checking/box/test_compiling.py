@@ -5,6 +5,7 @@ import pytest
 from parlour_core.checking.building.sources import Sources
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.errors import InputError
+from support import linux_only
 from support.box import prepared_from
 from support.programs import write_files
 
@@ -85,6 +86,12 @@ def test_a_build_has_a_limit_of_time(refusal, monkeypatch):
     monkeypatch.setattr("parlour_core.checking.box.compiler.BUILD_SECONDS", 0)
     doubling = "".join(f"#define A{n + 1} A{n} A{n}\n" for n in range(40))
     assert "took more than" in refusal({"main.cpp": f"#define A0\n{doubling}int main() {{ A40 }}"}).fault.detail
+
+
+@linux_only
+def test_files_whose_names_differ_only_in_case_are_told_apart(tmp_path):
+    files = {"Card.h": "broken", "card.h": "int card;", "main.cpp": '#include "card.h"\nint main() { return card; }'}
+    assert prepared_from(files, tmp_path).build.units == ["main.cpp"]
 
 
 def test_a_compiled_file_of_the_courses_is_a_fault_of_the_call(tmp_path, write):

@@ -57,6 +57,7 @@ MEMORY_FAULTS = {
     "past string": "Bad access: {past string}: uses an index past the size of a string",
     "empty vector": "Bad access: {empty vector}: uses an element of a vector that is empty",
     "grown": "Bad access: {grown}: reads memory that {grown} freed",
+    "nested": "Bad access: {nested read}: reads memory that {nested delete} freed",
     "scope": "Bad access: {scope}: reads the variable inner after its life has ended",
     **{
         name: f"Bad access: {{{name}}}: writes outside the variable word"

@@ -8,10 +8,11 @@ Runs are repeatable and take under a millisecond, so a question about one is ans
 4. A run that stops at a numbered event shows where a block was allocated or deleted.
 """
 
+import re
 from bisect import bisect_left
 
 from parlour_core.checking.box.engine.exchange import Stop
-from parlour_core.checking.box.engine.machine import Machine, Manner, Result
+from parlour_core.checking.box.engine.machine import MOST_FRAMES, Machine, Manner, Result
 from parlour_core.checking.box.engine.messages import Examination, Examine, Frames, Incident, Leaks, UnsetRead
 
 _PLAIN = Manner(is_plain=True)
@@ -20,6 +21,10 @@ _FILLS = (0xBE, 0x15)
 """As numbers one is negative and even, and the other positive and odd. Neither is a letter or a usable pointer."""
 _LIMITS = (Stop.OUT_OF_INSTRUCTIONS, Stop.TOO_MUCH_MEMORY, Stop.TOO_MUCH_OUTPUT, Stop.TOO_MUCH_WRITTEN)
 _SPARE_INSTRUCTIONS = 10_000_000
+_STEPS_BACK = [round(200 * 1.5**step) for step in range(24)]
+"""In instructions."""
+_LIBRARY_FUNCTION = re.compile(r"[^(]*std::|operator (new|delete)|(?!\w*main)\w+$")
+"""Those of C, and so the runtime's, are named without their parameters."""
 
 
 def examine(machine: Machine, case: Examine) -> Examination:
@@ -63,7 +68,17 @@ class _Examiner:
         if not event:
             return ()
         result = self._run(manner._replace(watched_event=event))
-        return result.frames if result.stop is Stop.WATCHED else ()
+        return self._frames(result, manner) if result.stop is Stop.WATCHED else ()
+
+    def _frames(self, result: Result, manner: Manner) -> Frames:
+        """Deep inside the library, the engine's few frames may lack the student's. A little earlier they did not."""
+        if not _is_cut_short(result.frames) or result.stop in _LIMITS:
+            return result.frames
+        for back in (back for back in _STEPS_BACK if back < result.instructions):
+            earlier = self._machine.run(self._case, manner, result.instructions - back).frames
+            if not _is_cut_short(earlier):
+                return [*result.frames, *earlier]
+        return result.frames
 
     def _ending(self) -> Incident:
         plain = self._plain
@@ -71,14 +86,14 @@ class _Examiner:
         is_terminated = plain.stop is Stop.ABORTED and any("terminate" in frame.function for frame in plain.frames)
         if plain.stop is Stop.UNCAUGHT or (is_terminated and plain.report.last_throw):
             return Incident(Stop.UNCAUGHT, self._where(plain.report.last_throw, _PLAIN), text=plain.text)
-        return Incident(plain.stop, plain.frames, bool(plain.report.is_write), plain.text)
+        return Incident(plain.stop, self._frames(plain, _PLAIN), bool(plain.report.is_write), plain.text)
 
     def _incident(self, strict: Result) -> Incident:
         report, text = strict.report, strict.text
         if strict.stop in (Stop.OUTSIDE_LOCAL, Stop.OUT_OF_SCOPE):
             text = _nearest_variable(text, report.frame_offset)
         allocated, deleted = self._where(report.allocated, _STRICT), self._where(report.deleted, _STRICT)
-        return Incident(strict.stop, strict.frames, bool(report.is_write), text, allocated, deleted)
+        return Incident(strict.stop, self._frames(strict, _STRICT), bool(report.is_write), text, allocated, deleted)
 
     def _unset_read(self, strict: Result) -> UnsetRead | None:
         if strict.stop in (*_LIMITS, Stop.STACK_OVERFLOW) or not self._case.looks_for_unset_values:
@@ -101,7 +116,11 @@ class _Examiner:
             return UnsetRead((), ())
         read = 1 + bisect_left(range(1, reads), True, key=matters)
         found = self._run(Manner(fill, last_unset_read=read, stops_at_last_unset_read=True))
-        return UnsetRead(found.frames, self._where(found.report.allocated, Manner(fill)))
+        return UnsetRead(self._frames(found, Manner(fill)), self._where(found.report.allocated, Manner(fill)))
+
+
+def _is_cut_short(frames: Frames) -> bool:
+    return len(frames) == MOST_FRAMES and all(_LIBRARY_FUNCTION.match(frame.function) for frame in frames)
 
 
 def _course(result: Result) -> tuple[object, ...]:

@@ -27,6 +27,8 @@ from parlour_core.checking.box.engine.messages import Examine, Frame, Frames
 ENGINE_STACK = 16 * MIB
 THREAD_STACK = 64 * MIB
 """A thread that runs programs needs this, to hold the engine's stack."""
+MOST_FRAMES = 20
+"""wasmtime gives no more of a call stack, and its package has no way to ask for more."""
 
 _TRAPS = {
     TrapCode.OUT_OF_FUEL: Stop.OUT_OF_INSTRUCTIONS,
@@ -39,7 +41,6 @@ _TRAPS = {
     TrapCode.BAD_SIGNATURE: Stop.BAD_CALL,
 }
 _RUNTIME_STOPS = range(Stop.EXITED, Stop.OUT_OF_INSTRUCTIONS)
-_MOST_FRAMES = 64
 _LONGEST_TEXT = 4096
 _MOST_TABLE_ENTRIES = 1_000_000
 
@@ -129,7 +130,7 @@ def _call(start: wasmtime.Func, store: wasmtime.Store) -> tuple[Stop, Frames, st
     try:
         start(store)
     except wasmtime.Trap as trap:
-        frames = [Frame(frame.module_offset, frame.func_name or "") for frame in trap.frames[:_MOST_FRAMES]]
+        frames = [Frame(frame.module_offset, frame.func_name or "") for frame in trap.frames]
         if (code := trap.trap_code) is not None:
             return _TRAPS.get(code, Stop.CRASHED), frames, ""
         return Stop.UNCAUGHT if "exception" in trap.message.splitlines()[-1] else Stop.CRASHED, frames, ""
