@@ -21,7 +21,6 @@ _LIMITS = {
 _CRASHES = {
     Stop.READ_ONLY: "changes a constant, such as text in quotes",
     Stop.DIVISION: "divides by zero",
-    Stop.BAD_CALL: "calls through a pointer that is null, or is no longer valid",
     Stop.ABORTED: "aborts",
 }
 _ALLOCATOR = re.compile(r"stop_run|__parlour|allocate$|release$|operator (new|delete)|_Zd.._ours|free$|[mc]alloc$")
@@ -54,6 +53,8 @@ class FaultNamer:
         match incident.stop:
             case Stop.NULL_POINTER | Stop.WILD_POINTER:
                 return words.wild_access(here, _verb(incident), is_null=incident.stop is Stop.NULL_POINTER)
+            case Stop.BAD_CALL:
+                return words.bad_call(here)
             case Stop.STACK_OVERFLOW if len(set(here)) == len(here) and len(incident.frames) < _FEW_FRAMES:
                 return words.crash(here, f"has local variables that need more than the stack's {STACK_END // MIB} MiB")
             case Stop.STACK_OVERFLOW:

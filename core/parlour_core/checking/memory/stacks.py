@@ -51,7 +51,10 @@ class Wording:
 
     def wild_access(self, stack: Stack, verb: str, *, is_null: bool) -> Fault:
         pointer = "a null pointer" if is_null else "a pointer that was never set, or is no longer valid"
-        return self.crash(stack, f"{verb} through {pointer}")
+        return _fault(Cause.CRASH, stack, f"{verb} through {pointer}", MEMORY)
+
+    def bad_call(self, stack: Stack) -> Fault:
+        return _fault(Cause.CRASH, stack, "calls through a pointer that is null, or is no longer valid", MEMORY)
 
     def stack_overflow(self, stack: Stack) -> Fault:
         # Where the stack runs out is chance; the call that repeats is not.

@@ -81,6 +81,8 @@ class Rules:
         if any(line.type != "recipe_line" for line in lines):
             raise CannotTell("a recipe has a condition in it")
         recipe = [_text(line) for line in lines]
+        if ":" not in head:
+            raise CannotTell("Parlour cannot read all of it")
         targets, *patterns, after = head.replace("::", ":").split(":")
         listed, _, needed_first = after.partition("|")
         for target in self._names(targets):
