@@ -36,6 +36,7 @@ BUILD_GAME = {
     "$(NAME):\n\tg++ main.cpp cards.cpp -o $@\n",
     "default goal": f".DEFAULT_GOAL := game\nclean:\n\trm -f game\n{OBJECTS}",
     "from Windows": OBJECTS.replace("\n", "\r\n") + "\t\r\n  \r\n",
+    "a target for debugging": f"{OBJECTS}debug: CXXFLAGS += -g\ndebug: game\n",
     "unused shell": f"NOW := $(shell date)\n{OBJECTS}",
 }
 BUILD_NO_GAME = {
@@ -58,6 +59,8 @@ CANNOT_BE_TOLD = {
     "it runs make": "all:\n\t$(MAKE) -C src\n",
     "include rules.mk": "include rules.mk\n",
     "cannot read all of it": "game:\n\tg++ $(FLAGS main.cpp cards.cpp -o game\n",
+    "game has variables of its own": f"game: CXX = false\n{OBJECTS}",
+    "Parlour cannot read all": f".cpp.o:\n \tg++ -c $<\n{OBJECTS}",
     "needs a shell": "game:\n\tg++ `ls *.cpp` -o game\n",
     "refer to each other": "A = $(A)\ngame:\n\tg++ $(A)\n",
     "too long": "A := xxxxxxxx\n"

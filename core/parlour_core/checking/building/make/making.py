@@ -45,6 +45,8 @@ class _Making:
             return
         if len(needers) > _LONGEST_CHAIN:
             raise CannotTell("its rules go too deep")
+        if target in self._rules.with_own_variables:
+            raise CannotTell(f"{target} has variables of its own")
         self._started.add(target)
         rule = self._rule_for(target)
         if rule is None:

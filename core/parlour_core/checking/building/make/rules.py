@@ -38,6 +38,8 @@ class Rules:
         self.by_target: dict[str, Rule] = {}
         self.patterns: list[tuple[str, Rule]] = []
         self.first_target = ""
+        self.with_own_variables: set[str] = set()
+        """The targets of lines such as `debug: CXXFLAGS += -g`."""
         lines = _logical_lines(text)
         tree = Parser(Language(tree_sitter_make.language())).parse("\n".join([*lines.values(), ""]).encode())
         if tree.root_node.has_error:
@@ -51,6 +53,8 @@ class Rules:
                 self._read_rule(statement)
             elif statement.type == "conditional":
                 self._read(self._chosen_branch(statement))
+            elif (targets := statement.child_by_field_name("target_or_pattern")) and "%" not in text:
+                self.with_own_variables.update(self._names(self.variables.expand(_text(targets))))
             elif assignment := _ASSIGNMENT.fullmatch(text):
                 self.variables.assign(self.variables.expand(assignment[1]), assignment[2], assignment[3])
             elif not re.fullmatch(r"(-|s)include .*(\.d\b|DEP).*|export \w+", text, re.I):  # lists of headers
