@@ -97,7 +97,7 @@ class _LeagueForm:
 
 class _GroupForm:
     def __init__(self) -> None:
-        self.name = name_box("Group's name", "Bowling night")
+        self.name = name_box("Group's name", "Our bowling")
         self._date = DateBox("Date", datetime.date.today())
         self._handicap, self._order = _preset_box("Handicap", HANDICAPS), choice_box("Places go by", _ORDERS)
         self._handicap.setCurrentText(SCRATCH)
