@@ -9,6 +9,7 @@ import pytest
 from PyInstaller.archive.readers import CArchiveReader
 
 from parlour_core.league.storage.leaguefile import write_league
+from parlour_desktop.ui.theme import LIGHT
 from support import ROOT, TESTS, cli, eventually, example, pdf_pages
 from support.league import joined, league_of, rows_of
 from support.workbooks import WORKBOOKS
@@ -117,6 +118,7 @@ def test_the_console_checks_source_with_nothing_installed(tmp_path):
 def test_the_window_checks_a_folder_of_source(launch, folder):
     app = launch(WINDOW, SHALLOW_COPY)
     app.wait_for_title("shallow-copy – Parlour")
+    eventually(lambda: app.patch_of(LIGHT.accent, 4, 34))  # the first fault in the list, which is taller than a button
     assert "main.cpp:17 copies a Hand" in app.save_results(folder / "verdict.txt").read_text()
     app.quit()
 

@@ -56,9 +56,12 @@ class Subject:
         return Valgrind(self._toolchain.valgrind, self.program, self._wording)
 
     def excerpts(self, places: Iterable[SourcePlace]) -> list[Excerpt]:
-        if (root := self.root) is None:
-            return []
-        return [_excerpt(root / place.file, place) for place in places if (root / place.file).is_file()]
+        """A line is shown once, in the first of its roles."""
+        excerpts: dict[str, Excerpt] = {}
+        for place in places:
+            if self.root and (self.root / place.file).is_file() and place.short not in excerpts:
+                excerpts[place.short] = _excerpt(self.root / place.file, place)
+        return [*excerpts.values()]
 
     def suspects(self, pattern: str) -> list[SourcePlace]:
         if not (self.build and pattern):

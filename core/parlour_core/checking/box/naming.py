@@ -122,9 +122,8 @@ class FaultNamer:
             return fault
         lacks = "operator=" if copy.is_assignment else "copy constructor"
         why = f"{copy.place.short} copies a {copy.class_name}, which has no {lacks}, so the two share their memory"
-        return replace(
-            fault, detail=f"{fault.detail}; {why}", places=(*fault.places, copy.place._replace(role="copied here"))
-        )
+        places = (*fault.places[:1], copy.place._replace(role="copied here"), *fault.places[1:])
+        return replace(fault, detail=f"{fault.detail}; {why}", places=places)
 
     def _copy_to_blame(self, incident: Incident) -> ShallowCopy | None:
         """A copy of an object whose destructor deleted the block, unless that very call then went on to use it."""

@@ -134,6 +134,15 @@ def test_a_fault_says_where_its_memory_was_made_and_deleted(run):
     ]
 
 
+def test_the_copy_is_shown_next_and_no_line_twice(run, subject):
+    excerpts = subject.excerpts(run("copy").memory_faults[0].places)
+    assert [(each.place.short, each.place.role) for each in excerpts[:2]] == [
+        (with_lines("{destructor}"), ""),
+        (with_lines("{copy}"), "copied here"),
+    ]
+    assert len({each.place.short for each in excerpts}) == len(excerpts)
+
+
 def test_where_all_must_be_freed_only_the_students_own_blocks_count(run, exercise, monkeypatch):
     monkeypatch.setattr(exercise, "frees_everything", True)
     (fault,) = run("reachable").memory_faults
