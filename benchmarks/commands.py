@@ -25,9 +25,11 @@ def growth(folder: Path) -> None:
 
 def league(folder: Path) -> None:
     idle, _ = timed(*CLI, "--version", repeats=5)
-    for path in (*inputs.league(folder), *inputs.sheet(folder)):
-        seconds, _ = timed(*CLI, "league", path, repeats=5)
+    times = []
+    for path, options in ((inputs.league(folder)[0], ()), (inputs.sheet(folder)[0], ("--usual-rules",))):
+        times.append(seconds := timed(*CLI, "league", path, *options, repeats=5)[0])
         print(f"Standings of 60 teams from {path.name}: {seconds:.2f} s, {seconds / idle:.1f} x starting the command")
+    print(f"From the sheet they take {times[1] / times[0]:.2f} x as long; the target is 1.5")
 
 
 if __name__ == "__main__":

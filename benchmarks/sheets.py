@@ -3,7 +3,9 @@
 import csv
 import resource
 import subprocess
+import sys
 import zipfile
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
@@ -19,7 +21,7 @@ from parlour_core.league.results.season import Season
 from parlour_core.league.storage.leaguefile import read_league_file
 from processes import CLI, timed
 
-TRIES = 5
+TRIES, TRIALS = 5, 1000
 RULES = "handicap = {percent = 80, base = 210}\naverage.entering_games = 9\npoints = {game = 1, series = 1}"
 SLIPS = (1000, 5000, 9000)
 """The rows whose handicap is a pin too high."""
@@ -103,7 +105,7 @@ def large_season(folder: Path, rows: Rows) -> None:
 def mostly_empty(folder: Path, rows: Rows) -> None:
     first = len(rows) + 1
     styled = "".join(f'<row r="{n}"><c r="A{n}" s="0"/><c r="B{n}" s="0"/></row>' for n in range(first, LAST_ROW))
-    plain, _ = timed(*CLI, "league", as_xlsx(folder / "plain.xlsx", rows))
+    plain, _ = timed(*CLI, "league", "--usual-rules", as_xlsx(folder / "plain.xlsx", rows))
     for title, more in (
         ("A million styled empty rows", styled),
         (
@@ -122,14 +124,29 @@ def under_the_cap(path: Path) -> tuple[float, float, str]:
     def cap() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
 
-    command = ["/usr/bin/time", "-f", "%e %M", *CLI, "league", path]
+    command = ["/usr/bin/time", "-f", "%e %M", *CLI, "league", "--usual-rules", path]
     runs = [subprocess.run(list(map(str, command)), capture_output=True, preexec_fn=cap) for _ in range(3)]
     seconds, peaks = zip(*(map(float, run.stderr.split()[-2:]) for run in runs), strict=True)
     return median(seconds), max(peaks) / 1024, {0: "opened", 2: "refused"}[runs[0].returncode]
 
 
+def trials() -> None:
+    """The random sheets of the property test. One that is asked about must be right once it is answered truly."""
+    sys.path.append(str(Path(__file__).parent.parent / "tests"))
+    from support.sheet_trials import outcome_of, write_trial
+
+    outcomes = Counter(outcome_of(write_trial(seed)).partition(":")[0] for seed in range(TRIALS))
+    print(
+        f"{TRIALS:,} sheets: {outcomes['right']} opened right, {outcomes['rules']} asked only for their rules, "
+        f"{outcomes['asked']} asked more, {outcomes['wrong']} wrong"
+    )
+
+
 if __name__ == "__main__":
-    with TemporaryDirectory() as name:
-        season = season_rows(Path(name))
-        large_season(Path(name), season)
-        mostly_empty(Path(name), season[:301])
+    if sys.argv[1:] == ["trials"]:
+        trials()
+    else:
+        with TemporaryDirectory() as name:
+            season = season_rows(Path(name))
+            large_season(Path(name), season)
+            mostly_empty(Path(name), season[:301])

@@ -10,7 +10,8 @@ from parlour_core.cards import handfile
 from parlour_core.checking import classes
 from parlour_core.errors import InputError, located
 from parlour_core.files import decode, read_bytes
-from parlour_core.league.sheets import columns, opening
+from parlour_core.league.importing import tables
+from parlour_core.league.importing.cells import roles
 from parlour_core.league.storage import leaguefile, rulesfile
 from parlour_core.mapmakers import region
 from parlour_core.text import filled_lines
@@ -48,9 +49,7 @@ KINDS = (
     HAND,
     Kind("mapmakers", "a region", region.resemblance, _as_text(region.read_region)),
     Kind("league", "a league", leaguefile.resemblance, _as_text(leaguefile.read_league), (leaguefile.SUFFIX,)),
-    Kind(
-        "league", "a score sheet", columns.resemblance, opening.is_score_sheet, (*_SEPARATED, ".xlsx", ".xls", ".ods")
-    ),
+    Kind("league", "a score sheet", roles.resemblance, tables.is_score_sheet, (*_SEPARATED, ".xlsx", ".xls", ".ods")),
     Kind("league", "a league's rules", suffixes=(rulesfile.SUFFIX,)),
     Kind("programs", "a class's marks", suffixes=(classes.SUFFIX,)),
 )

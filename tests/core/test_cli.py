@@ -28,7 +28,7 @@ def test_the_examples_byte_for_byte(command, output, tmp_path):
 
 
 def test_the_leagues_example():
-    printed = cli("league", EXAMPLES / "league.csv").stdout.decode()
+    printed = cli("league", EXAMPLES / "league.csv", "--usual-rules").stdout.decode()
     assert list(map(str.split, printed.splitlines())) == list(map(str.split, example("league.out").splitlines()))
 
 

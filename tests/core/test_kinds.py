@@ -49,7 +49,9 @@ def test_results_never_replace_an_input_of_any_game(write, capsys, kind, name):
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".csv", ".xlsx", ".html"])
-@pytest.mark.parametrize("command", ["bowling match.txt", "cards alice.txt bob.txt", "mapmakers", "league league.csv"])
+@pytest.mark.parametrize(
+    "command", ["bowling match.txt", "cards alice.txt bob.txt", "mapmakers", "league league.csv --usual-rules"]
+)
 def test_results_replace_earlier_results(tmp_path, monkeypatch, command, suffix):
     monkeypatch.chdir(EXAMPLES)
     arguments = [*command.split(), "--output", str(tmp_path / f"out{suffix}")]

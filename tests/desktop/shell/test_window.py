@@ -34,6 +34,7 @@ from parlour_desktop.shell.games import GAMES
 from parlour_desktop.shell.manual import Manual
 from parlour_desktop.ui import theme
 from support import EXAMPLES, TESTS, example, linux_only
+from support.sheet_preview import with_usual_rules
 
 MARKUP = "<b>A&B</b>"
 
@@ -155,7 +156,8 @@ def test_names_stay_literal(user, window, write):
     assert tip.toPlainText() == MARKUP
     assert window.windowHandle().title().startswith(window.tab.document.name)
     user.open(
-        write("l.csv", example("league.csv").replace("Pin Pals", MARKUP).replace("Mei Lin", MARKUP)), then=["Open"]
+        write("l.csv", example("league.csv").replace("Pin Pals", MARKUP).replace("Mei Lin", MARKUP)),
+        then=[with_usual_rules(user)],
     )
     user.press("Ctrl+3")
     user.fill("First mapmaker's name", f"{MARKUP}\n")

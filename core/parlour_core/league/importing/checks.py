@@ -43,6 +43,7 @@ class Night(NamedTuple):
     """The games of all the bowler's nights in the sheet."""
     carried: tuple[int, int]
     entering: int | None
+    average: int
     rests_on_rules: bool
     """Whether the rules give one of its scores."""
 
@@ -157,6 +158,7 @@ _OF_A_BOWLER = (
     Meaning("the games before the night", lambda x: x.night.earlier[1:], is_running=True),
     Meaning("the number of games", lambda x: [len(x.night.entry.recorded)]),
     Meaning("the night's average", _nights_averages),
+    Meaning("the average", lambda x: [x.night.average], is_running=True),
     Meaning(
         "the average so far", lambda x: [*_averages(*_through(x)), *filter(None, [x.night.entering])], is_running=True
     ),
@@ -200,7 +202,7 @@ def checked(season: Season, sides: Sequence[StatedSide], interview: Interview, *
         for figure in figures:
             nights = meaning.covers(figure) if meaning.covers else figure.team
             lacks_handicap = meaning.has_handicap and any(x.entry.handicap is None for x in nights)
-            if not (values := meaning.values(figure)):
+            if not (values := meaning.values(figure)) or not (figure.value or 0 in values):
                 continue
             if is_right := _is_among(figure.value, values):
                 agreements.append(True)
@@ -225,17 +227,19 @@ def _is_among(stated: Exact, values: Sequence[Exact]) -> bool:
 
 
 def _meaning_of(title: str, figures: list[Figure], *, is_row: bool) -> Meaning | None:
-    tried = figures[:: len(figures) // _FIGURES_TRIED + 1]
+    # A column of zeros shows nothing, unless that is all there is, as in a scratch league's row of handicaps.
+    telling = [figure for figure in figures if figure.value] or (figures if is_row else [])
+    tried = telling[:: len(telling) // _FIGURES_TRIED + 1]
 
     def agreed(meaning: Meaning) -> int:
-        return sum(bool(x.value) and _is_among(x.value, meaning.values(x)) for x in tried)
+        return sum(_is_among(figure.value, meaning.values(figure)) for figure in tried)
 
-    best, telling = max(_OF_A_TEAM if is_row else _OF_A_BOWLER, key=agreed), sum(bool(x.value) for x in tried)
+    best = max(_OF_A_TEAM if is_row else _OF_A_BOWLER, key=agreed)
     # A column of unknown title must agree too often for chance. One mistyped score may be half of a few totals.
     if is_row or title in Role.__members__.values():
         is_few = title == Role.HANDICAP_SERIES and len(figures) < _MANY
-        return best if 2 * agreed(best) >= telling or is_few else None
-    return best if 3 * agreed(best) >= 2 * telling and agreed(best) > 1 else None
+        return best if 2 * agreed(best) >= len(tried) or is_few else None
+    return best if agreed(best) >= (2 / 3 if best.covers else 0.9) * len(tried) and agreed(best) > 1 else None
 
 
 def _nights(season: Season, sides: Sequence[StatedSide]) -> Iterator[tuple[StatedSide, list[Night]]]:
@@ -259,7 +263,16 @@ def _nights(season: Season, sides: Sequence[StatedSide]) -> Iterator[tuple[State
             entering = None if entry.bowler is None else league.bowler[entry.bowler].entering
             first = carried.setdefault(entry.bowler, earlier)
             team.append(
-                Night(entry, list(_games(entry, result)), earlier, bowled[entry.bowler], first, entering, rests)
+                Night(
+                    entry,
+                    list(_games(entry, result)),
+                    earlier,
+                    bowled[entry.bowler],
+                    first,
+                    entering,
+                    result.average.value,
+                    rests,
+                )
             )
         if league.format.has_matches or team:
             yield side, team

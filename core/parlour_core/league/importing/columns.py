@@ -2,16 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from statistics import StatisticsError, correlation, median
 
 from parlour_core.bowling.game import PERFECT
 from parlour_core.league.importing.cells.dates import is_date
-from parlour_core.league.importing.cells.roles import GAMES, NAMES, SCORES, TEAMS, Role, game_number, title_key
-from parlour_core.league.importing.cells.values import ABSENCE, BYE, number_in, read_yes, suits
+from parlour_core.league.importing.cells.roles import GAMES, NAMES, SCORES, TEAMS, Role, game_number, role_of, title_key
+from parlour_core.league.importing.cells.sources import Row
+from parlour_core.league.importing.cells.values import ABSENCE, number_in, read_yes, suits
 from parlour_core.league.importing.interview import Interview, Question
 from parlour_core.league.importing.layouts.headings import facts_in, team_headings
 from parlour_core.league.importing.layouts.totals import has_a_label
-from parlour_core.league.importing.tables import EVERY_NIGHT, Table
+from parlour_core.league.importing.tables import EVERY_NIGHT, Column, Table
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.names import name_key
 from parlour_core.league.results.figures import Exact
@@ -77,14 +79,29 @@ class Sample:
         return 5 * sum(max(values.values()) for values in own) >= 4 * sum(values.total() for values in own)
 
 
-def with_columns_known(table: Table, interview: Interview) -> Table:
-    """The table with each role that its figures prove, and each that the user gives when asked."""
-    steps = (_games_by_their_sum, _names, _games, _series, _handicap, _others, _week_or_game, _remarks)
-    sample = Sample(table)
-    for step in steps:
-        if roles := step(sample, interview):
-            sample = Sample(table := table.with_roles(roles))
-    return table
+def with_columns_known(tables: Sequence[Table], interview: Interview) -> dict[Table, Table]:
+    """Each table with the roles that its figures prove, and those that the user gives when asked.
+
+    Tables with the same titles are judged as one. A question waits for those before it, whose answers may settle it.
+    """
+    alike: dict[tuple[Column, ...], list[Table]] = defaultdict(list)
+    for table in tables:
+        alike[table.columns].append(table)
+    known: dict[Table, Table] = {}
+    for own in alike.values():
+        repeats = frozenset().union(*(table.repeats for table in own))
+        sample = Sample(replace(own[0], rows=tuple(row for table in own for row in table.rows), repeats=repeats))
+        for step in (_games_by_their_sum, _names, _games, _series, _handicap, _others, _week_or_game, _remarks):
+            if not waits_for_a_column(interview) and (roles := step(sample, interview)):
+                sample = Sample(sample.table.with_roles(roles))
+        known |= {table: replace(table, columns=sample.table.columns) for table in own}
+    return known
+
+
+def waits_for_a_column(interview: Interview) -> bool:
+    """Whether a column is still unknown, so that reading on would only give guesses."""
+    asked = (x for x in interview.asked.values() if x.key.startswith("column ") and not x.can_wait)
+    return interview.is_open(*(question.key for question in asked))
 
 
 def check_header(table: Table) -> None:
@@ -112,7 +129,7 @@ def _is_score(cell: str) -> bool:
 
 
 def _is_word(cell: str) -> bool:
-    return sum(map(str.isalpha, cell[:50])) > 1 and not is_date(cell) and not _is_score(cell)
+    return sum(map(str.isalpha, cell[:50])) > 1 and "@" not in cell and not is_date(cell) and not _is_score(cell)
 
 
 def _mostly(results: Iterable[bool]) -> bool:
@@ -166,7 +183,7 @@ def _names(sample: Sample, interview: Interview) -> dict[str, Role]:
     for title in sorted(words, key=lambda each: -len(set(sample.cells(each)))):
         roles = [Role.BOWLER] if sample.table.roles & TEAMS else [Role.BOWLER, Role.TEAM]
         if _ask(sample, title, roles, interview) == Role.BOWLER:
-            return {title: Role.BOWLER}
+            return {} if waits_for_a_column(interview) else {title: Role.BOWLER}
     return {}
 
 
@@ -187,6 +204,8 @@ def _games(sample: Sample, interview: Interview) -> dict[str, Role]:
             offered = [_A_GAME, Role.ENTERING, Role.AVERAGE, Role.HANDICAP]
             offered = offered if sample.table.has_bowlers else [Role.OWN_SCORES, _A_GAME]
             answers[title] = _ask(sample, title, offered, interview)
+    if waits_for_a_column(interview):
+        return {}
     chosen = [title for title in titles if answers.get(title) == _A_GAME]
     has_rows_of_games = len(chosen) == 1 and not titled and all(x.night == EVERY_NIGHT for x in sample.table.columns)
     roles = {chosen[0]: Role.SCORE} if has_rows_of_games else _numbered(sample, chosen)
@@ -196,8 +215,8 @@ def _games(sample: Sample, interview: Interview) -> dict[str, Role]:
 def _varies_as_games_do(sample: Sample, title: str) -> bool:
     """Whether a column is none of the averages that arithmetic can show: the night's own, or the handicap's."""
     nights = sample.figures(sample.games(), title)
-    is_their_mean = _mostly(abs(sum(games) - n * len(games)) < len(games) for games, (n,) in nights)
-    is_their_best = _mostly(max(games) == n for games, (n,) in nights)
+    is_their_mean = _mostly(abs(float(sum(games) / len(games) - n)) < 1 for games, (n,) in nights)
+    is_their_best = bool(nights) and all(max(games) <= n for games, (n,) in nights) and len(nights) > 3
     handicap = sample.title(Role.HANDICAP) or next(iter(_handicap_and_total(sample)), "")
     return not (is_their_mean or is_their_best or handicap == title or _falls_as_it_rises(sample, title, handicap))
 
@@ -267,12 +286,15 @@ def _others(sample: Sample, interview: Interview) -> dict[str, Role]:
     roles: dict[str, Role] = {}
     # The team comes first, since the opponents are known by being teams.
     for title in sorted(sample.open, key=lambda each: not sample.is_the_bowlers_own(each)):
-        if sample.is_mostly(title, bool):
+        if role_of(title) is Role.UNUSED and sample.is_mostly(title, bool):
             own = Sample(sample.table.with_roles(roles)) if roles else sample
             if proved := _proved_role(own, title):
                 roles[title] = proved
             elif possible := list(_possible_roles(own, title)):
-                roles[title] = Role(_ask(own, title, possible, interview))
+                answer = _ask(own, title, possible, interview)
+                if waits_for_a_column(interview):
+                    break
+                roles[title] = Role(answer)
     return roles
 
 
@@ -282,10 +304,10 @@ def _proved_role(sample: Sample, title: str) -> Role | None:
     if Role.DATE not in known and all(map(is_date, cells)) and not is_birthday:
         return Role.DATE
     side = sample.title(*TEAMS) or sample.title(*NAMES)
-    sides = set(map(name_key, sample.cells(side)))
-    names_another = not any(title in x and x[title] == x.get(side) for x in sample.nights)
-    if Role.OPPONENT not in known and len(sides) > 1 and names_another and _is_word(cells[0]):
-        return Role.OPPONENT if sample.is_mostly(title, lambda x: name_key(x) in (*sides, BYE)) else None
+    pairs = {(name_key(x[side]), name_key(x[title])) for x in sample.nights if side in x and title in x}
+    # Opponents name each other.
+    if Role.OPPONENT not in known and _mostly(one != other and (other, one) in pairs for one, other in pairs):
+        return Role.OPPONENT
     if Role.AVERAGE not in known and sample.is_mostly(title, _is_score):
         return Role.AVERAGE if _falls_as_it_rises(sample, title, sample.title(Role.HANDICAP)) else None
     return None
@@ -300,7 +322,10 @@ def _possible_roles(sample: Sample, title: str) -> Iterator[Role]:
         sizes = Counter(values.most_common(1)[0][0] for values in sample.by_bowler(title))
         if len(sizes) > 1 and (sample.is_mostly(title, _is_word) or (is_small and min(sizes.values()) > 1)):
             yield Role.TEAM
-    has_headings = any(facts_in(row).keys() & {Role.WEEK, Role.DATE} for row in (*table.above, *table.rows[:200]))
+    has_headings = any(
+        facts_in(row).keys() & {Role.WEEK, Role.DATE}
+        for row in (Row(0, (table.page,)), *table.above, *table.rows[:200])
+    )
     if is_small and len(set(cells)) > 1 and not sample.is_the_bowlers_own(title):
         is_undated = known.isdisjoint((Role.WEEK, Role.DATE)) and all(x.night == EVERY_NIGHT for x in table.columns)
         if is_undated and not has_headings:

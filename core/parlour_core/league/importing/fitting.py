@@ -52,9 +52,6 @@ def fitted(
     elif before is None:
         league = with_rules_changed(league, given.amend)
 
-    def is_open(*keys: str) -> bool:
-        return any(key in interview.asked and key not in interview.answered for key in keys)
-
     def standing(fit: Fit, season: Season) -> Season:
         return season if recalculate or fit.league is season.league else Season(fit.league, season)
 
@@ -70,7 +67,9 @@ def fitted(
     season = standing(handicaps, season)
     _ask_about_games_left_out(season, sides, interview)
     # The sheet's points can show their system only once the handicap is known.
-    points_must_wait = is_open(HANDICAP.key) and (rows or any(side.points or side.own_points for side in sides))
+    points_must_wait = interview.is_open(HANDICAP.key) and (
+        rows or any(side.points or side.own_points for side in sides)
+    )
     if is_searching and league.format.has_matches and not points_must_wait:
         is_whole_season = min((side.week for side in sides), default=1) == 1
         won = {
@@ -78,15 +77,15 @@ def fitted(
         }
         season = Season(finding.with_point_rules(season, won, search), season)
     season = Season(_with_position_rounds(season.league), season)
-    rules_are_open = is_open(*TOPICS)
+    rules_are_open = interview.is_open(*TOPICS)
     points = Fit(season.league) if rules_are_open else slips.fit_of_points(season, sides, earlier)
     season = standing(points, season)
     entries = [entry for side in sides for entry in side.entries]
     sums = Checked()
     if has_sums([entry.source for entry in entries]):
         sums = checked(season, sides, interview, rules_are_open=rules_are_open)
-    fits = [points] if is_open(HANDICAP.key) else [handicaps, points]
-    if not is_open(HANDICAP.key) and 2 * handicaps.tally.agreed > handicaps.tally.stated:
+    fits = [points] if interview.is_open(HANDICAP.key) else [handicaps, points]
+    if not interview.is_open(HANDICAP.key) and 2 * handicaps.tally.agreed > handicaps.tally.stated:
         _ask_about_totals_of_slips(handicaps.slips, sides, interview)
     if rows and not rules_are_open:
         fits.append(fit_of_standings(season, rows, interview, is_new=before is None))

@@ -89,6 +89,6 @@ class Interview:
         self.ask(Question(key, f"{refusal.cause}.", {"empty": "Go on without it"}, refusal, is_about_one_cell=True))
         return None
 
-    @property
-    def unanswered(self) -> list[Question]:
-        return [question for key, question in self.asked.items() if key not in self.answered]
+    def is_open(self, *keys: str) -> bool:
+        """Whether any of these questions has come up, and has no answer."""
+        return any(key in self.asked and key not in self.answered for key in keys)

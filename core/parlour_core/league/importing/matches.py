@@ -3,6 +3,7 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from parlour_core.league.importing.cells.roles import Role
@@ -66,6 +67,26 @@ def matches_of(
     left_lane = _left_lanes(entries, interview)
     pairings = (_Week(league, week, weeks[week], teams, left_lane, interview) for week in sorted(weeks))
     return [_with_details(match, left_lane) for week in pairings for match in week.matches()]
+
+
+def teams_in_pairs(matches: list[SheetMatch], interview: Interview) -> list[SheetMatch]:
+    """Where nothing says who met whom, each team may be listed above its opponent."""
+    first = matches[0].entries[0].source if matches[0].entries else None
+    if not first or first.strip.is_across or first.has_column(Role.OPPONENT) or "side by side" in interview.asked:
+        return matches
+    weeks = [[*own] for _, own in groupby(matches, lambda match: match.week)]
+    orders = {tuple(match.teams for match in week) for week in weeks}
+    # Teams that are in the same order every week are only a list.
+    is_a_list = len(orders) == 1 and len(weeks) > 1 and len(weeks[0]) > 2
+    if is_a_list or not all(x.unpaired for x in matches) or any(len(x) % 2 or len(set(x)) < len(x) for x in orders):
+        return matches
+    names = f"{matches[0].entries[0].team} and {matches[1].entries[0].team}"
+    text = f"The sheet does not say who met whom. Is each team listed above its opponent, as {names} are?"
+    refusal = first.error(f"{names} are not taken for opponents; if they met, add a column Match", Role.TEAM)
+    if interview.ask(Question("teams in pairs", text, {"no": "No", "yes": "Yes"}, refusal, can_wait=True)) == "no":
+        return matches
+    pairs = zip(matches[::2], matches[1::2], strict=True)
+    return [one._replace(sides=one.sides + other.sides, unpaired=False) for one, other in pairs]
 
 
 def _left_lanes(entries: list[Entry], interview: Interview) -> dict[str, int]:

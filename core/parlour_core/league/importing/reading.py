@@ -12,14 +12,14 @@ from parlour_core.league.importing import merge
 from parlour_core.league.importing.cells.roles import Role, title_key
 from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.cells.values import read_week
-from parlour_core.league.importing.columns import check_header, with_columns_known
+from parlour_core.league.importing.columns import check_header, waits_for_a_column, with_columns_known
 from parlour_core.league.importing.entries import Entry, count_games, entries_of, is_a_night
 from parlour_core.league.importing.fitting import Fitted, fitted
 from parlour_core.league.importing.interview import Interview, Question
 from parlour_core.league.importing.layouts import sources_of
 from parlour_core.league.importing.layouts.headings import league_title
 from parlour_core.league.importing.lineups import with_lineups
-from parlour_core.league.importing.matches import SheetMatch, matches_of
+from parlour_core.league.importing.matches import SheetMatch, matches_of, teams_in_pairs
 from parlour_core.league.importing.pages import Corrected, Sheet, corrected, printable
 from parlour_core.league.importing.people.bowlers import with_bowlers
 from parlour_core.league.importing.people.details import ROSTER_ROLES, with_details, with_payments
@@ -107,7 +107,7 @@ class Import(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """What was understood. It has a result or a problem; a result is provisional while a question is unanswered."""
+    """What was understood. While a question is unanswered, the result is provisional or missing."""
 
     sheet: Corrected
     tables: Sequence[Table]
@@ -163,9 +163,10 @@ def understand(sheet: Sheet, choices: Choices) -> Reading:
     used, result, problem = list[Table](), None, None
     try:
         tables = _with_roles(tables, choices, interview)
-        used, sources = _sources(tables, choices, interview)
-        before = replace(before, column_roles=tuple((title, role.value) for title, role in roles.values()))
-        result = _imported(sheet.name, tables, used, sources, before, choices, interview)
+        if not waits_for_a_column(interview):
+            used, sources = _sources(tables, choices, interview)
+            before = replace(before, column_roles=tuple((title, role.value) for title, role in roles.values()))
+            result = _imported(sheet.name, tables, used, sources, before, choices, interview)
     except InputError as error:
         problem = error
     return Reading(
@@ -175,17 +176,19 @@ def understand(sheet: Sheet, choices: Choices) -> Reading:
 
 def _has_counts(table: Table) -> bool:
     pins = table.roles & {Role.PINS_SO_FAR, Role.CARRIED_PINS, Role.SERIES}
-    return table.has_bowlers and bool(pins and table.roles & {Role.GAMES_SO_FAR, Role.CARRIED_GAMES})
+    has_games = table.roles & {Role.GAMES_SO_FAR, Role.CARRIED_GAMES}
+    return table.has_bowlers and bool(pins) and (bool(has_games) or Role.SERIES in pins)
 
 
 def _with_roles(tables: list[Table], choices: Choices, interview: Interview) -> list[Table]:
     """The tables of scores get the roles that their figures show. If none has a known game, any may be one."""
     wanted = [table for table in sheets.named_tables(tables, choices.sheets) if table.rows]
     likely = sheets.scoring_tables(wanted) or [table for table in wanted if table.has_games]
-    if not likely and not any(_has_counts(table) or table.is_standings for table in wanted):
-        widest = max((len(table.columns) for table in wanted), default=0)
-        likely = [table for table in wanted if len(table.columns) == widest]
-    return [with_columns_known(table, interview) if table in likely else table for table in tables]
+    if not likely:
+        others = [table for table in wanted if not table.is_standings]
+        likely = [table for table in others if len(table.columns) == max(len(each.columns) for each in others)]
+    known = with_columns_known(likely, interview)
+    return [known.get(table, table) for table in tables]
 
 
 def _sources(tables: list[Table], choices: Choices, interview: Interview) -> tuple[list[Table], list[Source]]:
@@ -280,7 +283,7 @@ def _matches(
             league = with_schedule_file(league, choices.schedule, entries, interview, is_new=is_new)
         elif is_new and len(league.teams) > 1:
             league = with_workbooks_schedule(league, others, entries, interview)
-        matches = matches_of(league, entries, teams, interview)
+        matches = teams_in_pairs(matches_of(league, entries, teams, interview), interview)
         matches, size = with_lineups(matches, 0 if is_new else league.rules_in(entries[-1].week).team_size, interview)
         games = max(len(entry.scores) for entry in entries) or LeagueRules.games
         rotates = 4 * sum(any(entry.places for entry in match.entries) for match in matches) > len(matches)

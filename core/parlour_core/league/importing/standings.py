@@ -109,8 +109,14 @@ def carried_in(empty: League, bowlers: Sequence[Source], standings: Sequence[Sou
     interview, people = search.interview, defaultdict(list)
     for row in (row for row in bowlers if row[Role.BOWLER] and not name_key(row[Role.BOWLER]).startswith("vacan")):
         people[_key(row[Role.TEAM] or row[Role.TEAM_NUMBER]), name_key(row[Role.BOWLER])].append(row)
-    _ask_about_totals([row for rows in people.values() for row in rows], interview)
-    made = [_bowler(id_, rows, interview) for id_, rows in enumerate(people.values(), 1)]
+    is_plain = standings and any(row[Role.GAMES_SO_FAR] for row in bowlers)
+    games = "" if is_plain else _games_without_scores([row for rows in people.values() for row in rows], interview)
+    made = [
+        _bowler(
+            id_, [x.with_values({Role.GAMES_SO_FAR: games}) if games and x[Role.SERIES] else x for x in rows], interview
+        )
+        for id_, rows in enumerate(people.values(), 1)
+    ]
     rosters = defaultdict(list)
     for (team, _), bowler in zip(people, made, strict=True):
         rosters[team].append(bowler.id)
@@ -140,14 +146,21 @@ def carried_in(empty: League, bowlers: Sequence[Source], standings: Sequence[Sou
     return _with_rules(league, {bowler: rows[-1] for bowler, rows in zip(made, people.values(), strict=True)}, search)
 
 
-def _ask_about_totals(rows: Sequence[Source], interview: Interview) -> None:
-    if rows and not any(row.has_scores or row[Role.CARRIED_PINS] for row in rows):
-        cause = (
-            "the sheet has no single games. To start a league with its pins and games carried in, give their "
-            'columns those roles, as with --column "Pins=Carried pins" --column "Gms=Carried games"'
-        )
-        text = "The sheet has no single games, so no match can be scored. Its pins and games can be carried in."
+def _games_without_scores(rows: Sequence[Source], interview: Interview) -> str:
+    """Asks before totals are carried in. Gives the games of a series, where the sheet does not count them."""
+    if not rows or any(row.has_scores or row[Role.CARRIED_PINS] for row in rows):
+        return ""
+    cause = (
+        "the sheet has no single games. To start a league with its pins and games carried in, give their "
+        'columns those roles, as with --column "Pins=Carried pins" --column "Gms=Carried games"'
+    )
+    text = "The sheet has no single games, so no match can be scored. Its pins and games can be carried in."
+    if any(row[Role.GAMES_SO_FAR] for row in rows):
         interview.ask(Question("totals only", text, {"yes": "Carry them in"}, rows[0].error(cause, Role.PINS_SO_FAR)))
+        return ""
+    answers = {games: f"{games} games" for games in "32456"}
+    refusal = rows[0].error(f"{cause}, or --set Gms=3", Role.SERIES)
+    return interview.ask(Question("games of a series", f"{text} How many games is a series?", answers, refusal))
 
 
 def _bowler(id_: int, rows: list[Source], interview: Interview) -> Bowler:
@@ -184,6 +197,8 @@ def _with_teams_figures(
     own, teams = rows_by_team(league, rows), []
     if not own:
         interview.note("The sheet has no teams' points. Type those that they have won on the Teams page.")
+    elif any(len(row.values.keys() & _PINS) == 1 for row in own.values()):
+        interview.note("The teams' pins are taken to include any handicap. Their scratch pins count from next week.")
     for team in league.teams:
         if row := own.get(team.id):
             pins = sorted(n for role in _PINS if (n := interview.figure(row, role, read_whole))) or [0]
@@ -222,7 +237,7 @@ def _with_rules(league: League, rows: Mapping[Bowler, Source], search: Search) -
         )
     if not search.given.is_whole and league.format.has_matches and POINTS.key not in search.given.topics:
         rules = ask_for(POINTS, rules, "The sheet has no matches.", search.interview, can_wait=True)
-    if HANDICAP.key in search.interview.asked.keys() - search.interview.answered.keys():
+    if search.interview.is_open(HANDICAP.key):
         pairs.clear()
     handicaps = tally_of(
         [gives(rules.handicap, x.average, is_woman=x.is_woman) == x.handicap for x in pairs.elements()]

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from parlour_core.bowling.game import PERFECT
 from parlour_core.errors import InputError
 from parlour_core.formats.cells import column_letters
 from parlour_core.league.importing.cells.dates import is_date
@@ -25,7 +26,7 @@ from parlour_core.league.importing.cells.roles import (
     title_key,
 )
 from parlour_core.league.importing.cells.sources import NOTHING, Page, Row, SheetError, error_at
-from parlour_core.league.importing.cells.values import ABSENCE, NO_FIGURE, read_lanes, suits
+from parlour_core.league.importing.cells.values import ABSENCE, NO_FIGURE, number_in, read_lanes, suits
 from parlour_core.league.importing.pages import sheet_from
 
 _TOP_ROWS, _ROWS_OF_TITLES, _ROWS_SAMPLED = 50, 4, 40
@@ -35,11 +36,13 @@ _FIGURES = frozenset(map(str, range(61, 301)))
 _OF_THE_BOWLER = {*NAMES, Role.BOWLER_ID, Role.SEX, Role.ENTERING, Role.TEAM}
 _OF_A_TEAM = {Role.POINTS, Role.TEAM_POINTS, Role.LOST, Role.PINS_SO_FAR}
 _OF_A_NIGHT = {Role.SERIES, Role.HANDICAP_SERIES, Role.HANDICAP, Role.PAID, Role.GAMES_SO_FAR, *_OF_A_TEAM}
+_OF_A_MATCH = {Role.WEEK, Role.DATE, Role.OPPONENT, Role.GAME}
 _IN_A_SCHEDULE = {
     Role.TEAM: re.compile("team[1a]|home(team)?"),
     Role.OPPONENT: re.compile("team[2b]|(away|visitors?)(team)?|v"),
     Role.MATCH: re.compile("teams"),
 }
+_SIDE = re.compile(r"^(?:home|away|visitors?|visiting) |(?:(?<=team)|(?<=player)|(?<=bowler)) ?[12ab]$", re.IGNORECASE)
 _NIGHTS_REPORT = ["Week", "Team", "Bowler", "Average", "Handicap", "Points"]
 
 
@@ -104,7 +107,7 @@ class Table:
     @property
     def is_standings(self) -> bool:
         """Whether it has a row for each team, with its points."""
-        if self.has_bowlers or self.has_games or Role.OPPONENT in self.roles or self.roles.isdisjoint(TEAMS):
+        if self.has_bowlers or self.has_games or self.roles & _OF_A_MATCH or self.roles.isdisjoint(TEAMS):
             return False
         return Role.POINTS in self.roles or Role.TEAM_POINTS in self.roles
 
@@ -281,7 +284,8 @@ def _titled(name: str, rows: Sequence[Row], at: int, top: int, chosen: Mapping[s
     header, body = rows[at] if at >= 0 else Row(0, ()), rows[at + 1 : at + 1 + _ROWS_SAMPLED]
     width = max(len(row.cells) for row in (header, *body))
     titles, nights = _titles(header, rows[top : max(at, 0)], body, width)
-    starts, columns = _block_starts(titles, nights), []
+    titles = _without_sides(titles)
+    starts, columns = _block_starts(titles), []
     seen: Counter[tuple[Night, int, str]] = Counter()
     for place, (title, night) in enumerate(zip(titles, nights, strict=True)):
         (role, claim), block = claim_of(title), bisect_right(starts, place)
@@ -314,7 +318,9 @@ def _titles(header: Row, above: Sequence[Row], body: Sequence[Row], width: int) 
         elif has_nights and (own := _night_in(title) if title else own) != EVERY_NIGHT and nights[at] == EVERY_NIGHT:
             # A title that is only a week or a date stands over that night's games.
             games[own] += 1
-            title, nights[at] = f"Game {games[own]}", own
+            pins = [number for row in body if (number := number_in(row.cell(at)))]
+            is_series = 2 * sum(number > PERFECT for number in pins) > len(pins)
+            title, nights[at] = Role.SERIES.value if is_series else f"Game {games[own]}", own
         elif not title:
             # A title that is merged with the cell below it stands in the upper row.
             title = next((x.cell(at) for x in above[-2:] if role_of(x.cell(at)) is not Role.UNUSED), "")
@@ -371,7 +377,14 @@ def _nights_above(header: Row, above: Sequence[Row], width: int) -> list[Night]:
     return nights[shift:] + nights[-1:] * shift
 
 
-def _block_starts(titles: list[str], nights: list[Night]) -> list[int]:
+def _without_sides(titles: list[str]) -> list[str]:
+    """`Home team` and `Away team`, or `Player 1` and `Player 2`, are the same title for two sides with their games."""
+    bare = [_SIDE.sub("", title) for title in titles]
+    roles = Counter(map(role_of, bare))
+    return bare if roles[GAMES[0]] == roles[Role.BOWLER] == 2 else titles
+
+
+def _block_starts(titles: list[str]) -> list[int]:
     """Where each table starts, if the bowler and the games come more than once."""
     keys, roles = list(map(title_key, titles)), Counter(map(role_of, titles))
     counts = Counter(keys)
@@ -432,7 +445,7 @@ def _confirmed(column: Column, table: Table, body: Sequence[Row]) -> Role:
     if role in (Role.GAME, Role.SCORE) and has_game_columns:
         return Role.UNUSED
     if key in ("pins", "pinfall") and not table.has_games and claimed.isdisjoint((Role.GAMES_SO_FAR, Role.LOST)):
-        return Role.SCORE if table.has_bowlers or claimed.isdisjoint(TEAMS) else role
+        return Role.SCORE if table.has_bowlers or claimed & _OF_A_MATCH or claimed.isdisjoint(TEAMS) else role
     if role in (Role.SERIES, Role.HANDICAP_SERIES) and Role.SCORE in claimed and not has_game_columns:
         return role if "series" in key else Role.UNUSED
     if role is Role.LANES and not table.has_bowlers:

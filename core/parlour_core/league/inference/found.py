@@ -27,4 +27,5 @@ class Found(Generic[T]):
 
     @property
     def is_worth_offering(self) -> bool:
-        return 2 * self.explained >= self.samples > 0
+        """Some formula fits any three figures, so it takes more."""
+        return self.fits or (2 * self.explained >= self.samples and self.explained > 4)

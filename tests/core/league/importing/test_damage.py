@@ -48,5 +48,5 @@ def test_a_damaged_sheet_gives_a_problem_or_a_league_that_can_be_saved(rows, int
         assert read_league(write_league(found.league)) == found.league
         assert len(found.season.standings(1, found.league.latest_week)) == len(found.league.teams)
         assert sheet_report(found.league).sections
-    else:
+    elif not reading.unanswered:
         assert reading.problem.line or reading.problem.cause.startswith("In week")

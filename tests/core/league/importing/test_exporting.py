@@ -6,8 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour_core.formats.spreadsheet import to_csv, to_xlsx
+from parlour_core.league.edits.group import with_game
 from parlour_core.league.importing.exporting import sheet_report
 from parlour_core.league.model.people import Bowler
+from parlour_core.league.model.score import Score
 from parlour_core.league.results.season import Season
 from parlour_core.league.storage.leaguefile import read_league_file
 from support import TESTS, example
@@ -88,3 +90,25 @@ def test_any_name_comes_back(form, name, of):
     first, *others = getattr(league, of)
     league = replace(league, **{of: (replace(first, name=name), *others)})
     assert figures(exported_and_opened(league, form)) == figures(league)
+
+
+@pytest.mark.parametrize("form", [to_csv, to_xlsx])
+def test_a_rotating_line_up_comes_back_place_for_place(form):
+    def games(league):
+        sides = league.weeks[0].matches[0].sides
+        return [[league.name_of(x.lines[x.line_for(n, game)]) for n in x.places] for x in sides for game in range(3)]
+
+    league = league_of(example("hard-sheets/rotation.csv"))
+    assert games(league)[3:] == [["Cal", "Dot"], ["Cal", "Eve"], ["Eve", "Dot"]]
+    assert games(exported_and_opened(league, form)) == games(league)
+    assert league_of(form(sheet_report(league)), into=league).weeks == league.weeks
+
+
+@pytest.mark.parametrize("form", [to_csv, to_xlsx])
+def test_a_group_comes_back_with_a_night_of_many_games(form):
+    league = league_of("Date,Name,G1,G2\n2026-01-05,Ann,150,160\n2026-01-05,Bo,120,\n2026-01-12,Bo,,130")
+    for game in range(2, 15):
+        league = with_game(league, 1, 1, game, Score(100 + game))
+    assert exported_and_opened(league, form).weeks == league.weeks
+    again = imported(form(sheet_report(league)), into=league)
+    assert (again.league.weeks, again.changes) == (league.weeks, [])

@@ -71,3 +71,8 @@ def test_a_workbook_may_keep_its_bowlers_and_its_schedule_on_other_sheets():
 
 def test_scores_are_not_taken_for_a_schedule():
     assert reading_of(xlsx({"Scores": rows_of(TEXT), "Notes": [["Banquet in May"]]})).notes == []
+
+
+@pytest.mark.parametrize("nothing", ["$-", "-", " $ -   "])
+def test_a_dash_under_paid_is_nothing(nothing):
+    assert paid(league_of(paying("20", nothing))) == {("Al", 1): 20}

@@ -8,7 +8,7 @@ from itertools import groupby
 import pytest
 
 from parlour_core.league.importing.reading import belongs_to
-from parlour_core.league.importing.rules.asking import HANDICAP
+from parlour_core.league.importing.rules.asking import HANDICAP, POINTS
 from parlour_core.league.importing.rules.finding import Given
 from parlour_core.league.model.score import ABSENT
 from support.league import imported, joined, league_of, reading_of, table
@@ -247,3 +247,81 @@ def test_a_sheet_of_other_bowlers_is_a_league_of_its_own_whatever_its_teams_are_
     league = league_of(joined(cells(ROWS)))
     strangers = [row | {"Name": row["Name"] if row["Name"].startswith("Alder") else row["Name"][::-1]} for row in ROWS]
     assert [belongs_to(reading_of(joined(cells(x)), into=league), league) for x in (ROWS, strangers)] == [True, False]
+
+
+def test_teams_may_be_listed_in_pairs():
+    assert_is_the_season(answered(joined(cells(ROWS, [x for x in TITLES if x != "Opp"])), "Yes"))
+
+
+def test_home_and_away_may_share_a_row():
+    header = ["Week", *(f"{side} {x}" for side in ("Home", "Away") for x in ("team", "bowler", "hdcp", *GAMES))]
+    teams, own = [side for _, _, side in sides()], ["Team", "Name", "Hdcp", *GAMES]
+    pairs = (pair for home, away in zip(teams[::2], teams[1::2], strict=True) for pair in zip(home, away, strict=True))
+    rows = [[home["Wk"], *(row[x] for row in (home, away) for x in own)] for home, away in pairs]
+    assert pins_in(answered(joined([header, *rows]), "Yes").league) == pins_by_hand()
+
+
+def test_a_sheet_for_each_team_is_known_by_its_opponents():
+    titles = [x for x in TITLES if x != "Team"]
+    book = {team: cells([row for row in ROWS if row["Team"] == team], titles) for team in pins_by_hand()}
+    assert_is_the_season(imported(xlsx(book)))
+
+
+def test_a_teams_handicap_that_the_rules_do_not_give_stands():
+    rows, titles = [], [x for x in TITLES if x != "Hdcp"]
+    for at, (week, _, side) in enumerate(sides()):
+        handicap = sum(row["Hdcp"] for row in side) + (5 if at == 7 else 0)
+        rows += [*side, {"Wk": week, "Name": "Handicap"} | dict.fromkeys(GAMES, handicap)]
+    found = imported(joined(cells(rows, titles)), rules=Given(topics=frozenset({POINTS.key})))
+    team = sides()[7][1]
+    assert [(slip.who, slip.stated - slip.by_rule) for slip in found.slips] == [(team, 5)]
+    assert pins_in(found.league) == pins_by_hand() | {team: pins_by_hand()[team] + 15}
+
+
+def test_standings_in_the_workbook_show_the_point_system_and_are_checked():
+    def book(pins):
+        standings = [["Team", "Won", "Pins"], *([x, str(won), str(pins[x])] for x, won in points_by_hand().items())]
+        return reading_of(xlsx({"Scores": cells(ROWS), "Table": standings}), rules=Given())
+
+    right, wrong = book(pins_by_hand()), book(pins_by_hand() | {"Blue Team": 1})
+    assert (right.unanswered, points_in(right.result.league)) == ([], points_by_hand())
+    assert [question.text[:45] for question in wrong.unanswered] == ["The sheet's standings give Blue Team 1 pins, "]
+
+
+def test_running_counts_carry_in_what_came_before_the_sheet():
+    pins, rows = Counter(), []
+    for row in ROWS:
+        pins[row["Name"]] += row["Total"]
+        rows.append(row | {"Pins": pins[row["Name"]], "Gms": 3 * row["Wk"]})
+    found = imported(joined(cells([row for row in rows if row["Wk"] > 2], [*TITLES, "Pins", "Gms"])))
+    assert {record.bowler.name: record.pins for record in found.season.records(5)} == pins
+    assert (found.slips, found.tally.agreed) == ([], found.tally.stated)
+
+
+def test_a_standings_sheet_may_be_copied_from_a_pdf():
+    lines = ["Thursday Mixed - Week 5", "Place Team Name Won Lost", "1 Pin Pals 22 13", "2 Larks 13 22"]
+    lines += [
+        "Name Avg HDCP Pins Gms",
+        "1 - Pin Pals",
+        "Ada van Quill 165 49 2,479 15",
+        "2 - Larks",
+        "Cal 140 72 2100 15",
+    ]
+    league = league_of("\n".join(lines))
+    assert (points_in(league), league.next_week) == ({"Pin Pals": 22, "Larks": 13}, 6)
+    assert [(x.name, x.carried_pins) for x in league.bowlers] == [("Ada van Quill", 2479), ("Cal", 2100)]
+
+
+def test_a_series_for_each_week_can_only_be_carried_in():
+    league = answered("Bowler,Team,Wk 1,Wk 2\nAda,Owls,540,541\nBen,Larks,450,", "3 games").league
+    assert [(x.carried_games, x.carried_pins) for x in league.bowlers] == [(6, 1081), (3, 450)]
+
+
+def test_teams_on_one_night_may_be_an_event():
+    data = "Team,Name,G1,G2\nSales,Ada,180,160\nIT,Ben,150,140\nIT,Dot,101,125\nHR,Eve,99,88"
+    found = imported(data, answers={"format": "group"})
+    assert [(x.team.name, x.total) for x in found.season.team_placings(1, 1)] == [
+        ("IT", 516),
+        ("Sales", 340),
+        ("HR", 187),
+    ]

@@ -8,7 +8,7 @@ import pytest
 from parlour_core.errors import InputError
 from parlour_core.league.edits.schedule import with_schedule
 from support import example
-from support.league import figures, imported, joined, league_of, rows_of, sheet, table
+from support.league import figures, imported, joined, league_of, reading_of, rows_of, sheet, table
 
 TEXT = example("league.csv")
 ROWS = rows_of(TEXT)
@@ -48,3 +48,26 @@ def test_a_sheets_empty_rows_never_delete_matches_that_were_bowled(pairs):
     empty = [["1", row[1], met[row[1]], *row[3:5], "", "", ""] for row in ROWS[1:9] if row[3]]
     found = imported(joined([ROWS[0], *empty]), into=EXAMPLE)
     assert (found.league.weeks, found.changes) == (EXAMPLE.weeks, [])
+
+
+def test_a_groups_earlier_night_goes_in_by_its_date():
+    group = league_of("Date,Name,Score\n2026-01-12,Ann,150\n2026-01-12,Bo,120")
+    found = imported("Date,Name,Score\n2026-01-05,Ann,140\n2026-01-12,Bo,125", into=group)
+    assert [[line.recorded for line in week.lines] for week in found.league.weeks] == [[(140,)], [(150,), (125,)]]
+    assert (found.changes, found.added) == (
+        ["Night 1: replaces the games of Bo"],
+        ["Night 1: adds the games of 1 bowler"],
+    )
+
+
+def test_answers_that_an_earlier_parlour_stored_still_apply():
+    stored = {
+        "zero 1|pinpals|ritaokoye|2": "bowled",
+        "word dnb": "absent",
+        "names ritaokoy|ritaokoye": "one",
+        "equal games": "absent",
+    }
+    league = replace(EXAMPLE, sheet_answers=tuple(stored.items()), column_roles=(("Kegler", "Bowler"),))
+    text = TEXT.replace("Bowler", "Kegler").replace("167,190", "167,0").replace("Gang,Rita Okoye", "Gang,Rita Okoy")
+    reading = reading_of(text.replace("absent,absent,absent", "135,135,135").replace("absent", "DNB"), into=league)
+    assert (reading.unanswered, reading.answers.items() >= stored.items()) == ([], True)

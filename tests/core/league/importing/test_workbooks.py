@@ -9,8 +9,8 @@ from openpyxl import load_workbook
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.score import Score
-from support import cli, example, linux_only
-from support.league import figures, league_of, rows_of
+from support import TESTS, cli, example, linux_only
+from support.league import figures, joined, league_of, rows_of
 from support.workbooks import WORKBOOKS, ods_cell, ods_of_tables, saved, xlsx
 
 ROWS = rows_of(example("league.csv"))
@@ -140,3 +140,32 @@ def test_a_damaged_workbook_is_read_or_refused(form):
         at = random.randrange(len(whole))
         with suppress(InputError):
             assert league_of(whole[:at] + random.choice([b"", b"\x01" + whole[at + 1 :]])).weeks
+
+
+def test_an_error_in_xls_is_never_an_empty_cell():
+    book = xlwt.Workbook()
+    page = book.add_sheet("Scores")
+    for number, row in enumerate(ROWS):
+        for at, text in enumerate(row):
+            if (number, at) == (1, 5):
+                page.row(number).set_cell_error(at, "#DIV/0!")
+            elif text:
+                page.write(number, at, text)
+    with pytest.raises(InputError, match=r'cell F2\): "#DIV/0!" is not a score'):
+        league_of(saved(book))
+
+
+def test_formulas_that_all_hold_0_until_the_workbook_is_opened_are_refused():
+    with pytest.raises(InputError, match="no stored value in cell F18"):
+        game_of_week_3('<c r="F18"><f>100+67</f><v>0</v></c>')
+
+
+@pytest.mark.parametrize("form", [joined, lambda rows: xlsx({"Scores": rows})])
+def test_a_value_past_the_last_column_is_refused(form):
+    with pytest.raises(InputError, match="Cell AMK2 is past the limit of 1,024 columns"):
+        league_of(form([ROWS[0], [*ROWS[1], *[""] * 1016, "7"], *ROWS[2:]]))
+
+
+def test_a_league_file_is_never_read_as_a_sheet():
+    with pytest.raises(InputError, match="This is a league file"):
+        league_of((TESTS / "frozen/version-2.league").read_bytes())

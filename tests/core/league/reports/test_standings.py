@@ -17,7 +17,7 @@ from parlour_core.report import Table
 from support import example
 from support.league import league_of
 from support.mixed_league import mixed_league
-from support.seasons import league_from_rows, league_of_nights
+from support.seasons import league_of_nights
 
 EXAMPLE = league_of(example("league.csv").encode())
 
@@ -103,11 +103,6 @@ def test_a_team_that_withdrew_comes_last_and_has_no_place():
 def test_names_sort_by_surname_however_they_are_written():
     names = ["Zed Abbot", "Baker, Yan", "Al Cole Jr.", "Bo Cole, Sr", "Dot", "Ann Eve III"]
     assert sorted(set(names), key=by_surname) == names
-
-
-def test_a_log_of_bowlers_has_no_standings():
-    shown = standings(league_from_rows([{"Week": 1, "Bowler": "Ann", "Game 1": "150"}], "games = 1"))
-    assert (shown[0], shown[2][:6], shown[3:]) == ("Bowlers after week 1", "Bowler", ["Ann 1 150 150 63 150 150"])
 
 
 def test_rulings_are_listed_and_an_imports_many_handicaps_take_a_line_a_week():

@@ -14,7 +14,9 @@ def recognises(table: Table) -> bool:
 
 
 def sources_of(table: Table, interview: Interview) -> list[Source]:
-    shared, sources = tuple(x for x in table.columns if x.role is not Role.OWN_SCORES), []
+    # A total at the end of a row is everybody's, and no bowler's series.
+    others = (x for x in table.columns if x.role is not Role.OWN_SCORES)
+    shared, sources = [x._replace(role=Role.UNUSED) if x.role is Role.SERIES else x for x in others], []
     for column in (x for x in table.columns if x.role is Role.OWN_SCORES):
         rows = by_night.sources_of(replace(table, columns=(*shared, column._replace(role=Role.SCORE))), interview)
         named = (x.with_cell(Role.BOWLER, column.title, table.header, column.at) for x in rows if x.has_scores)

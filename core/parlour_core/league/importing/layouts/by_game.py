@@ -75,12 +75,18 @@ def _night_of(games: dict[Role, Source]) -> Source:
     rows = list(games.values())
     values = {role: text for row in reversed(rows) for role, text in row.values.items() if role not in _OF_ONE_GAME}
     values |= {game: row[Role.SCORE] for game, row in games.items() if row[Role.SCORE]}
-    totals = tuple(
-        Source(total.strip, total.row, {**total.values, game: total[Role.SCORE]}, Borrowed(games={game: total}))
-        for game, row in games.items()
-        for total in row.borrowed.totals
-    )
-    return Source(rows[0].strip, rows[0].row, values, Borrowed(rows[0].borrowed.cells, games, totals))
+    cells, totals = dict(rows[0].borrowed.cells), []
+    pins = sum(number_in(row[Role.SCORE]) or 0 for row in rows)
+    is_together = len(rows) > 1 and rows[-1].row.number - rows[0].row.number == len(rows) - 1
+    for game, row in games.items():
+        for total in row.borrowed.totals:
+            # Below a bowler's own games, a total of about their size is the series. A team's is twice that or more.
+            if is_together and pins < 2 * (number_in(total[Role.SCORE]) or 0) < 3 * pins:
+                values[Role.SERIES], cells[Role.SERIES] = total[Role.SCORE], (total.row, total.strip.roles[Role.SCORE])
+            else:
+                own = {**total.values, game: total[Role.SCORE]}
+                totals.append(Source(total.strip, total.row, own, Borrowed(games={game: total})))
+    return Source(rows[0].strip, rows[0].row, values, Borrowed(cells, games, tuple(totals)))
 
 
 def _game(text: str) -> Role:

@@ -95,8 +95,18 @@ def team_headings(table: Table) -> dict[int, Heading]:
     """By their indexes among the rows, with -1 above the header. Only where the first bowler has such a heading."""
     if not table.roles.isdisjoint(TEAMS):
         return {}
+    if table.repeats or any(column.block for column in table.columns):
+        return _team_headings(table, table.above[-1:])
+    if below := _team_headings(table, ()):
+        return below
+    # What stands over a lone header is a team only if other teams are set apart below. Else it is the sheet's title.
+    found = _team_headings(table, table.above[-1:])
+    rows = [table.header, *table.rows]
+    return found if all(at < 0 or _is_set_apart(rows, at + 1, set()) for at in found) else {}
+
+
+def _team_headings(table: Table, top: Sequence[Row]) -> dict[int, Heading]:
     figures = [x.at for x in table.columns if x.role in SCORES or x.role in (Role.PINS_SO_FAR, Role.CARRIED_PINS)]
-    top = table.above[-1:] if table.repeats else ()
     rows = [*top, table.header, *table.rows]
     headers = {at for at, row in enumerate(rows) if row is table.header or row in table.repeats}
     runs: dict[int, Heading] = {}

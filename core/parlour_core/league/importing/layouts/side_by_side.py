@@ -25,14 +25,15 @@ def sources_of(table: Table, interview: Interview) -> list[Source]:
 
 def _as_opponents(left: list[Source], right: list[Source], interview: Interview) -> list[list[Source]]:
     """Teams side by side are opponents on a recap, but may only be saving paper."""
-    teams = [{x.row.number: x[Role.TEAM] for x in block if x[Role.TEAM]} for block in (left, right)]
-    other = next((x for x in right if x[Role.TEAM] and x.row.number in teams[0]), None)
+    side = Role.TEAM if any(source[Role.TEAM] for source in left) else Role.BOWLER
+    teams = [{x.row.number: x[side] for x in block if x[side]} for block in (left, right)]
+    other = next((x for x in right if x[side] and x.row.number in teams[0]), None)
     if not other or any(x[role] for x in (*left, *right) for role in (Role.OPPONENT, Role.MATCH, Role.LANES)):
         return [left, right]
-    facts = f"{teams[0][other.row.number]} and {other[Role.TEAM]} stand side by side"
-    refusal = other.error(f"{facts}; if such teams met, add a column Match or Lanes", Role.TEAM)
+    facts = f"{teams[0][other.row.number]} and {other[side]} stand side by side"
+    refusal = other.error(f"{facts}; if they met, add a column Match or Lanes", side)
     answers = {"no": "No", "yes": "Yes, they are opponents"}
-    if interview.ask(Question("side by side", f"{facts}. Did such teams meet?", answers, refusal, True)) == "no":
+    if interview.ask(Question("side by side", f"{facts}. Did they meet?", answers, refusal, True)) == "no":
         return [left, right]
     return [
         [x.with_values({Role.OPPONENT: beside.get(x.row.number, "")}) for x in block]

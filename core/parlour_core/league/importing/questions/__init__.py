@@ -9,6 +9,7 @@ from parlour_core.league.importing.questions import handicaps, scores, series
 
 ABOUT_ENTRIES = (
     scores.word_for_a_vacancy,
+    series.absent_scores_in_the_series,
     series.series_that_do_not_add_up,
     scores.equal_games,
     handicaps.handicaps_of_teams,

@@ -18,15 +18,15 @@ _FOR_NOBODY = re.compile(r"\(?(?:ghost|dummy|phantom|open|empty|nobody|none|bye|
 
 
 def _has_equal_games(entry: Entry) -> bool:
-    first = entry.scores[0] if entry.scores else None
-    if not first or not first.pins or first.mark or first.balls:
+    first, last = (entry.scores[0], entry.scores[-1]) if entry.scores else (None, None)
+    if not (first and last and first.pins == last.pins and first.pins) or first.balls:
         return False
     return all(score and score.pins == first.pins and not score.mark for score in entry.scores)
 
 
 def word_for_a_vacancy(entries: list[Entry], interview: Interview) -> list[Entry]:
     """A name such as GHOST, or one that is twice in a line-up with a fixed score, may stand for nobody."""
-    fixed = [entry for entry in entries if entry.name and not entry.code and _has_equal_games(entry)]
+    fixed = [entry for entry in entries if _has_equal_games(entry) and entry.name and not entry.code]
     counts = Counter((entry.key, entry.date, entry.source[Role.OPPONENT]) for entry in fixed)
     names = {x.name for x in fixed if counts[x.key, x.date, x.source[Role.OPPONENT]] > 1 and len(x.scores) > 1}
     names |= {name for name in {entry.name for entry in entries} if _FOR_NOBODY.fullmatch(name.casefold())}
@@ -52,9 +52,7 @@ def word_for_a_vacancy(entries: list[Entry], interview: Interview) -> list[Entry
 
 def equal_games(entries: list[Entry], interview: Interview) -> list[Entry]:
     """A bowler has three equal games about once in ten thousand nights. An absent score always does."""
-    doubted = [
-        x for x in entries if len(x.scores) > 2 and x.scores[0] == x.scores[1] and x.name and _has_equal_games(x)
-    ]
+    doubted = [x for x in entries if len(x.scores) > 2 and x.name and _has_equal_games(x)]
     absent = {}
     for entry in doubted if 4 * len(doubted) <= len(entries) else ():
         if (pins := entry.pins[0]) <= (entry.average or _HIGHEST_ABSENT_SCORE):

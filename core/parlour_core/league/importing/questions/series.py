@@ -9,7 +9,7 @@ from parlour_core.league.importing.cells.sources import Spot
 from parlour_core.league.importing.cells.values import number_in, read_whole
 from parlour_core.league.importing.entries import Entry
 from parlour_core.league.importing.interview import Interview, Question
-from parlour_core.league.model.score import Mark, Score
+from parlour_core.league.model.score import ABSENT, Mark, Score
 
 _MANY = 5
 _MOST_OFFERED = 6
@@ -27,6 +27,18 @@ def adds_up(entry: Entry, series: int) -> bool:
         return True
     unwritten = sum(1 for score in entry.scores if score and score.pins is None)
     return 0 <= series - sum(entry.pins) <= PERFECT * unwritten
+
+
+def absent_scores_in_the_series(entries: list[Entry], interview: Interview) -> list[Entry]:
+    """Where every game says `absent`, a series shows what each was scored at."""
+
+    def scored(entry: Entry) -> Entry:
+        series, games = number_in(entry.source[Role.SERIES]), len(entry.scores)
+        if entry.scores != (ABSENT,) * games or not series or series % games or not 0 < series <= PERFECT * games:
+            return entry
+        return entry._replace(scores=(Score(int(series // games), Mark.ABSENT),) * games)
+
+    return [scored(x) if x.scores and x.scores[0] and x.scores[0].missing else x for x in entries]
 
 
 def series_that_do_not_add_up(entries: list[Entry], interview: Interview) -> list[Entry]:

@@ -21,6 +21,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.numbers import ZERO
 from parlour_core.league.model.presets import HANDICAPS
 from parlour_core.league.model.rules import HandicapRules, LeagueRules, PointRules
+from parlour_core.league.model.score import ABSENT as ABSENT_SCORE
 from parlour_core.league.model.score import Mark
 from parlour_core.league.results.figures import AwardKind, SideResult
 from parlour_core.league.results.handicaps import vacant_handicap
@@ -113,7 +114,11 @@ def with_handicap_rules(league: League, search: Search) -> League:
         found = _formula_of_teams(teams[:24], rules) if teams else _scratch_by_the_points(league, sides)
         lack = "No rule explains the teams' handicaps." if teams else "The sheet has no handicaps."
         rules = search.settled(HANDICAP, rules, "handicap", found, wording.of_handicap, lack)
-    if rules.handicap.percent and HANDICAP.key not in interview.asked.keys() - interview.answered.keys():
+    # In a scratch league an average matters only for an absent score, and no handicap shows it.
+    hold = hold if rules.handicap.percent or is_nightly else None
+    if not interview.is_open(HANDICAP.key) and (
+        rules.handicap.percent or any(ABSENT_SCORE in entry.scores for side in sides for entry in side.entries)
+    ):
         nights = Counter(x.bowler for side in sides for x in side.entries if x.bowler is not None)
         matters = any(count > 1 and league.bowler[bowler].entering for bowler, count in nights.items())
         if hold and hold.is_proved:

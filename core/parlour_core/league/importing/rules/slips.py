@@ -18,7 +18,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.rules import HandicapBy
 from parlour_core.league.model.rulings import FROM_SHEET, Ruling
-from parlour_core.league.model.score import Mark
+from parlour_core.league.model.score import ABSENT, Mark
 from parlour_core.league.results.figures import Basis, LineResult
 from parlour_core.league.results.lines import absent_score
 from parlour_core.league.results.season import Season
@@ -102,7 +102,7 @@ def fit_of_handicaps(season: Season, sides: Sequence[StatedSide], before: League
             if (
                 (is_off or not is_right)
                 and (entry.bowler, side.week) not in ruled
-                and (rules.handicap.percent or not is_right)
+                and (rules.handicap.percent or not is_right or ABSENT in entry.scores)
             ):
                 ruling = Ruling(entry.bowler, side.week, side.week, average, handicap, FROM_SHEET)
                 ruling = rulings.setdefault((entry.bowler, side.week), ruling)
