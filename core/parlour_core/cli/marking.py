@@ -66,7 +66,11 @@ def _mark(options: Options) -> None:
     programs = {name: each for name, each in _by_name(words).items() if each.command and not document}
     with waiting("percent") as wait:
         download = _read_work(options.whole_class, words, marked, in_percent(wait), is_added=bool(document))
-    if not document and marked.students and all(edits.find_student(marked, each) is None for each in download.students):
+    if (
+        not document
+        and marked.students
+        and all(edits.find_student(marked.students, each) is None for each in download.students)
+    ):
         cause = (
             f"The file was not replaced, since it holds another class. To add to that, give {options.output.name} first"
         )
@@ -143,7 +147,7 @@ def _news(marked: MarkedClass, download: Download) -> list[str]:
     """What a download changes in a class that has students already, and what of it is left out."""
     added, replaced = [], []
     for student in download.students:
-        if (old := edits.find_student(marked, student)) is None:
+        if (old := edits.find_student(marked.students, student)) is None:
             added.append(student.name)
         elif edits.new_attempts(marked.students[old], student):
             replaced.append(student.name)

@@ -115,10 +115,13 @@ def test_a_marker_marks_a_class_and_next_day_adds_late_work_and_fills_in_the_gra
 
     def fill(_):
         choose(user, "Column", "PA1")
+        assert cells(user, "In the gradebook", "Not found in the gradebook") == ["Eve (5)"]
+        user.click_cell(user.find("Not found in the gradebook"), 0, 0)
+        user.type("nobody\n")
         assert "not in the gradebook (1): Eve" in user.find("What will be written").toPlainText()
         user.click_cell(user.find("Not found in the gradebook"), 0, 0)
         user.type("ev\n")
-        assert "3 marks out of 20" in user.find("What will be written").toPlainText()
+        assert "3 students, out of 20" in user.find("What will be written").toPlainText()
         user.click("Save…")
 
     user.will([tmp_path / "grades.csv"], fill, [tmp_path / "new.csv"]).click("Fill in the gradebook…")
@@ -193,7 +196,9 @@ def test_a_fault_shows_who_made_it_and_the_source_opens_at_its_line(marker):
 
 def test_another_attempt_can_be_chosen(marker):
     choose(marker, "Show", "To look at")
-    choose(marker, "Attempt", "Attempt 1")
+    choose(marker, "File or line", "main.cpp   in attempt 1")
+    assert (marker.find("Source").toPlainText(), marker.window.isWindowModified()) == ("  1 | a", False)
+    choose(marker, "Attempt", "Count attempt 1")
     assert (scores(marker), cells(marker, "Look")) == ({"<b>Ben</b>": "90.0"}, ["2 attempts; an earlier one counts"])
 
 
@@ -291,7 +296,7 @@ def test_emailed_work_goes_to_the_student_who_is_named_and_keeps_their_old_attem
     assert scores(marker) == {"<b>Ben</b>": "60.0", "Ada": "0.0", "c": "0.0", "Cleo": "0.0"}
     assert cells(marker, "Late") == ["", "", "", "Late"]
     click(marker, "Cleo", "Student")
-    choose(marker, "Attempt", "Attempt 1")
+    choose(marker, "Attempt", "Count attempt 1")
     assert (scores(marker)["Cleo"], cells(marker, "Late")[-1]) == ("90.0", "")
 
 
@@ -310,9 +315,29 @@ def test_marking_that_was_cut_short_goes_on_and_so_does_an_unmarked_attempt(star
     user.click("Mark the rest")
     wait_for_marks(user)
     click(user, "Ben", "Student")
-    choose(user, "Attempt", "Attempt 1")
+    choose(user, "Attempt", "Count attempt 1")
     wait_for_marks(user)
     assert cells(user, "Look")[1] == "No source: only a.pdf; 2 attempts; an earlier one counts"
+    user.press("Ctrl+Z")
+    assert cells(user, "Look")[1] == "No source: only b.pdf; 2 attempts; the latest counts"
+
+
+def test_mark_again_offers_an_exercise_that_has_changed_and_no_group_that_it_lacks(user, tmp_path):
+    echo = '#include <cstdio>\nint main() { puts("1"); }'
+    write_files(
+        tmp_path, {"ex/exercise.toml": "", "ex/cases/a/expected.txt": "1\n", "c/ada/a.cpp": echo, "c/ben/a.cpp": echo}
+    )
+    user.window.show_tab("programs")
+    user.click_tab(user.find("The pages of Programs"), "Mark a class")
+    user.window.open_files([tmp_path / "ex"])
+    user.will("Mark").window.open_files([tmp_path / "c"])
+    wait_for_marks(user)
+    assert "Requirements %" not in user.find("Marks").cells.header
+    user.will("Cancel").click("Add a column…")
+    assert "it is worth 9.1" in user.read[-1]
+    write_files(tmp_path, {"ex/cases/b/expected.txt": "2\n", "ex/cases/b/stdin.txt": "2\n"})
+    user.will("Use it as it is now", "Mark").menu("Programs", "Mark again")
+    user.wait_until(lambda: cells(user, "Results %") == ["50.0"] * 2)
 
 
 def test_earlier_versions_say_what_the_marker_changed(marker):

@@ -20,6 +20,7 @@ from parlour_core.checking.classes.model import (
     Student,
 )
 from parlour_core.checking.classes.scores import distinct_names
+from parlour_core.checking.classes.sites import SITES
 from parlour_core.checking.faults import Group
 from parlour_core.checking.plan import HEAVIEST
 from parlour_core.errors import InputError, check_range
@@ -41,37 +42,44 @@ def read_mark(text: str, out_of: int) -> Fraction | None:
     return mark
 
 
-def find_student(marked: MarkedClass, student: Student) -> int | None:
-    """Where someone from a download stands in the class, if they are in it."""
-    same = (at for at, each in enumerate(marked.students) if (each.site, each.key) == (student.site, student.key))
-    return next(same, None)
+def find_student(students: Sequence[Student], student: Student) -> int | None:
+    """Where someone from a download stands in a class: by the site's key, or by an ID that the marker gave them."""
+    for at, each in enumerate(students):
+        if each.key == student.key and each.site == student.site:
+            return at
+    if site := SITES.get(student.site):
+        ids = {each.casefold() for each in (student.id, *student.other_ids) if each}
+        for at, each in enumerate(students):
+            if each.typed_id and not each.site and site.id_in(each.typed_id.casefold()) in ids:
+                return at
+    return None
 
 
 def new_attempts(old: Student, new: Student) -> list[Attempt]:
     """The attempts in a download that a student of the class does not have yet."""
-    had = [_work_in(attempt) for attempt in old.attempts]
-    return [attempt for attempt in new.attempts if _work_in(attempt) not in had]
+    return [attempt for attempt in new.attempts if not any(_is_same(attempt, each) for each in old.attempts)]
 
 
-def _work_in(attempt: Attempt) -> object:
-    return attempt.when, {(project.files, project.problem) for project in attempt.projects}
+def _is_same(one: Attempt, other: Attempt) -> bool:
+    """Whether two attempts hold the same files, and were not handed in at different times."""
+    first, second = ({(project.files, project.problem) for project in each.projects} for each in (one, other))
+    return first == second and (one.when == other.when or not (one.when and other.when))
 
 
 def with_work(marked: MarkedClass, students: Sequence[Student], *, late: bool = False) -> MarkedClass:
     """The class with new students, and with the new attempts of those that it has. Nothing else changes."""
-    everyone = {(student.site, student.key): student for student in marked.students}
+    everyone = list(marked.students)
     for new in students:
-        old = everyone.get((new.site, new.key))
-        added = [
-            replace(each, is_late=each.is_late or late) for each in (new_attempts(old, new) if old else new.attempts)
-        ]
-        if old is None:
-            everyone[new.site, new.key] = replace(new, attempts=tuple(added))
+        at = find_student(everyone, new)
+        attempts = new.attempts if at is None else new_attempts(everyone[at], new)
+        added = [replace(each, is_late=each.is_late or late) for each in attempts]
+        if at is None:
+            everyone.append(replace(new, attempts=tuple(added)))
         elif added:
-            everyone[new.site, new.key] = _with_attempts(old, added)
+            everyone[at] = _with_attempts(everyone[at], added)
         elif any(project.is_program for project in new.attempt.projects):
-            everyone[new.site, new.key] = replace(old, attempts=new.attempts, chosen=0)
-    return replace(marked, students=tuple(everyone.values()))
+            everyone[at] = replace(everyone[at], attempts=new.attempts, chosen=0)
+    return replace(marked, students=tuple(everyone))
 
 
 def _with_attempts(student: Student, added: Sequence[Attempt]) -> Student:

@@ -73,7 +73,7 @@ def _reasons(score: Score, marked: MarkedClass) -> Iterator[str]:
         if column.name in student.own_marks:
             yield f"{column.name}: the marker gave {figure(student.own_marks[column.name])} out of {column.out_of}."
     if overruling := student.overrulings.get(TOTAL):
-        yield f"The marker set the score to {score.total}. {overruling.comment}".strip()
+        yield f"The marker set the score to {score.total}, in place of the marks above. {overruling.comment}".strip()
     elif score.late_loss and score.earned:
         yield f"Late: {marked.late_penalty}% of {tenths(score.earned, 100)} is taken off."
 

@@ -1,7 +1,6 @@
 """Checking the projects that a class holds, and keeping each verdict as plain values."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from parlour_core.checking import reports
@@ -51,8 +50,6 @@ def result_of(verdict: Verdict[Any]) -> Result:
     """All of a verdict that a table or feedback needs, with no path of this machine in it."""
     exercise, first = verdict.plan.exercise, next(iter(verdict.findings), None)
     faults = [*(finding.fault for finding in verdict.findings), *verdict.remarks]
-    # The summary speaks of the runs alone, and never reads as a plain pass: the marker has the last word.
-    runs_alone = replace(verdict, requirements=(), remarks=(), is_final=False)
     sections = [*reports.findings_report(verdict.findings, exercise).sections, *reports.advice_sections(verdict)]
     return Result(
         shares=dict(verdict.shares),
@@ -65,7 +62,7 @@ def result_of(verdict: Verdict[Any]) -> Result:
         first_fault=shown(str(first.fault)) if first else "",
         first_case=tuple(map(printable, exercise.describe(first.case))) if first and first.case is not None else (),
         places=tuple(dict.fromkeys(_places(verdict))),
-        summary=Passage(heading=reports.summary(runs_alone), lines=tuple(map(shown, reports.notes_of(verdict)))),
+        summary=_passage(reports.runs_section(verdict)),
         faults=tuple(map(_passage, sections)),
         not_checked=tuple(map(printable, (*verdict.not_checked, reports.NEVER_CHECKED))),
     )

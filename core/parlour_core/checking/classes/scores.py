@@ -14,6 +14,8 @@ from parlour_core.checking.requirements.requirement import Status
 from parlour_core.checking.verdict import Flag, score_of, tenths
 from parlour_core.text import listed
 
+_STATUS_BEHIND: dict[str, Status] = {Flag.CANNOT_BE_TOLD: Status.CANNOT_BE_TOLD, Flag.MAIN_REQUIREMENT: Status.NOT_MET}
+
 
 class Part(NamedTuple):
     """A group or one of the marker's columns, as it counts towards a total."""
@@ -37,7 +39,12 @@ class Score(NamedTuple):
     earned: Fraction | None
     """The sum of the parts. None while the work is unmarked or a part is missing."""
     late_loss: Fraction
-    total: Decimal | None
+    exact_total: Fraction | None
+
+    @property
+    def total(self) -> Decimal | None:
+        """Out of a hundred, as it is shown."""
+        return None if self.exact_total is None else tenths(self.exact_total, 100)
 
     @property
     def result(self) -> Result | None:
@@ -55,9 +62,9 @@ def score_student(student: Student, marked: MarkedClass) -> Score:
         if student.attempt.is_late:
             late_loss = earned * marked.late_penalty / 100
     if TOTAL in student.overrulings:
-        total = percent(student.overrulings[TOTAL].share)
+        total: Fraction | None = 100 * student.overrulings[TOTAL].share
     else:
-        total = None if earned is None else tenths(earned - late_loss, 100)
+        total = None if earned is None else earned - late_loss
     return Score(student, project, found, shares, parts, earned, late_loss, total)
 
 
@@ -121,6 +128,16 @@ class Marksheet:
         return distinct_names(self.marked.students)
 
     @cached_property
+    def checked_groups(self) -> list[Group]:
+        """Without one that the exercise lacks, such as requirements."""
+        results = [score.result for score in self.scores if score.result]
+        return [group for group in Group if not results or any(group in result.shares for result in results)]
+
+    @property
+    def counted_groups(self) -> list[Group]:
+        return [group for group in self.checked_groups if self.marked.weights.get(group)]
+
+    @cached_property
     def looks(self) -> list[list[str]]:
         """For each student, why the marker should read their work."""
         by_source: dict[str, list[int]] = {}
@@ -180,12 +197,13 @@ def _reasons_to_look(score: Score) -> Iterator[str]:
 
 
 def _flags(result: Result, score: Score) -> Iterator[str]:
-    """The checker's flags, without one that the marker has settled."""
-    open_ones = (each for each in result.requirements if each.target not in score.student.overrulings)
+    """The checker's flags, without one about a requirement that counts for nothing or has been ruled on."""
+    counts = any(part.name == Group.REQUIREMENTS.title() for part in score.parts)
+    unruled = {each.status for each in result.requirements if counts and each.target not in score.student.overrulings}
     for flag in result.flags:
         if flag == Flag.NO_SOURCE:
             yield f"{flag}: {why_no_source(score.project) or 'nothing could be built'}"
-        elif flag != Flag.CANNOT_BE_TOLD or any(each.status is Status.CANNOT_BE_TOLD for each in open_ones):
+        elif flag not in _STATUS_BEHIND or _STATUS_BEHIND[flag] in unruled:
             yield flag
 
 

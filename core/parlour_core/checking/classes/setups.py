@@ -68,6 +68,11 @@ def restored_settings(setup: Setup, weights: Mapping[Group, int]) -> Iterator[Ch
         )
 
 
+def is_copy_of(kept: KeptPath, path: Path) -> bool:
+    """Whether a file or folder still holds just what a class has kept of it."""
+    return _kept(path) == kept
+
+
 def _kept(path: Path) -> KeptPath:
     name = PurePosixPath(path.resolve().name or "files")
     if not path.is_dir():

@@ -98,11 +98,13 @@ def faults_report(sheet: Marksheet) -> Report:
 def summary(sheet: Marksheet) -> str:
     """How the marking stands, in a line."""
     size, results = len(sheet.scores), [score.result for score in sheet.scores if score.result]
-    if len(results) < size or not sheet.marked.setup:
+    if len(results) < size or not (results and sheet.marked.setup):
         return f"{counted(size - len(results), 'student')} of {size:,} not marked yet." if size else ""
     setup, totals = sheet.marked.setup, [score.total for score in sheet.scores if score.total is not None]
     game = f"{setup.exercise}, " if isinstance(setup.exercise, str) else ""
     parts = [f"{counted(size, 'student')}, marked against {game}{setup.standard}"]
+    if (tried := max(result.tried for result in results)) > 1:
+        parts[0] += f", on {tried:,} {setup.cases_noun}"
     if len(totals) < size:
         parts.append(f"{size - len(totals):,} waiting for a mark of yours")
     if totals:

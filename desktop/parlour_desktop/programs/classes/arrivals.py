@@ -65,7 +65,7 @@ def ask_to_add(parent: QWidget, marked: MarkedClass, download: Download) -> Addi
     owner = _owner_box(table) if len(students) == 1 and not students[0].site else None
     if owner:
         items[:0] = [form(owner), label("Type a new student's name, or choose one who is in the class.", "muted")]
-    elif not all(student.site for student in students):
+    elif any(edits.find_student(marked.students, student) is None for student in students):
         items.append(label("To give work to a student who is in the class, type their name over the one here."))
     if unchanged := len(download.students) - len(students):
         items.append(label(f"{counted(unchanged, 'other student')} handed in nothing new, and will stay as marked."))
@@ -109,8 +109,9 @@ class _AdditionTable(CellTable):
         self.cells.show(_HEADER, [False] * len(_HEADER), len(rows), rows.__getitem__)
 
     def _row(self, at: int, student: Student) -> list[Cell]:
-        if (old := edits.find_student(self._marked, student)) is None:
-            name, what = student.name, "New student"
+        if (old := edits.find_student(self._marked.students, student)) is None:
+            name = student.name
+            what = "New student, with the name of another" if name in self.known else "New student"
         else:
             name, what = self.known[old], "Replaces their work" if _is_news(self._marked, student) else "Nothing new"
         first, *rest = _row(name, student, [what, *_notes(student)])
@@ -141,7 +142,7 @@ def has_news(marked: MarkedClass, download: Download) -> bool:
 
 
 def _is_news(marked: MarkedClass, student: Student) -> bool:
-    old = edits.find_student(marked, student)
+    old = edits.find_student(marked.students, student)
     return old is None or bool(edits.new_attempts(marked.students[old], student))
 
 

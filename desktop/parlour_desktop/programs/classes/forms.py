@@ -70,7 +70,7 @@ def ask_to_overrule(parent: QWidget, sheet: Marksheet, at: int) -> MarkedClass:
     lines = [
         share_line(TOTAL, "Score out of 100", None if score.earned is None else (score.earned - score.late_loss) / 100)
     ]
-    lines += (share_line(each, group_title(each), score.found.get(each)) for each in Group if marked.weights.get(each))
+    lines += (share_line(each, group_title(each), score.found.get(each)) for each in sheet.counted_groups)
     if score.result and marked.weights.get(Group.REQUIREMENTS):
         lines += map(requirement_line, score.result.requirements)
     scroller = _laid_out(lines)
@@ -115,16 +115,19 @@ def ask_for_name(parent: QWidget, marked: MarkedClass, at: int) -> MarkedClass:
     return ask_for(parent, "Rename this student", form(name), "Rename", lambda: edits.rename(marked, at, name.text()))
 
 
-def ask_for_column(parent: QWidget, marked: MarkedClass) -> MarkedClass:
+def ask_for_column(parent: QWidget, sheet: Marksheet) -> MarkedClass:
     """The class with one more column of the marker's. Raises Cancelled."""
+    marked = sheet.marked
     name = name_box("Name", "" if marked.columns else "Style")
     out_of, weight = NumberBox("Marked out of", 1, HEAVIEST, 10), NumberBox("Weight", 0, HEAVIEST, 10)
-    others = sum(marked.weights.values()) + sum(each.weight for each in marked.columns)
+    others = sum(marked.weights[each] for each in sheet.counted_groups) + sum(each.weight for each in marked.columns)
     advice = label("", "muted", wrap=True)
 
     def advise(text: str) -> None:
         own = int(text) if text.isdecimal() else 0
-        worth = f"With the other weights at {others}, it is worth {percent(Fraction(own, others + own))} of the 100."
+        worth = (
+            f"With the other weights at {others}, it is worth {percent(Fraction(own, others + own or 1))} of the 100."
+        )
         advice.setText(f"{worth} A student has no score until this column has their mark.")
 
     advise(weight.text())
@@ -140,9 +143,12 @@ def ask_for_column(parent: QWidget, marked: MarkedClass) -> MarkedClass:
     )
 
 
-def ask_for_weights(parent: QWidget, marked: MarkedClass) -> MarkedClass:
+def ask_for_weights(parent: QWidget, sheet: Marksheet) -> MarkedClass:
     """The class with the weights, the marker's columns and the late penalty as they are left. Raises Cancelled."""
-    weights = {group: NumberBox(group.title(), 0, HEAVIEST, marked.weights.get(group, 0)) for group in Group}
+    marked = sheet.marked
+    weights = {
+        group: NumberBox(group.title(), 0, HEAVIEST, marked.weights.get(group, 0)) for group in sheet.checked_groups
+    }
     penalty = NumberBox("Late work loses, in %", 0, 100, marked.late_penalty)
     grid = QGridLayout()
     changes: list[Callable[[MarkedClass], MarkedClass]] = []
@@ -152,7 +158,7 @@ def ask_for_weights(parent: QWidget, marked: MarkedClass) -> MarkedClass:
         changes.append(_column_line(grid, marked, number))
 
     def changed() -> MarkedClass:
-        chosen = {group: box.number for group, box in weights.items()}
+        chosen = marked.weights | {group: box.number for group, box in weights.items()}
         result = edits.set_weights(marked, chosen) if any(chosen.values()) else marked
         for change in changes:
             result = change(result)

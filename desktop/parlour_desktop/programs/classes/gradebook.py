@@ -1,5 +1,6 @@
 """Filling in the course site's gradebook, with what will be written in view."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +20,8 @@ from parlour_desktop.ui.tables import Cell, CellTable
 from parlour_desktop.ui.widgets import choice_box, column, label, text_box
 
 _NO_COLUMN = "Choose the assignment's column"
-_LEAVE_OUT = "Leave out"
+_LEAVE_OUT = "Nobody (click to choose)"
+_LAST_COLUMN = "marking/column"
 _MOST_ROWS_SHOWN = 5
 
 
@@ -28,7 +30,8 @@ def fill_gradebook(parent: QWidget, host: Host, document: ClassDocument, path: P
     if path is None:
         (path,) = host.filing.choose("Choose the gradebook that you downloaded from the course site", SUFFIXES)
     gradebook = wait_for(parent, f"Opening {path.name}", partial(read_gradebook, path))
-    fields = _Fields(gradebook, Marksheet(document.value))
+    last = host.preferences.get(_LAST_COLUMN, "")
+    fields = _Fields(gradebook, Marksheet(document.value), last.removeprefix(f"{document.name}/"))
     target, filled = ask_for(parent, "Fill in the gradebook", column(fields), "Save…", fields.filled, 720)
     document.edit("the IDs from the gradebook", fields.sheet.marked)
     suffix = path.suffix.lower() if path.suffix.lower() in SUFFIXES else SUFFIXES[0]
@@ -36,28 +39,38 @@ def fill_gradebook(parent: QWidget, host: Host, document: ClassDocument, path: P
     refuse_input(new, [path])
     filling.guard_filled(new, gradebook, target)
     write_file(new, filled.data)
+    if document.paths:
+        host.preferences.set(_LAST_COLUMN, f"{document.name}/{target.title}")
     host.say(f"Saved {filled.summary}. Upload {new.name} to the course site")
 
 
 class _Fields(QWidget):
-    def __init__(self, gradebook: Gradebook, sheet: Marksheet) -> None:
+    def __init__(self, gradebook: Gradebook, sheet: Marksheet, last_title: str) -> None:
         super().__init__()
         self.sheet = self._first_sheet = sheet
         self._gradebook, self._targets = gradebook, filling.targets_in(gradebook)
         self._unmatched = filling.unmatched(gradebook, sheet.marked.students)
         self._chosen: dict[int, str] = {}
         """The rows that the marker has given to students, by the students' places in the class."""
-        self._box = choice_box("Column", [each.title for each in self._targets], 0 if len(self._targets) == 1 else -1)
+        titles = [each.title for each in self._targets]
+        self._box = choice_box(
+            "Column", titles, titles.index(last_title) if last_title in titles else 0 if len(titles) == 1 else -1
+        )
         self._box.setPlaceholderText(_NO_COLUMN)
         self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._box.currentIndexChanged.connect(self._show)
         self._table, self._preview = CellTable("Not found in the gradebook", 0, 1), text_box("What will be written")
         self._table.clicked.connect(self._offer_rows)
         self._preview.setReadOnly(True)
-        advice = label("These students were not found. Click beside a name to say which row is theirs.", wrap=True)
+        advice = label(
+            "No ID finds these students. A row of the same name is filled in for you; check each, or click to choose.",
+            wrap=True,
+        )
         self.setLayout(column(form(self._box), advice, self._table, (self._preview, 1)))
         for part in (advice, self._table):
             part.setVisible(bool(self._unmatched.students and self._unmatched.ids))
+        with suppress(InputError):  # the ID is another student's
+            self._give_rows(dict(self._unmatched.namesakes))
         self._show()
         rows = min(len(self._unmatched.students), _MOST_ROWS_SHOWN) + 1.3
         self._table.setFixedHeight(round(rows * self._table.verticalHeader().defaultSectionSize()))
@@ -74,12 +87,15 @@ class _Fields(QWidget):
         self._table.begin_typing()
 
     def _choose(self, at: int, row: str) -> None:
-        chosen, marked = self._chosen | {at: row}, self._first_sheet.marked
+        self._give_rows(self._chosen | {at: row})
+        self._show()
+
+    def _give_rows(self, chosen: dict[int, str]) -> None:
+        marked = self._first_sheet.marked
         for student, words in chosen.items():
             if words != _LEAVE_OUT:
                 marked = edits.set_id(marked, student, self._unmatched.ids[words])
         self._chosen, self.sheet = chosen, Marksheet(marked, self.sheet)
-        self._show()
 
     def _show(self) -> None:
         students, choices, chosen = self._unmatched.students, [_LEAVE_OUT, *self._unmatched.ids], self._chosen
@@ -92,7 +108,11 @@ class _Fields(QWidget):
         self._table.cells.show(("In the class", "In the gradebook"), (False, False), len(students), row)
         try:
             _, filled = self.filled()
-            lines = [f"{filled.summary}. Every other cell stays as it is.", *filled.notes]
+            lines = [
+                f"This writes {filled.summary}. Every other cell stays as it is.",
+                *filled.notes,
+                "\n".join(filled.written),
+            ]
         except InputError as error:
             lines = [f"{error.cause}."]
         self._preview.setPlainText("\n\n".join(lines))

@@ -33,6 +33,7 @@ class Marker:
     def __init__(self, document: ClassDocument) -> None:
         self.bar = WorkBar()
         self._document = document
+        self._description = _MARKING
         self._verdicts: dict[Project, Verdict[Any]] = {}
         """Those of this sitting, which alone hold the failing cases."""
         self._setup: Setup | None = None
@@ -59,11 +60,13 @@ class Marker:
         projects = unchecked(edits.with_setup(self._document.value, setup, weights))
         self._start(partial(restored_settings, setup, weights), setup, projects, begin)
 
-    def mark_the_rest(self) -> None:
+    def mark_the_rest(self, *, part_of: str = _MARKING) -> None:
+        """The results undo together with the last edit, if `part_of` is its description."""
         self.bar.stop()
         marked = self._document.value
         if marked.setup and (projects := unchecked(marked)):
             self._start(partial(restored_settings, marked.setup, marked.weights), marked.setup, projects, None)
+            self._description = part_of
 
     def verdict_of(self, parent: QWidget, project: Project) -> Verdict[Any]:
         """A project's whole verdict. One that was marked at an earlier sitting is checked again."""
@@ -90,6 +93,8 @@ class Marker:
     ) -> None:
         """`begin` puts new settings into the document. Without it, they are the document's own."""
 
+        self._description = _MARKING
+
         def work(progress: Progress, tell: Tell) -> None:
             with settings() as chosen, planned(chosen, EXERCISES, progress) as plan:
                 check(plan, progress, tell)
@@ -114,4 +119,4 @@ class Marker:
         if setup != self._setup:
             self._setup, self._verdicts = setup, {}
         self._verdicts[project] = verdict
-        self._document.edit(_MARKING, edits.with_results(marked, {project: result}), merge=True)
+        self._document.edit(self._description, edits.with_results(marked, {project: result}), merge=True)

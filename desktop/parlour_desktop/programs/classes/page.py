@@ -1,6 +1,6 @@
 """Mark a class: the table of marks above, and the current student's feedback and source below."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,30 +11,28 @@ from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 from parlour_core.checking.classes import SUFFIX, edits
 from parlour_core.checking.classes.download import read_dropped, student_of
 from parlour_core.checking.classes.marksfile import SIZE_LIMIT, read_marks
-from parlour_core.checking.classes.model import NO_CLASS, MarkedClass, Setup
+from parlour_core.checking.classes.model import NO_CLASS, MarkedClass
 from parlour_core.checking.classes.scores import Marksheet, Score
-from parlour_core.checking.classes.setups import restored_settings, setup_of
 from parlour_core.checking.classes.tables import figures_report, summary
-from parlour_core.checking.faults import Group
 from parlour_core.checking.kinds import bare_name
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.errors import InputError
 from parlour_core.report import Report
 from parlour_desktop.programs.classes import arrivals, exports, forms
+from parlour_desktop.programs.classes.again import ask_to_mark_again
 from parlour_desktop.programs.classes.document import ClassDocument
 from parlour_desktop.programs.classes.gradebook import fill_gradebook
 from parlour_desktop.programs.classes.marker import Marker
 from parlour_desktop.programs.classes.showing import ShowBox
 from parlour_desktop.programs.classes.student import StudentView
 from parlour_desktop.programs.classes.table import ClassTable
-from parlour_desktop.programs.form import SettingsForm
 from parlour_desktop.programs.paths import choose_folder
 from parlour_desktop.programs.remembering import SAMPLE
 from parlour_desktop.programs.showing import can_show, show_fault
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.clipboard import pasted_rows
-from parlour_desktop.ui.dialogs import ask_for, tell
+from parlour_desktop.ui.dialogs import tell
 from parlour_desktop.ui.jobs import wait_or_cancel
 from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, button, column, label, menu_text, row, spare_button
@@ -252,9 +250,9 @@ class ClassPage(QWidget):
         )
         self._show.reset()
         self._show_students()
-        self.table.point_at(edits.find_student(self.document.value, addition.students[0]) or 0)
+        self.table.point_at(edits.find_student(self.document.value.students, addition.students[0]) or 0)
         self.table.setFocus()
-        self._marker.mark_the_rest()
+        self._marker.mark_the_rest(part_of=self.document.history.undoText())
 
     def _edit(self, description: str, marked: MarkedClass) -> None:
         self.document.edit(description, marked)
@@ -264,7 +262,7 @@ class ClassPage(QWidget):
         if (at := self.table.student) is not None:
             self._edit("the choice of attempt", edits.choose_attempt(self.document.value, at, attempt))
             if self._sheet.scores[at].result is None:
-                self._marker.mark_the_rest()
+                self._marker.mark_the_rest(part_of=self.document.history.undoText())
 
     def _ask_to_overrule(self) -> None:
         if (at := self.table.student) is not None:
@@ -281,23 +279,14 @@ class ClassPage(QWidget):
             self._host.say(f"Removed {name}. Undo brings them back")
 
     def _ask_for_column(self) -> None:
-        self._edit("the new column", forms.ask_for_column(self, self.document.value))
+        self._edit("the new column", forms.ask_for_column(self, self._sheet))
         self.table.start_typing_in(self.document.value.columns[-1])
 
     def _ask_for_weights(self) -> None:
-        self._edit("the weights", forms.ask_for_weights(self, self.document.value))
+        self._edit("the weights", forms.ask_for_weights(self, self._sheet))
 
     def _mark_again(self) -> None:
-        marked = self.document.value
-        assert marked.setup
-        with restored_settings(marked.setup, marked.weights) as settings:
-            form = SettingsForm(self._host, settings)
-            fields = column(label("Your overrulings, comments and own marks are kept.", wrap=True), form)
-
-            def chosen() -> tuple[Setup, Mapping[Group, int]]:
-                return setup_of(form.settings()), form.settings().weights
-
-            self._marker.mark_again(*ask_for(self, "Mark everyone again", fields, "Mark", chosen, 720))
+        self._marker.mark_again(*ask_to_mark_again(self, self._host, self.document.value))
 
     def _show_in_the_game(self) -> None:
         assert self._score

@@ -41,7 +41,7 @@ class SourceView(QWidget):
 
     def show_work(self, score: Score | None) -> None:
         """The reader keeps their place while the work is the same."""
-        projects = score and (score.project, score.student.attempt.projects)
+        projects = score and (score.project, score.student.attempts)
         if projects != self._projects:
             self._projects = projects
             self._box.clear()
@@ -72,7 +72,7 @@ class SourceView(QWidget):
 
 
 def _choices(score: Score) -> Iterator[_Choice]:
-    """The lines that the feedback points at, then the files that count, and then those of any other project."""
+    """The lines that the feedback points at, the files that count, and those of other projects and attempts."""
     files = {file.name: file for file in score.project.files}
     for place in score.result.places if score.result else ():
         if place.file in files:
@@ -81,6 +81,10 @@ def _choices(score: Score) -> Iterator[_Choice]:
     for project in score.student.attempt.projects:
         if project is not score.project:
             yield from (_Choice(f"{file.name}   in {project.name}", file) for file in _code_first(project))
+    for number, attempt in enumerate(score.student.attempts, 1):
+        if attempt is not score.student.attempt:
+            others = (file for project in attempt.projects for file in _code_first(project))
+            yield from (_Choice(f"{file.name}   in attempt {number}", file) for file in others)
 
 
 def _code_first(project: Project) -> list[File]:

@@ -20,6 +20,7 @@ class StudentView(QSplitter):
         super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False)
         self._name, self._attempts = ShortLabel(bold=True), choice_box("Attempt")
         self._attempts.setSizeAdjustPolicy(self._attempts.SizeAdjustPolicy.AdjustToContents)
+        self._attempts.setToolTip("This changes the marks. To read another attempt, use the box above the source")
         self._attempts.activated.connect(self.attempt_chosen)
         self._feedback, self._source = ReportView("Feedback", narrow=True), SourceView()
         self._report = Report("")
@@ -36,8 +37,9 @@ class StudentView(QSplitter):
         self._show_attempts(score.student if score else None)
         self._source.show_work(score)
         report = feedback_report(score, sheet.marked) if score else Report("")
-        if at is not None and sheet.looks[at]:
-            report.sections.insert(0, Section([Heading("For you alone, not in the feedback"), Lines(sheet.looks[at])]))
+        first_fault = [score.result.first_fault] if score and score.result and score.result.first_fault else []
+        if at is not None and (lines := [*sheet.looks[at], *first_fault]):
+            report.sections.insert(0, Section([Heading("In short, for you"), Lines(lines)]))
         if report != self._report:
             bar = self._feedback.verticalScrollBar()
             place = bar.value() if report.title == self._report.title else 0
@@ -48,7 +50,7 @@ class StudentView(QSplitter):
     def _show_attempts(self, student: Student | None) -> None:
         attempts = student.attempts if student else ()
         titles = [
-            f"Attempt {at}" + (f", {each.when[5:16]}" if each.when else "") for at, each in enumerate(attempts, 1)
+            f"Count attempt {at}" + (f", {each.when[5:16]}" if each.when else "") for at, each in enumerate(attempts, 1)
         ]
         if titles != [self._attempts.itemText(at) for at in range(self._attempts.count())]:
             self._attempts.clear()

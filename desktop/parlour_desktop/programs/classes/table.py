@@ -11,7 +11,6 @@ from parlour_core.checking.classes import edits
 from parlour_core.checking.classes.model import TOTAL, Column, MarkedClass
 from parlour_core.checking.classes.scores import Marksheet, Score, figure, percent
 from parlour_core.checking.classes.tables import group_title
-from parlour_core.checking.faults import Group
 from parlour_core.report import Value, is_figure, show
 from parlour_core.text import alphabetical, listed
 from parlour_desktop.programs.classes.document import ClassDocument
@@ -61,7 +60,7 @@ class ClassTable(CellTable):
         """Show the same students' marks as they now are."""
         self._sheet, students, current = sheet, self._students, self.currentIndex()
         row, column = current.row(), current.column()
-        header = _header(sheet.marked)
+        header = _header(sheet)
         right = [title not in ("Student", "ID", "Look") for title in header]
         self.cells.show(header, right, len(students), lambda at: self._row(sheet, students[at]))
         if 0 <= row < len(students) and not self.currentIndex().isValid():
@@ -87,7 +86,7 @@ class ClassTable(CellTable):
             header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         )
         by_name = sorted(students, key=lambda at: alphabetical(sheet.names[at]))
-        if not 0 <= column < len(_header(sheet.marked)):
+        if not 0 <= column < len(_header(sheet)):
             return by_name
 
         def key(at: int) -> tuple[int, Any]:
@@ -135,7 +134,7 @@ class ClassTable(CellTable):
             *map(own_cell, marked.columns),
             *(
                 overrulable_cell(each, percent(score.shares.get(each)), percent(score.found.get(each)))
-                for each in _groups(marked)
+                for each in sheet.counted_groups
             ),
             Cell(
                 _LATE if student.attempt.is_late else "",
@@ -146,16 +145,12 @@ class ClassTable(CellTable):
         ]
 
 
-def _groups(marked: MarkedClass) -> list[Group]:
-    return [group for group in Group if marked.weights.get(group)]
-
-
 def _title(column: Column) -> str:
     return f"{column.name} /{column.out_of}"
 
 
-def _header(marked: MarkedClass) -> list[str]:
-    return [*_FIRST_TITLES, *map(_title, marked.columns), *map(group_title, _groups(marked)), _LATE]
+def _header(sheet: Marksheet) -> list[str]:
+    return [*_FIRST_TITLES, *map(_title, sheet.marked.columns), *map(group_title, sheet.counted_groups), _LATE]
 
 
 def _why_no_total(score: Score) -> str:

@@ -91,7 +91,10 @@ def test_only_the_marks_change_and_they_are_scaled(filled, form, title, marked, 
 
 def test_without_points_possible_marks_are_out_of_100_and_a_short_row_grows(filled):
     done = filled("ID,Note,PA1\n101\n102,x,\n", "PA1", pair("Canvas"))
-    assert (done.data, done.summary) == (b"ID,Note,PA1\n101,,87.5\n102,x,100\n", "2 marks out of 100 in PA1")
+    assert (done.data, done.summary) == (
+        b"ID,Note,PA1\n101,,87.5\n102,x,100\n",
+        "the scores of 2 students, out of 100, in PA1",
+    )
 
 
 def test_those_in_only_one_of_the_two_are_listed_and_left_alone(filled):
@@ -109,7 +112,7 @@ def test_those_in_only_one_of_the_two_are_listed_and_left_alone(filled):
 def test_a_score_that_waits_is_not_written(filled):
     marked = edits.set_column(pair("Canvas"), None, "Style", 10, 100)
     done = filled(CANVAS.format("", "5"), "PA1", edits.set_own_mark(marked, 0, marked.columns[0], "10"))
-    assert (done.data.decode(), "no score yet (1): Bo Kim" in done.notes[0]) == (CANVAS.format("18.76", "5"), True)
+    assert (done.data.decode(), "no score yet (1): Bo Kim" in done.notes[0]) == (CANVAS.format("18.75", "5"), True)
 
 
 def test_nobody_gets_a_row_that_could_be_anothers(filled):

@@ -41,7 +41,7 @@ def with_style(marked):
         ("results", "9/10", "80.0", "Results: the marker gave 90.0% in place of 50.0%. Why not"),
         ("requirement list", 1, "75.0", "Met, says the marker: A list. Why not"),
         ("requirement files", 0, "55.0", "Not met, says the marker: Four files. Why not"),
-        (TOTAL, "333/1000", "33.3", "The marker set the score to 33.3. Why not"),
+        (TOTAL, "333/1000", "33.3", "The marker set the score to 33.3, in place of the marks above. Why not"),
     ],
 )
 def test_an_overruling_counts_is_explained_and_outlives_marking_again(target, share, total, words):
@@ -100,6 +100,18 @@ def test_late_work_adds_or_replaces_one_student_alone():
     )
     assert Marksheet(after).looks[0] == ["2 attempts; the latest counts", "Your marks were given to another attempt"]
     assert totals(edits.choose_attempt(after, 0, 0))[0] == "50.0"
+
+
+@pytest.mark.parametrize(("site", "typed"), [("Blackboard", "101"), ("Moodle", "Participant 101")])
+def test_one_who_emails_and_then_uploads_stays_one_student(site, typed):
+    def upload(source):
+        return student(
+            "Ada King", site=site, id="101", attempts=(Attempt(projects=(project(source),), when="2026-10-05"),)
+        )
+
+    marked = edits.set_id(marked_class(student("Ada", source="same")), 0, typed)
+    assert edits.with_work(marked, [upload("same")]) == marked
+    assert [len(each.attempts) for each in edits.with_work(marked, [upload("other")]).students] == [2]
 
 
 def test_an_older_download_does_not_displace_a_later_attempt():

@@ -1,6 +1,7 @@
 """Putting each student's score into one column of a gradebook."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -41,6 +42,8 @@ class Filled(NamedTuple):
     summary: str
     notes: Sequence[str]
     """Who was left alone and why, and what else the marker should know before uploading."""
+    written: Sequence[str]
+    """Each name, with the mark that went in."""
 
 
 class Unmatched(NamedTuple):
@@ -50,15 +53,20 @@ class Unmatched(NamedTuple):
     """Their places in the class."""
     ids: Mapping[str, str]
     """The ID of each row that is nobody's, by the words that name the row."""
+    namesakes: Mapping[int, str]
+    """For a student whose whole name is that of just one such row, its words."""
 
 
 def unmatched(gradebook: Gradebook, students: Sequence[Student]) -> Unmatched:
     matcher = Matcher(gradebook.rows)
     rows = [match.row for match in matcher.match(students)]
-    taken = set(rows)
-    free = [(matcher.name_in(row), matcher.id_of(row)) for row in matcher.student_rows if row not in taken]
-    ids = {printable(f"{name} ({own})" if name else own): own for name, own in free if own}
-    return Unmatched([at for at, row in enumerate(rows) if row is None], ids)
+    taken, missing = set(rows), [at for at, row in enumerate(rows) if row is None]
+    free = {row: own for row in matcher.student_rows if row not in taken and (own := matcher.id_of(row))}
+    words = {row: printable(f"{name} ({own})" if (name := matcher.name_in(row)) else own) for row, own in free.items()}
+    by_name = {at: matcher.row_named(students[at].name) for at in missing}
+    claims = Counter(by_name.values())
+    namesakes = {at: words[row] for at, row in by_name.items() if row in words and claims[row] == 1}
+    return Unmatched(missing, {words[row]: own for row, own in free.items()}, namesakes)
 
 
 def targets_in(gradebook: Gradebook) -> list[Target]:
@@ -127,16 +135,18 @@ def fill(gradebook: Gradebook, target: Target, sheet: Marksheet) -> Filled:
     matches = matcher.match(sheet.marked.students)
     cells: dict[int, str] = {}
     notes: dict[str, list[str]] = {}
+    written = []
     for name, score, match in zip(sheet.names, sheet.scores, matches, strict=True):
         if match.row is None:
             notes.setdefault(f"Left out, since they {match.problem}", []).append(name)
         elif (held := gradebook.rows[match.row][target.column].strip()).upper() == _EXCUSED:
             notes.setdefault("Left alone, since the gradebook has them excused", []).append(name)
-        elif score.total is None:
+        elif score.exact_total is None:
             notes.setdefault("Left alone, since they have no score yet", []).append(name)
         else:
-            mark = figure(Fraction(score.total) * (target.points or 100) / 100)
+            mark = figure(score.exact_total * (target.points or 100) / 100)
             cells[match.row] = str(mark).replace(".", ",") if target.has_decimal_comma else str(mark)
+            written.append(f"{name}: {mark}")
             if (found := _POINTS.fullmatch(held)) and _number(found) != Fraction(mark):
                 notes.setdefault("Had another mark, which is replaced", []).append(f"{name} ({held})")
     matched = {match.row for match in matches}
@@ -147,8 +157,9 @@ def fill(gradebook: Gradebook, target: Target, sheet: Marksheet) -> Filled:
         lines.append("Students were matched by their whole names, since the download has no ID that the gradebook has.")
     if target.points is None:
         lines.append("The gradebook does not say what this column is out of, so the scores are not scaled.")
-    summary = f"{counted(len(cells), 'mark')} out of {figure(Fraction(target.points or 100))} in {target.title}"
-    return Filled(gradebook.with_cells(target.column, cells), summary, lines)
+    out_of = figure(Fraction(target.points or 100))
+    summary = f"the scores of {counted(len(cells), 'student')}, out of {out_of}, in {target.title}"
+    return Filled(gradebook.with_cells(target.column, cells), summary, lines, written)
 
 
 def guard_filled(path: Path, gradebook: Gradebook, target: Target) -> None:

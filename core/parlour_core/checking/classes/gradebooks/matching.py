@@ -62,6 +62,13 @@ class Matcher:
         cells = (tidy(self._rows[row][at]).removeprefix("#") for at in self._id_columns)
         return next((cell for cell in cells if _found(self._by_any_id, [cell]) == {row}), "")
 
+    def row_named(self, name: str) -> int | None:
+        """The one row with this whole name, in any order of its words."""
+        return _sole(self._rows_named(name)).row
+
+    def _rows_named(self, name: str) -> set[int]:
+        return _found(self._by_name, [" ".join(sorted(_words(name)))])
+
     def match(self, students: Sequence[Student]) -> list[Match]:
         matches = [self._match(student) for student in students]
         # With no names to confirm them, numbers that are not the gradebook's own prove nothing unless all of them fit.
@@ -88,7 +95,7 @@ class Matcher:
         if site.shares_numbers:
             rows = {row for row in rows if _could_be(student.name, self.name_in(row))}
         if site.needs_names and not rows:
-            return _sole(_found(self._by_name, [" ".join(sorted(_words(student.name)))]))._replace(is_by_name=True)
+            return _sole(self._rows_named(student.name))._replace(is_by_name=True)
         return _sole(rows)
 
     @staticmethod
