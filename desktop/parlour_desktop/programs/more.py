@@ -49,7 +49,9 @@ def in_words(settings: CheckSettings) -> str:
         words.append(f"your own cases in {', '.join(path.name for path in settings.own_cases)}")
     if settings.timeout != DEFAULT_TIMEOUT:
         words.append(f"{settings.timeout:g} s a run")
-    words += (f"{group} weighs {weight}" for group, weight in settings.weights.items())
+    # A class sets every weight, and most of those are the usual ones.
+    usual = WEIGHTS if settings.weights.keys() == WEIGHTS.keys() else {}
+    words += (f"{group} weighs {weight}" for group, weight in settings.weights.items() if weight != usual.get(group))
     return "; ".join(words)
 
 

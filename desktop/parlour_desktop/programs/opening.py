@@ -1,4 +1,4 @@
-"""Which page gets some files, and which exercise they are for."""
+"""Which page gets some files."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,29 +7,22 @@ from pathlib import Path
 from parlour_core.checking import classes
 from parlour_core.checking.teachers.folder.gathering import CASE_SUFFIXES, holds_source
 from parlour_core.checking.teachers.folder.reading import is_exercise, place_of, read_exercise
-from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.errors import Cancelled, InputError
-from parlour_core.exercises import EXERCISES
 from parlour_core.text import counted, listed
-from parlour_desktop.programs.form import ANOTHER, choose_exercise, title_of
+from parlour_desktop.programs.choosing import ExerciseChooser
 from parlour_desktop.programs.pages import Pages
-from parlour_desktop.programs.remembering import SAMPLE, remember, remembered
 from parlour_desktop.programs.sorting import Work, work_in
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.dialogs import CANCEL, ask
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.widgets import menu_text
 
 _GRADEBOOKS = (".csv", ".xls")
 _AS_MODEL, _AS_WORK = "Make it the model", "Check it"
 
 
 class Opener:
-    def __init__(self, host: Host, pages: Pages) -> None:
-        self._host, self._pages, self._form = host, pages, pages.checking.form
-        self._named: str | Path | None = None
-        """The exercise that the user has named since Parlour started, as opposed to one left from last time."""
-        self._form.chosen.connect(lambda: self._use(self._form.exercise))
+    def __init__(self, host: Host, pages: Pages, chooser: ExerciseChooser) -> None:
+        self._host, self._pages, self._chooser = host, pages, chooser
 
     def takes_drop(self, paths: Sequence[Path]) -> bool:
         """Whether files that could be a game's or a league's are meant for the page in view."""
@@ -55,15 +48,10 @@ class Opener:
             if rest:
                 self._open_work(rest)
 
-    def settings_for(self, paths: Sequence[Path]) -> CheckSettings:
-        """The settings of the exercise that a new class's work is for."""
-        self._use(self._exercise_for(wait_for(self._pages, f"Looking at {paths[0].name}", partial(work_in, paths))))
-        return self._form.settings()
-
     def use_written_exercise(self) -> None:
         """Work that is asked for while an exercise is being written is for that exercise."""
         if self._is_writing and self._pages.writing.is_begun:
-            self._use(self._pages.writing.saved_place())
+            self._chooser.name(self._pages.writing.saved_place())
 
     @property
     def _is_writing(self) -> bool:
@@ -76,27 +64,21 @@ class Opener:
     def _is_gradebook(self, paths: Sequence[Path]) -> bool:
         return self._is_in_a_class and len(paths) == 1 and paths[0].suffix.lower() in _GRADEBOOKS
 
-    def _use(self, exercise: str | Path) -> None:
-        if exercise != self._form.exercise:
-            self._pages.checking.use(remembered(self._host.preferences, exercise))
-        remember(self._host.preferences, self._form.settings())
-        self._named = exercise
-
     def _open_exercise(self, path: Path, *, with_work: bool) -> None:
         """One with a model is a teacher's own, to be edited. One without has been handed out, to be checked against."""
         pages = self._pages
         contents = wait_for(pages, f"Opening {path.name}", partial(read_exercise, path))
         name, cases = contents.description.name, counted(len(contents.cases), "case")
         if pages.shown is pages.marking and not pages.marking.has_students:
-            self._use(place_of(path))
+            self._chooser.name(place_of(path))
             self._host.say(f"{name} has {cases}. Now drop the class's work here")
         elif not with_work and (contents.solution or self._is_writing):
             pages.turn_to(pages.writing)
             pages.writing.document.open(path)
             pages.writing.first_focus()
-            self._use(place_of(path))
+            self._chooser.name(place_of(path))
         else:
-            self._use(place_of(path))
+            self._chooser.name(place_of(path))
             pages.turn_to(pages.checking)
             pages.checking.work.status.setText(f"{name} has {cases}. Now drop your program here.")
 
@@ -115,11 +97,12 @@ class Opener:
                 pages.writing.take_cases(cases)
             return
         self.use_written_exercise()
-        self._use(self._exercise_for(work))
         if work.is_class or pages.shown is pages.marking:
+            settings = self._chooser.settings_for_class(paths, work)
             pages.turn_to(pages.marking)
-            pages.marking.take_work(paths, self._form.settings())
+            pages.marking.take_work(paths, settings)
         else:
+            self._chooser.settle(work.paths, work)
             pages.turn_to(pages.checking)
             pages.checking.check_paths(work.paths)
 
@@ -127,23 +110,7 @@ class Opener:
         if not self._pages.writing.contents.solution:
             return True
         text = "The exercise has a model solution already."
-        return self._ask(f"What is {work.paths[0].name}?", text, _AS_WORK, _AS_MODEL) == _AS_MODEL
-
-    def _exercise_for(self, work: Work) -> str | Path:
-        """A teacher's exercise that the user has named, or the game that the source is plainly for. Or else ask."""
-        chosen = self._form.exercise
-        is_teachers = isinstance(chosen, Path) and (chosen != SAMPLE or self._is_writing)
-        if (is_teachers and chosen == self._named) or self._pages.checking.has_checked(work.paths):
-            return chosen
-        if work.game and not is_teachers:
-            return work.game
-        exercises: list[str | Path] = [chosen, *EXERCISES]
-        choices = {menu_text(title_of(each)): each for each in exercises}
-        heading = "Mark a class" if work.is_class else "Check a program"
-        answer = self._ask(heading, f"Which exercise is {work.paths[0].name} for?", *choices, ANOTHER)
-        return choose_exercise(self._pages, self._host) if answer == ANOTHER else choices[answer]
-
-    def _ask(self, heading: str, text: str, *answers: str) -> str:
-        if (answer := ask(self._pages, heading, text, *answers, CANCEL)) == CANCEL:
+        answer = ask(self._pages, f"What is {work.paths[0].name}?", text, _AS_WORK, _AS_MODEL, CANCEL)
+        if answer == CANCEL:
             raise Cancelled
-        return answer
+        return answer == _AS_MODEL

@@ -12,9 +12,9 @@ Page = CheckPage | ClassPage | ExercisePage
 
 
 class Pages(QTabWidget):
-    def __init__(self, host: Host, settings_for: SettingsFor) -> None:
+    def __init__(self, host: Host, checking: CheckPage, settings_for: SettingsFor) -> None:
         super().__init__()
-        self.checking, self.writing = CheckPage(host), ExercisePage(host)
+        self.checking, self.writing = checking, ExercisePage(host)
         self.marking = ClassPage(host, class_document(self), settings_for)
         self.all: tuple[Page, ...] = (self.checking, self.marking, self.writing)
         self.tabBar().setAccessibleName("The pages of Programs")

@@ -75,8 +75,12 @@ def remember(preferences: Preferences, settings: CheckSettings) -> None:
     if settings.exercise != SAMPLE:
         preferences.set(_LAST, str(settings.exercise))
         if isinstance(settings.exercise, Path):
-            recent = dict.fromkeys([settings.exercise, *recent_exercises(preferences)])
-            preferences.set(_RECENT, [*map(str, recent)][:_MOST_RECENT])
+            add_recent_exercise(preferences, settings.exercise)
+
+
+def add_recent_exercise(preferences: Preferences, place: Path) -> None:
+    recent = dict.fromkeys([place, *recent_exercises(preferences)])
+    preferences.set(_RECENT, [*map(str, recent)][:_MOST_RECENT])
 
 
 def _paths(preferences: Preferences, key: str) -> tuple[Path, ...]:

@@ -7,10 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Document
 from parlour_desktop.programs import CHECK, MARK, Options
+from parlour_desktop.programs.checking.page import CheckPage
+from parlour_desktop.programs.choosing import ExerciseChooser
 from parlour_desktop.programs.opening import Opener
 from parlour_desktop.programs.pages import Page, Pages
 from parlour_desktop.programs.remembering import remembered
@@ -26,9 +27,11 @@ class ProgramsTab(Tab[Any]):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.pages = pages = Pages(host, self._settings_for)
+        checking = CheckPage(host, partial(self.open, ordered=False), lambda paths: self._chooser.settle(paths))
+        self._chooser: ExerciseChooser = ExerciseChooser(host, checking)
+        self.pages = pages = Pages(host, checking, self._chooser.settings_for_class)
         self.checking, self.marking, self.writing = pages.checking, pages.marking, pages.writing
-        self.document, self._opener = self.marking.document, Opener(host, pages)
+        self.document, self._opener = self.marking.document, Opener(host, pages, self._chooser)
         self.setLayout(column(pages, margin=GAP // 2))
         self.commands = [
             action(self, CHECK[0], self.show_check, CHECK[1]),
@@ -71,9 +74,6 @@ class ProgramsTab(Tab[Any]):
         self.pages.turn_to(self.marking)
         if not self.marking.has_students:
             self.marking.choose_work()
-
-    def _settings_for(self, paths: Sequence[Path]) -> CheckSettings:
-        return self._opener.settings_for(paths)
 
     def takes_drop(self, paths: Sequence[Path]) -> bool:
         return self._opener.takes_drop(paths)

@@ -67,6 +67,26 @@ def test_source_that_does_not_say_asks_for_the_exercise_once(user, write):
     assert len(user.read) == 2
 
 
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_source_is_recognised_however_it_is_named(user, window, is_typed):
+    window.show_tab("bowling")
+    user.press("Ctrl+K")
+    if is_typed:
+        user.paste(str(EXAMPLES / "cards/right"))
+        user.press("Return")
+    else:
+        user.will([EXAMPLES / "cards/right"]).click("Folder…")
+    assert (user.find("Exercise").currentText(), window.tab.page.work.is_running) == ("Cards", True)
+
+
+def test_an_exercise_chosen_by_hand_that_the_source_belies_is_asked_about(user):
+    user.press("Ctrl+K")
+    user.find("Exercise").setFocus()
+    user.press("Down")
+    drop(user.will("Cancel"), EXAMPLES / "cards/right")
+    assert "Its source looks like Cards" in user.read[0]
+
+
 def test_a_command_runs_only_after_a_warning_which_comes_once(user, write, tmp_path):
     script = write("game.py", f"open({str(tmp_path / 'ran')!r}, 'w')")
     user.press("Ctrl+K")

@@ -57,6 +57,7 @@ def test_a_model_and_some_inputs_become_a_file_that_a_student_checks_against(sta
         assert not [name for name in packed.namelist() if "secret" in name or "main" in name]
     user.will([tmp_path]).press("Ctrl+S")
     assert (tmp_path / "Doubling/solution/main.cpp").read_text() == DOUBLING and user.window.close()
+    assert [case.is_kept_back for case in read_exercise(tmp_path / "Doubling").cases] == [False, False, True]
 
     user = start()
     drop(user, tmp_path / "week 1.zip")
@@ -64,6 +65,15 @@ def test_a_model_and_some_inputs_become_a_file_that_a_student_checks_against(sta
     drop(user, write("mine.cpp", DOUBLING.replace("2 * n", "n * n")))
     finish(user)
     assert 'should have "8", not "16"' in text_of(user, "Findings") and "Typed: 4 ↵ 5" in text_of(user, "Findings")
+    assert "kept for marking" in words_in(user.window)
+
+    def offered(_):
+        assert user.find("Exercise").currentText() == "Doubling"
+        user.click("Cancel")
+
+    work = {"ada_1_2_main.cpp": DOUBLING, "ben_3_4_main.cpp": DOUBLING}
+    drop(user.will("Doubling", offered), write_zip(tmp_path / "class.zip", work))
+    assert "week 1.zip is the copy for students. It has 2 cases" in user.read[-2]
 
 
 def test_a_model_and_its_inputs_in_one_drop_mark_a_class(user, tmp_path, write):

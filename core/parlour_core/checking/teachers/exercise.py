@@ -36,10 +36,12 @@ class TeachersExercise(Exercise[WrittenCase]):
         """`runs` are the model's. A case needs one of those, or else an expected output of its own."""
         self.description, self._cases, self._runs = description, list(cases), runs or {}
         self.requirements = list(_requirements(description.demands))
+        self.not_checked = ["any cases that the teacher kept for marking"] if description.for_students else []
 
     @property
     def standard(self) -> str:
-        return f'the exercise "{self.description.name}"'
+        whose = "the students' copy of" if self.description.for_students else "the exercise"
+        return f'{whose} "{self.description.name}"'
 
     def cases(self, count: int) -> list[WrittenCase]:
         return self._cases if count else []

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from parlour_core.checking.exercise import Case, Exercise
-from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE, WrittenCase, case_files
+from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE, KEPT_FILE, WrittenCase, case_files
 from parlour_core.checking.verdict import Finding
 from parlour_core.errors import SaveError
 
@@ -13,7 +13,7 @@ ACTUAL_FILE = "actual.txt"
 def input_files(case: Case, exercise: Exercise[Case]) -> dict[str, bytes]:
     """A program that reads no file gets a note of what it is given instead."""
     if isinstance(case, WrittenCase):
-        return {name: data for name, data in case_files(case).items() if name != EXPECTED_FILE}
+        return {name: data for name, data in case_files(case).items() if name not in (EXPECTED_FILE, KEPT_FILE)}
     given = exercise.input(case)
     facts = "".join(f"{fact.label}: {fact.value}\n" for fact in exercise.facts(case))
     files = given.files or {"input.txt": f"{facts}Typed: {given.typed}"}

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from decimal import Decimal
 
 from parlour_core.checking.faults import RESULTS
@@ -40,7 +39,7 @@ class Rehearsal:
         if not contents.solution:
             return {}
         self._progress = progress
-        inputs = {case: replace(case, name="input", expected=None, status=None) for case in contents.cases}
+        inputs = {case: _input_alone(case) for case in contents.cases}
         try:
             if self._source != (contents.solution, contents.given):
                 self._build(contents)
@@ -76,6 +75,10 @@ class Rehearsal:
         except InputError as error:
             self._model = error
         self._source = contents.solution, contents.given
+
+
+def _input_alone(case: WrittenCase) -> WrittenCase:
+    return WrittenCase(name="input", typed=case.typed, arguments=case.arguments, files=case.files)
 
 
 def runs_of(model: Model, cases: Sequence[WrittenCase]) -> Runs:

@@ -41,10 +41,14 @@ _UNTITLED = "Check a program"
 _NOT_STORED = Format[None](("the verdict",), ("Verdict.txt",), lambda *_: "", None)
 
 
+TakesPaths = Callable[[Sequence[Path]], object]
+
+
 class CheckPage(QWidget):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, open_paths: TakesPaths, settle_exercise: TakesPaths) -> None:
+        """`open_paths` does what a drop does. `settle_exercise` turns the form to the exercise that source is for."""
         super().__init__()
-        self.host = host
+        self.host, self._open_paths, self._settle_exercise = host, open_paths, settle_exercise
         self.document = Document(self, _NOT_STORED, None, _UNTITLED)
         """It gives the window its title and its Save. A verdict is made again in seconds, and needs no recovery."""
         self.document.saver = lambda _: self._save_verdict()
@@ -94,16 +98,17 @@ class CheckPage(QWidget):
         self.path.setText(text_of(paths))
         self.check()
 
-    def has_checked(self, paths: Sequence[Path]) -> bool:
-        """Whether these are what was last checked against the exercise."""
-        return self.host.preferences.get(key_of(self.form.exercise, "program"), "") == text_of(paths)
-
     def check(self) -> None:
-        submission, settings = Submission.of(words_of(self.path.text().strip())), self.form.settings()
-        if submission.command and submission.command != self._trusted:
+        text = self.path.text().strip()
+        submission = Submission.of(words_of(text))
+        if not submission.command:
+            self._settle_exercise([path.absolute() for path in submission.parts.values()])
+            self.path.setText(text)
+        elif submission.command != self._trusted:
             resolved(submission.command)  # what is not there needs no warning
             confirm_running(self, submission.command)
             self._trusted = submission.command
+        settings = self.form.settings()
         remember(self.host.preferences, settings)
         self.host.preferences.set(key_of(settings.exercise, "program"), self.path.text())
 
@@ -190,12 +195,10 @@ class CheckPage(QWidget):
         self._saves[0].setEnabled(has_case)
 
     def _choose_folder(self) -> None:
-        self.path.setText(text_of([choose_folder(self, self.host.preferences, "Choose the program's folder")]))
-        self.first_focus()
+        self._open_paths([choose_folder(self, self.host.preferences, "Choose the program's folder")])
 
     def _choose_files(self) -> None:
-        self.path.setText(text_of(self.host.filing.choose("Choose the program's files", several=True)))
-        self.first_focus()
+        self._open_paths(self.host.filing.choose("Choose the program's files", several=True))
 
     def _show_in_the_game(self) -> None:
         assert self.verdict

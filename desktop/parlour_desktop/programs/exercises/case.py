@@ -36,6 +36,7 @@ class CaseEditor(QWidget):
         self.typed.setPlaceholderText("What a user would type into the program")
         self._files, self._output_title = ShortLabel(), label(bold=True)
         self._is_written = QCheckBox("Write it myself")
+        self._is_kept_back = QCheckBox("Keep back from students")
         self._remarks = label("", "muted", wrap=True)
         self._remove_files = action(self, "Clear", lambda: self._edit("removing files", files={}))
         for box in (self._name, self._arguments, self.typed, self._output):
@@ -44,7 +45,8 @@ class CaseEditor(QWidget):
             box.viewport().setAcceptDrops(False)
 
         add_files = button(action(self, "Add a file…", self._add_files))
-        naming = row(label("Case", "muted"), (self._name, 2), label("Arguments", "muted"), (self._arguments, 3))
+        naming = row(label("Case", "muted"), (self._name, 2), label("Arguments", "muted"), (self._arguments, 2))
+        naming.addWidget(self._is_kept_back)
         files = row(label("Files to open:", "muted"), (self._files, 1), add_files, button(self._remove_files))
         titles = (row(label("What is typed", bold=True)), row(self._output_title, STRETCH, self._is_written))
         for title in titles:
@@ -58,6 +60,7 @@ class CaseEditor(QWidget):
         self.typed.textChanged.connect(lambda: self._type("input", typed=_with_line_end(self.typed)))
         self._output.textChanged.connect(lambda: self._type("output", expected=_with_line_end(self._output)))
         self._is_written.clicked.connect(self._choose_writer)
+        self._is_kept_back.clicked.connect(lambda is_kept: self._edit("keeping a case back", is_kept_back=is_kept))
 
     def show_case(self, case: WrittenCase, run: ModelRun | None, *, has_model: bool) -> None:
         """`run` is the model's, once there is one."""
@@ -66,6 +69,7 @@ class CaseEditor(QWidget):
         for box, text in ((self._name, case.name), (self._arguments, arguments)):
             if not box.isModified() and box.text() != text:
                 box.setText(text)
+        self._is_kept_back.setChecked(case.is_kept_back)
         _show_text(self.typed, case.typed)
         self._files.setText(", ".join(case.files) or "none")
         self._remove_files.setEnabled(bool(case.files))

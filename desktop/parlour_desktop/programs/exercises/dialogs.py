@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from parlour_core.checking.plan import WEIGHTS
-from parlour_core.checking.teachers.folder.cases import WrittenCase
 from parlour_core.checking.teachers.folder.contents import Contents
 from parlour_core.checking.teachers.folder.description import MOST_OPERATORS, Demands
 from parlour_core.errors import InputError
@@ -19,6 +18,8 @@ from parlour_desktop.programs.more import PathsField, WeightsRow
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.widgets import NumberBox, column, label
+
+_UNTICKED = Qt.CheckState.Unchecked
 
 
 def ask_for_marking(parent: QWidget, host: Host, contents: Contents) -> Contents:
@@ -50,18 +51,19 @@ def ask_for_marking(parent: QWidget, host: Host, contents: Contents) -> Contents
     return ask_for(parent, "Requirements and marks", fields, "OK", take, 640)
 
 
-def ask_for_students_cases(parent: QWidget, contents: Contents) -> list[WrittenCase]:
-    """Raises Cancelled."""
+def ask_for_students_cases(parent: QWidget, contents: Contents) -> Contents:
+    """The exercise with the cases that the user unticks kept back. Raises Cancelled."""
     ticks = QListWidget()
     ticks.setAccessibleName("Cases for students")
     for case in contents.cases:
-        QListWidgetItem(case.name, ticks).setCheckState(Qt.CheckState.Checked)
+        QListWidgetItem(case.name, ticks).setCheckState(_UNTICKED if case.is_kept_back else Qt.CheckState.Checked)
 
-    def take() -> list[WrittenCase]:
-        chosen = [x for at, x in enumerate(contents.cases) if ticks.item(at).checkState() is Qt.CheckState.Checked]
-        if not chosen:
+    def take() -> Contents:
+        kept = [ticks.item(at).checkState() is _UNTICKED for at in range(ticks.count())]
+        if all(kept):
             raise InputError("Tick at least one case")
-        return chosen
+        cases = (replace(case, is_kept_back=is_kept) for case, is_kept in zip(contents.cases, kept, strict=True))
+        return replace(contents, cases=tuple(cases))
 
     also = f" They also get {listed([*contents.given])}." if contents.given else ""
     text = f"Students get the ticked cases with their expected output, and never the model.{also} "

@@ -4,6 +4,7 @@ import json
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from parlour_core.errors import Cancelled, InputError, SaveError
 from parlour_core.files import legal_name, same_file, saving
 from parlour_desktop.documents.document import Document, Format, Origin
 from parlour_desktop.programs.paths import choose_folder
-from parlour_desktop.programs.remembering import SAMPLE
+from parlour_desktop.programs.remembering import SAMPLE, add_recent_exercise
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.dialogs import CANCEL, ask
 from parlour_desktop.ui.jobs import wait_for
@@ -58,7 +59,8 @@ class ExerciseDocument(Document[Contents]):
         if place.is_dir() and place != SAMPLE:
             self.load(contents, [Origin.now(place)])
         else:
-            self.load(contents, name=contents.description.name)
+            description = replace(contents.description, for_students=False)  # what is saved is a teacher's own
+            self.load(replace(contents, description=description), name=description.name)
             self.remember_import(place)
 
     def _save(self, choose: bool) -> None:
@@ -71,6 +73,7 @@ class ExerciseDocument(Document[Contents]):
         self.mark_part_saved(0, folder)
         self.mark_saved()
         self._host.preferences.add_recent([folder])
+        add_recent_exercise(self._host.preferences, folder)
         self._host.say(f"Saved the exercise in {folder}")
 
     def _choose_folder(self) -> Path:

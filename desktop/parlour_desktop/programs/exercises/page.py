@@ -96,9 +96,9 @@ class ExercisePage(QWidget):
         self.commands: list[QAction | None] = [model_files, model_folder, marking, None]
         self.commands += [add, from_files, self._remove, None, students]
 
-        top = row(label("Name"), (self._name, 2), label("Model solution:"), (self._model, 2))
-        for each in (button(model_folder, "Folder…"), button(model_files, "Files or zip…"), button(marking)):
-            top.addWidget(each)
+        choosers = button(model_folder, "Folder…"), button(model_files, "Files or zip…")
+        top = row(label("Name"), (self._name, 2), label("Model solution:"), self._model, *choosers, STRETCH)
+        top.addWidget(button(marking))
         cases = column(
             (self._list, 1), button(add), row(button(from_files, "From files…"), button(self._remove, "Remove"))
         )
@@ -288,10 +288,12 @@ class ExercisePage(QWidget):
         self.document.edit("the requirements and marks", ask_for_marking(self, self.host, self.contents))
 
     def _save_for_students(self) -> None:
-        contents, runs = self.contents, self._checked_runs()
-        cases = ask_for_students_cases(self, contents)
-        exercise = TeachersExercise(contents.description, cases, runs)
-        data = students_zip(contents, [*map(exercise.answered, cases)])
+        self._checked_runs()  # a faulty model is told before any question
+        self.document.edit("choosing the students' cases", ask_for_students_cases(self, self.contents))
+        contents = self.contents
+        exercise = TeachersExercise(contents.description, contents.cases, self._checked_runs())
+        cases = [exercise.answered(case) for case in contents.cases if not case.is_kept_back]
+        data = students_zip(replace(contents, cases=tuple(cases)))
         name = f"{legal_name(contents.description.name)} for students.zip"
         write_file(path := self.host.filing.choose_target("Save for students", name, [".zip"]), data)
         self.host.say(f"Saved {counted(len(cases), 'case')} for students in {path}")

@@ -35,7 +35,7 @@ def test_the_frozen_exercise_opens_whole():
     assert (set(contents.solution), set(contents.given)) == ({"tally.cpp"}, {"tally.h", "driver.cpp"})
     assert contents.cases == (
         WrittenCase(name="from a file", arguments=("my numbers.txt",), files={"my numbers.txt": b"4\n5\n"}),
-        WrittenCase(name="no file", arguments=("gone.txt",), status=3),
+        WrittenCase(name="no file", arguments=("gone.txt",), status=3, is_kept_back=True),
         WrittenCase(name="typed", typed="1 2 2\n", expected="Mean: 1.67\n"),
     )
 
@@ -135,7 +135,8 @@ def test_saving_changes_only_what_was_edited(tmp_path):
 
 def test_the_students_zip_has_the_chosen_cases_and_no_model():
     contents = read_exercise(FROZEN)
-    with ZipFile(io.BytesIO(students_zip(contents, contents.cases[2:]))) as packed:
+    kept = [replace(case, is_kept_back=True) for case in contents.cases[:2]]
+    with ZipFile(io.BytesIO(students_zip(replace(contents, cases=(*kept, contents.cases[2]))))) as packed:
         cases = ["cases/typed/expected.txt", "cases/typed/stdin.txt"]
         assert sorted(packed.namelist()) == [*cases, "exercise.toml", "given/driver.cpp", "given/tally.h"]
 

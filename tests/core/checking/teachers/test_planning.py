@@ -1,5 +1,7 @@
 """Checking against a teacher's exercise or model."""
 
+from dataclasses import replace
+
 import pytest
 
 from parlour_core.checking.checker import check
@@ -30,7 +32,8 @@ def test_a_student_is_marked_alike_by_the_folder_and_by_the_students_zip(tmp_pat
     student = Submission.of([str(write("tally.cpp", source))])
     with planned(CheckSettings(exercise=FROZEN), EXERCISES) as plan:
         marked = check(student, plan)
-        handed_out = write("mean.zip", students_zip(read_exercise(FROZEN), [*map(plan.exercise.answered, plan.cases)]))
+        cases = tuple(replace(plan.exercise.answered(case), is_kept_back=False) for case in plan.cases)
+        handed_out = write("mean.zip", students_zip(replace(read_exercise(FROZEN), cases=cases)))
     with planned(CheckSettings(exercise=handed_out), EXERCISES) as plan:
         own = check(student, plan)
     # 1.6 is wrong, 4.5 is right, and so is status 3. Of 10 + 70 + 20 + 25 points, a third of 70 is lost.

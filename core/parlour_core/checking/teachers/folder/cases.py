@@ -15,7 +15,8 @@ Files = Mapping[str, bytes]
 """Files by their names, with / after each folder."""
 
 TYPED_FILE, ARGUMENTS_FILE, EXPECTED_FILE, STATUS_FILE = "stdin.txt", "args.txt", "expected.txt", "exit-status.txt"
-CASE_FILES = (TYPED_FILE, ARGUMENTS_FILE, EXPECTED_FILE, STATUS_FILE)
+KEPT_FILE = "kept-back.txt"
+CASE_FILES = (TYPED_FILE, ARGUMENTS_FILE, EXPECTED_FILE, STATUS_FILE, KEPT_FILE)
 MOST_FILES = 50
 
 
@@ -32,6 +33,8 @@ class WrittenCase:
     """None leaves it to the model."""
     status: int | None = None
     """The exit status of a right program. None leaves it to the model, and is 0 without one."""
+    is_kept_back: bool = False
+    """Whether it is for marking alone, and left out of what students are given."""
 
     def __post_init__(self) -> None:
         if self.name != legal_name(clean_name(self.name, "A case's name")).strip("."):
@@ -74,6 +77,7 @@ def read_case(name: str, files: Files, folder: Path) -> WrittenCase:
             files={file: as_offered(data) for file, data in files.items() if standard_name(file) not in CASE_FILES},
             expected=texts.get(EXPECTED_FILE),
             status=status,
+            is_kept_back=KEPT_FILE in texts,
         )
 
 
@@ -86,6 +90,8 @@ def case_files(case: WrittenCase) -> dict[str, bytes]:
         texts[EXPECTED_FILE] = case.expected
     if case.status is not None:
         texts[STATUS_FILE] = f"{case.status}\n"
+    if case.is_kept_back:
+        texts[KEPT_FILE] = "While this file is here, Save for students leaves this case out.\n"
     return {**case.files, **{name: text.encode() for name, text in texts.items()}}
 
 

@@ -47,6 +47,8 @@ class Description:
     weights: Mapping[Group, int] = field(default_factory=dict)
     """Those that differ from Parlour's."""
     demands: Demands = Demands()
+    for_students: bool = False
+    """Whether this is the copy that is handed out, which may lack cases."""
 
     def __post_init__(self) -> None:
         if self.name:
@@ -61,13 +63,14 @@ class Description:
 
 def read_description(text: str) -> Description:
     table = _parsed(text)
-    _check_keys(table, ("name", "tolerance", "weights", "requirements"), "The file")
+    _check_keys(table, ("name", "for_students", "tolerance", "weights", "requirements"), "The file")
     weights = _value(table, "weights", dict, "a section, [weights]", {})
     _check_keys(weights, tuple(Group), "[weights]")
     demands = _value(table, "requirements", dict, "a section, [requirements]", {})
     _check_keys(demands, ("files", "classes", "forbidden", "operators"), "[requirements]")
     return Description(
         name=tidy(_value(table, "name", str, "text in quotation marks", "")),
+        for_students=_value(table, "for_students", bool, "true or false", False),
         tolerance=Decimal(_value(table, "tolerance", Decimal | int, "a number, such as 0.001", 0)),
         weights={Group(key): _value(weights, key, int, "a whole number", 0) for key in weights},
         demands=Demands(
@@ -84,6 +87,7 @@ def write_description(description: Description) -> str:
 
     table = {
         "name": description.name,
+        "for_students": description.for_students,
         "tolerance": description.tolerance,
         "weights": {str(group): weight for group, weight in description.weights.items()},
         "requirements": {key: value for key, value in vars(description.demands).items() if value},
@@ -114,7 +118,7 @@ def _check_keys(table: Mapping[str, Any], known: Sequence[str], where: str) -> N
 
 def _value(table: Mapping[str, Any], key: str, kind: Any, wording: str, default: Any) -> Any:
     value = table.get(key, default)
-    if isinstance(value, bool) or not isinstance(value, kind):
+    if isinstance(value, bool) != (kind is bool) or not isinstance(value, kind):
         raise InputError(f"{key} must be {wording}")
     return value
 

@@ -2,14 +2,13 @@
 
 import io
 import shutil
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from parlour_core.checking.kinds import is_clutter
-from parlour_core.checking.teachers.folder.cases import Files, WrittenCase, in_order, standard_name
+from parlour_core.checking.teachers.folder.cases import Files, standard_name
 from parlour_core.checking.teachers.folder.contents import CASES, Contents, contents_of, files_of
 from parlour_core.checking.teachers.folder.reading import case_folders, exercise_paths, read_exercise
 from parlour_core.errors import InputError
@@ -38,10 +37,12 @@ def save_exercise(contents: Contents, folder: Path) -> None:
     _remove_empty_cases(folder)
 
 
-def students_zip(contents: Contents, cases: Sequence[WrittenCase]) -> bytes:
-    """The exercise without its model, and with only these cases, which must each have their expected output."""
+def students_zip(contents: Contents) -> bytes:
+    """The exercise without its model and the cases that are kept back. Each case must have its expected output."""
+    cases = tuple(case for case in contents.cases if not case.is_kept_back)
     assert all(case.expected is not None for case in cases)
-    files, packed = files_of(replace(contents, solution={}, cases=in_order(cases))), io.BytesIO()
+    description = replace(contents.description, for_students=True)
+    files, packed = files_of(replace(contents, description=description, solution={}, cases=cases)), io.BytesIO()
     contents_of(files, Path(contents.description.name))  # refuses an output that no student's Parlour could read
     with ZipFile(packed, "w") as archive:
         for name, data in files.items():
