@@ -227,14 +227,13 @@ def _likeliest_header(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]
 
 
 def _start_of_headings(rows: Sequence[Row], earlier_header: int, header: int) -> int:
-    start = header
-    while start - 1 > max(earlier_header, header - 1 - _ROWS_OF_TITLES) and _FIGURES.isdisjoint(rows[start - 1].cells):
-        if sum(map(bool, rows[start - 1].cells)) > 4 and not any(split_week(x)[0] for x in rows[start - 1].cells[1:]):
-            break
-        start -= 1
-        if rows[start - 1].number + 1 < rows[start].number:
-            break
-    return start
+    """A heading has a few words, or weeks. An empty row ends the table before it."""
+    for start in range(header, max(earlier_header + 1, header - _ROWS_OF_TITLES), -1):
+        cells = [cell for cell in rows[start - 1].cells if cell and _night_in(cell) == EVERY_NIGHT]
+        is_a_heading = len(cells) <= 4 and sum(map(str.isdigit, cells)) < 2 and _FIGURES.isdisjoint(cells)
+        if not is_a_heading or (start < header and rows[start - 1].number + 1 < rows[start].number):
+            return start
+    return max(earlier_header + 1, header - _ROWS_OF_TITLES)
 
 
 def _first_gap(rows: Sequence[Row]) -> int | None:

@@ -11,8 +11,7 @@ from parlour_core.formats.cells import cell_name
 from parlour_core.league.importing.cells.sources import SheetError, Spot
 from parlour_core.league.importing.interview import Question, Typing
 from parlour_core.league.importing.reading import Choices, Import, Reading
-from parlour_core.league.importing.rules import wording
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.importing.rules.asking import TOPICS
 from parlour_core.text import counted, listed, quoted
 from parlour_desktop.ui.dialogs import ask_for, explaining_errors
 from parlour_desktop.ui.theme import GAP
@@ -72,9 +71,9 @@ class FindingsPanel(QScrollArea):
         parts: list[Item] = [self._question(x, open_, leaders=leaders.get(x.key, {})) for x in open_[:_MOST_SHOWN]]
         if len(open_) > _MOST_SHOWN:
             parts.append(label(f"{counted(len(open_) - _MOST_SHOWN, 'more question')} after these.", "muted"))
-        if any(question.rules for question in open_):
+        if defaults := [TOPICS[question.key].usual for question in open_ if question.rules]:
             usual = push_button("Use the usual rules", self.usual_rules_wanted.emit, "link")
-            parts.append(row(usual, (label(_usual_rules(), "muted", wrap=True), 1)))
+            parts.append(row(usual, (label("; ".join(defaults), "muted", wrap=True), 1)))
         if reading.problem:
             parts.append(self._problem(reading))
         if found:
@@ -204,11 +203,6 @@ class FindingsPanel(QScrollArea):
 
         with explaining_errors(self):
             give(ask_for(self, "Your answer", column(label(question.text, wrap=True), box), "OK", checked))
-
-
-def _usual_rules() -> str:
-    rules = LeagueRules()
-    return f"{wording.of_handicap(rules.handicap)}; {wording.of_points(rules.points)}"
 
 
 def _notes(reading: Reading) -> Iterator[str]:

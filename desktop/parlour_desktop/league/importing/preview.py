@@ -13,8 +13,7 @@ from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import SheetError, Spot
 from parlour_core.league.importing.pages import LEFT_OUT, Sheet, correction_key
 from parlour_core.league.importing.reading import Choices, Reading, understand
-from parlour_core.league.importing.rules.asking import HANDICAP, POINTS, leaders_by_answer
-from parlour_core.league.importing.rules.finding import USUAL_RULES
+from parlour_core.league.importing.rules.asking import HANDICAP, POINTS, TOPICS, leaders_by_answer
 from parlour_core.league.importing.tables import Table
 from parlour_core.league.model.league import League
 from parlour_core.text import counted, quoted
@@ -128,9 +127,8 @@ class Preview(Dialog):
         self._move_on()
 
     def _take_usual_rules(self) -> None:
-        # Those that were answered already keep their answers.
-        self._change(rules=USUAL_RULES._replace(topics=USUAL_RULES.topics - self.reading.answers.keys()))
-        self._move_on()
+        """For those that are still open, or that come up next."""
+        self._answer({key: topic.usual for key, topic in TOPICS.items() if key not in self.reading.answers})
 
     def _correct(self, spot: Spot, text: str) -> None:
         self._answer({correction_key(self.state.sheet, spot): text})

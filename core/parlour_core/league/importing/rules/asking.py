@@ -27,6 +27,8 @@ class Topic(NamedTuple):
     presets: Mapping[str, Preset]
     typed: Callable[[LeagueRules, str], LeagueRules]
     example: str
+    usual: str
+    """The preset that is the default."""
     options: str = "it in a rules file"
     """Those of the command line that answer it."""
 
@@ -51,6 +53,7 @@ HANDICAP = Topic(
     HANDICAPS,
     wording.with_typed_handicap,
     "85% of 215",
+    "90% of 220",
     "--percent N and --base N (--percent 0 for scratch)",
 )
 POINTS = Topic(
@@ -59,6 +62,7 @@ POINTS = Topic(
     {words: preset for words, preset in POINT_SYSTEMS.items() if words != SINGLES},
     wording.with_typed_points,
     "3 a game, 1 for the series",
+    "7 points: 2 a game, 1 for the series",
     "--game-points N and --series-points N",
 )
 HOLD = Topic(
@@ -67,6 +71,7 @@ HOLD = Topic(
     _presets(_hold, {f"{games} games": games for games in (3, 6, 9, 12, 21)} | {"All season": ALL_SEASON}),
     _hold,
     "15",
+    "3 games",
 )
 ABSENT = Topic(
     "rule of absent scores",
@@ -74,6 +79,7 @@ ABSENT = Topic(
     _presets(wording.with_typed_absent_score, _ABSENT_SCORES | {"The full average": "less 0"}),
     wording.with_typed_absent_score,
     "140, or less 12",
+    "The average less 10",
 )
 VACANT = Topic(
     "rule of vacant scores",
@@ -81,6 +87,7 @@ VACANT = Topic(
     _presets(_vacant, {str(pins): pins for pins in (120, 125, 130, 140, 150)}),
     _vacant,
     "135",
+    "120",
 )
 TOPICS = {topic.key: topic for topic in (HANDICAP, POINTS, HOLD, ABSENT, VACANT)}
 
