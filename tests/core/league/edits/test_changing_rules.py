@@ -86,7 +86,7 @@ def test_match_play_comes_to_thirty_points(size, games):
 
 
 def test_the_manual_has_every_setting_with_its_default():
-    page = (ROOT / "docs/manual/league-rules.md").read_text("utf-8")
+    page = (ROOT / "docs/manual/league-files.md").read_text("utf-8")
     (text,) = re.findall(r"```text rules.toml\n(.*?)```", page, re.DOTALL)
     keys = [key for name in GROUPS if name not in MONEY_GROUPS for key in LeagueRules().group(name).declared()]
     assert (read_rules(text), re.findall(r"^(?:# )?(\w+) =", text, re.MULTILINE)) == (LeagueRules(), keys)
