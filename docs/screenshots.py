@@ -197,11 +197,23 @@ def league_sheets(user: Photographer) -> None:
     user.open(sheet, then=[user.picture_and("Cancel")])
 
 
-@scene
-def programs(user: Photographer) -> None:
+def check_the_faulty_sample(user: Photographer) -> None:
     user.press("Ctrl+5")
     user.click("Try a faulty sample")
     finish(user)
+
+
+@scene
+def programs(user: Photographer) -> None:
+    check_the_faulty_sample(user)
+    user.take_picture()
+
+
+@scene
+def checking(user: Photographer) -> None:
+    check_the_faulty_sample(user)
+    user.find("Faults").setFocus()
+    user.press("End")
     user.take_picture()
 
 
@@ -224,9 +236,7 @@ def marking(user: Photographer) -> None:
     wordy = {**right, "main.cpp": right["main.cpp"].replace("Took the", "TOOK THE")}
     work = {"Ada": faulty, "Ben": right, "Cal": broken, "Dot": wordy}
     files = {f"{student}/{name}": text for student, own in work.items() for name, text in own.items()}
-    user.press("Ctrl+5")
-    user.click("Try a faulty sample")  # so that the sample exercise is among those offered
-    finish(user)
+    check_the_faulty_sample(user)  # so that the sample exercise is among those offered
     user.will("Sample: a stack of plates", "Mark")
     drop(user, write_zip(user.folder / "submissions.zip", files))
     user.wait_until(lambda: "median" in words_in(user.window))
