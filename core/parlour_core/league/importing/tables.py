@@ -441,7 +441,7 @@ def _confirmed(column: Column, table: Table, body: Sequence[Row]) -> Role:
         return Role.UNUSED if Role.FIRST_NAME in claimed else Role.FIRST_NAME
     if role is Role.WEEK and cells and is_date(cells[0]):
         return Role.DATE if Role.DATE not in claimed else Role.UNUSED
-    if role in (Role.GAME, Role.SCORE) and has_game_columns:
+    if (role in (Role.GAME, Role.SCORE) and has_game_columns) or (role is Role.LOST and table.has_bowlers):
         return Role.UNUSED
     if key in ("pins", "pinfall") and not table.has_games and claimed.isdisjoint((Role.GAMES_SO_FAR, Role.LOST)):
         return Role.SCORE if table.has_bowlers or claimed & _OF_A_MATCH or claimed.isdisjoint(TEAMS) else role
