@@ -1,5 +1,6 @@
 """The roles of columns whose titles say nothing or mislead: proved by their arithmetic, or else asked about."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,6 +21,7 @@ from parlour_core.league.results.figures import Exact
 from parlour_core.text import quoted
 
 _NIGHTS_SAMPLED = 600
+_ASIDES = re.compile(r"\b(?:notes?|comments?|remarks?|where|venue|location|cent(?:re|er)|e-?mail|phone|high|rank)\b")
 _A_GAME = "A game"
 _FIGURES = (Role.UNUSED, Role.SERIES, Role.HANDICAP_SERIES, Role.PINS_SO_FAR, Role.POINTS, Role.HANDICAP)
 _MAY_COME_TWICE = (*_FIGURES, Role.AVERAGE, Role.TEAM_POINTS, Role.GAMES_SO_FAR, Role.LOST)
@@ -37,6 +39,8 @@ class Sample:
         self.table = table
         self.roles = {column.title: column.role for column in table.columns}
         self.open = list(dict.fromkeys(x.title for x in table.columns if x.role is Role.UNUSED and not x.is_chosen))
+        self.unknown = [x for x in self.open if role_of(x) is Role.UNUSED and not _ASIDES.search(x.casefold())]
+        """Those whose titles say nothing of what they hold."""
         strips = dict.fromkeys((x.night, x.block) for x in table.columns if x.night != EVERY_NIGHT or x.block)
         rows = [x for x in table.rows[:_NIGHTS_SAMPLED] if x not in table.repeats and not has_a_label(x)]
         self.nights: list[Cells] = []
@@ -109,6 +113,9 @@ def check_header(table: Table) -> None:
     for column in table.clashes:
         if column.role not in _MAY_COME_TWICE:
             raise table.error("two columns claim this role; say what this one holds, even if it is Unused", column)
+    for column in (x for x in table.columns if Role.OWN_SCORES in table.roles and x.role in SCORES - {Role.OWN_SCORES}):
+        cause = f'other columns are each one bowler\'s, so whose are these? Give it the role "{Role.OWN_SCORES}" too'
+        raise table.error(cause, column)
     roles = {(column.night, column.role) for column in table.columns}
     is_across = any(column.night != EVERY_NIGHT for column in table.columns)
     for column in table.columns:
@@ -179,7 +186,13 @@ def _games_by_their_sum(sample: Sample, interview: Interview) -> dict[str, Role]
 def _names(sample: Sample, interview: Interview) -> dict[str, Role]:
     if sample.table.has_bowlers or Role.OWN_SCORES in sample.table.roles:
         return {}
-    words = [x for x in sample.open if sample.is_mostly(x, _is_word) and 15 * len(sample.cells(x)) > len(sample.nights)]
+    # A name is on every row, unless it is written once for a bowler's games.
+    rows_each = len(GAMES) if Role.GAME in sample.table.roles else 2
+    words = [
+        x
+        for x in sample.unknown
+        if sample.is_mostly(x, _is_word) and rows_each * len(sample.cells(x)) > len(sample.nights)
+    ]
     for title in sorted(words, key=lambda each: -len(set(sample.cells(each)))):
         roles = [Role.BOWLER] if sample.table.roles & TEAMS else [Role.BOWLER, Role.TEAM]
         if _ask(sample, title, roles, interview) == Role.BOWLER:
@@ -192,7 +205,7 @@ def _games(sample: Sample, interview: Interview) -> dict[str, Role]:
     if roles := _games_by_their_sum(sample, interview):
         return roles
     titled, titles = sample.games(), list(sample.roles)
-    scores = [title for title in sample.open if sample.is_mostly(title, _is_score)]
+    scores = [x for x in sample.open if sample.is_mostly(x, _is_score) and not _ASIDES.search(x.casefold())]
     is_complete = Role.SCORE in sample.table.roles or (titled and _total_of(sample, titled, _figure_columns(sample)))
     if is_complete or Role.OWN_SCORES in sample.table.roles:
         return {}
@@ -213,11 +226,14 @@ def _games(sample: Sample, interview: Interview) -> dict[str, Role]:
 
 
 def _varies_as_games_do(sample: Sample, title: str) -> bool:
-    """Whether a column is none of the averages that arithmetic can show: the night's own, or the handicap's."""
+    """Whether a column is nothing that arithmetic can show: an average, a high game, or a game with its handicap."""
     nights = sample.figures(sample.games(), title)
     is_their_mean = _mostly(abs(float(sum(games) / len(games) - n)) < 1 for games, (n,) in nights)
     is_their_best = bool(nights) and all(max(games) <= n for games, (n,) in nights) and len(nights) > 3
     handicap = sample.title(Role.HANDICAP) or next(iter(_handicap_and_total(sample)), "")
+    with_handicap = sample.figures(sample.games(), title, handicap)
+    if _mostly(pins > 0 and n - pins in games for games, (n, pins) in with_handicap):
+        return False
     return not (is_their_mean or is_their_best or handicap == title or _falls_as_it_rises(sample, title, handicap))
 
 
@@ -286,7 +302,7 @@ def _others(sample: Sample, interview: Interview) -> dict[str, Role]:
     roles: dict[str, Role] = {}
     # The team comes first, since the opponents are known by being teams.
     for title in sorted(sample.open, key=lambda each: not sample.is_the_bowlers_own(each)):
-        if role_of(title) is Role.UNUSED and sample.is_mostly(title, bool):
+        if title in sample.unknown and sample.is_mostly(title, bool):
             own = Sample(sample.table.with_roles(roles)) if roles else sample
             if proved := _proved_role(own, title):
                 roles[title] = proved
@@ -336,7 +352,7 @@ def _possible_roles(sample: Sample, title: str) -> Iterator[Role]:
         if (is_entering or Role.AVERAGE not in known) and _varies_as_games_do(sample, title):
             yield from (Role.ENTERING, Role.AVERAGE) if is_entering else (Role.AVERAGE, Role.ENTERING)
     if known.isdisjoint((Role.HANDICAP, Role.HANDICAP_SERIES)) and len(nights) > 3 and _correlation(nights) < -0.5:
-        yield Role.HANDICAP
+        yield from [Role.HANDICAP] if median(figure for _, figure in nights) >= 10 else []
     if Role.ABSENT not in known and all(suits(Role.AHEAD, cell) and not ABSENCE.search(cell) for cell in cells):
         marked = [{x.get(game) for game in sample.games()} for x in sample.nights if read_yes(x.get(title, ""))]
         if 0 < 3 * len(marked) <= len(sample.nights) and all(len(games) == 1 for games in marked):

@@ -25,6 +25,7 @@ NO_TEAM = "Bowlers"
 _NOBODY = re.compile(r"\(?(?:vacant|vacancy|blind|absent|absentee)(?: ?(?:bowler|player))?[ #-]*[0-9]*\)?", re.I)
 _TAG = r"(absent|absentee|abs|blind|vacant)|sub|substitute|spare|sub for [^()\[\]]+|capt|captain"
 _TAGGED = re.compile(rf"(?: ?[(\[]| [-–] )(?:{_TAG})\.?[)\]]?$|^[(\[]?(?:{_TAG})(?:[)\]:]| [-–]) ", re.IGNORECASE)
+_MARKED = re.compile(r"([^\d#.,-]{0,6})([0-9]{2,3})([^\d.,]{0,6})")
 _PLAIN_SCORES = {str(pins): Score(pins) for pins in range(1, PERFECT + 1)}
 _FLAGS = frozenset((Role.ABSENT, Role.VACANT, Role.REMARKS))
 _OPTIONAL = frozenset((Role.PLACE, Role.BOWLER_ID, Role.AVERAGE, Role.HANDICAP))
@@ -207,6 +208,11 @@ def _score(entry: Entry, role: Role, interview: Interview) -> Score | None:
         words = f"Scores such as {text} have a fraction of a pin. How does the league round them?"
         answer = interview.ask(Question("rounding of scores", words, answers, refusal))
         return Score(int(pins + Fraction({"down": 0, "nearest": 1, "up": 2}[answer], 2)))
+    if (found := _MARKED.fullmatch(text)) and int(found[2]) <= PERFECT:
+        answers = {"bowled": "A real game", "absent": "An absent score", "vacant": "A vacant score"}
+        words = f"What is a score that is written like {quoted(text)}?"
+        answer = interview.ask(Question(f"mark {found[1]}#{found[3]}".casefold(), words, answers, refusal))
+        return Score(int(found[2]), Mark[answer.upper()])
     answers = {"not bowled": "Not bowled", "absent": "Absent"}
     if len(text) > 10 or text.startswith("#") or any(map(str.isdigit, text)):
         words = (

@@ -31,11 +31,11 @@ from parlour_core.league.importing.rules.figures import missing_weeks
 from parlour_core.league.importing.rules.finding import Given, Search
 from parlour_core.league.importing.rules.slips import Slip, Tally
 from parlour_core.league.importing.schedules.attaching import with_schedule_file, with_workbooks_schedule
-from parlour_core.league.importing.standings import carried_in, is_only_standings
+from parlour_core.league.importing.standings import carried_in, is_only_standings, titles_read
 from parlour_core.league.importing.tables import Table, tables_of
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rules import LeagueRules
-from parlour_core.league.reports.notes import still_to_come
+from parlour_core.league.reports.notes import scores_to_come
 from parlour_core.league.results.season import Season
 from parlour_core.text import counted, listed, quoted
 
@@ -100,8 +100,8 @@ class Import(NamedTuple):
             if any(game.forfeited for game in side.games) and not side.side.forfeit
         ]
         return [
-            *([f"{gaps} missing, so the averages after that cannot be checked."] if missing else []),
-            *still_to_come(self.season, last),
+            *([f"{gaps} missing{', so later averages cannot be checked' if self.fit else ''}."] if missing else []),
+            *scores_to_come(self.season, last),
             *([f"Without a legal line-up, so games and their pins are forfeited: {listed(short)}."] if short else []),
         ]
 
@@ -126,13 +126,21 @@ class Reading(NamedTuple):
     @property
     def set_aside(self) -> list[str]:
         """The titles of the columns that are neither used nor checked."""
-        spare = ((table, column) for table in self.used for column in table.columns if column.role is Role.UNUSED)
-        titles = (x.title for table, x in spare if any(row.cell(x.at) for row in (table.header, *table.rows)))
-        return [title for title in dict.fromkeys(titles) if not (self.result and title in self.result.checked_titles)]
+        checked = self.result.checked_titles if self.result else frozenset()
+        titles = [
+            column.title
+            for table in self.tables
+            if table in self.used or table.is_standings
+            for column in table.columns
+            if column.role is Role.UNUSED
+            and column.title not in (titles_read(table) if table.is_standings else checked)
+            if any(row.cell(column.at) for row in (table.header, *table.rows))
+        ]
+        return list(dict.fromkeys(titles))
 
     @property
     def unused_sheets(self) -> list[str]:
-        used = {table.page for table in self.used}
+        used = {table.page for table in self.tables if table in self.used or table.is_standings}
         return [page.name for page in self.sheet.pages if page.name not in used]
 
     def unasked(self, *, needs_rules: bool = True) -> Import:

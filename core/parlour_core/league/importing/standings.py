@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from parlour_core.bowling.match import TEAM_LIMIT
-from parlour_core.league.importing.cells.roles import GAMES, Role
+from parlour_core.league.importing.cells.roles import GAMES, Role, role_of
 from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.cells.values import number_in, read_average, read_name, read_week, read_whole
 from parlour_core.league.importing.interview import Interview, Question, Typing
@@ -18,6 +18,7 @@ from parlour_core.league.importing.rules import wording
 from parlour_core.league.importing.rules.asking import HANDICAP, POINTS, ask_for
 from parlour_core.league.importing.rules.finding import Search
 from parlour_core.league.importing.rules.slips import Fit, tally_of
+from parlour_core.league.importing.tables import Table
 from parlour_core.league.inference.formula import Pair, find_formula, gives
 from parlour_core.league.model.formats import GROUP
 from parlour_core.league.model.league import League
@@ -45,6 +46,18 @@ def points_of(row: Source, interview: Interview) -> Decimal | None:
     return interview.figure(row, Role.TEAM_POINTS if row[Role.TEAM_POINTS] else Role.POINTS, read_points)
 
 
+def _pins_in(row: Source) -> list[tuple[Role, int]]:
+    """A team's totals of pins, from the lowest. With two, one is scratch, whatever they are called."""
+    cells = [(role, row[role]) for role in _PINS]
+    cells += ((role_of(title), row.row.cell(at)) for title, at in row.strip.spare.items() if role_of(title) in _PINS)
+    return sorted(((role, int(pins)) for role, text in cells if (pins := number_in(text))), key=lambda each: each[1])
+
+
+def titles_read(table: Table) -> set[str]:
+    """Of the columns of a table of standings that have no role, and are read all the same or only number the rows."""
+    return {column.title for column in table.columns if role_of(column.title) in (*_PINS, Role.PLACE)}
+
+
 def _key(team: str) -> str:
     return name_key(number_and_name(team)[1])
 
@@ -55,7 +68,7 @@ def fit_of_standings(season: Season, rows: Mapping[int, Source], interview: Inte
     for own in (x for x in season.standings(1, league.latest_week) if x.team.id in rows):
         row = rows[own.team.id]
         won, lost = points_of(row, interview), interview.figure(row, Role.LOST, read_points)
-        pins = [(role, n) for role in _PINS if (n := interview.figure(row, role, read_whole)) is not None]
+        pins = _pins_in(row)
         figures: list[tuple[Role, Decimal | int | None, Sequence[Decimal | int]]] = [
             (Role.TEAM_POINTS if row[Role.TEAM_POINTS] else Role.POINTS, won, [own.won]),
             (Role.LOST, lost, [own.lost, own.lost + own.unearned]),
@@ -197,11 +210,9 @@ def _with_teams_figures(
     own, teams = rows_by_team(league, rows), []
     if not own:
         interview.note("The sheet has no teams' points. Type those that they have won on the Teams page.")
-    elif any(len(row.values.keys() & _PINS) == 1 for row in own.values()):
-        interview.note("The teams' pins are taken to include any handicap. Their scratch pins count from next week.")
     for team in league.teams:
         if row := own.get(team.id):
-            pins = sorted(n for role in _PINS if (n := interview.figure(row, role, read_whole))) or [0]
+            pins = [n for _, n in _pins_in(row)] or [0]
             won, lost = points_of(row, interview) or ZERO, interview.figure(row, Role.LOST, read_points) or ZERO
             scratch = pins[0] if len(pins) > 1 else 0
             team = replace(team, carried_won=won, carried_lost=lost, carried_pins=pins[-1], carried_scratch=scratch)
@@ -212,7 +223,9 @@ def _with_teams_figures(
         if sizes
         else league.first_rules
     )
-    return replace(league, teams=tuple(teams), first_rules=rules, weeks=(Week(),) * week, carried_weeks=week)
+    return replace(
+        league, teams=tuple(teams), first_rules=rules, weeks=(Week(),) * min(week + 1, WEEK_LIMIT), carried_weeks=week
+    )
 
 
 def _with_rules(league: League, rows: Mapping[Bowler, Source], search: Search) -> Fit:
@@ -243,4 +256,14 @@ def _with_rules(league: League, rows: Mapping[Bowler, Source], search: Search) -
         [gives(rules.handicap, x.average, is_woman=x.is_woman) == x.handicap for x in pairs.elements()]
     )
     sentences = (wording.explains(wording.of_handicap(rules.handicap), *handicaps, "handicap"),) if pairs else ()
+    if unknown := [team for team in league.teams if team.carried_pins and not team.carried_scratch]:
+        if rules.handicap.percent:
+            search.interview.note(
+                "The teams' pins are taken to include the handicap. Their scratch pins are not known."
+            )
+        else:
+            teams = (
+                replace(team, carried_scratch=team.carried_pins) if team in unknown else team for team in league.teams
+            )
+            league = replace(league, teams=tuple(teams))
     return Fit(replace(league, first_rules=rules), handicaps.plus(tally_of(checks)), sentences)

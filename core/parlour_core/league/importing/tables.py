@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from parlour_core.bowling.game import PERFECT
@@ -205,6 +205,8 @@ def _headers(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> Iter
 
 
 def _is_mostly_titles(row: Row) -> bool:
+    if not _FIGURES.isdisjoint(row.cells):
+        return False
     cells = [cell for cell in row.cells if cell and title_key(cell) not in ("1", "2", "3", "4")]
     titles = {title_key(cell) for cell in cells if _is_a_title(cell) and not ABSENCE.search(cell)}
     others = sum(not _is_a_title(cell) and _night_in(cell) == EVERY_NIGHT and not lane_in_title(cell) for cell in cells)
@@ -281,7 +283,8 @@ def _without_standings_beside(table: Table, chosen: Mapping[str, Role]) -> list[
 def _titled(name: str, rows: Sequence[Row], at: int, top: int, chosen: Mapping[str, Role]) -> Table:
     """The table that a row would head, without its rows. The rows from `top` down to it may hold titles too."""
     header, body = rows[at] if at >= 0 else Row(0, ()), rows[at + 1 : at + 1 + _ROWS_SAMPLED]
-    width = max(len(row.cells) for row in (header, *body))
+    own = list(takewhile(lambda row: row.cells == header.cells or not _is_mostly_titles(row), body))
+    width = max(len(row.cells) for row in (header, *own))
     titles, nights = _titles(header, rows[top : max(at, 0)], body, width)
     titles = _without_sides(titles)
     starts, columns = _block_starts(titles), []
@@ -296,7 +299,7 @@ def _titled(name: str, rows: Sequence[Row], at: int, top: int, chosen: Mapping[s
         if title_key(title) in chosen:
             role, claim = chosen[title_key(title)], _CHOSEN
         columns.append(Column(place, title, role, night, claim, block))
-    return _settled(Table(name, (), header, (), tuple(_without_season_totals(columns))), body)
+    return _settled(Table(name, (), header, (), tuple(_without_season_totals(columns))), own)
 
 
 def _titles(header: Row, above: Sequence[Row], body: Sequence[Row], width: int) -> tuple[list[str], list[Night]]:
@@ -319,7 +322,8 @@ def _titles(header: Row, above: Sequence[Row], body: Sequence[Row], width: int) 
             games[own] += 1
             pins = [number for row in body if (number := number_in(row.cell(at)))]
             is_series = 2 * sum(number > PERFECT for number in pins) > len(pins)
-            title, nights[at] = Role.SERIES.value if is_series else f"Game {games[own]}", own
+            game = Role.SCORE.value if Role.GAME in map(role_of, header.cells) else f"Game {games[own]}"
+            title, nights[at] = Role.SERIES.value if is_series else game, own
         elif not title:
             # A title that is merged with the cell below it stands in the upper row.
             title = next((x.cell(at) for x in above[-2:] if role_of(x.cell(at)) is not Role.UNUSED), "")
@@ -346,7 +350,8 @@ def _with_numbered_games(titles: list[str]) -> list[str]:
     for start in (at for at in range(1, len(titles)) if keys[at] == "1"):
         count = next(n for n in range(1, len(keys)) if keys[start + n] != str(n + 1))
         has_handicap = Role.HANDICAP in roles or titles[start] == "-1-"
-        if 2 <= count <= 6 and has_handicap and roles[start + count] in (Role.HANDICAP, Role.SERIES):
+        is_on_a_recap = has_handicap and roles[start + count] in (Role.HANDICAP, Role.SERIES)
+        if 2 <= count <= 6 and (is_on_a_recap or (NAMES & {*roles} and {Role.WEEK, Role.DATE} & {*roles})):
             titled[start : start + count] = [game.value for game in GAMES[:count]]
     return titled
 

@@ -50,6 +50,14 @@ def unearned_points(season: Season, week: int) -> Iterator[str]:
 
 
 def still_to_come(season: Season, last: int) -> list[str]:
+    """Sentences on the points that the standings lack so far, if there are any."""
+    unpaired = sorted({week for week, match in season.league.matches() if match.unpaired and week <= last})
+    weeks = f"{'week' if len(unpaired) == 1 else 'weeks'} {listed(unpaired)}"
+    waiting = [f"The points of {weeks} wait until the schedule says who met whom."] if unpaired else []
+    return [*waiting, *scores_to_come(season, last)]
+
+
+def scores_to_come(season: Season, last: int) -> list[str]:
     """A sentence on the matches that lack scores in weeks that have begun, if there are any."""
     league = season.league
     missing = [

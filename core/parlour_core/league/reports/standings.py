@@ -79,6 +79,11 @@ def percent_of(row: Standing) -> Value:
     return None if row.percent is None else decimals(row.percent + Fraction(1, 20), 1)
 
 
+def _scratch_of(row: Standing) -> int | None:
+    """Nothing for a team whose pins were carried in without their scratch total."""
+    return None if row.team.carried_pins and not row.team.carried_scratch and row.scratch < row.pins else row.scratch
+
+
 def standings_table(league: League, rows: Sequence[Standing], last: int) -> Table:
     columns: list[Column[Standing]] = [
         Column("Place", 5, lambda row: place_of(row, last)),
@@ -88,7 +93,7 @@ def standings_table(league: League, rows: Sequence[Standing], last: int) -> Tabl
         Column("Unearned", 8, lambda row: row.unearned, shown=any(row.unearned for row in rows)),
         Column("Percent", 7, percent_of, shown=league.rules_in(last).standings.by is Order.PERCENT),
         Column("Pins", 5, lambda row: row.pins),
-        Column("Scratch", 7, lambda row: row.scratch, minor=True),
+        Column("Scratch", 7, _scratch_of, minor=True),
     ]
     return table_of(columns, rows)
 
@@ -111,7 +116,7 @@ def full_standings_table(rows: Sequence[Standing], last: int, *, unearned: bool,
         Column("Percent", 8, percent_of),
         Column("Average", 8, lambda row: figures[row.team.id].average, minor=True),
         Column("Pins", 7, lambda row: row.pins),
-        Column("Scratch", 8, lambda row: row.scratch, minor=True, shown=handicapped),
+        Column("Scratch", 8, _scratch_of, minor=True, shown=handicapped),
         Column("High game", 10, lambda row: figures[row.team.id].high_game, minor=True),
         Column("High series", 11, lambda row: figures[row.team.id].high_series, minor=True),
     ]

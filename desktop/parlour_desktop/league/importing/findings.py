@@ -71,7 +71,10 @@ class FindingsPanel(QScrollArea):
         parts: list[Item] = [self._question(x, open_, leaders=leaders.get(x.key, {})) for x in open_[:_MOST_SHOWN]]
         if len(open_) > _MOST_SHOWN:
             parts.append(label(f"{counted(len(open_) - _MOST_SHOWN, 'more question')} after these.", "muted"))
-        if defaults := [TOPICS[question.key].usual for question in open_ if question.rules]:
+        about_rules = [question for question in open_ if question.rules]
+        # The usual rules are not offered against a guess from the sheet's own figures.
+        if about_rules and all(next(iter(x.answers)) in TOPICS[x.key].presets for x in about_rules):
+            defaults = [TOPICS[question.key].usual for question in about_rules]
             usual = push_button("Use the usual rules", self.usual_rules_wanted.emit, "link")
             parts.append(row(usual, (label("; ".join(defaults), "muted", wrap=True), 1)))
         if reading.problem:
@@ -118,7 +121,11 @@ class FindingsPanel(QScrollArea):
         assert problem
         where = f"{problem.file.name}, line {problem.line or 1}: " if problem.file else ""
         spot = problem.spot if isinstance(problem, SheetError) else None
-        heading = "Unless an answer mends it" if reading.unanswered else "This needs mending first"
+        heading = (
+            "This needs mending too, unless an answer above explains it"
+            if reading.unanswered
+            else "This needs mending first"
+        )
         ways: list[QWidget] = []
         if spot and spot.row and spot.column is not None:
             ways.append(push_button("Correct it…", partial(self.correction_wanted.emit, spot)))

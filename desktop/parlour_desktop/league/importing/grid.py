@@ -150,6 +150,10 @@ class SheetGrid(QTableView):
             self.setCurrentIndex(cells.index(first, 0))
         cells.page, cells.rows, cells.table, cells.marks, cells.changes = page, page.rows, table, marks, sheet.changes
         self._fit_columns(cells)
+        self.clearSpans()
+        for at, row in enumerate(page.rows[:_ROWS_MEASURED]):
+            if row.number < table.header.number and not any(row.cells[1:]) and len(table.columns) > 1:
+                self.setSpan(at, 0, 1, len(table.columns))  # a title
         self.viewport().update()
         self._header.viewport().update()
 

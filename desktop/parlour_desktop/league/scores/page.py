@@ -36,7 +36,7 @@ from parlour_desktop.ui.zoom import on_zoom
 
 _HOW = "Type each total and press Enter. An absent game is a or -, a vacant one is v or /, and -- is absent all night."
 _SAT_OUT = "Press Enter alone on each game that a bowler sat out."
-_NO_MATCHES = "There is no match here yet. Add teams on the Teams page, then make a schedule, or import a score sheet."
+_NO_MATCHES = "There is no match here yet. Once the league has its teams, make a schedule, or import a score sheet."
 
 
 class ScoresPage(Page):

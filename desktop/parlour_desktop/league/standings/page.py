@@ -78,7 +78,7 @@ class StandingsPage(Page):
         remarks = self._show_bowlers(first, last) if league.format.places_bowlers else self._show_teams(first, last)
         self.winners.setText("   ".join(remarks))
         self.winners.setVisible(bool(remarks))
-        self.missing.setText("".join(still_to_come(self.document.season, last)))
+        self.missing.setText(" ".join(still_to_come(self.document.season, last)))
         self.missing.setVisible(bool(self.missing.text()))
         self._note_title.setText(f"Note for {league.format.period} {last}" if last else "Note")
         self.note.setEnabled(last > 0)

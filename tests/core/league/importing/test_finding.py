@@ -86,8 +86,7 @@ def test_it_says_where_the_figures_cannot_tell_rules_apart():
     def notes(rows):
         return " ".join(reading_of(joined(cells(rows))).notes)
 
-    assert "The figures cannot tell an entering average that holds for 9 games from 7 or 8." in notes(season())
-    assert "any number of games from 4 up fits" in notes(season(weeks=2))
+    assert "how long an entering average holds" in notes(season(weeks=2)) not in notes(season())
     assert "cannot tell 90% of 220, rounded down from" in notes(season(Bylaws(90, 220), teams=2, size=1, weeks=1))
 
 

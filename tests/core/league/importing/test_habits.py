@@ -7,11 +7,13 @@ from itertools import groupby
 
 import pytest
 
+from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.reading import belongs_to
 from parlour_core.league.importing.rules.asking import HANDICAP, POINTS
 from parlour_core.league.importing.rules.finding import Given
 from parlour_core.league.model.score import ABSENT
-from support.league import imported, joined, league_of, reading_of, table
+from parlour_core.league.reports.standings import standings_table
+from support.league import figures, imported, joined, league_of, reading_of, table
 from support.secretary import Bylaws, season
 from support.workbooks import xlsx
 
@@ -325,3 +327,50 @@ def test_teams_on_one_night_may_be_an_event():
         ("Sales", 340),
         ("HR", 187),
     ]
+
+
+def test_first_handicaps_may_come_from_averages_that_are_not_listed():
+    rows = season(Bylaws(100, 230, entering_games=6), weeks=5)
+    reading = reading_of(joined(cells(rows, ["Wk", "Team", "Opp", "Name", "Hdcp", *GAMES, "Pts"])), rules=Given())
+    found = reading.result
+    assert (reading.unanswered, found.slips, pins_in(found.league)) == ([], [], pins_by_hand(rows))
+    assert [night.result.average.value for night in found.season.nights_in(1)] == [row["Book"] for row in rows[:24]]
+
+
+def test_a_schedule_may_be_dates_and_named_pairs_without_titles():
+    matches = ([f"{rows[0]['Date']:%d-%b}", *(f"{x['Team']} v {x['Opp']}" for x in rows[::8])] for rows in weeks())
+    scores = cells(ROWS, [x for x in TITLES if x != "Opp"])
+    assert_is_the_season(imported(xlsx({"Scores": scores, "Schedule": [["Date"], *matches]})))
+
+
+@pytest.mark.parametrize(
+    ("pins", "carried"), [("Scratch Pins,Total Pins", (7935, 6546)), ("Notes,Pins", (7935, 0))], ids=["both", "one"]
+)
+def test_a_standings_sheets_pins_are_carried_in_or_shown_as_unknown(pins, carried):
+    bowlers = "Bowler,Team,Games,Pins\nAda,Owls,12,1666\nBen,Larks,12,2154"
+    reading = reading_of(f"Week 4\nTeam,Won,{pins}\nOwls,11,6546,7935\nLarks,5,5687,7592\n\n{bowlers}")
+    league, standings = reading.result.league, reading.result.season.standings(1, 4)
+    assert (league.teams[0].carried_pins, league.teams[0].carried_scratch) == carried
+    assert standings_table(league, standings, 4).rows[0][-1] == (carried[1] or None)
+    assert reading.set_aside == ([] if carried[1] else ["Notes"])
+
+
+def test_a_column_of_scores_is_never_dropped_among_bowlers_columns():
+    data = "Date,Where,Mike,Jess\n2026-01-05,Bowlero,158,95\n2026-01-12,Lanes,87,119"
+    assert [question.key for question in reading_of(data).unanswered] == ["column mike", "column jess"]
+    mixed = reading_of(data, answers={"column mike": "A game", "column jess": Role.OWN_SCORES})
+    assert (mixed.result, "whose are these?" in mixed.problem.cause) == (None, True)
+
+
+def test_bowlers_may_be_headings_above_their_nights():
+    nights = "Date,G1,G2\n2026-01-05,150,160\n2026-01-12,140,{}\n"
+    league = league_of(f"Ada\n{nights.format(100)}\nBen\n{nights.format(200)}")
+    assert [(name, pins) for name, _, pins, *_ in figures(league)[1]] == [("Ben", 650), ("Ada", 550)]
+
+
+def test_a_leagues_own_mark_on_a_score_is_asked_about_once():
+    rows = [
+        row | dict.fromkeys(GAMES, f"({row['Avg'] - 10})") if at in (30, 50) else row for at, row in enumerate(ROWS)
+    ]
+    found = answered(joined(cells(rows)), "An absent score")
+    assert "The average less 10 explains 6 of 6 absent games." in found.fit

@@ -6,6 +6,7 @@ from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.interview import Interview
 from parlour_core.league.importing.layouts import by_game, by_night
+from parlour_core.league.importing.layouts.headings import night_of_page
 from parlour_core.league.importing.tables import Table
 
 
@@ -18,7 +19,12 @@ def sources_of(table: Table, interview: Interview) -> list[Source]:
     others = (x for x in table.columns if x.role is not Role.OWN_SCORES)
     shared, sources = [x._replace(role=Role.UNUSED) if x.role is Role.SERIES else x for x in others], []
     for column in (x for x in table.columns if x.role is Role.OWN_SCORES):
-        rows = by_night.sources_of(replace(table, columns=(*shared, column._replace(role=Role.SCORE))), interview)
+        rows = by_night.rows_of(
+            replace(table, columns=(*shared, column._replace(role=Role.SCORE))),
+            {},
+            night_of_page(table, interview),
+            interview,
+        )
         named = (x.with_cell(Role.BOWLER, column.title, table.header, column.at) for x in rows if x.has_scores)
         sources += by_game.folded(list(named))
     return sorted(sources, key=lambda source: source.row.number)

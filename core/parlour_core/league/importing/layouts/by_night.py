@@ -33,8 +33,9 @@ def rows_of(
     if names := sorted(NAMES & roles.keys()):
         roles.setdefault(Role.BOWLER, roles[names[-1]])
     if teams:
-        roles[Role.TEAM] = next(iter(teams.values())).at
-        interview.note("The teams are those named above their bowlers.")
+        # Where no column has the bowlers, the headings do.
+        roles[Role.TEAM if Role.BOWLER in roles else Role.BOWLER] = next(iter(teams.values())).at
+        interview.note(f"The {'teams' if Role.TEAM in roles else 'bowlers'} are those named above their rows.")
     rows = list(_under_headings(table, Strip(table.page, roles, spare, across), used, teams, night))
     rows = with_totals_attached(rows, interview)
     for role in _WRITTEN_ONCE:

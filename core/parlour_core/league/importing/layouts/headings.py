@@ -23,7 +23,7 @@ _PARTS = re.compile(r" [-–—|] |\bdate: ?", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
-    """A team's name above its bowlers."""
+    """A team's name above its bowlers, or a bowler's above their nights."""
 
     row: Row
     at: int
@@ -36,7 +36,7 @@ class Heading(NamedTuple):
         if found := _WITH_A_LANE.search(name):
             source = source.with_cell(Role.LANES, found["before"] or found["after"], self.row, self.at)
             name = name[: found.start()] + name[found.end() :]
-        return source.with_cell(Role.TEAM, name, self.row, self.at)
+        return source.with_cell(Role.TEAM if source.has_column(Role.TEAM) else Role.BOWLER, name, self.row, self.at)
 
 
 def facts_in(row: Row) -> dict[Role, str]:

@@ -10,7 +10,9 @@ from parlour_core.league.importing.cells.sources import Row, Source
 from parlour_core.league.importing.cells.values import number_in
 from parlour_core.league.importing.interview import Interview
 
-POINTS_LABEL = re.compile(r"(?:team |total |match |game )?(?:points|pts)(?: won)?:?|won:?", re.IGNORECASE)
+POINTS_LABEL = re.compile(
+    r"(?:team |total |match |game )?(?:points|pts)(?: won)?:?|won:?|w ?[/-] ?l:?|results?:?", re.IGNORECASE
+)
 HANDICAP_LABEL = re.compile(r"(?:team |total |\+ ?|plus )?(?:handicap|hdcp|hcp|h'?cap):?", re.IGNORECASE)
 _LABEL = re.compile(
     r"(?:.* )?(?:sub ?)?totals?(?:[ (+].*|:)?|(?:team )?(?:scratch(?: pins)?|average|avg|sum|pins):?"

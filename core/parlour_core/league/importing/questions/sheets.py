@@ -43,6 +43,8 @@ def scoring_tables(tables: list[Table]) -> list[Table]:
 def lack_of_scores(table: Table) -> SheetError:
     lacks = [role for role, is_there in ((Role.BOWLER, table.has_bowlers), (GAMES[0], table.has_games)) if not is_there]
     needs = "The sheet needs a header row with the columns Week, Team, Opponent, Bowler, Game 1 and so on"
+    if table.has_games and Role.TEAM in table.roles:
+        needs = "Parlour scores a match from each bowler's games, and this sheet has only the teams'"
     error = SheetError(
         f"{needs}; it lacks {listed(lacks)}", line=table.header.number or 1, text=",".join(table.header.cells)
     )

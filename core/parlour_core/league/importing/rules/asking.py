@@ -123,7 +123,7 @@ def ask_for(
 ) -> LeagueRules:
     """The rules with the user's answer. Until there is one they stay as they are."""
     offered = {f"The guess: {guess[0]}": guess[1]} if guess else {}
-    offered |= presets_for(topic, rules)
+    offered |= {words: own for words, own in presets_for(topic, rules).items() if own not in offered.values()}
     refusal = SheetError(f"{facts} Give {topic.options}")
     typing = Typing(topic.example, partial(topic.typed, rules))
     question = Question(

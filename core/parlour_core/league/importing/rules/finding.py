@@ -20,7 +20,7 @@ from parlour_core.league.inference.points import Wins, find_bowlers_points, find
 from parlour_core.league.model.league import League
 from parlour_core.league.model.numbers import ZERO
 from parlour_core.league.model.presets import HANDICAPS
-from parlour_core.league.model.rules import HandicapRules, LeagueRules, PointRules
+from parlour_core.league.model.rules import AverageRules, HandicapRules, LeagueRules, PointRules
 from parlour_core.league.model.score import ABSENT as ABSENT_SCORE
 from parlour_core.league.model.score import Mark
 from parlour_core.league.results.figures import AwardKind, SideResult
@@ -101,6 +101,8 @@ def with_handicap_rules(league: League, search: Search) -> League:
     telling = (x for x in sides if is_nightly or any(entry.handicap is not None for entry in x.entries))
     samples = [x for side in telling for x in samples_of(side) if x.average or x.handicap is not None]
     formula, hold = find_handicap_rules(samples, league.first_rules) if samples else (None, None)
+    if formula and not formula.fits and not any(sample.average or sample.bowler.entering for sample in samples):
+        formula, hold = _after_unlisted_averages(samples, league.first_rules) or (formula, hold)
     if formula and formula.samples:
         rules = search.settled(
             HANDICAP, rules, "handicap", formula, wording.of_handicap, "No rule explains the handicaps."
@@ -123,12 +125,24 @@ def with_handicap_rules(league: League, search: Search) -> League:
         matters = any(count > 1 and league.bowler[bowler].entering for bowler, count in nights.items())
         if hold and hold.is_proved:
             rules = search.given.amend(replace(rules, average=hold.rule))
-            for doubt in wording.doubts_of_hold(hold) if matters else ():
+            for doubt in wording.doubts_of_hold(hold, rules.games) if matters else ():
                 interview.note(doubt)
         elif matters:
             lack = "The sheet does not show when averages start to change."
             rules = search.settled(HOLD, rules, "average", hold, wording.of_averages, lack)
     return with_rules_changed(league, lambda _: rules)
+
+
+def _after_unlisted_averages(
+    samples: list[Sample], rules: LeagueRules
+) -> tuple[Found[HandicapRules], Found[AverageRules]] | None:
+    """The first handicaps may come from entering averages that the sheet does not list. The later ones then fit."""
+    for nights in (1, 2, 3, 4, 7):
+        later = [sample for sample in samples if sample.games_before >= nights * rules.games]
+        if len(later) > 5 and (formula := find_handicap_rules(later, rules)[0]).is_proved:
+            hold = replace(rules.average, entering_games=nights * rules.games)
+            return formula, Found(hold, formula.explained, formula.samples)
+    return None
 
 
 def _formula_of_teams(teams: list[tuple[list[Sample], int]], rules: LeagueRules) -> Found[HandicapRules]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from parlour_core.bowling.game import PERFECT
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import Spot
 from parlour_core.league.importing.entries import Entry
@@ -16,12 +17,14 @@ from parlour_core.league.inference.formula import gives
 from parlour_core.league.inference.handicaps import agrees
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
-from parlour_core.league.model.rules import HandicapBy
+from parlour_core.league.model.rules import HandicapBy, LeagueRules
 from parlour_core.league.model.rulings import FROM_SHEET, Ruling
 from parlour_core.league.model.score import ABSENT, Mark
 from parlour_core.league.results.figures import Basis, LineResult
 from parlour_core.league.results.lines import absent_score
 from parlour_core.league.results.season import Season
+
+Lines = list[tuple[Entry, LineResult]]
 
 
 class Slip(NamedTuple):
@@ -81,80 +84,125 @@ def without_earlier_rulings(league: League, sides: Sequence[StatedSide]) -> Leag
     return _with_sides(replace(league, rulings=rulings), sides, cleared)
 
 
+class _Night(NamedTuple):
+    """A bowler's stated average and handicap, beside those that the rules give."""
+
+    entry: Entry
+    result: LineResult
+    rules: LeagueRules
+    other_average: int | None
+    """The sheet's, if the rules do not give it."""
+    is_early: bool
+    """Neither the sheet nor the league has an average from before it, and an entering one would still hold."""
+    can_be_checked: bool
+
+    @property
+    def is_handicap_right(self) -> bool:
+        return self.entry.handicap is None or (
+            self.entry.handicap == self.result.handicap.value and not self.result.flat
+        )
+
+    @property
+    def needs_a_ruling(self) -> bool:
+        """In a scratch league an average matters only for an absent score."""
+        uses_average = bool(self.rules.handicap.percent) or ABSENT in self.entry.scores
+        return not self.is_handicap_right or (self.other_average is not None and uses_average)
+
+    def ruling(self) -> Ruling:
+        entry, average = self.entry, self.other_average
+        handicap = None if entry.handicap is None else int(entry.handicap)
+        if self.is_early and not self.can_be_checked:
+            # The handicap may tell the entering average that it came from.
+            fitting = [pins for pins in range(PERFECT) if gives(self.rules.handicap, pins) == handicap]
+            average = fitting[0] if len(fitting) == 1 and self.rules.handicap.women_base is None else None
+        return Ruling(entry.bowler or 0, entry.week, entry.week, average, handicap, FROM_SHEET)
+
+    def slip(self, who: str) -> Slip:
+        entry, result, average = self.entry, self.result, self.other_average
+        why = f"{result.average.why()} {result.handicap.why()}"
+        if average is not None:
+            why = f"The sheet has the average {average}. {why}"
+        elif result.average.basis is Basis.NEW:
+            why = "The sheet has no average from before this night, so by the rules the bowler is new."
+        if self.is_handicap_right:
+            spot = entry.source.spot(Role.AVERAGE)
+            return Slip(entry.week, who, Role.AVERAGE, average or 0, result.average.value, why, spot)
+        spot = entry.source.spot(Role.HANDICAP if entry.source[Role.HANDICAP] else Role.HANDICAP_SERIES)
+        return Slip(entry.week, who, Role.HANDICAP, int(entry.handicap or 0), result.handicap.value, why, spot)
+
+
+def _nights(season: Season, sides: Sequence[tuple[StatedSide, Lines]], *, has_averages: bool) -> list[_Night]:
+    """No rule can be checked after a missing week, or where first handicaps come from unlisted averages."""
+    league, nights = season.league, []
+    for side, lines in sides:
+        rules = league.rules_in(side.week)
+        for entry, result in lines:
+            if entry.bowler is not None:
+                is_off = has_averages and entry.average is not None and not agrees(entry.average, result.average)
+                history = season.averages.history(entry.bowler, rules.average)
+                is_early = not (entry.average or league.bowler[entry.bowler].entering)
+                is_early = is_early and history.games(history.before(side.night)) < rules.average.entering_games
+                average = int(entry.average or 0) if is_off else None
+                nights.append(_Night(entry, result, rules, average, is_early, not side.is_after_gap))
+    early = [night.is_handicap_right for night in nights if night.is_early and night.entry.handicap is not None]
+    if len(early) > 3 and 2 * sum(early) < len(early) < len(nights):
+        return [night._replace(can_be_checked=False) if night.is_early else night for night in nights]
+    return nights
+
+
 def fit_of_handicaps(season: Season, sides: Sequence[StatedSide], before: League, *, has_averages: bool) -> Fit:
     """With the averages, and the absent scores. The secretary's own rulings come before the sheet."""
-    league = season.league
+    league, slips = season.league, []
+    stated = (x for x in sides if has_averages or x.handicap or any(entry.handicap is not None for entry in x.entries))
+    lined = [(side, list(side.lines(season))) for side in stated]
+    nights = _nights(season, lined, has_averages=has_averages)
     ruled = {(x.bowler, week) for x in league.rulings for week in range(x.first_week, x.last_week + 1)}
     rulings: dict[tuple[int, int], Ruling] = {}
-    slips: list[Slip] = []
-    handicaps, averages, absences, added = list[bool](), list[bool](), list[bool](), {}
-    for side in sides:
-        if not (has_averages or side.handicap or any(entry.handicap is not None for entry in side.entries)):
-            continue
-        rules, lines = league.rules_in(side.week), list(side.lines(season))
-        for entry, result in lines:
-            if entry.bowler is None:
-                continue
-            is_off = has_averages and entry.average is not None and not agrees(entry.average, result.average)
-            average = int(entry.average or 0) if is_off else None
-            handicap = None if entry.handicap is None else int(entry.handicap)
-            is_right = handicap is None or (handicap == result.handicap.value and not result.flat)
-            if (
-                (is_off or not is_right)
-                and (entry.bowler, side.week) not in ruled
-                and (rules.handicap.percent or not is_right or ABSENT in entry.scores)
-            ):
-                ruling = Ruling(entry.bowler, side.week, side.week, average, handicap, FROM_SHEET)
-                ruling = rulings.setdefault((entry.bowler, side.week), ruling)
-                if not side.is_after_gap:
-                    is_known = ruling in before.rulings
-                    slips.append(_slip_of_night(entry, result, league, average, is_right)._replace(is_known=is_known))
-            # After a missing week, a figure that agrees is proof, and one that does not is none.
-            is_right = is_right or (side.is_after_gap and is_off and gives(rules.handicap, average or 0) == handicap)
-            handicaps += [is_right] if handicap is not None and (is_right or not side.is_after_gap) else []
-            averages += [not is_off] if has_averages and entry.average and not (is_off and side.is_after_gap) else []
-            by_rule = absent_score(average or result.average.value, rules.absent)[0]
-            absences += (x.pins == by_rule for x in entry.scores if x and x.pins and x.mark is Mark.ABSENT)
-        pins, own_slips = _pins_to_add(league, side, lines, rulings)
-        added[id(side)] = pins
-        slips += own_slips if not side.is_after_gap else []
-        handicaps += [not any(pins)] if side.handicap else []
+    for night in nights:
+        if night.needs_a_ruling and (key := (night.entry.bowler or 0, night.entry.week)) not in ruled:
+            is_known = rulings.setdefault(key, night.ruling()) in before.rulings
+            slips += [night.slip(league.labels[key[0]])._replace(is_known=is_known)] if night.can_be_checked else []
+    added = {}
+    for side, lines in lined:
+        added[id(side)], own_slips = _pins_to_add(league, side, lines, rulings)
+        slips += [] if side.is_after_gap else own_slips
     standing = _with_sides(
         replace(league, rulings=(*league.rulings, *rulings.values())) if rulings else league,
-        [side for side in sides if any(added.get(id(side), ()))],
+        [side for side, _ in lined if any(added[id(side)])],
         lambda own, side, _: replace(own, added_pins=own.added_pins or added[id(side)]),
     )
-    rules, tallies = league.rules_in(league.latest_week), [tally_of(x) for x in (handicaps, averages, absences)]
-    words = (
-        wording.of_handicap(rules.handicap),
-        wording.of_averages(rules.average),
-        wording.of_absent_score(rules.absent),
-    )
-    nouns = ("handicap", "average", "absent game")
-    sentences = (wording.explains(x, *n, noun) for x, n, noun in zip(words, tallies, nouns, strict=True) if n.stated)
-    return Fit(standing, Tally().plus(*tallies), tuple(sentences), tuple(slips))
+    of_teams = [not any(added[id(side)]) for side, _ in lined if side.handicap]
+    return Fit(standing, *_tallied(league, nights, of_teams, has_averages=has_averages), tuple(slips))
 
 
-def _slip_of_night(
-    entry: Entry, result: LineResult, league: League, average: int | None, is_handicap_right: bool
-) -> Slip:
-    why = f"{result.average.why()} {result.handicap.why()}"
-    why = why if average is None else f"The sheet has the average {average}. {why}"
-    if result.average.basis is Basis.NEW and average is None:
-        why = "The sheet has no average from before this night, so by the rules the bowler is new."
-    who = league.labels[entry.bowler or 0]
-    if is_handicap_right:
-        return Slip(
-            entry.week, who, Role.AVERAGE, average or 0, result.average.value, why, entry.source.spot(Role.AVERAGE)
-        )
-    cell = Role.HANDICAP if entry.source[Role.HANDICAP] else Role.HANDICAP_SERIES
-    return Slip(
-        entry.week, who, Role.HANDICAP, int(entry.handicap or 0), result.handicap.value, why, entry.source.spot(cell)
+def _tallied(
+    league: League, nights: list[_Night], of_teams: list[bool], *, has_averages: bool
+) -> tuple[Tally, tuple[str, ...]]:
+    """Of a night that cannot be checked, a figure that agrees is proof all the same, and one that does not is none."""
+    handicaps, averages, absences = [*of_teams], [], list[bool]()
+    for entry, result, rules, other_average, _, can_be_checked in nights:
+        if entry.handicap is not None:
+            is_by_formula = other_average is not None and gives(rules.handicap, other_average) == entry.handicap
+            is_right = entry.handicap == result.handicap.value or (is_by_formula and not can_be_checked)
+            handicaps += [is_right] if is_right or can_be_checked else []
+        if has_averages and entry.average and (other_average is None or can_be_checked):
+            averages.append(other_average is None)
+        by_rule = absent_score(other_average or result.average.value, rules.absent)[0]
+        absences += (x.pins == by_rule for x in entry.scores if x and x.pins and x.mark is Mark.ABSENT)
+    rules = league.rules_in(league.latest_week)
+    kinds = (
+        (wording.of_handicap(rules.handicap), tally_of(handicaps), "handicap"),
+        (wording.of_averages(rules.average), tally_of(averages), "average"),
+        (wording.of_absent_score(rules.absent), tally_of(absences), "absent game"),
     )
+    sentences = [wording.explains(words, *tally, noun) for words, tally, noun in kinds if tally.stated]
+    if any(night.is_early and not night.can_be_checked and not night.is_handicap_right for night in nights):
+        sentences.append("The first handicaps come from entering averages that the sheet does not list. They stand.")
+    return Tally().plus(*(tally for _, tally, _ in kinds)), tuple(sentences)
 
 
 def _pins_to_add(
-    league: League, side: StatedSide, lines: list[tuple[Entry, LineResult]], rulings: dict[tuple[int, int], Ruling]
+    league: League, side: StatedSide, lines: Lines, rulings: dict[tuple[int, int], Ruling]
 ) -> tuple[tuple[int, ...], list[Slip]]:
     """For each game. A ruling is for a bowler's whole week, so the team gets what else the handicaps differ by."""
     rules, slips = league.rules_in(side.week), []

@@ -9,7 +9,7 @@ from parlour_core.league.inference.found import Found
 from parlour_core.league.inference.handicaps import ALL_SEASON
 from parlour_core.league.model.numbers import counted_points, read_percent, read_points, write_percent
 from parlour_core.league.model.rules import AbsentRules, AverageRules, HandicapRules, LeagueRules, PointRules, Rounding
-from parlour_core.text import counted, listed
+from parlour_core.text import counted
 
 
 def of_handicap(rules: HandicapRules) -> str:
@@ -49,13 +49,11 @@ def explains(words: str, explained: int, stated: int, noun: str, plural: str = "
     return f"{words}{',' if ',' in words else ''} explains {explained:,} of {counted(stated, noun, plural)}."
 
 
-def doubts_of_hold(found: Found[AverageRules]) -> Iterator[str]:
+def doubts_of_hold(found: Found[AverageRules], games: int) -> Iterator[str]:
+    """Only whole nights of so many games are worth a word."""
     own, others = found.rule.entering_games, [rival.entering_games for rival in found.rivals]
-    if ALL_SEASON in others:
-        lowest = min(own, *others)
-        yield f"The figures cannot tell how long an entering average holds: any number of games from {lowest} up fits."
-    elif others:
-        yield f"The figures cannot tell an entering average that holds for {own} games from {listed(others, 'or')}."
+    if ALL_SEASON in others or any(hold % games == 0 for hold in others):
+        yield f"The sheet does not show how long an entering average holds. Check its {own} games on Rules."
 
 
 def with_typed_handicap(rules: LeagueRules, text: str) -> LeagueRules:

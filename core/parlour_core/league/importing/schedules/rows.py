@@ -130,7 +130,8 @@ def _part(table: Table) -> tuple[_Layout, Sequence[Row]] | None:
 
 def _bare_grid(cells: Sequence[str], below: Sequence[str]) -> tuple[_Layout, bool] | None:
     """A grid without titles, if it starts at this row, and whether the row holds lanes rather than matches."""
-    pairs = [column for column, cell in enumerate(cells) if _NUMBERED_PAIR.fullmatch(cell)]
+    forms = (_NUMBERED_PAIR, _NAMED_PAIR) if len(cells) > 1 else (_NUMBERED_PAIR,)
+    pairs = [column for column, cell in enumerate(cells) if any(form.fullmatch(cell) for form in forms)]
     if not pairs or pairs[0] > 2 or any(cell and at not in pairs for at, cell in enumerate(cells) if at > pairs[0]):
         return None
     has_week, week_below = (bool(row and _WEEK.fullmatch(row[0])) for row in (cells, below))
