@@ -61,11 +61,13 @@ class App(Program):
         self.wait_for_title(f"{title} – Parlour")
 
     def open_sheet(self, text, name):
-        """As a new league, by way of the preview."""
+        """The example sheet as a new league, by way of the preview."""
         self.press("ctrl+o")
         self.wait_for_title("Open")
         self.enter(text)
         self.wait_for_title(f"Open {name}")
+        self.press(*["Tab"] * 4, "space")  # past the example's four questions, to Use the usual rules
+        eventually(lambda: (button := self.patch_of(LIGHT.accent, 4, 20)) and button[1] > 600)  # Open
         self.press("Return")
         self.wait_for_title("– Parlour")
 
