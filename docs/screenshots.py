@@ -185,8 +185,8 @@ def league_groups(user: Photographer) -> None:
 
     user.press("Ctrl+4")
     user.will(choose_a_group).press("Ctrl+N")
-    for entry in "Ada 142 167 155 Ben 118 131 109 Cal 176 158 191 Dot 97 124 Eve 150 139 162".split():
-        user.type(f"{entry}\n")
+    for row in ("Ada 142 167 155", "Ben 118 131 109", "Cal 176 158 191", "Dot 97 124", "Eve 150 139 162"):
+        user.type(row.replace(" ", "\n") + "\n")
     user.take_picture()
 
 

@@ -10,13 +10,16 @@ import shlex
 import subprocess
 import sysconfig
 import tomllib
+from contextlib import suppress
 
 import pytest
 
 from parlour_core import __version__
+from parlour_core.cli import main
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+MANUAL = ROOT / "docs/manual"
 
 
 def pages_with(mark):
@@ -65,6 +68,41 @@ def test_links_to_a_heading_find_it():
     pages = [*PAGES, ROOT / "CHANGELOG.md"]
     links = [(page, *x) for page in pages for x in re.findall(r"\]\(([\w./-]*)#([^)]+)", page.read_text("utf-8"))]
     assert [(x.name, to, at) for x, to, at in links if at not in anchors(x.parent / to if to else x)] == []
+
+
+def test_the_contents_name_every_page_once_by_its_title():
+    titles = {page.name: page.read_text("utf-8").partition("\n")[0].removeprefix("# ") for page in MANUAL.glob("*.md")}
+    del titles["contents.md"]
+    listed = re.findall(r"\[([^]]+)\]\(([^)]+)\)", (MANUAL / "contents.md").read_text("utf-8"))
+    assert sorted((name, title) for title, name in listed) == sorted(titles.items())
+
+
+def test_every_picture_is_on_a_page_and_has_a_scene():
+    manual = "".join(page.read_text("utf-8") for page in MANUAL.glob("*.md"))
+    shown = set(re.findall(r"\]\(pictures/([\w-]+)\.png\)", manual))
+    scenes = re.findall(r"@scene\ndef (\w+)", (ROOT / "docs/screenshots.py").read_text("utf-8"))
+    assert {picture.stem for picture in MANUAL.glob("pictures/*")} == shown
+    assert {scene.replace("_", "-") for scene in scenes} == shown
+
+
+def test_the_pictures_leave_room_in_the_bundle():
+    assert sum(picture.stat().st_size for picture in MANUAL.glob("pictures/*")) < 1_600_000
+
+
+@pytest.mark.parametrize(
+    "page, commands",
+    [
+        ("command-line.md", ["bowling", "cards", "deal", "mapmakers", "experiment", "problems mapmakers"]),
+        ("league-commands.md", ["league", "schedule"]),
+        ("checking-commands.md", ["check", "mark"]),
+    ],
+)
+def test_the_manual_names_every_option(page, commands, capsys):
+    for command in commands:
+        with suppress(SystemExit):
+            main([*command.split(), "--help"])
+    options = set(re.findall(r"--[a-z-]*[a-z]", capsys.readouterr().out)) - {"--help"}
+    assert options and options <= set(re.findall(r"--[a-z-]+", (MANUAL / page).read_text("utf-8")))
 
 
 def test_ci_runs_the_readmes_test_command():
