@@ -10,11 +10,12 @@ from parlour_core.bowling.game import PERFECT
 from parlour_core.league.importing.cells.dates import is_date
 from parlour_core.league.importing.cells.roles import GAMES, NAMES, SCORES, TEAMS, Role, game_number, role_of, title_key
 from parlour_core.league.importing.cells.sources import Row
+from parlour_core.league.importing.cells.titles import EVERY_NIGHT
 from parlour_core.league.importing.cells.values import ABSENCE, number_in, read_yes, suits
 from parlour_core.league.importing.interview import Interview, Question
 from parlour_core.league.importing.layouts.headings import facts_in, team_headings
 from parlour_core.league.importing.layouts.totals import has_a_label
-from parlour_core.league.importing.tables import EVERY_NIGHT, Column, Table
+from parlour_core.league.importing.tables import Column, Table
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.names import name_key
 from parlour_core.league.results.figures import Exact

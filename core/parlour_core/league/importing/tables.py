@@ -4,36 +4,31 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from parlour_core.bowling.game import PERFECT
-from parlour_core.errors import InputError
 from parlour_core.formats.cells import column_letters
 from parlour_core.league.importing.cells.dates import is_date
-from parlour_core.league.importing.cells.roles import (
-    GAMES,
-    NAMES,
-    SCORES,
-    TEAMS,
-    Role,
-    claim_of,
-    role_of,
-    split_week,
-    title_key,
-)
+from parlour_core.league.importing.cells.roles import GAMES, NAMES, SCORES, TEAMS, Role, claim_of, role_of, title_key
 from parlour_core.league.importing.cells.sources import NOTHING, Page, Row, SheetError, error_at
-from parlour_core.league.importing.cells.values import ABSENCE, NO_FIGURE, number_in, read_lanes, suits
+from parlour_core.league.importing.cells.titles import (
+    EVERY_NIGHT,
+    FIGURES,
+    Night,
+    block_starts,
+    is_mostly_titles,
+    lane_in_title,
+    night_in,
+    titles_of,
+    without_sides,
+)
+from parlour_core.league.importing.cells.values import NO_FIGURE, suits
 from parlour_core.league.importing.pages import sheet_from
 
 _TOP_ROWS, _ROWS_OF_TITLES, _ROWS_SAMPLED = 50, 4, 40
 _CHOSEN = -1
-_FIGURES = frozenset(map(str, range(61, 301)))
-"""No header holds one of these, and nearly every row of scores does."""
-_OF_THE_BOWLER = {*NAMES, Role.BOWLER_ID, Role.SEX, Role.ENTERING, Role.TEAM}
 _OF_A_TEAM = {Role.POINTS, Role.TEAM_POINTS, Role.LOST, Role.PINS_SO_FAR}
 _OF_A_NIGHT = {Role.SERIES, Role.HANDICAP_SERIES, Role.HANDICAP, Role.PAID, Role.GAMES_SO_FAR, *_OF_A_TEAM}
 _OF_A_MATCH = {Role.WEEK, Role.DATE, Role.OPPONENT, Role.GAME}
@@ -42,18 +37,7 @@ _IN_A_SCHEDULE = {
     Role.OPPONENT: re.compile("team[2b]|(away|visitors?)(team)?|v"),
     Role.MATCH: re.compile("teams"),
 }
-_SIDE = re.compile(r"^(?:home|away|visitors?|visiting) |(?:(?<=team)|(?<=player)|(?<=bowler)) ?[12ab]$", re.IGNORECASE)
 _NIGHTS_REPORT = ["Week", "Team", "Bowler", "Average", "Handicap", "Points"]
-
-
-class Night(NamedTuple):
-    """A week and a date, as a title gives them."""
-
-    week: int | None = None
-    date: str = ""
-
-
-EVERY_NIGHT = Night()
 
 
 class Column(NamedTuple):
@@ -136,13 +120,6 @@ class Table:
         return replace(self, columns=tuple(x._replace(role=roles.get(x.title, x.role)) for x in self.columns))
 
 
-def lane_in_title(title: str) -> int | None:
-    with suppress(InputError):
-        if len(lanes := read_lanes(title)) == 2:
-            return lanes[0]
-    return None
-
-
 def is_score_sheet(data: bytes) -> bool:
     """Whether a file holds somebody's scores, mistakes and all, as opposed to one of Parlour's reports on them."""
     for table in (table for page in sheet_from(data, "").pages for table in tables_of(page)):
@@ -182,12 +159,12 @@ def _headers(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> Iter
     waiting: tuple[int, Table] | None = None
     after, has_begun = 0, False
     for at, row in enumerate(rows):
-        if not _FIGURES.isdisjoint(row.cells):
+        if not FIGURES.isdisjoint(row.cells):
             after = at + 1
             continue
         is_repeat = waiting is not None and row.cells == waiting[1].header.cells
         # Below the first header, a row of scores that lack figures must not pass for another.
-        if (at > _TOP_ROWS or has_begun) and not is_repeat and not _is_mostly_titles(row):
+        if (at > _TOP_ROWS or has_begun) and not is_repeat and not is_mostly_titles(row):
             continue
         table = _titled(name, rows, at, max(after, at - _ROWS_OF_TITLES), chosen)
         known = len(table.roles - {Role.ABSENT, Role.VACANT})
@@ -204,23 +181,10 @@ def _headers(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> Iter
         yield waiting
 
 
-def _is_mostly_titles(row: Row) -> bool:
-    if not _FIGURES.isdisjoint(row.cells):
-        return False
-    cells = [cell for cell in row.cells if cell and title_key(cell) not in ("1", "2", "3", "4")]
-    titles = {title_key(cell) for cell in cells if _is_a_title(cell) and not ABSENCE.search(cell)}
-    others = sum(not _is_a_title(cell) and _night_in(cell) == EVERY_NIGHT and not lane_in_title(cell) for cell in cells)
-    return len(titles) > others and len(cells) > 1
-
-
-def _is_a_title(cell: str) -> bool:
-    return role_of(split_week(cell)[1]) is not Role.UNUSED
-
-
 def _likeliest_header(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> dict[int, Table]:
     """Where few titles are known: the first of the fullest rows of words, or else a header that is not there."""
     filled = [sum(map(bool, row.cells)) for row in rows[:_TOP_ROWS]]
-    wordy = [at for at, count in enumerate(filled) if _FIGURES.isdisjoint(rows[at].cells) and 2 * count > max(filled)]
+    wordy = [at for at, count in enumerate(filled) if FIGURES.isdisjoint(rows[at].cells) and 2 * count > max(filled)]
     first_figure = next((at for at, x in enumerate(filled) if at not in wordy and 2 * x > max(filled)), len(rows))
     at = max((at for at in wordy if at < first_figure), key=filled.__getitem__, default=-1)
     table = _titled(name, rows, at, max(0, at - _ROWS_OF_TITLES), chosen)
@@ -231,8 +195,8 @@ def _likeliest_header(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]
 def _start_of_headings(rows: Sequence[Row], earlier_header: int, header: int) -> int:
     """A heading has a few words, or weeks. An empty row ends the table before it."""
     for start in range(header, max(earlier_header + 1, header - _ROWS_OF_TITLES), -1):
-        cells = [cell for cell in rows[start - 1].cells if cell and _night_in(cell) == EVERY_NIGHT]
-        is_a_heading = len(cells) <= 4 and sum(map(str.isdigit, cells)) < 2 and _FIGURES.isdisjoint(cells)
+        cells = [cell for cell in rows[start - 1].cells if cell and night_in(cell) == EVERY_NIGHT]
+        is_a_heading = len(cells) <= 4 and sum(map(str.isdigit, cells)) < 2 and FIGURES.isdisjoint(cells)
         if not is_a_heading or (start < header and rows[start - 1].number + 1 < rows[start].number):
             return start
     return max(earlier_header + 1, header - _ROWS_OF_TITLES)
@@ -251,7 +215,7 @@ def _repeats(table: Table, later: Table) -> bool:
 
 def _with_teams_out_of_headers(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     """A recap may have each team's name where `Bowler` would be. The name then becomes a heading above its header."""
-    wordy = (row for row in rows if _FIGURES.isdisjoint(row.cells))
+    wordy = (row for row in rows if FIGURES.isdisjoint(row.cells))
     headers = [row for row in wordy if {*GAMES[:2]} <= (roles := {*map(role_of, row.cells)}) and not roles & NAMES]
     width = min((len(row.cells) for row in headers), default=0)
     names = {at for at in range(width) if len({row.cells[at] for row in headers} - {""}) > 1}
@@ -283,11 +247,11 @@ def _without_standings_beside(table: Table, chosen: Mapping[str, Role]) -> list[
 def _titled(name: str, rows: Sequence[Row], at: int, top: int, chosen: Mapping[str, Role]) -> Table:
     """The table that a row would head, without its rows. The rows from `top` down to it may hold titles too."""
     header, body = rows[at] if at >= 0 else Row(0, ()), rows[at + 1 : at + 1 + _ROWS_SAMPLED]
-    own = list(takewhile(lambda row: row.cells == header.cells or not _is_mostly_titles(row), body))
+    own = list(takewhile(lambda row: row.cells == header.cells or not is_mostly_titles(row), body))
     width = max(len(row.cells) for row in (header, *own))
-    titles, nights = _titles(header, rows[top : max(at, 0)], body, width)
-    titles = _without_sides(titles)
-    starts, columns = _block_starts(titles), []
+    titles, nights = titles_of(header, rows[top : max(at, 0)], body, width)
+    titles = without_sides(titles)
+    starts, columns = block_starts(titles), []
     seen: Counter[tuple[Night, int, str]] = Counter()
     for place, (title, night) in enumerate(zip(titles, nights, strict=True)):
         (role, claim), block = claim_of(title), bisect_right(starts, place)
@@ -300,101 +264,6 @@ def _titled(name: str, rows: Sequence[Row], at: int, top: int, chosen: Mapping[s
             role, claim = chosen[title_key(title)], _CHOSEN
         columns.append(Column(place, title, role, night, claim, block))
     return _settled(Table(name, (), header, (), tuple(_without_season_totals(columns))), own)
-
-
-def _titles(header: Row, above: Sequence[Row], body: Sequence[Row], width: int) -> tuple[list[str], list[Night]]:
-    """Each column's title, from the header or the rows over it, and the night that it is for."""
-    titles, nights = [], _nights_above(header, above, width)
-    has_nights = sum(_night_in(cell) != EVERY_NIGHT and not lane_in_title(cell) for cell in header.cells) > 1
-    # Weeks that stand over more titles are only the upper line of a header.
-    below = [row.cells for row in body[:2] if _FIGURES.isdisjoint(row.cells)]
-    has_nights = has_nights and not any(sum(_is_a_title(x) or x in ("1", "2") for x in cells) > 2 for cells in below)
-    under_games, own, games = False, EVERY_NIGHT, Counter[Night]()
-    for at in range(width):
-        over, title = above[-1].cell(at) if above else "", header.cell(at)
-        under_games = title_key(over) in ("game", "games", "score", "scores") if over else under_games
-        if (week := split_week(title))[0] and week[1] and not is_date(week[1]):
-            title, nights[at] = week[1], Night(week[0])
-        elif has_nights and is_date(date := title.rpartition(" ")[0]) and role_of(title[len(date) :]) != Role.UNUSED:
-            title, nights[at] = title[len(date) + 1 :], Night(None, date)
-        elif has_nights and (own := _night_in(title) if title else own) != EVERY_NIGHT and nights[at] == EVERY_NIGHT:
-            # A title that is only a week or a date stands over that night's games.
-            games[own] += 1
-            pins = [number for row in body if (number := number_in(row.cell(at)))]
-            is_series = 2 * sum(number > PERFECT for number in pins) > len(pins)
-            game = Role.SCORE.value if Role.GAME in map(role_of, header.cells) else f"Game {games[own]}"
-            title, nights[at] = Role.SERIES.value if is_series else game, own
-        elif not title:
-            # A title that is merged with the cell below it stands in the upper row.
-            title = next((x.cell(at) for x in above[-2:] if role_of(x.cell(at)) is not Role.UNUSED), "")
-            nights[at] = EVERY_NIGHT
-        elif role_of(title) in _OF_THE_BOWLER:
-            nights[at] = EVERY_NIGHT
-        elif re.fullmatch(r"\d\d?", title) and (under_games or nights[at] != EVERY_NIGHT):
-            title = f"Game {title}"
-        titles.append(title)
-    return _with_numbered_games(titles), nights
-
-
-def _night_in(cell: str) -> Night:
-    week, rest = split_week(cell)
-    return Night(week, rest) if is_date(rest) else Night(None if rest else week)
-
-
-def _with_numbered_games(titles: list[str]) -> list[str]:
-    """On a recap the games are just 1, 2 and 3, or -1-, beside a handicap and a total. Elsewhere those may be weeks."""
-    keys, roles = [*map(title_key, titles), ""], [*map(role_of, titles), Role.UNUSED]
-    if not set(roles).isdisjoint(GAMES):
-        return titles
-    titled = list(titles)
-    for start in (at for at in range(1, len(titles)) if keys[at] == "1"):
-        count = next(n for n in range(1, len(keys)) if keys[start + n] != str(n + 1))
-        has_handicap = Role.HANDICAP in roles or titles[start] == "-1-"
-        is_on_a_recap = has_handicap and roles[start + count] in (Role.HANDICAP, Role.SERIES)
-        if 2 <= count <= 6 and (is_on_a_recap or (NAMES & {*roles} and {Role.WEEK, Role.DATE} & {*roles})):
-            titled[start : start + count] = [game.value for game in GAMES[:count]]
-    return titled
-
-
-def _nights_above(header: Row, above: Sequence[Row], width: int) -> list[Night]:
-    """The week and the date that stand over each column. One week alone is the heading of the whole page."""
-    nights = [EVERY_NIGHT] * width
-    for row in above:
-        if max(sum(split_week(x)[0] is not None for x in row.cells), sum(map(is_date, row.cells))) > 1:
-            night = EVERY_NIGHT
-            for at in range(width):
-                if cell := row.cell(at):
-                    night = Night(split_week(cell)[0], _night_in(cell).date)
-                nights[at] = Night(nights[at].week or night.week, nights[at].date or night.date)
-    starts = [at for at in range(1, width) if nights[at] not in (EVERY_NIGHT, nights[at - 1])]
-    if len(starts) < 2:
-        return nights
-    span = starts[1] - starts[0]
-
-    # A week's title may stand over its first game, though the week starts further left, with a handicap.
-    def is_left_over(by: int) -> bool:
-        """Whether the first week has such a column before it, and the last has none after it."""
-        title = header.cell(starts[0] - by) if by <= starts[0] else ""
-        return bool(title) and title == header.cell(starts[1] - by) != header.cell(starts[-1] + span - by)
-
-    shift = next(by for by in range(span) if by == span - 1 or not is_left_over(by + 1))
-    return nights[shift:] + nights[-1:] * shift
-
-
-def _without_sides(titles: list[str]) -> list[str]:
-    """`Home team` and `Away team`, or `Player 1` and `Player 2`, are the same title for two sides with their games."""
-    bare = [_SIDE.sub("", title) for title in titles]
-    roles = Counter(map(role_of, bare))
-    return bare if roles[GAMES[0]] == roles[Role.BOWLER] == 2 else titles
-
-
-def _block_starts(titles: list[str]) -> list[int]:
-    """Where each table starts, if the bowler and the games come more than once."""
-    keys, roles = list(map(title_key, titles)), Counter(map(role_of, titles))
-    counts = Counter(keys)
-    first = next((key for key in keys if key and counts[key] > 1), None)
-    starts = [at for at, key in enumerate(keys) if key == first]
-    return starts if len(starts) == roles[Role.BOWLER] == roles[GAMES[0]] else []
 
 
 def _without_season_totals(columns: list[Column]) -> list[Column]:

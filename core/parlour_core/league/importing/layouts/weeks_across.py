@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import Source
+from parlour_core.league.importing.cells.titles import EVERY_NIGHT
 from parlour_core.league.importing.interview import Interview
 from parlour_core.league.importing.layouts import by_game, by_night
 from parlour_core.league.importing.layouts.headings import team_headings
-from parlour_core.league.importing.tables import EVERY_NIGHT, Table
+from parlour_core.league.importing.tables import Table
 
 
 def recognises(table: Table) -> bool:

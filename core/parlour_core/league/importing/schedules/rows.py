@@ -11,9 +11,10 @@ from parlour_core.formats.workbooks import is_workbook
 from parlour_core.league.importing.cells.dates import is_date
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import Page, Row
+from parlour_core.league.importing.cells.titles import lane_in_title
 from parlour_core.league.importing.cells.values import read_lanes, suits
 from parlour_core.league.importing.pages import page_of, sheet_from
-from parlour_core.league.importing.tables import Table, lane_in_title, tables_of
+from parlour_core.league.importing.tables import Table, tables_of
 from parlour_core.league.model.week import Pairing
 from parlour_core.text import TextLine, filled_lines, quoted, tidy
 
