@@ -1,4 +1,4 @@
-"""Two texts side by side, and the slips of white space between them."""
+"""Two texts side by side, and the faults of layout between them."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -17,7 +17,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _LEGEND = "with · for a space and ↵ for a line end"
 
 
-class LayoutSlip(StrEnum):
+class LayoutFault(StrEnum):
     LINE_ENDS = "Line ends"
     TRAILING_SPACE = "Trailing space"
     MISSING_BLANK_LINE = "Missing blank line"
@@ -51,48 +51,48 @@ def first_difference(expected: Sequence[object], actual: Sequence[object]) -> in
 
 
 def layout_faults(expected: str, actual: str, extra_lines: Collection[int] = ()) -> list[Fault]:
-    """Each kind of slip, where it first comes, between two texts that say the same but for some extra lines."""
-    slips: dict[LayoutSlip, str] = {}
+    """Each kind of layout fault, where it first comes, between two texts that say the same but for some extra lines."""
+    details: dict[LayoutFault, str] = {}
     right, lines = _lines(expected), _lines(actual)
     at, extra = 0, set(extra_lines)
     for number, line in enumerate(lines, 1):
         bare = line.rstrip("\r\n")
         if number in extra:
-            slips.setdefault(LayoutSlip.EXTRA_LINE, f"line {number}, {quoted(bare)}, should not be there")
+            details.setdefault(LayoutFault.EXTRA_LINE, f"line {number}, {quoted(bare)}, should not be there")
             continue
         if "\r" in line:
-            slips.setdefault(
-                LayoutSlip.LINE_ENDS, f"line {number} has a carriage return; lines must end in a line feed alone"
+            details.setdefault(
+                LayoutFault.LINE_ENDS, f"line {number} has a carriage return; lines must end in a line feed alone"
             )
         elif not line.endswith("\n") and bare.strip():
-            slips.setdefault(LayoutSlip.LINE_ENDS, "the last line has no line end")
+            details.setdefault(LayoutFault.LINE_ENDS, "the last line has no line end")
         blank_is_due = right[at : at + 1] == ["\n"]
         if not bare.strip() and not blank_is_due:
-            slips.setdefault(LayoutSlip.EXTRA_BLANK_LINE, f"the blank line {number} should not be there")
+            details.setdefault(LayoutFault.EXTRA_BLANK_LINE, f"the blank line {number} should not be there")
             continue
         if bare.strip() and blank_is_due:
-            slips.setdefault(LayoutSlip.MISSING_BLANK_LINE, f"a blank line should come before line {number}")
+            details.setdefault(LayoutFault.MISSING_BLANK_LINE, f"a blank line should come before line {number}")
             at += 1
         if bare != bare.rstrip():
-            slips.setdefault(LayoutSlip.TRAILING_SPACE, f"line {number} has white space at its end")
+            details.setdefault(LayoutFault.TRAILING_SPACE, f"line {number} has white space at its end")
         wanted, found = "".join(right[at : at + 1]).rstrip(), bare.rstrip()
         at += 1
         if found == wanted:
             continue
         squeezed, squeezed_wanted = ("".join(text.split()) for text in (found, wanted))
         if squeezed == squeezed_wanted:
-            slips.setdefault(LayoutSlip.SPACING, f"line {number} has the right words, but other spaces")
+            details.setdefault(LayoutFault.SPACING, f"line {number} has the right words, but other spaces")
         elif _runs_on(squeezed, squeezed_wanted) or _runs_on(squeezed_wanted, squeezed):
-            slips.setdefault(LayoutSlip.LINE_ENDS, f'line {number} should be just "{wanted}"')
+            details.setdefault(LayoutFault.LINE_ENDS, f'line {number} should be just "{wanted}"')
             break  # the lines no longer pair up
         else:
-            slips.setdefault(LayoutSlip.SPELLING, f'line {number} should be written "{wanted}"')
-    if expected != actual and not slips:
+            details.setdefault(LayoutFault.SPELLING, f'line {number} should be written "{wanted}"')
+    if expected != actual and not details:
         if missing := "".join(right[at:]).strip():
-            slips[LayoutSlip.MISSING_LINE] = f"it should end with {quoted(missing)}"
+            details[LayoutFault.MISSING_LINE] = f"it should end with {quoted(missing)}"
         else:
-            slips[LayoutSlip.SPACING] = "the words are right, but not their layout"
-    return [Fault(slip, detail, LAYOUT) for slip, detail in slips.items()]
+            details[LayoutFault.SPACING] = "the words are right, but not their layout"
+    return [Fault(cause, detail, LAYOUT) for cause, detail in details.items()]
 
 
 def _runs_on(longer: str, shorter: str) -> bool:

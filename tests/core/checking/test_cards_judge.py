@@ -84,11 +84,11 @@ def test_the_wrong_copy_is_named_in_the_hand_and_in_a_later_pick():
         ),
     ],
 )
-def test_slips_of_layout_cost_only_layout(output, said):
+def test_layout_faults_cost_only_layout(output, said):
     assert [(str(fault), fault.groups) for fault in faults(output)] == [(said, LAYOUT)]
 
 
-def test_a_slip_and_a_mistake_are_both_told():
+def test_a_layout_fault_and_a_mistake_are_both_told():
     output = RIGHT.replace("d j\n", "").replace(":\n", ": \n")
     assert [fault.cause for fault in faults(output)] == ["Hand cut short", "Trailing space"]
 

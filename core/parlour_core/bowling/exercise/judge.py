@@ -8,13 +8,13 @@ from parlour_core.bowling.exercise.reading import Figures, PrintedMatch, RowKind
 from parlour_core.bowling.game import FRAMES, PINS, leaves_pins
 from parlour_core.bowling.marks import marks_of
 from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
-from parlour_core.checking.difference import LayoutSlip, ending_of, first_difference, layout_faults
+from parlour_core.checking.difference import LayoutFault, ending_of, first_difference, layout_faults
 from parlour_core.checking.exercise import Comparison, Judgement
 from parlour_core.checking.faults import LAYOUT, RESULTS, Fault
 from parlour_core.text import quoted
 
 _UNLABELLED = Fault(
-    LayoutSlip.SPELLING,
+    LayoutFault.SPELLING,
     'each bowler\'s rows should start with "score" and "total", and each team\'s total with "Total:"',
     LAYOUT,
 )

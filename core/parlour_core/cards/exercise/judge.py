@@ -57,8 +57,8 @@ def judge(deal: Deal, rules: CardRules, output: str) -> Judgement:
     if any(fault.cause is PlayingMistake.GARBLED for fault in mistakes):
         return Judgement(mistakes)
     # The layout of a wrong game is held against that of the game which it tells.
-    slips = layout_faults(str(printed) if mistakes else right_output(deal, rules), output, printed.extra_lines)
-    return Judgement([*mistakes, *slips], got_somewhere=_got_somewhere(game, printed))
+    of_layout = layout_faults(str(printed) if mistakes else right_output(deal, rules), output, printed.extra_lines)
+    return Judgement([*mistakes, *of_layout], got_somewhere=_got_somewhere(game, printed))
 
 
 def judge_by_model(deal: Deal, rules: CardRules, output: str, model: str) -> Judgement | None:

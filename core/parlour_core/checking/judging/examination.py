@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from parlour_core.checking.difference import LayoutSlip
+from parlour_core.checking.difference import LayoutFault
 from parlour_core.checking.exercise import Case, Review
 from parlour_core.checking.faults import LAYOUT, MEMORY, Group
 from parlour_core.checking.judging.findings import Findings
@@ -112,13 +112,13 @@ class Examination(Generic[Case]):
                 raise InputError(f"The course's {driver} opens {quoted(name)}, but no case has that file{instead}")
 
     def _drop_layout_that_follows_from_wrong_results(self) -> None:
-        """A wrong card can look like a stray space. A true slip also shows with right results, or in most cases."""
+        """A wrong card can look like a stray space. A true one also shows with right results, or in most cases."""
         times, with_right_results = Counter[Hashable](), set()
         for record in self.records:
-            slips = {fault.key for fault in record.faults if isinstance(fault.cause, LayoutSlip)}
-            times.update(slips)
+            of_layout = {fault.key for fault in record.faults if isinstance(fault.cause, LayoutFault)}
+            times.update(of_layout)
             if not record.lost_to_faults(Group.RESULTS):
-                with_right_results |= slips
+                with_right_results |= of_layout
         false = {key for key in times.keys() - with_right_results if 2 * times[key] <= len(self.records)}
         for record in self.records:
             record.faults = [fault for fault in record.faults if fault.key not in false]

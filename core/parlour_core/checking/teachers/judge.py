@@ -12,7 +12,7 @@ from enum import StrEnum
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from parlour_core.checking.difference import LayoutSlip, first_difference
+from parlour_core.checking.difference import LayoutFault, first_difference
 from parlour_core.checking.faults import LAYOUT, Fault
 from parlour_core.text import quoted
 
@@ -61,7 +61,7 @@ def results_in(text: str) -> Iterator[Result]:
 
 
 def judge_text(expected: str, printed: str, tolerance: Decimal = Decimal()) -> list[Fault]:
-    """The first wrong result, if there is one, and the first slip of layout before it."""
+    """The first wrong result, if there is one, and the first layout fault before it."""
     if printed == expected:
         return []
     # The expected text so far, with the program's own numbers where they may be off.
@@ -71,8 +71,10 @@ def judge_text(expected: str, printed: str, tolerance: Decimal = Decimal()) -> l
         if due is None or found is None or not _agree(due.value, found.value, tolerance):
             # Only the lines before it: its own layout may follow from the mistake.
             before = printed[: printed.rfind("\n", 0, printed_end) + 1]
-            slips = [] if "".join(wanted).startswith(before) else _layout_faults("".join(wanted), printed[:printed_end])
-            return [_wrong_result(expected, due, printed, found, tolerance), *slips]
+            of_layout = (
+                [] if "".join(wanted).startswith(before) else _layout_faults("".join(wanted), printed[:printed_end])
+            )
+            return [_wrong_result(expected, due, printed, found, tolerance), *of_layout]
         if tolerance and isinstance(due.value, Decimal):
             wanted.append(expected[expected_end : due.start] + printed[found.start : found.end])
         else:
@@ -128,32 +130,32 @@ def _wrong_result(expected: str, due: Result | None, printed: str, found: Result
 
 
 def _layout_faults(expected: str, printed: str) -> list[Fault]:
-    """The first slip between two texts that have the same results."""
+    """The first layout fault between two texts that have the same results."""
     if printed == expected:
         return []
     wanted_lines, lines = expected.split("\n"), printed.split("\n")
     at = first_difference(wanted_lines, lines)
     wanted, found, line = "".join(wanted_lines[at : at + 1]), "".join(lines[at : at + 1]), f"line {at + 1}"
     if printed + "\n" == expected and lines[-1]:
-        slip, detail = LayoutSlip.LINE_ENDS, "the last line has no line end"
+        cause, detail = LayoutFault.LINE_ENDS, "the last line has no line end"
     elif "\r" in found:
-        slip, detail = LayoutSlip.LINE_ENDS, f"{line} has a carriage return; lines must end in a line feed alone"
+        cause, detail = LayoutFault.LINE_ENDS, f"{line} has a carriage return; lines must end in a line feed alone"
     elif not wanted and not found:  # one text has more blank lines at its end
-        slip = LayoutSlip.EXTRA_BLANK_LINE if len(lines) > len(wanted_lines) else LayoutSlip.MISSING_BLANK_LINE
+        cause = LayoutFault.EXTRA_BLANK_LINE if len(lines) > len(wanted_lines) else LayoutFault.MISSING_BLANK_LINE
         detail = "the output should not end in so many blank lines" if lines[at:] else "a blank line should come last"
     elif found.rstrip() == wanted.rstrip():
-        slip = LayoutSlip.TRAILING_SPACE
+        cause = LayoutFault.TRAILING_SPACE
         detail = f"{line} has white space at its end" if len(found) > len(wanted) else f"{line} should end in a space"
     elif not found.strip() and at < len(lines) - 1:
-        slip, detail = LayoutSlip.EXTRA_BLANK_LINE, f"the blank {line} should not be there"
+        cause, detail = LayoutFault.EXTRA_BLANK_LINE, f"the blank {line} should not be there"
     elif not wanted.strip() and at < len(wanted_lines) - 1:
-        slip, detail = LayoutSlip.MISSING_BLANK_LINE, f"{line} should be blank"
+        cause, detail = LayoutFault.MISSING_BLANK_LINE, f"{line} should be blank"
     elif "".join(found.split()) == "".join(wanted.split()):
-        slip, detail = LayoutSlip.SPACING, f"{line} has the right words, but other spaces"
+        cause, detail = LayoutFault.SPACING, f"{line} has the right words, but other spaces"
     elif "".join(found.casefold().split()) == "".join(wanted.casefold().split()):
-        slip, detail = LayoutSlip.SPELLING, f"{line} has the right words, but other capitals"
+        cause, detail = LayoutFault.SPELLING, f"{line} has the right words, but other capitals"
     elif len([*results_in(found)]) != len([*results_in(wanted)]):
-        slip, detail = LayoutSlip.LINE_ENDS, f"{line} ends in the wrong place"
+        cause, detail = LayoutFault.LINE_ENDS, f"{line} ends in the wrong place"
     else:
-        slip, detail = LayoutSlip.SPELLING, f"{line} has the right words and numbers, but is not written the same"
-    return [Fault(slip, detail, LAYOUT)]
+        cause, detail = LayoutFault.SPELLING, f"{line} has the right words and numbers, but is not written the same"
+    return [Fault(cause, detail, LAYOUT)]

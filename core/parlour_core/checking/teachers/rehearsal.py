@@ -54,7 +54,7 @@ class Rehearsal:
         return {case: self._runs[each] for case, each in inputs.items()}
 
     def unmet_requirements(self, contents: Contents) -> list[str]:
-        """Those that the model which was last run does not meet. That is allowed, but may be a slip of spelling."""
+        """Those that the model which was last run does not meet. That is allowed, but may be a misspelling."""
         if not (contents.solution and isinstance(self._model, Model)):
             return []
         return [each.wording for each in self._model.unmet_requirements(TeachersExercise(contents.description, ()))]

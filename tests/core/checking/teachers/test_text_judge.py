@@ -15,7 +15,7 @@ def causes(expected, printed, tolerance="0"):
 
 
 @pytest.mark.parametrize(
-    ("expected", "printed", "slip"),
+    ("expected", "printed", "cause"),
     [
         ("Total: 5\n", "Total:5\n", "Spacing"),
         ("Total: 5\n", "TOTAL: 5\n", "Spelling"),
@@ -40,8 +40,8 @@ def causes(expected, printed, tolerance="0"):
         ("a\n", "\x1b[31ma\x1b[0m\n", "Spelling"),
     ],
 )
-def test_the_same_words_and_numbers_cost_only_layout(expected, printed, slip):
-    assert [(fault.cause, fault.groups) for fault in judge_text(expected, printed)] == [(slip, LAYOUT)]
+def test_the_same_words_and_numbers_cost_only_layout(expected, printed, cause):
+    assert [(fault.cause, fault.groups) for fault in judge_text(expected, printed)] == [(cause, LAYOUT)]
 
 
 @pytest.mark.parametrize(
@@ -72,12 +72,12 @@ def test_anything_else_is_a_wrong_result(expected, printed, mistake):
     assert [(fault.cause, fault.groups) for fault in judge_text(expected, printed)] == [(mistake, RESULTS)]
 
 
-def test_a_wrong_result_names_its_line_and_a_slip_before_it_is_told_too():
-    wrong, slip = judge_text("Top: 4\nSize: 2\n", "top: 4\nSize: 3\n")
-    assert (wrong.detail, slip.groups) == ('line 2 of the output should have "2", not "3"', LAYOUT)
+def test_a_wrong_result_names_its_line_and_a_layout_fault_before_it_is_told_too():
+    wrong, of_layout = judge_text("Top: 4\nSize: 2\n", "top: 4\nSize: 3\n")
+    assert (wrong.detail, of_layout.groups) == ('line 2 of the output should have "2", not "3"', LAYOUT)
 
 
-def test_a_number_may_be_off_by_exactly_the_tolerance_and_that_is_no_slip():
+def test_a_number_may_be_off_by_exactly_the_tolerance_and_that_is_no_fault():
     assert causes("x 0.3\n", "x 0.301\n", "0.001") == causes("x 0.0005\n", "x -0.0005\n", "0.001") == []
     assert causes("x 0.3\n", "x 0.3011\n", "0.001") == ["Wrong number"]
     assert causes("x 0.3\n", "x  0.301\n", "0.001") == ["Spacing"]
