@@ -8,7 +8,7 @@ from zipfile import ZipFile
 from parlour_core.cards.game import Deal
 from parlour_core.cards.handfile import read_hand
 from parlour_core.checking.building.toolchain import Toolchain
-from parlour_core.checking.checker import check_subject
+from parlour_core.checking.checker import check_subject, check_with
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.running.runner import Runner
 from parlour_core.checking.subject import Subject
@@ -30,6 +30,11 @@ def toolchain():
     tools = Toolchain(Runner(lambda *_: None))
     tools.valgrind = None
     return tools
+
+
+def checked(path, plan):
+    """As `check`, without the cost of starting an engine."""
+    return check_with(toolchain(), Submission.of([str(path)]), plan, lambda _: None)
 
 
 class WithFault:

@@ -26,6 +26,7 @@ class LayoutFault(StrEnum):
     EXTRA_LINE = "Extra line"
     SPACING = "Spacing"
     SPELLING = "Spelling"
+    LABELS = "Labels"
 
 
 def compare_texts(expected: str, actual: str) -> Comparison:

@@ -83,6 +83,8 @@ class Review(Generic[Case]):
     replay: Case | None = None
     """A case that the game plays just as the program did."""
     not_checked: Sequence[str] = ()
+    doubts: Sequence[str] = ()
+    """Sentences on results that Parlour can call neither right nor wrong. They cost nothing, and flag the work."""
 
 
 class Exercise(ABC, Generic[Case]):

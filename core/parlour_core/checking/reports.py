@@ -10,7 +10,7 @@ from typing import Any
 from parlour_core.checking.exercise import AnyExercise
 from parlour_core.checking.faults import Cause, Excerpt, Group
 from parlour_core.checking.requirements.requirement import RequirementResult, Status
-from parlour_core.checking.verdict import Finding, Verdict, tenths
+from parlour_core.checking.verdict import Finding, Flag, Verdict, tenths
 from parlour_core.formats.text import to_text
 from parlour_core.report import Block, Fact, Heading, Lines, Report, Section, Table
 from parlour_core.text import counted, listed
@@ -44,7 +44,7 @@ def printable(text: str) -> str:
 
 
 def summary(verdict: Verdict[Any]) -> str:
-    """One line, which reads as a plain pass only if no mark was lost."""
+    """One line, which reads as a plain pass only if no mark was lost and no result is in doubt."""
     count, shortfalls = verdict.plan.exercise.count, _shortfalls(verdict)
     if verdict.findings and not verdict.tried:
         return "Nothing could be run."
@@ -52,9 +52,16 @@ def summary(verdict: Verdict[Any]) -> str:
         faults = listed([counted(len(verdict.findings), "fault"), *shortfalls])
         return f"{faults}; {verdict.passed:,} of {count(verdict.tried)} passed."
     cases = f"all {count(verdict.passed)}" if verdict.passed != 1 else f"the one {verdict.plan.exercise.case_nouns[0]}"
+    is_doubtful = Flag.DOUBTFUL_RESULTS in verdict.flags
+    if is_doubtful:
+        runs = f"No fault was proved on {count(verdict.passed)}, but a marker should look at the results."
+    elif verdict.plan.exercise.has_one_right_output:
+        runs = f"The output is right on {cases}."
+    else:
+        runs = f"No fault was found on {count(verdict.passed)}."
     if shortfalls:
-        return f"Marks were lost for {listed(shortfalls)}. The output is right on {cases}."
-    return f"Passed {cases}." if verdict.is_final else f"The output is right on {cases}."
+        return f"Marks were lost for {listed(shortfalls)}. {runs}"
+    return f"Passed {cases}." if verdict.is_final and not is_doubtful else runs
 
 
 def _shortfalls(verdict: Verdict[Any]) -> list[str]:
@@ -97,7 +104,13 @@ def finding_sections(finding: Finding[Any], exercise: AnyExercise) -> Iterator[S
 
 
 def findings_report(findings: Iterable[Finding[Any]], exercise: AnyExercise) -> Report:
-    return Report("Faults", [section for finding in findings for section in finding_sections(finding, exercise)])
+    """Output that shows several faults is given with the first."""
+    report, given = Report("Faults"), []
+    for finding in findings:
+        is_repeat = (finding.case, finding.comparison) in given
+        report.sections += finding_sections(replace(finding, comparison=None) if is_repeat else finding, exercise)
+        given.append((finding.case, finding.comparison))
+    return report
 
 
 def beside_report(finding: Finding[Any]) -> Report:

@@ -22,6 +22,7 @@ class Flag(StrEnum):
     MAIN_REQUIREMENT = "The main requirement is not met"
     CANNOT_BE_TOLD = "A requirement cannot be told"
     UNREADABLE = "Its output cannot be read"
+    DOUBTFUL_RESULTS = "Its results may be wrong"
 
 
 @dataclass(frozen=True)

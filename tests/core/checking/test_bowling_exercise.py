@@ -215,3 +215,71 @@ def test_shrinking_keeps_the_spaces_or_the_name_that_a_fault_needs(built):
 def test_a_cut_name_is_shown_where_it_is_printed():
     comparison = PAIRS.compare(MATCH, Printed(RIGHT.replace("Mei Lin", "Mei")))
     assert comparison.lines[0].split()[:2] == ["Mei", "X"]
+
+
+def row(figures, form="{}"):
+    return " ".join(map(form.format, figures))
+
+
+FRAME_NUMBERS = row(range(1, 11))
+LAYOUTS = {
+    "other labels": "{name}\nRolls: {rolls}\nPer frame: {scores}\nRunning: {totals}",
+    "no labels": "{name} {rolls}\n{scores}\n{totals}",
+    "totals first": "{name} {rolls}\n{totals}\n{scores}",
+    "frames numbered": f"{FRAME_NUMBERS}\n{{name}} {{rolls}}\n{{scores}}\n{{totals}}",
+    "one label": f"Score card {FRAME_NUMBERS}\n{{name}} {{rolls}}\npins {{scores}}\ntotal {{totals}}",
+    "numbered bowlers": "{name} {rolls}\nPlayer 2: {scores}\nPlayer 2: {totals}",
+    "total at the end": "{name} {rolls}\n{scores}\n{totals} Total: {total}",
+    "own totals": "{name} {rolls}\nscore {scores}\ntotal {totals}\nTotal: {total}",
+    "padded with zeros": "{name} {rolls}\n{padded}\n{totals}",
+    "one line": "{name} {rolls}\n{scores} | {totals}",
+    "a line a frame": "{name} {rolls}\n{frames}",
+}
+
+
+def laid_out(case, layout):
+    entries, lines = iter(case.entries), []
+    for team in case.match.teams:
+        for bowler in team.bowlers:
+            scores, totals = bowler.game.scores, bowler.game.totals
+            parts = {"scores": row(scores), "totals": row(totals), "padded": row(scores, "{:02}"), "total": totals[-1]}
+            parts["frames"] = "\n".join(f"Frame {at + 1}: {scores[at]} makes {totals[at]}" for at in range(10))
+            lines.append(layout.format(name=bowler.name, rolls=" ".join(next(entries).frames), **parts))
+        lines.append(f"{team.name} knocked down {team.total}")
+    return "\n".join(lines)
+
+
+@pytest.fixture(scope="module")
+def awkward_matches(tmp_path_factory):
+    """Games whose figures read as the frames' numbers, or as another's rolls."""
+    games = ["10 " * 10, "00 " * 10, "9/ " + "00 " * 9, "10 20 30 40 50 60 70 80 90 9/0", "X " * 12]
+    path, matches = tmp_path_factory.mktemp("match") / "match.txt", PAIRS.cases(12)
+    for one, other in product(games, repeat=2):
+        path.write_text(f"Larks\nAda\n{one}\nBen\n{other}\n\nOwls\nEve\n{other}\nGus\n{other}\n")
+        matches += PAIRS.read_cases(path)
+    return matches
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_right_figures_in_any_layout_cost_only_layout(awkward_matches, name):
+    for case in awkward_matches:
+        judged = PAIRS.judge(case, Printed(output := laid_out(case, LAYOUTS[name])))
+        assert judged.got_somewhere and {fault.groups for fault in judged.faults} <= {LAYOUT}, (judged.faults, output)
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_no_layout_hides_a_wrong_figure(name):
+    output = laid_out(MATCH, LAYOUTS[name]).replace("27", "20")
+    assert RESULTS in {fault.groups for fault in PAIRS.judge(MATCH, Printed(output)).faults}
+
+
+def test_figures_that_are_not_in_rows_are_left_to_the_marker():
+    (said,) = faults(laid_out(MATCH, LAYOUTS["a line a frame"]))
+    assert said.startswith("Unreadable output: the right figures are there") and "cannot tell" in said
+
+
+def test_a_team_may_print_all_its_scores_and_then_all_its_totals():
+    lines = RIGHT.replace("score", "").replace("total", "").splitlines()
+    for one, other in ((5, 8), (16, 19)):
+        lines[one], lines[other] = lines[other], lines[one]
+    assert [said.partition(":")[0] for said in faults("\n".join(lines))] == ["Labels"]

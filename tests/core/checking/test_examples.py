@@ -16,17 +16,13 @@ from parlour_core.checking.verdict import Flag
 from parlour_core.errors import InputError
 from parlour_core.formats.text import to_text
 from parlour_core.mapmakers.exercise import MapmakersExercise
-from support.programs import PROGRAMS, causes, write_files
+from support.programs import PROGRAMS, causes, checked, write_files
 
 EXAMPLES = PROGRAMS / "examples"
 COURSE = sorted((EXAMPLES / "bowling/course").iterdir())
 WITHOUT_REQUIREMENTS = {**WEIGHTS, Group.REQUIREMENTS: 0}
 CARDS = Plan(CardsExercise(), 40)
 BOWLING = Plan(BowlingExercise(), 12, course_files=COURSE)
-
-
-def checked(path, plan):
-    return check(Submission.of([str(path)]), plan)
 
 
 @cache
@@ -101,7 +97,7 @@ def test_source_that_does_not_compile_is_flagged(tmp_path):
 def test_every_deal_is_judged_though_many_never_end(tmp_path):
     files = {path.name: path.read_text() for path in (EXAMPLES / "cards/right").iterdir()}
     files["main.cpp"] = files["main.cpp"].replace("return 0;", "while (cin.get() != '\\n') {}")
-    verdict = checked(write_files(tmp_path, files), Plan(CardsExercise(), 15, timeout=0.2))
+    verdict = checked(write_files(tmp_path, files), Plan(CardsExercise(), 15, timeout=0.05))
     assert (causes(verdict), verdict.tried, verdict.score) == (["Time-out"], 15, 92)
 
 
@@ -124,10 +120,12 @@ def test_bowlings_names_rolls_and_winner_are_results(name, found):
 def test_a_missing_driver_is_not_the_students_fault(tmp_path):
     write_files(tmp_path, {"BowlingMatch.cpp": '#include "BowlingMatch.h"\nvoid BowlingMatch::printMatch() const {}\n'})
     lone, plan = Submission.of([str(tmp_path / "BowlingMatch.cpp")]), Plan(BowlingExercise(), 1)
-    for attempt in (lambda: check(lone, plan), lambda: mark([lone, lone], plan)):
+    # Source that does not compile is tried under every standard, so the rest is shown on source that does not link.
+    unlinked = Submission.of([str(write_files(tmp_path / "other", {"BowlingMatch.cpp": "void printMatch() {}"}))])
+    for attempt in (lambda: check(lone, plan), lambda: mark([unlinked, unlinked], plan)):
         with pytest.raises(InputError, match=r"header and test driver.*--with"):
             attempt()
-    assert causes(mark([lone], plan)[0]) == ["Does not build"]
+    assert causes(mark([unlinked], plan)[0]) == ["Does not build"]
 
 
 @pytest.mark.parametrize("name", ["match.txt", "scores.txt"])
@@ -161,7 +159,7 @@ def test_the_mapmakers_laws(name, rules, found):
 def test_advice_costs_nothing_and_a_failing_long_is_flagged(tmp_path):
     files = {path.name: path.read_text() for path in (EXAMPLES / "cards/right").iterdir()}
     files["main.cpp"] = files["main.cpp"].replace("h[0].drop(c);", "long k = 1; if (k = 1) h[0].drop(c); break;")
-    verdict = checked(write_files(tmp_path, files), Plan(CardsExercise(), 6))
+    verdict = checked(write_files(tmp_path, files), Plan(CardsExercise(), 6, timeout=0.05))
     assert (verdict.flags, [each.place.short for each in verdict.advice]) == ([Flag.USES_LONG], ["main.cpp:13"])
     assert "main.cpp:13 uses long" in feedback(verdict) and "Advice, which costs nothing" in feedback(verdict)
 
@@ -170,5 +168,5 @@ def test_a_loop_on_eof_is_one_fault_with_its_line(tmp_path):
     files = {path.name: path.read_text() for path in (EXAMPLES / "cards/right").iterdir()}
     loop = "while (!in[i].eof()) { in[i] >> c.suit >> c.value; h[i].add(c); }"
     files["main.cpp"] = files["main.cpp"].replace("while (in[i] >> c.suit >> c.value) h[i].add(c);", loop)
-    verdict = checked(write_files(tmp_path, files), Plan(CardsExercise(), 200))
+    verdict = checked(write_files(tmp_path, files), CARDS)
     assert (causes(verdict), verdict.findings[0].excerpts[0].place.short) == (["Last card read twice"], "main.cpp:10")

@@ -5,10 +5,14 @@ import pytest
 
 from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Printed
+from parlour_core.checking.faults import LAYOUT
 from parlour_core.checking.plan import Plan
+from parlour_core.checking.reports import findings_report
 from parlour_core.checking.reports import summary as summary_of
 from parlour_core.checking.submission import Submission
+from parlour_core.checking.verdict import Flag, Verdict
 from parlour_core.errors import InputError
+from parlour_core.formats.text import to_text
 from parlour_core.mapmakers.exercise import MapmakersExercise
 from parlour_core.mapmakers.exercise.chances import faults_of_chance, is_unlikely
 from support import example
@@ -50,6 +54,7 @@ def test_the_examples_pass():
     "draw",
     [
         lambda grid: "\n".join(map("".join, grid)),
+        lambda grid: "\n".join(f"{at} | {' '.join(row)}" for at, row in zip("ABCDEFGHIJ", grid, strict=True)),
         lambda grid: "\n".join("".join(f"[{cell}]" for cell in row) for row in grid),
         lambda grid: "\n\n".join(map("\t".join, grid[::-1])),
         lambda grid: "\n---------\n".join(f"| {' | '.join(row)} |" for row in grid),
@@ -148,7 +153,7 @@ def test_a_region_that_is_printed_last_is_not_taken_for_a_map():
         (RIGHT.replace("Ochieng", ""), "Name"),
         (RIGHT.replace("A P D P\n", ""), "Size of a map"),
         (LOG, "Unreadable output"),
-        (RIGHT.replace("Cells explored", "Total"), "Unreadable output"),
+        (re.sub("Cells explored.*", "", RIGHT), "Unreadable output"),
     ],
 )
 def test_broken_laws_are_named(output, cause):
@@ -220,6 +225,17 @@ def test_counted_repeats_and_the_line_to_look_at(built):
     assert excerpt.place.short == f"plain.cpp:{line_of(PLAIN, 'name')}"
 
 
+def test_maps_that_show_two_faults_are_given_once(built):
+    verdict = built(PLAIN, EXERCISE).check("afresh,plays-on", 1)
+    text = to_text(findings_report(verdict.findings, EXERCISE))
+    assert (causes(verdict), text.count("The end of what it printed")) == (["Maps disagree", "Finish"], 1)
+
+
+def test_other_wins_in_parlours_own_race_are_flagged(built):
+    right, ties = (built(PLAIN, EXERCISE).check(fault, 1) for fault in ("", "ties"))
+    assert Flag.DOUBTFUL_RESULTS in set(ties.flags) - set(right.flags)
+
+
 def test_a_program_for_the_other_rules_is_told_so(built):
     of_150_rounds = built("mapmakers/brackets.cpp", EXERCISE)
     verdict = of_150_rounds.check(cases=6, exercise=MapmakersExercise(max_rounds=150))
@@ -235,3 +251,68 @@ def test_a_program_that_parlour_did_not_build_gets_the_laws_of_one_run(last_line
     assert (causes(verdict), verdict.tried) == (found, 1)
     assert found or summary_of(verdict) == "Passed the one seed."
     assert "that the seed is 278, set once and first" in verdict.not_checked
+
+
+@pytest.mark.parametrize(
+    ("figures", "said"),
+    [
+        ("cells explord{cells}\nwins{wins}", 'Spacing: "wins25" should be written "wins 25"'),
+        ("explored{cells}wins{wins}", 'Spacing: "explored39wins25" should be written "explored 39 wins 25"'),
+        ("{cells}cells\n{wins}wins", 'Spacing: "25wins" should be written "25 wins"'),
+        ("Exlpored: {cells}\nWins: {wins}", 'Spelling: "Exlpored: 39" should be written "explored: 39"'),
+        ("Cells: {cells}\nwnis: {wins}", 'Spelling: "wnis: 25" should be written "wins: 25"'),
+    ],
+)
+def test_a_missing_space_or_a_misspelling_costs_only_layout(figures, said):
+    faults, sample, _ = judged(summary(figures))
+    assert [(str(fault), fault.groups) for fault in faults] == [(said, LAYOUT)]
+    assert (24, 25) in sample.reading.wins.values()
+    assert "Cells explored" in [fault.cause for fault in judged(summary(figures).replace("39", "37")).faults]
+
+
+@pytest.mark.parametrize(
+    "cells", [{"U": "?"}, {"U": "-"}, {"U": "."}, {"A": "Dander", "D": "Dust", "P": "Pollen", "U": "Unknown"}]
+)
+def test_other_signs_for_the_cells_cost_only_layout(cells):
+    output = summary(draw=lambda grid: "\n".join(map(" ".join, grid)).translate(str.maketrans(cells)))
+    assert [fault.groups for fault in judged(output).faults] == [LAYOUT]
+
+
+def reviewed(output):
+    faults, sample, _ = judged(output)
+    assert faults == []
+    return EXERCISE.review({EXERCISE.settings: sample})
+
+
+@pytest.mark.parametrize(
+    ("figures", "unknown"),
+    [
+        ("Total: {cells}\nWins: {wins}", ["the cells explored"]),
+        ("Cells explored: {cells}\nTriumphs: {wins}", ["the wins"]),
+        ("Explored: {cells}  Tally: {wins}", ["the wins"]),
+        ("Casillas: {cells}\nGanadas: {wins}", ["the cells explored", "the wins"]),
+    ],
+)
+def test_figures_in_unknown_words_cost_nothing_and_are_left_to_the_marker(figures, unknown):
+    assert [re.search("are (.*), since", doubt)[1] for doubt in reviewed(summary(figures)).doubts] == unknown
+
+
+def test_the_wins_of_parlours_own_race_are_compared():
+    def with_wins(first, second):
+        return reviewed(RIGHT.replace("wins: 24", f"wins:  {first}").replace("wins: 25", f"wins: {second}"))
+
+    same, swapped, other = with_wins(24, 25), with_wins(25, 24), with_wins(20, 29)
+    assert (same.doubts, swapped.doubts, other.notes, other.faults) == ([], [], [], [])
+    assert "replay its race" in same.notes[0] and "not its wins" in swapped.notes[0]
+    assert "its wins are 20 and 29, where Parlour's are 24 and 25" in other.doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_final", "said"),
+    [
+        ([], False, "No fault was found on 9 seeds."),
+        ([Flag.DOUBTFUL_RESULTS], True, "No fault was proved on 9 seeds, but a marker should look at the results."),
+    ],
+)
+def test_a_race_is_never_called_right(flags, is_final, said):
+    assert summary_of(Verdict("ada", Plan(EXERCISE), [], {}, 9, 9, flags=flags, is_final=is_final)) == said

@@ -10,13 +10,20 @@ from parlour_core.bowling.marks import marks_of
 from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
 from parlour_core.checking.difference import LayoutFault, ending_of, first_difference, layout_faults
 from parlour_core.checking.exercise import Comparison, Judgement
-from parlour_core.checking.faults import LAYOUT, RESULTS, Fault
+from parlour_core.checking.faults import LAYOUT, RESULTS, Cause, Fault
 from parlour_core.text import quoted
 
 _UNLABELLED = Fault(
-    LayoutFault.SPELLING,
+    LayoutFault.LABELS,
     'each bowler\'s rows should start with "score" and "total", and each team\'s total with "Total:"',
     LAYOUT,
+)
+_NOT_IN_ROWS = Fault(
+    Cause.UNREADABLE,
+    'the right figures are there, in order, but not as a "score" row and a "total" row of ten for each bowler. '
+    "Parlour cannot tell whether the rolls and any other figures are right, and takes only Layout",
+    LAYOUT,
+    identity="not in rows",
 )
 
 
@@ -48,6 +55,8 @@ def judge(match: BowlingMatch, output: str) -> Judgement:
     printed = PrintedMatch(match, output)
     figures = printed.figures()
     if isinstance(figures, Fault):
+        if printed.holds_the_right_figures():
+            return Judgement([*_in_the_winner(match, printed), *_in_the_names(printed), _NOT_IN_ROWS])
         return Judgement([figures], got_somewhere=False)
     rows = zip(_seats(match), figures.scores, figures.totals, strict=True)
     in_games = [fault for seat, scores, totals in rows if (fault := _in_a_game(match, seat, scores, totals))]

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, permutations
 from typing import NamedTuple
 
 from parlour_core.bowling.game import FRAMES, Game
@@ -19,6 +19,8 @@ from parlour_core.text import counted, quoted, tidy
 _NUMBER = re.compile(r"(?:(?<=[\s:])-(?=[0-9]+(?![0-9-])))?[0-9]{1,20}")
 _LABEL = re.compile("total|score", re.I)
 _RUNNING = re.compile("total|cumulative|running", re.I)
+_NUMBERING = re.compile(r"\b(?:bowler|player|team) ?#?[0-9]+(?= *[:(])", re.I)
+_LIKE_ROLLS = re.compile(r"/|\b[xX]|\b0[0-9]")
 _LINES_SHOWN = 6
 _LONGEST_LINE = 1000
 _WINNING = re.compile(r"\b(?:wins?|won|winners?|winning|champions?|victor\w*|beats?|defeat(?:s|ed))\b")
@@ -44,6 +46,19 @@ class Figures(NamedTuple):
 class _Row(NamedTuple):
     kind: RowKind | None
     figures: list[int]
+    is_doubtful: bool = False
+    """Whether it may as well be the frames' numbers, or some bowler's rolls."""
+
+
+class _Filling(NamedTuple):
+    right_rows: int
+    fillers: tuple[int, ...]
+    """The places of the doubtful rows that are taken for figures."""
+
+
+_Order = list[tuple[int, RowKind]]
+"""Which bowler and which kind each row is for, from the top."""
+_Reading = dict[tuple[int, RowKind], list[int]]
 
 
 class PrintedMatch:
@@ -55,7 +70,7 @@ class PrintedMatch:
         # A name may hold digits, or a word such as "total".
         names = [name for name in _names_in(match) if not _LABEL.fullmatch(name)]
         any_name = re.compile("|".join(map(_name_pattern, sorted(names, key=len, reverse=True))) or "$^", re.I)
-        self._nameless = [any_name.sub(" ", line) for line in self._lines]
+        self._nameless = [any_name.sub(" ", _NUMBERING.sub(" ", line)) for line in self._lines]
         self._marks = [re.sub("[^0-9X/-]", "", line.upper()) for line in self._nameless]
         self._rolls = {game: self._lines_with_rolls(game) for game in {bowler.game for bowler in self._bowlers}}
         self._lines_of_rolls = {at for lines in self._rolls.values() for at in lines}
@@ -82,27 +97,36 @@ class PrintedMatch:
 
     def figures(self) -> Figures | Fault:
         rows, team_totals, odd_row = [], [], ""
+        only_rolls = self._lines_needed_for_rolls()
         for at, line in enumerate(self._nameless):
             label = _LABEL.search(line)
             numbers = [int(number) for number in _NUMBER.findall(line, label.end() if label else 0)]
             first = _NUMBER.search(line, label.end() if label else 0)
             is_total = bool(_RUNNING.search(line[: first.start() if first else 0]))
-            if len(numbers) in (FRAMES, FRAMES + 1):  # an eleventh is the game's total, in a column of its own
-                if label:
-                    rows.append(_Row(RowKind.TOTALS if is_total else RowKind.SCORES, numbers))
-                elif at not in self._lines_of_rolls and not _is_heading_or_rolls(line, numbers):
-                    rows.append(_Row(None, numbers))
+            if label and _is_a_row(numbers):
+                rows.append(_Row(RowKind.TOTALS if is_total else RowKind.SCORES, numbers, _counts_frames(numbers)))
+            elif at in only_rolls:
+                continue
+            elif _is_a_row(whole := [int(number) for number in _NUMBER.findall(line)]):
+                is_doubtful = at in self._lines_of_rolls or _counts_frames(whole) or bool(_LIKE_ROLLS.search(line))
+                rows.append(_Row(None, whole, is_doubtful))
             elif label and is_total and len(numbers) <= 2:
                 team_totals += numbers
             elif label and len(numbers) > 2:
                 odd_row = odd_row or f"{counted(len(numbers), 'figure')} in {quoted(self._lines[at])}"
-        if figures := self._from_rows(rows):
-            if len(team_totals) >= len(self._match.teams):
-                return figures._replace(team_totals=team_totals)
-            return figures._replace(team_totals=self._lone_numbers(), is_labelled=False)
-        found = odd_row or f"{counted(len(rows), 'such row')} in output that starts {quoted(self._text.strip())}"
+        if figures := self._by_labels(rows) or self._by_order(rows):
+            return self._with_team_totals(figures, team_totals)
+        sure = counted(sum(not row.is_doubtful for row in rows), "row")
+        found = odd_row or f"{sure} of ten figures in output that starts {quoted(self._text.strip())}"
         rows_due = f'a "score" row and a "total" row of ten figures for each of the {len(self._bowlers)} bowlers'
         return unreadable(found, rows_due)
+
+    def holds_the_right_figures(self) -> bool:
+        """Whether the right scores come in order among all its numbers, and so do the running and the teams' totals."""
+        numbers = [number for line in self._nameless for number in _NUMBER.findall(line)]
+        due = [[figure for bowler in self._bowlers for figure in _right_row(bowler, kind)] for kind in RowKind]
+        due.append([team.total for team in self._match.teams])
+        return all(_come_in_order([*map(str, figures)], numbers) for figures in due)
 
     def claimed_winner(self) -> Team | str | None:
         """The team that is said to win, or the line that says it is a tie, or None if nothing plain is said."""
@@ -137,28 +161,76 @@ class PrintedMatch:
             if rolls.search(marks.replace("-", "")) or rolls.search(marks.replace("-", "0"))
         ]
 
-    def _from_rows(self, rows: Sequence[_Row]) -> Figures | None:
-        """Rows are told apart by their labels if there are enough, and otherwise by their order."""
-        count = len(self._bowlers)
-        scores, totals = ([row.figures for row in rows if row.kind is kind] for kind in RowKind)
-        if len(scores) == len(totals) == count:
-            return Figures(scores, totals, [])
-        every = [row.figures for row in rows]
-        if len(every) == 2 * count:
-            upper, lower = every[::2], every[1::2]
-            is_swapped = sum(map(sum, upper)) > sum(map(sum, lower))
-            return Figures(*((lower, upper) if is_swapped else (upper, lower)), [], is_labelled=False)
-        if len(every) != count:
-            return None
-        if self._are_totals(every):
-            scores = [[after - before for before, after in pairwise([0, *row[:FRAMES]])] for row in every]
-            return Figures(scores, every, [], RowKind.SCORES)
-        return Figures(every, [list(accumulate(row[:FRAMES])) for row in every], [], RowKind.TOTALS)
+    def _lines_needed_for_rolls(self) -> set[int]:
+        """Those of each game that has no more such lines than bowlers. Where it has more, some may be figures."""
+        lines: set[int] = set()
+        for game, bowlers in Counter(bowler.game for bowler in self._bowlers).items():
+            own = [at for at in self._rolls[game] if self._marks[at].strip("-")]
+            lines.update(own if len(own) <= bowlers else ())
+        return lines
 
-    def _are_totals(self, rows: Sequence[list[int]]) -> bool:
-        """Whether more of the figures are right as running totals than as scores."""
-        games = [bowler.game for bowler in self._bowlers]
-        return _agreeing(rows, [game.totals for game in games]) > _agreeing(rows, [game.scores for game in games])
+    def _by_labels(self, rows: Sequence[_Row]) -> Figures | None:
+        scores, totals = ([row.figures for row in rows if row.kind is kind] for kind in RowKind)
+        # A heading may hold the word "score", while the scores go by another.
+        if all(map(_counts_frames, scores)) and any(row.kind is None and not row.is_doubtful for row in rows):
+            return None
+        return Figures(scores, totals, []) if len(scores) == len(totals) == len(self._bowlers) else None
+
+    def _by_order(self, rows: Sequence[_Row]) -> Figures | None:
+        """Of the orders that the rows may be in, the one that makes the most figures right."""
+        readings = [reading for order in self._orders() if (reading := self._in_order(rows, order))]
+        if not readings:
+            return None
+        best = max(readings, key=self._right_figures)
+        scores, totals = ([row for (_, each), row in best.items() if each is kind] for kind in RowKind)
+        if not scores:
+            scores = [[after - before for before, after in pairwise([0, *row[:FRAMES]])] for row in totals]
+            return Figures(scores, totals, [], RowKind.SCORES)
+        if not totals:
+            return Figures(scores, [list(accumulate(row[:FRAMES])) for row in scores], [], RowKind.TOTALS)
+        return Figures(scores, totals, [], is_labelled=False)
+
+    def _orders(self) -> Iterator[_Order]:
+        """Two kinds of row or one, taken a bowler at a time, a team at a time or all at once."""
+        count = len(self._bowlers)
+        for kinds in (*permutations(RowKind), *permutations(RowKind, 1)):
+            for step in (1, self._match.size, count):
+                yield [(top + at, kind) for top in range(0, count, step) for kind in kinds for at in range(step)]
+
+    def _in_order(self, rows: Sequence[_Row], order: _Order) -> _Reading | None:
+        """A doubtful row may fill a gap if it is just the row that is due, as 1 2 … 10 is after a pin in each frame."""
+        gaps = len(order) - sum(not row.is_doubtful for row in rows)
+        is_all_guessed = gaps == len(order) == len(self._bowlers)
+        if is_all_guessed or not 0 <= gaps <= sum(row.is_doubtful for row in rows):
+            return None
+        due = [_right_row(self._bowlers[who], kind) for who, kind in order]
+        # For each number of gaps filled so far, the way to fill them that makes the most rows right.
+        ways, passed = {0: _Filling(0, ())}, 0
+        for at, row in enumerate(rows):
+            for filled, way in sorted(ways.items(), reverse=True):
+                is_due = [row.figures[:FRAMES]] == due[passed + filled : passed + filled + 1]
+                if not row.is_doubtful:
+                    ways[filled] = _Filling(way.right_rows + is_due, way.fillers)
+                elif is_due and filled < gaps:
+                    longer = _Filling(way.right_rows + 1, (*way.fillers, at))
+                    ways[filled + 1] = max(longer, ways.get(filled + 1, longer))
+            passed += not row.is_doubtful
+        if gaps not in ways:
+            return None
+        taken = (row.figures for at, row in enumerate(rows) if not row.is_doubtful or at in ways[gaps].fillers)
+        return dict(zip(order, taken, strict=True))
+
+    def _right_figures(self, reading: _Reading) -> int:
+        rows = ((row, _right_row(self._bowlers[who], kind)) for (who, kind), row in reading.items())
+        return sum(one == other for row, right in rows for one, other in zip(row, right, strict=False))
+
+    def _with_team_totals(self, figures: Figures, labelled: list[int]) -> Figures:
+        """The figures that are labelled as totals may be the bowlers' own, with the teams' under another word."""
+        due, lone = [team.total for team in self._match.teams], self._lone_numbers()
+        are_elsewhere = len(labelled) > len(due) and not _come_in_order(due, labelled) and _come_in_order(due, lone)
+        if len(labelled) < len(due) or are_elsewhere:
+            return figures._replace(team_totals=lone, is_labelled=False)
+        return figures._replace(team_totals=labelled)
 
     def _lone_numbers(self) -> list[int]:
         by_line = (_NUMBER.findall(line) for at, line in enumerate(self._nameless) if at not in self._lines_of_rolls)
@@ -169,9 +241,13 @@ def _names_in(match: BowlingMatch) -> list[str]:
     return [name for team in match.teams for name in (team.name, *(bowler.name for bowler in team.bowlers))]
 
 
-def _agreeing(rows: Sequence[Sequence[int]], others: Sequence[Sequence[int]]) -> int:
-    pairs = (pair for row, other in zip(rows, others, strict=True) for pair in zip(row, other, strict=False))
-    return sum(one == other for one, other in pairs)
+def _right_row(bowler: Bowler, kind: RowKind) -> list[int]:
+    return list(bowler.game.scores if kind is RowKind.SCORES else bowler.game.totals)
+
+
+def _come_in_order(wanted: Sequence[object], among: Sequence[object]) -> bool:
+    remaining = iter(among)
+    return all(each in remaining for each in wanted)
 
 
 def _name_pattern(name: str) -> str:
@@ -198,5 +274,10 @@ def _rolls_pattern(game: Game) -> re.Pattern[str]:
     return re.compile("".join(balls))
 
 
-def _is_heading_or_rolls(line: str, numbers: list[int]) -> bool:
-    return numbers[:FRAMES] == list(range(1, FRAMES + 1)) or bool(re.search(r"/|\b[xX]|\b0[0-9]", line))
+def _is_a_row(numbers: list[int]) -> bool:
+    """An eleventh figure is the game's total, in a column of its own."""
+    return len(numbers) in (FRAMES, FRAMES + 1)
+
+
+def _counts_frames(numbers: list[int]) -> bool:
+    return numbers[:FRAMES] == list(range(1, FRAMES + 1))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from parlour_core.checking.exercise import Case
-from parlour_core.checking.faults import Fault, Group
+from parlour_core.checking.faults import Cause, Fault, Group
 from parlour_core.checking.judging.outcome import results_lost
 from parlour_core.checking.plan import Plan
 
@@ -59,10 +59,12 @@ def share_of(group: Group, cases: Sequence[Case], records: Sequence[CaseRecord],
 
 def _count_of_cases(group: Group, earned: Sequence[Fraction], records: Sequence[CaseRecord], all_cases: str) -> str:
     whole, partly = earned.count(Fraction(1)), sum(0 < each < 1 for each in earned)
-    idle = 0 if group is Group.RESULTS else sum(not record.got_somewhere for record in records)
-    if idle and whole + idle == len(records):
-        return f"in {idle:,} of {all_cases} the program did too little to be judged"
+    idle = [] if group is Group.RESULTS else [record for record in records if not record.got_somewhere]
+    is_unread = any(fault.cause is Cause.UNREADABLE for record in idle for fault in record.faults)
+    why = "Parlour could read too little of the output" if is_unread else "the program did too little to be judged"
+    if idle and whole + len(idle) == len(records):
+        return f"in {len(idle):,} of {all_cases} {why}"
     count = f"{whole:,} of {all_cases} {_PASSING[group]}"
     if idle:
-        return f"{count}, and in {idle:,} the program did too little to be judged"
+        return f"{count}, and in {len(idle):,} {why}"
     return f"{count}, and {partly:,} had part of them" if partly else count

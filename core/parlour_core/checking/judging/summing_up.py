@@ -107,6 +107,7 @@ def _notes(found: Examination[Any], flags: Sequence[Flag]) -> Iterator[str]:
     yield found.other_rules_note
     if build:
         yield from build.notes
+    yield from found.review.doubts
     yield from found.review.notes
     if left := len(found.cases) - len(found.records):
         cases = found.plan.exercise.count(left)
@@ -153,6 +154,7 @@ def _flags(found: Examination[Any]) -> list[Flag]:
         Flag.MAIN_REQUIREMENT: _lacks_the_main_requirement(found.requirements),
         Flag.CANNOT_BE_TOLD: any(each.status is Status.CANNOT_BE_TOLD for each in found.requirements),
         Flag.UNREADABLE: any(fault.cause is Cause.UNREADABLE for fault in faults),
+        Flag.DOUBTFUL_RESULTS: bool(found.review.doubts),
     }
     return [flag for flag, is_raised in raised.items() if is_raised]
 

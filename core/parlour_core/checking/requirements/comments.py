@@ -9,7 +9,7 @@ from parlour_core.checking.requirements.code import Code
 from parlour_core.checking.requirements.declarations import Function
 from parlour_core.checking.requirements.requirement import Evidence, Requirement, cannot_be_told, met, not_met
 from parlour_core.checking.requirements.syntax import text_of
-from parlour_core.text import listed
+from parlour_core.text import counted, listed
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -53,7 +53,7 @@ def _read_prototype_comments(code: Code) -> Evidence:
     if doubtful:
         detail = f"{doubtful[0].full_name} has one only on its group, or on its definition"
         return cannot_be_told(detail, doubtful[0].place)
-    return met("", commented[0].place) if commented else met("it has no prototypes")
+    return met(counted(len(commented), "prototype")) if commented else met("it has no prototypes")
 
 
 def _statement(function: Function) -> "Node":

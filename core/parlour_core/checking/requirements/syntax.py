@@ -1,5 +1,6 @@
 """tree-sitter's tree of a C++ file, and ways to walk it. None recurses, since a student's code may nest deeply."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,8 @@ _AROUND_A_NAME = {
     "attributed_declarator",
     "function_declarator",
 }
+_NEW_POINTERS = re.compile(r"(\bnew\b(?: ?\([\w: ]{1,40}\))?[\w \t:<>,]{1,80})(\*[* \t]{0,8})(?=[\[;])")
+_NEW_CONSTANTS = re.compile(r"\bnew const\b")
 
 
 def parse(text: str) -> "Node":
@@ -24,7 +27,10 @@ def parse(text: str) -> "Node":
     import tree_sitter_cpp
 
     parser = tree_sitter.Parser(tree_sitter.Language(tree_sitter_cpp.language()))
-    # The grammar wants a line end after a last #include or #define.
+    # The grammar cannot read `new const char*[10]`, so it is given `new char [10]`.
+    text = _NEW_POINTERS.sub(lambda found: found[1] + " " * len(found[2]), text)
+    text = _NEW_CONSTANTS.sub("new      ", text)
+    # It also wants a line end after a last #include or #define.
     return parser.parse(f"{text}\n".encode(errors="replace")).root_node
 
 

@@ -1,7 +1,7 @@
 """The mapmakers' exercise. Two right programs print different races, so it checks what is true of all of them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from parlour_core.files import read_file
 from parlour_core.formats.text import to_text
 from parlour_core.generator import LARGEST_SEED, Generator, Library
 from parlour_core.mapmakers.exercise.chances import faults_of_chance
+from parlour_core.mapmakers.exercise.figures import FigureKind
 from parlour_core.mapmakers.exercise.laws import Broken, PrintedRace, judge_run
 from parlour_core.mapmakers.exercise.reading import turnings
 from parlour_core.mapmakers.exercise.requirements import REQUIREMENTS
@@ -123,13 +124,12 @@ class MapmakersExercise(Exercise[Settings]):
             not_checked.append(f"that the seed is {self.settings.seed}, set once and first")
         own = figures.get(self.settings)
         replay = self._same_race(own) if own and not seed_faults(own.rand, self.settings.seed) else None
-        notes = []
-        if replay:
-            notes.append(
-                f"Its maps equal Parlour's own for seed {replay.seed} on {replay.generator.system}, "
-                "so the Mapmakers tab can replay its race."
-            )
-        return Review(faults_of_chance(self.settings, readings), notes, replay, not_checked)
+        notes: list[str] = []
+        doubts = [*_unlabelled_figures([sample.reading for sample in figures.values()])]
+        if own and replay:
+            note, is_doubt = _beside_parlours_race(own.reading, replay)
+            (doubts if is_doubt else notes).append(note)
+        return Review(faults_of_chance(self.settings, readings), notes, replay, not_checked, doubts)
 
     def other_rules(self, faults: Sequence[Fault]) -> "MapmakersExercise | None":
         if all(fault.cause is not Broken.FINISH for fault in faults):
@@ -150,6 +150,28 @@ class MapmakersExercise(Exercise[Settings]):
             if maps in zip(*map(turnings, sample.reading.maps), strict=True):
                 return settings
         return None
+
+
+def _unlabelled_figures(readings: Sequence[PrintedRace]) -> Iterator[str]:
+    for kind, name in ((FigureKind.EXPLORED, "the cells explored"), (FigureKind.WINS, "the wins")):
+        if any(kind in reading.unlabelled for reading in readings):
+            yield f"Parlour cannot tell which figures are {name}, since it does not know their words."
+
+
+def _beside_parlours_race(reading: PrintedRace, replay: Settings) -> tuple[str, bool]:
+    """How the wins compare in a race whose maps are Parlour's own, and whether that is a reason for doubt.
+
+    To number the three hands in another order can only swap the wins.
+    """
+    first, second = Race(replay).turns[-1].wins
+    same = f"Its maps equal Parlour's own for seed {replay.seed} on {replay.generator.system}"
+    printed = [*reading.wins.values()]
+    if (first, second) in printed:
+        return f"{same}, and so do its wins, so the Mapmakers tab can replay its race.", False
+    if not printed or (second, first) in printed:
+        return f"{same}, so the Mapmakers tab can replay its exploring, though not its wins.", False
+    differ = f"{same}, but its wins are {printed[0][0]} and {printed[0][1]}, where Parlour's are {first} and {second}."
+    return f"{differ} Either it draws the hands in another way, or its Rock Paper Scissors is wrong.", True
 
 
 def _read_seeds(text: str) -> list[int]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from enum import Enum
 from typing import NamedTuple
 
@@ -51,6 +52,8 @@ _CLAUSE = re.compile(r"[,;!|]|\. | and ")
 _COLUMNS = re.compile(r"\s{2,}|[|\t,]")
 _SHAPING = re.compile(rf"{_WORD.pattern}|\b(?:with|total|winner|most|has|had|of|by)\b")
 _LONGEST_LINE = 500
+_RUN_TOGETHER = re.compile(r"(?<=[a-z]{3})(?=[0-9]++(?! ?[:=]))|(?<=[0-9])(?=[a-z]{3})", re.I)
+_OFTEN_MISSPELT = ("explored", "visited", "cells", "wins", "victories")
 
 
 Shape = tuple[str, ...]
@@ -60,7 +63,8 @@ Pairs = dict[Shape, tuple[int, int]]
 
 class Figure(NamedTuple):
     value: int
-    kind: FigureKind
+    kind: FigureKind | None
+    """None if its words are none that Parlour knows."""
     shape: Shape
 
 
@@ -81,7 +85,22 @@ def figures_in(lines: Sequence[str]) -> list[Figure]:
             figures += (Figure(number, heads[0], ()) for number in numbers)
         elif len(heads) == len(numbers):
             figures += (Figure(number, kind, ()) for number, kind in zip(numbers, heads, strict=True))
+        elif re.search("[a-z]{3}", text):
+            figures += (Figure(number, None, ()) for number in numbers)
     return figures
+
+
+def mended(line: str) -> str:
+    """A line with a space between each word and its figure, and the words for the figures spelt rightly."""
+    if not any(map(str.isdigit, line)) or row_in(line):
+        return line
+    return re.sub("[A-Za-z]{4,20}", lambda word: _respelt(word[0]), _RUN_TOGETHER.sub(" ", line))
+
+
+def _respelt(word: str) -> str:
+    if _WORD.search(_plain(word)) or word.lower().startswith("explorer"):
+        return word
+    return next(iter(get_close_matches(word.lower(), _OFTEN_MISSPELT, cutoff=0.75)), word)
 
 
 def pairs_of(figures: Sequence[Figure], kind: FigureKind) -> Pairs:

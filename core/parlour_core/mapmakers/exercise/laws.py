@@ -7,17 +7,19 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from parlour_core.checking.difference import without_colours
+from parlour_core.checking.difference import LayoutFault, without_colours
 from parlour_core.checking.exercise import Judgement, unreadable
-from parlour_core.checking.faults import Fault
-from parlour_core.mapmakers.exercise.figures import Figure, FigureKind, Pairs, figures_in, pairs_of
-from parlour_core.mapmakers.exercise.reading import Map, PrintedMap, grids_in
+from parlour_core.checking.faults import LAYOUT, Fault
+from parlour_core.mapmakers.exercise.figures import Figure, FigureKind, Pairs, figures_in, mended, pairs_of
+from parlour_core.mapmakers.exercise.reading import Map, PrintedMap, grids_in, redrawings
 from parlour_core.mapmakers.region import UNKNOWN
 from parlour_core.mapmakers.settings import RaceRules, Settings
 from parlour_core.text import counted, quoted, tidy
 
 _LINES_ABOVE = 14
 """How far above the first map its figures may stand."""
+_LINES_BESIDE = 3
+"""The same for figures in unknown words, which further up may be those of the last turn."""
 _LAST_LINES = 1500
 _REGION = re.compile(r"\b(?:region|real|actual|true|original)\b")
 
@@ -55,6 +57,8 @@ def broken(law: Broken, detail: str, identity: str | None = None, suspect: str =
 class PrintedRace(NamedTuple):
     maps: tuple[Map, Map]
     wins: Pairs
+    unlabelled: Sequence[FigureKind] = ()
+    """The figures that may be printed, but under no word that Parlour knows."""
 
 
 def known(grid: Map) -> int:
@@ -71,6 +75,17 @@ def judge_run(settings: Settings, output: str) -> Judgement:
     """Its figures are a PrintedRace, if two maps of the right size are printed."""
     text = without_colours(output)
     lines = text.splitlines()[-_LAST_LINES:]
+    judged = _judge_lines(settings, text, lines)
+    if judged.figures:
+        return judged
+    for redrawn, detail in redrawings(lines):
+        if redrawn != lines and (again := _judge_lines(settings, text, redrawn)).figures:
+            of_layout = [Fault(LayoutFault.SPELLING, detail, LAYOUT, identity="maps")] if detail else []
+            return again._replace(faults=[*again.faults, *of_layout])
+    return judged
+
+
+def _judge_lines(settings: Settings, text: str, lines: Sequence[str]) -> Judgement:
     grids = grids_in(lines, settings.rows, settings.columns)
     # A lone row is more likely a legend than a map.
     grids = [grid for grid in grids if len(grid.rows) > 1 or _fits(grid, settings)]
@@ -112,25 +127,68 @@ def _judge_maps(
     if wrong := next((grid for grid in (first, second) if not _fits(grid, settings)), None):
         size = f"{len(wrong.rows)} by {len(wrong.rows[0])}"
         return [broken(Broken.SIZE, f"a map is {size}, but the region is {settings.rows} by {settings.columns}")], None
-    figures = figures_in(lines[max(0, first.first_line - _LINES_ABOVE) :])
-    explored, wins = pairs_of(figures, FigureKind.EXPLORED), pairs_of(figures, FigureKind.WINS)
+    of_figures, wins, unlabelled, _ = _judge_figures(lines, first, second)
     maps = first.rows, second.rows
     owners = _owners(settings, lines, first, second)
     if owners == (1, 0):
         maps, wins = (maps[1], maps[0]), {shape: (pair[1], pair[0]) for shape, pair in wins.items()}
-    faults = [*_disagreement(*maps)]
-    if explored:
-        faults += _miscount((known(first.rows), known(second.rows)), figures, explored)
-    if not (explored and wins):
-        faults.append(_missing_figures(lines[first.last_line :], has_explored=bool(explored), has_wins=bool(wins)))
+    faults = [*_disagreement(*maps), *of_figures]
     faults += _finish(settings, known(maps[0]), known(maps[1]), order_is_sure=set(owners) == {0, 1})
-    return faults, PrintedRace(maps, wins)
+    return faults, PrintedRace(maps, wins, unlabelled)
 
 
-def _missing_figures(lines: Sequence[str], *, has_explored: bool, has_wins: bool) -> Fault:
+class _JudgedFigures(NamedTuple):
+    faults: list[Fault]
+    wins: Pairs
+    unlabelled: list[FigureKind]
+    missing: list[FigureKind]
+
+    @property
+    def trouble(self) -> tuple[int, int]:
+        return len(self.unlabelled) + len(self.missing), len(self.faults)
+
+
+def _judge_figures(lines: Sequence[str], first: PrintedMap, second: PrintedMap) -> _JudgedFigures:
+    """A missing space or a misspelt word is a fault of layout, if the figures cannot be read until it is mended."""
+    judged = _judge_figures_as_written(lines, first, second)
+    if not any(judged.trouble):
+        return judged
+    top = max(0, first.first_line - _LINES_ABOVE)
+    better = [*lines[:top], *map(mended, lines[top:])]
+    again = _judge_figures_as_written(better, first, second)
+    if again.trouble >= judged.trouble:
+        return judged
+    old, new = [(old, new) for old, new in zip(lines, better, strict=True) if old != new][-1]
+    cause = LayoutFault.SPACING if old.replace(" ", "") == new.replace(" ", "") else LayoutFault.SPELLING
+    fault = Fault(cause, f"{quoted(old.strip())} should be written {quoted(new.strip())}", LAYOUT)
+    return again._replace(faults=[*again.faults, fault])
+
+
+def _judge_figures_as_written(lines: Sequence[str], first: PrintedMap, second: PrintedMap) -> _JudgedFigures:
+    counts = known(first.rows), known(second.rows)
+    figures = figures_in(lines[max(0, first.first_line - _LINES_ABOVE) :])
+    explored, wins = pairs_of(figures, FigureKind.EXPLORED), pairs_of(figures, FigureKind.WINS)
+    faults = [*_miscount(counts, figures, explored)] if explored else []
+    if explored and wins:
+        return _JudgedFigures(faults, wins, [], [])
+    beside = figures_in(lines[max(0, first.first_line - _LINES_BESIDE) :])
+    # In "Explored: 40  Tally: 24", both are taken for cells.
+    odd = [each for each in beside if each.kind is FigureKind.EXPLORED and each.value not in counts and not faults]
+    spare, unlabelled = Counter(each.value for each in beside if each.kind is None or each in odd), []
+    if not explored and Counter(counts) <= spare:
+        unlabelled.append(FigureKind.EXPLORED)
+        spare -= Counter(counts)
+    if not wins and spare.total() >= 2:
+        unlabelled.append(FigureKind.WINS)
+    unfound = [kind for kind, pairs in ((FigureKind.EXPLORED, explored), (FigureKind.WINS, wins)) if not pairs]
+    if missing := [kind for kind in unfound if kind not in unlabelled]:
+        faults.append(_missing_figures(lines[first.last_line :], missing))
+    return _JudgedFigures(faults, wins, unlabelled, missing)
+
+
+def _missing_figures(lines: Sequence[str], missing: Sequence[FigureKind]) -> Fault:
     last = next((line for line in reversed(lines) if any(map(str.isdigit, line))), lines[-1])
-    missing = {"Cells explored: 40": not has_explored, "Wins: 24": not has_wins}
-    examples = [f'"{example}"' for example, is_missing in missing.items() if is_missing]
+    examples = ['"Wins: 24"' if kind is FigureKind.WINS else '"Cells explored: 40"' for kind in missing]
     looked_for = f"a figure such as {' and one such as '.join(examples)} for each mapmaker"
     return unreadable(f"the maps and {quoted(last)}", looked_for, cost=len(examples) * _COSTS[Broken.COUNT])
 

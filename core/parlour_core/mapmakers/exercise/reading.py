@@ -1,8 +1,9 @@
 """Finding the maps at the end of a program's output, however it draws them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from operator import methodcaller
 from typing import NamedTuple
 
 Map = tuple[str, ...]
@@ -14,6 +15,10 @@ _ROW = re.compile(
 )
 _LETTERS = re.compile("[a-zA-Z]")
 _COLUMN_HEADS = re.compile(rf"(?:{_NOT_LETTER}|[0-9]|col(?:umn)?s?|rows?|c)*+", re.I)
+_ROW_LETTER = re.compile(r"^\s*[a-z] ?[|:)]", re.I)
+_CELL_WORDS = {"dander": "A", "dust": "D", "pollen": "P", "unknown": "U"}
+_CELL_WORD = re.compile("|".join(_CELL_WORDS))
+_SIGNS_FOR_UNKNOWN = "?*.-_#"
 
 
 class PrintedMap(NamedTuple):
@@ -35,6 +40,19 @@ def grids_in(lines: Sequence[str], rows: int, columns: int) -> list[PrintedMap]:
         for width, same in groupby(block, key=lambda pair: len(pair[1])):
             grids += _divide(list(same), width, lines, rows, columns)
     return grids
+
+
+def redrawings(lines: Sequence[str]) -> Iterator[tuple[list[str], str]]:
+    """Other ways to read lines that show no maps, each with what is then wrong in the layout, if anything is."""
+
+    def redrawn(change: Callable[[str], str]) -> list[str]:
+        return [new if row_in(new := change(line)) else line for line in lines]
+
+    yield redrawn(lambda line: _ROW_LETTER.sub("", line)), ""
+    in_letters = redrawn(lambda line: _CELL_WORD.sub(lambda word: _CELL_WORDS[word[0]], line.lower()).upper())
+    yield in_letters, "a cell of a map should be one letter: A, D, P or U"
+    for sign in _SIGNS_FOR_UNKNOWN:
+        yield redrawn(methodcaller("replace", sign, "U")), f'an unknown cell should be written "U", not "{sign}"'
 
 
 def turnings(grid: Map) -> list[Map]:

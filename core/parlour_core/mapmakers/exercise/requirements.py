@@ -14,7 +14,7 @@ REGION, MAPMAKER = "Region", "Mapmaker"
 
 _TEXT = {"string", "string_view", "char", "wstring"}
 _NUMBERS = {"int", "unsigned", "long", "short", "size_t", "double", "float", "bool"}
-_PRINTING = {"<<", "printf", "puts", "putchar", "fprintf", "print", "println"}
+_PRINTING = {"<<", "cout", "printf", "puts", "putchar", "fprintf", "print", "println"}
 _SUMMARY = re.compile("summ[ae]r", re.I)
 _LIKE_A_SUMMARY = re.compile("summ[ae]r|report|result|stats|statistics|final|recap|overview", re.I)
 
@@ -98,7 +98,9 @@ def _read_summary(code: Code) -> Evidence:
     taking = [each for each in outside if any(classes & code.expanded(one.type) for one in each.parameters)]
     if summary := _first_called(_LIKE_A_SUMMARY, taking):
         return met(summary.full_name, summary.place)
-    printing = [each for each in outside if each in taking or words_in(each.body) & _PRINTING]
+    printers = _printing_words(defined)
+    printing = [each for each in outside if words_in(each.body) & (printers if each in taking else _PRINTING)]
+    printing += [each for each in taking if _may_give_text(each, code)]
     # A member that prints the wins is as much of a summary as some programs have.
     printing += [each for each in no_friends if _prints_wins(each)]
     if other := next(iter(printing), None) or _first_called(_LIKE_A_SUMMARY, no_friends):
@@ -106,6 +108,20 @@ def _read_summary(code: Code) -> Evidence:
     if any(node.type == "lambda_expression" for name in code.own_files for node in walk(code.trees[name])):
         return cannot_be_told("no function is called a summary, but a lambda may be one")
     return not_met("no function but main or a friend prints a summary")
+
+
+def _printing_words(functions: list[Function]) -> set[str]:
+    """The words that print, with the names of the functions that lead to one."""
+    words, bodies = set(_PRINTING), [(each.name, words_in(each.body)) for each in functions]
+    while more := {name for name, body in bodies if name not in words and body & words}:
+        words |= more
+    return words
+
+
+def _may_give_text(function: Function, code: Code) -> bool:
+    """Whether it may hand a summary to its caller, to be printed there."""
+    takes_text = any(code.expanded(parameter.type) & _TEXT for parameter in function.parameters)
+    return takes_text or not function.returns <= {"void", *_NUMBERS}
 
 
 def _prints_wins(function: Function) -> bool:

@@ -52,3 +52,9 @@ def test_a_case_that_was_not_tried_earns_nothing():
 
 def test_a_rare_fault_in_a_markers_own_cases_counts_just_as_it_is():
     assert percents(tried(ONE_PICK, WRONG) + tried(ONE_PICK) * 99, count=0) == [99, 100, 100]
+
+
+@pytest.mark.parametrize(("fault", "said"), [(WRONG, "Parlour could read too little"), (HALF_WRONG, "did too little")])
+def test_output_that_cannot_be_read_is_not_called_idle(fault, said):
+    records = [CaseRecord([fault], got_somewhere=False)]
+    assert said in share_of(Group.MEMORY, [ONE_PICK], records, Plan(CardsExercise())).reason

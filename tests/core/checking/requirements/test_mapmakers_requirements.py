@@ -130,3 +130,23 @@ def test_one_thing_missing_costs_once(old, new, key):
 
 def test_one_file_is_too_few():
     assert unmet({"race.cpp": HEADER + SOURCE}) == {"files": NOT_MET}
+
+
+@pytest.mark.parametrize(
+    "new", ["char*[10]", "const char *[rows()]", "std::string**[a + b]()", "(std::nothrow) Cell<int>*[n]{}", "char*"]
+)
+def test_new_pointers_hide_nothing(new):
+    source = SOURCE.replace("explore() {}", f"explore() {{ grid = new {new}; }}")
+    assert unmet({"race.h": HEADER.replace("Region() {}", ""), "race.cpp": source}) == {"class Region": NOT_MET}
+
+
+@pytest.mark.parametrize(
+    ("instead", "status"),
+    [
+        ("void toss(Mapmaker& who) { who.explore(); }", NOT_MET),
+        ("string words(Mapmaker& who) { return who.name(); }", UNTOLD),
+        ("void Mapmaker::draw() { puts(map); } void finish(Mapmaker& who) { who.draw(); }", UNTOLD),
+    ],
+)
+def test_a_function_that_leads_to_no_output_is_no_summary(instead, status):
+    assert changed("void printSummary(const Mapmaker& who) { cout << 1; }", instead) == {"summary": status}

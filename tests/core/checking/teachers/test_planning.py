@@ -4,8 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from parlour_core.checking.checker import check
-from parlour_core.checking.submission import Submission
 from parlour_core.checking.teachers.folder.reading import read_exercise
 from parlour_core.checking.teachers.folder.saving import students_zip
 from parlour_core.checking.teachers.planning import planned
@@ -14,7 +12,7 @@ from parlour_core.cli import main
 from parlour_core.errors import InputError
 from parlour_core.exercises import EXERCISES
 from support import TESTS
-from support.programs import causes, python, with_fault, write_files
+from support.programs import causes, checked, python, with_fault, write_files
 
 FROZEN = TESTS / "frozen/exercise"
 CARDS = TESTS / "programs/examples/cards"
@@ -29,13 +27,13 @@ def plan_of(**settings):
 
 def test_a_student_is_marked_alike_by_the_folder_and_by_the_students_zip(tmp_path, write):
     source = (FROZEN / "solution/tally.cpp").read_text().replace("sum / count", "int(sum / count * 10) / 10.0")
-    student = Submission.of([str(write("tally.cpp", source))])
+    student = write("tally.cpp", source)
     with planned(CheckSettings(exercise=FROZEN), EXERCISES) as plan:
-        marked = check(student, plan)
+        marked = checked(student, plan)
         cases = tuple(replace(plan.exercise.answered(case), is_kept_back=False) for case in plan.cases)
         handed_out = write("mean.zip", students_zip(replace(read_exercise(FROZEN), cases=cases)))
     with planned(CheckSettings(exercise=handed_out), EXERCISES) as plan:
-        own = check(student, plan)
+        own = checked(student, plan)
     # 1.6 is wrong, 4.5 is right, and so is status 3. Of 10 + 70 + 20 + 25 points, a third of 70 is lost.
     for verdict in (marked, own):
         assert (causes(verdict), verdict.passed, str(verdict.score)) == (["Wrong number"], 2, "81.3")
@@ -78,13 +76,10 @@ def test_the_users_settings_come_after_the_exercises(tmp_path):
 
 
 def test_a_models_wording_stands_in_and_a_failing_deal_still_shrinks(tmp_path):
-    def verdict(path):
-        return check(Submission.of([str(path)]), plan)
-
     settings = CheckSettings(exercise="cards", solution=CARDS / "other-wording", count=16, weights={"requirements": 0})
     with planned(settings, EXERCISES) as plan:
-        assert (verdict(CARDS / "other-wording").score, verdict(CARDS / "right").score) == (100, 90)
-        wrong = verdict(write_files(tmp_path, with_fault("tail"))).findings[0]
+        assert (checked(CARDS / "other-wording", plan).score, checked(CARDS / "right", plan).score) == (100, 90)
+        wrong = checked(write_files(tmp_path, with_fault("tail")), plan).findings[0]
     assert wrong.is_smallest and sum(map(len, wrong.case)) <= 4
 
 
