@@ -5,8 +5,8 @@ from datetime import date
 from pathlib import Path
 from random import Random
 
-from parlour_core.league.edits.round_robin import circle_round
-from parlour_core.league.edits.schedule import with_schedule
+from parlour_core.league.edits.schedule.plan import with_schedule
+from parlour_core.league.edits.schedule.round_robin import circle_round
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.people import Bowler, Roster, Team

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from parlour_desktop.__main__ import load_qt, tune_interpreter
 from parlour_desktop.shell.window import MainWindow
-from parlour_desktop.ui.theme import QT_ARGUMENTS
+from parlour_desktop.ui.look.theme import QT_ARGUMENTS
 
 BEAT_MS = 5
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QTreeWidget, QWidget
 
 from parlour_core.league.storage.leaguefile import write_league
 from parlour_desktop.shell.window import MainWindow
-from parlour_desktop.ui.theme import QT_ARGUMENTS
+from parlour_desktop.ui.look.theme import QT_ARGUMENTS
 
 DOCS = Path(__file__).parent
 sys.path.append(str(DOCS.parent / "tests"))

@@ -134,7 +134,7 @@ class Doomed:
         signal.raise_signal(signal.{ending})
 
 def on_event(event, details):
-    if event == "import" and details[0] == "parlour_core.mapmakers.batches":
+    if event == "import" and details[0] == "parlour_core.mapmakers.experiments.batches":
         Doomed()
 
 signal.signal(signal.SIGINT, signal.default_int_handler)

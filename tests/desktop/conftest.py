@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from parlour_desktop.shell.window import MainWindow
-from parlour_desktop.ui.theme import QT_ARGUMENTS
+from parlour_desktop.ui.look.theme import QT_ARGUMENTS
 from support.user import User
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from parlour_desktop.ui.theme import LIGHT
+from parlour_desktop.ui.look.theme import LIGHT
 from support import EXAMPLES, eventually
 from support.screen import App
 

@@ -9,7 +9,7 @@ import pytest
 from PyInstaller.archive.readers import CArchiveReader
 
 from parlour_core.league.storage.leaguefile import write_league
-from parlour_desktop.ui.theme import LIGHT
+from parlour_desktop.ui.look.theme import LIGHT
 from support import ROOT, TESTS, cli, eventually, example, pdf_pages
 from support.league import joined, league_of, rows_of
 from support.workbooks import WORKBOOKS

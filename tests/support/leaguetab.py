@@ -58,4 +58,4 @@ def pick(user, button, text):
 
 
 def saving_to(user, path):
-    return lambda _: (user.click("Save…"), user.click("Close")), [path]
+    return lambda _: (user.click("Save as PDF…"), user.click("Close")), [path]

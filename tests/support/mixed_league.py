@@ -12,11 +12,11 @@ from pathlib import Path
 
 from parlour_core.league.edits.membership import with_team_weeks
 from parlour_core.league.edits.roster import with_bowler_replaced
-from parlour_core.league.edits.schedule import SeasonPlan, with_plan
+from parlour_core.league.edits.schedule.plan import SeasonPlan, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line
-from parlour_core.league.model.money import Payment
 from parlour_core.league.model.people import Bowler, Roster, Sex, Team
+from parlour_core.league.model.rulebook.money import Payment
 from parlour_core.league.model.score import ABSENT, Score
 from parlour_core.league.results.season import Season
 from parlour_core.league.storage.leaguefile import write_league

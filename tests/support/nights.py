@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from parlour_core.league.edits import entry
-from parlour_core.league.edits.schedule import with_schedule
+from parlour_core.league.edits.schedule.plan import with_schedule
+from parlour_core.league.edits.scores import entry
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler, Roster, Team
 from parlour_core.league.model.score import read_score

@@ -4,10 +4,10 @@ import datetime
 from dataclasses import replace
 from fractions import Fraction
 
-from parlour_core.league.edits.schedule import SeasonPlan, with_plan
+from parlour_core.league.edits.schedule.plan import SeasonPlan, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler, Roster, Team
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.model.score import Score
 from parlour_core.league.results.season import Season
 

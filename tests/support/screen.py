@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PySide6.QtGui import QColor
 
-from parlour_desktop.ui.theme import LIGHT
+from parlour_desktop.ui.look.theme import LIGHT
 from support import eventually
 
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line, Match, Side
 from parlour_core.league.model.people import Bowler, Sex, Team
-from parlour_core.league.model.rules import GROUPS, LeagueRules
+from parlour_core.league.model.rulebook.rules import GROUPS, LeagueRules
+from parlour_core.league.model.rulebook.settings import Amount, Amounts, Choice, Percent, Whole, YesOrNo
 from parlour_core.league.model.score import read_score
-from parlour_core.league.model.settings import Amount, Amounts, Choice, Percent, Whole, YesOrNo
 from parlour_core.league.model.week import Week
 from parlour_core.league.storage.rulesfile import read_rules
 

@@ -4,7 +4,7 @@ from parlour_core.league.importing.pages import read_sheet
 from parlour_core.league.importing.reading import Choices, understand
 from parlour_core.league.importing.rules.finding import USUAL_RULES
 from parlour_core.league.model.bylaws import amendments
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.results.season import Season
 
 

@@ -13,7 +13,7 @@ from parlour_core.files import read_file, write_file
 from parlour_core.report import Lines, Report
 
 if TYPE_CHECKING:
-    from parlour_core.league.model.rules import LeagueRules
+    from parlour_core.league.model.rulebook.rules import LeagueRules
 
 REPORT_NAMES = (
     "standings", "sheet", "recaps", "blank", "nights", "schedule", "schedule-grid", "money", "payout", "final",

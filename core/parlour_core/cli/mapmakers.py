@@ -8,13 +8,13 @@ from parlour_core.cli.waiting import waiting
 from parlour_core.errors import InputError
 from parlour_core.files import read_file, same_file
 from parlour_core.generator import Library
-from parlour_core.mapmakers.experiment import run_experiment
-from parlour_core.mapmakers.findings import experiment_report, sweep_report
+from parlour_core.mapmakers.experiments.experiment import run_experiment
+from parlour_core.mapmakers.experiments.findings import experiment_report, sweep_report
+from parlour_core.mapmakers.experiments.sweep import read_sweep, run_sweep
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import read_region
 from parlour_core.mapmakers.report import race_report
 from parlour_core.mapmakers.settings import RaceRules, Settings
-from parlour_core.mapmakers.sweep import read_sweep, run_sweep
 
 _NUMBERS = ("seed", "rows", "columns", "max_rounds")
 _NAMES = ("first", "second")

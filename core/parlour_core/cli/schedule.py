@@ -25,8 +25,8 @@ def add_commands(commands: Commands) -> None:
 
 
 def _schedule(options: Options) -> None:
-    from parlour_core.league.edits.nights import idle_holidays
-    from parlour_core.league.edits.schedule import SeasonPlan, with_plan
+    from parlour_core.league.edits.schedule.dates import idle_holidays
+    from parlour_core.league.edits.schedule.plan import SeasonPlan, with_plan
     from parlour_core.league.importing.cells.dates import read_full_date
     from parlour_core.league.model.league import MOST_TEAMS, League
     from parlour_core.league.model.people import Team

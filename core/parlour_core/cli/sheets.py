@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from parlour_core.league.importing.reading import Import, Reading
     from parlour_core.league.importing.rules.finding import Given
     from parlour_core.league.model.league import League
-    from parlour_core.league.model.rules import LeagueRules
+    from parlour_core.league.model.rulebook.rules import LeagueRules
     from parlour_core.league.results.season import Season
 
 _OPTIONS = ("schedule", "sheet", "season", "column", "set", "recalculate")

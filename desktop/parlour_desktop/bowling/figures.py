@@ -7,10 +7,10 @@ from parlour_core.bowling.match import Seat
 from parlour_core.bowling.report import STATS_HEADER
 from parlour_core.bowling.stats import stats_of
 from parlour_core.bowling.turns import Turns
-from parlour_desktop.ui.cells import Cell
 from parlour_desktop.ui.charts import Chart, Series
-from parlour_desktop.ui.tables import CellTable
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.tables.cells import Cell
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import ShortLabel, column, label
 
 _HEADER = ("Bowler", "X", "/", "O", "S", "1st", "Max")

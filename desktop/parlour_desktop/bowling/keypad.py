@@ -9,7 +9,7 @@ from parlour_core.bowling.game import Game
 from parlour_core.bowling.marks import ball_for
 from parlour_core.errors import InputError
 from parlour_core.text import counted
-from parlour_desktop.ui.painting import font
+from parlour_desktop.ui.look.painting import font
 from parlour_desktop.ui.widgets import ShortLabel, row
 
 SPLIT = "S"

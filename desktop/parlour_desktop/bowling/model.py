@@ -9,7 +9,8 @@ from parlour_core.bowling.game import FRAMES
 from parlour_core.bowling.marks import write_frame
 from parlour_core.bowling.match import Bowler, Seat
 from parlour_core.bowling.turns import Turns
-from parlour_desktop.ui.models import (
+from parlour_desktop.ui.look.painting import CENTRE, LEFT
+from parlour_desktop.ui.tables.models import (
     ALIGNMENT,
     DISPLAY,
     EDIT,
@@ -21,7 +22,6 @@ from parlour_desktop.ui.models import (
     Index,
     TableModel,
 )
-from parlour_desktop.ui.painting import CENTRE, LEFT
 from parlour_desktop.ui.widgets import tooltip
 
 NAME = 0

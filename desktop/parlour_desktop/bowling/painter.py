@@ -10,10 +10,10 @@ from parlour_core.bowling.explanation import ScoredBall, scored_balls
 from parlour_core.bowling.game import FRAMES, Frame
 from parlour_core.bowling.marks import marks_of
 from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
-from parlour_desktop.ui.models import Index
-from parlour_desktop.ui.painting import LEFT, draw_cached, draw_text, pixel_font
-from parlour_desktop.ui.theme import GAP, GOLD, INK, colours
-from parlour_desktop.ui.zoom import zoomed
+from parlour_desktop.ui.look.painting import LEFT, draw_cached, draw_text, pixel_font
+from parlour_desktop.ui.look.theme import GAP, GOLD, INK, colours
+from parlour_desktop.ui.look.zoom import zoomed
+from parlour_desktop.ui.tables.models import Index
 
 
 class CardCell(NamedTuple):

@@ -10,9 +10,9 @@ from parlour_core.bowling.match import Bowler, Team
 from parlour_core.bowling.report import verdict
 from parlour_core.bowling.stats import last_bowler_needs
 from parlour_core.bowling.turns import Turns
-from parlour_desktop.ui.painting import LEFT, RIGHT, draw_text, pixel_font
-from parlour_desktop.ui.theme import GAP, colours
-from parlour_desktop.ui.zoom import on_zoom, zoomed
+from parlour_desktop.ui.look.painting import LEFT, RIGHT, draw_text, pixel_font
+from parlour_desktop.ui.look.theme import GAP, colours
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 
 _LOWEST, _HIGHEST = 70, 150
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 from parlour_core.bowling.game import FRAMES
 from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
 from parlour_desktop.bowling.painter import Marks, ScorecardPainter
-from parlour_desktop.ui.editing import EditableTable
-from parlour_desktop.ui.zoom import on_zoom, zoomed
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
+from parlour_desktop.ui.tables.editing import EditableTable
 
 _ROW_HEIGHTS = 28, 84
 _UNITS_ACROSS = 14.9

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPainter, QPainterPath, 
 from parlour_core.cards.card import Card
 from parlour_core.cards.pointers import Chain, Move, Scene
 from parlour_desktop.cards.face import TALLNESS, draw_card
-from parlour_desktop.ui.painting import LEFT, draw_text, pixel_font
-from parlour_desktop.ui.theme import CHALK, GOLD, INK
+from parlour_desktop.ui.look.painting import LEFT, draw_text, pixel_font
+from parlour_desktop.ui.look.theme import CHALK, GOLD, INK
 
 # Lengths are in slots. A slot is the room for a node and the link that leaves it.
 CHAIN_HEIGHT = 2.25

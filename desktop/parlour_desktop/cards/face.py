@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from parlour_core.cards.card import Card
-from parlour_desktop.ui.painting import LEFT, draw_cached, draw_text, pixel_font
-from parlour_desktop.ui.theme import GOLD, INK
+from parlour_desktop.ui.look.painting import LEFT, draw_cached, draw_text, pixel_font
+from parlour_desktop.ui.look.theme import GOLD, INK
 
 TALLNESS = 1.4
 _RED = "#c0241c"

@@ -11,10 +11,10 @@ from parlour_core.cards.card import Card
 from parlour_core.cards.game import NAMES
 from parlour_desktop.cards.face import TALLNESS, draw_card
 from parlour_desktop.cards.model import HandModel, Look
-from parlour_desktop.ui.models import Index
-from parlour_desktop.ui.painting import draw_cached, draw_text, pixel_font
-from parlour_desktop.ui.theme import CHALK, GOLD
-from parlour_desktop.ui.zoom import on_zoom, zoomed
+from parlour_desktop.ui.look.painting import draw_cached, draw_text, pixel_font
+from parlour_desktop.ui.look.theme import CHALK, GOLD
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
+from parlour_desktop.ui.tables.models import Index
 
 _WIDEST, _NARROWEST = 104, 26
 _ABOVE, _BELOW = 3, 13

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from parlour_core.cards.pointers import Code
 from parlour_desktop.cards.chain import code_font
-from parlour_desktop.ui.painting import LEFT
-from parlour_desktop.ui.theme import GAP, colours
+from parlour_desktop.ui.look.painting import LEFT
+from parlour_desktop.ui.look.theme import GAP, colours
 
 _LINES = [(piece, line) for piece in Code for line in piece.value.splitlines()]
 _LONGEST = max((line for _, line in _LINES), key=len)

@@ -8,9 +8,9 @@ from parlour_core.cards.card import Card
 from parlour_core.cards.game import NAMES, CardGame
 from parlour_core.text import counted
 from parlour_desktop.cards.face import TALLNESS, draw_card
-from parlour_desktop.ui.painting import LEFT, RIGHT, draw_text, pixel_font
-from parlour_desktop.ui.theme import CHALK, GAP, GOLD
-from parlour_desktop.ui.zoom import on_zoom, zoomed
+from parlour_desktop.ui.look.painting import LEFT, RIGHT, draw_text, pixel_font
+from parlour_desktop.ui.look.theme import CHALK, GAP, GOLD
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 
 _MOST_PAIRS = 26
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QStringListModel, Qt
 
 from parlour_core.cards.card import Card
 from parlour_core.cards.game import CardGame
-from parlour_desktop.ui.models import DISPLAY, READ_ONLY, SPOKEN, TOOLTIP, Index
+from parlour_desktop.ui.tables.models import DISPLAY, READ_ONLY, SPOKEN, TOOLTIP, Index
 
 
 class Look(Enum):

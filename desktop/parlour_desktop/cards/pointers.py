@@ -11,10 +11,10 @@ from parlour_core.cards.pointers import Move, Scene, Walk, opening
 from parlour_desktop.cards.chain import CHAIN_HEIGHT, ENDS_WIDTH, FEWEST_SLOTS, ChainDrawing, code_font
 from parlour_desktop.cards.listing import Listing
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.painting import LEFT, draw_text, pixel_font
-from parlour_desktop.ui.theme import CHALK, GAP, GOLD
+from parlour_desktop.ui.look.painting import LEFT, draw_text, pixel_font
+from parlour_desktop.ui.look.theme import CHALK, GAP, GOLD
+from parlour_desktop.ui.look.zoom import zoomed
 from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, column, row
-from parlour_desktop.ui.zoom import zoomed
 
 _SMALLEST_SLOT = 52
 _LARGEST_SLOT = 170

@@ -12,7 +12,7 @@ from parlour_core.text import counted
 from parlour_desktop.cards.hand import HandView
 from parlour_desktop.cards.middle import Middle
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import ShortLabel, button, column, label, row
 
 HandCommand = Callable[[int], None]

@@ -16,7 +16,7 @@ from parlour_desktop.documents.document import Document, Format
 from parlour_desktop.documents.filing import Filing
 from parlour_desktop.ui.dialogs import Dialog, tell
 from parlour_desktop.ui.jobs import wait_for, wait_or_cancel
-from parlour_desktop.ui.tables import ENTER_KEYS, CellTable
+from parlour_desktop.ui.tables.table import ENTER_KEYS, CellTable
 from parlour_desktop.ui.widgets import label
 
 T = TypeVar("T")

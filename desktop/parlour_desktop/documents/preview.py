@@ -103,6 +103,6 @@ def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
     dialog = Dialog(parent, "Print preview", row(label("Paper"), paper, large, count, (saved, 1)), (pages, 1))
     large.setVisible(report.compact)
     dialog.add_button("Print…", send, primary=True)
-    dialog.add_button("Save…", save)
+    dialog.add_button("Save as PDF…", save)
     dialog.add_button("Close", dialog.reject)
     dialog.run(800, min(900, parent.window().height() - 40))

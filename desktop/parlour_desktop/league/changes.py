@@ -11,11 +11,11 @@ from parlour_core.text import counted
 from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for
-from parlour_desktop.ui.editing import CellEditor
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 from parlour_desktop.ui.requests import is_busy
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.tables.editing import CellEditor
 from parlour_desktop.ui.widgets import ShortLabel, button, column, label, row, text_box
-from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 _LINES_SHOWN = 6
 _PAUSE_MS = 400

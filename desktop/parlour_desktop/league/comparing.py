@@ -18,9 +18,9 @@ from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for, tell
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.painting import font
+from parlour_desktop.ui.look.painting import font
+from parlour_desktop.ui.look.zoom import zoomed
 from parlour_desktop.ui.widgets import button, column, label, row
-from parlour_desktop.ui.zoom import zoomed
 
 _ADVICE = "Tick what to take from {name}. Whatever is not ticked stays as it is now."
 _MOST_SHOWN_AT_FIRST = 40

@@ -12,8 +12,8 @@ from parlour_core.errors import InputError
 from parlour_core.league.importing.cells.dates import Language, nearest, parse
 from parlour_core.text import quoted, tidy
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.icons import set_icon
-from parlour_desktop.ui.theme import GAP, colours
+from parlour_desktop.ui.look.icons import set_icon
+from parlour_desktop.ui.look.theme import GAP, colours
 
 _WORD = re.compile(r"[^\W\d_]+")
 _BETWEEN_DATES = re.compile(r";|\sand\s|,(?!\s*\d{4}(?![-/.\d]))|(?<=\d)\s+(?=\d+[-/.]\d)")

@@ -14,8 +14,8 @@ from parlour_core.errors import InputError
 from parlour_core.league.edits.group import new_group, with_night
 from parlour_core.league.model.league import MOST_TEAMS, League
 from parlour_core.league.model.people import Team
-from parlour_core.league.model.presets import HANDICAPS, POINT_SYSTEMS, SCRATCH, SINGLES, Preset
-from parlour_core.league.model.rules import GAME_LIMIT, BowlerOrder, LeagueRules
+from parlour_core.league.model.rulebook.presets import HANDICAPS, POINT_SYSTEMS, SCRATCH, SINGLES, Preset
+from parlour_core.league.model.rulebook.rules import GAME_LIMIT, BowlerOrder, LeagueRules
 from parlour_desktop.league.dates import DateBox
 from parlour_desktop.league.schedule.fields import ScheduleFields
 from parlour_desktop.ui.dialogs import ask_for, form

@@ -15,7 +15,7 @@ from parlour_desktop.league.changes import confirm_changes
 from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.tables.table import CellTable
 
 __all__ = ["LeagueDocument", "Page", "menu_button"]
 

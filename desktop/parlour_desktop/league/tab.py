@@ -37,8 +37,8 @@ from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.clipboard import pasted_rows
 from parlour_desktop.ui.dialogs import CANCEL, ask
 from parlour_desktop.ui.jobs import catch_up, wait_for
-from parlour_desktop.ui.tables import CellTable
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import column, framed, row
 from parlour_resources import sample
 

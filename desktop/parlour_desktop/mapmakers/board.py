@@ -9,11 +9,11 @@ from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.report import result, throw_text
 from parlour_core.text import counted
 from parlour_desktop.mapmakers.grid import Legend, MapView
-from parlour_desktop.ui.icons import drawing
-from parlour_desktop.ui.painting import CENTRE, draw_text, pixel_font
-from parlour_desktop.ui.theme import GAP, colours
+from parlour_desktop.ui.look.icons import drawing
+from parlour_desktop.ui.look.painting import CENTRE, draw_text, pixel_font
+from parlour_desktop.ui.look.theme import GAP, colours
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 from parlour_desktop.ui.widgets import ShortLabel, column, row
-from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 
 class Throws(QWidget):

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from parlour_core.mapmakers.draws import TurnDraws
 from parlour_core.mapmakers.race import Race
-from parlour_desktop.ui.cells import Cell
-from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.tables.cells import Cell
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import column, label
 
 _HEADER = ("rand()", "Means")

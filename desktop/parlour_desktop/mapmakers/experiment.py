@@ -7,15 +7,15 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from parlour_core.generator import LARGEST_SEED
-from parlour_core.mapmakers.experiment import Experiment, run_experiment, seeds_for
-from parlour_core.mapmakers.findings import experiment_report, mean_table, share_table
+from parlour_core.mapmakers.experiments.experiment import Experiment, run_experiment, seeds_for
+from parlour_core.mapmakers.experiments.findings import experiment_report, mean_table, share_table
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Report
 from parlour_desktop.mapmakers.study import Study, Work
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.charts import Chart, Series
-from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import STRETCH, NumberBox, button, column, label, row
 
 _FIRST_RUNS = 100_000

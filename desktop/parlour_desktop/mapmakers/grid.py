@@ -11,10 +11,10 @@ from parlour_core.mapmakers.mapmaker import Cell
 from parlour_core.mapmakers.region import UNKNOWN
 from parlour_core.mapmakers.report import LEGEND
 from parlour_desktop.mapmakers.model import MapModel
-from parlour_desktop.ui.models import SPOKEN
-from parlour_desktop.ui.painting import draw_cached, draw_text, pixel_font
-from parlour_desktop.ui.theme import GAP, INK, colours
-from parlour_desktop.ui.zoom import on_zoom, zoomed
+from parlour_desktop.ui.look.painting import draw_cached, draw_text, pixel_font
+from parlour_desktop.ui.look.theme import GAP, INK, colours
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
+from parlour_desktop.ui.tables.models import SPOKEN
 
 _LETTERED = 13
 _LARGEST = 72

@@ -3,7 +3,7 @@
 from parlour_core.mapmakers.mapmaker import Cell
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.report import LEGEND
-from parlour_desktop.ui.models import DISPLAY, SPOKEN, TOOLTIP, TableModel
+from parlour_desktop.ui.tables.models import DISPLAY, SPOKEN, TOOLTIP, TableModel
 
 
 class MapModel(TableModel):

@@ -13,7 +13,7 @@ from parlour_core.mapmakers.region import SIDE_LIMIT
 from parlour_core.mapmakers.settings import ROUND_LIMIT, RaceRules, Settings
 from parlour_desktop.documents.preferences import Preferences
 from parlour_desktop.ui.entry import on_entry
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, NumberBox, choice_box, column, framed, label, name_box, row
 
 _NAMES = {"first": "First mapmaker's name", "second": "Second mapmaker's name", "region_name": "Region's name"}

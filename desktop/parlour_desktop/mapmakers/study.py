@@ -10,8 +10,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QWidget
 
 from parlour_core.errors import Progress
-from parlour_core.mapmakers.experiment import RUN_LIMIT, Experiment
-from parlour_core.mapmakers.findings import foregone_conclusion
+from parlour_core.mapmakers.experiments.experiment import RUN_LIMIT, Experiment
+from parlour_core.mapmakers.experiments.findings import foregone_conclusion
 from parlour_core.mapmakers.settings import RaceRules, Settings
 from parlour_core.report import Report
 from parlour_desktop.tabs.tab import Host
@@ -19,8 +19,8 @@ from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import explaining_errors
 from parlour_desktop.ui.entry import ENTER_KEYS
 from parlour_desktop.ui.jobs import Job, progress_bar
-from parlour_desktop.ui.painting import CENTRE
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.painting import CENTRE
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import NumberBox, ShortLabel, button, column, framed, label, row
 
 T = TypeVar("T")

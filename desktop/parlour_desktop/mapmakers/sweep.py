@@ -9,15 +9,15 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from parlour_core.formats.svg import Inks, to_svg
-from parlour_core.mapmakers.experiment import Experiment
-from parlour_core.mapmakers.findings import sweep_plot, sweep_report, sweep_table
+from parlour_core.mapmakers.experiments.experiment import Experiment
+from parlour_core.mapmakers.experiments.findings import sweep_plot, sweep_report, sweep_table
+from parlour_core.mapmakers.experiments.sweep import Sweep, SweepResult, Swept, run_sweep
 from parlour_core.mapmakers.settings import ROUND_LIMIT, Settings
-from parlour_core.mapmakers.sweep import Sweep, SweepResult, Swept, run_sweep
 from parlour_core.report import Report, SharePlot
 from parlour_desktop.mapmakers.study import Study, Work
 from parlour_desktop.tabs.tab import Host
-from parlour_desktop.ui.tables import CellTable
-from parlour_desktop.ui.theme import colours
+from parlour_desktop.ui.look.theme import colours
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import STRETCH, NumberBox, choice_box, column, label, row
 
 _FIRST_RUNS = 10_000

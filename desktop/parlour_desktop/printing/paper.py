@@ -19,7 +19,7 @@ from parlour_core.report import Report
 from parlour_desktop.printing.layout import Part, laid_out
 from parlour_desktop.printing.sizes import LARGE_PRINT_POINTS, SMALLEST_POINTS, sized
 from parlour_desktop.printing.typesetter import DPI
-from parlour_desktop.ui.painting import LEFT, RIGHT, draw_text, pixel_font
+from parlour_desktop.ui.look.painting import LEFT, RIGHT, draw_text, pixel_font
 
 _FOOTER = 26
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}

@@ -17,7 +17,7 @@ from parlour_desktop.programs.pages import Page, Pages
 from parlour_desktop.programs.remembering import remembered
 from parlour_desktop.tabs.tab import Host, Tab
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import column
 
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QTextBrowser
 from parlour_core.checking.reports import FAULTY_LINE
 from parlour_core.formats.text import to_text
 from parlour_core.report import Block, Fact, Heading, Lines, Report, Section, Table, Value, show
-from parlour_desktop.ui.painting import fixed_font
-from parlour_desktop.ui.theme import GAP, colours
+from parlour_desktop.ui.look.painting import fixed_font
+from parlour_desktop.ui.look.theme import GAP, colours
 
 _MARKS = (f"{FAULTY_LINE} ", "- ", "+ ", "  ")
 

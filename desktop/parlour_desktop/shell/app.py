@@ -14,9 +14,9 @@ from parlour_core import __version__
 from parlour_core.home import home_folder
 from parlour_desktop.shell.crashes import crash_handler
 from parlour_desktop.shell.window import MainWindow
-from parlour_desktop.ui.icons import app_icon
+from parlour_desktop.ui.look.icons import app_icon
+from parlour_desktop.ui.look.theme import QT_ARGUMENTS
 from parlour_desktop.ui.requests import when_free
-from parlour_desktop.ui.theme import QT_ARGUMENTS
 
 _PLACING_MS = 100
 _GATHERING_MS = 200

@@ -5,8 +5,8 @@ from PySide6.QtGui import QGuiApplication, QPixmapCache
 from PySide6.QtWidgets import QWidget
 
 from parlour_desktop.documents.preferences import Preferences
-from parlour_desktop.ui import theme, zoom
-from parlour_desktop.ui.icons import recolour_icons
+from parlour_desktop.ui.look import theme, zoom
+from parlour_desktop.ui.look.icons import recolour_icons
 
 
 class Appearance(QObject):

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabBar, QToolButton, QWidget
 
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 from parlour_desktop.ui.widgets import STRETCH, row
-from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 
 class Header(QFrame):

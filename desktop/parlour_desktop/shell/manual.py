@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from parlour_core import __version__
 from parlour_desktop.ui.dialogs import tell
-from parlour_desktop.ui.painting import font
-from parlour_desktop.ui.theme import GAP, colours
+from parlour_desktop.ui.look.painting import font
+from parlour_desktop.ui.look.theme import GAP, colours
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 from parlour_desktop.ui.widgets import row
-from parlour_desktop.ui.zoom import on_zoom, zoomed
 from parlour_resources import manual_page
 
 _BESIDE_A_PICTURE = 7 * GAP

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from parlour_desktop.shell.games import GAMES
 from parlour_desktop.shell.tabbed import TabbedWindow
 from parlour_desktop.tabs.tab import GameTab
-from parlour_desktop.ui import zoom
 from parlour_desktop.ui.actions import Keys, action
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.theme import CHOICES
+from parlour_desktop.ui.look import zoom
+from parlour_desktop.ui.look.theme import CHOICES
 from parlour_desktop.ui.widgets import menu_text, tool_button
 
 _PROGRAMS = (".zip", ".tar.gz", ".cpp")

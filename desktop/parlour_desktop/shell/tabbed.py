@@ -23,10 +23,10 @@ from parlour_desktop.shell.frame import Header, Pages
 from parlour_desktop.shell.games import GAMES
 from parlour_desktop.tabs.tab import Host, Panels, Tab
 from parlour_desktop.ui.dialogs import explaining_errors
-from parlour_desktop.ui.icons import icon
 from parlour_desktop.ui.jobs import catch_up, wait_for
+from parlour_desktop.ui.look.icons import icon
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.requests import busy, when_free
-from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import ShortLabel, column, framed, restyle
 
 _MESSAGE_MS = 12_000

@@ -15,11 +15,11 @@ from parlour_desktop.documents.preferences import Preferences
 from parlour_desktop.tabs.transport import Transport
 from parlour_desktop.tabs.turnlog import TurnLog
 from parlour_desktop.ui.entry import finish_typing
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 from parlour_desktop.ui.notes import refuse_beside, sentence
-from parlour_desktop.ui.tables import CellTable
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import column, framed, row
-from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 T = TypeVar("T")
 

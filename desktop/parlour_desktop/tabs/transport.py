@@ -5,11 +5,11 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QSlider
 
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.icons import set_icon
-from parlour_desktop.ui.painting import RIGHT, font
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.icons import set_icon
+from parlour_desktop.ui.look.painting import RIGHT, font
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 from parlour_desktop.ui.widgets import button, choice_box, label, row, set_primary, tool_button
-from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 SPEEDS = {"Slow": 1600, "Normal": 700, "Fast": 200, "Very fast": 30}
 

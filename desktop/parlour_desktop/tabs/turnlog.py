@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from parlour_desktop.ui.entry import ENTER_KEYS
-from parlour_desktop.ui.models import DISPLAY, SPOKEN, TOOLTIP, Index, TableModel
-from parlour_desktop.ui.painting import LEFT, RIGHT, draw_cached, draw_text, font
-from parlour_desktop.ui.theme import GAP, colours
+from parlour_desktop.ui.look.painting import LEFT, RIGHT, draw_cached, draw_text, font
+from parlour_desktop.ui.look.theme import GAP, colours
+from parlour_desktop.ui.look.zoom import on_zoom
+from parlour_desktop.ui.tables.models import DISPLAY, SPOKEN, TOOLTIP, Index, TableModel
 from parlour_desktop.ui.widgets import tooltip
-from parlour_desktop.ui.zoom import on_zoom
 
 Wording = Callable[[int], Sequence[str]]
 """A turn's lines, by its number from 1."""

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from parlour_desktop.ui.dialogs import explaining_errors
 from parlour_desktop.ui.entry import finish_typing
-from parlour_desktop.ui.icons import set_icon
+from parlour_desktop.ui.look.icons import set_icon
 from parlour_desktop.ui.requests import carry_out
 
 Keys = str | QKeySequence.StandardKey

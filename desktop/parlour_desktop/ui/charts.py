@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from parlour_desktop.ui.theme import colours
+from parlour_desktop.ui.look.theme import colours
 from parlour_desktop.ui.widgets import column
 
 

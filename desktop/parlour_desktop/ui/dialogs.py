@@ -10,11 +10,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QLayout, QPushButton, QWidget
 
 from parlour_core.errors import Cancelled, InputError, SaveError
-from parlour_desktop.ui.painting import fixed_font
+from parlour_desktop.ui.look.painting import fixed_font
+from parlour_desktop.ui.look.theme import GAP, colours
+from parlour_desktop.ui.look.zoom import zoomed
 from parlour_desktop.ui.requests import busy
-from parlour_desktop.ui.theme import GAP, colours
 from parlour_desktop.ui.widgets import Item, column, framed, label, set_primary
-from parlour_desktop.ui.zoom import zoomed
 
 T = TypeVar("T")
 

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from parlour_core.errors import Cancelled, Progress
 from parlour_desktop.ui.dialogs import CANCEL, Dialog
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.look.zoom import zoomed
 from parlour_desktop.ui.requests import is_waiting_for_work, waiting_for_work
-from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import ShortLabel, column
-from parlour_desktop.ui.zoom import zoomed
 
 T = TypeVar("T")
 

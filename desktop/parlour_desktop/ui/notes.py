@@ -8,7 +8,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QAbstractItemView, QLabel, QWidget
 
 from parlour_core.errors import InputError
-from parlour_desktop.ui.zoom import zoomed
+from parlour_desktop.ui.look.zoom import zoomed
 
 _WIDEST = 380
 _MARGIN = 3

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from parlour_desktop.ui.entry import entry_in
-from parlour_desktop.ui.offers import Offers
+from parlour_desktop.ui.tables.offers import Offers
 
 _Key = QKeySequence.StandardKey
 _WHILE_TYPING = (_Key.Undo, _Key.Redo, _Key.MoveToNextWord, _Key.MoveToPreviousWord)

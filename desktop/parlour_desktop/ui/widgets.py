@@ -25,10 +25,10 @@ from PySide6.QtWidgets import (
 from parlour_core.errors import InputError, check_range
 from parlour_core.text import NAME_LIMIT, quoted
 from parlour_desktop.ui.entry import Entry
-from parlour_desktop.ui.icons import set_icon
-from parlour_desktop.ui.painting import draw_text, fixed_font, font
-from parlour_desktop.ui.theme import GAP
-from parlour_desktop.ui.zoom import on_zoom, zoom, zoomed
+from parlour_desktop.ui.look.icons import set_icon
+from parlour_desktop.ui.look.painting import draw_text, fixed_font, font
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.look.zoom import on_zoom, zoom, zoomed
 
 STRETCH = None
 _CROWDED_ZOOM = 150

@@ -6,14 +6,15 @@ from decimal import Decimal
 import pytest
 
 from parlour_core.formats.text import to_text
-from parlour_core.league.model.rules import GROUPS, AverageRules, LeagueRules
-from parlour_core.league.model.settings import Whole, setting
+from parlour_core.league.model.rulebook.rules import GROUPS, AverageRules, LeagueRules
+from parlour_core.league.model.rulebook.settings import Whole, setting
 from parlour_core.league.reports.recap import recap_report
-from parlour_core.league.results import averages, scoring
-from parlour_core.league.results.awards import awards_of
 from parlour_core.league.results.example import worked_example
-from parlour_core.league.results.figures import Award, Earner, Share
-from parlour_core.league.results.history import season_stints
+from parlour_core.league.results.scoring import averages
+from parlour_core.league.results.scoring import match as scoring
+from parlour_core.league.results.scoring.awards import awards_of
+from parlour_core.league.results.scoring.figures import Award, Earner, Share
+from parlour_core.league.results.scoring.history import season_stints
 from parlour_core.league.results.season import Season
 from support.seasons import league_of_nights
 

@@ -17,8 +17,8 @@ from parlour_core.league.edits.roster import with_bowler
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.bylaws import clauses_of
 from parlour_core.league.model.formats import GROUP, TEAMS
-from parlour_core.league.model.money import Payment
-from parlour_core.league.model.rules import GROUPS
+from parlour_core.league.model.rulebook.money import Payment
+from parlour_core.league.model.rulebook.rules import GROUPS
 from parlour_core.league.model.rulings import Correction, Ruling
 from parlour_core.league.model.score import Score
 from parlour_core.league.results.changes import changes_between

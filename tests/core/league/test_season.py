@@ -10,17 +10,18 @@ from parlour_core.bowling.match import Seat
 from parlour_core.errors import InputError
 from parlour_core.formats.spreadsheet import to_csv, to_xlsx
 from parlour_core.formats.text import to_text
-from parlour_core.league.edits import entry, live, roster
+from parlour_core.league.edits import live, roster
 from parlour_core.league.edits.membership import without_team
 from parlour_core.league.edits.rules import with_rules_changed
+from parlour_core.league.edits.scores import entry
 from parlour_core.league.importing.exporting import sheet_report
-from parlour_core.league.model.rules import Bye, LeagueRules
+from parlour_core.league.model.rulebook.rules import Bye, LeagueRules
 from parlour_core.league.model.rulings import Ruling
 from parlour_core.league.model.score import Score
 from parlour_core.league.reports.recap import recap_report
-from parlour_core.league.reports.standings import standings_report
-from parlour_core.league.results.figures import AwardKind
-from parlour_core.league.results.handicaps import by_formula
+from parlour_core.league.reports.standings.plain import standings_report
+from parlour_core.league.results.scoring.figures import AwardKind
+from parlour_core.league.results.scoring.handicaps import by_formula
 from parlour_core.league.results.season import Season
 from support import EXAMPLES
 from support.league import figures, league_of, sheet, table

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.generator import Library
-from parlour_core.mapmakers import batches
-from parlour_core.mapmakers.engine import play_seeds
-from parlour_core.mapmakers.experiment import run_experiment
-from parlour_core.mapmakers.findings import mean_table, share_table
+from parlour_core.mapmakers.experiments import batches
+from parlour_core.mapmakers.experiments.engine import play_seeds
+from parlour_core.mapmakers.experiments.experiment import run_experiment
+from parlour_core.mapmakers.experiments.findings import mean_table, share_table
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.settings import RaceRules, Settings
 from parlour_core.workers import Worker

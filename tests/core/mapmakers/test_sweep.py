@@ -5,11 +5,11 @@ import pytest
 
 from parlour_core.errors import InputError
 from parlour_core.formats.svg import to_svg
-from parlour_core.mapmakers.experiment import run_experiment
-from parlour_core.mapmakers.findings import foregone_conclusion, sweep_plot, sweep_table
+from parlour_core.mapmakers.experiments.experiment import run_experiment
+from parlour_core.mapmakers.experiments.findings import foregone_conclusion, sweep_plot, sweep_table
+from parlour_core.mapmakers.experiments.sweep import read_sweep, run_sweep
 from parlour_core.mapmakers.region import Region
 from parlour_core.mapmakers.settings import RaceRules, Settings
-from parlour_core.mapmakers.sweep import read_sweep, run_sweep
 from support import cli
 
 RACE = Settings(rules=RaceRules.RACE)

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from parlour_core.bowling.marks import write_rolls
-from parlour_desktop.ui.theme import GOLD, LIGHT
+from parlour_desktop.ui.look.theme import GOLD, LIGHT
 from support import EXAMPLES, example
 
 

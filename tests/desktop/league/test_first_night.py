@@ -29,7 +29,7 @@ def test_a_new_league_from_its_first_night_to_its_sheets(user, window, tmp_path)
     assert (scores.index, scores.sides[0].hasFocus()) == (1, True)
 
     def save_pdf(name):
-        return lambda _: (user.click("Save…"), user.click("Close")), [tmp_path / name]
+        return lambda _: (user.click("Save as PDF…"), user.click("Close")), [tmp_path / name]
 
     turn_to(user, "Standings")
     user.will(*save_pdf("standings")).menu("File", "Print preview")

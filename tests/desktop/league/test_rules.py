@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
-from parlour_core.league.model import rules as declarations
 from parlour_core.league.model.bylaws import clauses_of
-from parlour_core.league.model.rules import GROUPS, HandicapBy, LeagueRules
-from parlour_core.league.model.settings import Whole, setting
+from parlour_core.league.model.rulebook import rules as declarations
+from parlour_core.league.model.rulebook.rules import GROUPS, HandicapBy, LeagueRules
+from parlour_core.league.model.rulebook.settings import Whole, setting
 from parlour_core.league.storage.leaguefile import read_league_file
 from parlour_core.league.storage.rulesfile import read_rules
 from parlour_desktop.league.rules.prose import Prose

@@ -192,7 +192,7 @@ def test_a_league_that_uses_everything_is_shown_and_printed(user):
 @needs("pdftotext")
 def test_the_grid_for_the_wall_fits_one_page(user, opened, tmp_path):
     opened(scheduled(12, 32, first_lane=13, holidays=(night(12), night(16)), part_starts=(17,)))
-    user.will(lambda _: (user.click("Save…"), user.click("Close")), [tmp_path / "wall"])
+    user.will(lambda _: (user.click("Save as PDF…"), user.click("Close")), [tmp_path / "wall"])
     user.menu("File", "Print preview")
     [page] = pdf_pages(tmp_path / "wall.pdf")
     assert (len(re.findall(r"\d ?v ?\d", page)), "23-24" in page, "22 Apr 2027" in page) == (32 * 6, True, True)

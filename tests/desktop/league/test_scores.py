@@ -9,8 +9,9 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
 from parlour_core.formats import save_report
-from parlour_core.league.edits import entry, roster
-from parlour_core.league.edits.lineups import lineup_in
+from parlour_core.league.edits import roster
+from parlour_core.league.edits.scores import entry
+from parlour_core.league.edits.scores.lineups import lineup_in
 from parlour_core.league.importing.exporting import sheet_report
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.people import Bowler

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel, QWidget
 
-from parlour_desktop.ui.theme import LIGHT
+from parlour_desktop.ui.look.theme import LIGHT
 from support import cli, example
 from support.user import words_in
 

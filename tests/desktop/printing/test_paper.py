@@ -13,7 +13,7 @@ from parlour_core.formats.text import to_text
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.reports.catalogue import REPORTS
 from parlour_core.league.reports.recap import blank_sheets_report
-from parlour_core.league.reports.sheet import standings_sheet
+from parlour_core.league.reports.standings.sheet import standings_sheet
 from parlour_core.league.results.season import Season
 from parlour_core.league.storage.leaguefile import read_league
 from parlour_core.mapmakers.race import Race
@@ -21,7 +21,7 @@ from parlour_core.mapmakers.report import race_report
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Heading, Report, Table
 from parlour_desktop.printing.paper import page_layout, to_pdf
-from parlour_desktop.ui import theme
+from parlour_desktop.ui.look import theme
 from parlour_resources import sample
 from support import linux_only, needs, pdf_pages
 from support.mixed_league import mixed_league

@@ -32,7 +32,7 @@ from PySide6.QtWidgets import (
 from parlour_desktop.shell import system
 from parlour_desktop.shell.games import GAMES
 from parlour_desktop.shell.manual import Manual
-from parlour_desktop.ui import theme
+from parlour_desktop.ui.look import theme
 from support import EXAMPLES, TESTS, example, linux_only
 from support.sheet_preview import with_usual_rules
 

@@ -9,7 +9,7 @@ def save_sheet(user, game, path):
         user.click("Preview")
 
     def save(_):
-        user.click("Save…")
+        user.click("Save as PDF…")
         user.click("Close")
 
     user.click_tab(user.window.tab_bar, game)

@@ -12,8 +12,8 @@ from parlour_desktop.ui.dialogs import ask, ask_for, form, tell
 from parlour_desktop.ui.entry import on_entry
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.notes import refusal_in
-from parlour_desktop.ui.offers import Offers
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.offers import Offers
+from parlour_desktop.ui.tables.table import Cell, CellTable
 from parlour_desktop.ui.widgets import NumberBox, column, name_box
 
 NAME, TEAM, AVERAGE, SCORE = range(4)

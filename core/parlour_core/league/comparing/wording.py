@@ -8,9 +8,9 @@ from typing import Any
 from parlour_core.league.model.bylaws import clauses_of
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line, Match, Side
-from parlour_core.league.model.money import Payment, TieBreak, Transaction
 from parlour_core.league.model.people import Roster
-from parlour_core.league.model.rules import groups_of
+from parlour_core.league.model.rulebook.money import Payment, TieBreak, Transaction
+from parlour_core.league.model.rulebook.rules import groups_of
 from parlour_core.text import listed
 
 NONE = "None"

@@ -12,7 +12,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, WEEK_LIMIT, Line
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Roster
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.model.score import Score
 from parlour_core.league.model.week import Week
 

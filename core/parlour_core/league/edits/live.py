@@ -6,13 +6,13 @@ from dataclasses import replace
 from parlour_core.bowling.game import Game
 from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
 from parlour_core.errors import InputError
-from parlour_core.league.edits.entry import with_score
 from parlour_core.league.edits.group import with_night_lines
+from parlour_core.league.edits.scores.entry import with_score
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.score import Score
-from parlour_core.league.results.figures import Basis, LineResult, Result
-from parlour_core.league.results.scoring import team_handicaps
+from parlour_core.league.results.scoring.figures import Basis, LineResult, Result
+from parlour_core.league.results.scoring.match import team_handicaps
 from parlour_core.league.results.season import Season
 
 

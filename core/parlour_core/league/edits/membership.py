@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits.schedule import plan_of, with_plan
+from parlour_core.league.edits.schedule.plan import plan_of, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT, Match, Side
 from parlour_core.league.model.people import Team

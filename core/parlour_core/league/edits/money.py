@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Payment, Prizes, Transaction
+from parlour_core.league.model.rulebook.money import Payment, Prizes, Transaction
 
 
 def with_payments(league: League, amounts: Mapping[tuple[int, int], Decimal]) -> League:

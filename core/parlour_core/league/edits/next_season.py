@@ -4,13 +4,13 @@ import datetime
 import re
 from dataclasses import replace
 
-from parlour_core.league.edits.schedule import plan_of, with_plan
+from parlour_core.league.edits.schedule.plan import plan_of, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler, PastSeason, Roster, Team
 from parlour_core.league.results.final import final_averages, games_in_order
-from parlour_core.league.results.honours import qualifying_games
+from parlour_core.league.results.honours.highs import qualifying_games
+from parlour_core.league.results.honours.winners import has_withdrawn
 from parlour_core.league.results.season import Season
-from parlour_core.league.results.winners import has_withdrawn
 from parlour_core.text import NAME_LIMIT
 
 _YEARS = re.compile(r"\b(20\d\d)(?:([-–/])((?:20)?\d\d))?\b")

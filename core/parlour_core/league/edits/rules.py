@@ -6,9 +6,9 @@ from dataclasses import replace
 from parlour_core.errors import InputError, check_range
 from parlour_core.league.model.league import League, RuleChange
 from parlour_core.league.model.match import WEEK_LIMIT, Line, Match
-from parlour_core.league.model.rules import GROUPS, LeagueRules
+from parlour_core.league.model.rulebook.rules import GROUPS, LeagueRules
+from parlour_core.league.model.rulebook.settings import RuleTable
 from parlour_core.league.model.score import VACANT
-from parlour_core.league.model.settings import RuleTable
 from parlour_core.league.model.week import Week
 
 

@@ -14,8 +14,8 @@ from parlour_core.league.importing.layouts.totals import HANDICAP_LABEL, POINTS_
 from parlour_core.league.importing.questions.series import adds_up, corrections_of, stated_series
 from parlour_core.league.importing.rules.figures import StatedSide
 from parlour_core.league.importing.rules.slips import Slip, Tally, tally_of
-from parlour_core.league.model.rules import AverageRules
-from parlour_core.league.results.figures import Exact, LineResult
+from parlour_core.league.model.rulebook.rules import AverageRules
+from parlour_core.league.results.scoring.figures import Exact, LineResult
 from parlour_core.league.results.season import Season
 from parlour_core.text import quoted
 

@@ -18,7 +18,7 @@ from parlour_core.league.importing.layouts.totals import has_a_label
 from parlour_core.league.importing.tables import Column, Table
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.names import name_key
-from parlour_core.league.results.figures import Exact
+from parlour_core.league.results.scoring.figures import Exact
 from parlour_core.text import quoted
 
 _NIGHTS_SAMPLED = 600

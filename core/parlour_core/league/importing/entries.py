@@ -17,7 +17,7 @@ from parlour_core.league.importing.interview import Interview, Question
 from parlour_core.league.model.match import NO_PLACE
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score, read_score
-from parlour_core.league.results.figures import Exact
+from parlour_core.league.results.scoring.figures import Exact
 from parlour_core.text import quoted
 
 NO_TEAM = "Bowlers"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour_core.league.edits.opponents import with_matches_listed
 from parlour_core.league.edits.rules import with_rules_changed
+from parlour_core.league.edits.schedule.opponents import with_matches_listed
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.checks import Checked, checked, has_sums, series_tally
@@ -20,7 +20,7 @@ from parlour_core.league.importing.standings import fit_of_standings, points_of,
 from parlour_core.league.model.league import League
 from parlour_core.league.model.score import Mark
 from parlour_core.league.model.week import Pairing, Week
-from parlour_core.league.results.lines import absent_score
+from parlour_core.league.results.scoring.lines import absent_score
 from parlour_core.league.results.season import Season
 from parlour_core.text import counted
 

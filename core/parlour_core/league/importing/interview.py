@@ -7,7 +7,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import NOTHING, SheetError, Source, Spot
 from parlour_core.league.importing.cells.values import NO_FIGURE
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.rules import LeagueRules
 
 T = TypeVar("T")
 

@@ -34,7 +34,7 @@ from parlour_core.league.importing.schedules.attaching import with_schedule_file
 from parlour_core.league.importing.standings import carried_in, is_only_standings, titles_read
 from parlour_core.league.importing.tables import Table, tables_of
 from parlour_core.league.model.league import League
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.reports.notes import scores_to_come
 from parlour_core.league.results.season import Season
 from parlour_core.text import counted, listed, quoted

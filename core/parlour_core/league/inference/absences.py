@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from parlour_core.league.inference.found import Found
-from parlour_core.league.model.rules import AbsentRules
-from parlour_core.league.results.lines import absent_score
+from parlour_core.league.model.rulebook.rules import AbsentRules
+from parlour_core.league.results.scoring.lines import absent_score
 
 _USUAL = [AbsentRules(less=less) for less in (10, 0, 5, 15, 20)]
 _RARE = [

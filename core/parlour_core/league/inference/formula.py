@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from parlour_core.bowling.game import PERFECT
 from parlour_core.league.inference.found import Found
-from parlour_core.league.model.rules import HandicapRules, Rounding
-from parlour_core.league.results.figures import Exact
-from parlour_core.league.results.handicaps import by_formula
+from parlour_core.league.model.rulebook.rules import HandicapRules, Rounding
+from parlour_core.league.results.scoring.figures import Exact
+from parlour_core.league.results.scoring.handicaps import by_formula
 
 _DEFAULT = HandicapRules()
 SCRATCH = replace(_DEFAULT, percent=Fraction(0))

@@ -9,10 +9,10 @@ from parlour_core.league.inference.formula import Pair, find_formula, gives
 from parlour_core.league.inference.found import Found
 from parlour_core.league.model.calendar import Night
 from parlour_core.league.model.people import Bowler, Sex
-from parlour_core.league.model.rules import AverageRules, HandicapRules, LeagueRules, Rounding
-from parlour_core.league.results.averages import average_of
-from parlour_core.league.results.figures import Average, Exact
-from parlour_core.league.results.history import History
+from parlour_core.league.model.rulebook.rules import AverageRules, HandicapRules, LeagueRules, Rounding
+from parlour_core.league.results.scoring.averages import average_of
+from parlour_core.league.results.scoring.figures import Average, Exact
+from parlour_core.league.results.scoring.history import History
 
 ALL_SEASON = 999
 _LONGEST_HOLD = 60

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from parlour_core.league.inference.found import Found
 from parlour_core.league.model.numbers import ZERO, plain
-from parlour_core.league.model.rules import PointRules
+from parlour_core.league.model.rulebook.rules import PointRules
 
 _TEAM_STAKES = [Decimal(x) for x in ("2", "1", "3", "0", "4", "5", "0.5", "1.5", "2.5", "6", "7", "8", "9", "10")]
 _BOWLER_STAKES = [Decimal(x) for x in ("0", "1", "2", "0.5", "3")]

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from parlour_core.league.model.formats import TEAMS, LeagueFormat
 from parlour_core.league.model.league import League
-from parlour_core.league.model.rules import LeagueRules, groups_of
-from parlour_core.league.model.settings import Choice, Setting, YesOrNo
+from parlour_core.league.model.rulebook.rules import LeagueRules, groups_of
+from parlour_core.league.model.rulebook.settings import Choice, Setting, YesOrNo
 
 MONEY_GROUPS = ("fees", "prizes")
 """Many leagues have no use for these."""

@@ -12,11 +12,11 @@ from parlour_core.errors import InputError, check_range
 from parlour_core.league.model.calendar import Calendar
 from parlour_core.league.model.formats import TEAMS, LeagueFormat
 from parlour_core.league.model.match import WEEK_LIMIT, Line, Match, Side
-from parlour_core.league.model.money import Payment, TieBreak, Transaction
 from parlour_core.league.model.names import clean_note, name_key, optional_name
 from parlour_core.league.model.numbers import counted_points
 from parlour_core.league.model.people import Bowler, Team
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.money import Payment, TieBreak, Transaction
+from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.model.rulings import Correction, Ruling
 from parlour_core.league.model.score import VACANT
 from parlour_core.league.model.week import Pairing, Week

@@ -7,14 +7,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import FEAT_AWARDS, Among, Feat, Prizes, Title
+from parlour_core.league.model.rulebook.money import FEAT_AWARDS, Among, Feat, Prizes, Title
 from parlour_core.league.money.dues import NOTHING, shared_out
 from parlour_core.league.money.entrants import Entrant
-from parlour_core.league.results.figures import Exact
-from parlour_core.league.results.honours import SEXES, Honours, best
+from parlour_core.league.results.honours.highs import SEXES, Honours, best
+from parlour_core.league.results.honours.winners import finished_parts, has_withdrawn, roll_off_winner
+from parlour_core.league.results.scoring.figures import Exact
 from parlour_core.league.results.season import Season
 from parlour_core.league.results.standings import Standing
-from parlour_core.league.results.winners import finished_parts, has_withdrawn, roll_off_winner
 
 
 class Rival(NamedTuple):

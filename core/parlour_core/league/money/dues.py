@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from parlour_core.league.model.match import Line, Side
-from parlour_core.league.model.money import Fees, Fund
 from parlour_core.league.model.people import Team
+from parlour_core.league.model.rulebook.money import Fees, Fund
 from parlour_core.league.model.score import Mark
 from parlour_core.league.model.week import Pairing
 from parlour_core.league.results.season import Season

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from parlour_core.league.model.league import League
 from parlour_core.league.model.numbers import ZERO
 from parlour_core.league.money.ledger import Ledger
-from parlour_core.league.results.season import Season
-from parlour_core.league.results.winners import (
+from parlour_core.league.results.honours.winners import (
     FirstPlaceTie,
     has_withdrawn,
     settled_places,
     tie_for_first,
     without_bowlers,
 )
+from parlour_core.league.results.season import Season
 
 
 class Entrant(NamedTuple):

@@ -3,11 +3,11 @@
 from decimal import Decimal
 
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Fund
 from parlour_core.league.model.numbers import ZERO
+from parlour_core.league.model.rulebook.money import Fund
 from parlour_core.league.model.week import Pairing
 from parlour_core.league.money.ledger import Ledger
-from parlour_core.league.results.awards import plays_for_points
+from parlour_core.league.results.scoring.awards import plays_for_points
 from parlour_core.league.results.season import Season
 
 

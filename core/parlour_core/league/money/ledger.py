@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from parlour_core.league.model.bylaws import has_money_rules
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Fund, Transaction
+from parlour_core.league.model.rulebook.money import Fund, Transaction
 from parlour_core.league.money.dues import CENT, NOTHING, Charge, Dues, dues_in
 from parlour_core.league.results.season import Season
 from parlour_core.text import alphabetical

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Fund, Prizes
+from parlour_core.league.model.rulebook.money import Fund, Prizes
 from parlour_core.league.money.awards import Won, awards_on_offer, awards_won, passed_over
 from parlour_core.league.money.dues import CENT, NOTHING, shared_out, shared_to_the_nearest
 from parlour_core.league.money.entrants import Entrant, entrants_of
 from parlour_core.league.money.estimates import points_to_come, season_prize_fund, weeks_to_come
 from parlour_core.league.money.ledger import Ledger
-from parlour_core.league.results.honours import Honours
+from parlour_core.league.results.honours.highs import Honours
+from parlour_core.league.results.honours.winners import FirstPlaceTie
 from parlour_core.league.results.season import Season
-from parlour_core.league.results.winners import FirstPlaceTie
 
 
 class BowlerPrize(NamedTuple):

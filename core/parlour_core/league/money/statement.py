@@ -4,7 +4,7 @@ from collections import defaultdict
 from decimal import Decimal
 from typing import NamedTuple
 
-from parlour_core.league.model.money import Fees, Fund
+from parlour_core.league.model.rulebook.money import Fees, Fund
 from parlour_core.league.money.dues import NOTHING, shared_to_the_nearest
 from parlour_core.league.money.ledger import Ledger
 

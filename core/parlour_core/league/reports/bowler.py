@@ -7,13 +7,13 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler, PastSeason
 from parlour_core.league.reports.columns import Column, folded, game_columns, table_of
-from parlour_core.league.reports.honours import worded_achievements
+from parlour_core.league.reports.standings.honours import worded_achievements
 from parlour_core.league.reports.wording import after_week, key_to_marks
-from parlour_core.league.results.achievements import achievements
-from parlour_core.league.results.figures import Basis
-from parlour_core.league.results.honours import games_in
+from parlour_core.league.results.honours.achievements import achievements
+from parlour_core.league.results.honours.highs import games_in
 from parlour_core.league.results.nights import BowlerNight
 from parlour_core.league.results.records import BowlerRecord
+from parlour_core.league.results.scoring.figures import Basis
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Table, Trend
 from parlour_core.text import alphabetical, counted, listed, quoted

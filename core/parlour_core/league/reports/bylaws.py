@@ -2,7 +2,7 @@
 
 from parlour_core.league.model.bylaws import MONEY_GROUPS, amendments, clauses_of, has_money
 from parlour_core.league.model.league import League
-from parlour_core.league.model.rules import groups_of
+from parlour_core.league.model.rulebook.rules import groups_of
 from parlour_core.report import Heading, Lines, Report
 
 

@@ -11,10 +11,10 @@ from parlour_core.league.reports.money import money_report, statement_report
 from parlour_core.league.reports.nights import nights_report
 from parlour_core.league.reports.payout import payout_report
 from parlour_core.league.reports.recap import blank_sheets_report, recaps_report
-from parlour_core.league.reports.rosters import rosters_report
 from parlour_core.league.reports.schedule import schedule_report, wall_schedule_report
-from parlour_core.league.reports.sheet import standings_sheet
-from parlour_core.league.reports.standings import standings_report
+from parlour_core.league.reports.standings.plain import standings_report
+from parlour_core.league.reports.standings.rosters import rosters_report
+from parlour_core.league.reports.standings.sheet import standings_sheet
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.reports.wording import game_cell
-from parlour_core.league.results.figures import LineResult
+from parlour_core.league.results.scoring.figures import LineResult
 from parlour_core.report import Table, Value
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from parlour_core.league.model.money import Fund, Transaction
+from parlour_core.league.model.rulebook.money import Fund, Transaction
 from parlour_core.league.money.dues import NOTHING
 from parlour_core.league.money.ledger import Account, Ledger
 from parlour_core.league.money.statement import fund_balances

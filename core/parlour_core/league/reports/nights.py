@@ -2,7 +2,7 @@
 
 from parlour_core.league.reports.columns import Column, game_columns, table_of
 from parlour_core.league.reports.wording import after_week, team_name, titled
-from parlour_core.league.results.honours import games_in
+from parlour_core.league.results.honours.highs import games_in
 from parlour_core.league.results.nights import BowlerNight
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report

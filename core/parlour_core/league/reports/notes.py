@@ -7,8 +7,8 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import plain
 from parlour_core.league.model.rulings import Correction, Ruling
-from parlour_core.league.results.figures import Result
 from parlour_core.league.results.progress import open_matches
+from parlour_core.league.results.scoring.figures import Result
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Section
 from parlour_core.text import counted, listed

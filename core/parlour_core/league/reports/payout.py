@@ -6,16 +6,16 @@ from itertools import groupby
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.numbers import ZERO, counted_points
-from parlour_core.league.model.rules import Order
+from parlour_core.league.model.rulebook.rules import Order
 from parlour_core.league.money.awards import Won
 from parlour_core.league.money.dues import NOTHING
 from parlour_core.league.money.prizes import BowlerPrize, Budget, Payout, Prize, payout_of, prizes_of
 from parlour_core.league.reports.columns import Column, folded, table_of
 from parlour_core.league.reports.notes import warn_of_missing_scores
-from parlour_core.league.reports.standings import tie_sentence, won_on_pins_sentence
+from parlour_core.league.reports.standings.plain import tie_sentence, won_on_pins_sentence
 from parlour_core.league.reports.wording import after_week, feat_figure, ordinal, team_name, titled
+from parlour_core.league.results.honours.winners import part_winners
 from parlour_core.league.results.season import Season
-from parlour_core.league.results.winners import part_winners
 from parlour_core.report import Fact, Heading, Lines, Report, Table, show_on_page
 from parlour_core.text import counted, listed
 

@@ -8,8 +8,8 @@ from parlour_core.league.model.score import Mark
 from parlour_core.league.reports.columns import game_titles
 from parlour_core.league.reports.notes import match_note, ruling_notes, to_mend
 from parlour_core.league.reports.wording import game_cell, long_date
-from parlour_core.league.results.figures import AwardKind, Earner, LineResult, Result, SideResult, Total
-from parlour_core.league.results.scoring import team_handicaps
+from parlour_core.league.results.scoring.figures import AwardKind, Earner, LineResult, Result, SideResult, Total
+from parlour_core.league.results.scoring.match import team_handicaps
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Row, Table, Value
 

@@ -7,9 +7,9 @@ from math import ceil
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.week import Pairing
+from parlour_core.league.results.honours.winners import part_name
 from parlour_core.league.results.pairing import is_paired_yet
 from parlour_core.league.results.season import Season
-from parlour_core.league.results.winners import part_name
 from parlour_core.report import Lines, Report, Row, Table, Value
 
 BYE = "bye"

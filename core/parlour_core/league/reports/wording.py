@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.score import Mark
-from parlour_core.league.results.figures import Exact, LineResult
 from parlour_core.league.results.nights import BowlerNight
+from parlour_core.league.results.scoring.figures import Exact, LineResult
 from parlour_core.report import Heading, Lines, Report, Section, Value
 from parlour_core.text import alphabetical
 

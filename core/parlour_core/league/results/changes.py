@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match
-from parlour_core.league.results.figures import Result, SideResult
 from parlour_core.league.results.progress import is_decided, open_matches
+from parlour_core.league.results.scoring.figures import Result, SideResult
 from parlour_core.league.results.season import Season
 
 

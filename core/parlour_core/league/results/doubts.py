@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
-from parlour_core.league.results.figures import WITHOUT_A_RECORD, LineResult, Result
+from parlour_core.league.results.scoring.figures import WITHOUT_A_RECORD, LineResult, Result
 
 FAR_FROM_AVERAGE = 80
 """A bowler's games scatter by some 25 to 30 pins, so few lie further out, while a mistyped first digit does."""

@@ -9,11 +9,11 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line, Match, Side
 from parlour_core.league.model.numbers import counted_points
 from parlour_core.league.model.people import Bowler, Sex, Team
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.model.score import ABSENT, VACANT, Score
 from parlour_core.league.model.week import Week
-from parlour_core.league.results.figures import AwardKind, LineResult, SideResult
-from parlour_core.league.results.lines import why_of_game
+from parlour_core.league.results.scoring.figures import AwardKind, LineResult, SideResult
+from parlour_core.league.results.scoring.lines import why_of_game
 from parlour_core.league.results.season import Season
 
 WorkedCase = tuple[str, str]

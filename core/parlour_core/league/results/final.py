@@ -5,8 +5,8 @@ from typing import NamedTuple
 from parlour_core.bowling.game import PERFECT
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler
-from parlour_core.league.model.rules import AverageRules
-from parlour_core.league.results.history import History, Stint, season_stints
+from parlour_core.league.model.rulebook.rules import AverageRules
+from parlour_core.league.results.scoring.history import History, Stint, season_stints
 
 
 class FinalAverage(NamedTuple):

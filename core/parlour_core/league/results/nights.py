@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE
-from parlour_core.league.results.averages import Averages
-from parlour_core.league.results.figures import LineResult, Result
-from parlour_core.league.results.lines import line_result
+from parlour_core.league.results.scoring.averages import Averages
+from parlour_core.league.results.scoring.figures import LineResult, Result
+from parlour_core.league.results.scoring.lines import line_result
 
 
 class BowlerNight(NamedTuple):

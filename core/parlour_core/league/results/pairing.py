@@ -6,7 +6,7 @@ from itertools import count, zip_longest
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import LANE_LIMIT, Match, Side
 from parlour_core.league.model.week import Pairing
-from parlour_core.league.results.figures import Result
+from parlour_core.league.results.scoring.figures import Result
 from parlour_core.league.results.standings import Standing
 
 Standings = Callable[[int, int, str | None], list[Standing]]

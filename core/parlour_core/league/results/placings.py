@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler, Team
-from parlour_core.league.model.rules import BowlerOrder, LeagueRules
-from parlour_core.league.results.figures import rounded
+from parlour_core.league.model.rulebook.rules import BowlerOrder, LeagueRules
 from parlour_core.league.results.nights import BowlerNight
 from parlour_core.league.results.records import BowlerRecord
+from parlour_core.league.results.scoring.figures import rounded
 from parlour_core.text import alphabetical
 
 T = TypeVar("T")

@@ -3,8 +3,8 @@
 from enum import Enum, auto
 
 from parlour_core.league.model.match import Match
-from parlour_core.league.results.awards import plays_for_points
-from parlour_core.league.results.figures import Result
+from parlour_core.league.results.scoring.awards import plays_for_points
+from parlour_core.league.results.scoring.figures import Result
 from parlour_core.league.results.season import Season
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler
-from parlour_core.league.results.averages import Averages, average_of, from_games
-from parlour_core.league.results.figures import Average, Handicap
-from parlour_core.league.results.handicaps import handicap_of
-from parlour_core.league.results.history import History, Stint, history_of, season_stints
 from parlour_core.league.results.nights import series_of
+from parlour_core.league.results.scoring.averages import Averages, average_of, from_games
+from parlour_core.league.results.scoring.figures import Average, Handicap
+from parlour_core.league.results.scoring.handicaps import handicap_of
+from parlour_core.league.results.scoring.history import History, Stint, history_of, season_stints
 
 
 class BowlerRecord(NamedTuple):

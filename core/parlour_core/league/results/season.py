@@ -7,9 +7,6 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.model.week import Pairing, Week
-from parlour_core.league.results.averages import Averages
-from parlour_core.league.results.figures import Result
-from parlour_core.league.results.lines import give_the_same_lines
 from parlour_core.league.results.nights import BowlerNight, nights_of_match, nights_outside_matches
 from parlour_core.league.results.pairing import paired_from_standings
 from parlour_core.league.results.placings import (
@@ -19,9 +16,12 @@ from parlour_core.league.results.placings import (
     placings_of_records,
     team_placings_of,
 )
-from parlour_core.league.results.ranks import with_rank_bonuses
 from parlour_core.league.results.records import BowlerRecord, progress_of, record_of
-from parlour_core.league.results.scoring import MatchLines, score_match, work_out_lines
+from parlour_core.league.results.scoring.averages import Averages
+from parlour_core.league.results.scoring.figures import Result
+from parlour_core.league.results.scoring.lines import give_the_same_lines
+from parlour_core.league.results.scoring.match import MatchLines, score_match, work_out_lines
+from parlour_core.league.results.scoring.ranks import with_rank_bonuses
 from parlour_core.league.results.standings import Standing, standings_of
 from parlour_core.text import alphabetical
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from parlour_core.league.model.numbers import ZERO, plain
 from parlour_core.league.model.people import Team
-from parlour_core.league.model.rules import Order, StandingsRules, Tie
-from parlour_core.league.results.figures import Result, SideResult
+from parlour_core.league.model.rulebook.rules import Order, StandingsRules, Tie
+from parlour_core.league.results.scoring.figures import Result, SideResult
 from parlour_core.text import alphabetical
 
 

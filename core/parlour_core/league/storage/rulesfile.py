@@ -12,8 +12,8 @@ from typing import Any
 from parlour_core.errors import InputError
 from parlour_core.league.model.bylaws import clauses_of
 from parlour_core.league.model.formats import TEAMS, LeagueFormat
-from parlour_core.league.model.rules import GROUPS, LeagueRules, groups_of
-from parlour_core.league.model.settings import NamedAmounts, RuleTable, Setting, amounts_by_name
+from parlour_core.league.model.rulebook.rules import GROUPS, LeagueRules, groups_of
+from parlour_core.league.model.rulebook.settings import NamedAmounts, RuleTable, Setting, amounts_by_name
 from parlour_core.text import quoted, tidy
 
 SUFFIX = ".toml"

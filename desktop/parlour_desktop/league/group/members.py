@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtGui import QAction
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits import details, entry, group, roster
+from parlour_core.league.edits import details, group, roster
 from parlour_core.league.edits.details import Detail
+from parlour_core.league.edits.scores import entry
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler
-from parlour_core.league.reports.rosters import rosters_report
+from parlour_core.league.reports.standings.rosters import rosters_report
 from parlour_core.report import Report
 from parlour_desktop.league.group.table import team_cell
 from parlour_desktop.league.page import LeagueDocument, Page
@@ -18,8 +19,8 @@ from parlour_desktop.league.teams.dialogs import ask_merge
 from parlour_desktop.league.teams.rulings import ask_ruling, describe, rulings_on
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.tables import Cell, CellTable
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.tables.table import Cell, CellTable
 from parlour_desktop.ui.widgets import ShortLabel, button, column, framed, row
 
 _ALWAYS_SHOWN = (details.ENTERING, details.SEX)

@@ -10,7 +10,7 @@ from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.edits import group
 from parlour_core.league.model.league import League
 from parlour_core.league.model.week import NIGHT_GAME_LIMIT
-from parlour_core.league.reports.group import night_report
+from parlour_core.league.reports.standings.group import night_report
 from parlour_core.league.reports.wording import long_date
 from parlour_core.league.results.changes import first_changed_game
 from parlour_core.report import Report
@@ -25,9 +25,9 @@ from parlour_desktop.league.scores.picker import PickBox
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import CANCEL, ask, ask_for, form
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.look.zoom import on_zoom
 from parlour_desktop.ui.widgets import STRETCH, button, column, framed, label, row
-from parlour_desktop.ui.zoom import on_zoom
 
 _FIRST_NIGHT = "Type a name and then each of their games, with Enter after each. Go straight on with the next name."
 _LATER_NIGHT = "Type each game and press Enter. For the next bowler, type their name or press Enter again."

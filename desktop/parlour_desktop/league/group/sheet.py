@@ -5,7 +5,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits import entry, group, merging, roster
+from parlour_core.league.edits import group, merging, roster
+from parlour_core.league.edits.scores import entry
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import read_average

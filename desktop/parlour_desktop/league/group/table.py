@@ -8,18 +8,19 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits import entry, roster
+from parlour_core.league.edits import roster
+from parlour_core.league.edits.scores import entry
 from parlour_core.league.model.league import League
 from parlour_core.league.model.week import NIGHT_GAME_LIMIT
 from parlour_core.league.results.doubts import doubt_about
-from parlour_core.league.results.figures import Basis, LineResult
-from parlour_core.league.results.lines import why_of_game
 from parlour_core.league.results.placings import Placing
+from parlour_core.league.results.scoring.figures import Basis, LineResult
+from parlour_core.league.results.scoring.lines import why_of_game
 from parlour_desktop.league.group.sheet import NightSheet
 from parlour_desktop.league.scores.table import shown_score
-from parlour_desktop.ui.models import Index
 from parlour_desktop.ui.notes import refusing_beside
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.models import Index
+from parlour_desktop.ui.tables.table import Cell, CellTable
 
 CAME, NAME, TEAM = 0, 1, 2
 _TEAM_DIGITS = 12

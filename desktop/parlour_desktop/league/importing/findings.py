@@ -14,7 +14,7 @@ from parlour_core.league.importing.reading import Choices, Import, Reading
 from parlour_core.league.importing.rules.asking import TOPICS
 from parlour_core.text import counted, listed, quoted
 from parlour_desktop.ui.dialogs import ask_for, explaining_errors
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, Item, column, framed, label, menu_text, row
 
 _MOST_SHOWN = 12

@@ -12,11 +12,11 @@ from parlour_core.league.importing.cells.roles import GAMES, Role
 from parlour_core.league.importing.cells.sources import Page, Spot
 from parlour_core.league.importing.pages import Corrected
 from parlour_core.league.importing.tables import Column, Table
-from parlour_desktop.ui.models import DISPLAY, HORIZONTAL, SPOKEN, TOOLTIP, TableModel
-from parlour_desktop.ui.painting import LEFT, draw_text, font
-from parlour_desktop.ui.theme import colours
+from parlour_desktop.ui.look.painting import LEFT, draw_text, font
+from parlour_desktop.ui.look.theme import colours
+from parlour_desktop.ui.look.zoom import zoomed
+from parlour_desktop.ui.tables.models import DISPLAY, HORIZONTAL, SPOKEN, TOOLTIP, TableModel
 from parlour_desktop.ui.widgets import tooltip
-from parlour_desktop.ui.zoom import zoomed
 
 _ROWS_MEASURED = 30
 _WIDEST = 190

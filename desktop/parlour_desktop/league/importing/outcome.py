@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QTabWidget
 from parlour_core.league.importing.cells.sources import Spot
 from parlour_core.league.importing.reading import Import
 from parlour_core.league.importing.rules.slips import Slip
-from parlour_core.league.reports.group import placings_table
-from parlour_core.league.reports.standings import records_table, standings_table
+from parlour_core.league.reports.standings.group import placings_table
+from parlour_core.league.reports.standings.plain import records_table, standings_table
 from parlour_core.report import Table
 from parlour_core.text import counted
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.table import Cell, CellTable
 from parlour_desktop.ui.widgets import column, framed, label
 
 _MOST_CHANGES = 500

@@ -17,8 +17,8 @@ from parlour_desktop.league.money.tables import show_with_totals
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.tables import CellTable
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import button, column, framed, label, row
 
 

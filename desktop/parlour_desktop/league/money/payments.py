@@ -16,9 +16,9 @@ from parlour_desktop.league.dates import show_date
 from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.league.money.currency import in_currency, typed_money
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.look.zoom import on_zoom
+from parlour_desktop.ui.tables.table import Cell, CellTable
 from parlour_desktop.ui.widgets import ShortLabel, button, column, row
-from parlour_desktop.ui.zoom import on_zoom
 
 _USUAL_FEE_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Plus)
 _NAMES_DIGITS = 52

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 from parlour_core.errors import InputError
 from parlour_core.league.edits.money import with_prizes
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import FEAT_AWARDS, Among, Feat, Prizes, Title
+from parlour_core.league.model.rulebook.money import FEAT_AWARDS, Among, Feat, Prizes, Title
 from parlour_core.league.model.week import Pairing
 from parlour_core.league.money.prizes import payout_of, prizes_of
 from parlour_core.league.reports.payout import budget_sentence
@@ -18,7 +18,7 @@ from parlour_core.league.results.season import Season
 from parlour_desktop.league.money.currency import in_currency, typed_amounts, typed_money, written_amounts
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import button, choice_box, column, label, restyle
 
 _AMONG_TITLES = {Among.TEAMS: "Teams", Among.BOWLERS: "All bowlers", Among.MEN: "Men", Among.WOMEN: "Women"}

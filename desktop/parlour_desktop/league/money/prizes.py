@@ -7,21 +7,21 @@ from PySide6.QtWidgets import QComboBox, QRadioButton, QWidget
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Settled, TieBreak
+from parlour_core.league.model.rulebook.money import Settled, TieBreak
 from parlour_core.league.money.prizes import Payout, payout_of
 from parlour_core.league.reports import payout as reports
 from parlour_core.league.reports.notes import still_to_come
-from parlour_core.league.reports.standings import tie_sentence
+from parlour_core.league.reports.standings.plain import tie_sentence
 from parlour_core.league.reports.wording import ordinal
-from parlour_core.league.results.winners import FirstPlaceTie
+from parlour_core.league.results.honours.winners import FirstPlaceTie
 from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.league.money.currency import in_currency
 from parlour_desktop.league.money.prize_list import ask_prize_list
 from parlour_desktop.league.money.tables import show_with_totals
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for, form
-from parlour_desktop.ui.tables import CellTable
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import button, choice_box, column, framed, label, restyle, row
 
 

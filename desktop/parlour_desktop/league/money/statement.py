@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from parlour_core.errors import InputError
 from parlour_core.league.edits.money import with_transaction
-from parlour_core.league.model.money import Fund, Transaction
+from parlour_core.league.model.rulebook.money import Fund, Transaction
 from parlour_core.league.money.ledger import Ledger
 from parlour_core.league.reports import money as reports
 from parlour_desktop.league.dates import DateBox, show_date
@@ -17,7 +17,7 @@ from parlour_desktop.league.money.currency import typed_money, written_amounts
 from parlour_desktop.league.money.tables import show_with_totals
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for, form
-from parlour_desktop.ui.tables import CellTable
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import STRETCH, button, choice_box, column, label, row
 
 _ADVICE = {

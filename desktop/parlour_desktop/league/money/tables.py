@@ -1,7 +1,7 @@
 """A report's table, shown on the Money page."""
 
 from parlour_core.report import Table
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.table import Cell, CellTable
 
 
 def show_with_totals(view: CellTable, table: Table) -> None:

@@ -9,12 +9,12 @@ from parlour_core.league.edits.rules import with_change_backdated, without_chang
 from parlour_core.league.model.bylaws import amendments
 from parlour_core.league.model.formats import TEAMS, LeagueFormat
 from parlour_core.league.model.league import League
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.results.example import worked_example
 from parlour_desktop.league.rules.panel import ScrollingPanel
 from parlour_desktop.league.rules.sentences import link
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, column, framed, label, restyle, row
 
 

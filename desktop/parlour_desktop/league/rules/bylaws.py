@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from parlour_core.league.edits.rules import with_rules
 from parlour_core.league.model.bylaws import MONEY_GROUPS, has_money_rules
-from parlour_core.league.model.rules import LeagueRules, groups_of
+from parlour_core.league.model.rulebook.rules import LeagueRules, groups_of
 from parlour_desktop.league.money.prize_list import ask_prize_list
 from parlour_desktop.league.page import Page
 from parlour_desktop.league.rules.fromweek import FromWeek
@@ -17,7 +17,7 @@ from parlour_desktop.league.rules.sentences import RuleGroup, RuleHandlers
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import form
 from parlour_desktop.ui.entry import on_entry
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, button, column, framed, label, row
 
 _PARTICULARS = {"name": "{Noun}'s name", "centre": "Bowling centre", "officers": "Officers"}

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, column, framed
 
 

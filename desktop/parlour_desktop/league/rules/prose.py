@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 
-from parlour_desktop.ui.painting import LEFT
-from parlour_desktop.ui.theme import colours
-from parlour_desktop.ui.zoom import zoomed
+from parlour_desktop.ui.look.painting import LEFT
+from parlour_desktop.ui.look.theme import colours
+from parlour_desktop.ui.look.zoom import zoomed
 
 Piece = str | QWidget
 

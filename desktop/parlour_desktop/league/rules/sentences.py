@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QRadioBut
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.model.bylaws import Clause, Slot, clauses_of
 from parlour_core.league.model.formats import LeagueFormat
-from parlour_core.league.model.rules import LeagueRules, groups_of
-from parlour_core.league.model.settings import Choice
+from parlour_core.league.model.rulebook.rules import LeagueRules, groups_of
+from parlour_core.league.model.rulebook.settings import Choice
 from parlour_desktop.league.rules.prose import Blank, Prose, WordChoice
 from parlour_desktop.ui.entry import on_entry
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 from parlour_desktop.ui.notes import refusing_beside
 from parlour_desktop.ui.widgets import STRETCH, column, framed, label, row
-from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 
 class RuleHandlers(NamedTuple):

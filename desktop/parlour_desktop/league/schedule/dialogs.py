@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.errors import Cancelled, InputError
-from parlour_core.league.edits.nights import with_night_lost
-from parlour_core.league.edits.schedule_changes import schedule_changes
+from parlour_core.league.edits.schedule.changes import schedule_changes
+from parlour_core.league.edits.schedule.dates import with_night_lost
 from parlour_core.league.importing.schedules.listing import ListedWeek
 from parlour_core.league.model.league import League
 from parlour_core.text import counted

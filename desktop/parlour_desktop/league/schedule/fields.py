@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.edits.details import read_count
-from parlour_core.league.edits.nights import idle_holidays
-from parlour_core.league.edits.schedule import SeasonPlan, even_parts, plan_of, with_plan
+from parlour_core.league.edits.schedule.dates import idle_holidays
+from parlour_core.league.edits.schedule.plan import SeasonPlan, even_parts, plan_of, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import LANE_LIMIT, WEEK_LIMIT
 from parlour_desktop.league.dates import DateBox, DatesBox, show_date

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from parlour_core.league.edits.schedule import teams_left_out, weeks_lacking_matches
+from parlour_core.league.edits.schedule.plan import teams_left_out, weeks_lacking_matches
 from parlour_core.league.model.league import League
 from parlour_core.text import counted
 

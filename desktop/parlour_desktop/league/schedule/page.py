@@ -21,7 +21,7 @@ from parlour_desktop.league.schedule.table import ScheduleTable
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import ShortLabel, button, column, framed, row
 
 _FILES = (".csv", ".xlsx", ".xls", ".ods", ".txt")

@@ -8,24 +8,24 @@ from functools import partial
 from typing import NamedTuple
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits import opponents
-from parlour_core.league.edits.entry import with_match
-from parlour_core.league.edits.nights import with_date, with_nights
 from parlour_core.league.edits.roster import team_called
-from parlour_core.league.edits.schedule import plan_of, teams_left_out, with_plan
+from parlour_core.league.edits.schedule import opponents
+from parlour_core.league.edits.schedule.dates import with_date, with_nights
+from parlour_core.league.edits.schedule.plan import plan_of, teams_left_out, with_plan
+from parlour_core.league.edits.scores.entry import with_match
 from parlour_core.league.importing.schedules.rows import read_lane
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import plain
 from parlour_core.league.model.week import Pairing, Week
-from parlour_core.league.results.figures import SideResult
+from parlour_core.league.results.honours.winners import part_name
 from parlour_core.league.results.pairing import is_paired_yet
+from parlour_core.league.results.scoring.figures import SideResult
 from parlour_core.league.results.season import Season
-from parlour_core.league.results.winners import part_name
 from parlour_core.text import quoted
 from parlour_desktop.league.dates import read_date, show_date
 from parlour_desktop.league.page import LeagueDocument
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.table import Cell, CellTable
 
 _BYE = "(bye)"
 _PAIRINGS = {Pairing.LISTED: "As listed", Pairing.POSITION_ROUND: "Position round", Pairing.ROLL_OFF: "Roll-off"}

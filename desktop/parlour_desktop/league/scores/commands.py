@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
-from parlour_core.league.edits import entry
+from parlour_core.league.edits.scores import entry
 from parlour_core.league.model.match import NO_PLACE
 from parlour_desktop.league.page import Page
 from parlour_desktop.league.scores import dialogs

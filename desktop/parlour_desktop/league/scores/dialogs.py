@@ -7,9 +7,9 @@ from itertools import zip_longest
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QLineEdit, QWidget
 
-from parlour_core.league.edits import entry
-from parlour_core.league.edits.lineups import lineup_in, with_game_lineups
-from parlour_core.league.edits.opponents import with_opponent
+from parlour_core.league.edits.schedule.opponents import with_opponent
+from parlour_core.league.edits.scores import entry
+from parlour_core.league.edits.scores.lineups import lineup_in, with_game_lineups
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import counted_points, plain, read_points
@@ -18,7 +18,7 @@ from parlour_desktop.league.completing import complete_from
 from parlour_desktop.league.dates import DateBox
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.ui.dialogs import ask_for, form
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, NumberBox, choice_box, column, framed, label, menu_text, name_box
 
 _MOST_ADDED_PINS = 3000

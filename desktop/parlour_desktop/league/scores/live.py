@@ -6,9 +6,9 @@ from functools import partial
 from parlour_core.bowling.match import BowlingMatch
 from parlour_core.errors import InputError
 from parlour_core.league.edits import live
-from parlour_core.league.edits.entry import with_match
+from parlour_core.league.edits.scores.entry import with_match
 from parlour_core.league.model.week import NIGHT_GAME_LIMIT
-from parlour_core.league.results.figures import Result
+from parlour_core.league.results.scoring.figures import Result
 from parlour_desktop.bowling.tab import BorrowedMatch, BowlingTab
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.tabs.tab import Host

@@ -12,7 +12,7 @@ from parlour_core.league.results.progress import is_decided, open_matches
 from parlour_core.text import counted, listed
 from parlour_desktop.league.scores.commands import SheetCommands
 from parlour_desktop.league.scores.sheet import ScoreSheet
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import label, row
 
 

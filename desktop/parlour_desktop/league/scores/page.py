@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget
 
-from parlour_core.league.edits.schedule import may_add_a_week, with_week_added
+from parlour_core.league.edits.schedule.plan import may_add_a_week, with_week_added
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.reports.columns import game_titles
 from parlour_core.league.reports.recap import occasion, recap_report
-from parlour_core.league.reports.rosters import rosters_report
+from parlour_core.league.reports.standings.rosters import rosters_report
 from parlour_core.league.results.changes import first_changed_score
 from parlour_core.league.results.doubts import doubted_scores
 from parlour_core.league.results.progress import next_to_enter, open_matches
@@ -29,10 +29,10 @@ from parlour_desktop.league.scores.table import FIRST_GAME, ScoreTable
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.painting import CENTRE
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.painting import CENTRE
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.look.zoom import on_zoom
 from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, column, framed, label, row
-from parlour_desktop.ui.zoom import on_zoom
 
 _HOW = "Type each total and press Enter. An absent game is a or -, a vacant one is v or /, and -- is absent all night."
 _SAT_OUT = "Press Enter alone on each game that a bowler sat out."

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QFrame
 
 from parlour_core.league.model.numbers import counted_points
-from parlour_core.league.results.figures import SideResult
+from parlour_core.league.results.scoring.figures import SideResult
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.league.scores.table import ScoreTable
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import ShortLabel, column, label, row
 
 

@@ -4,11 +4,12 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import replace
 
-from parlour_core.league.edits import entry, merging, roster
-from parlour_core.league.edits.ahead import AheadMarker
+from parlour_core.league.edits import merging, roster
+from parlour_core.league.edits.scores import entry
+from parlour_core.league.edits.scores.ahead import AheadMarker
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
-from parlour_core.league.results.figures import Result
+from parlour_core.league.results.scoring.figures import Result
 from parlour_core.league.results.season import Season
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.tabs.tab import Host

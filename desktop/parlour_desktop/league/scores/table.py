@@ -5,21 +5,21 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from parlour_core.errors import Cancelled
-from parlour_core.league.edits import entry
-from parlour_core.league.edits.lineups import may_bowl
+from parlour_core.league.edits.scores import entry
+from parlour_core.league.edits.scores.lineups import may_bowl
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import read_average
 from parlour_core.league.results.doubts import doubt_about
-from parlour_core.league.results.figures import AwardKind, Basis, LineResult, Result, SideResult
-from parlour_core.league.results.lines import why_of_game
+from parlour_core.league.results.scoring.figures import AwardKind, Basis, LineResult, Result, SideResult
+from parlour_core.league.results.scoring.lines import why_of_game
 from parlour_core.report import is_figure
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.league.scores.totals import TotalRow, points_won, total_rows
 from parlour_desktop.ui.dialogs import CANCEL, ask
-from parlour_desktop.ui.models import Index
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.models import Index
+from parlour_desktop.ui.tables.table import Cell, CellTable
 
 _BEFORE_THE_GAMES = ("Bowler", "Avg", "Hcp")
 FIRST_GAME = len(_BEFORE_THE_GAMES)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from parlour_core.league.model.numbers import ZERO, plain
-from parlour_core.league.results.figures import Award, Earner, SideResult, Total
+from parlour_core.league.results.scoring.figures import Award, Earner, SideResult, Total
 from parlour_core.report import Value
 
 

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QLineEdit, QTabWidget
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.model.week import NIGHT_GAME_LIMIT
 from parlour_core.league.reports import bowler as reports
-from parlour_core.league.reports.standings import bowlers_report, records_table
+from parlour_core.league.reports.standings.plain import bowlers_report, records_table
 from parlour_core.report import Report, Table
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.standings.period import Period
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.charts import Chart, Series
-from parlour_desktop.ui.tables import CellTable
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import ShortLabel, button, column, framed, row
 
 _MOST_NIGHT_COLUMNS = NIGHT_GAME_LIMIT + 4

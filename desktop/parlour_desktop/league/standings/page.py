@@ -7,10 +7,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton
 
-from parlour_core.league.reports.group import placed_by, placings_table, team_placings_table
 from parlour_core.league.reports.notes import still_to_come
-from parlour_core.league.reports.sheet import SheetSection, email_report, sheet_parts, standings_sheet
-from parlour_core.league.reports.standings import (
+from parlour_core.league.reports.standings.group import placed_by, placings_table, team_placings_table
+from parlour_core.league.reports.standings.plain import (
     by_division,
     full_standings_table,
     standings_report,
@@ -18,8 +17,9 @@ from parlour_core.league.reports.standings import (
     uneven_byes,
     winners_lines,
 )
+from parlour_core.league.reports.standings.sheet import SheetSection, email_report, sheet_parts, standings_sheet
+from parlour_core.league.results.honours.winners import part_name, part_of
 from parlour_core.league.results.standings import Standing
-from parlour_core.league.results.winners import part_name, part_of
 from parlour_core.report import Report, Table
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.standings.next_season import start_next_season
@@ -29,8 +29,8 @@ from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.clipboard import copy_laid_out
 from parlour_desktop.ui.entry import on_entry
-from parlour_desktop.ui.tables import CellTable
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import ShortLabel, button, choice_box, column, framed, label, row, spare_button
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
-from parlour_core.league.results.winners import part_of
+from parlour_core.league.results.honours.winners import part_of
 from parlour_desktop.league.document import LeagueDocument
 from parlour_desktop.ui.widgets import NumberBox, label, row
 

@@ -15,8 +15,8 @@ from parlour_desktop.league.standings.period import Period
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for, form
-from parlour_desktop.ui.icons import set_icon
 from parlour_desktop.ui.jobs import wait_for
+from parlour_desktop.ui.look.icons import set_icon
 from parlour_desktop.ui.widgets import NumberBox
 
 

@@ -19,7 +19,7 @@ from parlour_desktop.league.naming import TypedName
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.league.teams.extras import ExtraColumns
 from parlour_desktop.league.teams.rulings import describe, rulings_on
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.table import Cell, CellTable
 
 TEAM_COLUMN, NAME_COLUMN = 0, 1
 

@@ -15,7 +15,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.numbers import read_average
 from parlour_core.league.model.people import Bowler, Sex, Team
-from parlour_core.league.model.rules import Bye
+from parlour_core.league.model.rulebook.rules import Bye
 from parlour_core.league.results.season import Season
 from parlour_core.text import counted
 from parlour_desktop.league.completing import complete_from

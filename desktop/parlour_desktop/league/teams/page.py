@@ -11,7 +11,7 @@ from parlour_core.league.edits.membership import without_team
 from parlour_core.league.importing.people.rosters import is_roster_header
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.people import Bowler
-from parlour_core.league.reports.rosters import rosters_report
+from parlour_core.league.reports.standings.rosters import rosters_report
 from parlour_core.report import Report
 from parlour_desktop.league.page import LeagueDocument, Page, menu_button
 from parlour_desktop.league.schedule.notice import ScheduleNotice
@@ -21,8 +21,8 @@ from parlour_desktop.league.teams.extras import ExtraColumns, extras_in_use
 from parlour_desktop.league.teams.rulings import ask_ruling
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.tables import CellTable
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import STRETCH, Item, NumberBox, ShortLabel, button, column, framed, label, row
 
 _NAME_DIGITS = 10

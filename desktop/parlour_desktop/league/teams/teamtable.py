@@ -13,7 +13,7 @@ from parlour_core.league.model.numbers import read_points
 from parlour_core.league.model.people import Team
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.league.teams.extras import ExtraColumns
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.table import Cell, CellTable
 
 NAME_COLUMN = 1
 

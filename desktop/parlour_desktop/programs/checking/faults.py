@@ -9,8 +9,8 @@ from parlour_core.checking import reports
 from parlour_core.checking.verdict import Finding, Verdict
 from parlour_core.report import Report
 from parlour_desktop.programs.view import ReportView
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 from parlour_desktop.ui.widgets import column, label, row
-from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 _LIST_WIDTH = 200
 

@@ -33,7 +33,7 @@ from parlour_desktop.programs.working import Tell, WorkBar
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import CANCEL, ask
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, button, column, framed, label, row
 from parlour_resources import sample_folder
 

@@ -20,7 +20,7 @@ from parlour_desktop.programs.form import SettingsForm
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import CANCEL, Dialog, form
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.table import Cell, CellTable
 from parlour_desktop.ui.widgets import Item, choice_box, label, tooltip
 
 _HEADER = ("Student", "ID", "Handed in", "Note")

@@ -16,8 +16,8 @@ from parlour_core.checking.requirements.requirement import Status
 from parlour_core.errors import InputError
 from parlour_core.report import show
 from parlour_desktop.ui.dialogs import ask_for, form
+from parlour_desktop.ui.look.zoom import zoomed
 from parlour_desktop.ui.widgets import NumberBox, choice_box, column, label, name_box, text_box, tooltip
-from parlour_desktop.ui.zoom import zoomed
 
 _RULINGS = {"": None, str(Status.MET): Fraction(1), str(Status.NOT_MET): Fraction(0)}
 

@@ -16,7 +16,7 @@ from parlour_desktop.programs.classes.document import ClassDocument
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.table import Cell, CellTable
 from parlour_desktop.ui.widgets import choice_box, column, label, text_box
 
 _NO_COLUMN = "Choose the assignment's column"

@@ -34,7 +34,7 @@ from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.clipboard import pasted_rows
 from parlour_desktop.ui.dialogs import tell
 from parlour_desktop.ui.jobs import wait_or_cancel
-from parlour_desktop.ui.theme import GAP
+from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, button, column, label, menu_text, row, spare_button
 from parlour_resources import sample_folder
 

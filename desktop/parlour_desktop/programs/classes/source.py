@@ -11,7 +11,7 @@ from parlour_core.checking.classes.model import File, Project
 from parlour_core.checking.classes.projects import numbered_lines
 from parlour_core.checking.classes.scores import Score
 from parlour_core.checking.kinds import HEADER_SUFFIXES, SOURCE_SUFFIXES
-from parlour_desktop.ui.theme import colours
+from parlour_desktop.ui.look.theme import colours
 from parlour_desktop.ui.widgets import choice_box, column, text_box
 
 

@@ -14,7 +14,7 @@ from parlour_core.checking.classes.tables import group_title
 from parlour_core.report import Value, is_figure, show
 from parlour_core.text import alphabetical, listed
 from parlour_desktop.programs.classes.document import ClassDocument
-from parlour_desktop.ui.tables import Cell, CellTable
+from parlour_desktop.ui.tables.table import Cell, CellTable
 
 _FIRST_TITLES = ("Student", "ID", "Look", "Score")
 _LOOK = _FIRST_TITLES.index("Look")

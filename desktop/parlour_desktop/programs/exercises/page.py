@@ -31,11 +31,11 @@ from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.entry import on_entry
 from parlour_desktop.ui.jobs import wait_for, wait_or_cancel
+from parlour_desktop.ui.look.theme import GAP
+from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 from parlour_desktop.ui.notes import sentence
 from parlour_desktop.ui.requests import when_free
-from parlour_desktop.ui.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, column, framed, label, name_box, row
-from parlour_desktop.ui.zoom import on_zoom, zoomed
 
 _PAUSE_MS = 300
 """How long the typing has to rest before the model is run."""

@@ -14,8 +14,8 @@ from parlour_core.league.comparing.comparison import Comparison, changes_between
 from parlour_core.league.edits import group, roster
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.match import Side
-from parlour_core.league.model.money import Fund, Payment, Transaction
 from parlour_core.league.model.people import Bowler
+from parlour_core.league.model.rulebook.money import Fund, Payment, Transaction
 from parlour_core.league.model.rulings import Ruling
 from parlour_core.league.model.score import Score
 from parlour_core.league.model.week import Week

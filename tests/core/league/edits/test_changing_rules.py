@@ -8,8 +8,8 @@ from parlour_core.errors import InputError
 from parlour_core.league.edits.rules import with_change_backdated, with_rules, without_change
 from parlour_core.league.model.bylaws import MONEY_GROUPS, amendments, clauses_of
 from parlour_core.league.model.formats import FORMATS
-from parlour_core.league.model.presets import POINT_SYSTEMS
-from parlour_core.league.model.rules import GROUPS, LeagueRules
+from parlour_core.league.model.rulebook.presets import POINT_SYSTEMS
+from parlour_core.league.model.rulebook.rules import GROUPS, LeagueRules
 from parlour_core.league.results.example import worked_example
 from parlour_core.league.storage.rulesfile import read_rules
 from support import ROOT

@@ -7,8 +7,9 @@ import pytest
 from parlour_core.bowling.marks import read_rolls
 from parlour_core.bowling.match import Seat
 from parlour_core.errors import InputError
-from parlour_core.league.edits import entry, live
-from parlour_core.league.edits.ahead import AheadMarker
+from parlour_core.league.edits import live
+from parlour_core.league.edits.scores import entry
+from parlour_core.league.edits.scores.ahead import AheadMarker
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score
 from parlour_core.league.results.season import Season

@@ -8,8 +8,8 @@ from parlour_core.league.edits import details, roster
 from parlour_core.league.edits.merging import merge_candidates, with_bowlers_merged
 from parlour_core.league.importing.people.rosters import with_roster_rows
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Payment
 from parlour_core.league.model.people import Bowler, Sex, Team
+from parlour_core.league.model.rulebook.money import Payment
 from parlour_core.league.model.rulings import Ruling
 from parlour_core.league.results.season import Season
 from support.schedules import bowled, pairs_league, scheduled

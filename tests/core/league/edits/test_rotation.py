@@ -8,15 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits import entry
-from parlour_core.league.edits.lineups import lineup_in, may_bowl, with_game_lineups
+from parlour_core.league.edits.scores import entry
+from parlour_core.league.edits.scores.lineups import lineup_in, may_bowl, with_game_lineups
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match, Side
 from parlour_core.league.model.people import Bowler, Roster, Team
 from parlour_core.league.model.rotation import seated
 from parlour_core.league.model.score import ABSENT, Score
 from parlour_core.league.model.week import Week
-from parlour_core.league.results.figures import AwardKind
+from parlour_core.league.results.scoring.figures import AwardKind
 from parlour_core.league.results.season import Season
 from parlour_core.league.storage.leaguefile import read_league, write_league
 from parlour_core.league.storage.rulesfile import read_rules

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from parlour_core.errors import InputError
 from parlour_core.league.edits.membership import with_team_joined, with_team_weeks, without_team
-from parlour_core.league.edits.nights import idle_holidays, with_date, with_night_lost, with_nights
-from parlour_core.league.edits.opponents import with_lane, with_pairing, with_team_placed
-from parlour_core.league.edits.schedule import SeasonPlan, even_parts, plan_of, weeks_lacking_matches, with_plan
-from parlour_core.league.edits.schedule_changes import schedule_changes
+from parlour_core.league.edits.schedule.changes import schedule_changes
+from parlour_core.league.edits.schedule.dates import idle_holidays, with_date, with_night_lost, with_nights
+from parlour_core.league.edits.schedule.opponents import with_lane, with_pairing, with_team_placed
+from parlour_core.league.edits.schedule.plan import SeasonPlan, even_parts, plan_of, weeks_lacking_matches, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.people import Team

@@ -9,7 +9,7 @@ from parlour_core.league.importing.pages import correction_key, read_sheet
 from parlour_core.league.importing.reading import Choices, understand
 from parlour_core.league.importing.rules.asking import HANDICAP, POINTS
 from parlour_core.league.importing.rules.finding import USUAL_RULES
-from parlour_core.league.model.rules import AverageRules
+from parlour_core.league.model.rulebook.rules import AverageRules
 from parlour_core.league.model.score import Mark, Score
 from support import EXAMPLES, cli
 from support.league import figures, table

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.storage.rulesfile import read_rules
 from support import cli, example
 from support.league import imported, joined, league_of, reading_of, table

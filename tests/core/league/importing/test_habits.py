@@ -12,7 +12,7 @@ from parlour_core.league.importing.reading import belongs_to
 from parlour_core.league.importing.rules.asking import HANDICAP, POINTS
 from parlour_core.league.importing.rules.finding import Given
 from parlour_core.league.model.score import ABSENT
-from parlour_core.league.reports.standings import standings_table
+from parlour_core.league.reports.standings.plain import standings_table
 from support.league import figures, imported, joined, league_of, reading_of, table
 from support.secretary import Bylaws, season
 from support.workbooks import xlsx

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits.schedule import with_schedule
+from parlour_core.league.edits.schedule.plan import with_schedule
 from support import example
 from support.league import figures, imported, joined, league_of, reading_of, rows_of, sheet, table
 

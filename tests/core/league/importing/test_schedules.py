@@ -5,7 +5,7 @@ import pytest
 
 from parlour_core.errors import InputError
 from parlour_core.formats import WRITERS
-from parlour_core.league.edits.opponents import with_opponent
+from parlour_core.league.edits.schedule.opponents import with_opponent
 from parlour_core.league.importing.schedules.listing import read_schedule, with_listed_schedule
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.week import Pairing, Week

@@ -13,8 +13,8 @@ from parlour_core.league.edits.money import with_payments, with_prizes
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line, Match, Side
-from parlour_core.league.model.money import AWARDS, Fees, Fund, Prizes
 from parlour_core.league.model.people import Roster, Team
+from parlour_core.league.model.rulebook.money import AWARDS, Fees, Fund, Prizes
 from parlour_core.league.model.score import read_score
 from parlour_core.league.model.week import Week
 from parlour_core.league.money.dues import shared_out
@@ -23,7 +23,7 @@ from parlour_core.league.money.prizes import payout_of
 from parlour_core.league.money.statement import fund_balances
 from parlour_core.league.reports.money import balances_table
 from parlour_core.league.reports.payout import payout_report
-from parlour_core.league.reports.standings import uneven_byes
+from parlour_core.league.reports.standings.plain import uneven_byes
 from parlour_core.league.results.season import Season
 from support.seasons import random_leagues, with_bowlers
 from support.treasury import ID, NAMES, PLAIN, accounts, league_of, ledger, prizes, side

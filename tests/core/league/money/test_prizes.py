@@ -8,11 +8,11 @@ from parlour_core.errors import InputError
 from parlour_core.formats.html import to_html
 from parlour_core.formats.text import to_text
 from parlour_core.league.edits.money import with_prizes
-from parlour_core.league.model.money import Fund, Prizes, Settled, TieBreak, Transaction
 from parlour_core.league.model.people import Roster, Team
+from parlour_core.league.model.rulebook.money import Fund, Prizes, Settled, TieBreak, Transaction
 from parlour_core.league.money.prizes import payout_of
 from parlour_core.league.reports.payout import payout_report
-from parlour_core.league.reports.sheet import standings_sheet
+from parlour_core.league.reports.standings.sheet import standings_sheet
 from parlour_core.league.results.season import Season
 from parlour_core.league.storage.leaguefile import read_league, read_league_file, write_league
 from parlour_core.league.storage.rulesfile import read_rules, write_rules

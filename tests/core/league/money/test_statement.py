@@ -6,7 +6,7 @@ from parlour_core.formats.text import to_text
 from parlour_core.league.edits.money import with_transaction
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Fund, Transaction
+from parlour_core.league.model.rulebook.money import Fund, Transaction
 from parlour_core.league.money.ledger import uses_money
 from parlour_core.league.reports.money import statement_report
 from parlour_core.league.results.season import Season

@@ -17,8 +17,8 @@ from parlour_core.league.model.people import Sex
 from parlour_core.league.model.week import Week
 from parlour_core.league.reports.bowler import bowler_report
 from parlour_core.league.reports.catalogue import REPORTS
-from parlour_core.league.reports.sheet import SheetSection, email_report, standings_sheet
-from parlour_core.league.results.honours import qualifying_games
+from parlour_core.league.reports.standings.sheet import SheetSection, email_report, standings_sheet
+from parlour_core.league.results.honours.highs import qualifying_games
 from parlour_core.league.results.season import Season
 from parlour_core.league.storage.leaguefile import read_league_file
 from parlour_core.report import Heading, Table

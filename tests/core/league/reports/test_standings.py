@@ -10,7 +10,7 @@ from parlour_core.league.model.rulings import FROM_SHEET, Correction, Ruling
 from parlour_core.league.reports.catalogue import REPORTS
 from parlour_core.league.reports.notes import still_to_come
 from parlour_core.league.reports.recap import blank_sheets_report, recap_report
-from parlour_core.league.reports.standings import standings_report
+from parlour_core.league.reports.standings.plain import standings_report
 from parlour_core.league.reports.wording import by_surname
 from parlour_core.league.results.season import Season
 from parlour_core.report import Table

@@ -3,7 +3,7 @@
 import pytest
 
 from parlour_core.league.edits.rules import with_rules_changed
-from parlour_core.league.model.rules import Missed
+from parlour_core.league.model.rulebook.rules import Missed
 from parlour_core.league.results.changes import changes_between
 from parlour_core.league.results.doubts import doubt_about
 from parlour_core.league.results.progress import first_unpublished_week, next_to_enter

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from parlour_core.league.edits.schedule import SeasonPlan, with_plan
+from parlour_core.league.edits.schedule.plan import SeasonPlan, with_plan
 from parlour_core.league.results.pairing import champion, is_paired_yet
 from parlour_core.league.results.season import Season
 from support.schedules import bowled, pairs_league, scheduled

@@ -8,10 +8,10 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour_core.league.edits import entry
-from parlour_core.league.edits.nights import with_date
 from parlour_core.league.edits.rules import with_rules
-from parlour_core.league.model.rules import GROUPS, Bye
+from parlour_core.league.edits.schedule.dates import with_date
+from parlour_core.league.edits.scores import entry
+from parlour_core.league.model.rulebook.rules import GROUPS, Bye
 from parlour_core.league.model.rulings import Correction, Ruling
 from parlour_core.league.model.score import read_score
 from parlour_core.league.results.example import worked_example

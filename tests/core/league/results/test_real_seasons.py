@@ -10,7 +10,7 @@ import pytest
 
 from parlour_core.league.model.people import Sex
 from parlour_core.league.model.rulings import Correction, Ruling
-from parlour_core.league.results.figures import AwardKind
+from parlour_core.league.results.scoring.figures import AwardKind
 from parlour_core.league.results.season import Season
 from support.seasons import league_from_rows, with_bowlers
 

@@ -6,13 +6,13 @@ from decimal import Decimal
 
 import pytest
 
-from parlour_core.league.edits import entry
 from parlour_core.league.edits.rules import with_rules
+from parlour_core.league.edits.scores import entry
 from parlour_core.league.model.match import NO_PLACE, Line, Side
 from parlour_core.league.model.people import Sex
 from parlour_core.league.model.rulings import Correction, Ruling
 from parlour_core.league.model.score import ABSENT, read_score
-from parlour_core.league.results.figures import AwardKind
+from parlour_core.league.results.scoring.figures import AwardKind
 from parlour_core.league.results.season import Season
 from support.seasons import league_of_nights, with_bowlers
 

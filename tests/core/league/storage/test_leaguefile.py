@@ -13,10 +13,10 @@ from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.model.formats import GROUP
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
-from parlour_core.league.model.money import Settled
 from parlour_core.league.model.people import Team
+from parlour_core.league.model.rulebook.money import Settled
 from parlour_core.league.model.week import Pairing, Week
-from parlour_core.league.reports.sheet import SheetSection
+from parlour_core.league.reports.standings.sheet import SheetSection
 from parlour_core.league.results.season import Season
 from parlour_core.league.storage import leaguefile
 from parlour_core.league.storage.leaguefile import VERSION, read_league, read_league_file, write_league

@@ -6,7 +6,7 @@ from hypothesis import given
 
 from parlour_core.errors import InputError
 from parlour_core.league.model.formats import GROUP
-from parlour_core.league.model.rules import BowlerOrder, LeagueRules
+from parlour_core.league.model.rulebook.rules import BowlerOrder, LeagueRules
 from parlour_core.league.storage.rulesfile import read_rules, write_rules
 from support.seasons import random_rules
 

@@ -15,7 +15,7 @@ from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.model.match import LANE_LIMIT, WEEK_LIMIT
 from parlour_core.league.model.numbers import read_money, read_points
 from parlour_core.league.model.people import Sex
-from parlour_core.league.results.figures import Exact
+from parlour_core.league.results.scoring.figures import Exact
 from parlour_core.text import clean_name, quoted
 
 EXTRA, FORFEIT, BYE = "extra", "forfeit", "bye"

@@ -14,10 +14,10 @@ from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.entries import Entry
 from parlour_core.league.importing.interview import Interview, Question
 from parlour_core.league.model.league import League
-from parlour_core.league.model.money import Payment
 from parlour_core.league.model.names import name_key, optional_name
 from parlour_core.league.model.numbers import ZERO
 from parlour_core.league.model.people import Bowler
+from parlour_core.league.model.rulebook.money import Payment
 from parlour_core.league.money.dues import dues_in
 from parlour_core.league.results.season import Season
 from parlour_core.text import quoted

@@ -9,9 +9,9 @@ from parlour_core.league.importing.cells.values import number_in
 from parlour_core.league.importing.entries import Entry
 from parlour_core.league.importing.interview import Interview, Question
 from parlour_core.league.model.names import name_key
-from parlour_core.league.model.rules import Rounding
+from parlour_core.league.model.rulebook.rules import Rounding
 from parlour_core.league.model.score import Mark, Score
-from parlour_core.league.results.figures import Exact, rounded
+from parlour_core.league.results.scoring.figures import Exact, rounded
 
 _UNLIKELY = 1000
 _FEWEST_SIDES, _FEWEST_NIGHTS, _FEWEST_GAMES, _TELLING_HANDICAP = 2, 4, 36, 30

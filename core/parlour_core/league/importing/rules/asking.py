@@ -12,8 +12,8 @@ from parlour_core.league.importing.cells.values import read_whole
 from parlour_core.league.importing.interview import Interview, Question, Typing
 from parlour_core.league.importing.rules import wording
 from parlour_core.league.inference.handicaps import ALL_SEASON
-from parlour_core.league.model.presets import HANDICAPS, POINT_SYSTEMS, SINGLES, Preset
-from parlour_core.league.model.rules import LeagueRules
+from parlour_core.league.model.rulebook.presets import HANDICAPS, POINT_SYSTEMS, SINGLES, Preset
+from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.results.season import Season
 
 _MOST_MATCHES_TRIED = 400

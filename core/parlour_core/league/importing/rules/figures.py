@@ -14,9 +14,9 @@ from parlour_core.league.model.calendar import Night
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line
 from parlour_core.league.model.numbers import ZERO, read_points
-from parlour_core.league.results.figures import LineResult, Result, SideResult
-from parlour_core.league.results.history import night_of
-from parlour_core.league.results.lines import line_result
+from parlour_core.league.results.scoring.figures import LineResult, Result, SideResult
+from parlour_core.league.results.scoring.history import night_of
+from parlour_core.league.results.scoring.lines import line_result
 from parlour_core.league.results.season import Season
 
 

@@ -19,12 +19,12 @@ from parlour_core.league.inference.handicaps import ALL_SEASON, Sample, find_han
 from parlour_core.league.inference.points import Wins, find_bowlers_points, find_teams_points
 from parlour_core.league.model.league import League
 from parlour_core.league.model.numbers import ZERO
-from parlour_core.league.model.presets import HANDICAPS
-from parlour_core.league.model.rules import AverageRules, HandicapRules, LeagueRules, PointRules
+from parlour_core.league.model.rulebook.presets import HANDICAPS
+from parlour_core.league.model.rulebook.rules import AverageRules, HandicapRules, LeagueRules, PointRules
 from parlour_core.league.model.score import ABSENT as ABSENT_SCORE
 from parlour_core.league.model.score import Mark
-from parlour_core.league.results.figures import AwardKind, SideResult
-from parlour_core.league.results.handicaps import vacant_handicap
+from parlour_core.league.results.scoring.figures import AwardKind, SideResult
+from parlour_core.league.results.scoring.handicaps import vacant_handicap
 from parlour_core.league.results.season import Season
 from parlour_core.text import counted
 

@@ -17,11 +17,11 @@ from parlour_core.league.inference.formula import gives
 from parlour_core.league.inference.handicaps import agrees
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
-from parlour_core.league.model.rules import HandicapBy, LeagueRules
+from parlour_core.league.model.rulebook.rules import HandicapBy, LeagueRules
 from parlour_core.league.model.rulings import FROM_SHEET, Ruling
 from parlour_core.league.model.score import ABSENT, Mark
-from parlour_core.league.results.figures import Basis, LineResult
-from parlour_core.league.results.lines import absent_score
+from parlour_core.league.results.scoring.figures import Basis, LineResult
+from parlour_core.league.results.scoring.lines import absent_score
 from parlour_core.league.results.season import Season
 
 Lines = list[tuple[Entry, LineResult]]

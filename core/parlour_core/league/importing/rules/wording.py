@@ -8,7 +8,14 @@ from parlour_core.errors import InputError
 from parlour_core.league.inference.found import Found
 from parlour_core.league.inference.handicaps import ALL_SEASON
 from parlour_core.league.model.numbers import counted_points, read_percent, read_points, write_percent
-from parlour_core.league.model.rules import AbsentRules, AverageRules, HandicapRules, LeagueRules, PointRules, Rounding
+from parlour_core.league.model.rulebook.rules import (
+    AbsentRules,
+    AverageRules,
+    HandicapRules,
+    LeagueRules,
+    PointRules,
+    Rounding,
+)
 from parlour_core.text import counted
 
 

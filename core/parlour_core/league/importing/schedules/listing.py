@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from parlour_core.errors import InputError, check_range, located
-from parlour_core.league.edits.opponents import spare_lane, with_matches_listed, with_pairing
 from parlour_core.league.edits.roster import team_called
+from parlour_core.league.edits.schedule.opponents import spare_lane, with_matches_listed, with_pairing
 from parlour_core.league.importing.cells.dates import likeliest_orders, read_written, with_years
 from parlour_core.league.importing.schedules.rows import ScheduleRow, possible_tables, schedule_rows
 from parlour_core.league.model.league import League

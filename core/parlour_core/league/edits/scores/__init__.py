@@ -1,0 +1,1 @@
+"""Entering a match: its scores and its line-ups."""

@@ -1,0 +1,1 @@
+"""What a league's members decide: its rules, its fees and its prizes, each declared once."""

@@ -1,0 +1,1 @@
+"""The standings: plain, and as the sheet for the wall with its parts."""

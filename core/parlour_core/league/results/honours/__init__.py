@@ -1,0 +1,1 @@
+"""Who bowled best, what deserves applause, and who won the season."""

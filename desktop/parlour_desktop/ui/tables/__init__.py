@@ -1,0 +1,1 @@
+"""Tables that can be sorted, copied and typed into."""
