@@ -51,8 +51,8 @@ class WithFault:
 class Built:
     """A program of tests/programs, built once and then checked with any of its faults."""
 
-    def __init__(self, name, exercise, scratch):
-        self._exercise = exercise
+    def __init__(self, name, exercise, scratch, course_files=()):
+        self._exercise, self._course_files = exercise, [FAULT_HEADER, *course_files]
         self._submission = Submission.of([str(PROGRAMS / name)])
         self._subject = Subject(self._submission, self._plan(exercise, 1), toolchain(), scratch)
         self._subject.prepare()
@@ -65,7 +65,7 @@ class Built:
         return check_subject(self._submission.name, self._subject, plan, toolchain().runner, lambda _: None)
 
     def _plan(self, exercise, cases, own_cases=()):
-        return Plan(exercise, cases, course_files=[FAULT_HEADER], own_cases=own_cases)
+        return Plan(exercise, cases, course_files=self._course_files, own_cases=own_cases)
 
 
 def line_of(name, comment):

@@ -22,7 +22,6 @@ EXAMPLES = PROGRAMS / "examples"
 COURSE = sorted((EXAMPLES / "bowling/course").iterdir())
 WITHOUT_REQUIREMENTS = {**WEIGHTS, Group.REQUIREMENTS: 0}
 CARDS = Plan(CardsExercise(), 40)
-BOWLING = Plan(BowlingExercise(), 12, course_files=COURSE)
 
 
 @cache
@@ -37,10 +36,6 @@ def feedback(verdict):
 @pytest.mark.parametrize(
     ("name", "lowest", "highest", "cause"),
     [
-        ("banner", 90, 90, "Extra line"),
-        ("press-a-key", 90, 90, "Extra line"),
-        ("other-wording", 90, 90, "Spelling"),
-        ("returns-1", 90, 90, "Non-zero exit"),
         ("unset-head", 75, 90, "Uninitialised value"),
         ("shallow-copy", 75, 90, None),
         ("never-frees", 75, 90, "Leak"),
@@ -53,6 +48,21 @@ def test_one_mistake_costs_once(name, lowest, highest, cause):
     verdict = cards(name)
     assert lowest <= verdict.weighted(WITHOUT_REQUIREMENTS).score <= highest
     assert cause is None or causes(verdict) == [cause]
+    assert feedback(verdict).splitlines()[-1].startswith("Not checked: ")
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("banner", "Extra line"),
+        ("press-a-key", "Extra line"),
+        ("other-wording", "Spelling"),
+        ("returns-1", "Non-zero exit"),
+    ],
+)
+def test_a_layout_fault_costs_layout_alone(built, fault, cause):
+    verdict = built("examples/cards/layout-faults", CardsExercise()).check(fault)
+    assert (causes(verdict), verdict.weighted(WITHOUT_REQUIREMENTS).score) == ([cause], 90)
     assert feedback(verdict).splitlines()[-1].startswith("Not checked: ")
 
 
@@ -88,7 +98,7 @@ def test_an_empty_main_earns_only_the_build(tmp_path):
     assert (causes(verdict), verdict.weighted(WITHOUT_REQUIREMENTS).score, verdict.score) == (["No output"], 10, 8)
 
 
-def test_source_that_does_not_compile_is_flagged(tmp_path):
+def test_source_that_does_not_compile_is_flagged(tmp_path, one_standard):
     verdict = checked(write_files(tmp_path, {"main.cpp": "int main() { return }"}), CARDS)
     assert (verdict.score, verdict.flags) == (0, [Flag.DOES_NOT_COMPILE])
     assert "can be checked instead" in feedback(verdict)
@@ -97,7 +107,7 @@ def test_source_that_does_not_compile_is_flagged(tmp_path):
 def test_every_deal_is_judged_though_many_never_end(tmp_path):
     files = {path.name: path.read_text() for path in (EXAMPLES / "cards/right").iterdir()}
     files["main.cpp"] = files["main.cpp"].replace("return 0;", "while (cin.get() != '\\n') {}")
-    verdict = checked(write_files(tmp_path, files), Plan(CardsExercise(), 15, timeout=0.05))
+    verdict = checked(write_files(tmp_path, files), Plan(CardsExercise(), 15, timeout=0.02))
     assert (causes(verdict), verdict.tried, verdict.score) == (["Time-out"], 15, 92)
 
 
@@ -111,16 +121,15 @@ def test_every_deal_is_judged_though_many_never_end(tmp_path):
         ("wrong-winner", ["Winner"]),
     ],
 )
-def test_bowlings_names_rolls_and_winner_are_results(name, found):
-    verdict = checked(EXAMPLES / "bowling" / name, BOWLING)
+def test_bowlings_names_rolls_and_winner_are_results(built, name, found):
+    verdict = built("examples/bowling/faults", BowlingExercise(), COURSE).check(name)
     assert causes(verdict) == found
     assert [group for group, share in verdict.shares.items() if share < 1] == ([Group.RESULTS] if found else [])
 
 
-def test_a_missing_driver_is_not_the_students_fault(tmp_path):
+def test_a_missing_driver_is_not_the_students_fault(tmp_path, one_standard):
     write_files(tmp_path, {"BowlingMatch.cpp": '#include "BowlingMatch.h"\nvoid BowlingMatch::printMatch() const {}\n'})
     lone, plan = Submission.of([str(tmp_path / "BowlingMatch.cpp")]), Plan(BowlingExercise(), 1)
-    # Source that does not compile is tried under every standard, so the rest is shown on source that does not link.
     unlinked = Submission.of([str(write_files(tmp_path / "other", {"BowlingMatch.cpp": "void printMatch() {}"}))])
     for attempt in (lambda: check(lone, plan), lambda: mark([unlinked, unlinked], plan)):
         with pytest.raises(InputError, match=r"header and test driver.*--with"):
@@ -144,14 +153,14 @@ def test_a_driver_may_open_only_a_file_that_the_cases_have(tmp_path, name):
     [
         ("right", "redraw", []),
         ("in-order", "redraw", ["Exploring"]),
-        ("right-race", "race", []),
+        ("right", "race", []),
         ("stops-early", "race", ["Finish"]),
         ("plays-on", "race", ["Finish"]),
     ],
 )
-def test_the_mapmakers_laws(name, rules, found):
-    plan = Plan(MapmakersExercise(rules, max_rounds=150), 24)
-    verdict = checked(EXAMPLES / "mapmakers" / f"{name}.cpp", plan)
+def test_the_mapmakers_laws(built, name, rules, found):
+    exercise = MapmakersExercise(rules, max_rounds=150)
+    verdict = built("examples/mapmakers/laws.cpp", exercise).check(f"{rules},{name}", 24, exercise=exercise)
     assert causes(verdict) == found
     assert "goes to the mapmaker who won it" in reports.not_checked_line(verdict)
 

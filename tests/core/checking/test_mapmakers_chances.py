@@ -110,10 +110,10 @@ def test_the_chance_of_finishing():
 def test_a_close_finish_is_rarer_than_the_law_allows(cells):
     """Worked out exactly: one finishes at a round while the other has all cells but one."""
 
-    def has(known, draws):
-        ways = sum((-1) ** left * comb(known, left) * (known - left) ** draws for left in range(known + 1))
-        return comb(cells, known) * ways / cells**draws
-
-    nearly = [has(cells - 1, draws) for draws in range(15 * cells)]
+    # By inclusion and exclusion, with a term for each number of cells that the draws are confined to.
+    terms, nearly = [(-1) ** (cells - 1 - within) * comb(cells - 1, within) for within in range(cells)], []
+    for draws in range(15 * cells):
+        nearly.append(cells * sum(terms) / cells**draws)
+        terms = [term * within for within, term in enumerate(terms)]
     close = sum(nearly[at - 1] / cells * (nearly[at - 1] + nearly[at]) for at in range(1, len(nearly)))
     assert 0.4 < close < 0.7

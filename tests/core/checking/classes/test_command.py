@@ -35,7 +35,7 @@ def table(path):
     return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
 
 
-def test_from_the_sites_zip_to_its_gradebook_over_two_days(run, tmp_path):
+def test_from_the_sites_zip_to_its_gradebook_over_two_days(run, tmp_path, one_standard):
     files = {
         "ada_1_11_main-1.cpp": RIGHT,
         "ben_LATE_20002_12_main.cpp": RIGHT.replace("cards:", "cards: "),

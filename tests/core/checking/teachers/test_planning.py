@@ -50,7 +50,7 @@ def test_a_student_is_marked_alike_by_the_folder_and_by_the_students_zip(tmp_pat
         ("", None, "Nothing is printed"),
     ],
 )
-def test_a_faulty_model_is_a_fault_of_the_call(tmp_path, body, expected, message):
+def test_a_faulty_model_is_a_fault_of_the_call(tmp_path, one_standard, body, expected, message):
     source = f"#include <stdio.h>\n#include <time.h>\n\nint main() {{\n{body}\n}}\n"
     write_files(tmp_path, {"solution/main.cpp": source, "cases/a/stdin.txt": ""})
     if expected:
