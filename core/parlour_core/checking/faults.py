@@ -33,6 +33,8 @@ class Cause(StrEnum):
     TOO_MUCH_WRITTEN = "Too much written"
     CRASH = "Crash"
     STATUS = "Non-zero exit"
+    OTHER_STATUS = "Exit status"
+    """Where a status other than 0 is due."""
     ERRATIC = "Erratic"
     SILENCE = "No output"
     UNREADABLE = "Unreadable output"

@@ -100,7 +100,8 @@ def _how_it_ended(seen: Observation, right_status: int) -> tuple[Cause | None, F
     if ending is None or ending.cause is Cause.STATUS:
         status = ending.identity if ending else 0
         detail = f"the program exited with status {status}, not {right_status}"
-        return None, None if status == right_status else Fault(Cause.STATUS, detail, LAYOUT, identity=status)
+        cause = Cause.OTHER_STATUS if right_status else Cause.STATUS
+        return None, None if status == right_status else Fault(cause, detail, LAYOUT, identity=status)
     stopped_by = Cause(ending.cause)
     if culprit := next((fault for fault in seen.memory_faults if fault.cause not in _HARMLESS_TO_THE_RUN), None):
         then = "crashes" if stopped_by is Cause.CRASH else "does not end by itself"

@@ -72,4 +72,4 @@ def test_an_exercise_may_expect_another_status():
     exercise = CardsExercise()
     exercise.expected_status = lambda _: 1
     assert costs(RIGHT, STATUS, exercise=exercise) == {}
-    assert costs(RIGHT, exercise=exercise) == {"Non-zero exit": "layout"}
+    assert costs(RIGHT, exercise=exercise) == {"Exit status": "layout"}
