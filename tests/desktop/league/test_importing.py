@@ -122,7 +122,7 @@ def test_an_import_lists_what_it_replaces_and_cancelling_changes_nothing(user, t
 
 def test_another_leagues_sheet_becomes_a_new_league(user, tmp_path, write):
     tab = open_league(user, EXAMPLE, tmp_path)
-    user.open(write("Fridays.csv", joined(secretary.cells(secretary.season(weeks=2)))), then=["Open"])
+    user.open(write("Fridays.csv", joined(secretary.cells(secretary.season(weeks=5)))), then=["Open"])
     assert (tab.document.value.name, len(tab.document.value.teams), list(tab.document.paths)) == ("Fridays", 6, [])
 
 

@@ -335,9 +335,11 @@ def _possible_roles(sample: Sample, title: str) -> Iterator[Role]:
     nights = [(float(sum(games)) / len(games), float(n)) for games, (n,) in sample.figures(sample.games(), title)]
     is_small = all(cell.isdecimal() and int(cell[:9]) <= WEEK_LIMIT for cell in cells)
     is_small = is_small and not sample.is_mostly(title, _is_score)
-    if known.isdisjoint(TEAMS) and table.has_bowlers and sample.is_the_bowlers_own(title) and not team_headings(table):
+    if Role.TEAM not in known and table.has_bowlers and sample.is_the_bowlers_own(title) and not team_headings(table):
         sizes = Counter(values.most_common(1)[0][0] for values in sample.by_bowler(title))
-        if len(sizes) > 1 and (sample.is_mostly(title, _is_word) or (is_small and min(sizes.values()) > 1)):
+        if len(sizes) > 1 and (
+            sample.is_mostly(title, _is_word) or (is_small and not known & TEAMS and min(sizes.values()) > 1)
+        ):
             yield Role.TEAM
     has_headings = any(
         facts_in(row).keys() & {Role.WEEK, Role.DATE}

@@ -69,7 +69,7 @@ def matches_of(
     return [_with_details(match, left_lane) for week in pairings for match in week.matches()]
 
 
-def teams_in_pairs(matches: list[SheetMatch], interview: Interview) -> list[SheetMatch]:
+def teams_in_pairs(league: League, matches: list[SheetMatch], interview: Interview) -> list[SheetMatch]:
     """Where nothing says who met whom, each team may be listed above its opponent."""
     first = matches[0].entries[0].source if matches[0].entries else None
     if not first or first.strip.is_across or first.has_column(Role.OPPONENT) or "side by side" in interview.asked:
@@ -80,8 +80,8 @@ def teams_in_pairs(matches: list[SheetMatch], interview: Interview) -> list[Shee
     is_a_list = len(orders) == 1 and len(weeks) > 1 and len(weeks[0]) > 2
     if is_a_list or not all(x.unpaired for x in matches) or any(len(x) % 2 or len(set(x)) < len(x) for x in orders):
         return matches
-    names = f"{matches[0].entries[0].team} and {matches[1].entries[0].team}"
-    text = f"The sheet does not say who met whom. Is each team listed above its opponent, as {names} are?"
+    names = " and ".join(league.team[match.teams[0]].name for match in matches[:2])
+    text = f"The sheet does not say who met whom. Are the teams listed in pairs, so that {names} met?"
     refusal = first.error(f"{names} are not taken for opponents; if they met, add a column Match", Role.TEAM)
     if interview.ask(Question("teams in pairs", text, {"no": "No", "yes": "Yes"}, refusal, can_wait=True)) == "no":
         return matches

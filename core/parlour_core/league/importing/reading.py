@@ -279,6 +279,7 @@ def _matches(
     entries = with_teams_named(league, weeks.last_weeks_number(entries, league, interview), interview)
     league, teams = with_teams(league, entries, interview)
     if not league.format.has_matches:
+        entries = _without_bystanders(entries, interview)
         matches = [lineups.zeros(match, interview) for match in matches_of(league, entries, teams, interview)]
         lengths = Counter(len(entry.recorded) for entry in entries if entry.recorded)
         rules = LeagueRules(games=max(lengths, key=lambda games: (lengths[games], games), default=LeagueRules.games))
@@ -291,12 +292,20 @@ def _matches(
             league = with_schedule_file(league, choices.schedule, entries, interview, is_new=is_new)
         elif is_new and len(league.teams) > 1:
             league = with_workbooks_schedule(league, others, entries, interview)
-        matches = teams_in_pairs(matches_of(league, entries, teams, interview), interview)
+        matches = teams_in_pairs(league, matches_of(league, entries, teams, interview), interview)
         matches, size = with_lineups(matches, 0 if is_new else league.rules_in(entries[-1].week).team_size, interview)
         games = max(len(entry.scores) for entry in entries) or LeagueRules.games
         rotates = 4 * sum(any(entry.places for entry in match.entries) for match in matches) > len(matches)
         rules = LeagueRules(team_size=size, games=games, rotation=rotates)
     return replace(league, first_rules=rules) if is_new else league, _with_doubts_settled(matches, interview)
+
+
+def _without_bystanders(entries: list[Entry], interview: Interview) -> list[Entry]:
+    """A name that has no game anywhere in a group's sheet, such as Pizza, is no member."""
+    bowlers = {entry.name for entry in entries if entry.has_bowled}
+    if bowlers and (others := list(dict.fromkeys(quoted(x.name) for x in entries if x.name and x.name not in bowlers))):
+        interview.note(f"Left out for having no games: {listed(others)}.")
+    return [entry for entry in entries if entry.name in bowlers or not bowlers]
 
 
 def _with_doubts_settled(matches: list[SheetMatch], interview: Interview) -> list[SheetMatch]:
@@ -339,6 +348,8 @@ def _result(found: Fitted, before: League, summary: str, first_week: int, interv
 
 
 def _people(league: League, teams: int, bowlers: int) -> str:
+    if league.format.has_matches and league.first_rules.team_size == 1 and teams == bowlers:
+        return f"{counted(bowlers, 'bowler')} at singles"
     if league.format.has_matches:
         return f"{counted(teams, 'team')} and {counted(bowlers, 'bowler')}"
     return f"A group of {counted(bowlers, 'bowler')}" + (f" in {counted(teams, 'team')}" if league.teams else "")

@@ -72,15 +72,15 @@ class FindingsPanel(QScrollArea):
         if len(open_) > _MOST_SHOWN:
             parts.append(label(f"{counted(len(open_) - _MOST_SHOWN, 'more question')} after these.", "muted"))
         about_rules = [question for question in open_ if question.rules]
-        # The usual rules are not offered against a guess from the sheet's own figures.
-        if about_rules and all(next(iter(x.answers)) in TOPICS[x.key].presets for x in about_rules):
-            defaults = [TOPICS[question.key].usual for question in about_rules]
+        # The usual rules are not offered against the sheet's own figures.
+        if about_rules and all(_has_no_evidence(question) for question in about_rules):
+            defaults = [question.answers[TOPICS[question.key].usual] for question in about_rules]
             usual = push_button("Use the usual rules", self.usual_rules_wanted.emit, "link")
             parts.append(row(usual, (label("; ".join(defaults), "muted", wrap=True), 1)))
         if reading.problem:
             parts.append(self._problem(reading))
         if found:
-            parts += self._notices(found, is_new=choices.into is None)
+            parts += self._notices(found, is_new=choices.into is None, is_asking=any(not x.rules for x in open_))
         if found and found.fit:
             parts.append(_section("The rules, against the sheet's own figures", list(found.fit)))
         if notes := list(_notes(reading)):
@@ -102,7 +102,7 @@ class FindingsPanel(QScrollArea):
         self._shows_earlier = True
         self.show_reading(reading, choices, leaders)
 
-    def _notices(self, found: Import, *, is_new: bool) -> Iterator[QFrame]:
+    def _notices(self, found: Import, *, is_new: bool, is_asking: bool) -> Iterator[QFrame]:
         cautions = found.cautions
         if is_new and found.first_week > 1 and not any(team.carried_won for team in found.league.teams):
             cautions.insert(
@@ -111,7 +111,7 @@ class FindingsPanel(QScrollArea):
                 "Parlour, cancel and open that league first. For a new league, type the earlier points on Teams.",
             )
         yield from (framed(column(label(caution, wrap=True), margin=GAP), "notice") for caution in cautions)
-        if found.waiting:
+        if found.waiting and not is_asking:
             words = label("The sheet does not say who met whom, so the points wait for a schedule.", wrap=True)
             choose = push_button("Choose a schedule…", self.schedule_wanted.emit)
             yield framed(column(words, row(choose, STRETCH), margin=GAP), "notice")
@@ -210,6 +210,11 @@ class FindingsPanel(QScrollArea):
 
         with explaining_errors(self):
             give(ask_for(self, "Your answer", column(label(question.text, wrap=True), box), "OK", checked))
+
+
+def _has_no_evidence(question: Question) -> bool:
+    topic = TOPICS[question.key]
+    return topic.usual in question.answers and question.answers.keys() <= topic.presets.keys()
 
 
 def _notes(reading: Reading) -> Iterator[str]:

@@ -152,8 +152,9 @@ class SheetGrid(QTableView):
         self._fit_columns(cells)
         self.clearSpans()
         for at, row in enumerate(page.rows[:_ROWS_MEASURED]):
-            if row.number < table.header.number and not any(row.cells[1:]) and len(table.columns) > 1:
-                self.setSpan(at, 0, 1, len(table.columns))  # a title
+            last = max((place for place, cell in enumerate(row.cells) if cell), default=0)
+            if row.number < table.header.number and len(table.columns) > last + 1:
+                self.setSpan(at, last, 1, len(table.columns) - last)  # a title runs on into the empty cells
         self.viewport().update()
         self._header.viewport().update()
 

@@ -87,7 +87,9 @@ def test_it_says_where_the_figures_cannot_tell_rules_apart():
         return " ".join(reading_of(joined(cells(rows))).notes)
 
     assert "how long an entering average holds" in notes(season(weeks=2)) not in notes(season())
-    assert "cannot tell 90% of 220, rounded down from" in notes(season(Bylaws(90, 220), teams=2, size=1, weeks=1))
+    assert "Another rule fits" in notes(
+        [row | {"Avg": 160, "Book": 160, "Hdcp": 54} for row in season(weeks=1, size=1)]
+    )
 
 
 @pytest.mark.parametrize(("holds", "taken"), [(1, 3), (7, 9), (11, 12)])

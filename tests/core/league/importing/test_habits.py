@@ -374,3 +374,32 @@ def test_a_leagues_own_mark_on_a_score_is_asked_about_once():
     ]
     found = answered(joined(cells(rows)), "An absent score")
     assert "The average less 10 explains 6 of 6 absent games." in found.fit
+
+
+def test_a_make_up_match_is_asked_about_where_it_is_half_the_league():
+    rows = season(weeks=4, teams=4)
+    late = [
+        row | {"Date": row["Date"] + datetime.timedelta(days=11)} if 16 <= at < 24 else row
+        for at, row in enumerate(rows)
+    ]
+    league = answered(joined(cells(late, ["Date", *TITLES[1:]])), f"The match of {rows[16]['Date']}").league
+    assert [len(week.matches) for week in league.weeks] == [2, 2, 2, 2]
+
+
+def test_a_name_without_any_game_is_no_member_of_a_group():
+    reading = reading_of("Name,G1,G2,Total\nAda,150,160,310\nBen,140,130,270\n\nPizza,,,145")
+    assert [bowler.name for bowler in reading.result.league.bowlers] == ["Ada", "Ben"]
+    assert 'Left out for having no games: "Pizza".' in reading.notes
+
+
+def test_names_beside_the_teams_numbers_are_asked_about():
+    numbers = {team: at for at, team in enumerate(sorted(pins_by_hand()), 1)}
+    rows = [row | {"Team no": numbers[row["Team"]], "TM_NM": row["Team"], "Opp": numbers[row["Opp"]]} for row in ROWS]
+    assert_is_the_season(answered(joined(cells(rows, ["Wk", "Team no", "TM_NM", *TITLES[2:]])), "Team"))
+
+
+def test_how_long_an_entering_average_holds_is_asked_until_the_sheet_shows_it():
+    rows = season(Bylaws(entering_games=999), weeks=3, games=2)
+    hold, points = reading_of(joined(cells(rows, [*TITLES[:-1]])), rules=Given()).unanswered
+    assert list(hold.answers.values()) == ["6 games", "9 games", "12 games", "21 games", "All season"]
+    assert "5 points: 2 a game, 1 for the series" in points.answers.values()

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from parlour_core.errors import InputError
@@ -138,10 +138,14 @@ def _moved_matches(
 ) -> dict[datetime.date, datetime.date]:
     """Dates on which a few teams made up a night that they missed, each with that night's date."""
     teams = {date: {name_key(x[Role.TEAM] or x[Role.TEAM_NUMBER]) for x in own} for date, own in by_date.items()}
-    most, moved = max(map(len, teams.values()), default=0), {}
-    nights = [date for date in teams if 2 * len(teams[date]) > most]
-    for date in sorted(teams.keys() - nights)[:WEEK_LIMIT]:
-        if missed := sorted((x for x in nights if teams[x].isdisjoint(teams[date])), key=lambda x: abs(x - date)):
+    most, weekdays = max(map(len, teams.values()), default=0), Counter(date.weekday() for date in teams)
+    nights, moved = list[datetime.date](), {}
+    # Of two halves of a night, the one on the league's usual day is the night, and else the earlier.
+    for date in sorted(teams, key=lambda x: (-len(teams[x]), -weekdays[x.weekday()], x))[: 2 * WEEK_LIMIT]:
+        missed = sorted((x for x in nights if teams[x].isdisjoint(teams[date])), key=lambda x: abs(x - date))
+        if not missed or 2 * len(teams[date]) > most:
+            nights.append(date)
+        else:
             names = listed(sorted({x[Role.TEAM] or x[Role.TEAM_NUMBER] for x in by_date[date]}), most=4)
             facts = f"{names} alone bowled on {date}, and missed {missed[0]}"
             cause = f"{facts}. That date is kept as a week of its own; if it is not, add a column Week"

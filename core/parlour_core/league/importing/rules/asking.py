@@ -1,5 +1,6 @@
 """The questions about rules that a sheet's figures do not settle."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -12,6 +13,7 @@ from parlour_core.league.importing.cells.values import read_whole
 from parlour_core.league.importing.interview import Interview, Question, Typing
 from parlour_core.league.importing.rules import wording
 from parlour_core.league.inference.handicaps import ALL_SEASON
+from parlour_core.league.model.numbers import counted_points
 from parlour_core.league.model.rulebook.presets import HANDICAPS, POINT_SYSTEMS, SINGLES, Preset
 from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.results.season import Season
@@ -112,6 +114,11 @@ def leaders_by_answer(question: Question, season: Season, *, with_points: bool) 
     return leaders
 
 
+def _for_these_games(words: str, rules: LeagueRules) -> str:
+    """A point system's name counts the points of three games. This has those of the league's own number."""
+    return re.sub(r"^\d+ points:", f"{counted_points(rules.points_on_offer(rules.team_size))}:", words)
+
+
 def ask_for(
     topic: Topic,
     rules: LeagueRules,
@@ -120,14 +127,22 @@ def ask_for(
     guess: tuple[str, LeagueRules] | None = None,
     *,
     can_wait: bool = False,
+    fits: Callable[[LeagueRules], bool] = lambda _: True,
 ) -> LeagueRules:
-    """The rules with the user's answer. Until there is one they stay as they are."""
+    """The rules with the user's answer. Until there is one they stay as they are. Presets must fit."""
     offered = {f"The guess: {guess[0]}": guess[1]} if guess else {}
-    offered |= {words: own for words, own in presets_for(topic, rules).items() if own not in offered.values()}
+    offered |= {
+        words: own for words, own in presets_for(topic, rules).items() if own not in offered.values() and fits(own)
+    }
     refusal = SheetError(f"{facts} Give {topic.options}")
     typing = Typing(topic.example, partial(topic.typed, rules))
     question = Question(
-        topic.key, f"{facts} {topic.question}", {x: x for x in offered}, refusal, can_wait, typing=typing
+        topic.key,
+        f"{facts} {topic.question}",
+        {x: _for_these_games(x, own) for x, own in offered.items()},
+        refusal,
+        can_wait,
+        typing=typing,
     )
     answer = interview.ask(question._replace(rules=offered))
     if topic.key not in interview.answered:

@@ -61,8 +61,8 @@ class Search(NamedTuple):
         """The rules with a group of them that is proved, or else that the user names."""
         guess = found and replace(rules, **{group: found.rule})  # type: ignore[arg-type]
         if found and guess and (found.is_proved or (found.fits and topic.key in self.given.topics)):
-            if found.rivals and topic is not HOLD:
-                self.interview.note(f"The figures cannot tell {words(found.rule)} from {words(found.rivals[0])}.")
+            if found.has_usual_rival and found.rivals:
+                self.interview.note(f"Another rule fits the figures as well: {words(found.rivals[0])}.")
             return self.given.amend(guess)
         if topic.key in self.given.topics:
             return rules
@@ -121,16 +121,26 @@ def with_handicap_rules(league: League, search: Search) -> League:
     if not interview.is_open(HANDICAP.key) and (
         rules.handicap.percent or any(ABSENT_SCORE in entry.scores for side in sides for entry in side.entries)
     ):
-        nights = Counter(x.bowler for side in sides for x in side.entries if x.bowler is not None)
-        matters = any(count > 1 and league.bowler[bowler].entering for bowler, count in nights.items())
-        if hold and hold.is_proved:
-            rules = search.given.amend(replace(rules, average=hold.rule))
-            for doubt in wording.doubts_of_hold(hold, rules.games) if matters else ():
-                interview.note(doubt)
-        elif matters:
-            lack = "The sheet does not show when averages start to change."
-            rules = search.settled(HOLD, rules, "average", hold, wording.of_averages, lack)
+        rules = _with_hold(rules, hold, league, search)
     return with_rules_changed(league, lambda _: rules)
+
+
+def _with_hold(rules: LeagueRules, found: Found[AverageRules] | None, league: League, search: Search) -> LeagueRules:
+    """A sheet that ends while entering averages still hold cannot show how long they do, but next week needs that."""
+    matters = any(bowler.entering for bowler in league.bowlers)
+    if not (found and found.fits):
+        lack = "The sheet does not show when averages start to change."
+        return search.settled(HOLD, rules, "average", found, wording.of_averages, lack) if matters else rules
+    rules, holds = search.given.amend(replace(rules, average=found.rule)), {x.entering_games for x in found.rivals}
+    if not matters or not any(hold == ALL_SEASON or hold % rules.games == 0 for hold in holds):
+        return rules
+    facts = "The sheet does not show how long an entering average holds, which decides the next handicaps."
+    if HOLD.key in search.given.topics:
+        search.interview.note(f"{facts} It is taken to be {counted(rules.average.entering_games, 'game')}.")
+        return rules
+    holds.add(found.rule.entering_games)
+    facts = "The next handicaps depend on a rule that the sheet does not show."
+    return ask_for(HOLD, rules, facts, search.interview, fits=lambda own: own.average.entering_games in holds)
 
 
 def _after_unlisted_averages(

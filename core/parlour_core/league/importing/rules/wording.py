@@ -1,11 +1,9 @@
 """Rules in a few words, as the preview states them and as the user may type them."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from parlour_core.errors import InputError
-from parlour_core.league.inference.found import Found
 from parlour_core.league.inference.handicaps import ALL_SEASON
 from parlour_core.league.model.numbers import counted_points, read_percent, read_points, write_percent
 from parlour_core.league.model.rulebook.rules import (
@@ -54,13 +52,6 @@ def of_averages(rules: AverageRules) -> str:
 
 def explains(words: str, explained: int, stated: int, noun: str, plural: str = "") -> str:
     return f"{words}{',' if ',' in words else ''} explains {explained:,} of {counted(stated, noun, plural)}."
-
-
-def doubts_of_hold(found: Found[AverageRules], games: int) -> Iterator[str]:
-    """Only whole nights of so many games are worth a word."""
-    own, others = found.rule.entering_games, [rival.entering_games for rival in found.rivals]
-    if ALL_SEASON in others or any(hold % games == 0 for hold in others):
-        yield f"The sheet does not show how long an entering average holds. Check its {own} games on Rules."
 
 
 def with_typed_handicap(rules: LeagueRules, text: str) -> LeagueRules:
