@@ -63,7 +63,7 @@ class Table(NamedTuple):
         return self._replace(rows=[*self.rows, self.footer], totals=self.totals + 1, footer=()) if self.footer else self
 
     def only(self, columns: Sequence[int]) -> "Table":
-        """With just some of its columns, by their indexes."""
+        """The table with just some of its columns, by their indexes."""
         return self._replace(
             header=[self.header[at] for at in columns],
             rows=[[row[at] for at in columns] for row in self.rows],
@@ -198,7 +198,7 @@ def show(value: Value) -> str:
 
 
 def show_on_page(value: Value) -> str:
-    """A page is for people, so a date has its month by name, and money has its thousands marked."""
+    """A value as text for people: a date has its month by name, and money has its thousands marked."""
     if isinstance(value, Decimal) and value.as_tuple().exponent == -2:
         return f"{value:,}"
     return f"{value.day} {value:%b %Y}" if isinstance(value, date) else show(value)

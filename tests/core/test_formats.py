@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.bowling.report import match_report
 from parlour_core.formats.html import to_html
-from parlour_core.formats.spreadsheet import guard, to_csv, to_xlsx, unguard
+from parlour_core.formats.spreadsheet import guard_against_formula, to_csv, to_xlsx, without_formula_guard
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.report import race_report
 from parlour_core.mapmakers.settings import Settings
@@ -31,18 +31,18 @@ def test_csv_is_safe_to_open_in_a_spreadsheet():
      "7:30 PM", "#N/A", "#DIV/0!", " =1+1", "\t@x", "2026-09-03T19:00"],
 )  # fmt: skip
 def test_text_that_a_spreadsheet_would_convert_gets_an_apostrophe(text):
-    assert (guard(text), unguard(f"'{text}")) == (f"'{text}", text)
+    assert (guard_against_formula(text), without_formula_guard(f"'{text}")) == (f"'{text}", text)
 
 
 @pytest.mark.parametrize("text", ["May", "May Lee", "Team 5", "Mark 2", "A1", "True Grit", "#1 Fans", "3 Amigos", "$"])
 def test_other_text_is_left_alone(text):
-    assert guard(text) == text
+    assert guard_against_formula(text) == text
 
 
 @given(st.text("'=+-@1/ a", max_size=5))
 def test_the_apostrophe_comes_off_again(text):
-    assert unguard(guard(text)) == text
-    assert not guard(text).startswith(tuple("=+-@"))
+    assert without_formula_guard(guard_against_formula(text)) == text
+    assert not guard_against_formula(text).startswith(tuple("=+-@"))
 
 
 def test_a_workbook_keeps_numbers_as_numbers_and_names_as_text():

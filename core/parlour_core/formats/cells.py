@@ -11,7 +11,7 @@ Rows = Iterator[tuple[int, list[str]]]
 
 
 def column_letters(index: int) -> str:
-    """A for 0, and AA for 26."""
+    """A column's letters: A for 0, and AA for 26."""
     before, last = divmod(index, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
@@ -22,11 +22,11 @@ def column_index(letters: str) -> int:
 
 
 def cell_name(row: int, column: int) -> str:
-    """Rows count from 1, and columns from 0."""
+    """A cell's name, such as B3. Rows count from 1, and columns from 0."""
     return f"{column_letters(column)}{row}"
 
 
-def within_limit(row: int, cells: list[str]) -> list[str]:
+def row_within_column_limit(row: int, cells: list[str]) -> list[str]:
     """A row without the empty cells past the limit. One that has a value there is refused."""
     if len(cells) <= COLUMN_LIMIT:
         return cells

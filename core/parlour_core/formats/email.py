@@ -12,28 +12,30 @@ _ROWS = ("background-color: #ffffff; color: #111111", "background-color: #f0f3f1
 
 
 def to_email(report: Report) -> str:
-    """Its headings, lines and tables."""
-    return "\n".join(part for section in report.page_sections for block in section.blocks for part in _block(block))
+    """A report's headings, lines and tables, as HTML for a mail."""
+    return "\n".join(
+        part for section in report.page_sections for block in section.blocks for part in _block_html(block)
+    )
 
 
-def _block(block: Block) -> Iterator[str]:
+def _block_html(block: Block) -> Iterator[str]:
     match block:
         case Heading(text, level):
             style = f"{_FONT}; font-size: {_HEADING_POINTS[level]}pt; margin: 12px 0 4px 0"
             yield f'<p style="{style}"><b>{escape(text)}</b></p>'
         case Lines(lines):
-            yield from map(_paragraph, lines)
+            yield from map(_paragraph_html, lines)
         case Fact(label, value):
-            yield _paragraph(f"{label}: {show_on_page(value)}")
+            yield _paragraph_html(f"{label}: {show_on_page(value)}")
         case Table():
-            yield f'<table cellspacing="0" cellpadding="4">{"".join(_rows(block))}</table>'
+            yield f'<table cellspacing="0" cellpadding="4">{"".join(_table_rows_html(block))}</table>'
 
 
-def _paragraph(text: str) -> str:
+def _paragraph_html(text: str) -> str:
     return f'<p style="{_FONT}; font-size: 11pt; margin: 4px 0">{escape(text)}</p>'
 
 
-def _rows(table: Table) -> Iterator[str]:
+def _table_rows_html(table: Table) -> Iterator[str]:
     sides = ["right" if right else "left" for right in table.on_the_right]
 
     def cell(column: int, text: str, colours: str, bold: bool) -> str:

@@ -40,7 +40,7 @@ def to_html(report: Report) -> str:
         for at, strip in enumerate(report.strips)
     ]
     if report.linked:
-        parts.insert(1, _links(report))
+        parts.insert(1, _navigation_html(report))
     sections = "".join(parts)
     style = style_of(report) + styles.IN_BROWSER + (styles.COMPACT_IN_BROWSER if report.compact else "")
     return (
@@ -50,7 +50,7 @@ def to_html(report: Report) -> str:
     )
 
 
-def _links(report: Report) -> str:
+def _navigation_html(report: Report) -> str:
     links = []
     for at, strip in enumerate(report.strips):
         match strip[0].blocks:
@@ -68,15 +68,15 @@ def title_html(report: Report) -> str:
 
 def strip_html(strip: Sequence[Section]) -> str:
     across = strip[0].across
-    return section_html(strip[0]) if across == 1 else _side_by_side([section_html(each) for each in strip], across)
+    return section_html(strip[0]) if across == 1 else _side_by_side_html([section_html(each) for each in strip], across)
 
 
 def section_html(section: Section) -> str:
-    return "\n".join(part for block in section.blocks for part in _block(block))
+    return "\n".join(part for block in section.blocks for part in _block_html(block))
 
 
-def _side_by_side(parts: Sequence[str], across: int) -> str:
-    """As a table, which is all that Qt has for it. A phone's style takes the table apart again."""
+def _side_by_side_html(parts: Sequence[str], across: int) -> str:
+    """Parts side by side in a table, which is all that Qt has for it. A phone's style takes it apart again."""
     width = (100 - GUTTER_PERCENT * (across - 1)) / across
     cells = (
         f'<td class=beside valign=top width="{width:g}%">{part}</td>' for part in [*parts, *[""] * across][:across]
@@ -85,7 +85,7 @@ def _side_by_side(parts: Sequence[str], across: int) -> str:
     return f'<table class="beside{" narrow" if across > 2 else ""}" width="100%" cellspacing=0><tr>{row}</tr></table>'
 
 
-def _block(block: Block) -> Iterator[str]:
+def _block_html(block: Block) -> Iterator[str]:
     match block:
         case Heading(text, level):
             yield f"<h{level}>{escape(text)}</h{level}>"
@@ -100,29 +100,29 @@ def _block(block: Block) -> Iterator[str]:
         case Fact(label, value):
             yield f"<p>{escape(label)}: <b>{escape(show_on_page(value))}</b></p>"
         case Table(footer=[_, *_]):
-            yield from _block(block.with_footer)
+            yield from _block_html(block.with_footer)
         case Table(folds=1):
-            yield _table(block, range(len(block.rows)))
+            yield _table_html(block, range(len(block.rows)))
         case Table(folds=folds):
             each = max(1, math.ceil(len(block.rows) / block.band / folds)) * block.band
             rows = range(len(block.rows))
-            parts = [_table(block, rows[at : at + each]) for at in rows[::each]]
-            yield _side_by_side(parts, folds)
+            parts = [_table_html(block, rows[at : at + each]) for at in rows[::each]]
+            yield _side_by_side_html(parts, folds)
         case Scorecard():
-            yield _scorecard(block)
+            yield _scorecard_html(block)
         case Grid():
-            yield from _grid(block)
+            yield from _grid_html(block)
         case SharePlot():
-            yield _picture(to_svg(block, 1950, 960, 36), 650, f"{block.up} by {block.across.lower()}")
+            yield _picture_html(to_svg(block, 1950, 960, 36), 650, f"{block.up} by {block.across.lower()}")
         case Trend():
-            yield _picture(trend_svg(block, 1560, 510, 36), 520, f"{block.line_label} by {block.across.lower()}")
+            yield _picture_html(trend_svg(block, 1560, 510, 36), 520, f"{block.line_label} by {block.across.lower()}")
 
 
-def _row(cells: Iterable[str]) -> str:
+def _row_html(cells: Iterable[str]) -> str:
     return f"<tr>{''.join(cells)}</tr>\n"
 
 
-def _table(table: Table, rows: range) -> str:
+def _table_html(table: Table, rows: range) -> str:
     sides = ["right" if right else "left" for right in table.on_the_right]
     if table.form:
         sides[1:] = ["center"] * len(sides[1:])
@@ -138,12 +138,12 @@ def _table(table: Table, rows: range) -> str:
             kinds[at] += " unbroken"
     widths = [f' width="{100 * width / sum(room):.1f}%"' for width in room] or [""] * len(sides)
     titles = [
-        f'<th class="title{kind}" align={side}{width}>{_in_cell(title)}</th>'
+        f'<th class="title{kind}" align={side}{width}>{_cell_text_html(title)}</th>'
         for title, kind, side, width in zip(table.header, kinds, sides, widths, strict=True)
     ]
     cell_widths = [""] * len(sides)
     if table.has_one_title:
-        titles = [f"<th class=title align=left colspan={len(sides)}>{_in_cell(table.header[0])}</th>"]
+        titles = [f"<th class=title align=left colspan={len(sides)}>{_cell_text_html(table.header[0])}</th>"]
         cell_widths = widths
     bold_columns = [title in table.bold_columns for title in table.header]
 
@@ -155,19 +155,22 @@ def _table(table: Table, rows: range) -> str:
         else:
             look = "shaded" if (at - rows.start) // table.band % 2 else "row"
         for column, value in enumerate(table.rows[at]):
-            text = _in_cell(show_on_page(value), bold=bold_columns[column] or at in table.bold_rows)
+            text = _cell_text_html(show_on_page(value), bold=bold_columns[column] or at in table.bold_rows)
             yield f'<td class="{look}{kinds[column]}" align={sides[column]}{cell_widths[column]}>{text}</td>'
 
-    body = "".join(_row(cells(at)) for at in rows)
-    return f'<table width="100%" cellspacing=0><thead>{_row(titles)}</thead>{body}</table>'
+    body = "".join(_row_html(cells(at)) for at in rows)
+    return f'<table width="100%" cellspacing=0><thead>{_row_html(titles)}</thead>{body}</table>'
 
 
-def _in_cell(text: str, *, bold: bool = False) -> str:
-    """Qt paints a cell's colour again behind bare text, and so over the tails of the letters in the row above."""
+def _cell_text_html(text: str, *, bold: bool = False) -> str:
+    """A cell's text, inside a tag.
+
+    Qt paints a cell's colour again behind bare text, and so over the tails of the letters in the row above.
+    """
     return f"<b>{escape(text)}</b>" if bold else f"<span>{escape(text)}</span>"
 
 
-def _scorecard(card: Scorecard) -> str:
+def _scorecard_html(card: Scorecard) -> str:
     def across(kind: str, texts: Sequence[object]) -> Iterator[str]:
         for frame, text in zip(card.frames, texts, strict=True):
             shown = "&nbsp;" if text is None else text
@@ -187,16 +190,19 @@ def _scorecard(card: Scorecard) -> str:
         across("total", [frame.total for frame in card.frames]),
         across("score", [None if frame.score is None else f"+{frame.score}" for frame in card.frames]),
     )
-    return f'<table class=card width="100%" cellspacing=0>{"".join(map(_row, rows))}</table>'
+    return f'<table class=card width="100%" cellspacing=0>{"".join(map(_row_html, rows))}</table>'
 
 
-def _picture(svg: str, width: int, description: str) -> str:
-    """Qt turns a picture into pixels at its own size, so that should be three times the `width` shown."""
+def _picture_html(svg: str, width: int, description: str) -> str:
+    """An SVG picture as an image.
+
+    Qt turns a picture into pixels at its own size, so that should be three times the `width` shown.
+    """
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     return f'<p align=center><img width={width} alt="{escape(description)}" src="{source}"></p>'
 
 
-def _grid(grid: Grid) -> Iterator[str]:
+def _grid_html(grid: Grid) -> Iterator[str]:
     cells = {
         letter: f'<td class=cell align=center width=24 bgcolor="{colour}">{letter}</td>'
         for letter, (_, colour) in grid.legend.items()
@@ -206,7 +212,7 @@ def _grid(grid: Grid) -> Iterator[str]:
         columns = list(strip)
         if width > GRID_COLUMNS_A_PAGE:
             yield f"<p>Columns {columns[0] + 1} to {columns[-1] + 1}</p>"
-        rows = "".join(_row(cells[row[column]] for column in columns) for row in grid.rows)
+        rows = "".join(_row_html(cells[row[column]] for column in columns) for row in grid.rows)
         yield f"<table cellspacing=0>{rows}</table>"
     keys = (
         f'<span style="background-color: {colour}">&nbsp;{letter}&nbsp;</span> {meaning}'

@@ -36,26 +36,26 @@ class SheetRow(NamedTuple):
     grid: Grid | None = None
 
 
-def guard(value: Value) -> str:
+def guard_against_formula(value: Value) -> str:
     """A cell's text, with an apostrophe in front if a spreadsheet would not leave it as text."""
     if isinstance(value, str) and _RISKY.match(value):
         return f"'{value}"
     return "" if value is None else str(value)
 
 
-def unguard(text: str) -> str:
+def without_formula_guard(text: str) -> str:
     return text[1:] if text.startswith("'") and _RISKY.match(text) else text
 
 
-def delimited(rows: Iterable[Row], delimiter: str) -> str:
+def delimited_text(rows: Iterable[Row], delimiter: str) -> str:
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows([guard(value) for value in row] for row in rows)
+    csv.writer(text, delimiter=delimiter).writerows([guard_against_formula(value) for value in row] for row in rows)
     return text.getvalue()
 
 
 def to_csv(report: Report) -> bytes:
     # Without the byte order mark Excel garbles accents.
-    return delimited((row.values for row in sheet_rows(report)), ",").encode("utf-8-sig")
+    return delimited_text((row.values for row in sheet_rows(report)), ",").encode("utf-8-sig")
 
 
 def to_xlsx(report: Report) -> bytes:
@@ -70,7 +70,7 @@ def to_xlsx(report: Report) -> bytes:
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.page_setup.fitToHeight = 0  # one page wide, and as many long as it takes
     rows = list(sheet_rows(report))
-    for column, width in _widths(rows).items():
+    for column, width in _column_widths(rows).items():
         sheet.column_dimensions[get_column_letter(column)].width = width + 2
     bold = Font(name="Calibri", size=11, bold=True)
     sides = [Alignment(horizontal=side, wrap_text=True) for side in ("left", "right")]
@@ -108,10 +108,10 @@ def sheet_rows(report: Report) -> Iterator[SheetRow]:
         if index:
             yield SheetRow([])
         for block in section.blocks:
-            yield from _rows(block)
+            yield from _block_rows(block)
 
 
-def _rows(block: Block) -> Iterator[SheetRow]:
+def _block_rows(block: Block) -> Iterator[SheetRow]:
     match block:
         case Heading(text):
             yield SheetRow([text], bold=True)
@@ -126,10 +126,10 @@ def _rows(block: Block) -> Iterator[SheetRow]:
         case Grid(rows):
             yield from (SheetRow(list(row), tabular=True, grid=block) for row in rows)
         case Scorecard():
-            yield from _scorecard(block)
+            yield from _scorecard_rows(block)
 
 
-def _scorecard(card: Scorecard) -> Iterator[SheetRow]:
+def _scorecard_rows(card: Scorecard) -> Iterator[SheetRow]:
     """A cell for each ball, because a spreadsheet would read a frame such as 2/3 as a date."""
     numbers: list[Value] = ["Frame"]
     balls: list[Value] = [card.name]
@@ -145,7 +145,7 @@ def _scorecard(card: Scorecard) -> Iterator[SheetRow]:
     yield from (SheetRow(row, tabular=True) for row in (scores, totals))
 
 
-def _widths(rows: list[SheetRow]) -> dict[int, int]:
+def _column_widths(rows: list[SheetRow]) -> dict[int, int]:
     widths: dict[int, int] = {}
     for row in rows:
         for column, value in enumerate(row.values if row.tabular else (), 1):

@@ -15,7 +15,7 @@ from parlour_core.formats.cells import column_index
 
 @dataclass
 class Survey:
-    """Of one sheet. Rows count from 1, and columns from 0."""
+    """How far a sheet reaches, and its cells without a true value. Rows count from 1, and columns from 0."""
 
     rows: int = 0
     columns: int = 0
@@ -26,28 +26,28 @@ class Survey:
     def cells(self) -> int:
         return self.rows * self.columns
 
-    def reach(self, row: int, column: int) -> None:
+    def extend_to(self, row: int, column: int) -> None:
         self.rows, self.columns = max(self.rows, row), max(self.columns, column + 1)
 
 
 def survey_xlsx(archive: ZipFile) -> dict[str, Survey]:
     parts = {name.lower(): name for name in archive.namelist()}
-    links = _elements(archive.read(parts["xl/_rels/workbook.xml.rels"]), "Relationship")
+    links = _element_attributes(archive.read(parts["xl/_rels/workbook.xml.rels"]), "Relationship")
     targets = {link["Id"]: link["Target"].lower().removeprefix("/").removeprefix("xl/") for link in links}
     book, sheets = archive.read(parts["xl/workbook.xml"]), {}
-    for sheet in _elements(book, "sheet"):
+    for sheet in _element_attributes(book, "sheet"):
         if part := parts.get(f"xl/{targets.get(sheet['id'])}"):
             with archive.open(part) as stream:
                 sheets[sheet["name"]] = _XlsxSheet(stream)
     # XlsxWriter stores 0 for every formula, and marks the workbook to be calculated on opening.
-    is_marked = any(each.get("fullCalcOnLoad") in ("1", "true") for each in _elements(book, "calcPr"))
+    is_marked = any(each.get("fullCalcOnLoad") in ("1", "true") for each in _element_attributes(book, "calcPr"))
     if is_marked and not any(sheet.has_a_result for sheet in sheets.values()):
         for each in sheets.values():
             each.survey.uncalculated = each.first_formula
     return {name: sheet.survey for name, sheet in sheets.items()}
 
 
-def _elements(xml: bytes, wanted: str) -> list[dict[str, str]]:
+def _element_attributes(xml: bytes, wanted: str) -> list[dict[str, str]]:
     """The attributes of each element of a name, without their prefixes."""
     found = []
 
@@ -72,32 +72,32 @@ class _XlsxSheet:
         self._cell: dict[str, str] = {}
         self._value: str | None = None
         self._parser = expat.ParserCreate()
-        self._parser.StartElementHandler = self._start
+        self._parser.StartElementHandler = self._on_element_start
         self._parser.ParseFile(stream)
 
-    def _place(self) -> tuple[int, int]:
+    def _current_cell(self) -> tuple[int, int]:
         letters = (address := self._cell.get("r", "A1")).rstrip("0123456789")
         return int(address[len(letters) :]), column_index(letters)
 
-    def _start(self, name: str, attributes: dict[str, str]) -> None:
+    def _on_element_start(self, name: str, attributes: dict[str, str]) -> None:
         name = name.rpartition(":")[2]
         if name == "c":
             self._cell, self._value = attributes, None
         elif name in ("v", "is", "f"):
-            self.survey.reach(*self._place())
+            self.survey.extend_to(*self._current_cell())
             if name == "f" or self._cell.get("t") == "e":
-                self._parser.EndElementHandler = self._end
+                self._parser.EndElementHandler = self._on_element_end
             if name != "f" and self._parser.EndElementHandler:
-                self._value, self._parser.CharacterDataHandler = "", self._text
+                self._value, self._parser.CharacterDataHandler = "", self._on_text
 
-    def _text(self, text: str) -> None:
+    def _on_text(self, text: str) -> None:
         self._value = (self._value or "") + text.strip()
 
-    def _end(self, name: str) -> None:
+    def _on_element_end(self, name: str) -> None:
         if name.rpartition(":")[2] != "c":
             return
         self._parser.EndElementHandler = self._parser.CharacterDataHandler = None
-        row, column = self._place()
+        row, column = self._current_cell()
         self.first_formula = self.first_formula or (row, column)
         self.has_a_result = self.has_a_result or self._value not in (None, "", "0") or self._cell.get("t") == "str"
         if self._cell.get("t") == "e":
@@ -117,7 +117,7 @@ def survey_ods(archive: ZipFile) -> dict[str, Survey]:
             if attributes.get("calcext:value-type") == "error":
                 survey.errors.setdefault(row, {})[first] = "#ERROR"
             if "office:value-type" in attributes:
-                survey.reach(next_row - 1, column - 1)
+                survey.extend_to(next_row - 1, column - 1)
             elif "table:formula" in attributes:
                 unsure.append((survey, row, first))
         elif name == "text:p" and unsure and unsure[-1] == (survey, row, column - 1):

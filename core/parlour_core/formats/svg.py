@@ -27,14 +27,14 @@ _DASHES = ("none", "{long} {short}", "{short} {short}")
 
 
 def to_svg(plot: SharePlot, width: int, height: int, text_height: float, inks: Inks = ON_PAPER) -> str:
-    return _picture(_Drawing(plot, width, height, text_height, inks).parts(), width, height, text_height, inks)
+    return _svg_document(_Drawing(plot, width, height, text_height, inks).parts(), width, height, text_height, inks)
 
 
 def trend_svg(trend: Trend, width: int, height: int, text_height: float) -> str:
-    return _picture(_trend_parts(trend, width, height, text_height), width, height, text_height, ON_PAPER)
+    return _svg_document(_trend_parts(trend, width, height, text_height), width, height, text_height, ON_PAPER)
 
 
-def _picture(parts: Iterable[str], width: int, height: int, text_height: float, inks: Inks) -> str:
+def _svg_document(parts: Iterable[str], width: int, height: int, text_height: float, inks: Inks) -> str:
     paper = f'<rect width="{width}" height="{height}" fill="{inks.paper}"/>'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
@@ -70,20 +70,27 @@ def _trend_parts(trend: Trend, width: int, height: int, em: float) -> Iterator[s
 
     for level in range(low, high + 1, step):
         yield f'<path d="M{left} {y(level):.1f}H{right}" stroke="{ON_PAPER.grid}" stroke-width="{em / 12}"/>'
-        yield _text(left - em / 2, y(level) + em / 3, str(level), "end")
+        yield _text_element(left - em / 2, y(level) + em / 3, str(level), "end")
     every = _round_step(last - first, 16)
-    yield from (_text(x(at), bottom + 1.3 * em, str(at)) for at in range(first + -first % every, last + 1, every))
-    yield _text((left + right) / 2, height - 0.3 * em, trend.across)
+    yield from (
+        _text_element(x(at), bottom + 1.3 * em, str(at)) for at in range(first + -first % every, last + 1, every)
+    )
+    yield _text_element((left + right) / 2, height - 0.3 * em, trend.across)
     yield from (dot(x(at), y(value)) for at, value in trend.dots)
     if trend.line:
         yield line("M" + "L".join(f"{x(at):.1f} {y(value):.1f}" for at, value in trend.line) + "h0.1")
     middle = (left + right) / 2
-    yield dot(middle - 6 * em, 0.9 * em) + _text(middle - 5.3 * em, 1.25 * em, trend.dots_label, "start")
-    yield line(f"M{middle} {0.9 * em}h{1.6 * em}") + _text(middle + 2.2 * em, 1.25 * em, trend.line_label, "start")
+    yield dot(middle - 6 * em, 0.9 * em) + _text_element(middle - 5.3 * em, 1.25 * em, trend.dots_label, "start")
+    yield line(f"M{middle} {0.9 * em}h{1.6 * em}") + _text_element(
+        middle + 2.2 * em, 1.25 * em, trend.line_label, "start"
+    )
 
 
 class _Drawing:
-    """Lengths are in heights of the text, so that it keeps its proportions on paper and on a projector."""
+    """A plot's SVG elements.
+
+    Lengths are in heights of the text, so that it keeps its proportions on paper and on a projector.
+    """
 
     def __init__(self, plot: SharePlot, width: int, height: int, em: float, inks: Inks) -> None:
         self.plot, self.width, self.height, self.em, self.inks = plot, width, height, em, inks
@@ -98,34 +105,34 @@ class _Drawing:
         return self.bottom - share * (self.bottom - self.top)
 
     def parts(self) -> Iterator[str]:
-        yield from self._axes()
+        yield from self._draw_axes()
         for number, curve in enumerate(self.plot.curves):
-            yield from self._curve(number, curve)
-            yield from self._key(number, curve)
+            yield from self._draw_curve(number, curve)
+            yield from self._draw_legend_entry(number, curve)
 
-    def _axes(self) -> Iterator[str]:
+    def _draw_axes(self) -> Iterator[str]:
         em = self.em
         for percent in range(0, 101, 25 if self.bottom - self.top > 6 * em else 50):
             y = self.y(percent / 100)
             yield f'<path d="M{self.left} {y:.1f}H{self.right}" stroke="{self.inks.grid}" stroke-width="{em / 12}"/>'
-            yield _text(self.left - em / 2, y + em / 3, f"{percent}%", "end")
+            yield _text_element(self.left - em / 2, y + em / 3, f"{percent}%", "end")
         most = max(1, (self.right - self.left) / (em * (len(f"{self.last:,}") + 1.5)))
         step = _round_step(self.last - self.first, most)
         values = [point.at for point in self.plot.curves[0].points]
         evenly_spaced = len(values) < 3 or values[1] - values[0] == values[-1] - values[-2]
         if len(values) > most or not evenly_spaced:
             values = [*range(self.first + -self.first % step, self.last + 1, step)]
-        yield from (_text(self.x(value), self.bottom + 1.5 * em, f"{value:,}") for value in values)
-        yield _text((self.left + self.right) / 2, self.height - 0.5 * em, self.plot.across)
+        yield from (_text_element(self.x(value), self.bottom + 1.5 * em, f"{value:,}") for value in values)
+        yield _text_element((self.left + self.right) / 2, self.height - 0.5 * em, self.plot.across)
         middle = (self.top + self.bottom) / 2
-        yield f'<g transform="translate({1.1 * em} {middle}) rotate(-90)">{_text(0, 0, self.plot.up)}</g>'
+        yield f'<g transform="translate({1.1 * em} {middle}) rotate(-90)">{_text_element(0, 0, self.plot.up)}</g>'
 
-    def _curve(self, number: int, curve: Curve) -> Iterator[str]:
+    def _draw_curve(self, number: int, curve: Curve) -> Iterator[str]:
         em, marked = self.em, len(curve.points) <= _MOST_MARKED
         # Set a little apart, so that two curves that agree do not hide each other's intervals.
         aside = (-0.3, 0.3, 0)[number] * em if marked else 0
         places = [(self.x(point.at) + aside, self.y(point.share)) for point in curve.points]
-        yield self._line(number, "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in places))
+        yield self._draw_line(number, "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in places))
         cap = em * (0.45 if marked else 0.1)
         for (x, y), point in zip(places, curve.points, strict=True):
             low, high = self.y(point.low), self.y(point.high)
@@ -135,30 +142,30 @@ class _Drawing:
                 f'stroke-width="{em / 10}"/>'
             )
             if marked:
-                yield self._mark(number, x, y)
+                yield self._draw_marker(number, x, y)
 
-    def _key(self, number: int, curve: Curve) -> Iterator[str]:
+    def _draw_legend_entry(self, number: int, curve: Curve) -> Iterator[str]:
         em, labels = self.em, [each.label for each in self.plot.curves]
         room = (self.width - em * (1 + 3.6 * len(labels))) / (em * _LETTER_WIDTH)
         longest = max(2, next((n for n in range(100, 0, -1) if sum(len(each[:n]) for each in labels) <= room), 1))
         widths = [em * (3.6 + _LETTER_WIDTH * len(each[:longest])) for each in labels]
         x = (self.width - sum(widths)) / 2 + sum(widths[:number]) + em / 2
-        yield self._line(number, f"M{x:.1f} {em}h{2.2 * em}")
-        yield self._mark(number, x + 1.1 * em, em)
+        yield self._draw_line(number, f"M{x:.1f} {em}h{2.2 * em}")
+        yield self._draw_marker(number, x + 1.1 * em, em)
         label = curve.label if len(curve.label) <= longest else f"{curve.label[: longest - 1]}…"
-        yield _text(x + 2.6 * em, 1.35 * em, label, "start")
+        yield _text_element(x + 2.6 * em, 1.35 * em, label, "start")
 
-    def _line(self, number: int, path: str) -> str:
+    def _draw_line(self, number: int, path: str) -> str:
         dashes = _DASHES[number].format(long=self.em * 0.6, short=self.em * 0.25)
         return (
             f'<path d="{path}" fill="none" stroke="{self.inks.curves[number]}" stroke-width="{self.em / 6}" '
             f'stroke-dasharray="{dashes}"/>'
         )
 
-    def _mark(self, number: int, x: float, y: float) -> str:
+    def _draw_marker(self, number: int, x: float, y: float) -> str:
         place = f"translate({x:.1f} {y:.1f}) scale({self.em * 0.27})"
         return f'<path d="{_SHAPES[number]}" transform="{place}" fill="{self.inks.curves[number]}"/>'
 
 
-def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
+def _text_element(x: float, y: float, text: str, anchor: str = "middle") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'

@@ -4,8 +4,8 @@ import csv
 import io
 
 from parlour_core.errors import InputError
-from parlour_core.formats.cells import Rows, within_limit
-from parlour_core.formats.spreadsheet import unguard
+from parlour_core.formats.cells import Rows, row_within_column_limit
+from parlour_core.formats.spreadsheet import without_formula_guard
 
 SEPARATORS = ",;\t|"
 
@@ -15,6 +15,11 @@ def split_rows(text: str, separator: str) -> Rows:
     has_guards = "'" in text
     try:
         for number, cells in enumerate(reader, 1):
-            yield number, within_limit(number, [unguard(cell) for cell in cells] if has_guards else cells)
+            yield (
+                number,
+                row_within_column_limit(
+                    number, [without_formula_guard(cell) for cell in cells] if has_guards else cells
+                ),
+            )
     except csv.Error as error:
         raise InputError("A cell is far too long; is a quotation mark left open?", line=reader.line_num) from error

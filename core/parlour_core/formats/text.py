@@ -8,11 +8,11 @@ from parlour_core.text import display_width
 
 def to_text(report: Report) -> str:
     return "\n".join(
-        "".join(f"{line}\n" for block in section.blocks for line in _lines(block)) for section in report.sections
+        "".join(f"{line}\n" for block in section.blocks for line in _block_lines(block)) for section in report.sections
     )
 
 
-def _lines(block: Block) -> Iterator[str]:
+def _block_lines(block: Block) -> Iterator[str]:
     match block:
         case Heading(text):
             yield text
@@ -23,9 +23,9 @@ def _lines(block: Block) -> Iterator[str]:
         case Grid(rows):
             yield from (" ".join(row) for row in rows)
         case Table():
-            yield from _table(block)
+            yield from _table_lines(block)
         case Scorecard():
-            yield from _scorecard(block)
+            yield from _scorecard_lines(block)
 
 
 def _pad(text: str, width: int, *, right: bool = False) -> str:
@@ -33,7 +33,7 @@ def _pad(text: str, width: int, *, right: bool = False) -> str:
     return padding + text if right else text + padding
 
 
-def _table(table: Table) -> Iterator[str]:
+def _table_lines(table: Table) -> Iterator[str]:
     columns = []
     for at, right in enumerate(table.on_the_right):
         texts = [show(row[at]) for row in (table.header, *table.rows)]
@@ -43,7 +43,7 @@ def _table(table: Table) -> Iterator[str]:
         yield "  ".join(row).rstrip()
 
 
-def _scorecard(card: Scorecard) -> Iterator[str]:
+def _scorecard_lines(card: Scorecard) -> Iterator[str]:
     for label, cells in (
         (card.name, [" ".join(frame.marks) for frame in card.frames]),
         ("score", ["" if frame.score is None else str(frame.score) for frame in card.frames]),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from parlour_core.errors import InputError
 from parlour_core.files import MIB
-from parlour_core.formats.cells import Rows, cell_name, within_limit
+from parlour_core.formats.cells import Rows, cell_name, row_within_column_limit
 from parlour_core.formats.surveys import Survey, survey_ods, survey_xls, survey_xlsx
 from parlour_core.text import quoted
 
@@ -28,11 +28,14 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheets_in(data: bytes, on_hidden: Callable[[str], object] = lambda _: None) -> Iterator[tuple[str, Rows]]:
-    """Rows without a value are left out, and so are hidden sheets, whose names go to `on_hidden`."""
+    """Each sheet's name and rows.
+
+    Rows without a value are left out, and so are hidden sheets, whose names go to `on_hidden`.
+    """
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    with _damage_reported():
-        surveys = _surveys(data)
+    with _reporting_damage():
+        surveys = _survey_sheets(data)
         if sum(survey.cells for survey in surveys.values()) > CELL_LIMIT:
             name, widest = max(surveys.items(), key=lambda each: each[1].cells)
             raise InputError(
@@ -51,10 +54,10 @@ def sheets_in(data: bytes, on_hidden: Callable[[str], object] = lambda _: None) 
                     f"{cell_name(*survey.uncalculated)}; open the file in a spreadsheet and save it first",
                     line=survey.uncalculated[0],
                 )
-            yield sheet.name, _rows(book, sheet.name, survey)
+            yield sheet.name, _sheet_rows(book, sheet.name, survey)
 
 
-def _surveys(data: bytes) -> dict[str, Survey]:
+def _survey_sheets(data: bytes) -> dict[str, Survey]:
     if data.startswith(_XLS):
         return survey_xls(data)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -63,8 +66,8 @@ def _surveys(data: bytes) -> dict[str, Survey]:
         return survey_ods(archive) if "content.xml" in archive.namelist() else survey_xlsx(archive)
 
 
-def _rows(book: "CalamineWorkbook", name: str, survey: Survey) -> Rows:
-    with _damage_reported():
+def _sheet_rows(book: "CalamineWorkbook", name: str, survey: Survey) -> Rows:
+    with _reporting_damage():
         sheet = book.get_sheet_by_name(name)
         if sheet.start is None:
             return
@@ -72,17 +75,17 @@ def _rows(book: "CalamineWorkbook", name: str, survey: Survey) -> Rows:
         margin = [""] * sheet.start[1]
         for number, values in enumerate(sheet.iter_rows(), 1):
             if values.count("") < len(values) or number in survey.errors:
-                cells = margin + [_text(value) for value in values]
+                cells = margin + [_cell_text(value) for value in values]
                 for column, error in survey.errors.get(number, {}).items():
                     cells += [""] * (column + 1 - len(cells))
                     cells[column] = error
                 while cells and not cells[-1]:
                     cells.pop()
-                yield number, within_limit(number, cells)
+                yield number, row_within_column_limit(number, cells)
 
 
 @contextmanager
-def _damage_reported() -> Iterator[None]:
+def _reporting_damage() -> Iterator[None]:
     from python_calamine import PasswordError
 
     try:
@@ -95,7 +98,7 @@ def _damage_reported() -> Iterator[None]:
         raise InputError("This is not a workbook, or it is damaged; save it again as XLSX or CSV") from error
 
 
-def _text(value: object) -> str:
+def _cell_text(value: object) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, datetime.datetime):

@@ -21,7 +21,7 @@ class CardCell(NamedTuple):
     column: int
 
 
-class Marks(NamedTuple):
+class Highlights(NamedTuple):
     """What stands out on a scorecard."""
 
     latest: CardCell | None = None
@@ -43,7 +43,7 @@ class ScorecardPainter(QStyledItemDelegate):
         super().__init__()
         self._model = model
         self._glow = glow
-        self.marks = Marks()
+        self.marks = Highlights()
         self.focus: tuple[int, int] | None = None
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -56,9 +56,9 @@ class ScorecardPainter(QStyledItemDelegate):
         elif is_next or (is_up and column == NAME):
             painter.fillRect(area, QColor(theme.tint))
         if column == NAME:
-            draw_cached(painter, area, _name, bowler.name, bowler.given, bowler.handicap, is_up)
+            draw_cached(painter, area, _draw_name, bowler.name, bowler.given, bowler.handicap, is_up)
         elif column == TOTAL:
-            draw_cached(painter, area, _total, bowler.total, self._model.team)
+            draw_cached(painter, area, _draw_total, bowler.total, self._model.team)
         else:
             game, frame = bowler.game, column - 1
             total = game.totals[frame] if frame < len(game.totals) else None
@@ -66,21 +66,21 @@ class ScorecardPainter(QStyledItemDelegate):
             scored = scored_balls(game, chosen.column - 1) if chosen and chosen.row == row else []
             lit = tuple(ball for ball in scored if ball.frame == frame)
             if bowler.given is None:
-                draw_cached(painter, area, _frame, game.frame(frame), total, 3 if column == FRAMES else 2, lit)
+                draw_cached(painter, area, _draw_frame, game.frame(frame), total, 3 if column == FRAMES else 2, lit)
             else:
-                _underline(painter, area)
+                _draw_underline(painter, area)
         if (row, column) in (self.focus, self.marks.chosen) or (is_next and is_up):
             painter.setPen(QPen(QColor(theme.accent), 2))
             painter.drawRect(area.adjusted(1, 1, -1, -1))
 
 
-def _underline(painter: QPainter, area: QRectF) -> None:
+def _draw_underline(painter: QPainter, area: QRectF) -> None:
     painter.setPen(QColor(colours().line))
     painter.drawLine(QLineF(area.left(), area.bottom() - 1, area.right(), area.bottom() - 1))
 
 
-def _name(painter: QPainter, area: QRectF, name: str, given: int | None, handicap: int, is_up: bool) -> None:
-    _underline(painter, area)
+def _draw_name(painter: QPainter, area: QRectF, name: str, given: int | None, handicap: int, is_up: bool) -> None:
+    _draw_underline(painter, area)
     size = min(area.height() * 0.4, area.width() / 12.5, zoomed(20))
     size = max(size, min(zoomed(12), area.height() * 0.45))
     painter.setFont(pixel_font(size, bold=is_up))
@@ -97,17 +97,17 @@ def _name(painter: QPainter, area: QRectF, name: str, given: int | None, handica
     draw_text(painter, area.adjusted(0, 1.5 * third, 0, 0), ", ".join(notes), colours().muted, LEFT)
 
 
-def _total(painter: QPainter, area: QRectF, total: int, team: int) -> None:
+def _draw_total(painter: QPainter, area: QRectF, total: int, team: int) -> None:
     painter.fillRect(area, QColor(colours().window))
-    _underline(painter, area)
+    _draw_underline(painter, area)
     painter.setFont(pixel_font(min(area.height() * 0.5, area.width() * 0.36), bold=True))
     draw_text(painter, area, str(total), colours().sides[team])
 
 
-def _frame(
+def _draw_frame(
     painter: QPainter, area: QRectF, balls: Frame, total: int | None, boxes: int, lit: tuple[ScoredBall, ...]
 ) -> None:
-    _underline(painter, area)
+    _draw_underline(painter, area)
     theme, height = colours(), round(area.height() * 0.45)
     width = round(min(area.width() / (boxes + 0.5), height * 1.15))
     box = QRectF(area.right() - boxes * width, area.top(), width, height)
@@ -119,7 +119,7 @@ def _frame(
     for number, (ball, mark) in enumerate(zip(balls, marks_of(balls), strict=True)):
         ink = theme.danger if ball.split or ball.foul else theme.text
         if scored := next((each for each in lit if each.ball == number), None):
-            ink = _light(painter, box, is_bonus=scored.is_bonus)
+            ink = _highlight_ball(painter, box, is_bonus=scored.is_bonus)
         painter.setFont(pixel_font(size, bold=scored is not None))
         draw_text(painter, box, mark.replace("0", "–"), ink)
         if ball.split:
@@ -130,8 +130,11 @@ def _frame(
         draw_text(painter, area.adjusted(0, height, 0, -1), str(total), theme.text)
 
 
-def _light(painter: QPainter, box: QRectF, *, is_bonus: bool) -> str:
-    """A frame's own balls are square, and its bonus balls round. Returns the ink that shows on it."""
+def _highlight_ball(painter: QPainter, box: QRectF, *, is_bonus: bool) -> str:
+    """Highlight a ball's box.
+
+    A frame's own balls are square, and its bonus balls round. Returns the ink that shows on it.
+    """
     theme, corner = colours(), box.height() / 2.4 if is_bonus else 0
     painter.setPen(QColor(INK if is_bonus else theme.accent))
     painter.setBrush(QColor(GOLD if is_bonus else theme.accent))

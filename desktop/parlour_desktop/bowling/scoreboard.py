@@ -22,7 +22,7 @@ class Scoreboard(QWidget):
         super().__init__()
         self.setAccessibleName("Scoreboard")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        on_zoom(self, self._fit)
+        on_zoom(self, self._fit_height)
         self.names: tuple[str, ...] = ("", "")
         self.notes: tuple[str, ...] = ("", "")
         self.totals: tuple[int, ...] = (0, 0)
@@ -36,7 +36,7 @@ class Scoreboard(QWidget):
     def show_explanation(self, words: str) -> None:
         if words != self.explanation:
             self.explanation = words
-            self._describe()
+            self._update_accessible_description()
 
     def show_turn(self, turns: Turns, turn: int) -> None:
         """It shows the two teams or, where the bowlers play against each other, the best two of those."""
@@ -57,13 +57,13 @@ class Scoreboard(QWidget):
             if match.is_between_teams:
                 self.news = last_bowler_needs(match) or self.news
             self.notes = tuple(f"Highest possible {each.highest_possible:,}" for each in shown)
-        self._describe()
+        self._update_accessible_description()
 
-    def _fit(self) -> None:
+    def _fit_height(self) -> None:
         self.setMinimumHeight(zoomed(_LOWEST))
         self.setMaximumHeight(zoomed(_HIGHEST))
 
-    def _describe(self) -> None:
+    def _update_accessible_description(self) -> None:
         teams = (
             f"{name} {total}. {note}" for name, total, note in zip(self.names, self.totals, self.notes, strict=True)
         )
@@ -83,7 +83,7 @@ class Scoreboard(QWidget):
             for team in range(len(self.totals)):
                 total = QRectF(whole.center().x() + (GAP / 2 if team else -wide - GAP / 2), 4, wide, top - 2)
                 name = QRectF(total.right() + GAP if team else GAP, 4, whole.width() / 2 - wide - 2.5 * GAP, top - 2)
-                self._team(painter, team, total, name)
+                self._draw_team(painter, team, total, name)
             line = whole.adjusted(GAP, top, -GAP, 0)
             if self.explanation:
                 size = min(line.height() * 0.72, 1.7 * line.width() / len(self.explanation))
@@ -93,7 +93,7 @@ class Scoreboard(QWidget):
                 painter.setFont(pixel_font(max(zoomed(13), whole.height() * 0.17), bold=True))
                 draw_text(painter, line, self.news, theme.text)
 
-    def _team(self, painter: QPainter, team: int, total: QRectF, name: QRectF) -> None:
+    def _draw_team(self, painter: QPainter, team: int, total: QRectF, name: QRectF) -> None:
         theme, height = colours(), total.height()
         leads, side = self.totals[team] > min(self.totals), LEFT if team else RIGHT
         # The leader's total is a filled plate, so that it shows without telling colours apart.

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from parlour_core.bowling.game import FRAMES
 from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
-from parlour_desktop.bowling.painter import Marks, ScorecardPainter
+from parlour_desktop.bowling.painter import Highlights, ScorecardPainter
 from parlour_desktop.ui.look.zoom import on_zoom, zoomed
 from parlour_desktop.ui.tables.editing import EditableTable
 
@@ -47,9 +47,9 @@ class ScorecardView(EditableTable):
         self.pressed.connect(self.cell_changed)
         self.selectionModel().currentChanged.connect(self.cell_changed)
         for signal in (self.card.modelReset, self.card.rowsInserted, self.card.rowsRemoved):
-            signal.connect(self._fit)
-        on_zoom(self, self._fit)
-        glow.valueChanged.connect(self._glow)
+            signal.connect(self._fit_cells)
+        on_zoom(self, self._fit_cells)
+        glow.valueChanged.connect(self._repaint_latest_ball)
 
     def take(self, row: int, column: int, text: str) -> None:
         self._correct(row, column, text)
@@ -57,7 +57,7 @@ class ScorecardView(EditableTable):
     def leave_by(self, key: Qt.Key) -> None:
         self.corrected.emit(key)
 
-    def mark(self, marks: Marks) -> None:
+    def mark(self, marks: Highlights) -> None:
         old, self.painter.marks = self.painter.marks, marks
         if old != marks:
             for row in {*old.rows, *marks.rows} & {*range(self.card.rowCount())}:
@@ -79,13 +79,13 @@ class ScorecardView(EditableTable):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        self._fit_cells()
 
-    def _glow(self) -> None:
+    def _repaint_latest_ball(self) -> None:
         if latest := self.painter.marks.latest:
             self.update(self.card.index(*latest))
 
-    def _fit(self) -> None:
+    def _fit_cells(self) -> None:
         """Fill the width with frames, and the height with bowlers as far as their rows stay in proportion."""
         width, rows = self.viewport().width(), max(1, self.card.rowCount())
         unit = int(width / _UNITS_ACROSS)

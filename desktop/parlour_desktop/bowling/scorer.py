@@ -17,7 +17,7 @@ from parlour_core.bowling.turns import Turn, Turns
 from parlour_core.errors import InputError
 from parlour_desktop.bowling.keypad import KEYS, SPLIT, Keypad
 from parlour_desktop.bowling.model import NAME, TOTAL
-from parlour_desktop.bowling.painter import CardCell, Marks
+from parlour_desktop.bowling.painter import CardCell, Highlights
 from parlour_desktop.bowling.scorecard import ScorecardView
 from parlour_desktop.ui.entry import ENTER_KEYS
 from parlour_desktop.ui.notes import Refusal, refusal_in, sentence
@@ -34,9 +34,9 @@ class Scorer(QObject):
     def __init__(self, parent: QObject, edit: Callable[[str, BowlingMatch], None], glow: QVariantAnimation) -> None:
         super().__init__(parent)
         self._edit = edit
-        self.cards = [ScorecardView(team, glow, partial(self._correct, team)) for team in (0, 1)]
+        self.cards = [ScorecardView(team, glow, partial(self._correct_cell, team)) for team in (0, 1)]
         self.keypad = Keypad()
-        self.keypad.pressed.connect(self._enter)
+        self.keypad.pressed.connect(self._enter_ball)
         self.match: BowlingMatch
         self.cursor = Cursor(0, (0, 0))
         self._last = Seat(0, 0)
@@ -48,9 +48,9 @@ class Scorer(QObject):
         """The card whose current cell was chosen last."""
         for team, card in enumerate(self.cards):
             card.installEventFilter(self)
-            card.chosen.connect(partial(self._chosen, team))
-            card.cell_changed.connect(partial(self._visit, card))
-            card.corrected.connect(partial(self._resume, card))
+            card.chosen.connect(partial(self._on_cell_chosen, team))
+            card.cell_changed.connect(partial(self._note_visited_card, card))
+            card.corrected.connect(partial(self._resume_after_correction, card))
 
     def start(self, match: BowlingMatch) -> None:
         for card in self.cards:
@@ -99,10 +99,10 @@ class Scorer(QObject):
         index, key, mark = card.currentIndex(), Qt.Key(event.key()), event.text().upper()
         seat, frame = Seat(card.card.team, max(0, index.row())), index.column() - 1
         is_earlier = 0 <= frame < self.match[seat].game.completed
-        if self._is_held(key, mark):
+        if self._is_key_blocked(key, mark):
             return True
         if key in _ARROWS:
-            self._step(seat, _ARROWS[key], index.column() if is_earlier or frame < 0 else None)
+            self._step_bowler(seat, _ARROWS[key], index.column() if is_earlier or frame < 0 else None)
         elif key in ENTER_KEYS:
             card.edit(index, ScorecardView.EditTrigger.EditKeyPressed, event)
             if card.editor is not None and frame == self.match[seat].game.completed:
@@ -111,44 +111,47 @@ class Scorer(QObject):
             self.go_to_cursor(focus=True)
             return card.currentIndex() != index or not card.hasFocus()  # or else it is the window's
         elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
-            self._take_back()
+            self._take_back_ball()
         elif not mark.strip() or not mark.isprintable():
             return False
         elif is_earlier and mark == SPLIT:
-            with self._refusing(seat, frame):
+            with self._reporting_refusal(seat, frame):
                 self._edit("split", self.match.with_game(seat, self.match[seat].game.with_split_toggled(frame)))
         elif is_earlier:
             card.begin_typing(mark)
         else:
             self.choose(seat)
-            self._enter(_ALSO.get(mark, mark))
+            self._enter_ball(_ALSO.get(mark, mark))
         return True
 
-    def _is_held(self, key: Qt.Key, mark: str) -> bool:
-        """After a refused ball no other is taken, since those typed on without looking would fill its place."""
+    def _is_key_blocked(self, key: Qt.Key, mark: str) -> bool:
+        """Whether a key is to be ignored.
+
+        After a refused ball no other is taken, since those typed on without looking would fill its place.
+        """
         if not (self._holding and refusal_in(self.keypad.window())):
             return False
         if key in (*ENTER_KEYS, Qt.Key.Key_Shift) or (mark.strip() and mark.isprintable()):
             return True
-        self._release()
+        self._unblock()
         return key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Escape)
 
-    def _hold(self, cause: str) -> None:
+    def _block_after_refusal(self, cause: str) -> None:
         self._holding = True
         Refusal(self.cards[self.cursor.team], f"{sentence(cause)}\nPress Backspace or Esc to go on.", lasting=True)
 
-    def _release(self) -> None:
+    def _unblock(self) -> None:
         if self._holding and (refusal := refusal_in(self.keypad.window())):
             refusal.hide()
         self._holding = False
 
-    def _chosen(self, team: int, place: int) -> None:
+    def _on_cell_chosen(self, team: int, place: int) -> None:
         """A click on an earlier frame is for correcting it, and leaves whoever is up."""
         seat, column = Seat(team, max(0, place)), self.cards[team].currentIndex().column()
         if not 0 < column <= self.match[seat].game.completed:
             self.choose(seat)
 
-    def _step(self, seat: Seat, by: int, column: int | None) -> None:
+    def _step_bowler(self, seat: Seat, by: int, column: int | None) -> None:
         """Move up or down through both teams: to the same column, or else to the bowler's next frame."""
         size = self.match.size
         seat = Seat(*divmod((seat.team * size + seat.place + by) % (len(self.match.teams) * size), size))
@@ -158,9 +161,9 @@ class Scorer(QObject):
         else:
             self.cards[seat.team].go_to(seat.place, column)
             self.cards[seat.team].setFocus()
-            self._chosen(*seat)
+            self._on_cell_chosen(*seat)
 
-    def _visit(self, card: ScorecardView) -> None:
+    def _note_visited_card(self, card: ScorecardView) -> None:
         self._visited = card
         self._mark_cards()
 
@@ -176,10 +179,10 @@ class Scorer(QObject):
             waits = self._live and not self.match[Seat(team, self.cursor.places[team])].finished
             latest = CardCell(shown.seat.place, shown.frame + 1) if shown and shown.seat.team == team else None
             up = self.cursor.places[team] if waits else None
-            card.mark(Marks(latest, up, team == self.cursor.team, chosen if card is self._visited else None))
+            card.mark(Highlights(latest, up, team == self.cursor.team, chosen if card is self._visited else None))
 
     def _show_cursor(self) -> None:
-        self._release()
+        self._unblock()
         self._mark_cards()
         bowler = self.match[self.cursor.seat]
         prompt = (
@@ -187,7 +190,7 @@ class Scorer(QObject):
         )
         can_split = False
         with suppress(InputError):
-            can_split = self._live and bool(self._with_split())
+            can_split = self._live and bool(self._with_split_toggled())
         self.keypad.setVisible(not self.match.finished)
         game = bowler.game if self._live and not bowler.finished else None
         self.keypad.show_game(prompt if self._live else "Go to the end to score", game, can_split=can_split)
@@ -198,32 +201,32 @@ class Scorer(QObject):
         game = self.match[self.cursor.seat].game
         return self.cursor.seat if game.frame(game.completed) else self._last
 
-    def _with_split(self) -> BowlingMatch:
+    def _with_split_toggled(self) -> BowlingMatch:
         game = self.match[self._latest_seat].game
         return self.match.with_game(self._latest_seat, game.with_split_toggled(max(0, len(game.frames) - 1)))
 
-    def _enter(self, mark: str) -> None:
+    def _enter_ball(self, mark: str) -> None:
         seat = self._latest_seat if mark == SPLIT else self.cursor.seat
         game = self.match[seat].game
         if not self._live:
             self.refused.emit("An earlier turn is showing; go to the end to score")
         elif mark == SPLIT:
-            with self._refusing(seat, max(0, len(game.frames) - 1)):
-                self._edit("split", self._with_split())
+            with self._reporting_refusal(seat, max(0, len(game.frames) - 1)):
+                self._edit("split", self._with_split_toggled())
         else:
-            with self._refusing(seat, min(game.completed, FRAMES - 1), hold=not game.finished):
+            with self._reporting_refusal(seat, min(game.completed, FRAMES - 1), hold=not game.finished):
                 bowled = self.match.with_game(seat, game.roll(ball_for(mark, game)))
                 self._last = seat
                 self._edit(KEYS.get(mark, "ball").lower(), bowled)
                 self.go_to_cursor(focus=not self.keypad.isAncestorOf(self.keypad.window().focusWidget()))
 
-    def _take_back(self) -> None:
+    def _take_back_ball(self) -> None:
         seat = self._latest_seat
         if self._live and self.match[seat].game.frames:
             self._last = seat
             self._edit("taking back a ball", self.match.with_game(seat, self.match[seat].game.without_last_ball()))
 
-    def _correct(self, team: int, place: int, column: int, text: str) -> None:
+    def _correct_cell(self, team: int, place: int, column: int, text: str) -> None:
         seat = Seat(team, place)
         bowler = self.match[seat]
         if column == NAME:
@@ -232,20 +235,20 @@ class Scorer(QObject):
             game = correct_frame(bowler.game, column - 1, text, bowler.name)
             self._edit("correction", self.match.with_game(seat, game))
 
-    def _resume(self, card: ScorecardView, key: int) -> None:
+    def _resume_after_correction(self, card: ScorecardView, key: int) -> None:
         """After a frame is corrected, back to whoever is up, so that the next key is a ball again."""
         cell = card.currentIndex()
         if self._live and not self.match.finished and cell.column() != NAME:
             self.go_to_cursor(focus=True)
         elif by := _ARROWS.get(Qt.Key(key)):
-            self._step(Seat(card.card.team, cell.row()), by, cell.column())
+            self._step_bowler(Seat(card.card.team, cell.row()), by, cell.column())
 
     @contextmanager
-    def _refusing(self, seat: Seat, frame: int, *, hold: bool = False) -> Iterator[None]:
+    def _reporting_refusal(self, seat: Seat, frame: int, *, hold: bool = False) -> Iterator[None]:
         try:
             yield
         except InputError as error:
             cause = f"Frame {frame + 1} of {self.match[seat].name}'s game: {error.cause}"
             self.refused.emit(cause)
             if hold:
-                self._hold(cause)
+                self._block_after_refusal(cause)

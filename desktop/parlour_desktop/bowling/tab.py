@@ -53,7 +53,7 @@ class BowlingTab(GameTab[BowlingMatch]):
         self.turns: Turns
         self._borrowed: BorrowedMatch | None = None
         self.scoreboard = Scoreboard()
-        self.scorer = Scorer(self, self._edit, self.glow)
+        self.scorer = Scorer(self, self._store_edit, self.glow)
         self.scorer.refused.connect(self.refuse)
         self.scorer.explained.connect(self.scoreboard.show_explanation)
         self.statistics, self.lead = Statistics(), Lead()
@@ -61,7 +61,7 @@ class BowlingTab(GameTab[BowlingMatch]):
         self.side.addTab(self.lead, "Lead")
         self.side.currentChanged.connect(lambda: self._show_figures(self.transport.turn))
         self._add_commands()
-        self.give_back = button(action(self, "Back to the league", self._give_back, icon="league"))
+        self.give_back = button(action(self, "Back to the league", self._give_back_match, icon="league"))
         self._offer_next_game = button(self.next_game)
         cards = ((card, 20) for card in self.scorer.cards)
         self.lay_out(
@@ -74,10 +74,10 @@ class BowlingTab(GameTab[BowlingMatch]):
             ),
             280,
         )
-        self.document.loaded.connect(self._load)
-        self.document.edited.connect(self._follow)
+        self.document.loaded.connect(self._load_own_match)
+        self.document.edited.connect(self._follow_edit)
         self._set_borrowed(None)
-        self._start(self.document.value, at_end=False)
+        self._start_match(self.document.value, at_end=False)
 
     @property
     def shown_document(self) -> Document[Any]:
@@ -108,12 +108,12 @@ class BowlingTab(GameTab[BowlingMatch]):
         return self._borrowed is None
 
     def paste(self, text: str) -> None:
-        self._edit("paste", read_match(text))
+        self._store_edit("paste", read_match(text))
 
     def borrow(self, borrowed: BorrowedMatch) -> None:
         match = borrowed.read()
         self._set_borrowed(borrowed)
-        self._start(match)
+        self._start_match(match)
 
     def first_focus(self) -> None:
         if self.transport.turn < self.transport.turns:
@@ -134,7 +134,7 @@ class BowlingTab(GameTab[BowlingMatch]):
 
     def _add_commands(self) -> None:
         def asking(description: str, ask: Callable[[Any, BowlingMatch], BowlingMatch]) -> Callable[[], None]:
-            return lambda: self._edit(description, ask(self, self.match))
+            return lambda: self._store_edit(description, ask(self, self.match))
 
         self.next_game = action(self, "Next &game", self._next_game, "Ctrl+G")
         self.remove = action(self, "Remo&ve bowlers…", self._remove_bowlers)
@@ -158,17 +158,17 @@ class BowlingTab(GameTab[BowlingMatch]):
         if isinstance(page := self.side.currentWidget(), Statistics | Lead):
             page.show_turn(self.turns, turn)
 
-    def _edit(self, description: str, match: BowlingMatch) -> None:
+    def _store_edit(self, description: str, match: BowlingMatch) -> None:
         (self._borrowed.write if self._borrowed else self.document.edit)(description, match)
 
     def _set_borrowed(self, borrowed: BorrowedMatch | None) -> None:
         if self._borrowed:
-            self._borrowed.owner.edited.disconnect(self._follow)
-            self._borrowed.owner.loaded.disconnect(self._load)
+            self._borrowed.owner.edited.disconnect(self._follow_edit)
+            self._borrowed.owner.loaded.disconnect(self._load_own_match)
         self._borrowed = borrowed
         if borrowed:
-            borrowed.owner.edited.connect(self._follow)
-            borrowed.owner.loaded.connect(self._load)
+            borrowed.owner.edited.connect(self._follow_edit)
+            borrowed.owner.loaded.connect(self._load_own_match)
             self.give_back.setText(borrowed.go_back_text)
         self.next_game.setEnabled(borrowed is None or borrowed.next_game is not None)
         self.give_back.setVisible(borrowed is not None)
@@ -178,37 +178,37 @@ class BowlingTab(GameTab[BowlingMatch]):
             card.card.names_are_fixed = borrowed is not None
         self.state_changed.emit()
 
-    def _give_back(self) -> None:
+    def _give_back_match(self) -> None:
         borrowed = self._borrowed
-        self._load()
+        self._load_own_match()
         if borrowed:
             borrowed.go_back()
 
-    def _load(self) -> None:
+    def _load_own_match(self) -> None:
         self._set_borrowed(None)
-        self._start(self.document.value)
+        self._start_match(self.document.value)
 
-    def _start(self, match: BowlingMatch, *, at_end: bool = True) -> None:
-        self._play(match)
+    def _start_match(self, match: BowlingMatch, *, at_end: bool = True) -> None:
+        self._work_out_turns(match)
         self.scorer.start(match)
         self.side.setTabVisible(self.side.indexOf(self.lead), match.is_between_teams)
         self.transport.start(len(self.turns), len(self.turns) if at_end else 0)
         self.scorer.go_to_cursor(focus=self.isVisible())
 
-    def _follow(self) -> None:
+    def _follow_edit(self) -> None:
         try:
             match = self._borrowed.read() if self._borrowed else self.document.value
         except InputError:
-            self._load()
+            self._load_own_match()
             return
         turn = self.transport.turn if self.transport.turn < self.transport.turns else None
-        self._play(match)
+        self._work_out_turns(match)
         moved = self.scorer.follow(match)
         self.transport.start(len(self.turns), len(self.turns) if turn is None else turn)
         if moved:
             self.scorer.go_to_cursor(focus=any(card.hasFocus() for card in self.scorer.cards))
 
-    def _play(self, match: BowlingMatch) -> None:
+    def _work_out_turns(self, match: BowlingMatch) -> None:
         turns = wait_for(self, "Scoring the match", partial(Turns, match))
         self.clear_turns()
         self.turns = turns
@@ -217,7 +217,10 @@ class BowlingTab(GameTab[BowlingMatch]):
         self.remove.setEnabled(match.size > 1 and self._borrowed is None)
 
     def _next_game(self) -> None:
-        """The tab's own next game is a new document, so that Save cannot put it over the last one's file."""
+        """Start the next game.
+
+        The tab's own next game is a new document, so that Save cannot put it over the last one's file.
+        """
         if self._borrowed and self._borrowed.next_game:
             self._borrowed.next_game()
             return
@@ -225,12 +228,12 @@ class BowlingTab(GameTab[BowlingMatch]):
         self.document.load(next_game(self.match), name="Next game")
 
     def _remove_bowlers(self) -> None:
-        self._edit("removing bowlers", dialogs.ask_pair_to_remove(self, self.match, self.scorer.cursor.places))
+        self._store_edit("removing bowlers", dialogs.ask_pair_to_remove(self, self.match, self.scorer.cursor.places))
 
     def _move_bowler(self, by: int) -> None:
         seat = self.scorer.cursor.seat
         if 0 <= seat.place + by < self.match.size:
-            self._edit("moving a bowler", with_bowler_moved(self.match, seat, seat.place + by))
+            self._store_edit("moving a bowler", with_bowler_moved(self.match, seat, seat.place + by))
             self.scorer.choose(Seat(seat.team, seat.place + by))
             self.scorer.go_to_cursor(focus=True)
 

@@ -28,7 +28,7 @@ def _list_box(changes: list[str]) -> QPlainTextEdit:
 
 
 def confirm_changes(parent: QWidget, changes: list[str]) -> None:
-    """Raises Cancelled."""
+    """List the results that would change, and ask whether to go on. Raises Cancelled."""
     summary = label(f"It makes {counted(len(changes), 'change')} to weeks that were already bowled.", wrap=True)
     fields = column(summary, _list_box(changes))
     ask_for(parent, "Change published results?", fields, "Change them", lambda: None, zoomed(620))
@@ -42,13 +42,13 @@ class ChangesStrip(QFrame):
         self._document = document
         self._weeks_to_work_out: list[tuple[Season, int]] = []
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(self._work_out_changes)
         self.setObjectName("panel")
         self.count, self.first = label(bold=True), ShortLabel()
         self.count.setIndent(GAP)
         self.listed = _list_box([])
         on_zoom(self, lambda: self.listed.setFixedHeight(_LINES_SHOWN * self.fontMetrics().lineSpacing() + 2 * GAP))
-        self._opener = button(action(self, "Show all", lambda: self._open(self.listed.isHidden())))
+        self._opener = button(action(self, "Show all", lambda: self._set_expanded(self.listed.isHidden())))
         closer = button(action(self, "Dismiss", self._dismiss))
         for each in (self._opener, closer):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -66,8 +66,8 @@ class ChangesStrip(QFrame):
         self._weeks_to_work_out = list(product((self._document.known_season, self._document.season), weeks))
         self._timer.start(_PAUSE_MS)
 
-    def _work(self) -> None:
-        """A week at a time, and not in the midst of a score or another request, so that a key never waits long."""
+    def _work_out_changes(self) -> None:
+        """Find the changes a week at a time, and not amid a score or a request, so that a key never waits long."""
         if is_busy() or isinstance(self.window().focusWidget(), CellEditor):
             self._timer.start(_PAUSE_MS)
         elif self._weeks_to_work_out:
@@ -85,9 +85,9 @@ class ChangesStrip(QFrame):
     def _dismiss(self) -> None:
         self._timer.stop()
         self._document.known_season = self._document.season
-        self._open(False)
+        self._set_expanded(False)
         self.hide()
 
-    def _open(self, wide: bool) -> None:
+    def _set_expanded(self, wide: bool) -> None:
         self.listed.setVisible(wide)
         self._opener.setText("Show less" if wide else "Show all")

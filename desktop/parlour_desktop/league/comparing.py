@@ -38,7 +38,7 @@ class _Differences(QTreeWidget):
         self.setAlternatingRowColors(True)
         self.setMinimumHeight(zoomed(360))
         self._headings: dict[Headings, QTreeWidgetItem] = {(): self.invisibleRootItem()}
-        self._rows = [self._add(x.headings, *map(_wrapped, (x.what, x.own, x.other))) for x in differences]
+        self._rows = [self._add_row(x.headings, *map(_wrapped_text, (x.what, x.own, x.other))) for x in differences]
         for headings, item in self._headings.items():
             under = sum(each.headings[:1] == headings[:1] for each in differences) if len(headings) == 1 else 0
             item.setExpanded(len(differences) <= _MOST_SHOWN_AT_FIRST or under <= _MOST_SHOWN_AT_FIRST // 4)
@@ -53,9 +53,9 @@ class _Differences(QTreeWidget):
         for item in self._rows:
             item.setCheckState(0, state)
 
-    def _add(self, headings: Headings, *texts: str) -> QTreeWidgetItem:
+    def _add_row(self, headings: Headings, *texts: str) -> QTreeWidgetItem:
         if headings not in self._headings:
-            self._headings[headings] = heading = self._add(headings[:-1], headings[-1])
+            self._headings[headings] = heading = self._add_row(headings[:-1], headings[-1])
             heading.setFlags(heading.flags() | Qt.ItemFlag.ItemIsAutoTristate)
             heading.setFont(0, font(bold=True))
             heading.setFirstColumnSpanned(True)
@@ -84,7 +84,12 @@ def compare(parent: QWidget, host: Host, document: LeagueDocument, other: League
         each.setAutoDefault(False)
     fields = column(label(_ADVICE.format(name=name), wrap=True), (tree, 1), row(*buttons, None))
     league, count = ask_for(
-        parent, f"Compare with {name}", fields, "Take what is ticked", lambda: _take(comparison, tree.ticked), 940
+        parent,
+        f"Compare with {name}",
+        fields,
+        "Take what is ticked",
+        lambda: _take_ticked_differences(comparison, tree.ticked),
+        940,
     )
     before = document.value
     document.edit("take from another copy", league)
@@ -92,12 +97,12 @@ def compare(parent: QWidget, host: Host, document: LeagueDocument, other: League
     host.say(f"Took {counted(count, 'difference')} from {name}. Undo goes back to before that")
 
 
-def _wrapped(text: str) -> str:
-    """A tree would cut a long text short rather than wrap it."""
+def _wrapped_text(text: str) -> str:
+    """A text broken into lines, since a tree would cut it short rather than wrap it."""
     return "\n".join(fill(line, _LETTERS_IN_A_COLUMN) for line in text.splitlines())
 
 
-def _take(comparison: Comparison, ticked: list[int]) -> tuple[League, int]:
+def _take_ticked_differences(comparison: Comparison, ticked: list[int]) -> tuple[League, int]:
     if not ticked:
         raise InputError("Nothing is ticked yet")
-    return comparison.taking(ticked), len(ticked)
+    return comparison.with_differences_taken(ticked), len(ticked)

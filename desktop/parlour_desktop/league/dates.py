@@ -21,7 +21,7 @@ _LONG, _SHORT = QLocale.FormatType.LongFormat, QLocale.FormatType.ShortFormat
 
 
 def show_date(date: datetime.date | None) -> str:
-    return QLocale().toString(QDate(date.year, date.month, date.day), _format()) if date else ""
+    return QLocale().toString(QDate(date.year, date.month, date.day), _date_format()) if date else ""
 
 
 def read_date(text: str, near: datetime.date | None = None) -> datetime.date | None:
@@ -29,7 +29,7 @@ def read_date(text: str, near: datetime.date | None = None) -> datetime.date | N
     if not (text := tidy(text)):
         return None
     near = near or datetime.date.today()
-    written = parse(text, "".join(sorted("dMy", key=_format().find)), _language())
+    written = parse(text, "".join(sorted("dMy", key=_date_format().find)), _system_date_words())
     if written and (date := nearest(written, near)):
         return date
     raise InputError(f"{quoted(text)} is not a date; write it as {show_date(datetime.date(near.year, 9, 24))}")
@@ -58,16 +58,16 @@ class _CalendarBox(QLineEdit):
     def _opening_date(self) -> datetime.date | None:
         raise NotImplementedError
 
-    def _take(self, date: datetime.date) -> None:
+    def _take_picked_date(self, date: datetime.date) -> None:
         raise NotImplementedError
 
     def _show_calendar(self) -> None:
         def pick(date: QDate) -> None:
             if menu.isVisible():
                 menu.close()
-                self._take(_from_qt(date))
+                self._take_picked_date(_from_qt(date))
 
-        menu, calendar = QMenu(self), _calendar()
+        menu, calendar = QMenu(self), _make_calendar()
         with suppress(InputError):
             if date := self._opening_date():
                 calendar.setSelectedDate(QDate(date.year, date.month, date.day))
@@ -91,7 +91,7 @@ class DateBox(_CalendarBox):
 
     @property
     def date(self) -> datetime.date | None:
-        """Raises InputError."""
+        """The date that is typed, if any. Raises InputError."""
         return read_date(self.text(), self._near)
 
     def set_date(self, date: datetime.date | None) -> None:
@@ -100,7 +100,7 @@ class DateBox(_CalendarBox):
     def _opening_date(self) -> datetime.date | None:
         return self.date
 
-    def _take(self, date: datetime.date) -> None:
+    def _take_picked_date(self, date: datetime.date) -> None:
         self.set_date(date)
 
 
@@ -114,22 +114,22 @@ class DatesBox(_CalendarBox):
 
     @property
     def dates(self) -> list[datetime.date]:
-        """Raises InputError."""
+        """The dates that are typed. Raises InputError."""
         start = self._start.date
         return read_dates(self.text(), start and start + datetime.timedelta(weeks=25))
 
     def _opening_date(self) -> datetime.date | None:
         return max(self.dates, default=self._start.date)
 
-    def _take(self, date: datetime.date) -> None:
+    def _take_picked_date(self, date: datetime.date) -> None:
         try:
             self.setText("; ".join(map(show_date, sorted({*self.dates} ^ {date}))))
         except InputError:
             self.setText(f"{self.text()}; {show_date(date)}")
 
 
-def _calendar() -> QCalendarWidget:
-    """Qt's own has red weekends, and arrows that are black in any theme."""
+def _make_calendar() -> QCalendarWidget:
+    """A calendar in the theme's colours. Qt's own has red weekends, and arrows that are black in any theme."""
     calendar = QCalendarWidget()
     calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
     calendar.setStyleSheet(f"#qt_calendar_navigationbar {{ background: {colours().panel}; }}")
@@ -145,15 +145,17 @@ def _from_qt(date: QDate) -> datetime.date:
     return datetime.date(date.year(), date.month(), date.day())
 
 
-def _format() -> str:
+def _date_format() -> str:
     """The system's short one, with the year in full."""
     return re.sub("y+", "yyyy", QLocale().dateFormat(_SHORT))
 
 
-def _language() -> Language:
+def _system_date_words() -> Language:
     """The system's names of months and days, and the other words that it writes in dates."""
     locale = QLocale()
     names = (locale.monthName, locale.standaloneMonthName)
     months = tuple((name(month, _LONG).casefold(), month) for month in range(1, 13) for name in names)
-    written = _WORD.findall(re.sub("'([^']*)'|[dMy]", r" \1 ", f"{locale.dateFormat(_LONG)} {_format()}").casefold())
+    written = _WORD.findall(
+        re.sub("'([^']*)'|[dMy]", r" \1 ", f"{locale.dateFormat(_LONG)} {_date_format()}").casefold()
+    )
     return Language(months, (*(locale.dayName(day).casefold() for day in range(1, 8)), *written))

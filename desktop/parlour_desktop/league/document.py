@@ -46,7 +46,10 @@ class LeagueDocument(Document[League]):
         self.redone.emit(before)
 
     def _start_afresh(self) -> None:
-        """Another league has nothing to reuse, and finding that out would take time."""
+        """Forget the season that was worked out.
+
+        Another league has nothing to reuse, and finding that out would take time.
+        """
         if self._season.league is not self.value:
             self._season = Season(self.value)
         self.known_season = self._season

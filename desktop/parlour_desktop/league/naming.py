@@ -22,7 +22,7 @@ class TypedName:
         self._league, self._week, self._asker = league, week, asker
 
     def added(self, team: Team | None, text: str) -> tuple[League, int]:
-        """With the bowler's id."""
+        """The league with the named bowler in a team or among the substitutes, and the bowler's id."""
         league, name = self._league, bowlers_name(text)
         known = roster.bowler_called(league, name)
         own_team = None if known is None else league.teams_of(self._week).get(known)

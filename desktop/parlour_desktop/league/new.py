@@ -34,7 +34,7 @@ class NewLeague(NamedTuple):
 
 def ask_new_league(parent: QWidget) -> NewLeague:
     forms = _Forms()
-    return ask_for(parent, "New league or group", column(forms), "Create", lambda: forms.chosen.made(), 560)
+    return ask_for(parent, "New league or group", column(forms), "Create", lambda: forms.chosen_form.new_league(), 560)
 
 
 class _Forms(QWidget):
@@ -54,15 +54,15 @@ class _Forms(QWidget):
         next(iter(self._forms)).setChecked(True)
 
     @property
-    def chosen(self) -> "_LeagueForm | _GroupForm":
+    def chosen_form(self) -> "_LeagueForm | _GroupForm":
         return next(fields for choice, fields in self._forms.items() if choice.isChecked())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._go_to_the_name()
 
     def _go_to_the_name(self) -> None:
-        self.chosen.name.setFocus(Qt.FocusReason.TabFocusReason)
-        self.chosen.name.selectAll()
+        self.chosen_form.name.setFocus(Qt.FocusReason.TabFocusReason)
+        self.chosen_form.name.selectAll()
 
 
 class _LeagueForm:
@@ -74,13 +74,13 @@ class _LeagueForm:
         self._points, self._handicap = _preset_box("Point system", POINT_SYSTEMS), _preset_box("Handicap", HANDICAPS)
         self._points.currentTextChanged.connect(self._choose_points)
         self._schedule = ScheduleFields(League())
-        self.frame = _frame(
+        self.frame = _form_frame(
             "Parlour makes a round-robin schedule. All of this can change later. "
             "Fees and prizes are turned on from the Rules page.",
             *(self.name, self._teams, self._size, self._games, self._points, self._handicap, *self._schedule.boxes),
         )
 
-    def made(self) -> NewLeague:
+    def new_league(self) -> NewLeague:
         rules = LeagueRules(team_size=self._size.number, games=self._games.number)
         rules = _with_preset(_with_preset(rules, self._points, POINT_SYSTEMS), self._handicap, HANDICAPS)
         teams = tuple(Team(number, f"Team {number}") for number in range(1, self._teams.number + 1))
@@ -103,13 +103,13 @@ class _GroupForm:
         self._handicap.setCurrentText(SCRATCH)
         # An average is of the pins as they were bowled, so a handicap only tells in the total.
         self._handicap.currentTextChanged.connect(lambda text: self._order.setCurrentIndex(0 if text == SCRATCH else 1))
-        self.frame = _frame(
+        self.frame = _form_frame(
             "You type the names and the games next. All of this can change later. "
             "Fees and prizes are turned on from the Rules page.",
             *(self.name, self._date, self._handicap, self._order),
         )
 
-    def made(self) -> NewLeague:
+    def new_league(self) -> NewLeague:
         if self._date.date is None:
             raise InputError("Give the date of the first night")
         rules = _with_preset(LeagueRules(), self._handicap, HANDICAPS)
@@ -118,7 +118,7 @@ class _GroupForm:
         return NewLeague(group, self._handicap.currentText() == _ANOTHER)
 
 
-def _frame(advice: str, *fields: QWidget) -> QFrame:
+def _form_frame(advice: str, *fields: QWidget) -> QFrame:
     return framed(column(form(*fields), label(advice, "muted", wrap=True)), "")
 
 

@@ -51,11 +51,11 @@ class Page(QWidget):
         return True
 
     def is_used(self) -> bool:
-        """A page that the league has no use for stays out of sight. Asked at every edit."""
+        """Whether the league has a use for the page, which otherwise stays out of sight. Asked at every edit."""
         return self.suits_format()
 
     def start(self) -> None:
-        """Another league was opened."""
+        """Start afresh, since another league was opened."""
 
     def refresh(self) -> None:
         raise NotImplementedError

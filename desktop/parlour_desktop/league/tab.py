@@ -68,26 +68,26 @@ class LeagueTab(Tab[League]):
         self.period = Period(document)
         self.reports = ReportsButton(host, document, self.period)
 
-        self.scores = self._add(ScoresPage(host, document))
-        self.nights = self._add(NightsPage(host, document))
+        self.scores = self._add_page(ScoresPage(host, document))
+        self.nights = self._add_page(NightsPage(host, document))
 
-        self.standings = self._add(StandingsPage(host, document, self.period, self.reports))
-        self.bowlers = self._add(BowlersPage(host, document, self.period))
-        self.period.changed.connect(self._refresh)
-        self.money = self._add(MoneyPage(host, document))
+        self.standings = self._add_page(StandingsPage(host, document, self.period, self.reports))
+        self.bowlers = self._add_page(BowlersPage(host, document, self.period))
+        self.period.changed.connect(self._refresh_pages)
+        self.money = self._add_page(MoneyPage(host, document))
 
-        self.schedule = self._add(SchedulePage(host, document))
+        self.schedule = self._add_page(SchedulePage(host, document))
         self.standings.season_started.connect(partial(self._bring_forward, self.schedule))
-        self.teams = self._add(TeamsPage(host, document))
-        self.members = self._add(MembersPage(host, document))
+        self.teams = self._add_page(TeamsPage(host, document))
+        self.members = self._add_page(MembersPage(host, document))
 
-        self.rules = self._add(RulesPage(host, document))
+        self.rules = self._add_page(RulesPage(host, document))
         self.money.rules_wanted.connect(self.rules.show_money)
 
         sheets = [
             action(self, "&Import a score sheet…", self._take_sheet, "Ctrl+I"),
             action(self, "Paste a score sheet", lambda: self._paste_sheet(QGuiApplication.clipboard().text())),
-            action(self, "&Export the scores…", self._export),
+            action(self, "&Export the scores…", self._export_scores),
             action(self, "&Compare with another copy…", partial(compare_with_file, self, host, document)),
         ]
         for commands in [page.commands for page in self._pages] + [sheets] + [x.league_commands for x in self._pages]:
@@ -100,10 +100,10 @@ class LeagueTab(Tab[League]):
         self.setLayout(column((self.pages, 1), self.changes, margin=GAP))
         self._claim = Claim(host.preferences.folder)
         document.state_changed.connect(lambda: self._claim.move_to(next(iter(document.paths), None)))
-        document.loaded.connect(self._start)
-        document.edited.connect(self._refresh)
+        document.loaded.connect(self._start_pages)
+        document.edited.connect(self._refresh_pages)
         self.pages.currentChanged.connect(self._turn_page)
-        self._start()
+        self._start_pages()
         self._first_sample: League | None = document.value
         """What the tab starts with, until it has tried to go back to the last league."""
 
@@ -140,7 +140,7 @@ class LeagueTab(Tab[League]):
             self._take_sheet(path)
 
     def resume(self) -> None:
-        """A secretary comes back to the same league each week. Whatever has been opened or typed comes first."""
+        """Open the league that was last used, unless something has been opened or typed already."""
         is_untouched, self._first_sample = self.document.value is self._first_sample, None
         paths = (path for entry in self.host.preferences.recent for path in entry)
         latest = next((path for path in paths if path.suffix.lower() == SUFFIX), None)
@@ -209,7 +209,7 @@ class LeagueTab(Tab[League]):
             ):
                 raise LeftToOtherWindow
 
-    def _add(self, page: P) -> P:
+    def _add_page(self, page: P) -> P:
         self._pages.append(page)
         self.pages.addTab(page, page.title)
         page.setContentsMargins(0, GAP, 0, 0)
@@ -221,7 +221,7 @@ class LeagueTab(Tab[League]):
         self.pages.setTabVisible(self.pages.indexOf(page), True)
         self.pages.setCurrentWidget(page)
 
-    def _start(self) -> None:
+    def _start_pages(self) -> None:
         wait_for(self, "Working out the season", lambda: self.document.season.results)
         pages = [page for page in self._pages if page.suits_format()]
         for page in set(pages) ^ self._suited:
@@ -232,14 +232,14 @@ class LeagueTab(Tab[League]):
             page.start()
         if not self.page.is_used():
             self._bring_forward(pages[0])
-        self._refresh()
+        self._refresh_pages()
 
     def _turn_page(self) -> None:
-        self._refresh()
+        self._refresh_pages()
         if not self.pages.tabBar().hasFocus():
             self.page.first_focus()
 
-    def _refresh(self) -> None:
+    def _refresh_pages(self) -> None:
         shown = self.page
         for at, page in enumerate(self._pages):
             if self.pages.isTabVisible(at) != (used := page is shown or page.is_used()):
@@ -272,7 +272,7 @@ class LeagueTab(Tab[League]):
         catch_up()  # the standings of a large league are a pause of their own
         self._bring_forward(self.standings if self.standings.is_used() else self.bowlers)
 
-    def _export(self) -> None:
+    def _export_scores(self) -> None:
         from parlour_desktop.league.importing.commands import export_scores
 
         export_scores(self.host, self.document.value)

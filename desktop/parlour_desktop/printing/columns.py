@@ -25,7 +25,7 @@ _MOST_SQUEEZED = 1.15
 """In large print, a table that needs more than so many times the page's width is cut rather than squeezed."""
 
 
-class Need(NamedTuple):
+class WidthNeed(NamedTuple):
     """The width of a column."""
 
     least: float
@@ -40,45 +40,49 @@ class Columns:
         self._report = report
         setter = Typesetter(style_of(report))
         self._plain, self._bold = (cache(setter.metrics(bold=bold).horizontalAdvance) for bold in (False, True))
-        self._needs: dict[object, list[Need]] = {}
-        for table in _tables(report.page_sections):
-            own = self._measured(table)
-            others = self._needs.get(_family(table), own)
-            self._needs[_family(table)] = [Need(*map(max, *pair)) for pair in zip(own, others, strict=True)]
+        self._needs: dict[object, list[WidthNeed]] = {}
+        for table in _tables_in(report.page_sections):
+            own = self._measure_columns(table)
+            others = self._needs.get(_alignment_key(table), own)
+            self._needs[_alignment_key(table)] = [WidthNeed(*map(max, *pair)) for pair in zip(own, others, strict=True)]
 
     @property
     def widest(self) -> float:
         """What the widest table needs when it stands alone."""
         return max((sum(need.usual for need in needs) for needs in self._needs.values()), default=0)
 
-    def fitted(self, width: float) -> Report:
+    def fitted_report(self, width: float) -> Report:
         sections = []
         for across, run in groupby(self._report.sections, lambda section: section.across):
             alike = list(run)
-            kept = self._side_by_side(list(_tables(alike)), across, width)
+            kept = self._count_side_by_side(list(_tables_in(alike)), across, width)
             for section in alike:
-                blocks = [part for block in section.blocks for part in self._fitted(block, _share(width, kept))]
+                blocks = [
+                    part for block in section.blocks for part in self._fitted_blocks(block, _width_of_each(width, kept))
+                ]
                 sections.append(section._replace(blocks=blocks, across=kept))
         return replace(self._report, sections=sections)
 
-    def _side_by_side(self, tables: Sequence[Table], wanted: int, width: float) -> int:
+    def _count_side_by_side(self, tables: Sequence[Table], wanted: int, width: float) -> int:
         """How many fit. Four become two and not three, so that tables that belong together stay in a row."""
-        needed = max((sum(need.usual for need in self._needs[_family(table)]) for table in tables), default=0)
-        return max(n for n in range(1, wanted + 1) if n == 1 or (wanted % n == 0 and needed <= _share(width, n)))
+        needed = max((sum(need.usual for need in self._needs[_alignment_key(table)]) for table in tables), default=0)
+        return max(
+            n for n in range(1, wanted + 1) if n == 1 or (wanted % n == 0 and needed <= _width_of_each(width, n))
+        )
 
-    def _fitted(self, block: Block, width: float) -> Iterator[Block]:
+    def _fitted_blocks(self, block: Block, width: float) -> Iterator[Block]:
         if not isinstance(block, Table):
             yield block
             return
-        folds, needs = self._side_by_side([block], block.folds, width), self._needs[_family(block)]
-        room = _share(width, folds)
+        folds, needs = self._count_side_by_side([block], block.folds, width), self._needs[_alignment_key(block)]
+        room = _width_of_each(width, folds)
         too_wide = sum(need.least for need in needs) > room
         if self._report.large_print:
             too_wide = too_wide or sum(need.usual for need in needs) > _MOST_SQUEEZED * room
-        for columns in _parts(block, needs, room) if too_wide else [list(range(len(needs)))]:
-            yield block.only(columns)._replace(widths=_widths([needs[at] for at in columns], room), folds=folds)
+        for columns in _split_columns(block, needs, room) if too_wide else [list(range(len(needs)))]:
+            yield block.only(columns)._replace(widths=_column_widths([needs[at] for at in columns], room), folds=folds)
 
-    def _measured(self, table: Table) -> list[Need]:
+    def _measure_columns(self, table: Table) -> list[WidthNeed]:
         digit, needs = self._plain("0"), []
         bold_rows = {*table.bold_rows, *range(len(table.rows) - table.totals, len(table.rows))}
         for at, (title, is_figure) in enumerate(zip(table.header, table.on_the_right, strict=True)):
@@ -100,27 +104,27 @@ class Columns:
             if is_figure:
                 usual += _FIGURES_APART
             padding = _PADDING + (_INDENT if table.form or (at and not is_figure) else 0)
-            needs.append(Need(least + padding, usual + padding, max(usual, whole, on_one_line) + padding))
+            needs.append(WidthNeed(least + padding, usual + padding, max(usual, whole, on_one_line) + padding))
         if table.has_one_title:
             rest = self._bold(table.header[0]) + _PADDING - sum(need.usual for need in needs[1:])
-            needs[0] = Need(needs[0].least, max(needs[0].usual, rest), max(needs[0].most, rest))
+            needs[0] = WidthNeed(needs[0].least, max(needs[0].usual, rest), max(needs[0].most, rest))
         return needs
 
 
-def _tables(sections: Sequence[Section]) -> Iterator[Table]:
+def _tables_in(sections: Sequence[Section]) -> Iterator[Table]:
     return (block.with_footer for section in sections for block in section.blocks if isinstance(block, Table))
 
 
-def _family(table: Table) -> object:
-    """Tables that differ only in their first title line up with each other."""
+def _alignment_key(table: Table) -> object:
+    """What tables that line up have in common. Tables that differ only in their first title line up with each other."""
     return tuple(table.header[1:]), tuple(table.widths)
 
 
-def _share(width: float, across: int) -> float:
+def _width_of_each(width: float, across: int) -> float:
     return width * (1 - GUTTER_PERCENT / 100 * (across - 1)) / across
 
 
-def _parts(table: Table, needs: Sequence[Need], room: float) -> list[list[int]]:
+def _split_columns(table: Table, needs: Sequence[WidthNeed], room: float) -> list[list[int]]:
     """The columns of each part. All parts start with those that name the rows."""
     repeated = list(range(table.name_column + 1))
     parts = [list(repeated)]
@@ -131,7 +135,7 @@ def _parts(table: Table, needs: Sequence[Need], room: float) -> list[list[int]]:
     return parts
 
 
-def _widths(needs: Sequence[Need], room: float) -> list[int]:
+def _column_widths(needs: Sequence[WidthNeed], room: float) -> list[int]:
     """Each column gets its least, then its usual and then its most, as far as the room goes. The rest is shared."""
     widths = [need.least for need in needs]
     for wanted in ([need.usual for need in needs], [need.most for need in needs]):

@@ -16,7 +16,7 @@ _LINES_A_PIECE = 520
 _LONGEST_RUN = 20
 
 
-class Part(NamedTuple):
+class PagePart(NamedTuple):
     """What one page shows of a piece: its document, from `top` down."""
 
     page: int
@@ -33,9 +33,12 @@ class _Piece(NamedTuple):
     """The heading that it gets if it starts a page."""
 
 
-def laid_out(report: Report, style: str, size: QSizeF, progress: Progress) -> Iterator[Part]:
-    """A piece that fits a page is kept on one. A longer one, or the rest of one, flows on from where it starts."""
-    setter, width, runs = Typesetter(style), size.width(), _runs(report)
+def lay_out_pages(report: Report, style: str, size: QSizeF, progress: Progress) -> Iterator[PagePart]:
+    """What each page shows.
+
+    A piece that fits a page is kept on one. A longer one, or the rest of one, flows on from where it starts.
+    """
+    setter, width, runs = Typesetter(style), size.width(), _piece_runs(report)
     page, used, full = 1, 0.0, size.height()
     most_kept_whole = full * (0.35 if report.compact and not report.large_print else 0.8)
     for done, run in enumerate(runs):
@@ -51,21 +54,21 @@ def laid_out(report: Report, style: str, size: QSizeF, progress: Progress) -> It
                 page, used = page + 1, 0
                 if reminder:
                     above = setter.document(reminder, width)
-                    yield Part(page, above, 0)
+                    yield PagePart(page, above, 0)
                     used = above.size().height()
             if report.compact and used + height <= full:
-                yield Part(page, document, -used)
+                yield PagePart(page, document, -used)
                 used += height
                 continue
             line = f"-qt-line-height-type: fixed; line-height: {max(1, round(used))}px"
             paged = setter.document(f"<p style='margin: 0; {line}'>&nbsp;</p>{html}", width, full)
-            bottom = max(_bottom(paged), 1)
+            bottom = max(_bottom_of_text(paged), 1)
             turns = int((bottom - 1) // full)
-            yield from (Part(page + turn, paged, turn * full) for turn in range(turns + 1))
+            yield from (PagePart(page + turn, paged, turn * full) for turn in range(turns + 1))
             page, used = page + turns, bottom - turns * full
 
 
-def _runs(report: Report) -> list[list[_Piece]]:
+def _piece_runs(report: Report) -> list[list[_Piece]]:
     """The pieces, with the strips that stand under one heading together. A short run is kept on one page."""
     runs = [[_Piece(title)]] if (title := title_html(report)) else []
     heading, reminder, across = "", "", 1
@@ -74,7 +77,7 @@ def _runs(report: Report) -> list[list[_Piece]]:
         headings = [block for block in blocks if isinstance(block, Heading)]
         if report.compact and headings and headings == blocks:
             heading += strip_html(strip)
-            reminder = _continued(headings[-1])
+            reminder = _continued_heading(headings[-1])
             continue
         first, *rest = _strip_pieces(strip)
         if headings:
@@ -89,12 +92,12 @@ def _runs(report: Report) -> list[list[_Piece]]:
     return [*runs, [_Piece(heading, _GAP)]] if heading else runs
 
 
-def _continued(heading: Heading) -> str:
+def _continued_heading(heading: Heading) -> str:
     return section_html(Section([heading._replace(text=f"{heading.text.partition(',')[0]}, continued")]))
 
 
 def _strip_pieces(strip: Sequence[Section]) -> Iterator[_Piece]:
-    """Qt is slow to lay out one long text, so many lines are several pieces."""
+    """The pieces of one strip. Qt is slow to lay out one long text, so many lines are several pieces."""
     section = strip[0]
     *start, last = section.blocks
     # Cards stand close, so that two teams of five fit on one page.
@@ -110,7 +113,7 @@ def _strip_pieces(strip: Sequence[Section]) -> Iterator[_Piece]:
     yield from (_Piece(section_html(Section([block]))) for block in rest)
 
 
-def _bottom(document: QTextDocument) -> float:
+def _bottom_of_text(document: QTextDocument) -> float:
     """Where the ink ends. A paged document's own height is always a whole number of pages."""
     layout, last, tables = document.documentLayout(), document.lastBlock(), document.rootFrame().childFrames()
     if tables and not last.text():

@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 
 from parlour_core.errors import Progress, SaveError
 from parlour_core.report import Report
-from parlour_desktop.printing.layout import Part, laid_out
-from parlour_desktop.printing.sizes import LARGE_PRINT_POINTS, SMALLEST_POINTS, sized
+from parlour_desktop.printing.layout import PagePart, lay_out_pages
+from parlour_desktop.printing.sizes import LARGE_PRINT_POINTS, SMALLEST_POINTS, size_to_page
 from parlour_desktop.printing.typesetter import DPI
 from parlour_desktop.ui.look.painting import LEFT, RIGHT, draw_text, pixel_font
 
@@ -27,7 +27,7 @@ _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLoca
 
 
 def layout_for(paper: str) -> QPageLayout:
-    """For one of `PAPERS`, or else for the paper of the user's country."""
+    """The page layout for one of `PAPERS`, or else for the paper of the user's country."""
     usual = "Letter" if QLocale().territory() in _LETTER_COUNTRIES else "A4"
     return page_layout(PAPERS.get(paper, PAPERS[usual]))
 
@@ -58,22 +58,22 @@ def paint_report(report: Report, device: QPagedPaintDevice, progress: Progress, 
         scale = device.logicalDpiY() / DPI
         painter.scale(scale, scale)
         size = QSizeF(device.width() / scale, device.height() / scale - _FOOTER)
-        (fitted, style, zoom), page = sized(report, size), 1
+        (fitted, style, zoom), page = size_to_page(report, size), 1
         _draw_footer(painter, size, report, page)
-        for part in laid_out(fitted, style, size / zoom, progress):
+        for part in lay_out_pages(fitted, style, size / zoom, progress):
             if part.page > page:
                 if page == most_pages:
                     return False
                 device.newPage()
                 page = part.page
                 _draw_footer(painter, size, report, page)
-            _draw(painter, part, size / zoom, zoom)
+            _draw_part(painter, part, size / zoom, zoom)
         return True
     finally:
         painter.end()
 
 
-def _draw(painter: QPainter, part: Part, size: QSizeF, zoom: float) -> None:
+def _draw_part(painter: QPainter, part: PagePart, size: QSizeF, zoom: float) -> None:
     context = QAbstractTextDocumentLayout.PaintContext()
     page = QRectF(0, part.top, size.width(), size.height())
     # A line that only touches the page would be written to it too, unseen but there to search and copy.

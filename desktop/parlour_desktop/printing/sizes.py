@@ -8,7 +8,7 @@ from PySide6.QtCore import QSizeF
 from parlour_core.formats.html import style_of
 from parlour_core.report import Report, Table
 from parlour_desktop.printing.columns import Columns
-from parlour_desktop.printing.layout import laid_out
+from parlour_desktop.printing.layout import lay_out_pages
 
 SMALLEST_POINTS = 9
 """That of the style sheet, which a zoom enlarges."""
@@ -21,26 +21,29 @@ _MOST_ROWS_FITTED = 600
 """A report of more is long at any size, and is not worth laying out several times."""
 
 
-class Sized(NamedTuple):
+class SizedReport(NamedTuple):
     report: Report
     """With its tables fitted to the page."""
     style: str
     zoom: float
 
 
-def sized(report: Report, page: QSizeF) -> Sized:
-    """A compact report takes its fewest pages, and fills them: with larger type first, and then with taller rows."""
+def size_to_page(report: Report, page: QSizeF) -> SizedReport:
+    """The report with its size of type.
+
+    A compact report takes its fewest pages, and fills them: with larger type first, and then with taller rows.
+    """
     if not report.compact:
-        return Sized(report, style_of(report), 1)
+        return SizedReport(report, style_of(report), 1)
     columns = Columns(report)
     smallest, *larger = (points / SMALLEST_POINTS for points in (_LARGE_SIZES if report.large_print else _USUAL_SIZES))
 
-    def at(zoom: float, padding: int = 0) -> Sized:
+    def at(zoom: float, padding: int = 0) -> SizedReport:
         rows = f"td.row, td.shaded, td.sum {{ padding-top: {padding}px; padding-bottom: {padding}px; }}"
-        return Sized(columns.fitted(page.width() / zoom), style_of(report) + rows, zoom)
+        return SizedReport(columns.fitted_report(page.width() / zoom), style_of(report) + rows, zoom)
 
-    def pages(each: Sized) -> int:
-        parts = laid_out(each.report, each.style, page / each.zoom, lambda *_: None)
+    def pages(each: SizedReport) -> int:
+        parts = lay_out_pages(each.report, each.style, page / each.zoom, lambda *_: None)
         return max((part.page for part in parts), default=1)
 
     best = at(smallest)
@@ -49,7 +52,7 @@ def sized(report: Report, page: QSizeF) -> Sized:
         return best
     fewest = pages(best)
 
-    def last_to_fit(choices: list[Sized]) -> Sized:
+    def last_to_fit(choices: list[SizedReport]) -> SizedReport:
         fitting = bisect_left(choices, True, key=lambda each: pages(each) > fewest)
         return choices[fitting - 1] if fitting else best
 

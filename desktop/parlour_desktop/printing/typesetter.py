@@ -15,7 +15,7 @@ class Typesetter:
         self._ruler.setDotsPerMeterY(round(DPI / 0.0254))
 
     def document(self, html: str, width: float, page_height: float = -1) -> QTextDocument:
-        """Without a height it is one endless page."""
+        """A text document of some HTML. Without a height it is one endless page."""
         document = QTextDocument()
         document.setUndoRedoEnabled(False)
         document.documentLayout().setPaintDevice(self._ruler)
@@ -27,7 +27,7 @@ class Typesetter:
         return document
 
     def metrics(self, *, bold: bool) -> QFontMetricsF:
-        """Of the body's type."""
+        """The measurements of the body's type."""
         document = self.document("<p>0</p>", 100)
         font = QTextCursor(document).charFormat().font()
         font.setBold(bold)

@@ -6,14 +6,14 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from parlour_core.formats.email import to_email
-from parlour_core.formats.spreadsheet import delimited
+from parlour_core.formats.spreadsheet import delimited_text
 from parlour_core.formats.tables import split_rows
 from parlour_core.formats.text import to_text
 from parlour_core.report import Report, Row
 
 
 def copy_rows(rows: Iterable[Row]) -> None:
-    QGuiApplication.clipboard().setText(delimited(rows, "\t").replace("\r\n", "\n"))
+    QGuiApplication.clipboard().setText(delimited_text(rows, "\t").replace("\r\n", "\n"))
 
 
 def copy_laid_out(report: Report) -> None:

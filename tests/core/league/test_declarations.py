@@ -13,7 +13,7 @@ from parlour_core.league.results.example import worked_example
 from parlour_core.league.results.scoring import averages
 from parlour_core.league.results.scoring import match as scoring
 from parlour_core.league.results.scoring.awards import awards_of
-from parlour_core.league.results.scoring.figures import Award, Earner, Share
+from parlour_core.league.results.scoring.figures import Award, Earner, PointsSplit
 from parlour_core.league.results.scoring.history import season_stints
 from parlour_core.league.results.season import Season
 from support.seasons import league_of_nights
@@ -44,7 +44,7 @@ def test_a_new_kind_of_award_shows_on_the_recap_and_the_example(monkeypatch):
     class TurningUp:
         title, goes_to = "Turning up", Earner.BONUS
 
-    award = Award(TurningUp, Decimal(0), Share(Decimal(11)), lambda: "Everybody came.")
+    award = Award(TurningUp, Decimal(0), PointsSplit(Decimal(11)), lambda: "Everybody came.")
     monkeypatch.setattr(scoring, "awards_of", lambda *given: [*awards_of(*given), award])
     season = Season(league_of_nights("", "Ann: 1 2 3 | Bo: 4 5 6"))
     (result,) = season.results

@@ -149,7 +149,7 @@ def test_a_correction_lists_the_handicaps_of_nights_that_are_over():
 
 def test_a_groups_rules_speak_of_no_team_or_points():
     rules = group_of().first_rules
-    words = [clause.worded(rules) for name in GROUPS for clause in clauses_of(name, GROUP)]
+    words = [clause.sentence_under(rules) for name in GROUPS for clause in clauses_of(name, GROUP)]
     words += [text for case in worked_example(rules, GROUP) for text in case]
     lacking = ("team", "point", "forfeit", "absent", "vacant", "bye", "match")
     assert [each for each in words if any(word in each.lower() for word in lacking)] == []

@@ -141,7 +141,7 @@ def test_a_live_game_has_handicaps_and_absent_scores_and_keeps_its_balls():
     result = Season(league).result(1, league.weeks[0].matches[0])
     match = live.bowling_match(league, result, 0)
     assert [team.total for team in match.teams] == [18, 140 + 63]
-    stored = live.with_balls(result.match, 0, match.with_game(Seat(0, 0), Game.of([10] * 12)))
+    stored = live.with_live_game(result.match, 0, match.with_game(Seat(0, 0), Game.of([10] * 12)))
     assert table(entry.with_match(Season(league), 1, 0, stored))["A"] == (1, 2, 0, 318, 300)
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QLocale
 
 from parlour_core.errors import InputError
-from parlour_desktop.league.money.currency import typed_amounts
+from parlour_desktop.league.money.currency import read_typed_amounts
 from support import needs, pdf_pages
 from support.leaguetab import choose, open_league, saving_to, shown, turn_to
 from support.treasury import LEVEL_ON_POINTS, PLAIN, league_of
@@ -122,9 +122,9 @@ def test_a_list_of_amounts_is_read_as_it_was_meant_or_refused(locale, name, text
     locale(name)
     if amounts is None:
         with pytest.raises(InputError, match=r"two ways|thousands"):
-            typed_amounts(text, "A prize")
+            read_typed_amounts(text, "A prize")
     else:
-        assert list(typed_amounts(text, "A prize")) == amounts
+        assert list(read_typed_amounts(text, "A prize")) == amounts
 
 
 def test_one_who_paid_only_their_arrears_is_still_counted_and_listed(user, tmp_path):

@@ -19,12 +19,12 @@ from parlour_core.league.model.week import Week
 
 def with_same_ids(own: League, other: League) -> League:
     """The other copy, with the id that each bowler has in our own, or else with one that nobody has there."""
-    ids = _same_bowlers(own, other)
+    ids = _matching_bowler_ids(own, other)
     unused = count(max((*own.bowler, *other.bowler), default=0) + 1)
     for bowler in other.bowlers:
         if bowler.id not in ids:
             ids[bowler.id] = next(unused) if bowler.id in own.bowler else bowler.id
-    return other if all(old == new for old, new in ids.items()) else _with_ids(other, ids)
+    return other if all(old == new for old, new in ids.items()) else _with_bowler_ids_replaced(other, ids)
 
 
 def with_weeks_of(league: League, other: League) -> tuple[League, set[int]]:
@@ -53,17 +53,17 @@ def without_unused_weeks(league: League, added: Collection[int]) -> League:
     return league
 
 
-def _same_bowlers(own: League, other: League) -> dict[int, int]:
+def _matching_bowler_ids(own: League, other: League) -> dict[int, int]:
     """For each of the other copy's bowlers who is in our own, their id in ours."""
     ids = {x.id: x.id for x in other.bowlers if x.id in own.bowler and own.bowler[x.id].name == x.name}
-    ours = _by_name(x for x in own.bowlers if x.id not in ids)
-    theirs = _by_name(x for x in other.bowlers if x.id not in ids)
+    ours = _ids_by_unique_name(x for x in own.bowlers if x.id not in ids)
+    theirs = _ids_by_unique_name(x for x in other.bowlers if x.id not in ids)
     ids |= {theirs[name]: ours[name] for name in theirs if name in ours}
     unmatched = (set(other.bowler) - set(ids)) & (set(own.bowler) - set(ids.values()))
     return ids | {each: each for each in unmatched if _was_renamed(own, other, each)}
 
 
-def _by_name(bowlers: Iterable[Bowler]) -> dict[str, int]:
+def _ids_by_unique_name(bowlers: Iterable[Bowler]) -> dict[str, int]:
     """The ids of those whose name is theirs alone."""
     names = [(name_key(bowler.name), bowler.id) for bowler in bowlers]
     times = Counter(name for name, _ in names)
@@ -73,10 +73,12 @@ def _by_name(bowlers: Iterable[Bowler]) -> dict[str, int]:
 def _was_renamed(own: League, other: League, bowler: int) -> bool:
     """Whether an id that has another name in each copy is one person, by their games, their place or their name."""
     alike = near_namesake(own, replace(other.bowler[bowler], id=max(own.bowler) + 1))
-    return alike == own.bowler[bowler] or bool(set(_traces(own, bowler)) & set(_traces(other, bowler)))
+    return alike == own.bowler[bowler] or bool(
+        set(_identifying_facts(own, bowler)) & set(_identifying_facts(other, bowler))
+    )
 
 
-def _traces(league: League, bowler: int) -> Iterator[object]:
+def _identifying_facts(league: League, bowler: int) -> Iterator[object]:
     """Where a bowler first stood in a team, and what they bowled each week."""
     for team in league.teams:
         yield from ((team.id, x.week, x.bowlers.index(bowler)) for x in team.rosters if bowler in x.bowlers)
@@ -84,7 +86,7 @@ def _traces(league: League, bowler: int) -> Iterator[object]:
         yield from ((number, night.games) for night in week.appearances.get(bowler, ()) if night.games)
 
 
-def _with_ids(league: League, ids: dict[int, int]) -> League:
+def _with_bowler_ids_replaced(league: League, ids: dict[int, int]) -> League:
     def lines(old: tuple[Line, ...]) -> tuple[Line, ...]:
         return tuple(line if line.bowler is None else replace(line, bowler=ids[line.bowler]) for line in old)
 

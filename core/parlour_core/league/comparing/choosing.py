@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple, TypeVar
 
-from parlour_core.league.comparing.wording import Wording, title_of
+from parlour_core.league.comparing.wording import ValueWording, title_of
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -31,7 +31,7 @@ class Difference(NamedTuple):
 class Chooser:
     """Notes each difference, and gives our own value unless the difference's number is among those `taken`."""
 
-    def __init__(self, own: Wording, other: Wording, taken: Collection[int]) -> None:
+    def __init__(self, own: ValueWording, other: ValueWording, taken: Collection[int]) -> None:
         self.own, self.other, self._taken = own, other, taken
         self.differences: list[Difference] = []
 
@@ -41,7 +41,7 @@ class Chooser:
         what: str,
         own: T,
         other: T,
-        words: Callable[[Wording, T], str] = Wording.value,
+        words: Callable[[ValueWording, T], str] = ValueWording.value,
         *,
         is_new_score: bool = False,
     ) -> T:
@@ -62,7 +62,7 @@ class Chooser:
         chosen: dict[str, Any] = {}
         for title, names in names_by_title.items():
             ours, theirs = ({name: getattr(each, name) for name in names} for each in (own, other))
-            chosen |= self.value(headings, title, ours, theirs, Wording.details)
+            chosen |= self.value(headings, title, ours, theirs, ValueWording.details)
         return chosen
 
     def record(self, headings: Headings, own: T, other: T) -> T:

@@ -9,7 +9,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.comparing.aligning import with_same_ids, with_weeks_of, without_unused_weeks
 from parlour_core.league.comparing.choosing import Chooser, Difference, Headings, paired
 from parlour_core.league.comparing.weeks import chosen_week, week_heading
-from parlour_core.league.comparing.wording import NONE, Wording
+from parlour_core.league.comparing.wording import NONE, ValueWording
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler, Team
 from parlour_core.text import counted, listed
@@ -41,20 +41,20 @@ class Comparison:
         self._own, own_lacks = with_weeks_of(own, other)
         self._other, other_lacks = with_weeks_of(other, own)
         self._added_weeks = own_lacks | other_lacks
-        self._chosen(choose := self._chooser(()))
+        self._chosen_league(choose := self._chooser(()))
         self.differences: Sequence[Difference] = choose.differences
 
-    def taking(self, numbers: Collection[int]) -> League:
+    def with_differences_taken(self, numbers: Collection[int]) -> League:
         """Our league with the other copy's value for those of `differences`. Whoever they name comes along."""
         try:
-            return without_unused_weeks(self._chosen(self._chooser(set(numbers))), self._added_weeks)
+            return without_unused_weeks(self._chosen_league(self._chooser(set(numbers))), self._added_weeks)
         except InputError as error:
             raise InputError(f"{error.cause}. Tick the differences that go with those you ticked") from None
 
     def _chooser(self, taken: Collection[int]) -> Chooser:
-        return Chooser(Wording(self._own), Wording(self._other), taken)
+        return Chooser(ValueWording(self._own), ValueWording(self._other), taken)
 
-    def _chosen(self, choose: Chooser) -> League:
+    def _chosen_league(self, choose: Chooser) -> League:
         own, other = self._own, self._other
         names = other.labels | own.labels
 
@@ -135,7 +135,7 @@ def _chosen_members(
         if ours and theirs:
             chosen.append(choose.record((heading, ours.name), ours, theirs))
         elif member := ours or theirs:
-            is_chosen = choose.value((heading,), member.name, ours, theirs, Wording.is_there) is not None
+            is_chosen = choose.value((heading,), member.name, ours, theirs, ValueWording.is_there) is not None
             if is_chosen or member.id in needed:
                 chosen.append(member)
     return tuple(chosen)

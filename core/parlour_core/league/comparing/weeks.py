@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from parlour_core.league.comparing.choosing import Chooser, Headings, paired
-from parlour_core.league.comparing.wording import Wording
+from parlour_core.league.comparing.wording import ValueWording
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match, Side
 from parlour_core.league.model.week import Week
 
 
 def week_heading(own: League, other: League, number: int) -> str:
-    """Such as "Week 5 (1 Oct 2026)"."""
+    """A week's heading, such as "Week 5 (1 Oct 2026)"."""
     dates = (league.weeks[number - 1].date for league in (own, other) if number <= len(league.weeks))
     date = next(filter(None, dates), None)
-    return f"{own.format.period.capitalize()} {number}" + (f" ({Wording(own).value(date)})" if date else "")
+    return f"{own.format.period.capitalize()} {number}" + (f" ({ValueWording(own).value(date)})" if date else "")
 
 
 def chosen_week(choose: Chooser, number: int) -> Week:
@@ -24,7 +24,7 @@ def chosen_week(choose: Chooser, number: int) -> Week:
         return own
     headings = (week_heading(*leagues, number),)
     details = choose.details(headings, own, other, besides=["matches", "set_aside", "lines"])
-    set_aside = choose.value(headings, "Matches set aside", own.set_aside, other.set_aside, Wording.matches)
+    set_aside = choose.value(headings, "Matches set aside", own.set_aside, other.set_aside, ValueWording.matches)
     pairs = paired(own.matches, other.matches, lambda match: (frozenset(match.teams), match.unpaired))
     matches = [_chosen_match(choose, headings, number, *pair) for pair in pairs]
     lines = _chosen_lines(choose, headings, own.lines, other.lines)
@@ -39,7 +39,7 @@ def _chosen_match(
     title = choose.own.league.title_of(own) if own else choose.other.league.title_of(other) if other else ""
     if own is None or other is None:
         is_new = other is not None and other.has_entries
-        return choose.value(headings, title, own, other, Wording.match, is_new_score=is_new)
+        return choose.value(headings, title, own, other, ValueWording.match, is_new_score=is_new)
     headings += (title,)
     details = choose.details(headings, own, other, besides=["sides", "unpaired"])
     order = choose.value(headings, "Named first", own.teams, other.teams, lambda x, ids: x.league.team[ids[0]].name)
@@ -64,7 +64,7 @@ def _chosen_side(choose: Chooser, headings: Headings, week: int, own: Match, oth
         chosen = ours if lines == shown.lines else theirs if lines == offered.lines else Side(team, lines)
     else:
         is_new = not (ours.forfeit or ours.has_bowled)
-        chosen = choose.value(headings, name, ours, theirs, Wording.side, is_new_score=is_new)
+        chosen = choose.value(headings, name, ours, theirs, ValueWording.side, is_new_score=is_new)
     return replace(chosen, **rulings)
 
 
@@ -75,7 +75,7 @@ def _side_of(match: Match, team: int) -> Side:
 def _chosen_lines(
     choose: Chooser, headings: Headings, own: tuple[Line, ...], other: tuple[Line, ...]
 ) -> tuple[Line, ...]:
-    """Those who share a place are chosen together."""
+    """A side's lines, with whichever differences are taken. Those who share a place are chosen together."""
 
     def seat(line: Line) -> tuple[bool, int]:
         """Places in order, and then each bowler who has none."""
@@ -87,8 +87,8 @@ def _chosen_lines(
         is_new = any(line.scores for line in theirs) and not any(line.has_bowled for line in ours)
         if len({line.bowler for line in (*ours, *theirs)}) == 1:
             name = choose.own.league.name_of(ours[0]) if ours else choose.other.league.name_of(theirs[0])
-            chosen += choose.value(headings, name, ours, theirs, Wording.own_scores, is_new_score=is_new)
+            chosen += choose.value(headings, name, ours, theirs, ValueWording.own_scores, is_new_score=is_new)
         else:
-            chosen += choose.value(headings, f"Place {each[1]}", ours, theirs, Wording.lines, is_new_score=is_new)
+            chosen += choose.value(headings, f"Place {each[1]}", ours, theirs, ValueWording.lines, is_new_score=is_new)
     # Where one copy's lines were all chosen, they keep its order.
     return next((lines for lines in (own, other) if set(lines) == set(chosen)), tuple(chosen))

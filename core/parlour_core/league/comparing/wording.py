@@ -39,10 +39,10 @@ _TITLE_OF = {name: title for title, names in _TITLES.items() for name in names}
 
 def title_of(field: str) -> str:
     """What a stored field is called."""
-    return _TITLE_OF.get(field) or _spaced(field).capitalize()
+    return _TITLE_OF.get(field) or _field_in_words(field).capitalize()
 
 
-class Wording:
+class ValueWording:
     """Words the values of one copy of a league, with that copy's names."""
 
     def __init__(self, league: League) -> None:
@@ -79,7 +79,7 @@ class Wording:
         if len(values) == 1:
             return self.value(*values.values())
         given = {name: value for name, value in values.items() if value not in (None, "", ())}
-        words = ", ".join(f"{_spaced(name)} {self.value(value)}" for name, value in given.items())
+        words = ", ".join(f"{_field_in_words(name)} {self.value(value)}" for name, value in given.items())
         return words[:1].upper() + words[1:] or NONE
 
     def is_there(self, value: object) -> str:
@@ -121,19 +121,19 @@ class Wording:
         weeks = sorted({1, *(change.week for change in (*self.league.rule_changes, *other.rule_changes))})
         first_week: dict[str, int] = {}
         for week in weeks:
-            theirs = set(_sentences(other, week))
-            for sentence in _sentences(self.league, week):
+            theirs = set(_rule_sentences(other, week))
+            for sentence in _rule_sentences(self.league, week):
                 if sentence not in theirs:
                     first_week.setdefault(sentence, week)
         lines = (text if week == 1 else f"From week {week}: {text}" for text, week in first_week.items())
         return "\n".join(lines) or "No such rule"
 
 
-def _sentences(league: League, week: int) -> Iterator[str]:
+def _rule_sentences(league: League, week: int) -> Iterator[str]:
     rules = league.rules_in(week)
     for group in groups_of(league.format):
-        yield from (clause.worded(rules) for clause in clauses_of(group, league.format) if clause.holds(rules))
+        yield from (clause.sentence_under(rules) for clause in clauses_of(group, league.format) if clause.holds(rules))
 
 
-def _spaced(field: str) -> str:
+def _field_in_words(field: str) -> str:
     return field.removeprefix("carried_").replace("_", " ")

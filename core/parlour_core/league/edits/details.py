@@ -27,7 +27,7 @@ class Detail(NamedTuple):
         value = getattr(bowler, self.field)
         return " ".join(map(str, value)) if isinstance(value, tuple) else str(value or "")
 
-    def typed_for(self, bowler: Bowler, text: str) -> Bowler:
+    def set_from_text(self, bowler: Bowler, text: str) -> Bowler:
         value = self.read(text)
         if self is CARRIED_PINS and value and not bowler.carried_games:
             raise InputError("Type the games that are carried in first, and then their pins")
@@ -37,7 +37,7 @@ class Detail(NamedTuple):
 
 
 def read_count(text: str) -> int:
-    """Of pins or games, with or without thousands marked. Nothing is 0."""
+    """Read a count of pins or games, with or without thousands marked. Nothing is 0."""
     if not re.fullmatch(r"[0-9]{0,9}|[0-9]{1,3}([,.\s][0-9]{3}){1,2}", text.strip()):
         raise InputError(f"{quoted(text)} is not a whole number")
     return int(re.sub(r"\D", "", text) or 0)

@@ -21,7 +21,7 @@ _HIGHEST_BARE_NUMBER = 40
 
 
 def new_group(name: str) -> League:
-    """Without a handicap, and with no night yet."""
+    """A group without a handicap, and with no night yet."""
     return League(name, LeagueRules().changed("handicap", percent=Fraction(0)), format=GROUP)
 
 
@@ -50,7 +50,7 @@ def with_night(league: League, date: datetime.date) -> tuple[League, int]:
     def moved(old: int) -> int:
         return min(old + 1, WEEK_LIMIT) if old >= number else old
 
-    return _renumbered(league, weeks, moved, moved), number
+    return _with_nights_renumbered(league, weeks, moved, moved), number
 
 
 def with_night_dated(league: League, week: int, date: datetime.date) -> tuple[League, int]:
@@ -70,10 +70,10 @@ def with_night_dated(league: League, week: int, date: datetime.date) -> tuple[Le
 
 
 def without_night(league: League, week: int) -> League:
-    """What was paid on that night stays paid, on the night before."""
+    """The group without a night. What was paid on that night stays paid, on the night before."""
     weeks = (*league.weeks[: week - 1], *league.weeks[week:])
     rulings = tuple(each for each in league.rulings if (each.first_week, each.last_week) != (week, week))
-    return _renumbered(
+    return _with_nights_renumbered(
         replace(league, rulings=rulings),
         weeks,
         starting=lambda old: old - 1 if old > week else old,
@@ -86,7 +86,7 @@ def with_night_lines(league: League, week: int, lines: Iterable[Line]) -> League
 
 
 def with_bowler_ticked(league: League, week: int, bowler: int) -> League:
-    """One more who came that night."""
+    """The group with one more bowler who came that night."""
     night = league.weeks[week - 1]
     if bowler in night.line_of:
         raise InputError(f"{league.bowler[bowler].name} is already on this night's sheet")
@@ -94,7 +94,7 @@ def with_bowler_ticked(league: League, week: int, bowler: int) -> League:
 
 
 def with_bowlers_ticked(league: League, week: int, bowlers: Iterable[int]) -> League:
-    """Those who are ticked already stay as they are."""
+    """The group with more bowlers who came that night. Those who are ticked already stay as they are."""
     night = league.weeks[week - 1]
     new = [Line(NO_PLACE, bowler) for bowler in bowlers if bowler not in night.line_of]
     return with_night_lines(league, week, [*night.lines, *new]) if new else league
@@ -108,7 +108,7 @@ def with_bowler_unticked(league: League, week: int, bowler: int) -> League:
 
 
 def with_game(league: League, week: int, bowler: int, game: int, score: Score | None) -> League:
-    """A bowler who has a score has come."""
+    """The group with a bowler's score in a game. A bowler who has a score has come."""
     if bowler not in league.weeks[week - 1].line_of:
         if score is None:
             return league
@@ -127,7 +127,7 @@ def with_games_given(league: League, week: int, typed_for: int, bowler: int) -> 
 
 
 def with_bowler_in_team(league: League, bowler: int, name: str) -> League:
-    """For every night. A new name makes a team, no name means none, and a team that is left empty goes."""
+    """Put a bowler in a team for every night. A new name makes a team, none means none, and an empty team goes."""
     name = name.strip()
     keys = (name_key(name), name_key(f"Team {name}"))
     team = next((each for each in league.teams if name_key(each.name) in keys), None)
@@ -148,7 +148,7 @@ def _without_empty_teams(league: League) -> League:
     return replace(league, teams=tuple(each for each in league.teams if any(x.bowlers for x in each.rosters)))
 
 
-def _renumbered(
+def _with_nights_renumbered(
     league: League, weeks: tuple[Week, ...], starting: Callable[[int], int], ending: Callable[[int], int]
 ) -> League:
     """The group with other nights. `starting` gives the new number of a night that something holds from, and

@@ -21,7 +21,7 @@ def bowling_match(league: League, result: Result, game: int) -> BowlingMatch:
         raise InputError("Live scoring needs two teams on the lanes; type this match's totals instead")
     teams = []
     for side, handicap in zip(result.sides, team_handicaps(league, result, game), strict=True):
-        bowlers = [_bowler(league, side.lines[index], game) for index in _lines_of(side.side, game)]
+        bowlers = [_live_bowler(league, side.lines[index], game) for index in _lines_bowling_game(side.side, game)]
         # A handicap that is the team's, and not its bowlers', is shared out so that the totals are right.
         share, odd = divmod(handicap - sum(each.handicap for each in bowlers), len(bowlers))
         extras = [share + 1] * odd + [share] * (len(bowlers) - odd)
@@ -30,9 +30,9 @@ def bowling_match(league: League, result: Result, game: int) -> BowlingMatch:
     return BowlingMatch(tuple(teams), f"Week {result.week}, game {game + 1}")
 
 
-def with_balls(match: Match, game: int, bowled: BowlingMatch) -> Match:
+def with_live_game(match: Match, game: int, bowled: BowlingMatch) -> Match:
     for team, side in enumerate(match.sides):
-        for place, index in enumerate(_lines_of(side, game)):
+        for place, index in enumerate(_lines_bowling_game(side, game)):
             bowler = bowled[Seat(team, place)]
             if bowler.game.frames:
                 match = with_score(match, team, index, game, Score(balls=bowler.game))
@@ -55,7 +55,7 @@ def bowling_night(season: Season, week: int, game: int, bowlers: Sequence[int]) 
         raise InputError("One of the bowlers is no longer on this night's sheet")
 
     def on_the_lane(result: LineResult) -> Bowler:
-        bowler = _bowler(league, result, game)
+        bowler = _live_bowler(league, result, game)
         # Without an average there is no handicap yet.
         return replace(bowler, handicap=0) if result.average.basis is Basis.VACANCY else bowler
 
@@ -73,7 +73,7 @@ def with_night_balls(league: League, week: int, game: int, bowlers: Sequence[int
     return with_night_lines(league, week, lines.values())
 
 
-def _bowler(league: League, line: LineResult, game: int) -> Bowler:
+def _live_bowler(league: League, line: LineResult, game: int) -> Bowler:
     name, score = league.name_of(line.line), line.line.team_score(game)
     counted = line.games[game] if game < len(line.games) else None
     handicap = counted.handicap if counted else line.handicap.value
@@ -82,5 +82,5 @@ def _bowler(league: League, line: LineResult, game: int) -> Bowler:
     return Bowler(name, Game(), handicap, counted.scratch if counted else None)
 
 
-def _lines_of(side: Side, game: int) -> list[int]:
+def _lines_bowling_game(side: Side, game: int) -> list[int]:
     return [side.line_for(place, game) for place in side.places]

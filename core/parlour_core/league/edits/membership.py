@@ -31,19 +31,19 @@ def with_team_weeks(league: League, team: int, first: int, last: int | None) -> 
     for number, match in league.matches():
         if not new.plays_in(number) and _has_result(match, team):
             raise InputError(f"{old.name} has a result in week {number}; clear it first, or choose another week")
-    weeks = tuple(x if new.plays_in(n) else _without(x, team) for n, x in enumerate(league.weeks, 1))
+    weeks = tuple(x if new.plays_in(n) else _week_without_team(x, team) for n, x in enumerate(league.weeks, 1))
     league = replace(league, teams=tuple({**league.team, team: new}.values()), weeks=weeks)
     added = [number for number in numbers if new.plays_in(number) and not old.plays_in(number)]
     return _with_byes_taken(league, team, added)
 
 
 def without_team(league: League, team: int) -> League:
-    """Its bowlers become substitutes, and its opponents get byes."""
+    """The league without a team. Its bowlers become substitutes, and its opponents get byes."""
     for week, match in league.matches():
         if _has_result(match, team):
             name = league.team[team].name
             raise InputError(f"{name} has bowled in week {week}, and so stays in the league. Withdraw it instead")
-    weeks = tuple(_without(week, team) for week in league.weeks)
+    weeks = tuple(_week_without_team(week, team) for week in league.weeks)
     left = replace(league, teams=tuple(each for each in league.teams if each.id != team), weeks=weeks)
     return _with_fresh_schedule(left) if len(left.teams) > 1 and _has_untouched_schedule(league) else left
 
@@ -64,7 +64,7 @@ def _has_result(match: Match, team: int) -> bool:
     return any(side.team == team and (match.started or side.has_bowled) for side in match.sides)
 
 
-def _without(week: Week, team: int) -> Week:
+def _week_without_team(week: Week, team: int) -> Week:
     def without(matches: tuple[Match, ...]) -> tuple[Match, ...]:
         kept = ((match, tuple(side for side in match.sides if side.team != team)) for match in matches)
         return tuple(match if sides == match.sides else replace(match, sides=sides) for match, sides in kept if sides)

@@ -5,7 +5,12 @@ from dataclasses import replace
 from difflib import SequenceMatcher, get_close_matches
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits.roster import other_spellings, with_lines, with_singles_team_renamed, without_repeats
+from parlour_core.league.edits.roster import (
+    other_spellings,
+    with_bowlers_lines_changed,
+    with_singles_team_renamed,
+    without_repeats,
+)
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler, Roster, Team
@@ -16,7 +21,7 @@ def merge_candidates(league: League, bowler: int) -> list[int]:
 
     Those who bowled in one of the same weeks come last.
     """
-    met = {other for _, together in _sheets(league) if bowler in together for other in together}
+    met = {other for _, together in _bowlers_by_score_sheet(league) if bowler in together for other in together}
     matcher = SequenceMatcher(b=name_key(league.bowler[bowler].name))
 
     def resemblance(other: Bowler) -> tuple[bool, float]:
@@ -45,15 +50,17 @@ def with_bowlers_merged(league: League, kept: int, dropped: int) -> League:
     one, other = league.bowler[kept], league.bowler[dropped]
     if kept == dropped:
         raise InputError("Choose two different entries to merge")
-    for week, together in _sheets(league):
+    for week, together in _bowlers_by_score_sheet(league):
         if {kept, dropped} <= together:
             where = f"in one match in week {week}" if league.format.has_matches else f"both in night {week}"
             raise InputError(f"{one.name} and {other.name} are {where}, so they are two people")
     league = _with_places_merged(league, kept, dropped)
-    league = with_lines(league, dropped, lambda _, __, x: replace(x, bowler=kept) if x.bowler == dropped else x)
+    league = with_bowlers_lines_changed(
+        league, dropped, lambda _, __, x: replace(x, bowler=kept) if x.bowler == dropped else x
+    )
     league = replace(
         league,
-        bowlers=tuple(_merged(one, other) if x.id == kept else x for x in league.bowlers if x.id != dropped),
+        bowlers=tuple(_merged_bowler(one, other) if x.id == kept else x for x in league.bowlers if x.id != dropped),
         rulings=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.rulings),
         corrections=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.corrections),
         payments=tuple(replace(x, bowler=kept) if x.bowler == dropped else x for x in league.payments),
@@ -61,13 +68,13 @@ def with_bowlers_merged(league: League, kept: int, dropped: int) -> League:
     return with_singles_team_renamed(league, kept, league.next_week)
 
 
-def _sheets(league: League) -> Iterator[tuple[int, frozenset[int]]]:
+def _bowlers_by_score_sheet(league: League) -> Iterator[tuple[int, frozenset[int]]]:
     """The bowlers of each match, and of each night of a group, with the week."""
     yield from ((week, match.bowlers) for week, match in league.matches())
     yield from ((number, frozenset(week.line_of)) for number, week in enumerate(league.weeks, 1))
 
 
-def _merged(one: Bowler, other: Bowler) -> Bowler:
+def _merged_bowler(one: Bowler, other: Bowler) -> Bowler:
     # The same figures under both spellings were carried in twice.
     is_repeated = (one.carried_pins, one.carried_games) == (other.carried_pins, other.carried_games)
     return replace(
@@ -85,7 +92,10 @@ def _merged(one: Bowler, other: Bowler) -> Bowler:
 
 
 def _with_places_merged(league: League, kept: int, dropped: int) -> League:
-    """In a week in which each had a place, that of `kept` stands."""
+    """The league with one bowler in the roster places of two.
+
+    In a week in which each had a place, that of `kept` stands.
+    """
     weeks = sorted({roster.week for team in league.teams for roster in team.rosters})
     has_place = {week: kept in league.teams_of(week) for week in weeks}
 

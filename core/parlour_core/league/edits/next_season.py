@@ -62,7 +62,7 @@ def next_season(league: League, name: str, start: datetime.date | None) -> Leagu
 
 
 def next_name(league: League) -> str:
-    """With any years in it moved on by one, as from 2026–27 to 2027–28."""
+    """The league's name with any years in it moved on by one, as from 2026–27 to 2027–28."""
 
     def later(years: re.Match[str]) -> str:
         first, dash, second = years.groups()

@@ -18,7 +18,7 @@ RosterChange = Callable[[Team, list[int]], list[int]]
 
 
 def new_bowler(league: League, name: str) -> Bowler:
-    """With an id that no sheet of the league uses for another."""
+    """A new bowler, with an id that no sheet of the league uses for another."""
     taken = set(league.sheet_ids.values())
     return Bowler(next(each for each in count(max(league.bowler, default=0) + 1) if str(each) not in taken), name)
 
@@ -41,7 +41,7 @@ def with_team(league: League, team: Team) -> League:
 
 
 def with_team_named(league: League, team: int, name: str, week: int) -> League:
-    """In a singles league the name is the bowler's too, and makes one for a team that has none."""
+    """Rename a team. In a singles league the name is the bowler's too, and makes one for a team that has none."""
     old = league.team[team]
     league = with_team(league, replace(old, name=name))
     if league.rules_in(week).team_size > 1:
@@ -57,14 +57,14 @@ def with_team_named(league: League, team: int, name: str, week: int) -> League:
 
 
 def with_team_number(league: League, team: int, number: int) -> League:
-    """A team that had the number gets this one's."""
+    """Give a team a number. A team that had the number gets this one's."""
     check_range("A team's number", number, 1, HIGHEST_ID)
     swap = {league.team[team].number: number, number: league.team[team].number}
     return replace(league, teams=tuple(replace(x, number=swap.get(x.number, x.number)) for x in league.teams))
 
 
 def with_name_corrected(league: League, bowler: int, name: str) -> League:
-    """The same person. Sheets that still have the old spelling find them by it."""
+    """Correct a bowler's name. Sheets that still have the old spelling find them by it."""
     old = league.bowler[bowler]
     spellings = (*old.other_names, old.name) if has_record(league, bowler) else old.other_names
     return with_bowler(league, replace(old, name=name, other_names=other_spellings(name, spellings)))
@@ -113,7 +113,9 @@ def with_bowler_replaced(league: League, leaving: int, coming: int, week: int) -
         is_waiting = is_theirs and number >= week and not old.scores
         return replace(old, bowler=coming) if old.bowler == leaving and is_waiting else old
 
-    return with_singles_team_renamed(with_lines(with_rosters(league, week, change), leaving, line), coming, week)
+    return with_singles_team_renamed(
+        with_bowlers_lines_changed(with_rosters(league, week, change), leaving, line), coming, week
+    )
 
 
 def roster_week(league: League, leaving: int | None = None) -> int:
@@ -157,7 +159,7 @@ def without_bowler(league: League, bowler: int) -> League:
 
 
 def with_rulings(league: League, bowler: int, rulings: list[Ruling], corrections: list[Correction]) -> League:
-    """With these in place of all that were made on one bowler."""
+    """The league with these rulings and corrections in place of all that were made on one bowler."""
     return replace(
         league,
         rulings=(*(each for each in league.rulings if each.bowler != bowler), *rulings),
@@ -204,7 +206,9 @@ def without_repeats(rosters: list[Roster]) -> tuple[Roster, ...]:
     return tuple(new for old, new in pairwise([Roster(0, ()), *rosters]) if new.bowlers != old.bowlers)
 
 
-def with_lines(league: League, bowler: int, change: Callable[[int, Match | None, Line], Line]) -> League:
+def with_bowlers_lines_changed(
+    league: League, bowler: int, change: Callable[[int, Match | None, Line], Line]
+) -> League:
     """Change the lines of each match that a bowler is in, and those of a group's nights, which have no match."""
 
     def changed(number: int, matches: tuple[Match, ...]) -> tuple[Match, ...]:

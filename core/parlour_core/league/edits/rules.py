@@ -18,14 +18,14 @@ def with_rules(league: League, rules: LeagueRules, week: int) -> League:
 
     def rules_from(start: int) -> LeagueRules:
         later = [change.rules for change in league.rule_changes if week < change.week <= start]
-        return _amended(league.rules_in(start), old, rules, unless_changed_in=later)
+        return _amended_rules(league.rules_in(start), old, rules, unless_changed_in=later)
 
-    return _with_periods(league, week, rules_from)
+    return _with_rules_from_week(league, week, rules_from)
 
 
 def with_rules_changed(league: League, change: Callable[[LeagueRules], LeagueRules], week: int = 1) -> League:
     """Apply a change to the rules of a week and of every later one."""
-    return _with_periods(league, week, lambda start: change(league.rules_in(start)))
+    return _with_rules_from_week(league, week, lambda start: change(league.rules_in(start)))
 
 
 def with_rules_and_money(
@@ -47,23 +47,23 @@ def with_change_backdated(league: League, week: int) -> League:
     old, new = league.rules_in(week - 1), league.rules_in(week)
 
     def rules_from(start: int) -> LeagueRules:
-        return _amended(league.rules_in(start), old, new) if start < week else league.rules_in(start)
+        return _amended_rules(league.rules_in(start), old, new) if start < week else league.rules_in(start)
 
-    return _with_periods(league, 1, rules_from)
+    return _with_rules_from_week(league, 1, rules_from)
 
 
-def _amended(
+def _amended_rules(
     rules: LeagueRules, old: LeagueRules, new: LeagueRules, unless_changed_in: Sequence[LeagueRules] = ()
 ) -> LeagueRules:
     """`rules` with the settings in which `new` differs from `old`."""
     for name in GROUPS:
         was, now = old.group(name), new.group(name)
-        kept = {key for later in unless_changed_in for key in _differences(was, later.group(name))}
-        rules = rules.changed(name, **{key: getattr(now, key) for key in _differences(was, now) - kept})
+        kept = {key for later in unless_changed_in for key in _differing_keys(was, later.group(name))}
+        rules = rules.changed(name, **{key: getattr(now, key) for key in _differing_keys(was, now) - kept})
     return rules
 
 
-def _differences(one: RuleTable, other: RuleTable) -> set[str]:
+def _differing_keys(one: RuleTable, other: RuleTable) -> set[str]:
     """The keys whose values differ. Settings that exclude each other change together."""
     declared = one.declared()
     keys = {key for key in declared if getattr(one, key) != getattr(other, key)}
@@ -71,8 +71,11 @@ def _differences(one: RuleTable, other: RuleTable) -> set[str]:
     return keys | {key for key, each in declared.items() if each.one_of in choices}
 
 
-def _with_periods(league: League, week: int, rules_from: Callable[[int], LeagueRules]) -> League:
-    """`rules_from` gives the rules for `week`, and for each later week in which they change."""
+def _with_rules_from_week(league: League, week: int, rules_from: Callable[[int], LeagueRules]) -> League:
+    """The league with new rules from a week on.
+
+    `rules_from` gives the rules for `week`, and for each later week in which they change.
+    """
     check_range("The week", week, 1, WEEK_LIMIT + 1)
     periods: list[RuleChange] = []
     for start in sorted({1, week, *(each.week for each in league.rule_changes)}):
@@ -88,7 +91,10 @@ def _with_periods(league: League, week: int, rules_from: Callable[[int], LeagueR
 
 
 def _with_vacancies_resized(week: Week, number: int, old_games: int, games: int) -> Week:
-    """A place that is vacant all night stays so when the night has more games, or fewer."""
+    """The week, for another number of games.
+
+    A place that is vacant all night stays so when the night has more games, or fewer.
+    """
     if games == old_games:
         return week
 

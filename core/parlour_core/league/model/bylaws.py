@@ -17,7 +17,7 @@ _PERCENT_AFTER_A_CHANGE = re.compile(r" \(was ([^()]*)\)%")
 _COUNTED_NOUN = re.compile(r"^( (?:bowler|game|night|pin|point))s\b")
 
 
-class Slot(NamedTuple):
+class ValueSlot(NamedTuple):
     """Where a setting's value stands in a sentence."""
 
     key: str
@@ -62,7 +62,7 @@ class Clause(NamedTuple):
 
     def is_unusual(self, rules: LeagueRules) -> bool:
         """Whether it holds, and says something that the defaults do not."""
-        return self.holds(rules) and self._stored(rules) != self._stored(LeagueRules())
+        return self.holds(rules) and self._stored_values(rules) != self._stored_values(LeagueRules())
 
     def goes_without_saying(self, rules: LeagueRules) -> bool:
         """Whether it only gives none of something that leagues usually lack, such as bowlers' points."""
@@ -71,11 +71,11 @@ class Clause(NamedTuple):
     def value(self, rules: LeagueRules, key: str) -> Any:
         """The value in force or, for a sentence that does not hold, the one that it would start with."""
         if self._is_legal_lineup:
-            return (rules if self.holds(rules) else self.turned(rules, True)).bowlers_needed(rules.team_size)
+            return (rules if self.holds(rules) else self.switched(rules, True)).bowlers_needed(rules.team_size)
         value = getattr(rules.group(self.group), key)
         return self.declared[key].usual if value is None else value
 
-    def turned(self, rules: LeagueRules, on: bool) -> LeagueRules:
+    def switched(self, rules: LeagueRules, on: bool) -> LeagueRules:
         value: Any
         if self._is_legal_lineup:
             value = None if on else 0
@@ -92,27 +92,27 @@ class Clause(NamedTuple):
         declared = self.declared[key]
         return self.with_value(rules, key, declared.kind.read(declared.title, text))
 
-    def parts(self, rules: LeagueRules) -> list[str | Slot]:
+    def parts(self, rules: LeagueRules) -> list[str | ValueSlot]:
         """Its words and its slots, in order."""
         first, *rest = _SLOT.split(self.setting.sentence)
-        parts: list[str | Slot] = [first]
+        parts: list[str | ValueSlot] = [first]
         for key, words in zip(rest[::2], rest[1::2], strict=True):
-            parts += Slot(key), _COUNTED_NOUN.sub(r"\1", words) if self.value(rules, key) == 1 else words
+            parts += ValueSlot(key), _COUNTED_NOUN.sub(r"\1", words) if self.value(rules, key) == 1 else words
         return parts
 
     def worded_value(self, rules: LeagueRules, key: str) -> str:
         kind, value = self.declared[key].kind, self.value(rules, key)
         return kind.wording[value] if isinstance(kind, Choice) else kind.write(value)
 
-    def worded(self, rules: LeagueRules) -> str:
-        parts = (self.worded_value(rules, x.key) if isinstance(x, Slot) else x for x in self.parts(rules))
+    def sentence_under(self, rules: LeagueRules) -> str:
+        parts = (self.worded_value(rules, x.key) if isinstance(x, ValueSlot) else x for x in self.parts(rules))
         return "".join(parts).replace(" %", "%")
 
     def worded_as_a_change(self, before: LeagueRules, after: LeagueRules) -> str:
         """The new sentence, with each old value beside the one that replaces it."""
         words = ""
         for part in self.parts(after):
-            if not isinstance(part, Slot):
+            if not isinstance(part, ValueSlot):
                 words += part
             elif self.value(before, part.key) == self.value(after, part.key):
                 words += self.worded_value(after, part.key)
@@ -122,10 +122,10 @@ class Clause(NamedTuple):
 
     @property
     def _is_legal_lineup(self) -> bool:
-        """This one is off at 0, and without a number of its own follows the size of a team."""
+        """Whether it is the legal line-up's, which is off at 0 and otherwise follows the size of a team."""
         return (self.group, self.key) == ("", "legal_lineup")
 
-    def _stored(self, rules: LeagueRules) -> list[Any]:
+    def _stored_values(self, rules: LeagueRules) -> list[Any]:
         return [getattr(rules.group(self.group), key) for key in (self.key, *self.keys)]
 
 
@@ -151,8 +151,8 @@ def amendments(before: LeagueRules, after: LeagueRules, league_format: LeagueFor
     for clause in (clause for group in groups_of(league_format) for clause in clauses_of(group, league_format)):
         held, holds = clause.holds(before), clause.holds(after)
         if holds and not held:
-            yield clause.worded(after)
+            yield clause.sentence_under(after)
         elif held and not holds and not clause.is_alternative:
-            yield f"No longer: {clause.worded(before)}"
+            yield f"No longer: {clause.sentence_under(before)}"
         elif holds and any(clause.value(before, key) != clause.value(after, key) for key in clause.keys):
             yield clause.worded_as_a_change(before, after)

@@ -23,7 +23,7 @@ class LeagueFormat:
         return self.name.upper()
 
 
-class _Group(LeagueFormat):
+class _GroupFormat(LeagueFormat):
     """Friends who bowl when they like, or a one-day event."""
 
     name = "group"
@@ -34,5 +34,5 @@ class _Group(LeagueFormat):
     places_bowlers = True
 
 
-TEAMS, GROUP = LeagueFormat(), _Group()
+TEAMS, GROUP = LeagueFormat(), _GroupFormat()
 FORMATS = {each.name: each for each in (TEAMS, GROUP)}

@@ -47,7 +47,7 @@ class Line:
 
     @property
     def is_extra(self) -> bool:
-        """Outside a team's line-up for the whole night."""
+        """Whether it is outside the team's line-up for the whole night."""
         return self.place == NO_PLACE and not self.places
 
     def place_in(self, game: int) -> int:
@@ -72,7 +72,7 @@ class Line:
 
     @property
     def was_absent(self) -> bool:
-        """For the whole night."""
+        """Whether the bowler was absent for the whole night."""
         return not self.has_bowled and any(score and score.mark is Mark.ABSENT for score in self.scores)
 
     def with_score(self, game: int, score: Score | None) -> "Line":
@@ -137,7 +137,7 @@ class Side:
     def has_bowled(self) -> bool:
         return any(line.has_bowled for line in self.lines)
 
-    def sharing(self, place: int, game: int) -> list[int]:
+    def lines_sharing(self, place: int, game: int) -> list[int]:
         """The indexes of the lines that have a place in a game. At most one of them bowls it."""
         if not self.rotates:
             return self.places[place]
@@ -145,7 +145,7 @@ class Side:
 
     def line_for(self, place: int, game: int) -> int:
         """Which line bowls a game: the one with its score, who is about to step in, or who bowled last."""
-        sharing = self.sharing(place, game)
+        sharing = self.lines_sharing(place, game)
         if len(sharing) == 1:
             return sharing[0]
 

@@ -14,7 +14,7 @@ def seated(lines: Sequence[Line], size: int) -> tuple[Line, ...]:
     Those who bowl the first game have the places in their order. The others fill the places of whoever sits out.
     """
     games = range(max([1, *(len(line.scores) for line in lines)]))
-    homes = _homes(lines, size, games)
+    homes = _home_places(lines, size, games)
     by_game = [_places_in(game, lines, homes, size) for game in games]
     placed = [
         replace(line, place=home, places=tuple(places[at] for places in by_game))
@@ -23,15 +23,15 @@ def seated(lines: Sequence[Line], size: int) -> tuple[Line, ...]:
     return tuple(sorted(placed, key=lambda line: (line.place == NO_PLACE, line.place)))
 
 
-def _stated(line: Line, game: int) -> int:
+def _stated_place(line: Line, game: int) -> int:
     return line.place_in(game) if line.team_score(game) else NO_PLACE
 
 
-def _homes(lines: Sequence[Line], size: int, games: range) -> list[int]:
+def _home_places(lines: Sequence[Line], size: int, games: range) -> list[int]:
     homes = [NO_PLACE] * len(lines)
     for game in games:
         for at, line in enumerate(lines):
-            if (place := _stated(line, game)) > size:
+            if (place := _stated_place(line, game)) > size:
                 raise InputError(f"There is no place {place} in a line-up of {size}")
             if not homes[at] and place not in homes:
                 homes[at] = place
@@ -47,7 +47,7 @@ def _places_in(game: int, lines: Sequence[Line], homes: list[int], size: int) ->
     bowling = [at for at, line in enumerate(lines) if line.team_score(game)]
     if len(bowling) > size:
         raise InputError(f"Game {game + 1} has {len(bowling)} scores for {counted(size, 'place')}")
-    places = [_stated(line, game) for line in lines]
+    places = [_stated_place(line, game) for line in lines]
     sitting = [at for at in range(len(lines)) if at not in bowling]
     for turn in (bowling, sitting):
         for at in turn:

@@ -70,7 +70,7 @@ ABSENT, VACANT = Score(mark=Mark.ABSENT), Score(mark=Mark.VACANT)
 
 @lru_cache(maxsize=4096)
 def read_score(text: str, bowler: str = "the bowler") -> Score | None:
-    """None for a game that is not yet bowled."""
+    """The score that a text gives, or None for a game that is not yet bowled."""
     if not (text := tidy(text)):
         return None
     if found := _WRITTEN.fullmatch(text.lower()):

@@ -95,7 +95,7 @@ class Week:
 
     @cached_property
     def appearances(self) -> dict[int, list[Appearance]]:
-        """By bowler."""
+        """What each bowler's night adds to their record, by bowler."""
         found = {
             bowler: [Appearance(line.recorded, absent=False, date=None, after_week=None)]
             for bowler, line in self.line_of.items()

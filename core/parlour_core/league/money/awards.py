@@ -71,8 +71,11 @@ class _Contest:
 
 
 def awards_won(season: Season, last: int, prizes: Prizes, honours: Honours, entrants: Sequence[Entrant]) -> list[Won]:
-    """The largest is given first, so that with one award each a winner keeps their largest."""
-    contests = list(_contests(season, last, prizes, honours, entrants))
+    """The awards that have been won.
+
+    The largest is given first, so that with one award each a winner keeps their largest.
+    """
+    contests = list(_award_contests(season, last, prizes, honours, entrants))
     awards: list[Won] = []
     while still_open := [each for each in contests if each.rivals and each.given < len(each.amounts)]:
         largest = max(still_open, key=lambda each: each.next_amount / len(each.rivals[0]))
@@ -86,7 +89,7 @@ def awards_won(season: Season, last: int, prizes: Prizes, honours: Honours, entr
 
 
 def awards_on_offer(league: League, prizes: Prizes) -> Decimal:
-    """What they come to if each finds a winner."""
+    """What the awards come to if each finds a winner."""
     divisions = {team.division for team in league.teams}
     times = {
         Title.PART.value: len(league.parts) * len(divisions) if len(league.parts) > 1 else 0,
@@ -95,7 +98,7 @@ def awards_on_offer(league: League, prizes: Prizes) -> Decimal:
     return sum((amount * times.get(name, 1) for name, amount in prizes.awards or ()), NOTHING)
 
 
-def passed_over(league: League, prizes: Prizes, honours: Honours) -> list[int]:
+def bowlers_passed_over(league: League, prizes: Prizes, honours: Honours) -> list[int]:
     """The bowlers who might have won a men's or women's award, had their sex been given."""
     found: list[int] = []
     for name, amounts in prizes.awards_by_name.items():
@@ -107,7 +110,7 @@ def passed_over(league: League, prizes: Prizes, honours: Honours) -> list[int]:
     return list(dict.fromkeys(found))
 
 
-def _contests(
+def _award_contests(
     season: Season, last: int, prizes: Prizes, honours: Honours, entrants: Sequence[Entrant]
 ) -> Iterator[_Contest]:
     league = season.league
@@ -132,7 +135,7 @@ def _contests(
             yield _Contest("Roll-off", amounts, _roll_off_rivals(season, last))
         else:
             for title, rows in _standings_for(Title(name), season, last):
-                yield _Contest(title, amounts, _by_place(row for row in rows if row.team.id in with_bowlers))
+                yield _Contest(title, amounts, _rivals_by_place(row for row in rows if row.team.id in with_bowlers))
 
 
 def _standings_for(title: Title, season: Season, last: int) -> Iterator[tuple[str, list[Standing]]]:
@@ -152,5 +155,5 @@ def _roll_off_rivals(season: Season, last: int) -> list[list[Rival]]:
     return [[Rival(team)] for team in sorted(finalists, key=lambda team: team != winner)]
 
 
-def _by_place(rows: Iterable[Standing]) -> list[list[Rival]]:
+def _rivals_by_place(rows: Iterable[Standing]) -> list[list[Rival]]:
     return [[Rival(row.team.id) for row in level] for _, level in groupby(rows, lambda row: row.place)]

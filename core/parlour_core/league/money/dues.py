@@ -40,7 +40,7 @@ class Dues(NamedTuple):
 
 
 def shared_out(amount: Decimal, weights: Sequence[Decimal | Fraction | int]) -> list[Decimal]:
-    """In proportion, and adding up exactly: the odd cents go one each to the first who have a weight."""
+    """An amount's shares by weight, adding up exactly: the odd cents go one each to the first who have a weight."""
     cents, whole = int(amount / CENT), sum(Fraction(weight) for weight in weights)
     shares = [cents * Fraction(weight) // whole for weight in weights]
     for at in [at for at, weight in enumerate(weights) if weight][: cents - sum(shares)]:
@@ -49,7 +49,7 @@ def shared_out(amount: Decimal, weights: Sequence[Decimal | Fraction | int]) -> 
 
 
 def shared_to_the_nearest(amount: Decimal, weights: Sequence[Decimal | int]) -> list[Decimal]:
-    """In proportion, and adding up exactly: the odd cents go to those whose shares they come nearest to."""
+    """An amount's shares by weight, adding up exactly: the odd cents go to the shares nearest to them."""
     whole = sum(Fraction(weight) for weight in weights)
     exact = [int(amount / CENT) * Fraction(weight) / whole for weight in weights]
     shares = [int(each) for each in exact]
@@ -68,7 +68,9 @@ def dues_in(season: Season, number: int) -> Dues:
         charges = [Charge(night.bowler, night.team, fee) for night in season.nights_in(number)]
         return Dues(fees, len(charges), charges, {charge.bowler: fee for charge in charges}, stands_in_for)
     for side, size in _paying_sides(season, number, fees):
-        payers, substitutes = _payers(_regulars(league.team[side.team], number, size, side), side)
+        payers, substitutes = _payers_and_substitutes(
+            _regular_bowlers(league.team[side.team], number, size, side), side
+        )
         if payers:
             paid_for = size if fees.vacant else len(payers)
             shares = shared_out(fee * paid_for, [1] * len(payers))
@@ -99,7 +101,7 @@ def _paying_sides(season: Season, number: int, fees: Fees) -> Iterator[tuple[Sid
             yield Side(team.id), league.rules_in(number).team_size
 
 
-def _regulars(team: Team, week: int, size: int, side: Side) -> Sequence[int]:
+def _regular_bowlers(team: Team, week: int, size: int, side: Side) -> Sequence[int]:
     """Who held the places on the night. A change of roster that was made after it does not move its fees."""
     now, before = team.roster_in(week)[:size], team.roster_in(week - 1)[:size]
     scored = {line.bowler for line in side.lines if line.scores and not line.is_extra}
@@ -107,7 +109,7 @@ def _regulars(team: Team, week: int, size: int, side: Side) -> Sequence[int]:
     return before if scored & left and not scored & joined else now
 
 
-def _payers(regulars: Sequence[int], side: Side) -> tuple[list[int], dict[int, int]]:
+def _payers_and_substitutes(regulars: Sequence[int], side: Side) -> tuple[list[int], dict[int, int]]:
     """Who owes for each place that is not vacant, and whom each substitute stands in for."""
     if not side.lines:
         return list(regulars), {}

@@ -12,8 +12,8 @@ from parlour_core.league.results.honours.winners import (
     FirstPlaceTie,
     has_withdrawn,
     settled_places,
+    teams_without_bowlers,
     tie_for_first,
-    without_bowlers,
 )
 from parlour_core.league.results.season import Season
 
@@ -31,11 +31,11 @@ class Entrant(NamedTuple):
 
 
 def entrants_of(season: Season, ledger: Ledger, last: int) -> tuple[list[Entrant], FirstPlaceTie | None]:
-    """In the order of their places, and any tie for first place."""
+    """Those who compete for prizes, in the order of their places, and any tie for first place."""
     if not season.league.format.has_matches:
-        return list(_in_a_group(season, ledger, last)), None
+        return list(_group_entrants(season, ledger, last)), None
     league, rows = season.league, season.standings(1, last)
-    members, empty = _members(league, ledger, last), without_bowlers(league, last)
+    members, empty = _member_weights(league, ledger, last), teams_without_bowlers(league, last)
     placed = [row for row in rows if row.team.id not in empty and not has_withdrawn(row.team, last)]
     tie = tie_for_first(league, placed, last)
     places, entrants = settled_places(placed, tie), []
@@ -50,10 +50,10 @@ def entrants_of(season: Season, ledger: Ledger, last: int) -> tuple[list[Entrant
     return sorted(entrants, key=lambda entrant: entrant.place or len(rows) + 1), tie
 
 
-def _in_a_group(season: Season, ledger: Ledger, last: int) -> Iterator[Entrant]:
-    """Where there are teams, a bowler who is in none can still win an award."""
+def _group_entrants(season: Season, ledger: Ledger, last: int) -> Iterator[Entrant]:
+    """Those who compete for a group's prizes. Where there are teams, a bowler who is in none can still win an award."""
     league, teams = season.league, season.team_placings(1, last)
-    members = _members(league, ledger, last)
+    members = _member_weights(league, ledger, last)
     yield from (Entrant(row.team.name, row.team.id, members[row.team.id], row.place) for row in teams)
     in_teams = {bowler for row in teams for bowler in row.bowlers}
     for row in season.placings(1, last):
@@ -61,8 +61,10 @@ def _in_a_group(season: Season, ledger: Ledger, last: int) -> Iterator[Entrant]:
             yield Entrant(league.labels[bowler], None, {bowler: Decimal(1)}, None if teams else row.place)
 
 
-def _members(league: League, ledger: Ledger, last: int) -> dict[int, dict[int, Decimal]]:
-    """A team's money goes by what each bowler owed in it, so that one who joined late has a part.
+def _member_weights(league: League, ledger: Ledger, last: int) -> dict[int, dict[int, Decimal]]:
+    """Each member's weight in their team's prize.
+
+    A team's money goes by what each bowler owed in it, so that one who joined late has a part.
 
     In a league without fees it goes by their nights.
     """

@@ -23,7 +23,7 @@ def season_prize_fund(ledger: Ledger, last: int) -> Decimal:
 
 
 def points_to_come(season: Season, last: int) -> Decimal:
-    """All that are on offer, and as many bonus points a match as there have been so far."""
+    """The points still on offer, and as many bonus points a match as there have been so far."""
     league = season.league
     bonuses = [sum((side.bonus for side in each.sides), ZERO) for each in season.results if each.week <= last]
     bonus, points = sum(bonuses, ZERO) / max(1, len(bonuses)), ZERO

@@ -27,7 +27,7 @@ class Account(NamedTuple):
 
     @property
     def balance(self) -> Decimal:
-        """Negative for arrears."""
+        """What was paid less what is due, and so negative for arrears."""
         return self.paid - self.due
 
     @property
@@ -66,7 +66,7 @@ class Ledger:
 
     @cached_property
     def handed_in(self) -> dict[tuple[int, int], Decimal]:
-        """By the bowler who paid, and the week."""
+        """The payments, by the bowler who paid and the week."""
         amounts: dict[tuple[int, int], Decimal] = defaultdict(lambda: NOTHING)
         for payment in self.league.payments:
             if payment.week <= self._last or self._last >= self.league.latest_week:
@@ -75,10 +75,10 @@ class Ledger:
 
     @cached_property
     def credited(self) -> dict[tuple[int, int], Decimal]:
-        """By the bowler whose account it goes to, and the week."""
+        """The payments, by the bowler whose account they go to and the week."""
         amounts: dict[tuple[int, int], Decimal] = defaultdict(lambda: NOTHING)
         for (bowler, week), amount in self.handed_in.items():
-            if passed_on := self._passed_on(bowler, week, amount):
+            if passed_on := self._amount_passed_to_regular(bowler, week, amount):
                 amounts[self.dues(week).stands_in_for[bowler], week] += passed_on
             if amount > passed_on:
                 amounts[bowler, week] += amount - passed_on
@@ -86,7 +86,7 @@ class Ledger:
 
     @cached_property
     def accounts(self) -> dict[int, Account]:
-        """Of the teams' bowlers, and of anybody else who owed or has a credit."""
+        """The accounts of the teams' bowlers, and of anybody else who owed or has a credit."""
         due: dict[int, Decimal] = defaultdict(lambda: NOTHING)
         paid: dict[int, Decimal] = defaultdict(lambda: NOTHING)
         for charge in self.charges:
@@ -103,7 +103,7 @@ class Ledger:
 
     @property
     def team_accounts(self) -> dict[int | None, Account]:
-        """None stands for the bowlers who are in no team."""
+        """Each team's account. None stands for the bowlers who are in no team."""
         by_team: dict[int | None, list[Account]] = defaultdict(list)
         for bowler, account in self.accounts.items():
             by_team[self.team_of.get(bowler)].append(account)
@@ -131,7 +131,7 @@ class Ledger:
         return sorted(league.bowler, key=order)
 
     def doubt_about(self, bowler: int, week: int) -> str:
-        """Why a payment may be a slip, such as 2100 for 21.00, or nothing."""
+        """Why a payment may be mistyped, such as 2100 for 21.00, or nothing."""
         season = self.league.rules_in(week).fees.nightly * max(len(self.league.weeks), _FEWEST_WEEKS)
         is_too_much = 0 < season < self.handed_in.get((bowler, week), NOTHING)
         return "This is more than the fees of the whole season." if is_too_much else ""
@@ -164,18 +164,20 @@ class Ledger:
         return dict(sorted(owing.items(), key=lambda each: (-each[1], alphabetical(self.league.labels[each[0]]))))
 
     @property
-    def cut_off(self) -> datetime.date | None:
+    def cut_off_date(self) -> datetime.date | None:
         """For an earlier week, the next week's night. Transactions from then on are left out."""
         return self.league.weeks[self._last].date if self._last < self.league.latest_week else None
 
     def due_to(self, fund: Fund) -> Decimal:
-        """In fees, paid or not."""
+        """The fees that are due to a fund, paid or not."""
         return sum((self.dues(week).due_to(fund) for week in self.weeks), NOTHING)
 
     @cached_property
     def transactions(self) -> list[Transaction]:
-        """By date."""
-        so_far = (each for each in self.league.transactions if self.cut_off is None or each.date < self.cut_off)
+        """The transactions so far, by date."""
+        so_far = (
+            each for each in self.league.transactions if self.cut_off_date is None or each.date < self.cut_off_date
+        )
         return sorted(so_far, key=lambda each: each.date)
 
     @property
@@ -190,17 +192,20 @@ class Ledger:
         for_another = dues.fees.nightly if bowler in dues.stands_in_for else NOTHING
         return (dues.owed.get(bowler, NOTHING) + for_another or dues.fees.nightly).quantize(CENT)
 
-    def _passed_on(self, bowler: int, week: int, amount: Decimal) -> Decimal:
-        """All that a substitute pays is the regular's. One who has an account too passes on no more than the fee."""
+    def _amount_passed_to_regular(self, bowler: int, week: int, amount: Decimal) -> Decimal:
+        """How much of a substitute's payment goes to the regular's account.
+
+        All that a substitute pays is the regular's. One who has an account too passes on no more than the fee.
+        """
         dues = self.dues(week)
         if bowler not in dues.stands_in_for:
             return NOTHING
-        if bowler not in self._charged:
+        if bowler not in self._charged_bowlers:
             return amount
         return min(max(NOTHING, amount - dues.owed.get(bowler, NOTHING)), dues.fees.nightly.quantize(CENT))
 
     @cached_property
-    def _charged(self) -> set[int]:
+    def _charged_bowlers(self) -> set[int]:
         return {charge.bowler for charge in self.charges}
 
 

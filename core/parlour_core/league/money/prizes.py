@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rulebook.money import Fund, Prizes
-from parlour_core.league.money.awards import Won, awards_on_offer, awards_won, passed_over
+from parlour_core.league.money.awards import Won, awards_on_offer, awards_won, bowlers_passed_over
 from parlour_core.league.money.dues import CENT, NOTHING, shared_out, shared_to_the_nearest
 from parlour_core.league.money.entrants import Entrant, entrants_of
 from parlour_core.league.money.estimates import points_to_come, season_prize_fund, weeks_to_come
@@ -59,7 +59,7 @@ class Budget(NamedTuple):
 
     @property
     def left_over(self) -> Decimal:
-        """Negative if the fund is short."""
+        """What the prizes leave of the fund, which is negative if it is short."""
         return self.fund - self.prizes
 
 
@@ -82,12 +82,12 @@ class Payout(NamedTuple):
 
 
 def prizes_of(league: League) -> Prizes:
-    """Prizes are for the whole season, so the latest rules hold, even those made after the last night."""
+    """The prize list. It is for the whole season, so the latest rules hold, even those made after the last night."""
     return (league.rule_changes[-1].rules if league.rule_changes else league.first_rules).prizes
 
 
 def payout_of(season: Season, last: int, prizes: Prizes | None = None) -> Payout:
-    """As if the season ended after a week, under the league's prizes or others.
+    """Who gets what if the season ended after a week, under the league's prizes or others.
 
     Raises InputError if the fund does not cover them, unless they are a voted list.
     """
@@ -95,31 +95,37 @@ def payout_of(season: Season, last: int, prizes: Prizes | None = None) -> Payout
     prizes = prizes or prizes_of(league)
     entrants, tie = entrants_of(season, ledger, last)
     awards = awards_won(season, last, prizes, honours, entrants)
-    for_points = [_for_points(each.won, prizes) if each.members else NOTHING for each in entrants]
+    for_points = [_prize_for_points(each.won, prizes) if each.members else NOTHING for each in entrants]
     points_total, awards_total = sum(for_points, NOTHING), sum((each.amount for each in awards), NOTHING)
     budget = None
     if prizes.amounts is None:
         _check_fund(ledger.prize_fund, points_total, awards_total)
-        for_places = _by_percent(ledger.prize_fund - points_total - awards_total, entrants, prizes.places or ())
+        for_places = _prizes_by_percent(ledger.prize_fund - points_total - awards_total, entrants, prizes.places or ())
     else:
-        for_places = _as_voted(entrants, prizes.amounts)
+        for_places = _voted_prizes(entrants, prizes.amounts)
         if weeks_to_come(league, last):
-            points_total += _for_points(points_to_come(season, last), prizes)
+            points_total += _prize_for_points(points_to_come(season, last), prizes)
             awards_total = awards_on_offer(league, prizes)
         total = sum(for_places, points_total + awards_total)
         budget = Budget(season_prize_fund(ledger, last), total, is_estimate=bool(weeks_to_come(league, last)))
     arrears = {bowler: account.arrears for bowler, account in ledger.accounts.items()}
     listed = []
     for entrant, place, points in zip(entrants, for_places, for_points, strict=True):
-        own = [won for won in awards if _is_for(entrant, won)]
+        own = [won for won in awards if _is_entrants_award(entrant, won)]
         bowlers = list(_bowler_prizes(entrant, place + points, own, arrears))
         listed.append(Prize(entrant, place, points, sum((won.amount for won in own), NOTHING), bowlers))
     return Payout(
-        ledger.prize_fund, ledger.due_to(Fund.PRIZES), listed, awards, tie, budget, passed_over(league, prizes, honours)
+        ledger.prize_fund,
+        ledger.due_to(Fund.PRIZES),
+        listed,
+        awards,
+        tie,
+        budget,
+        bowlers_passed_over(league, prizes, honours),
     )
 
 
-def _for_points(points: Decimal, prizes: Prizes) -> Decimal:
+def _prize_for_points(points: Decimal, prizes: Prizes) -> Decimal:
     return (points * prizes.per_point).quantize(CENT, ROUND_DOWN)
 
 
@@ -142,8 +148,11 @@ def _places_taken(entrants: Sequence[Entrant], listed: Sequence[Decimal]) -> Ite
         taken += count
 
 
-def _by_percent(amount: Decimal, entrants: Sequence[Entrant], percents: Sequence[Decimal]) -> list[Decimal]:
-    """Without a list the places share alike. If every team withdrew, those that had bowlers do."""
+def _prizes_by_percent(amount: Decimal, entrants: Sequence[Entrant], percents: Sequence[Decimal]) -> list[Decimal]:
+    """Each entrant's part of an amount.
+
+    Without a list the places share alike. If every team withdrew, those that had bowlers do.
+    """
     weights = [Fraction(total) / count for count, total in _places_taken(entrants, percents) for _ in range(count)]
     if not any(weights):
         weights = [Fraction(bool(entrant.place)) for entrant in entrants]
@@ -152,18 +161,18 @@ def _by_percent(amount: Decimal, entrants: Sequence[Entrant], percents: Sequence
     return shared_out(amount, weights) if any(weights) else [NOTHING] * len(entrants)
 
 
-def _as_voted(entrants: Sequence[Entrant], amounts: Sequence[Decimal]) -> list[Decimal]:
+def _voted_prizes(entrants: Sequence[Entrant], amounts: Sequence[Decimal]) -> list[Decimal]:
     return [share for count, total in _places_taken(entrants, amounts) for share in shared_out(total, [1] * count)]
 
 
-def _is_for(entrant: Entrant, won: Won) -> bool:
+def _is_entrants_award(entrant: Entrant, won: Won) -> bool:
     return won.team == entrant.team and (won.team is not None or won.bowler in entrant.members)
 
 
 def _bowler_prizes(
     entrant: Entrant, for_team: Decimal, awards: Sequence[Won], arrears: dict[int, Decimal]
 ) -> Iterator[BowlerPrize]:
-    """Takes each bowler's `arrears` out as it lists them."""
+    """Each member's part of a prize. Takes each bowler's `arrears` out as it lists them."""
     together = for_team + sum(won.amount for won in awards if won.bowler is None)
     shares = dict(zip(entrant.members, shared_to_the_nearest(together, list(entrant.members.values())), strict=True))
     for bowler in dict.fromkeys([*shares, *(won.bowler for won in awards if won.bowler is not None)]):

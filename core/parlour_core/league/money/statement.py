@@ -35,7 +35,10 @@ def fund_balances(ledger: Ledger) -> dict[Fund, FundBalance]:
 
 
 def _fees_paid(ledger: Ledger) -> dict[Fund, Decimal]:
-    """A bowler's money pays for their oldest weeks first, and is divided as those weeks' fees are."""
+    """The fees that have been paid into each fund.
+
+    A bowler's money pays for their oldest weeks first, and is divided as those weeks' fees are.
+    """
     left = {bowler: account.paid for bowler, account in ledger.accounts.items()}
     paid_under: dict[Fees, Decimal] = defaultdict(lambda: NOTHING)
     for dues in map(ledger.dues, ledger.weeks):

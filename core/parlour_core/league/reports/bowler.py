@@ -6,7 +6,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler, PastSeason
-from parlour_core.league.reports.columns import Column, folded, game_columns, table_of
+from parlour_core.league.reports.columns import ReportColumn, folded_if_long, game_columns, table_of
 from parlour_core.league.reports.standings.honours import worded_achievements
 from parlour_core.league.reports.wording import after_week, key_to_marks
 from parlour_core.league.results.honours.achievements import achievements
@@ -22,7 +22,7 @@ from parlour_core.text import alphabetical, counted, listed, quoted
 def bowler_report(season: Season, bowler: Bowler, last: int) -> Report:
     league, name = season.league, season.league.labels[bowler.id]
     report = Report(f"{league.name}: {name}", compact=True)
-    about = " · ".join(filter(None, [membership(league, bowler, last), league.name]))
+    about = " · ".join(filter(None, [membership_line(league, bowler, last), league.name]))
     report.add(Heading(name, 1), Lines([about, after_week(league, last).capitalize()]))
     report.add(_record_table(league, season.record(bowler, last), last))
     if bowler.carried_games:
@@ -33,7 +33,7 @@ def bowler_report(season: Season, bowler: Bowler, last: int) -> Report:
         averages = list(season.progress(bowler, last).items())
         report.add(Trend(league.format.period.capitalize(), "Game", dots, "Average so far", averages))
     if nights:
-        table = folded(nights_table(league, nights))
+        table = folded_if_long(nights_table(league, nights))
         key = " · ".join(["Avg is the average that the night was bowled with", *key_to_marks(nights)])
         report.add(Heading("Nights"), table, Lines([key]))
     if (earned := achievements_table(season, bowler, last)).rows:
@@ -51,7 +51,7 @@ def bowlers_matching(league: League, text: str) -> list[Bowler]:
 
 
 def find_bowler(league: League, text: str) -> Bowler:
-    """By their name, or by a part of it that nobody else has."""
+    """The bowler with a name, or with a part of one that nobody else has."""
     found = bowlers_matching(league, text)
     exact = [bowler for bowler in found if name_key(league.labels[bowler.id]) == name_key(text)]
     if len(exact or found) == 1:
@@ -61,7 +61,7 @@ def find_bowler(league: League, text: str) -> Bowler:
     raise InputError(f"{quoted(text)} may be {listed([league.labels[each.id] for each in found], 'or')}")
 
 
-def membership(league: League, bowler: Bowler, last: int) -> str:
+def membership_line(league: League, bowler: Bowler, last: int) -> str:
     """Their team, and their association number."""
     team = league.teams_of(last + 1).get(bowler.id)
     without_team = "Substitute" if league.format.has_regulars else ""
@@ -78,13 +78,13 @@ def nights_table(league: League, nights: Sequence[BowlerNight], *, brief: bool =
     games = max((games_in(league, week) for week in weeks), default=0) if league.format.has_matches else bowled
     has_dates = not brief and any(night.date for night in nights)
     has_handicap = any(night.result.handicap.value for night in nights)
-    columns: list[Column[BowlerNight]] = [
-        Column(league.format.period.capitalize(), 5, lambda night: night.week),
-        Column("Date", 11, lambda night: night.date or "", shown=has_dates, minor=True),
+    columns: list[ReportColumn[BowlerNight]] = [
+        ReportColumn(league.format.period.capitalize(), 5, lambda night: night.week),
+        ReportColumn("Date", 11, lambda night: night.date or "", shown=has_dates, minor=True),
         *game_columns([str(game + 1) for game in range(games)], lambda night: night.result),
-        Column("Series", 6, lambda night: sum(night.games) if night.games else None, bold=True),
-        Column("Avg", 4, _known_average),
-        Column("Hcp", 4, lambda night: night.result.handicap.value, shown=has_handicap),
+        ReportColumn("Series", 6, lambda night: sum(night.games) if night.games else None, bold=True),
+        ReportColumn("Avg", 4, _known_average),
+        ReportColumn("Hcp", 4, lambda night: night.result.handicap.value, shown=has_handicap),
     ]
     return table_of(columns, nights)
 
@@ -97,16 +97,16 @@ def achievements_table(season: Season, bowler: Bowler, last: int) -> Table:
 
 
 def past_seasons_table(bowler: Bowler, *, brief: bool = False) -> Table:
-    """The latest first."""
+    """A table of a bowler's earlier seasons, the latest first."""
     has_teams = not brief and any(past.team for past in bowler.past_seasons)
-    columns: list[Column[PastSeason]] = [
-        Column("Season", 30, lambda past: past.name),
-        Column("Team", 20, lambda past: past.team, shown=has_teams, minor=True),
-        Column("Games", 5, lambda past: past.games),
-        Column("Pins", 6, lambda past: past.pins, shown=not brief, minor=True),
-        Column("Average", 7, lambda past: past.pins // past.games if past.games else None, bold=True),
-        Column("High game", 9, lambda past: past.high_game),
-        Column("High series", 11, lambda past: past.high_series),
+    columns: list[ReportColumn[PastSeason]] = [
+        ReportColumn("Season", 30, lambda past: past.name),
+        ReportColumn("Team", 20, lambda past: past.team, shown=has_teams, minor=True),
+        ReportColumn("Games", 5, lambda past: past.games),
+        ReportColumn("Pins", 6, lambda past: past.pins, shown=not brief, minor=True),
+        ReportColumn("Average", 7, lambda past: past.pins // past.games if past.games else None, bold=True),
+        ReportColumn("High game", 9, lambda past: past.high_game),
+        ReportColumn("High series", 11, lambda past: past.high_series),
     ]
     return table_of(columns, reversed(bowler.past_seasons))
 
@@ -118,13 +118,13 @@ def _known_average(night: BowlerNight) -> int | None:
 def _record_table(league: League, record: BowlerRecord, last: int) -> Table:
     entering = record.bowler.entering
     has_handicap = bool(league.rules_in(last + 1).handicap.percent and (record.games or entering))
-    columns: list[Column[BowlerRecord]] = [
-        Column("Average", 7, lambda each: each.average, bold=True),
-        Column("Entering average", 16, lambda _: entering, shown=entering is not None),
-        Column("Handicap", 8, lambda each: each.next_handicap.value, shown=has_handicap),
-        Column("Games", 5, lambda each: each.games),
-        Column("Pins", 6, lambda each: each.pins),
-        Column("High game", 9, lambda each: each.high_game, bold=True),
-        Column("High series", 11, lambda each: each.high_series, bold=True),
+    columns: list[ReportColumn[BowlerRecord]] = [
+        ReportColumn("Average", 7, lambda each: each.average, bold=True),
+        ReportColumn("Entering average", 16, lambda _: entering, shown=entering is not None),
+        ReportColumn("Handicap", 8, lambda each: each.next_handicap.value, shown=has_handicap),
+        ReportColumn("Games", 5, lambda each: each.games),
+        ReportColumn("Pins", 6, lambda each: each.pins),
+        ReportColumn("High game", 9, lambda each: each.high_game, bold=True),
+        ReportColumn("High series", 11, lambda each: each.high_series, bold=True),
     ]
     return table_of(columns, [record])

@@ -14,7 +14,7 @@ def bylaws_report(league: League, week: int) -> Report:
         if group not in MONEY_GROUPS or has_money(rules):
             stated = clauses_of(group, league.format)
             clauses = [each for each in stated if each.holds(rules) and not each.goes_without_saying(rules)]
-            report.add(Heading(title), Lines([each.worded(rules) for each in clauses]))
+            report.add(Heading(title), Lines([each.sentence_under(rules) for each in clauses]))
     for change in league.rule_changes:
         sentences = list(amendments(league.rules_in(change.week - 1), change.rules, league.format))
         report.add(Heading(f"Changed from {league.format.period} {change.week}"), Lines(sentences))

@@ -19,7 +19,7 @@ from parlour_core.league.results.season import Season
 from parlour_core.report import Report
 
 
-class Listed(NamedTuple):
+class ListedReport(NamedTuple):
     title: str
     make: Callable[[Season, int], Report]
     """As of a week."""
@@ -38,28 +38,28 @@ class Listed(NamedTuple):
 
 
 REPORTS = {
-    "sheet": Listed("Standings sheet", standings_sheet),
-    "recaps": Listed("The week’s recaps", recaps_report, needs_matches=True),
-    "blank": Listed("Blank score sheets", blank_sheets_report, ahead=True, needs_matches=True),
-    "standings": Listed("Plain standings", lambda season, week: standings_report(season, 1, week)),
-    "rosters": Listed("Averages and handicaps", rosters_report),
-    "nights": Listed("Every bowler’s nights", nights_report),
-    "schedule": Listed("Schedule, as a list", lambda season, _: schedule_report(season), needs_matches=True),
-    "schedule-grid": Listed(
+    "sheet": ListedReport("Standings sheet", standings_sheet),
+    "recaps": ListedReport("The week’s recaps", recaps_report, needs_matches=True),
+    "blank": ListedReport("Blank score sheets", blank_sheets_report, ahead=True, needs_matches=True),
+    "standings": ListedReport("Plain standings", lambda season, week: standings_report(season, 1, week)),
+    "rosters": ListedReport("Averages and handicaps", rosters_report),
+    "nights": ListedReport("Every bowler’s nights", nights_report),
+    "schedule": ListedReport("Schedule, as a list", lambda season, _: schedule_report(season), needs_matches=True),
+    "schedule-grid": ListedReport(
         "Schedule, for the wall", lambda season, _: wall_schedule_report(season), needs_matches=True
     ),
-    "money": Listed("Balances and funds", money_report, for_money=True),
-    "payout": Listed("Prizes", payout_report, for_money=True),
-    "statement": Listed("Treasurer’s statement", statement_report, for_money=True),
-    "final": Listed("Final averages", final_report),
-    "bylaws": Listed("Rules, as sentences", lambda season, week: bylaws_report(season.league, week + 1)),
+    "money": ListedReport("Balances and funds", money_report, for_money=True),
+    "payout": ListedReport("Prizes", payout_report, for_money=True),
+    "statement": ListedReport("Treasurer’s statement", statement_report, for_money=True),
+    "final": ListedReport("Final averages", final_report),
+    "bylaws": ListedReport("Rules, as sentences", lambda season, week: bylaws_report(season.league, week + 1)),
 }
 BOWLERS_PAGE = "bowler"
 """It is not in that list, since it needs a name."""
 
 
 def named_report(season: Season, name: str, week: int | None = None, bowler: str | None = None) -> Report:
-    """As the command line asks for it."""
+    """The report of a name, as the command line asks for it."""
     if name != BOWLERS_PAGE:
         if bowler is not None:
             raise InputError(f"--bowler goes with --report {BOWLERS_PAGE}, not with {name}")

@@ -15,7 +15,7 @@ _MOST_IN_ONE_COLUMN = 16
 
 
 @dataclass(frozen=True)
-class Column(Generic[T]):
+class ReportColumn(Generic[T]):
     title: str
     width: int
     value: Callable[[T], Value]
@@ -29,7 +29,7 @@ class Column(Generic[T]):
     """Where it is not the first column that does."""
 
 
-def table_of(columns: Sequence[Column[T]], items: Iterable[T]) -> Table:
+def table_of(columns: Sequence[ReportColumn[T]], items: Iterable[T]) -> Table:
     shown = [column for column in columns if column.shown]
     return Table(
         [column.title for column in shown],
@@ -46,15 +46,15 @@ def game_titles(rules: LeagueRules) -> list[str]:
     return [f"Game {game + 1}" for game in range(rules.games)]
 
 
-def folded(table: Table) -> Table:
+def folded_if_long(table: Table) -> Table:
     """A long table in two halves, side by side where a page has room."""
     return table._replace(folds=2 if len(table.rows) > _MOST_IN_ONE_COLUMN else 1)
 
 
-def game_columns(titles: Sequence[str], line_of: Callable[[T], LineResult], width: int = 4) -> list[Column[T]]:
+def game_columns(titles: Sequence[str], line_of: Callable[[T], LineResult], width: int = 4) -> list[ReportColumn[T]]:
     """A column for each game of a bowler's night."""
 
-    def column(game: int) -> Column[T]:
-        return Column(titles[game], width, lambda item: game_cell(line_of(item), game), is_figure=True)
+    def column(game: int) -> ReportColumn[T]:
+        return ReportColumn(titles[game], width, lambda item: game_cell(line_of(item), game), is_figure=True)
 
     return [column(game) for game in range(len(titles))]

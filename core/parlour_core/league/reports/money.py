@@ -6,8 +6,8 @@ from parlour_core.league.model.rulebook.money import Fund, Transaction
 from parlour_core.league.money.dues import NOTHING
 from parlour_core.league.money.ledger import Account, Ledger
 from parlour_core.league.money.statement import fund_balances
-from parlour_core.league.reports.columns import Column, folded, table_of
-from parlour_core.league.reports.wording import after_week, by_surname, long_date, titled
+from parlour_core.league.reports.columns import ReportColumn, folded_if_long, table_of
+from parlour_core.league.reports.wording import after_week, long_date, surname_sort_key, titled_report
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Table
 from parlour_core.text import counted, listed
@@ -19,8 +19,8 @@ _SIGNATURES = Lines(["", "", f"Treasurer: {'_' * 22}    Checked by: {'_' * 22}"]
 
 def money_report(season: Season, last: int) -> Report:
     league, ledger = season.league, Ledger(season, last)
-    report = titled(league, f"Money {after_week(league, last)}", "A negative balance is still to be paid.")
-    report.add(folded(balances_table(ledger)))
+    report = titled_report(league, f"Money {after_week(league, last)}", "A negative balance is still to be paid.")
+    report.add(folded_if_long(balances_table(ledger)))
     if league.teams:
         report.add(team_totals_table(ledger), across=2)
     report.add(funds_table(ledger), across=2)
@@ -28,7 +28,7 @@ def money_report(season: Season, last: int) -> Report:
 
 
 def balances_table(ledger: Ledger) -> Table:
-    ordered = sorted(ledger.accounts, key=lambda bowler: by_surname(ledger.league.bowler[bowler].name))
+    ordered = sorted(ledger.accounts, key=lambda bowler: surname_sort_key(ledger.league.bowler[bowler].name))
     return _accounts_table("Bowler", ((ledger.league.labels[bowler], ledger.accounts[bowler]) for bowler in ordered))
 
 
@@ -47,7 +47,7 @@ def funds_table(ledger: Ledger) -> Table:
 
 def statement_report(season: Season, last: int) -> Report:
     league, ledger = season.league, Ledger(season, last)
-    report = titled(league, f"Treasurer’s statement {after_week(league, last)}", league.officers)
+    report = titled_report(league, f"Treasurer’s statement {after_week(league, last)}", league.officers)
     report.add(statement_table(ledger))
     report.add(Lines([_what_is_counted(ledger, last)], boxed=last < league.latest_week))
     report.add(Lines([*statement_remarks(ledger), *overdrawn_funds(ledger)]))
@@ -96,12 +96,15 @@ def arrears_table(ledger: Ledger) -> Table:
 
 
 def _what_is_counted(ledger: Ledger, last: int) -> str:
-    """A statement for an earlier week differs from the one that was printed then, if that had later money in it."""
+    """Say which money a statement counts.
+
+    A statement for an earlier week differs from the one that was printed then, if that had later money in it.
+    """
     league, period = ledger.league, ledger.league.format.period
     if last >= league.latest_week:
         dates = [each.date for each in ledger.transactions] + [x.date for x in league.weeks[:last] if x.date]
         return f"This counts all the money that has been entered{f', up to {long_date(max(dates))}' if dates else ''}."
-    entries = f"the entries before {long_date(ledger.cut_off)}" if ledger.cut_off else "every entry"
+    entries = f"the entries before {long_date(ledger.cut_off_date)}" if ledger.cut_off_date else "every entry"
     later_entries = counted(len(league.transactions) - len(ledger.transactions), "later entry", "later entries")
     later_payments = counted(sum(payment.week > last for payment in league.payments), "later payment")
     return (
@@ -111,14 +114,14 @@ def _what_is_counted(ledger: Ledger, last: int) -> str:
 
 
 def transactions_table(ledger: Ledger) -> Table:
-    """With a last row of totals."""
+    """A table of income and spending, with a last row of totals."""
     entries = ledger.transactions
-    columns: list[Column[Transaction]] = [
-        Column("Date", 11, lambda each: each.date),
-        Column("Note", 34, lambda each: each.note),
-        Column("Fund", 10, lambda each: PAID_TO_WINNERS if each.to_winners else each.fund.capitalize()),
-        Column("In", 9, lambda each: each.amount + NOTHING if each.amount > 0 else "", is_figure=True),
-        Column("Out", 9, lambda each: NOTHING - each.amount if each.amount < 0 else "", is_figure=True),
+    columns: list[ReportColumn[Transaction]] = [
+        ReportColumn("Date", 11, lambda each: each.date),
+        ReportColumn("Note", 34, lambda each: each.note),
+        ReportColumn("Fund", 10, lambda each: PAID_TO_WINNERS if each.to_winners else each.fund.capitalize()),
+        ReportColumn("In", 9, lambda each: each.amount + NOTHING if each.amount > 0 else "", is_figure=True),
+        ReportColumn("Out", 9, lambda each: NOTHING - each.amount if each.amount < 0 else "", is_figure=True),
     ]
     income = sum((each.amount for each in entries if each.amount > 0), NOTHING)
     spent = sum((-each.amount for each in entries if each.amount < 0), NOTHING)

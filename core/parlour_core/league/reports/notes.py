@@ -17,7 +17,7 @@ _MOST_LISTED_APART = 5
 
 
 def add_notes(report: Report, season: Season, first: int, last: int, *more: str) -> None:
-    """Those of some weeks, with the rulings that the week after will be bowled under."""
+    """Add the notes on some weeks, with the rulings that the week after will be bowled under."""
     league = season.league
     notes = [
         note
@@ -29,18 +29,18 @@ def add_notes(report: Report, season: Season, first: int, last: int, *more: str)
     notes += (_correction_note(league, each) for each in league.corrections if first <= each.week <= last)
     if notes or more:
         report.add(Heading("Notes and rulings"), Lines([*more, *notes]))
-    if faults := [fault for result in season.results if result.week <= last for fault in to_mend(league, result)]:
+    if faults := [fault for result in season.results if result.week <= last for fault in mending_notes(league, result)]:
         report.add(Heading("Matches to mend"), Lines(faults))
 
 
-def new_rules(league: League, week: int) -> Iterator[str]:
+def new_rule_notes(league: League, week: int) -> Iterator[str]:
     """Those that a week was the first to be bowled under, and those that the week after will be."""
     for first in (change.week for change in league.rule_changes if change.week in (week, week + 1)):
         for sentence in amendments(league.rules_in(first - 1), league.rules_in(first), league.format):
             yield f"From {league.format.period} {first}: {sentence}"
 
 
-def unearned_points(season: Season, week: int) -> Iterator[str]:
+def unearned_points_notes(season: Season, week: int) -> Iterator[str]:
     """What each team missed that had nobody to beat. The recap has the same for each bowler."""
     for side in (side for result in season.results_in(week) for side in result.sides):
         for award in side.awards:
@@ -71,7 +71,7 @@ def scores_to_come(season: Season, last: int) -> list[str]:
     return [f"Scores still to come: {'; '.join(missing)}."] if missing else []
 
 
-def short_handed(season: Season, first: int, last: int) -> list[str]:
+def short_handed_notes(season: Season, first: int, last: int) -> list[str]:
     """A sentence on the teams that came, but forfeit games for want of a legal line-up, if there are any."""
     teams = [
         f"{season.league.team[side.side.team].name} (week {week})"
@@ -84,7 +84,10 @@ def short_handed(season: Season, first: int, last: int) -> list[str]:
 
 
 def warn_of_missing_scores(report: Report, season: Season, last: int) -> None:
-    """On pages alone, so that text and spreadsheets keep their shape."""
+    """Add a warning of scores that are still to come.
+
+    On pages alone, so that text and spreadsheets keep their shape.
+    """
     if missing := still_to_come(season, last):
         report.preface.append(Section([Lines(missing, boxed=True)]))
 
@@ -101,12 +104,15 @@ def match_note(league: League, week: int, match: Match) -> str:
     return f"Week {week}, {league.title_of(match)}. {' '.join(sentences)}" if sentences else ""
 
 
-def to_mend(league: League, result: Result) -> list[str]:
+def mending_notes(league: League, result: Result) -> list[str]:
     return [f"Week {result.week}, {league.title_of(result.match)}. {fault}." for fault in result.to_mend]
 
 
 def ruling_notes(league: League, rulings: Iterable[Ruling]) -> Iterator[str]:
-    """An imported sheet can leave hundreds of one night's handicaps with one note, so those take a line a week."""
+    """Sentences on the rulings.
+
+    An imported sheet can leave hundreds of one night's handicaps with one note, so those take a line a week.
+    """
     by_note: dict[str, list[Ruling]] = {}
     for ruling in rulings:
         if ruling.average is None and ruling.first_week == ruling.last_week:

@@ -10,10 +10,10 @@ from parlour_core.league.model.rulebook.rules import Order
 from parlour_core.league.money.awards import Won
 from parlour_core.league.money.dues import NOTHING
 from parlour_core.league.money.prizes import BowlerPrize, Budget, Payout, Prize, payout_of, prizes_of
-from parlour_core.league.reports.columns import Column, folded, table_of
+from parlour_core.league.reports.columns import ReportColumn, folded_if_long, table_of
 from parlour_core.league.reports.notes import warn_of_missing_scores
 from parlour_core.league.reports.standings.plain import tie_sentence, won_on_pins_sentence
-from parlour_core.league.reports.wording import after_week, feat_figure, ordinal, team_name, titled
+from parlour_core.league.reports.wording import after_week, feat_figure, ordinal, team_name, titled_report
 from parlour_core.league.results.honours.winners import part_winners
 from parlour_core.league.results.season import Season
 from parlour_core.report import Fact, Heading, Lines, Report, Table, show_on_page
@@ -23,23 +23,23 @@ from parlour_core.text import counted, listed
 def payout_report(season: Season, last: int) -> Report:
     league, payout = season.league, payout_of(season, last)
     so_far = "As if the season ended there." if last < len(league.weeks) else ""
-    report = titled(league, f"Prizes {after_week(league, last)}", so_far)
+    report = titled_report(league, f"Prizes {after_week(league, last)}", so_far)
     warn_of_missing_scores(report, season, last)
     report.add(prizes_table(league, payout))
     report.add(Fact("Prize fund", payout.fund), Lines([fund_sentence(payout)]))
-    if notices := [*_notices(league, payout)]:
+    if notices := [*_payout_notices(league, payout)]:
         report.add(Lines(notices, boxed=True))
     if remarks := [*_how_it_is_shared(league, payout), *ties_parted_by_pins(season, payout, last)]:
         report.add(Lines(remarks))
     if payout.awards:
         report.add(Heading("Awards"), awards_table(league, payout))
     if is_for_teams(payout) and payout.total:
-        report.add(Heading("Each bowler’s share"), folded(shares_table(league, payout)))
+        report.add(Heading("Each bowler’s share"), folded_if_long(shares_table(league, payout)))
     return report
 
 
 def is_for_teams(payout: Payout) -> bool:
-    """Or else for the bowlers of a group."""
+    """Whether the prizes go to teams, as opposed to the bowlers of a group."""
     return not payout.prizes or any(prize.entrant.team is not None for prize in payout.prizes)
 
 
@@ -82,16 +82,18 @@ def prizes_table(league: League, payout: Payout) -> Table:
     def shared_awards(prize: Prize) -> Decimal:
         return prize.awards - own_awards(prize)
 
-    columns: list[Column[Prize]] = [
-        Column("Place", 5, lambda prize: prize.entrant.place),
-        Column("Team" if for_teams else "Bowler", 22, lambda prize: prize.entrant.name, names_rows=True),
-        Column("Won", 5, lambda prize: prize.entrant.won, minor=True, shown=league.format.has_matches),
-        Column("For place", 9, lambda prize: prize.for_place, minor=True),
-        Column("For points", 10, lambda prize: prize.for_points, minor=True, shown=any(x.for_points for x in prizes)),
-        Column("Awards", 8, shared_awards, minor=True, shown=any(map(shared_awards, prizes))),
-        Column("Bowlers’ awards", 15, own_awards, minor=True, shown=any(map(own_awards, prizes))),
-        Column("Prize", 9, lambda prize: prize.total, bold=True),
-        Column(
+    columns: list[ReportColumn[Prize]] = [
+        ReportColumn("Place", 5, lambda prize: prize.entrant.place),
+        ReportColumn("Team" if for_teams else "Bowler", 22, lambda prize: prize.entrant.name, names_rows=True),
+        ReportColumn("Won", 5, lambda prize: prize.entrant.won, minor=True, shown=league.format.has_matches),
+        ReportColumn("For place", 9, lambda prize: prize.for_place, minor=True),
+        ReportColumn(
+            "For points", 10, lambda prize: prize.for_points, minor=True, shown=any(x.for_points for x in prizes)
+        ),
+        ReportColumn("Awards", 8, shared_awards, minor=True, shown=any(map(shared_awards, prizes))),
+        ReportColumn("Bowlers’ awards", 15, own_awards, minor=True, shown=any(map(own_awards, prizes))),
+        ReportColumn("Prize", 9, lambda prize: prize.total, bold=True),
+        ReportColumn(
             "Arrears", 8, lambda prize: prize.bowlers[0].arrears or "", shown=not for_teams and _has_arrears(payout)
         ),
     ]
@@ -99,28 +101,30 @@ def prizes_table(league: League, payout: Payout) -> Table:
 
 
 def awards_table(league: League, payout: Payout) -> Table:
-    columns: list[Column[Won]] = [
-        Column("Award", 28, lambda won: won.contest if won.rank == 1 else f"{won.contest}, {ordinal(won.rank)}"),
-        Column("Winner", 22, lambda x: team_name(league, x.team) if x.bowler is None else league.labels[x.bowler]),
-        Column("Score", 7, lambda won: "" if won.score is None else feat_figure(won.score)),
-        Column("Amount", 9, lambda won: won.amount),
+    columns: list[ReportColumn[Won]] = [
+        ReportColumn("Award", 28, lambda won: won.contest if won.rank == 1 else f"{won.contest}, {ordinal(won.rank)}"),
+        ReportColumn(
+            "Winner", 22, lambda x: team_name(league, x.team) if x.bowler is None else league.labels[x.bowler]
+        ),
+        ReportColumn("Score", 7, lambda won: "" if won.score is None else feat_figure(won.score)),
+        ReportColumn("Amount", 9, lambda won: won.amount),
     ]
     return _with_totals(table_of(columns, payout.awards), "Amount")
 
 
 def shares_table(league: League, payout: Payout, *, brief: bool = False) -> Table:
     own_awards = any(won.bowler is not None for won in payout.awards)
-    columns: list[Column[BowlerPrize]] = [
-        Column("Bowler", 18, lambda each: league.labels[each.bowler]),
-        Column("Team", 19, lambda each: team_name(league, each.team), shown=not brief),
-        Column("Awards", 7, lambda each: each.awards or "", minor=True, shown=own_awards and not brief),
-        Column("Share", 8, lambda each: each.total, bold=True),
-        Column("Arrears", 8, lambda each: each.arrears or "", shown=_has_arrears(payout)),
+    columns: list[ReportColumn[BowlerPrize]] = [
+        ReportColumn("Bowler", 18, lambda each: league.labels[each.bowler]),
+        ReportColumn("Team", 19, lambda each: team_name(league, each.team), shown=not brief),
+        ReportColumn("Awards", 7, lambda each: each.awards or "", minor=True, shown=own_awards and not brief),
+        ReportColumn("Share", 8, lambda each: each.total, bold=True),
+        ReportColumn("Arrears", 8, lambda each: each.arrears or "", shown=_has_arrears(payout)),
     ]
-    return _with_totals(table_of(columns, _winners(payout)), "Awards", "Share")
+    return _with_totals(table_of(columns, _paid_bowlers(payout)), "Awards", "Share")
 
 
-def _winners(payout: Payout) -> list[BowlerPrize]:
+def _paid_bowlers(payout: Payout) -> list[BowlerPrize]:
     return [each for prize in payout.prizes for each in prize.bowlers if each.total]
 
 
@@ -134,10 +138,10 @@ def _with_totals(table: Table, *titles: str) -> Table:
 
 
 def _has_arrears(payout: Payout) -> bool:
-    return any(each.arrears for each in _winners(payout))
+    return any(each.arrears for each in _paid_bowlers(payout))
 
 
-def _notices(league: League, payout: Payout) -> Iterator[str]:
+def _payout_notices(league: League, payout: Payout) -> Iterator[str]:
     if payout.tie:
         yield tie_sentence(payout.tie)
     if payout.budget:
@@ -147,7 +151,7 @@ def _notices(league: League, payout: Payout) -> Iterator[str]:
 
 
 def _how_it_is_shared(league: League, payout: Payout) -> Iterator[str]:
-    """So that a captain can check the team's prize."""
+    """Words on how the fund is shared, so that a captain can check the team's prize."""
     prizes, placed = prizes_of(league), sum(prize.entrant.place is not None for prize in payout.prizes)
     if prizes.per_point and league.format.has_matches:
         yield f"Each point won is worth {prizes.per_point:.2f}."

@@ -6,7 +6,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.numbers import plain
 from parlour_core.league.model.score import Mark
 from parlour_core.league.reports.columns import game_titles
-from parlour_core.league.reports.notes import match_note, ruling_notes, to_mend
+from parlour_core.league.reports.notes import match_note, mending_notes, ruling_notes
 from parlour_core.league.reports.wording import game_cell, long_date
 from parlour_core.league.results.scoring.figures import AwardKind, Earner, LineResult, Result, SideResult, Total
 from parlour_core.league.results.scoring.match import team_handicaps
@@ -42,7 +42,7 @@ def blank_sheets_report(season: Season, week: int) -> Report:
         _add_heading(report, league, result)
         for at, side in enumerate(result.sides):
             rows = list(_blank_rows(league, result, at))
-            form = _table(result, rows, *(["Paid"] if result.rules.fees.nightly else []))._replace(form=True)
+            form = _recap_table(result, rows, *(["Paid"] if result.rules.fees.nightly else []))._replace(form=True)
             report.add(Heading(league.team[side.side.team].name), form, _SIGNATURE)
     if not report.sections:
         report.add(Lines(["The schedule has no match in this week."]))
@@ -64,21 +64,28 @@ def _add_recap(report: Report, season: Season, result: Result) -> None:
     league = season.league
     _add_heading(report, league, result)
     for side in result.sides:
-        heading = Heading(f"{league.team[side.side.team].name}: {_outcome(result, side)}")
+        heading = Heading(f"{league.team[side.side.team].name}: {_points_in_words(result, side)}")
         if side.side.forfeit:
             report.add(heading)
             continue
         bowlers, totals = list(_bowler_rows(league, result, side)), list(_total_rows(result, side))
         report.add(
-            heading, _table(result, bowlers + totals)._replace(totals=len(totals)), *_line_ups(league, side), _SIGNATURE
+            heading,
+            _recap_table(result, bowlers + totals)._replace(totals=len(totals)),
+            *_rotation_lines(league, side),
+            _SIGNATURE,
         )
     rulings = (each for bowler in sorted(result.match.bowlers) for each in season.averages.rulings(bowler, result.week))
-    notes = [match_note(league, result.week, result.match), *ruling_notes(league, rulings), *to_mend(league, result)]
+    notes = [
+        match_note(league, result.week, result.match),
+        *ruling_notes(league, rulings),
+        *mending_notes(league, result),
+    ]
     if any(notes):
         report.add(Lines(list(filter(None, notes))))
 
 
-def _outcome(result: Result, side: SideResult) -> str:
+def _points_in_words(result: Result, side: SideResult) -> str:
     if not side.awards:
         return "no points"
     words = ["forfeit"] if side.series.forfeited else []
@@ -90,8 +97,8 @@ def _outcome(result: Result, side: SideResult) -> str:
     return ", ".join(words)
 
 
-def _table(result: Result, rows: list[Row], *more_titles: str) -> Table:
-    """Rows may stop short of the last columns."""
+def _recap_table(result: Result, rows: list[Row], *more_titles: str) -> Table:
+    """A side's table of games. Rows may stop short of the last columns."""
     header = ["Bowler", "Average", "Handicap", *game_titles(result.rules), "Series"]
     if result.rules.points.bowler_game or result.rules.points.bowler_series:
         header.append("Points")
@@ -102,7 +109,7 @@ def _table(result: Result, rows: list[Row], *more_titles: str) -> Table:
 
 def _bowler_rows(league: League, result: Result, side: SideResult) -> Iterator[Row]:
     for at, line in enumerate(side.lines):
-        games = (_game(line, game) for game in range(result.rules.games))
+        games = (_game_value(line, game) for game in range(result.rules.games))
         yield (
             league.name_of(line.line),
             line.average.value,
@@ -113,7 +120,7 @@ def _bowler_rows(league: League, result: Result, side: SideResult) -> Iterator[R
         )
 
 
-def _line_ups(league: League, side: SideResult) -> list[Lines]:
+def _rotation_lines(league: League, side: SideResult) -> list[Lines]:
     """Who bowled each game, in order, for a team that rotates its bowlers."""
     own, orders = side.side, []
     if not own.rotates:
@@ -125,7 +132,7 @@ def _line_ups(league: League, side: SideResult) -> list[Lines]:
     return [Lines(orders)]
 
 
-def _game(line: LineResult, game: int) -> Value:
+def _game_value(line: LineResult, game: int) -> Value:
     score, figure = line.line.score(game), line.games[game]
     if score and figure and score.missing:
         return f"{'absent' if score.mark is Mark.ABSENT else 'vacant'} {figure.scratch}"
@@ -136,11 +143,11 @@ def _total_rows(result: Result, side: SideResult) -> Iterator[Row]:
     totals = [*side.games, side.series]
     games = range(result.rules.games)
     awards = [*(side.award(AwardKind.GAME, game) for game in games), side.award(AwardKind.SERIES)]
-    yield "Scratch", "", "", *(_figure(total, total.scratch) for total in totals)
+    yield "Scratch", "", "", *(_pins_if_bowled(total, total.scratch) for total in totals)
     if any(targets := [award and award.target for award in awards]):
         yield "Target", "", "", *targets
-    yield "Handicap", "", "", *(_figure(total, total.handicap) for total in totals)
-    yield "Total", "", "", *("forfeit" if total.forfeited else _figure(total, total.pins) for total in totals)
+    yield "Handicap", "", "", *(_pins_if_bowled(total, total.handicap) for total in totals)
+    yield "Total", "", "", *("forfeit" if total.forfeited else _pins_if_bowled(total, total.pins) for total in totals)
     if any(awards):
         yield "Points", "", "", *(award and award.won for award in awards)
     unearned = [plain(award.share.unearned) if award and award.share else None for award in awards]
@@ -150,7 +157,7 @@ def _total_rows(result: Result, side: SideResult) -> Iterator[Row]:
         yield bonus.kind.title, "", "", *("" for _ in games), bonus.won
 
 
-def _figure(total: Total, pins: int) -> int | None:
+def _pins_if_bowled(total: Total, pins: int) -> int | None:
     return pins if total.begun and not total.forfeited else None
 
 

@@ -31,7 +31,7 @@ def schedule_report(season: Season, *, by_number: bool = False) -> Report:
         for match in week.matches:
             teams = [*map(called, match.teams), BYE if match.is_bye else ""][:2]
             shown = teams if is_paired_yet(league, number) else ["", ""]
-            rows.append([number, match.date or week.date or "", _lanes(match.lane), *shown])
+            rows.append([number, match.date or week.date or "", _lane_pair_text(match.lane), *shown])
     report = Report(f"{league.name}: schedule", compact=True)
     report.add(Table(["Week", "Date", "Lanes", "Team", "Opponent"], rows, band=max(1, (len(league.teams) + 1) // 2)))
     return report
@@ -41,8 +41,8 @@ def wall_schedule_report(season: Season) -> Report:
     """A row a week and a column a pair of lanes, under the key to the teams' numbers."""
     league = season.league
     report = Report(f"{league.name}: schedule", compact=True)
-    report.add(*([Lines([league.centre])] if league.centre else []), _key(league))
-    grid, notes = _grid(season), list(_notes(league))
+    report.add(*([Lines([league.centre])] if league.centre else []), _team_number_key(league))
+    grid, notes = _schedule_grid(season), list(_schedule_notes(league))
     if grid.rows:
         report.add(grid)
     if any(str(cell).endswith(_LANES_UNKNOWN) for row in grid.rows for cell in row):
@@ -52,12 +52,12 @@ def wall_schedule_report(season: Season) -> Report:
     return report
 
 
-def _lanes(lane: int | None) -> str:
+def _lane_pair_text(lane: int | None) -> str:
     return "" if lane is None else f"{lane}-{lane + 1}"
 
 
-def _in_columns(matches: Sequence[Match], lanes: Sequence[int]) -> dict[int, Match]:
-    """By the index of their lanes. A match that has none of its own takes the first column that is free."""
+def _matches_by_column(matches: Sequence[Match], lanes: Sequence[int]) -> dict[int, Match]:
+    """The matches by the index of their lanes. One that has none takes the first column that is free."""
     placed: dict[int, Match] = {}
     without_lanes = []
     for match in matches:
@@ -70,7 +70,7 @@ def _in_columns(matches: Sequence[Match], lanes: Sequence[int]) -> dict[int, Mat
     return placed
 
 
-def _key(league: League) -> Table:
+def _team_number_key(league: League) -> Table:
     teams = sorted(league.teams, key=lambda team: team.number)
     names = [f"{x.number}. {x.name}" + (f" ({x.division})" if x.division else "") for x in teams]
     down = ceil(len(names) / _KEY_COLUMNS)
@@ -78,11 +78,11 @@ def _key(league: League) -> Table:
     return Table(["Teams", *[""] * (_KEY_COLUMNS - 1)], rows)
 
 
-def _grid(season: Season) -> Table:
+def _schedule_grid(season: Season) -> Table:
     league = season.league
     listed = {number: season.week(number).matches for number in range(1, len(league.weeks) + 1)}
     lanes = sorted({match.lane for matches in listed.values() for match in matches if match.lane})
-    weeks = {number: _in_columns(matches, lanes) for number, matches in listed.items()}
+    weeks = {number: _matches_by_column(matches, lanes) for number, matches in listed.items()}
     columns = range(max([1, len(lanes), *map(len, listed.values())]))
 
     def cell(week: int, column: int) -> str:
@@ -96,7 +96,7 @@ def _grid(season: Season) -> Table:
 
     def title(column: int) -> str:
         if column < len(lanes):
-            return f"Lanes {_lanes(lanes[column])}"
+            return f"Lanes {_lane_pair_text(lanes[column])}"
         return "Bye" if all(each[column].is_bye for each in weeks.values() if column in each) else f"Match {column + 1}"
 
     is_dated = any(week.date for week in league.weeks)
@@ -112,7 +112,7 @@ def _grid(season: Season) -> Table:
     return Table([*first_titles, *map(title, columns)], rows, name_column=len(first_titles) - 1)
 
 
-def _notes(league: League) -> Iterator[str]:
+def _schedule_notes(league: League) -> Iterator[str]:
     if len(league.parts) > 1:
         counted = [n for n, week in enumerate(league.weeks, 1) if week.pairing is not Pairing.ROLL_OFF]
         yield " ".join(

@@ -17,7 +17,7 @@ _AFTER_SURNAMES = {"jr", "sr", "ii", "iii", "iv"}
 _LETTERS = {Mark.ABSENT: "absent", Mark.VACANT: "vacant", Mark.INCOMPLETE: "not a whole game", Mark.EXTRA: "extra"}
 
 
-def titled(league: League, heading: str, *lines: str) -> Report:
+def titled_report(league: League, heading: str, *lines: str) -> Report:
     """A report whose heading is on pages alone, so that a spreadsheet starts with its table."""
     preface = Section([Heading(league.name, 1), Heading(heading), Lines(list(filter(None, lines)))])
     return Report(f"{league.name}: {heading[0].lower()}{heading[1:]}", preface=[preface], compact=True)
@@ -36,24 +36,24 @@ def long_date(date: datetime.date | None) -> str:
     return f"{date:%A} {date.day} {date:%B %Y}" if date else ""
 
 
-def decimals(exact: Fraction, places: int) -> Decimal:
-    """Cut short, as averages are."""
+def cut_to_decimals(exact: Fraction, places: int) -> Decimal:
+    """A number cut short to so many decimal places, as averages are."""
     return Decimal(math.trunc(exact * 10**places)).scaleb(-places)
 
 
 def feat_figure(figure: Exact) -> Value:
-    """Pins are whole, and an average or a gain on one is a fraction."""
-    return figure if isinstance(figure, int) else decimals(figure, 2)
+    """A feat's figure as it is shown. Pins are whole, and an average or a gain on one is a fraction."""
+    return figure if isinstance(figure, int) else cut_to_decimals(figure, 2)
 
 
-def by_surname(name: str) -> tuple[str, str]:
+def surname_sort_key(name: str) -> tuple[str, str]:
     """A key to sort by: the last word, or the last before a comma, as in both Ann Lee and Lee, Ann."""
     words = [word for word in alphabetical(name).partition(",")[0].split() if word.rstrip(".") not in _AFTER_SURNAMES]
     return words[-1] if words else "", alphabetical(name)
 
 
 def game_cell(line: LineResult, game: int) -> Value:
-    """As it would be typed: 173, or with its letter, as a135."""
+    """A game's score as it would be typed: 173, or with its letter, as a135."""
     score, counted = line.line.score(game), line.games[game] if game < len(line.games) else None
     if score is None:
         return None

@@ -57,7 +57,7 @@ def changes_between(before: Season, after: Season) -> list[str]:
     A match is published once all its scores are in, so entering a night changes nothing here.
     """
     if not after.league.format.has_matches:
-        return list(_handicaps_of_nights(before, after))
+        return list(_group_handicap_changes(before, after))
     points: list[str] = []
     handicaps: list[str] = []
     pins: list[str] = []
@@ -65,17 +65,17 @@ def changes_between(before: Season, after: Season) -> list[str]:
         sides, when = {side.side.team: side for side in old.sides}, f"Week {new.week}: "
         for now in new.sides:
             was, team = sides[now.side.team], after.league.team[now.side.team].name
-            own_points, own_handicaps = _points(team, was, now), list(_handicaps(after, was, now))
+            own_points, own_handicaps = _points_change(team, was, now), list(_handicap_changes(after, was, now))
             if own_points:
                 points.append(when + own_points)
             handicaps += (when + change for change in own_handicaps)
             if not (own_points or own_handicaps) and was.series.pins != now.series.pins:
                 pins.append(f"{when}the pins of {team} go from {was.series.pins} to {now.series.pins}")
-    return [*_places(before, after), *points, *handicaps, *pins]
+    return [*_place_changes(before, after), *points, *handicaps, *pins]
 
 
-def _handicaps_of_nights(before: Season, after: Season) -> Iterator[str]:
-    """Of a group. Its latest night may still be going on, and an added night shifts the others' numbers."""
+def _group_handicap_changes(before: Season, after: Season) -> Iterator[str]:
+    """The handicaps that differ in a group's finished nights."""
     earlier = {
         (night.date or night.week, night.bowler): night.result.handicap.value
         for night in before.nights_between(1, before.league.latest_week - 1)
@@ -87,7 +87,7 @@ def _handicaps_of_nights(before: Season, after: Season) -> Iterator[str]:
             yield f"Night {night.week}: the handicap of {after.league.labels[night.bowler]} goes from {old} to {new}"
 
 
-def _points(team: str, was: SideResult, now: SideResult) -> str:
+def _points_change(team: str, was: SideResult, now: SideResult) -> str:
     if was.won != now.won:
         return f"the points of {team} go from {was.won} to {now.won}"
     return f"the points lost by {team} go from {was.lost} to {now.lost}" if was.lost != now.lost else ""
@@ -102,7 +102,7 @@ def _changed_matches(before: Season, after: Season) -> Iterator[tuple[Result, Re
                 yield old, result
 
 
-def _handicaps(season: Season, was: SideResult, now: SideResult) -> Iterator[str]:
+def _handicap_changes(season: Season, was: SideResult, now: SideResult) -> Iterator[str]:
     earlier = {line.line.bowler: line.handicap.value for line in was.lines}
     for line in now.lines:
         old, new = earlier.get(line.line.bowler), line.handicap.value
@@ -110,14 +110,14 @@ def _handicaps(season: Season, was: SideResult, now: SideResult) -> Iterator[str
             yield f"the handicap of {season.league.labels[line.line.bowler]} goes from {old} to {new}"
 
 
-def _last_published(season: Season) -> int:
+def _last_published_week(season: Season) -> int:
     """The latest week, unless its scores are still coming in."""
     last = season.league.latest_week
     return last - 1 if last and open_matches(season, last) else last
 
 
-def _places(before: Season, after: Season) -> Iterator[str]:
-    if not (last := _last_published(before)):
+def _place_changes(before: Season, after: Season) -> Iterator[str]:
+    if not (last := _last_published_week(before)):
         return
     earlier = {row.team.id: row.place for row in before.standings(1, last)}
     for row in after.standings(1, last):

@@ -45,7 +45,7 @@ def overfull_lines(league: League, week: int) -> Iterator[str]:
 
 
 def doubted_scores(league: League, result: Result) -> list[str]:
-    """Each with its bowler's name."""
+    """The doubts about a match's scores, each with its bowler's name."""
     return [
         f"{league.name_of(line.line)}, game {game + 1}: {doubt}"
         for side in result.sides

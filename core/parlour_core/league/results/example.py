@@ -13,7 +13,7 @@ from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.model.score import ABSENT, VACANT, Score
 from parlour_core.league.model.week import Week
 from parlour_core.league.results.scoring.figures import AwardKind, LineResult, SideResult
-from parlour_core.league.results.scoring.lines import why_of_game
+from parlour_core.league.results.scoring.lines import explain_game
 from parlour_core.league.results.season import Season
 
 WorkedCase = tuple[str, str]
@@ -29,30 +29,30 @@ def worked_example(rules: LeagueRules, league_format: LeagueFormat = TEAMS) -> l
     if league_format.has_matches:
         offer = counted_points(rules.points_on_offer(rules.team_size))
         cases = [
-            *_bowlers(rules, _MISSED),
-            *_team(rules),
+            *_bowler_examples(rules, _MISSED),
+            *_team_examples(rules),
             ("A whole match", f"Its games and series are worth {offer}."),
         ]
     else:
-        cases = list(_bowlers(rules.changed("average", new_score=None), {}))
+        cases = list(_bowler_examples(rules.changed("average", new_score=None), {}))
     if (fees := rules.fees).nightly:
         parts = " + ".join(f"{fee:.2f}" for fee in (fees.lanes, fees.prizes, fees.expenses))
         cases.append(("Ann's fee for a night", f"{parts} = {fees.nightly:.2f}."))
     return cases
 
 
-def _bowlers(rules: LeagueRules, missed: dict[str, Score]) -> Iterator[WorkedCase]:
+def _bowler_examples(rules: LeagueRules, missed: dict[str, Score]) -> Iterator[WorkedCase]:
     def night(bowler: Bowler, score: Score = _GAME) -> LineResult:
-        return _side(rules, bowler, score).lines[0]
+        return _example_side(rules, bowler, score).lines[0]
 
     ann, newcomer = night(_ANN), night(Bowler(1, "Nic"), Score(139))
     yield "Ann's first night", night(Bowler(1, _ANN.name, _ANN.entering)).average.why()
     yield f"After {_ANN.carried_games} games", f"{ann.average.why()} {ann.handicap.why()}"
-    yield f"She bowls {_GAME.pins}", why_of_game(ann, 0)
+    yield f"She bowls {_GAME.pins}", explain_game(ann, 0)
     for case, score in missed.items():
-        yield case, why_of_game(night(_ANN, score), 0)
+        yield case, explain_game(night(_ANN, score), 0)
     average = "" if newcomer.flat else f"{newcomer.average.why()} "
-    yield "A new bowler bowls 139", average + why_of_game(newcomer, 0)
+    yield "A new bowler bowls 139", average + explain_game(newcomer, 0)
     handicap = rules.handicap
     for applies, entering in (
         (handicap.women_base is not None, ann.average.value),
@@ -63,8 +63,8 @@ def _bowlers(rules: LeagueRules, missed: dict[str, Score]) -> Iterator[WorkedCas
             yield f"A man who averages {entering}", night(Bowler(1, "Max", entering)).handicap.why()
 
 
-def _team(rules: LeagueRules) -> Iterator[WorkedCase]:
-    team, unopposed = _side(rules, _ANN, _GAME), _side(rules, _ANN, _GAME, forfeit=True)
+def _team_examples(rules: LeagueRules) -> Iterator[WorkedCase]:
+    team, unopposed = _example_side(rules, _ANN, _GAME), _example_side(rules, _ANN, _GAME, forfeit=True)
     yield "Ann's team's first game", team.games[0].why()
     for kind in dict.fromkeys(award.kind for award in team.awards):
         yield kind.title, next(award for award in team.awards if award.kind is kind).why()
@@ -72,7 +72,7 @@ def _team(rules: LeagueRules) -> Iterator[WorkedCase]:
         yield "Had the other team forfeited", award.why()
 
 
-def _side(rules: LeagueRules, first: Bowler, score: Score, *, forfeit: bool = False) -> SideResult:
+def _example_side(rules: LeagueRules, first: Bowler, score: Score, *, forfeit: bool = False) -> SideResult:
     """The result of a team whose first bowler has this score in every game."""
     size = min(rules.team_size, _MOST_SHOWN)
     others = [Bowler(number, f"Bowler {number}", entering=140 + 7 * number % 50) for number in range(2, 2 * size + 1)]

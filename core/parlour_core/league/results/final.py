@@ -20,10 +20,10 @@ class FinalAverage(NamedTuple):
 
 
 def final_averages(league: League, last: int) -> list[FinalAverage]:
-    """Of the bowlers who have a game."""
+    """The final average of each bowler who has a game."""
     finals = []
     for bowler in league.bowlers:
-        history = History(_stints(league, bowler, last))
+        history = History(_stints_through_week(league, bowler, last))
         pins, games = history.tally(len(history.stints))
         if games:
             finals.append(FinalAverage(bowler, games, pins))
@@ -33,7 +33,7 @@ def final_averages(league: League, last: int) -> list[FinalAverage]:
 def games_in_order(league: League, bowler: Bowler, last: int, most: int) -> tuple[int, ...]:
     """The latest games, oldest first. Those known only by their total are taken as even."""
     games = list(bowler.earlier_games)
-    for stint in History(_stints(league, bowler, last)).stints:
+    for stint in History(_stints_through_week(league, bowler, last)).stints:
         if stint.scores:
             games += stint.scores
         elif stint.games:
@@ -42,5 +42,5 @@ def games_in_order(league: League, bowler: Bowler, last: int, most: int) -> tupl
     return tuple(games[-most:])
 
 
-def _stints(league: League, bowler: Bowler, last: int) -> list[Stint]:
+def _stints_through_week(league: League, bowler: Bowler, last: int) -> list[Stint]:
     return [stint for stint in season_stints(league, bowler.id, AverageRules()) if stint.week <= last]

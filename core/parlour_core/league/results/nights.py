@@ -49,7 +49,7 @@ def nights_of_match(league: League, result: Result) -> Iterator[BowlerNight]:
 
 
 def nights_outside_matches(league: League, averages: Averages, week: int) -> Iterator[BowlerNight]:
-    """Of those who came to a group's night."""
+    """The nights of the bowlers who came to a group's night."""
     own, teams, games = league.weeks[week - 1], league.teams_of(week), league.rules_in(week).games
     for bowler, line in own.line_of.items():
         result = line_result(league, averages, week, league.calendar.of_week(week), line)

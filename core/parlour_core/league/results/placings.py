@@ -49,9 +49,9 @@ class TeamPlacing(NamedTuple):
 
 
 def placings_of_nights(league: League, nights: Iterable[BowlerNight], rules: LeagueRules) -> list[Placing]:
-    """From these nights alone."""
+    """The bowlers' placings from these nights alone."""
     rows = []
-    for bowler, own in _by_bowler(nights).items():
+    for bowler, own in _nights_by_bowler(nights).items():
         games = [pins for night in own for pins in night.games]
         exact = Fraction(sum(games), len(games))
         row = Placing(
@@ -59,28 +59,28 @@ def placings_of_nights(league: League, nights: Iterable[BowlerNight], rules: Lea
             bowler=league.bowler[bowler],
             games=len(games),
             pins=sum(games),
-            handicap=_handicap(own),
+            handicap=_total_handicap(own),
             average=rounded(exact, rules.average.rounding),
             exact=exact,
             high_game=max(games),
             high_series=max((night.series for night in own if night.series is not None), default=None),
         )
         rows.append(row)
-    return _in_order(rows, rules)
+    return _ranked_placings(rows, rules)
 
 
 def placings_of_records(
     records: Iterable[BowlerRecord], nights: Iterable[BowlerNight], rules: LeagueRules
 ) -> list[Placing]:
-    """From the season's start, and so with what was carried in or corrected."""
-    own = _by_bowler(nights)
+    """The bowlers' placings from the season's start, with what was carried in or corrected."""
+    own = _nights_by_bowler(nights)
     rows = [
         Placing(
             place=0,
             bowler=record.bowler,
             games=record.games,
             pins=record.pins,
-            handicap=_handicap(own.get(record.bowler.id, [])),
+            handicap=_total_handicap(own.get(record.bowler.id, [])),
             average=record.average or 0,
             exact=record.exact,
             high_game=record.high_game,
@@ -88,11 +88,11 @@ def placings_of_records(
         )
         for record in records
     ]
-    return _in_order(rows, rules)
+    return _ranked_placings(rows, rules)
 
 
 def team_placings_of(league: League, nights: Iterable[BowlerNight]) -> list[TeamPlacing]:
-    """By pins with handicap. A team is left out until it has bowled."""
+    """The teams' placings by pins with handicap. A team is left out until it has bowled."""
     by_team: dict[int, list[BowlerNight]] = defaultdict(list)
     for night in nights:
         if night.team is not None and night.games:
@@ -103,16 +103,16 @@ def team_placings_of(league: League, nights: Iterable[BowlerNight]) -> list[Team
             team=league.team[team],
             games=sum(len(night.games) for night in own),
             pins=sum(sum(night.games) for night in own),
-            handicap=_handicap(own),
+            handicap=_total_handicap(own),
             bowlers=tuple(dict.fromkeys(night.bowler for night in own)),
         )
         for team, own in by_team.items()
     ]
     rows.sort(key=lambda row: alphabetical(row.team.name))
-    return [row._replace(place=place) for place, row in _placed(rows, lambda row: row.total)]
+    return [row._replace(place=place) for place, row in _with_places(rows, lambda row: row.total)]
 
 
-def _by_bowler(nights: Iterable[BowlerNight]) -> dict[int, list[BowlerNight]]:
+def _nights_by_bowler(nights: Iterable[BowlerNight]) -> dict[int, list[BowlerNight]]:
     found: dict[int, list[BowlerNight]] = defaultdict(list)
     for night in nights:
         if night.games:
@@ -120,20 +120,20 @@ def _by_bowler(nights: Iterable[BowlerNight]) -> dict[int, list[BowlerNight]]:
     return found
 
 
-def _handicap(nights: Iterable[BowlerNight]) -> int:
+def _total_handicap(nights: Iterable[BowlerNight]) -> int:
     return sum(night.result.handicap.value * len(night.games) for night in nights)
 
 
-def _in_order(rows: list[Placing], rules: LeagueRules) -> list[Placing]:
+def _ranked_placings(rows: list[Placing], rules: LeagueRules) -> list[Placing]:
     def merit(row: Placing) -> Fraction | int:
         return row.exact if rules.standings.bowlers_by is BowlerOrder.AVERAGE else row.total
 
     rows = sorted(rows, key=lambda row: alphabetical(row.bowler.name))
-    return [row._replace(place=place) for place, row in _placed(rows, merit)]
+    return [row._replace(place=place) for place, row in _with_places(rows, merit)]
 
 
-def _placed(rows: Sequence[T], merit: Callable[[T], Fraction | int]) -> Iterator[tuple[int, T]]:
-    """Best first. Those who are level share a place."""
+def _with_places(rows: Sequence[T], merit: Callable[[T], Fraction | int]) -> Iterator[tuple[int, T]]:
+    """Each row with its place, best first. Those who are level share a place."""
     places: dict[Fraction | int, int] = {}
     for at, row in enumerate(sorted(rows, key=merit, reverse=True), 1):
         yield places.setdefault(merit(row), at), row

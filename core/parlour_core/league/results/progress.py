@@ -16,14 +16,14 @@ class Stage(Enum):
 
 
 def is_decided(result: Result) -> bool:
-    """All its scores are in, or a ruling has made them needless."""
+    """Whether all of a match's scores are in, or a ruling has made them needless."""
     return result.complete or all(side.ruling is not None for side in result.match.sides)
 
 
 def progress_in(season: Season, week: int) -> list[Stage]:
-    """Of each of a week's matches."""
+    """How far each of a week's matches has been entered."""
     results = iter(season.results_in(week))
-    return [_progress(next(results)) if match.started else Stage.WAITING for match in season.week(week).matches]
+    return [_stage_of_match(next(results)) if match.started else Stage.WAITING for match in season.week(week).matches]
 
 
 def progress_of_week(season: Season, week: int) -> Stage:
@@ -66,7 +66,7 @@ def first_unpublished_week(season: Season) -> int:
     return latest + 1 if not results or any(map(is_decided, results)) else latest
 
 
-def _progress(result: Result) -> Stage:
+def _stage_of_match(result: Result) -> Stage:
     if result.to_mend:
         return Stage.TO_MEND
     return Stage.COMPLETE if is_decided(result) else Stage.BEGUN

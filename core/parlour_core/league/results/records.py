@@ -29,11 +29,11 @@ class BowlerRecord(NamedTuple):
 
 def record_of(league: League, averages: Averages, bowler: Bowler, last: int) -> BowlerRecord:
     rules = league.rules_in(last)
-    stints, history = _through(league, bowler, last, last)
+    stints, history = _stints_and_history(league, bowler, last, last)
     tally = history.tally(len(history.stints))
     coming, rulings = league.rules_in(last + 1), averages.rulings(bowler.id, last + 1)
     if coming.average != rules.average:
-        history = _through(league, bowler, last, last + 1)[1]
+        history = _stints_and_history(league, bowler, last, last + 1)[1]
     next_average = average_of(bowler, coming, rulings, history, len(history.stints), len(history.stints))
     nights = [
         (each.games, series_of(each.games, league.rules_in(number).games))
@@ -53,9 +53,9 @@ def record_of(league: League, averages: Averages, bowler: Bowler, last: int) -> 
     )
 
 
-def progress_of(league: League, bowler: Bowler, last: int) -> dict[int, float]:
+def average_by_week(league: League, bowler: Bowler, last: int) -> dict[int, float]:
     """A bowler's exact average after each week in which they bowled."""
-    stints, rules = _through(league, bowler, last, last)[0], league.rules_in(last).average
+    stints, rules = _stints_and_history(league, bowler, last, last)[0], league.rules_in(last).average
     averages = {}
     for week in sorted({stint.week for stint in stints if stint.week and stint.games}):
         history = history_of(league, bowler.id, rules, [stint for stint in stints if stint.week <= week])
@@ -64,7 +64,7 @@ def progress_of(league: League, bowler: Bowler, last: int) -> dict[int, float]:
     return averages
 
 
-def _through(league: League, bowler: Bowler, last: int, rules_week: int) -> tuple[list[Stint], History]:
+def _stints_and_history(league: League, bowler: Bowler, last: int, rules_week: int) -> tuple[list[Stint], History]:
     rules = league.rules_in(rules_week).average
     stints = [stint for stint in season_stints(league, bowler.id, rules) if stint.week <= last]
     return stints, history_of(league, bowler.id, rules, stints)

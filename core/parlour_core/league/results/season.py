@@ -16,7 +16,7 @@ from parlour_core.league.results.placings import (
     placings_of_records,
     team_placings_of,
 )
-from parlour_core.league.results.records import BowlerRecord, progress_of, record_of
+from parlour_core.league.results.records import BowlerRecord, average_by_week, record_of
 from parlour_core.league.results.scoring.averages import Averages
 from parlour_core.league.results.scoring.figures import Result
 from parlour_core.league.results.scoring.lines import give_the_same_lines
@@ -27,7 +27,10 @@ from parlour_core.text import alphabetical
 
 
 class Season:
-    """A week is worked out when it is first asked for, so typing a score never waits for the weeks after it."""
+    """Everything that follows from a league's scores.
+
+    A week is worked out when it is first asked for, so typing a score never waits for the weeks after it.
+    """
 
     def __init__(self, league: League, before: "Season | None" = None) -> None:
         """An edit leaves most matches and averages alone, so their results are taken from the season `before` it."""
@@ -49,7 +52,7 @@ class Season:
 
     @cached_property
     def results(self) -> list[Result]:
-        """Of the matches that have started, week by week."""
+        """The results of the matches that have started, week by week."""
         return [result for week in range(1, len(self.league.weeks) + 1) for result in self.results_in(week)]
 
     def results_in(self, week: int) -> list[Result]:
@@ -64,7 +67,7 @@ class Season:
         return self._weeks[week]
 
     def lines_in(self, week: int) -> list[MatchLines]:
-        """Of the matches that have started."""
+        """The bowlers' figures in each of a week's matches that has started."""
         known = {id(each.match): each for each in self._lines.get(week, ())}
         self._lines[week] = worked_out = [
             known.get(id(match)) or work_out_lines(self.league, self.averages, week, match)
@@ -74,7 +77,7 @@ class Season:
         return worked_out
 
     def nights_in(self, week: int) -> list[BowlerNight]:
-        """Of everybody in a match that has started, or on the sheet of a group's night."""
+        """The night of everybody in a match that has started, or on the sheet of a group's night."""
         if not 1 <= week <= len(self.league.weeks):
             return []
         if week not in self._nights:
@@ -93,7 +96,7 @@ class Season:
         return [night for week in range(first, last + 1) for night in self.nights_in(week)]
 
     def result(self, week: int, match: Match) -> Result:
-        """Of any match, started or not."""
+        """The result of any match, started or not."""
         for result in self.results_in(week) if match.started else ():
             if result.match is match:
                 return result
@@ -107,7 +110,7 @@ class Season:
         return replace(week, matches=paired_from_standings(self.league, number, self.standings, self.results_in))
 
     def standings(self, first: int, last: int, division: str | None = None) -> list[Standing]:
-        """Over a range of weeks. What was carried in belongs to the season's start."""
+        """The standings over a range of weeks. What was carried in belongs to the season's start."""
         league = self.league
         if not league.format.has_matches:
             return []
@@ -141,4 +144,4 @@ class Season:
         return sorted(bowled, key=lambda record: (-record.exact, alphabetical(record.bowler.name), -record.games))
 
     def progress(self, bowler: Bowler, last: int) -> dict[int, float]:
-        return progress_of(self.league, bowler, last)
+        return average_by_week(self.league, bowler, last)

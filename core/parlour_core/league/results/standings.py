@@ -27,7 +27,7 @@ class Standing(NamedTuple):
 
     @property
     def percent(self) -> Fraction | None:
-        """Of the points on offer so far."""
+        """The percentage won of the points on offer so far."""
         return 100 * Fraction(self.won) / Fraction(self.on_offer) if self.on_offer else None
 
 

@@ -26,7 +26,7 @@ SIZE_LIMIT = 128 * MIB
 def write_league(league: League) -> str:
     import msgspec
 
-    data = msgspec.json.encode({"format": FORMAT, "version": VERSION, "league": league}, enc_hook=_written) + b"\n"
+    data = msgspec.json.encode({"format": FORMAT, "version": VERSION, "league": league}, enc_hook=_encode_value) + b"\n"
     if len(data) > SIZE_LIMIT:
         raise SaveError(f"The league would be larger than the limit of {SIZE_LIMIT // MIB} MiB; remove some weeks")
     return data.decode()
@@ -45,42 +45,43 @@ def read_league(text: str) -> League:
         stored = json.loads(text, object_hook=lambda fields: fields)
     except json.JSONDecodeError as error:
         line = text.split("\n")[error.lineno - 1]
-        raise _damaged(error.msg, line=error.lineno, column=error.colno, text=line) from None
+        raise _damaged_file_error(error.msg, line=error.lineno, column=error.colno, text=line) from None
     except (ValueError, RecursionError) as error:
-        raise _damaged(str(error)) from None
-    upgrades = UPGRADES[_version(stored) - 1 :]
+        raise _damaged_file_error(str(error)) from None
+    upgrades = UPGRADES[_pop_version(stored) - 1 :]
     try:
         for upgrade in upgrades:
             upgrade(stored)
         fields = stored.pop("league")
-        league = msgspec.convert(fields, League, dec_hook=_read)
+        league = msgspec.convert(fields, League, dec_hook=_decode_value)
         _check_keys(fields, league)
         if stored:
-            raise _unknown(min(stored))
+            raise _unknown_key_error(min(stored))
     except KeyError as error:
-        raise _damaged(f"{error} is missing") from None
+        raise _damaged_file_error(f"{error} is missing") from None
     except (TypeError, ValueError, AttributeError, msgspec.ValidationError) as error:
-        raise _damaged(str(error)) from None
+        raise _damaged_file_error(str(error)) from None
     except InputError as error:
-        raise _damaged(error.cause) from None
+        raise _damaged_file_error(error.cause) from None
     return league
 
 
 def resemblance(lines: Sequence[str]) -> float:
+    """1 if the first lines look like a league file's, and else 0."""
     return float(lines[0].lstrip().startswith("{") and any('"' in line for line in lines))
 
 
-def _damaged(cause: str, **place: Any) -> InputError:
+def _damaged_file_error(cause: str, **place: Any) -> InputError:
     return InputError(f"The league file is damaged. {cause}", **place)
 
 
-def _version(stored: Any) -> int:
+def _pop_version(stored: Any) -> int:
     """Take the format and version out of what was stored, which leaves what that version holds."""
     if not isinstance(stored, dict) or stored.pop("format", None) != FORMAT:
         raise InputError("This is not a Parlour league file")
     version = stored.pop("version", None)
     if type(version) is not int or version < 1:
-        raise _damaged(f"There is no version {json.dumps(version)[:40]} of its format")
+        raise _damaged_file_error(f"There is no version {json.dumps(version)[:40]} of its format")
     if version > VERSION:
         raise InputError(
             f"This league was saved by a newer Parlour, in format {version}; this one reads up to "
@@ -90,11 +91,11 @@ def _version(stored: Any) -> int:
 
 
 def _check_keys(stored: Any, value: Any) -> None:
-    """A key that nothing reads would be lost at the next save."""
+    """Refuse a key that nothing reads, since it would be lost at the next save."""
     if isinstance(stored, dict) and is_dataclass(value):
         for key, part in stored.items():
             if key not in value.__dataclass_fields__:
-                raise _unknown(key)
+                raise _unknown_key_error(key)
             if part and isinstance(part, dict | list):
                 _check_keys(part, getattr(value, key))
     elif isinstance(stored, list) and isinstance(stored[0], dict):
@@ -102,28 +103,28 @@ def _check_keys(stored: Any, value: Any) -> None:
             _check_keys(part, made)
 
 
-def _unknown(key: str) -> InputError:
+def _unknown_key_error(key: str) -> InputError:
     return InputError(f"Parlour knows no {key[:40]!r}")
 
 
-def _written(value: Score | Fraction | LeagueFormat) -> int | str:
+def _encode_value(value: Score | Fraction | LeagueFormat) -> int | str:
     if isinstance(value, LeagueFormat):
         return value.name
     return value.written if isinstance(value, Score) else write_percent(value)
 
 
-def _read(kind: type, stored: object) -> Score | Fraction | LeagueFormat | None:
+def _decode_value(kind: type, stored: object) -> Score | Fraction | LeagueFormat | None:
     if kind is LeagueFormat and isinstance(stored, str) and stored in FORMATS:
         return FORMATS[stored]
     if kind is Fraction and isinstance(stored, str):
         return read_percent(stored)
     if kind is Score and type(stored) in (int, str):
-        return _score(stored)
+        return _decode_score(stored)
     raise TypeError(f"{json.dumps(stored)[:40]} is the wrong kind of value")
 
 
 @lru_cache(maxsize=4096)
-def _score(stored: int | str) -> Score | None:
+def _decode_score(stored: int | str) -> Score | None:
     if isinstance(stored, int):
         return Score(stored)
     # Balls are written with capitals, so that an unfinished X 7 is not an extra bowler's x7.

@@ -20,30 +20,33 @@ SUFFIX = ".toml"
 
 
 def write_rules(rules: LeagueRules, comments: Sequence[str] = (), league_format: LeagueFormat = TEAMS) -> str:
-    """Every setting of the format that is in force."""
+    """The text of a rules file, with every setting of the format that is in force."""
     import tomli_w
 
-    tables = {name: _table(rules, name, league_format) for name in groups_of(league_format)}
+    tables = {name: _toml_table(rules, name, league_format) for name in groups_of(league_format)}
     heading = "".join(f"# {tidy(comment)}\n" for comment in comments)
     return heading + tomli_w.dumps(tables.pop("") | tables)
 
 
 def read_rules(text: str, onto: LeagueRules | None = None) -> LeagueRules:
-    """A table in the file is whole, with defaults for the keys that it leaves out. All else comes from `onto`."""
-    stored = _parsed(text)
+    """The rules that a rules file gives.
+
+    A table in the file is whole, with defaults for the keys that it leaves out. All else comes from `onto`.
+    """
+    stored = _parse_toml(text)
     rules = onto or LeagueRules()
     for name in filter(None, GROUPS):
         if (table := stored.pop(name, None)) is not None:
             if not isinstance(table, dict):
                 raise InputError(f"{name} is a table of settings; write [{name}] on a line above them")
-            group: Any = _with_table(type(rules.group(name))(), name, table)
+            group: Any = _with_table_read(type(rules.group(name))(), name, table)
             rules = replace(rules, **{name: group})
-    whole = _with_table(rules, "", stored)
+    whole = _with_table_read(rules, "", stored)
     assert isinstance(whole, LeagueRules)
     return whole
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _parse_toml(text: str) -> dict[str, Any]:
     # A word processor curls the quotation marks, and a web page leaves no-break spaces.
     lines = text.translate(str.maketrans("“”\u00a0", '"" ')).splitlines()
     try:
@@ -56,14 +59,14 @@ def _parsed(text: str) -> dict[str, Any]:
         raise InputError(f"{found[1]}. {advice}", line=line, column=column, text=lines[line - 1]) from None
 
 
-def _with_table(group: RuleTable, name: str, table: dict[str, Any]) -> RuleTable:
+def _with_table_read(group: RuleTable, name: str, table: dict[str, Any]) -> RuleTable:
     declared, values = group.declared(), {}
     for key, value in table.items():
         full = f"{name}.{key}" if name else key
         if key not in declared:
-            raise InputError(f"There is no rule called {quoted(full)}{_advice(key)}")
+            raise InputError(f"There is no rule called {quoted(full)}{_advice_on_unknown_key(key)}")
         try:
-            values[key] = declared[key].kind.read(declared[key].title, _as_typed(value))
+            values[key] = declared[key].kind.read(declared[key].title, _value_as_text(value))
             declared[key].kind.check(declared[key].title, values[key])
         except InputError as error:
             raise InputError(f"{full}: {error.cause}") from None
@@ -73,7 +76,7 @@ def _with_table(group: RuleTable, name: str, table: dict[str, Any]) -> RuleTable
         raise InputError(f"[{name}]: {error.cause}" if name else error.cause) from None
 
 
-def _advice(key: str) -> str:
+def _advice_on_unknown_key(key: str) -> str:
     homes = {each: name for name in reversed(GROUPS) for each in LeagueRules().group(name).declared()}
     for like in get_close_matches(key.lower(), [*homes, *GROUPS], 1):
         if like in GROUPS:
@@ -82,34 +85,34 @@ def _advice(key: str) -> str:
     return ""
 
 
-def _as_typed(value: object) -> str:
+def _value_as_text(value: object) -> str:
     if isinstance(value, list):
         return "; ".join(map(str, value))
     if isinstance(value, dict):
-        return ", ".join(f"{name} = {_as_typed(each)}" for name, each in value.items())
+        return ", ".join(f"{name} = {_value_as_text(each)}" for name, each in value.items())
     return str(value)
 
 
-def _table(rules: LeagueRules, name: str, league_format: LeagueFormat) -> dict[str, Any]:
+def _toml_table(rules: LeagueRules, name: str, league_format: LeagueFormat) -> dict[str, Any]:
     group = rules.group(name)
     stated = {key for clause in clauses_of(name, league_format) for key in (clause.key, *clause.keys)}
     values = ((key, declared, getattr(group, key)) for key, declared in group.declared().items() if key in stated)
-    return {key: _stored(declared, value) for key, declared, value in values if value is not None}
+    return {key: _toml_value(declared, value) for key, declared, value in values if value is not None}
 
 
-def _stored(declared: Setting, value: Any) -> Any:
+def _toml_value(declared: Setting, value: Any) -> Any:
     if isinstance(declared.kind, NamedAmounts):
-        named = {name: list(map(_number, amounts)) for name, amounts in amounts_by_name(value).items()}
+        named = {name: list(map(_toml_number, amounts)) for name, amounts in amounts_by_name(value).items()}
         return {name: amounts if len(amounts) > 1 else amounts[0] for name, amounts in named.items()}
     if isinstance(value, tuple):
-        return list(map(_number, value))
+        return list(map(_toml_number, value))
     if isinstance(value, Fraction):
         text = declared.kind.write(value)
-        return text if "/" in text else _number(Decimal(text))
+        return text if "/" in text else _toml_number(Decimal(text))
     if isinstance(value, Decimal):
-        return _number(value)
+        return _toml_number(value)
     return value if isinstance(value, int) else declared.kind.write(value)
 
 
-def _number(value: Decimal) -> int | Decimal:
+def _toml_number(value: Decimal) -> int | Decimal:
     return int(value) if value == int(value) else value

@@ -12,7 +12,10 @@ _MOST_WEEKS = 500
 
 
 def _from_version_1(league: Json) -> None:
-    """Rules and rosters came to belong to weeks. Rules that version 1 lacked start with the league's next week."""
+    """Upgrade a stored league from version 1 to 2.
+
+    Rules and rosters came to belong to weeks. Rules that version 1 lacked start with the league's next week.
+    """
     old = league.pop("rules")
     rules = {
         "team_size": old["team_size"],
@@ -43,7 +46,10 @@ def _from_version_1(league: Json) -> None:
 
 
 def _from_version_2(stored: Json) -> None:
-    """The league came to have a format, and so moved under a key of its own. A tie for first keeps its rule."""
+    """Upgrade a stored league from version 2 to 3.
+
+    The league came to have a format, and so moved under a key of its own. A tie for first keeps its rule.
+    """
     league = dict(stored)
     stored.clear()
     stored["league"] = league
@@ -55,13 +61,16 @@ def _from_version_2(stored: Json) -> None:
 
 
 def _log_to_group(league: Json) -> None:
-    """Version 2 kept a log as one team that met nobody, with a match for each date. Each of those is now a night."""
+    """Turn a stored log into a group.
+
+    Version 2 kept a log as one team that met nobody, with a match for each date. Each of those is now a night.
+    """
     nights: list[Json] = []
     first, last = {}, {}
     for number, week in enumerate(league["weeks"], 1):
         first[number] = len(nights) + 1
-        own = [_night(week, match) for match in week.get("matches", [])]
-        nights += sorted(own, key=lambda night: night["date"] or "") or [_night(week, {"sides": []})]
+        own = [_match_as_group_night(week, match) for match in week.get("matches", [])]
+        nights += sorted(own, key=lambda night: night["date"] or "") or [_match_as_group_night(week, {"sides": []})]
         last[number] = len(nights)
     if len(nights) > _MOST_WEEKS:
         return  # too many for a group, so it opens as it was stored
@@ -81,18 +90,18 @@ def _log_to_group(league: Json) -> None:
     league |= {"format": "group", "weeks": nights, "teams": [] if team["name"] == "Bowlers" else [team]}
 
 
-def _night(week: Json, match: Json) -> Json:
+def _match_as_group_night(week: Json, match: Json) -> Json:
     lines = []
     for line in (line for side in match["sides"] for line in side.get("lines", [])):
-        scores = [_bowled(score) for score in line.get("scores", [])]
+        scores = [_group_score(score) for score in line.get("scores", [])]
         if line["bowler"] is not None and any(score is not None for score in scores):
             lines.append({"place": 0, "bowler": line["bowler"], "scores": scores})
     note = " ".join(filter(None, [week.get("note"), match.get("note")]))[:1000]
     return {"date": match.get("date") or week.get("date"), "note": note, "lines": lines}
 
 
-def _bowled(score: int | str | None) -> int | str | None:
-    """Nobody in a group is absent, vacant or extra."""
+def _group_score(score: int | str | None) -> int | str | None:
+    """A stored score as a group has it: nobody in a group is absent, vacant or extra."""
     if not isinstance(score, str) or not score.startswith(("a", "v", "x")):
         return score
     return int(score[1:]) if score.startswith("x") else None

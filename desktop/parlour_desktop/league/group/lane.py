@@ -14,7 +14,7 @@ _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 def ask_who_bowls(parent: QWidget, league: League, week: int, game: int) -> list[int]:
-    """Raises Cancelled."""
+    """Ask which bowlers take part in a live game. Raises Cancelled."""
     if not league.bowlers:
         raise InputError("Type the bowlers' names first")
     listed, likely = QListWidget(), likely_bowlers(league, week, game)

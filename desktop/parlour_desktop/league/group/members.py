@@ -16,7 +16,7 @@ from parlour_core.report import Report
 from parlour_desktop.league.group.table import team_cell
 from parlour_desktop.league.page import LeagueDocument, Page
 from parlour_desktop.league.teams.dialogs import ask_merge
-from parlour_desktop.league.teams.rulings import ask_ruling, describe, rulings_on
+from parlour_desktop.league.teams.rulings import ask_ruling, describe_ruling, rulings_on
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.look.theme import GAP
@@ -37,11 +37,11 @@ class MembersPage(Page):
         self.tables = [self.table]
         self._bowlers: tuple[Bowler, ...] = ()
         self._on_bowlers = [
-            self._on_bowler("Merge…", self._merge),
-            self._on_bowler("Rulings…", self._rule),
-            self._on_bowler("Remove", self._remove),
+            self._bowler_action("Merge…", self._merge_bowler),
+            self._bowler_action("Rulings…", self._edit_rulings),
+            self._bowler_action("Remove", self._remove_bowler),
         ]
-        self.table.entered_cell.connect(self._enable)
+        self.table.entered_cell.connect(self._enable_commands)
         hint = ShortLabel("muted")
         hint.setText("Type over a name to correct it. Merge joins two spellings of one person.")
         self.setLayout(
@@ -58,41 +58,41 @@ class MembersPage(Page):
 
         def cells(at: int) -> list[Cell]:
             if at < len(bowlers):
-                return self._cells(league, bowlers[at], shown)
-            adder = Cell("Add a bowler", self._add, typed="", muted=True)
+                return self._bowler_cells(league, bowlers[at], shown)
+            adder = Cell("Add a bowler", self._add_bowler, typed="", muted=True)
             return [adder, *[Cell(locked="Type the bowler's name first")] * (1 + len(shown))]
 
         header = ["Bowler", "Team, if any", *(each.title for each in shown)]
         self.table.cells.show(header, [False, False, *(True for _ in shown)], len(bowlers) + 1, cells)
-        self._enable()
+        self._enable_commands()
 
     def report(self) -> Callable[[], Report]:
         return partial(rosters_report, self.document.season, self.league.latest_week)
 
     @property
-    def _chosen(self) -> Bowler | None:
+    def _chosen_bowler(self) -> Bowler | None:
         at = self.table.currentIndex().row()
         return self._bowlers[at] if 0 <= at < len(self._bowlers) else None
 
-    def _cells(self, league: League, bowler: Bowler, shown: list[Detail]) -> list[Cell]:
+    def _bowler_cells(self, league: League, bowler: Bowler, shown: list[Detail]) -> list[Cell]:
         team = league.teams_of(league.next_week).get(bowler.id)
-        rulings = "\n".join(describe(each, league) for each in rulings_on(league, bowler.id))
+        rulings = "\n".join(describe_ruling(each, league) for each in rulings_on(league, bowler.id))
         return [
-            Cell(league.labels[bowler.id], partial(self._rename, bowler.id), bowler.name, tip=rulings),
+            Cell(league.labels[bowler.id], partial(self._rename_bowler, bowler.id), bowler.name, tip=rulings),
             team_cell(league, team.name if team else "", partial(self._set_team, bowler.id)),
             *(Cell(each.text(bowler), partial(self._set_detail, bowler.id, each)) for each in shown),
         ]
 
-    def _on_bowler(self, text: str, run: Callable[[Bowler], None]) -> QAction:
+    def _bowler_action(self, text: str, run: Callable[[Bowler], None]) -> QAction:
         def on_the_chosen() -> None:
-            if self._chosen:
-                run(self._chosen)
+            if self._chosen_bowler:
+                run(self._chosen_bowler)
 
         return action(self, text, on_the_chosen)
 
-    def _enable(self) -> None:
+    def _enable_commands(self) -> None:
         for command in self._on_bowlers:
-            command.setEnabled(self._chosen is not None)
+            command.setEnabled(self._chosen_bowler is not None)
 
     def _check_is_new(self, name: str, own: int | None = None) -> None:
         if (known := roster.bowler_called(self.league, name)) is None:
@@ -102,11 +102,11 @@ class MembersPage(Page):
                 f"{self.league.labels[known]} is already in the group. If they are one person, choose Merge"
             )
 
-    def _add(self, name: str) -> None:
+    def _add_bowler(self, name: str) -> None:
         self._check_is_new(name)
         self.document.edit("new bowler", roster.with_bowler(self.league, roster.new_bowler(self.league, name)))
 
-    def _rename(self, bowler: int, name: str) -> None:
+    def _rename_bowler(self, bowler: int, name: str) -> None:
         self._check_is_new(name, bowler)
         self.document.edit("name", roster.with_name_corrected(self.league, bowler, name))
 
@@ -115,14 +115,14 @@ class MembersPage(Page):
 
     def _set_detail(self, bowler: int, detail: Detail, text: str) -> None:
         self.document.edit(
-            "bowler", roster.with_bowler(self.league, detail.typed_for(self.league.bowler[bowler], text))
+            "bowler", roster.with_bowler(self.league, detail.set_from_text(self.league.bowler[bowler], text))
         )
 
-    def _merge(self, bowler: Bowler) -> None:
+    def _merge_bowler(self, bowler: Bowler) -> None:
         self.edit_after_asking("merge", ask_merge(self, self.document.season, bowler, self.league.next_week).league)
 
-    def _rule(self, bowler: Bowler) -> None:
+    def _edit_rulings(self, bowler: Bowler) -> None:
         self.edit_after_asking("ruling", ask_ruling(self, self.league, bowler))
 
-    def _remove(self, bowler: Bowler) -> None:
+    def _remove_bowler(self, bowler: Bowler) -> None:
         self.document.edit("removing a bowler", group.without_member(self.league, bowler.id))

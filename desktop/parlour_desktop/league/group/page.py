@@ -48,20 +48,20 @@ class NightsPage(Page):
         self.picker, self.table = PickBox("Night", 34), NightTable()
         self.picker.chosen.connect(lambda at, is_over: self.go_to(at + 1, focus=is_over))
         self.tables = [self.table]
-        self.table.entered_cell.connect(self._explain)
+        self.table.entered_cell.connect(self._show_hint)
         self.add = action(self, "&Add a night…", self._add_night)
         self.teams = action(self, "Bowl in &teams", self._show_teams)
         self._redate = action(self, "Change the &date…", self._change_date)
         self._remove = action(self, "&Remove this night", self._remove_night)
-        self._print = action(self, "Print the result…", self._preview, icon="print")
+        self._print = action(self, "Print the result…", self._preview_report, icon="print")
         steps = [
-            action(self, "&Previous night", partial(self._step, -1), "PgUp"),
-            action(self, "&Next night", partial(self._step, 1), "PgDown"),
+            action(self, "&Previous night", partial(self._step_night, -1), "PgUp"),
+            action(self, "&Next night", partial(self._step_night, 1), "PgDown"),
         ]
         self.commands = [self.add, self._redate, self._remove, self.teams, None, *steps]
         self._wants_teams = False
         self.live = menu_button("Score live", [])
-        self.live.menu().aboutToShow.connect(self._fill_live)
+        self.live.menu().aboutToShow.connect(self._fill_live_menu)
         self.team_places, self.doubts, self.hint = label(bold=True, wrap=True), label(wrap=True), label(wrap=True)
         on_zoom(self, lambda: self.hint.setMinimumHeight(2 * self.fontMetrics().lineSpacing()))
         document.undone.connect(partial(self._show_changed_game, move_on=False))
@@ -84,7 +84,7 @@ class NightsPage(Page):
             # On a night that has scores the cursor rests, so that a stray score is nobody's.
             after = len(self.league.bowlers) if self.sheet.night.has_entries else -1
             self.table.setCurrentIndex(self.table.cells.index(*self.table.first_to_type(after)))
-            self._explain()
+            self._show_hint()
         if focus:
             self.first_focus()
 
@@ -97,7 +97,7 @@ class NightsPage(Page):
         if not self.sheet or (self.sheet.week, self._nights) != (self.week, len(league.weeks)):
             self.sheet = NightSheet(self.document, self.week) if league.weeks else None
         self._nights = len(league.weeks)
-        self.picker.fill([_title(league, number) for number in range(1, self._nights + 1)], self.week - 1)
+        self.picker.fill([_night_title(league, number) for number in range(1, self._nights + 1)], self.week - 1)
         for each in (self._redate, self._remove, self._print, self.live):
             each.setEnabled(self.sheet is not None)
         self._wants_teams = self._wants_teams or bool(league.teams)
@@ -111,7 +111,7 @@ class NightsPage(Page):
         self.team_places.setVisible(bool(teams))
         self.doubts.setText("\n".join(f"⚠ {each}" for each in self.sheet.doubts()) if self.sheet else "")
         self._notice.setVisible(bool(self.doubts.text()))
-        self._explain()
+        self._show_hint()
 
     def report(self) -> Callable[[], Report]:
         return partial(night_report, self.document.season, self.week)
@@ -127,7 +127,7 @@ class NightsPage(Page):
         tools = row((self.hint, 1), self._teams_button, self.live, printing)
         self.setLayout(column(top, (sheet, 1), self._notice, tools))
 
-    def _explain(self) -> None:
+    def _show_hint(self) -> None:
         cell = self.table.current_cell if self.sheet else None
         if cell and (cell.doubt or cell.tip):
             self.hint.setText(f"{cell.doubt} {cell.tip}".strip())
@@ -180,14 +180,14 @@ class NightsPage(Page):
         self.refresh()
         self.table.go_to(0, TEAM if self.league.bowlers else NAME)
 
-    def _step(self, by: int) -> None:
+    def _step_night(self, by: int) -> None:
         if 1 <= self.week + by <= len(self.league.weeks):
             self.go_to(self.week + by)
 
-    def _preview(self) -> None:
+    def _preview_report(self) -> None:
         self.preview(self.report()())
 
-    def _fill_live(self) -> None:
+    def _fill_live_menu(self) -> None:
         menu, league = self.live.menu(), self.league
         menu.clear()
         games = max(league.rules_in(self.week).games, league.weeks[self.week - 1].games + 1)
@@ -200,7 +200,10 @@ class NightsPage(Page):
         score_night_live(self.host, self.document, self.week, game, bowlers)
 
     def _show_changed_game(self, before: League, *, move_on: bool) -> None:
-        """After an undo the cursor is on the score, ready for the right one. After a redo it is on the next to type."""
+        """Go to the game that an undo or a redo changed.
+
+        After an undo the cursor is on the score, ready for the right one. After a redo it is on the next to type.
+        """
         if self.isVisible() and (changed := first_changed_game(before, self.league)):
             week, bowler, game = changed
             if week != self.week:
@@ -210,5 +213,5 @@ class NightsPage(Page):
                 self.table.move_on()
 
 
-def _title(league: League, night: int) -> str:
+def _night_title(league: League, night: int) -> str:
     return ": ".join(filter(None, [f"Night {night}", long_date(league.weeks[night - 1].date)]))

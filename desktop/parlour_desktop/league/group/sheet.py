@@ -19,7 +19,10 @@ from parlour_desktop.league.page import LeagueDocument
 
 
 class NightSheet:
-    """It is made when the user turns to a night, and follows that night through the edits."""
+    """The edits to one of a group's nights.
+
+    It is made when the user turns to a night, and follows that night through the edits.
+    """
 
     def __init__(self, document: LeagueDocument, week: int) -> None:
         self.document, self.week = document, week
@@ -78,7 +81,10 @@ class NightSheet:
         self.document.edit("team", group.with_bowler_in_team(self.league, bowler, text))
 
     def takes_average(self, bowler: int) -> bool:
-        """A score that strays into an average must not replace it. One typed here can be corrected here."""
+        """Whether a bowler's entering average may be typed here.
+
+        A score that strays into an average must not replace it. One typed here can be corrected here.
+        """
         return bowler in self._given_averages or roster.may_take_entering_average(self.league, bowler, self.week)
 
     def give_average(self, bowler: int, text: str) -> None:

@@ -15,7 +15,7 @@ from parlour_core.league.model.week import NIGHT_GAME_LIMIT
 from parlour_core.league.results.doubts import doubt_about
 from parlour_core.league.results.placings import Placing
 from parlour_core.league.results.scoring.figures import Basis, LineResult
-from parlour_core.league.results.scoring.lines import why_of_game
+from parlour_core.league.results.scoring.lines import explain_game
 from parlour_desktop.league.group.sheet import NightSheet
 from parlour_desktop.league.scores.table import shown_score
 from parlour_desktop.ui.notes import refusing_beside
@@ -39,7 +39,10 @@ class _Ticks(QStyledItemDelegate):
 
 
 class NightTable(CellTable):
-    """Scores stay with one bowler until another is named, or Enter is pressed on an empty game."""
+    """The table in which a group's night is typed.
+
+    Scores stay with one bowler until another is named, or Enter is pressed on an empty game.
+    """
 
     def __init__(self) -> None:
         super().__init__("The night's scores", NAME, digits=(3,))
@@ -50,8 +53,8 @@ class NightTable(CellTable):
         self.setShowGrid(True)
         self.setStyleSheet("QTableView { gridline-color: palette(alternate-base); }")
         self.setItemDelegateForColumn(CAME, _Ticks(self))
-        self.clicked.connect(self._tick)
-        self.doubleClicked.connect(self._tick)
+        self.clicked.connect(self._toggle_came)
+        self.doubleClicked.connect(self._toggle_came)
 
     def show_sheet(self, sheet: NightSheet, *, with_teams: bool) -> None:
         self.sheet, self._has_teams = sheet, with_teams
@@ -64,7 +67,7 @@ class NightTable(CellTable):
             rows.header,
             [at >= (TEAM + 1 if with_teams else TEAM) for at in range(len(rows.header))],
             len(bowlers) + 1,
-            lambda at: rows.of_bowler(bowlers[at]) if at < len(bowlers) else rows.for_a_newcomer(),
+            lambda at: rows.cells_of_bowler(bowlers[at]) if at < len(bowlers) else rows.cells_for_a_newcomer(),
         )
         if not self.currentIndex().isValid():  # a change of columns loses the cursor
             self.setCurrentIndex(self.cells.index(min(row, len(bowlers)), min(column, len(rows.header) - 1)))
@@ -120,7 +123,7 @@ class NightTable(CellTable):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         if event.key() == Qt.Key.Key_Space and index.isValid():
-            self._tick(index.siblingAtColumn(CAME))
+            self._toggle_came(index.siblingAtColumn(CAME))
         else:
             super().keyPressEvent(event)
 
@@ -149,7 +152,7 @@ class NightTable(CellTable):
         else:
             self.sheet.set_score(bowler, game, text)
 
-    def _tick(self, index: Index) -> None:
+    def _toggle_came(self, index: Index) -> None:
         if index.column() == CAME and index.row() < len(self._bowlers):
             with refusing_beside(self):
                 self.sheet.tick(self._bowlers[index.row()])
@@ -182,7 +185,7 @@ class _Rows:
             after.insert(1, "With hcp")
         self.header = [*self.before_the_games, *self._games, *after]
 
-    def of_bowler(self, bowler: int) -> list[Cell]:
+    def cells_of_bowler(self, bowler: int) -> list[Cell]:
         league, result = self._league, self._results.get(bowler)
         name = Cell(league.labels[bowler], partial(self._table.take_name, bowler), suggestions=self._expected)
         cells = [Cell(_YES if result else _NO, locked="Click the box, or press Space"), name._replace(muted=not result)]
@@ -194,7 +197,7 @@ class _Rows:
         cells += (self._game_cell(bowler, result, game) for game in range(len(self._games)))
         return cells + self._result_cells(self._placings.get(bowler))
 
-    def for_a_newcomer(self) -> list[Cell]:
+    def cells_for_a_newcomer(self) -> list[Cell]:
         cells = [Cell(locked=_NAME_FIRST)] * len(self.header)
         cells[NAME] = Cell("Type a name", self._table.call, typed="", suggestions=self._expected, muted=True)
         for game in range(len(self._games)):
@@ -219,7 +222,7 @@ class _Rows:
         cell = Cell("", partial(self._table.take_game, bowler, game), suggestions=self._expected)
         if not (result and (score := result.line.score(game))):
             return cell
-        tip = why_of_game(result, game) if self._has_handicap or score.balls else ""
+        tip = explain_game(result, game) if self._has_handicap or score.balls else ""
         if score.pins is not None and score.recorded is None:
             tip = "Not a whole game, so it does not count."
         doubt = doubt_about(result, game)

@@ -22,15 +22,15 @@ def in_currency(amount: Decimal) -> str:
     return QLocale().toCurrencyString(float(amount), QLocale().currencySymbol(), 2)
 
 
-def naming_currency(report: Report) -> Report:
-    """Its tables hold plain figures, and only the window knows the currency."""
+def with_currency_named(report: Report) -> Report:
+    """The report with a line on its currency, since its tables hold plain figures."""
     code = QLocale().currencySymbol(QLocale.CurrencySymbolFormat.CurrencyIsoCode)
     line = Section([Lines([f"Amounts are in {code}."])])
     return replace(report, preface=[*report.preface, line]) if code else report
 
 
-def typed_money(text: str, what: str) -> Decimal:
-    """With or without the currency's sign, and the system's mark for thousands. Nothing typed is 0."""
+def read_typed_money(text: str, what: str) -> Decimal:
+    """Read an amount, with or without the currency's sign and the mark for thousands. Nothing typed is 0."""
     locale = QLocale()
     text = text.replace(locale.currencySymbol(), "").strip(" $£€¥\xa0")
     thousands = r"\s" if locale.groupSeparator().isspace() else re.escape(locale.groupSeparator())
@@ -39,7 +39,7 @@ def typed_money(text: str, what: str) -> Decimal:
     return read_money(text, what) if text else NOTHING
 
 
-def typed_amounts(text: str, what: str) -> tuple[Decimal, ...]:
+def read_typed_amounts(text: str, what: str) -> tuple[Decimal, ...]:
     """A list, such as 500, 300, 200 or $1,200; $800."""
     text = text.replace(QLocale().currencySymbol(), "").replace("%", "").strip(" ,;/")
     if _BETWEEN_AMOUNTS.search(text):
@@ -52,7 +52,7 @@ def typed_amounts(text: str, what: str) -> tuple[Decimal, ...]:
         parts = [text]
     else:
         parts = text.split() if " " in text else text.split(",")
-    return tuple(typed_money(part, what) for part in parts if part.strip())
+    return tuple(read_typed_money(part, what) for part in parts if part.strip())
 
 
 def written_amounts(amounts: Iterable[Decimal]) -> str:

@@ -9,7 +9,7 @@ from parlour_core.league.money.ledger import Ledger, uses_money
 from parlour_core.league.reports import money as reports
 from parlour_core.league.reports.payout import payout_report
 from parlour_core.report import Report
-from parlour_desktop.league.money.currency import in_currency, naming_currency
+from parlour_desktop.league.money.currency import in_currency, with_currency_named
 from parlour_desktop.league.money.payments import Payments
 from parlour_desktop.league.money.prizes import PrizesView
 from parlour_desktop.league.money.statement import StatementView
@@ -41,8 +41,8 @@ class MoneyPage(Page):
         self.arrears = CellTable("Who is in arrears", 0, digits=(0, 10))
         self._totals = framed(row((self.arrears, 2), (self.teams, 3), (self.funds, 2), gap=3 * GAP), "")
         self._totals.setFocusProxy(self.arrears)
-        self.prizes = PrizesView(document, action(self, "Print the prizes…", self._preview))
-        self.statement = StatementView(document, action(self, "Print the statement…", self._preview))
+        self.prizes = PrizesView(document, action(self, "Print the prizes…", self._preview_report))
+        self.statement = StatementView(document, action(self, "Print the statement…", self._preview_report))
         self.tables = [self.payments.grid]
 
         rules = action(self, "&Fees and prizes…", self.rules_wanted.emit)
@@ -102,7 +102,7 @@ class MoneyPage(Page):
             make = payout_report
         elif view is self.statement:
             make = reports.statement_report
-        return lambda: naming_currency(make(season, season.league.latest_week))
+        return lambda: with_currency_named(make(season, season.league.latest_week))
 
-    def _preview(self) -> None:
+    def _preview_report(self) -> None:
         self.preview(self.report()())

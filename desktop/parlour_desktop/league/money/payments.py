@@ -14,7 +14,7 @@ from parlour_core.league.money.dues import NOTHING
 from parlour_core.league.money.ledger import Ledger
 from parlour_desktop.league.dates import show_date
 from parlour_desktop.league.document import LeagueDocument
-from parlour_desktop.league.money.currency import in_currency, typed_money
+from parlour_desktop.league.money.currency import in_currency, read_typed_money
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.look.zoom import on_zoom
 from parlour_desktop.ui.tables.table import Cell, CellTable
@@ -42,7 +42,10 @@ class _Grid(CellTable):
 
 
 class Payments(QWidget):
-    """The names are a table of their own, so that they stay in sight while the weeks scroll."""
+    """The grid of what each bowler paid each week.
+
+    The names are a table of their own, so that they stay in sight while the weeks scroll.
+    """
 
     replaced = Signal(str)
     """An amount was typed over another, with the words that say so."""
@@ -62,9 +65,11 @@ class Payments(QWidget):
         for one, other in ((self.names, self.grid), (self.grid, self.names)):
             one.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
             one.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
-        self.grid.entered_cell.connect(self._describe)
+        self.grid.entered_cell.connect(self._show_week_summary)
         self.grid.usual_fee_wanted.connect(self._pay_usual_fee)
-        self.grid.clearing_wanted.connect(lambda: self._pay(dict.fromkeys(self._selected(), NOTHING)))
+        self.grid.clearing_wanted.connect(
+            lambda: self._record_payments(dict.fromkeys(self._selected_bowler_weeks(), NOTHING))
+        )
         self.everybody = action(self, "E&verybody paid", self._pay_for_everybody)
         self._everybody_button = button(self.everybody)
         self.night, self.hint = ShortLabel(bold=True), ShortLabel("muted")
@@ -95,12 +100,12 @@ class Payments(QWidget):
             return [title, Cell(league.labels[bowlers[at]]), balance]
 
         def week_cells(at: int) -> list[Cell]:
-            return [self._cell(ledger, bowlers[at], week) for week in weeks]
+            return [self._payment_cell(ledger, bowlers[at], week) for week in weeks]
 
         self.names.cells.show(("Team", "Bowler", "Balance"), (False, False, True), len(bowlers), name_cells)
         self.names.setColumnHidden(0, not league.teams)
         self.grid.cells.show([f"{period} {week}" for week in weeks], [True] * len(weeks), len(bowlers), week_cells)
-        self._describe()
+        self._show_week_summary()
 
     def go_to_week(self, week: int) -> None:
         """To the first who has yet to pay for it, with the weeks before in sight."""
@@ -111,16 +116,16 @@ class Payments(QWidget):
     def _fit_names(self) -> None:
         self.names.setFixedWidth(self.names.fontMetrics().horizontalAdvance("0" * _NAMES_DIGITS))
 
-    def _cell(self, ledger: Ledger, bowler: int, week: int) -> Cell:
+    def _payment_cell(self, ledger: Ledger, bowler: int, week: int) -> Cell:
         dues, own = ledger.dues(week), ledger.handed_in.get((bowler, week), NOTHING)
         credited = ledger.credited.get((bowler, week), NOTHING)
         doubt = ledger.doubt_about(bowler, week)
-        cell = Cell(own or "", partial(self._type, bowler, week), typed=str(own or ""), doubt=doubt)
+        cell = Cell(own or "", partial(self._take_typed_payment, bowler, week), typed=str(own or ""), doubt=doubt)
         if credited > own:
             return cell._replace(value=credited, muted=True)
         return cell._replace(shaded=bowler not in dues.owed and bowler not in dues.stands_in_for)
 
-    def _describe(self) -> None:
+    def _show_week_summary(self) -> None:
         ledger, week, at = self._ledger, self.week, self.grid.currentIndex().row()
         date = ledger.league.weeks[week - 1].date if week <= len(ledger.league.weeks) else None
         unpaid, behind = len(ledger.unpaid(week)), len(ledger.still_behind(week))
@@ -132,9 +137,11 @@ class Payments(QWidget):
         self._everybody_button.setText(f"Everybody paid {period} {week}")
         if 0 <= at < len(self._bowlers):
             self.names.selectRow(at)
-            self.hint.setText(ledger.doubt_about(self._bowlers[at], week) or self._hint(self._bowlers[at], week))
+            self.hint.setText(
+                ledger.doubt_about(self._bowlers[at], week) or self._payment_hint(self._bowlers[at], week)
+            )
 
-    def _hint(self, bowler: int, week: int) -> str:
+    def _payment_hint(self, bowler: int, week: int) -> str:
         ledger = self._ledger
         labels, stands_in_for = ledger.league.labels, ledger.dues(week).stands_in_for
         if bowler in stands_in_for:
@@ -146,7 +153,7 @@ class Payments(QWidget):
             return f"Typing replaces these {in_currency(paid)}. To add to them, type the total."
         return f"Space pays {in_currency(ledger.usual_fee(bowler, week))}, Enter skips, or type an amount."
 
-    def _selected(self) -> list[tuple[int, int]]:
+    def _selected_bowler_weeks(self) -> list[tuple[int, int]]:
         indexes = self.grid.selectedIndexes() or [self.grid.currentIndex()]
         return [(self._bowlers[each.row()], each.column() + 1) for each in indexes if each.isValid()]
 
@@ -154,25 +161,28 @@ class Payments(QWidget):
         unpaid = self._ledger.unpaid(week)
         return (at for at in range(start, len(self._bowlers)) if self._bowlers[at] in unpaid)
 
-    def _type(self, bowler: int, week: int, text: str) -> None:
-        old, new = self._ledger.handed_in.get((bowler, week)), typed_money(text, "A payment")
-        self._pay({(bowler, week): new})
+    def _take_typed_payment(self, bowler: int, week: int, text: str) -> None:
+        old, new = self._ledger.handed_in.get((bowler, week)), read_typed_money(text, "A payment")
+        self._record_payments({(bowler, week): new})
         if old and new and new != old:
             name = self._ledger.league.labels[bowler]
             self.replaced.emit(f"{name}’s {in_currency(old)} is now {in_currency(new)}. Undo brings it back.")
 
     def _pay_usual_fee(self) -> None:
-        """A cell that holds something is left alone, so that a second run down the column pays nothing twice."""
-        ledger, selected, at = self._ledger, self._selected(), self.grid.currentIndex().row()
+        """Enter the usual fee in the selected cells.
+
+        A cell that holds something is left alone, so that a second run down the column pays nothing twice.
+        """
+        ledger, selected, at = self._ledger, self._selected_bowler_weeks(), self.grid.currentIndex().row()
         empty = (key for key in selected if key not in ledger.handed_in and key not in ledger.credited)
-        self._pay({key: ledger.usual_fee(*key) for key in empty})
+        self._record_payments({key: ledger.usual_fee(*key) for key in empty})
         if len(selected) == 1:
             self.grid.go_to(next(self._unpaid_rows(self.week, at + 1), at), self.week - 1)
 
     def _pay_for_everybody(self) -> None:
         week = self.week
-        self._pay({(bowler, week): amount for bowler, amount in self._ledger.unpaid(week).items()})
+        self._record_payments({(bowler, week): amount for bowler, amount in self._ledger.unpaid(week).items()})
         self.grid.setFocus()
 
-    def _pay(self, amounts: dict[tuple[int, int], Decimal]) -> None:
+    def _record_payments(self, amounts: dict[tuple[int, int], Decimal]) -> None:
         self._document.edit("payment", with_payments(self._document.value, amounts))

@@ -15,7 +15,7 @@ from parlour_core.league.money.prizes import payout_of, prizes_of
 from parlour_core.league.reports.payout import budget_sentence
 from parlour_core.league.reports.wording import ordinal
 from parlour_core.league.results.season import Season
-from parlour_desktop.league.money.currency import in_currency, typed_amounts, typed_money, written_amounts
+from parlour_desktop.league.money.currency import in_currency, read_typed_amounts, read_typed_money, written_amounts
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for
 from parlour_desktop.ui.look.theme import GAP
@@ -28,7 +28,7 @@ _PLACES_READ_BACK = 3
 
 
 def ask_prize_list(parent: QWidget, season: Season) -> League:
-    """Raises Cancelled."""
+    """Ask for the prize list. Raises Cancelled."""
     form = _PrizeForm(season)
     return ask_for(parent, "Prize list", form.fields, "Apply", lambda: with_prizes(season.league, form.prizes()), 680)
 
@@ -39,9 +39,11 @@ class _PrizeForm:
         old = prizes_of(league)
         self._kind = choice_box("How the places' prizes are given", _EXAMPLES)
         self._kind.setCurrentText(_PERCENTAGES if old.places else _VOTED)
-        self._places = self._box("The places' prizes", written_amounts(old.places or old.amounts or ()))
-        self._places.textEdited.connect(self._follow_places)
-        self._per_point = self._box("The prize for a point", written_amounts([old.per_point] if old.per_point else []))
+        self._places = self._amount_box("The places' prizes", written_amounts(old.places or old.amounts or ()))
+        self._places.textEdited.connect(self._switch_to_amounts_if_large)
+        self._per_point = self._amount_box(
+            "The prize for a point", written_amounts([old.per_point] if old.per_point else [])
+        )
         self._awards: dict[str, QLineEdit] = {}
         self._outlook = label(wrap=True)
         self._outlook.setMinimumHeight(3 * self._outlook.fontMetrics().lineSpacing())
@@ -57,23 +59,23 @@ class _PrizeForm:
         self._one_each = QCheckBox("One award each: a winner of several takes the largest, and the others pass down")
         self._one_each.setChecked(old.one_award_each)
         self.fields = column(grid, self._one_each, self._outlook)
-        self._kind.currentIndexChanged.connect(self._look_ahead)
-        self._one_each.toggled.connect(self._look_ahead)
-        self._look_ahead()
+        self._kind.currentIndexChanged.connect(self._preview_prizes)
+        self._one_each.toggled.connect(self._preview_prizes)
+        self._preview_prizes()
 
     def prizes(self) -> Prizes:
-        """Raises InputError."""
-        listed, is_voted = typed_amounts(self._places.text(), "A place's prize") or None, self._is_voted
+        """The prizes as they are typed. Raises InputError."""
+        listed, is_voted = read_typed_amounts(self._places.text(), "A place's prize") or None, self._is_voted
         awards = [
             (name, amount)
             for name, box in self._awards.items()
-            for amount in typed_amounts(box.text(), f"The award for {name}")
+            for amount in read_typed_amounts(box.text(), f"The award for {name}")
             if amount
         ]
         return Prizes(
             places=None if is_voted else listed,
             amounts=listed if is_voted else None,
-            per_point=typed_money(self._per_point.text(), "The prize for a point"),
+            per_point=read_typed_money(self._per_point.text(), "The prize for a point"),
             awards=tuple(awards) or None,
             one_award_each=self._one_each.isChecked(),
         )
@@ -82,10 +84,10 @@ class _PrizeForm:
     def _is_voted(self) -> bool:
         return self._kind.currentText() == _VOTED
 
-    def _box(self, name: str, text: str) -> QLineEdit:
+    def _amount_box(self, name: str, text: str) -> QLineEdit:
         box = QLineEdit(text)
         box.setAccessibleName(name)
-        box.textEdited.connect(lambda: self._look_ahead())
+        box.textEdited.connect(lambda: self._preview_prizes())
         return box
 
     def _add_awards(self, grid: QGridLayout, old: Prizes) -> None:
@@ -93,7 +95,7 @@ class _PrizeForm:
         names = {contest: name for name, contest in FEAT_AWARDS.items()}
 
         def add_box(name: str, row: int, column: int) -> None:
-            self._awards[name] = self._box(name.capitalize(), written_amounts(amounts.get(name, ())))
+            self._awards[name] = self._amount_box(name.capitalize(), written_amounts(amounts.get(name, ())))
             grid.addWidget(self._awards[name], row, column)
 
         grid.setRowMinimumHeight(2, GAP)
@@ -122,24 +124,24 @@ class _PrizeForm:
     def _clear_awards(self) -> None:
         for box in self._awards.values():
             box.clear()
-        self._look_ahead()
+        self._preview_prizes()
 
-    def _follow_places(self, text: str) -> None:
-        """What is over 100 can only be an amount."""
+    def _switch_to_amounts_if_large(self, text: str) -> None:
+        """Take the places' prizes as amounts once one is over 100."""
         with suppress(InputError):
-            if max(typed_amounts(text, "A place's prize"), default=0) > 100:
+            if max(read_typed_amounts(text, "A place's prize"), default=0) > 100:
                 self._kind.setCurrentText(_VOTED)
 
-    def _look_ahead(self) -> None:
+    def _preview_prizes(self) -> None:
         self._places.setPlaceholderText(_EXAMPLES[self._kind.currentText()])
         try:
-            words, is_warning = self._against_the_fund(self.prizes())
+            words, is_warning = self._compare_with_fund(self.prizes())
         except InputError as error:
             words, is_warning = f"{error.cause}.", True
         self._outlook.setText(f"⚠ {words}" if is_warning else words)
         restyle(self._outlook, "danger" if is_warning else "")
 
-    def _against_the_fund(self, prizes: Prizes) -> tuple[str, bool]:
+    def _compare_with_fund(self, prizes: Prizes) -> tuple[str, bool]:
         """How the list stands, and whether that is a warning. Raises InputError."""
         league = self._season.league
         payout = payout_of(self._season, league.latest_week, prizes)

@@ -49,11 +49,11 @@ class PrizesView(QWidget):
         try:
             payout = payout_of(self._document.season, league.latest_week)
         except InputError as error:
-            self._say_of_fund(f"{error.cause}.", is_short=True)
+            self._show_fund_sentence(f"{error.cause}.", is_short=True)
             for part in (self.remarks, self._tie_row, self.warnings, self.prizes, self.shares, self.awards):
                 part.hide()
             return
-        self._describe(league, payout)
+        self._show_fund_and_warnings(league, payout)
         show_with_totals(self.prizes, reports.prizes_table(league, payout))
         show_with_totals(self.shares, reports.shares_table(league, payout, brief=True))
         show_with_totals(self.awards, reports.awards_table(league, payout))
@@ -62,12 +62,14 @@ class PrizesView(QWidget):
         for table in (self.prizes, self.awards):
             self._left.setStretchFactor(table, table.cells.rowCount() + 1)
 
-    def _describe(self, league: League, payout: Payout) -> None:
+    def _show_fund_and_warnings(self, league: League, payout: Payout) -> None:
         season, last = self._document.season, league.latest_week
         if budget := payout.budget:
-            self._say_of_fund(reports.budget_sentence(league, budget, in_currency), is_short=budget.left_over < 0)
+            self._show_fund_sentence(
+                reports.budget_sentence(league, budget, in_currency), is_short=budget.left_over < 0
+            )
         else:
-            self._say_of_fund(f"The prize fund is {in_currency(payout.fund)}.", is_short=False)
+            self._show_fund_sentence(f"The prize fund is {in_currency(payout.fund)}.", is_short=False)
         so_far = ["These are the winners as if the season ended now."] if last < len(league.weeks) else []
         ties = reports.ties_parted_by_pins(season, payout, last)
         self.remarks.setText(" ".join([*so_far, reports.fund_sentence(payout, in_currency), *ties]))
@@ -83,7 +85,7 @@ class PrizesView(QWidget):
         self.warnings.setText(f"⚠ {' '.join(filter(None, warnings))}")
         self.warnings.setVisible(any(warnings))
 
-    def _say_of_fund(self, words: str, *, is_short: bool) -> None:
+    def _show_fund_sentence(self, words: str, *, is_short: bool) -> None:
         self.fund.setText(words)
         restyle(self.fund, "danger" if is_short else "")
 

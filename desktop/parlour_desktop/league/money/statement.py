@@ -13,7 +13,7 @@ from parlour_core.league.money.ledger import Ledger
 from parlour_core.league.reports import money as reports
 from parlour_desktop.league.dates import DateBox, show_date
 from parlour_desktop.league.document import LeagueDocument
-from parlour_desktop.league.money.currency import typed_money, written_amounts
+from parlour_desktop.league.money.currency import read_typed_money, written_amounts
 from parlour_desktop.league.money.tables import show_with_totals
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for, form
@@ -40,12 +40,15 @@ class StatementView(QWidget):
         self.transactions.setSelectionBehavior(CellTable.SelectionBehavior.SelectRows)
         self.transactions.setSelectionMode(CellTable.SelectionMode.SingleSelection)
         additions = [
-            action(self, "Add income…", partial(self._add, is_income=True)),
-            action(self, "Add spending…", partial(self._add, is_income=False)),
+            action(self, "Add income…", partial(self._add_transaction, is_income=True)),
+            action(self, "Add spending…", partial(self._add_transaction, is_income=False)),
         ]
-        self._on_chosen = [action(self, "Change…", self._change), action(self, "Remove", self._remove)]
+        self._on_chosen = [
+            action(self, "Change…", self._change_transaction),
+            action(self, "Remove", self._remove_transaction),
+        ]
         self.transactions.doubleClicked.connect(self._on_chosen[0].trigger)
-        self.transactions.entered_cell.connect(self._enable)
+        self.transactions.entered_cell.connect(self._enable_commands)
         title = label("Other income and spending", bold=True)
         tools = row(*map(button, [*additions, *self._on_chosen]), STRETCH, button(printing, primary=True))
         self.setLayout(column(self.funds, self.remarks, self.overdrawn, title, (self.transactions, 1), tools))
@@ -61,36 +64,36 @@ class StatementView(QWidget):
         table = reports.transactions_table(ledger)
         rows = [[show_date(x) if isinstance(x, datetime.date) else x for x in each] for each in table.rows]
         show_with_totals(self.transactions, table._replace(rows=rows if self._listed else []))
-        self._enable()
+        self._enable_commands()
 
     @property
-    def _chosen(self) -> Transaction | None:
+    def _chosen_transaction(self) -> Transaction | None:
         at = self.transactions.currentIndex().row()
         return self._listed[at] if 0 <= at < len(self._listed) else None
 
-    def _enable(self) -> None:
+    def _enable_commands(self) -> None:
         for command in self._on_chosen:
-            command.setEnabled(self._chosen is not None)
+            command.setEnabled(self._chosen_transaction is not None)
 
-    def _add(self, *, is_income: bool) -> None:
-        self._put("income" if is_income else "spending", _ask_transaction(self, is_income, None), None)
+    def _add_transaction(self, *, is_income: bool) -> None:
+        self._store_transaction("income" if is_income else "spending", _ask_transaction(self, is_income, None), None)
 
-    def _change(self) -> None:
-        if old := self._chosen:
-            self._put("change", _ask_transaction(self, old.amount > 0, old), old)
+    def _change_transaction(self) -> None:
+        if old := self._chosen_transaction:
+            self._store_transaction("change", _ask_transaction(self, old.amount > 0, old), old)
 
-    def _remove(self) -> None:
-        if old := self._chosen:
-            self._put("removal", None, old)
+    def _remove_transaction(self) -> None:
+        if old := self._chosen_transaction:
+            self._store_transaction("removal", None, old)
 
-    def _put(self, description: str, new: Transaction | None, old: Transaction | None) -> None:
+    def _store_transaction(self, description: str, new: Transaction | None, old: Transaction | None) -> None:
         self._document.edit(description, with_transaction(self._document.value, new, old))
         if new and new in self._listed:
             self.transactions.go_to(self._listed.index(new), 0)
 
 
 def _ask_transaction(parent: QWidget, is_income: bool, old: Transaction | None) -> Transaction:
-    """No fund is offered, since a wrong one would change the prizes unseen."""
+    """Ask for some income or spending. No fund is offered, since a wrong one would change the prizes unseen."""
     funds = {fund.capitalize(): (fund, False) for fund in Fund}
     if not is_income:
         funds[reports.PAID_TO_WINNERS] = Fund.PRIZES, True
@@ -102,7 +105,7 @@ def _ask_transaction(parent: QWidget, is_income: bool, old: Transaction | None) 
     date = DateBox("Date", old.date if old else datetime.date.today())
 
     def made() -> Transaction:
-        if not (money := typed_money(amount.text(), "The amount")):
+        if not (money := read_typed_money(amount.text(), "The amount")):
             raise InputError("Type the amount")
         if fund.currentIndex() < 0:
             fund.setFocus()

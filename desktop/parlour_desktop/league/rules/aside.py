@@ -12,14 +12,14 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.results.example import worked_example
 from parlour_desktop.league.rules.panel import ScrollingPanel
-from parlour_desktop.league.rules.sentences import link
+from parlour_desktop.league.rules.sentences import link_button
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.widgets import STRETCH, column, framed, label, restyle, row
 
 
 class WorkedExample(ScrollingPanel):
-    """The cases that the latest change reached stand out."""
+    """Shows the rules at work on example bowlers. The cases that the latest change reached stand out."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,12 +37,12 @@ class WorkedExample(ScrollingPanel):
         cases = dict(worked_example(rules, league_format))
         if cases != self._settled:
             self._before, self._settled = self._settled or cases, cases
-        self._show(cases, self._before)
+        self._show_cases(cases, self._before)
 
     def try_out(self, rules: LeagueRules) -> None:
-        self._show(dict(worked_example(rules, self._format)), self._settled)
+        self._show_cases(dict(worked_example(rules, self._format)), self._settled)
 
-    def _show(self, cases: dict[str, str], before: dict[str, str]) -> None:
+    def _show_cases(self, cases: dict[str, str], before: dict[str, str]) -> None:
         while len(self._cases) < len(cases):
             title, arithmetic = label(style="muted", wrap=True), label(wrap=True)
             title.setContentsMargins(0, GAP, 0, 0)
@@ -75,22 +75,24 @@ class RuleHistory(ScrollingPanel):
         old, self._league = self._league, league
         self.setVisible(bool(league.rule_changes))
         if (old.first_rules, old.rule_changes) != (league.first_rules, league.rule_changes):
-            changes = framed(column(*(self._change(each.week) for each in reversed(league.rule_changes))), "")
+            changes = framed(
+                column(*(self._rule_change_panel(each.week) for each in reversed(league.rule_changes))), ""
+            )
             self.contents.replaceWidget(self._changes, changes)
             self._changes.hide()
             self._changes.deleteLater()
             self._changes = changes
 
-    def _change(self, week: int) -> QWidget:
+    def _rule_change_panel(self, week: int) -> QWidget:
         league, period = self._league, self._league.format.period
         sentences = amendments(league.rules_in(week - 1), league.rules_in(week), league.format)
         links = []
         for text, edit in ((f"Apply from {period} 1", with_change_backdated), ("Take back", without_change)):
-            links.append(made := link(text))
+            links.append(made := link_button(text))
             made.setAccessibleName(f"{text}: the change of {period} {week}")
-            made.clicked.connect(action(made, text, partial(self._run, edit, week)).trigger)
+            made.clicked.connect(action(made, text, partial(self._apply_edit, edit, week)).trigger)
         words = label(f"From {period} {week}", bold=True), *(label(each, wrap=True) for each in sentences)
         return framed(column(*words, row(*links, STRETCH), gap=2), "")
 
-    def _run(self, edit: Callable[[League, int], League], week: int) -> None:
+    def _apply_edit(self, edit: Callable[[League, int], League], week: int) -> None:
         self._amend(edit(self._league, week))

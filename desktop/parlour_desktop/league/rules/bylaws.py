@@ -31,9 +31,13 @@ class Bylaws(QWidget):
         self.money_from = FromWeek("Fees apply from")
         self.money_from.activated.connect(page.refresh)
         self._groups: list[tuple[RuleGroup, FromWeek]] = []
-        self._particulars = {field: self._particular(field) for field in _PARTICULARS}
-        common = [self._group(name, from_week, try_out) for name in groups_of(self.format) if name not in MONEY_GROUPS]
-        fees = self._group("fees", self.money_from, lambda _: None)
+        self._particulars = {field: self._league_detail_box(field) for field in _PARTICULARS}
+        common = [
+            self._add_rule_group(name, from_week, try_out)
+            for name in groups_of(self.format)
+            if name not in MONEY_GROUPS
+        ]
+        fees = self._add_rule_group("fees", self.money_from, lambda _: None)
         prizes = row(button(action(self, "Prize list…", self._edit_prizes)), STRETCH)
         chooser = row(label(self.money_from.accessibleName()), self.money_from, STRETCH)
         self.money = framed(column(chooser, fees, prizes, gap=2 * GAP), "")
@@ -59,12 +63,12 @@ class Bylaws(QWidget):
         if has_money_rules(league):
             self.money.show()
 
-    def _group(self, name: str, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> RuleGroup:
-        group = RuleGroup(name, RuleHandlers(partial(self._take, from_week), try_out), self.format)
+    def _add_rule_group(self, name: str, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> RuleGroup:
+        group = RuleGroup(name, RuleHandlers(partial(self._apply_rules, from_week), try_out), self.format)
         self._groups.append((group, from_week))
         return group
 
-    def _particular(self, field: str) -> QLineEdit:
+    def _league_detail_box(self, field: str) -> QLineEdit:
         def take(text: str) -> None:
             changed: dict[str, Any] = {field: text}
             self._page.document.edit(field, replace(self._page.league, **changed))
@@ -74,7 +78,7 @@ class Bylaws(QWidget):
         on_entry(box, take)
         return box
 
-    def _take(self, from_week: FromWeek, rules: LeagueRules) -> None:
+    def _apply_rules(self, from_week: FromWeek, rules: LeagueRules) -> None:
         league = self._page.league
         if rules != league.rules_in(from_week.week):
             self._page.edit_after_asking("rules", with_rules(league, rules, from_week.week))

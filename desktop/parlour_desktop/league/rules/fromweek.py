@@ -15,7 +15,7 @@ class FromWeek(WordChoice):
         self._next_week = None
 
     def follow(self, league: League, next_week: int, default: int) -> None:
-        """The week that the user chose holds until another is bowled."""
+        """List the league's weeks. The week that the user chose holds until another is bowled."""
         chosen = self.week if next_week == self._next_week else default
         self._next_week = next_week
         last = max(len(league.weeks), next_week, *(change.week for change in league.rule_changes))

@@ -33,8 +33,8 @@ class RulesPage(Page):
         self.example, self.history = WorkedExample(), RuleHistory(partial(self.edit_after_asking, "rules"))
         self._bylaws: Bylaws | None = None
         self._file: Path | None = None
-        opening = action(self, "&Open a rules file…", self._open)
-        saving = action(self, "Sa&ve a rules file…", self._save)
+        opening = action(self, "&Open a rules file…", self._open_rules_file)
+        saving = action(self, "Sa&ve a rules file…", self._save_rules_file)
         self.commands = [opening, saving]
         self._panel = ScrollingPanel()
         self.setFocusProxy(self.from_week)
@@ -45,7 +45,7 @@ class RulesPage(Page):
 
     @property
     def bylaws(self) -> Bylaws:
-        """Made when first seen, since most visits to the tab never come here."""
+        """The rules as sentences. They are made when first seen, since most visits to the tab never come here."""
         if self._bylaws and self._bylaws.format is not self.league.format:
             self._bylaws.hide()
             self._bylaws.deleteLater()
@@ -77,7 +77,10 @@ class RulesPage(Page):
 
     @property
     def _has_published_results(self) -> bool:
-        """A group has no points to protect, and a league just made from a sheet had its rules all along."""
+        """Whether a change of rules could alter results that people have seen.
+
+        A group has no points to protect, and a league just made from a sheet had its rules all along.
+        """
         fresh = self.document.fresh_from_sheet
         return self.league.format.has_matches and not (fresh and fresh.weeks == self.league.weeks)
 
@@ -106,10 +109,10 @@ class RulesPage(Page):
         self.document.remember_import(path)
         self.host.say(f"The rules of {path.name} apply from {league.format.period} {week}")
 
-    def _open(self) -> None:
+    def _open_rules_file(self) -> None:
         self.open_file(self.host.filing.choose("Open a rules file", [rulesfile.SUFFIX])[0])
 
-    def _save(self) -> None:
+    def _save_rules_file(self) -> None:
         league, week = self.league, self.from_week.week
         name = self._file.name if self._file else "rules"
         path = self.host.filing.choose_target("Save a rules file", name, [rulesfile.SUFFIX], self._file)

@@ -18,14 +18,16 @@ class ScrollingPanel(QFrame):
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setStyleSheet("QScrollArea, QScrollArea > QWidget > QFrame { background: transparent; }")
         self._revealed: QWidget | None = None
-        self._scroller.verticalScrollBar().rangeChanged.connect(self._follow, Qt.ConnectionType.QueuedConnection)
+        self._scroller.verticalScrollBar().rangeChanged.connect(
+            self._keep_revealed_in_view, Qt.ConnectionType.QueuedConnection
+        )
         self.setLayout(column(self._scroller, margin=GAP // 2))
 
     def reveal(self, widget: QWidget) -> None:
         """Scroll to a widget that has the focus, and follow it while the contents find their places."""
         self._revealed = widget
-        self._follow()
+        self._keep_revealed_in_view()
 
-    def _follow(self) -> None:
+    def _keep_revealed_in_view(self) -> None:
         if self._revealed and self._revealed.isAncestorOf(self.window().focusWidget()):
             self._scroller.ensureWidgetVisible(self._revealed, 0, 3 * GAP)

@@ -21,7 +21,7 @@ QLineEdit:focus { border: 2px solid palette(highlight); }
 
 
 class Blank(QLineEdit):
-    """As wide as its text."""
+    """A box to type in within a sentence, as wide as its text."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class Blank(QLineEdit):
 
 
 class WordChoice(QComboBox):
-    """As wide as the words chosen."""
+    """A list to choose from within a sentence, as wide as the words chosen."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -79,7 +79,7 @@ class Prose(QWidget):
         self.setSizePolicy(policy)
 
     def show_pieces(self, pieces: Sequence[Piece], *, muted: bool) -> None:
-        """The fields among the pieces must be this widget's children."""
+        """Show words and fields as one sentence. The fields among the pieces must be this widget's children."""
         self._words, self._muted = [[]], muted
         for piece in pieces:
             first, *others = re.split(" (?!%)", piece) if isinstance(piece, str) else [piece]
@@ -88,7 +88,7 @@ class Prose(QWidget):
         self._rearrange()
 
     def heightForWidth(self, width: int) -> int:
-        return max((area.bottom() + 1 for _, area in self._places(width)), default=0)
+        return max((area.bottom() + 1 for _, area in self._piece_rectangles(width)), default=0)
 
     def sizeHint(self) -> QSize:
         return QSize(zoomed(200), self._line_height())
@@ -102,14 +102,14 @@ class Prose(QWidget):
         self._place_fields()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        words = (area for piece, area in self._places(self.width()) if isinstance(piece, str))
+        words = (area for piece, area in self._piece_rectangles(self.width()) if isinstance(piece, str))
         if event.button() == Qt.MouseButton.LeftButton and any(x.contains(event.position().toPoint()) for x in words):
             self.clicked.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setPen(QColor(colours().muted if self._muted else colours().text))
-            for piece, area in self._places(self.width()):
+            for piece, area in self._piece_rectangles(self.width()):
                 if isinstance(piece, str):
                     painter.drawText(area, LEFT | Qt.TextFlag.TextDontClip, piece)
 
@@ -119,14 +119,14 @@ class Prose(QWidget):
         self.update()
 
     def _place_fields(self) -> None:
-        for piece, area in self._places(self.width()):
+        for piece, area in self._piece_rectangles(self.width()):
             if isinstance(piece, QWidget):
                 piece.setGeometry(area.adjusted(0, 1, 0, -1))
 
     def _line_height(self) -> int:
         return self.fontMetrics().height() + zoomed(12)
 
-    def _places(self, width: int) -> Iterator[tuple[Piece, QRect]]:
+    def _piece_rectangles(self, width: int) -> Iterator[tuple[Piece, QRect]]:
         measure, height = self.fontMetrics().horizontalAdvance, self._line_height()
         left = top = 0
         for word in self._words:

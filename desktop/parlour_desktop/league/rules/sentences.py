@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QRadioButton, QWidget
 
 from parlour_core.errors import Cancelled, InputError
-from parlour_core.league.model.bylaws import Clause, Slot, clauses_of
+from parlour_core.league.model.bylaws import Clause, ValueSlot, clauses_of
 from parlour_core.league.model.formats import LeagueFormat
 from parlour_core.league.model.rulebook.rules import LeagueRules, groups_of
 from parlour_core.league.model.rulebook.settings import Choice
@@ -29,7 +29,7 @@ class RuleHandlers(NamedTuple):
     """While they are still being typed."""
 
 
-def link(text: str = "") -> QPushButton:
+def link_button(text: str = "") -> QPushButton:
     made = QPushButton(text)
     made.setObjectName("link")
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -43,9 +43,9 @@ class Sentence(QWidget):
         self.clause, self._handlers, self._rules = clause, handlers, LeagueRules()
         self.switch: QAbstractButton = QRadioButton() if clause.is_alternative else QCheckBox()
         self.switch.setAutoExclusive(False)
-        self.switch.clicked.connect(self._turn)
+        self.switch.clicked.connect(self._switch_rule)
         self._prose = Prose()
-        self._fields = {key: self._field(key) for key in clause.keys}
+        self._fields = {key: self._make_field(key) for key in clause.keys}
         gutter = framed(row(self.switch), "")
         on_zoom(self, lambda: gutter.setFixedSize(zoomed(24), self._prose.sizeHint().height()))
         layout = row(gutter, (self._prose, 1), gap=0)
@@ -62,29 +62,29 @@ class Sentence(QWidget):
                 field.setText(clause.worded_value(rules, key))
             else:
                 field.setCurrentText(clause.worded_value(rules, key))
-        pieces = [self._fields[part.key] if isinstance(part, Slot) else part for part in clause.parts(rules)]
+        pieces = [self._fields[part.key] if isinstance(part, ValueSlot) else part for part in clause.parts(rules)]
         self._prose.show_pieces(pieces, muted=not clause.holds(rules))
         self.switch.setChecked(clause.holds(rules))
         for each in (self.switch, self._prose):
-            each.setAccessibleName(clause.worded(rules))
+            each.setAccessibleName(clause.sentence_under(rules))
 
-    def _field(self, key: str) -> Blank | WordChoice:
+    def _make_field(self, key: str) -> Blank | WordChoice:
         declared = self.clause.declared[key]
         field: Blank | WordChoice
         if isinstance(declared.kind, Choice):
             choices, field = list(declared.kind.wording), WordChoice(declared.title)
             field.addItems(list(declared.kind.wording.values()))
             field.activated.connect(
-                lambda at: self._choose(field, lambda: self.clause.with_value(self._rules, key, choices[at]))
+                lambda at: self._apply_choice(field, lambda: self.clause.with_value(self._rules, key, choices[at]))
             )
         else:
             field = Blank(declared.title)
-            on_entry(field, partial(self._enter, key))
+            on_entry(field, partial(self._take_typed_value, key))
             field.textChanged.connect(partial(self._try_out, key))
         field.setParent(self._prose)
         return field
 
-    def _enter(self, key: str, text: str) -> None:
+    def _take_typed_value(self, key: str, text: str) -> None:
         try:
             self._handlers.take(self.clause.with_text(self._rules, key, text))
         except Cancelled:
@@ -97,10 +97,10 @@ class Sentence(QWidget):
             with suppress(InputError):
                 self._handlers.try_out(self._rules if untouched else self.clause.with_text(self._rules, key, text))
 
-    def _turn(self, on: bool) -> None:
-        self._choose(self.switch, lambda: self.clause.turned(self._rules, on or self.clause.is_alternative))
+    def _switch_rule(self, on: bool) -> None:
+        self._apply_choice(self.switch, lambda: self.clause.switched(self._rules, on or self.clause.is_alternative))
 
-    def _choose(self, field: QWidget, changed: Callable[[], LeagueRules]) -> None:
+    def _apply_choice(self, field: QWidget, changed: Callable[[], LeagueRules]) -> None:
         with refusing_beside(field), suppress(Cancelled):
             self._handlers.take(changed())
         self.show_rules(self._rules)
@@ -115,7 +115,7 @@ class RuleGroup(QWidget):
         self._title, self._rules, self._unfolded = groups_of(league_format)[name], LeagueRules(), False
         self._in_view: set[Sentence] = set()
         """A sentence that is turned off stays, rather than vanish from under the pointer."""
-        self._more = link()
+        self._more = link_button()
         self._more.clicked.connect(self._fold_or_unfold)
         self.setLayout(column(row(label(self._title, bold=True), self._more, STRETCH), *self.sentences, gap=0))
 

@@ -20,7 +20,7 @@ def ask_schedule(parent: QWidget, league: League) -> League:
             new = fields.applied_to(league)
             if changes := schedule_changes(league, new, show_date):
                 summary = "Scores stay as they are. These dates and matches would change."
-                _confirm(advice.window(), "Change the schedule?", summary, changes, "Change it")
+                _confirm_changes(advice.window(), "Change the schedule?", summary, changes, "Change it")
         except Cancelled:
             raise InputError("Nothing has been changed yet") from None
         return new
@@ -65,10 +65,10 @@ def confirm_listed(parent: QWidget, before: League, after: League, listed: list[
     if kept := len(after.weeks) - len(listed):
         summary += f". It leaves {counted(kept, 'other week')} of the league alone"
     changes = schedule_changes(before, after, show_date) or ["It replaces nothing."]
-    _confirm(parent, "Use this schedule?", f"{summary}. Scores stay as they are.", changes, "Use it")
+    _confirm_changes(parent, "Use this schedule?", f"{summary}. Scores stay as they are.", changes, "Use it")
 
 
-def _confirm(parent: QWidget, heading: str, summary: str, changes: list[str], verb: str) -> None:
+def _confirm_changes(parent: QWidget, heading: str, summary: str, changes: list[str], verb: str) -> None:
     box = text_box("Changes", "\n".join(changes))
     box.setReadOnly(True)
     ask_for(parent, heading, column(label(summary, wrap=True), box), verb, lambda: None, 680)

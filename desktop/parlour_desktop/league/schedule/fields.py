@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.edits.details import read_count
 from parlour_core.league.edits.schedule.dates import idle_holidays
-from parlour_core.league.edits.schedule.plan import SeasonPlan, even_parts, plan_of, with_plan
+from parlour_core.league.edits.schedule.plan import SeasonPlan, even_part_starts, plan_of, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import LANE_LIMIT, WEEK_LIMIT
 from parlour_desktop.league.dates import DateBox, DatesBox, show_date
@@ -24,7 +24,7 @@ _PARTS = ("In one piece", "In two halves", "In three thirds")
 
 
 class ScheduleFields:
-    """The few that a new league needs."""
+    """The few fields of a schedule that a new league needs."""
 
     def __init__(self, league: League) -> None:
         self._old = old = plan_of(league)
@@ -38,8 +38,8 @@ class ScheduleFields:
         self.boxes: tuple[QWidget, ...] = self._weeks, self._start, self._holidays, self._lane, self._parts
 
     def applied_to(self, league: League) -> League:
-        """Raises InputError."""
-        plan, again = self._plan(), self._pair_again_from()
+        """The league with the schedule that the fields describe. Raises InputError."""
+        plan, again = self._season_plan(), self._pair_again_from()
         try:
             made = wait_for(self._weeks.window(), "Making the schedule", lambda: with_plan(league, plan, again))
         except Cancelled:
@@ -51,7 +51,7 @@ class ScheduleFields:
             raise InputError(f"The holiday {show_date(date)}, a {day}, is not one of the league's nights")
         return made
 
-    def _plan(self) -> SeasonPlan:
+    def _season_plan(self) -> SeasonPlan:
         weeks = self._weeks.number
         return replace(
             self._old,
@@ -59,7 +59,7 @@ class ScheduleFields:
             start=self._start.date,
             first_lane=self._lane.number,
             holidays=tuple(self._holidays.dates),
-            part_starts=even_parts(weeks, self._parts.currentIndex() + 1),
+            part_starts=even_part_starts(weeks, self._parts.currentIndex() + 1),
         )
 
     def _pair_again_from(self) -> int | None:
@@ -67,7 +67,7 @@ class ScheduleFields:
 
 
 class AllScheduleFields(ScheduleFields):
-    """With position rounds, the weeks where parts start, a roll-off, and fresh pairings."""
+    """A schedule's fields, with position rounds, the weeks where parts start, a roll-off, and fresh pairings."""
 
     def __init__(self, league: League) -> None:
         super().__init__(league)
@@ -93,7 +93,7 @@ class AllScheduleFields(ScheduleFields):
             self._weeks.valueChanged.connect(self._cut_evenly)
 
     def _cut_evenly(self) -> None:
-        starts = even_parts(round(self._weeks.value()), self._parts.currentIndex() + 1)
+        starts = even_part_starts(round(self._weeks.value()), self._parts.currentIndex() + 1)
         self._part_starts.setText(", ".join(map(str, starts)))
         self._show_parts()
 
@@ -105,11 +105,11 @@ class AllScheduleFields(ScheduleFields):
         self.layout.setRowVisible(self._part_starts, is_cut)
         self.layout.setRowVisible(self._roll_off, is_cut or self._divided or self._roll_off.isChecked())
 
-    def _plan(self) -> SeasonPlan:
-        plan, starts = super()._plan(), _weeks_in(self._part_starts)
+    def _season_plan(self) -> SeasonPlan:
+        plan, starts = super()._season_plan(), _week_numbers_in(self._part_starts)
         if len(starts) != len(plan.part_starts):
             raise InputError("Halves need the one week in which the second starts, and thirds two weeks")
-        rounds = _weeks_in(self._position_rounds)
+        rounds = _week_numbers_in(self._position_rounds)
         return replace(plan, part_starts=starts, position_rounds=rounds, roll_off=self._roll_off.isChecked())
 
     def _pair_again_from(self) -> int | None:
@@ -122,5 +122,5 @@ def _weeks_box(name: str, weeks: tuple[int, ...]) -> QLineEdit:
     return box
 
 
-def _weeks_in(box: QLineEdit) -> tuple[int, ...]:
+def _week_numbers_in(box: QLineEdit) -> tuple[int, ...]:
     return tuple(sorted({read_count(word) for word in re.split(r"[\s,;&]+|and", box.text()) if word}))

@@ -17,11 +17,11 @@ class ScheduleNotice(QLabel):
         self.hide()
 
     def follow(self, league: League) -> None:
-        self.setText(_waiting(league) or _left_out(league))
+        self.setText(_missing_opponents_notice(league) or _teams_left_out_notice(league))
         self.setVisible(bool(self.text()))
 
 
-def _waiting(league: League) -> str:
+def _missing_opponents_notice(league: League) -> str:
     if not (waiting := sum(match.unpaired for _, match in league.matches())):
         return ""
     return (
@@ -30,7 +30,7 @@ def _waiting(league: League) -> str:
     )
 
 
-def _left_out(league: League) -> str:
+def _teams_left_out_notice(league: League) -> str:
     if len(league.teams) < 2 or not (weeks := weeks_lacking_matches(league)):
         return ""
     first, *others = teams_left_out(league, weeks[0])

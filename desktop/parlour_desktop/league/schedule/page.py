@@ -50,14 +50,14 @@ class SchedulePage(Page):
 
     def __init__(self, host: Host, document: LeagueDocument) -> None:
         super().__init__(host, document)
-        self.table = _Table(document, self._paste)
+        self.table = _Table(document, self._paste_from_clipboard)
         self.tables = [self.table]
         self._is_fresh = True
         self.notice = ScheduleNotice()
-        self.make = action(self, "Make a &schedule…", self._make)
+        self.make = action(self, "Make a &schedule…", self._make_schedule)
         lose = action(self, "Night &lost…", self._lose_night)
-        from_file = action(self, "Read a schedule from a &file…", self._read_file)
-        pasted = action(self, "&Paste a schedule", self._paste)
+        from_file = action(self, "Read a schedule from a &file…", self._import_schedule_file)
+        pasted = action(self, "&Paste a schedule", self._paste_from_clipboard)
         self.commands = [lose, from_file, pasted]
         self.league_commands = [self.make]
 
@@ -83,7 +83,7 @@ class SchedulePage(Page):
     def report(self) -> Callable[[], Report]:
         return partial(wall_schedule_report, self.document.season)
 
-    def _make(self) -> None:
+    def _make_schedule(self) -> None:
         made = ask_schedule(self, self.league)
         if made == self.league:
             self.host.say("The schedule is as it was. For other matches, tick Pair the teams afresh.")
@@ -96,16 +96,16 @@ class SchedulePage(Page):
         pairs = enumerate(zip(before.weeks, after.weeks, strict=True), 1)
         self.table.go_to_week(next((number for number, (old, new) in pairs if old.date != new.date), week))
 
-    def _read_file(self) -> None:
+    def _import_schedule_file(self) -> None:
         path = self.host.filing.choose("Read a schedule", _FILES)[0]
         with located(file=path):
-            self._read(read_bytes(path))
+            self._import_schedule(read_bytes(path))
         self.document.remember_import(path)
 
-    def _paste(self) -> None:
-        self._read(QGuiApplication.clipboard().text().encode(errors="replace"))
+    def _paste_from_clipboard(self) -> None:
+        self._import_schedule(QGuiApplication.clipboard().text().encode(errors="replace"))
 
-    def _read(self, data: bytes) -> None:
+    def _import_schedule(self, data: bytes) -> None:
         league = self.league
 
         def read() -> tuple[League, list[ListedWeek]]:

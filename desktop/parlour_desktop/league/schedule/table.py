@@ -10,7 +10,7 @@ from typing import NamedTuple
 from parlour_core.errors import InputError
 from parlour_core.league.edits.roster import team_called
 from parlour_core.league.edits.schedule import opponents
-from parlour_core.league.edits.schedule.dates import with_date, with_nights
+from parlour_core.league.edits.schedule.dates import with_date, with_weeks_dated
 from parlour_core.league.edits.schedule.plan import plan_of, teams_left_out, with_plan
 from parlour_core.league.edits.scores.entry import with_match
 from parlour_core.league.importing.schedules.rows import read_lane
@@ -132,7 +132,7 @@ class ScheduleTable(CellTable):
             ScheduleColumn.LANES: Cell(match.lanes, partial(self._set_lane, number, index)),
             ScheduleColumn.TEAM: Cell(team, partial(self._set_team, number, index, 0), choices=playing),
             ScheduleColumn.OPPONENT: opponent._replace(choices=[*(name for name in playing if name != team), _BYE]),
-            ScheduleColumn.POINTS: Cell(" – ".join(map(_points, sides)), bold=True),
+            ScheduleColumn.POINTS: Cell(" – ".join(map(_points_text, sides)), bold=True),
             ScheduleColumn.BOWLED_ON: Cell(show_date(match.date), partial(self._set_bowled_on, number, index)),
         }
 
@@ -145,7 +145,9 @@ class ScheduleTable(CellTable):
         league = self._document.value
         if text.strip():
             raise InputError("Clear this date to bowl on it after all. To add a holiday, use Night lost")
-        self._document.edit("holiday", with_nights(league, None, [each for each in league.holidays if each != holiday]))
+        self._document.edit(
+            "holiday", with_weeks_dated(league, None, [each for each in league.holidays if each != holiday])
+        )
 
     def _set_pairing(self, number: int, text: str) -> None:
         pairing = next((each for each, title in _PAIRINGS.items() if name_key(title) == name_key(text)), None)
@@ -198,5 +200,5 @@ def _places(league: League, weeks: dict[int, Week]) -> Iterator[RowSubject]:
         yield from (RowSubject(number, at) for at in range(len(week.matches) or 1))
 
 
-def _points(side: SideResult) -> str:
+def _points_text(side: SideResult) -> str:
     return "forfeit" if side.series.forfeited and not side.won else str(plain(side.won))

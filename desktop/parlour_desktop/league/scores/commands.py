@@ -13,24 +13,24 @@ from parlour_desktop.ui.actions import action
 
 
 class SheetCommands(QObject):
-    """They apply to the table that `current` gives, and to the line that its cursor is on."""
+    """The score sheet's commands, for the table that `current` gives and the line that its cursor is on."""
 
     def __init__(self, page: Page, current: Callable[[], ScoreTable]) -> None:
         super().__init__(page)
         self._page, self._current = page, current
-        self.absent = action(page, "&Absent tonight", self._absent, "Ctrl+B")
-        self.ahead = action(page, "Bowled a&head", self._ahead)
+        self.absent = action(page, "&Absent tonight", self._mark_absent, "Ctrl+B")
+        self.ahead = action(page, "Bowled a&head", self._toggle_bowled_ahead)
         self.ahead.setCheckable(True)
-        self.substitute = action(page, "Su&bstitute…", self._substitute)
-        self.take_over = action(page, "Substitute in &mid-match…", self._take_over)
-        self.rotate = action(page, "Line-up for each &game…", self._rotate)
-        self.swap = action(page, "S&wap scores with a team-mate…", self._swap)
-        self.extra = action(page, "Add an e&xtra bowler…", self._extra)
-        self.up = action(page, "Move &up the line-up", lambda: self._move(-1), "Ctrl+Up")
-        self.down = action(page, "Move &down the line-up", lambda: self._move(1), "Ctrl+Down")
-        self.details = action(page, "Date, &forfeit or ruling…", self._details)
-        self.opponent = action(page, "Name the opponent…", self._opponent)
-        self.night = action(page, "This is the night", self._night)
+        self.substitute = action(page, "Su&bstitute…", self._put_in_substitute)
+        self.take_over = action(page, "Substitute in &mid-match…", self._add_mid_match_substitute)
+        self.rotate = action(page, "Line-up for each &game…", self._edit_game_lineups)
+        self.swap = action(page, "S&wap scores with a team-mate…", self._swap_scores)
+        self.extra = action(page, "Add an e&xtra bowler…", self._add_extra_bowler)
+        self.up = action(page, "Move &up the line-up", lambda: self._move_in_lineup(-1), "Ctrl+Up")
+        self.down = action(page, "Move &down the line-up", lambda: self._move_in_lineup(1), "Ctrl+Down")
+        self.details = action(page, "Date, &forfeit or ruling…", self._edit_match_details)
+        self.opponent = action(page, "Name the opponent…", self._choose_opponent)
+        self.night = action(page, "This is the night", self._clear_ahead_marks)
         self.line_up = [
             self.substitute,
             self.take_over,
@@ -58,26 +58,26 @@ class SheetCommands(QObject):
             command.setEnabled(side is not None and not side.forfeit)
         self.details.setEnabled(has_match)
 
-    def _place(self) -> tuple[ScoreTable, int]:
+    def _current_table_and_line(self) -> tuple[ScoreTable, int]:
         table = self._current()
         assert table.line is not None
         return table, table.line
 
-    def _absent(self) -> None:
-        table, line = self._place()
+    def _mark_absent(self) -> None:
+        table, line = self._current_table_and_line()
         sheet = table.sheet
         sheet.store("absence", entry.with_absence(sheet.match, table.side, line, sheet.result.rules))
         table.move_on_from(line)
 
-    def _ahead(self) -> None:
-        table, line = self._place()
+    def _toggle_bowled_ahead(self) -> None:
+        table, line = self._current_table_and_line()
         sheet = table.sheet
         old = sheet.match.sides[table.side].lines[line]
         sheet.ahead.confirm(old.bowler)
-        sheet.store("bowled ahead", entry.with_ahead(sheet.match, table.side, line, not old.ahead))
+        sheet.store("bowled ahead", entry.with_bowled_ahead(sheet.match, table.side, line, not old.ahead))
 
-    def _substitute(self) -> None:
-        table, line = self._place()
+    def _put_in_substitute(self) -> None:
+        table, line = self._current_table_and_line()
         sheet = table.sheet
         old = sheet.match.sides[table.side].lines[line]
         whose = "in the vacant place" if old.bowler is None else f"for {sheet.league.name_of(old)}"
@@ -90,18 +90,18 @@ class SheetCommands(QObject):
         )
         table.go_past(line, 0, to_empty=not old.has_bowled)
 
-    def _rotate(self) -> None:
+    def _edit_game_lineups(self) -> None:
         table = self._current()
         dialogs.ask_game_lineups(self._page, table.sheet, table.side)
         table.go_to(*(table.first_to_type() or (0, table.resting_column)))
 
-    def _swap(self) -> None:
-        table, line = self._place()
+    def _swap_scores(self) -> None:
+        table, line = self._current_table_and_line()
         other = dialogs.ask_team_mate(self._page, table.sheet, table.side, line)
         table.sheet.store("swapping scores", entry.with_scores_swapped(table.sheet.match, table.side, line, other))
 
-    def _take_over(self) -> None:
-        table, line = self._place()
+    def _add_mid_match_substitute(self) -> None:
+        table, line = self._current_table_and_line()
         sheet = table.sheet
         heading = f"Who takes over from {sheet.league.name_of(sheet.match.sides[table.side].lines[line])}?"
         dialogs.ask_bowler(
@@ -112,7 +112,7 @@ class SheetCommands(QObject):
         )
         table.move_on_from(line)
 
-    def _extra(self) -> None:
+    def _add_extra_bowler(self) -> None:
         table = self._current()
         sheet = table.sheet
         dialogs.ask_bowler(
@@ -123,24 +123,24 @@ class SheetCommands(QObject):
         )
         table.go_to(len(sheet.match.sides[table.side].lines) - 1, FIRST_GAME)
 
-    def _move(self, by: int) -> None:
-        table, line = self._place()
+    def _move_in_lineup(self, by: int) -> None:
+        table, line = self._current_table_and_line()
         sheet, column = table.sheet, table.currentIndex().column()
         bowler = sheet.match.sides[table.side].lines[line].bowler
         sheet.store("line-up", entry.with_place_moved(sheet.match, table.side, line, by))
         bowlers = [each.bowler for each in sheet.match.sides[table.side].lines]
         table.go_to(max(0, min(line + by, len(bowlers) - 1)) if bowler is None else bowlers.index(bowler), column)
 
-    def _details(self) -> None:
+    def _edit_match_details(self) -> None:
         table = self._current()
         table.sheet.store("match", dialogs.ask_match_details(self._page, table.sheet))
         self._page.first_focus()
 
-    def _opponent(self) -> None:
+    def _choose_opponent(self) -> None:
         sheet = self._current().sheet
         sheet.document.edit("opponent", dialogs.ask_opponent(self._page, sheet))
         self._page.first_focus()
 
-    def _night(self) -> None:
+    def _clear_ahead_marks(self) -> None:
         sheet = self._current().sheet
         sheet.store("the night", sheet.ahead.on_the_night(sheet.match))

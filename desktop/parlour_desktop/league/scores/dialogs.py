@@ -116,7 +116,10 @@ def ask_match_details(parent: QWidget, sheet: ScoreSheet) -> Match:
 
 
 class _When:
-    """A moved match is placed by its date or, where its week has none, by the week after which it was bowled."""
+    """The fields for when a match was bowled.
+
+    A moved match is placed by its date or, where its week has none, by the week after which it was bowled.
+    """
 
     def __init__(self, league: League, week: int, match: Match) -> None:
         self._own_date = league.weeks[week - 1].date

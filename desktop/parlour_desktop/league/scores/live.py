@@ -29,11 +29,13 @@ def score_live(host: Host, document: LeagueDocument, week: int, index: int, game
 
     def write(description: str, bowled: BowlingMatch) -> None:
         document.edit(
-            description, with_match(document.season, week, index, live.with_balls(current().match, game, bowled))
+            description, with_match(document.season, week, index, live.with_live_game(current().match, game, bowled))
         )
 
     following = partial(score_live, host, document, week, index, game + 1)
-    _lend(host, document, read, write, following if game + 1 < document.value.rules_in(week).games else None)
+    _lend_to_bowling_tab(
+        host, document, read, write, following if game + 1 < document.value.rules_in(week).games else None
+    )
 
 
 def score_night_live(host: Host, document: LeagueDocument, week: int, game: int, bowlers: list[int]) -> None:
@@ -48,10 +50,10 @@ def score_night_live(host: Host, document: LeagueDocument, week: int, game: int,
         document.edit(description, live.with_night_balls(document.value, week, game, bowlers, bowled))
 
     following = partial(score_night_live, host, document, week, game + 1, bowlers)
-    _lend(host, document, read, write, following if game + 1 < NIGHT_GAME_LIMIT else None)
+    _lend_to_bowling_tab(host, document, read, write, following if game + 1 < NIGHT_GAME_LIMIT else None)
 
 
-def _lend(
+def _lend_to_bowling_tab(
     host: Host,
     document: LeagueDocument,
     read: Callable[[], BowlingMatch],

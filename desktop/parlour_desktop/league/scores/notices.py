@@ -34,7 +34,7 @@ class NoticeBar(QFrame):
         self.words.setIndent(GAP)
 
     def show_sheet(self, sheet: ScoreSheet) -> None:
-        notices = list(_notices(sheet, self._commands))
+        notices = list(_notices_for_sheet(sheet, self._commands))
         if self._add_week.isEnabled() and _is_the_end(sheet):
             notices.append(
                 Notice(f"Week {sheet.week} is the last on the schedule, and its scores are in.", self._add_week)
@@ -51,7 +51,7 @@ def _is_the_end(sheet: ScoreSheet) -> bool:
     return is_last and not open_matches(sheet.document.season, sheet.week)
 
 
-def _notices(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
+def _notices_for_sheet(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
     league, week, result, match = sheet.league, sheet.week, sheet.result, sheet.match
     for fault in result.to_mend:
         yield Notice(f"⚠ This match needs mending. {fault}.")

@@ -22,11 +22,11 @@ class TeamPanel(QFrame):
         side = sheet.result.sides[self.table.side]
         name = sheet.league.team[side.side.team].name
         self.name.setText(f"{name} (forfeit)" if side.series.forfeited else name)
-        self.points.setText(_outcome(side))
+        self.points.setText(_points_in_words(side))
         self.table.show_sheet(sheet)
 
 
-def _outcome(side: SideResult) -> str:
+def _points_in_words(side: SideResult) -> str:
     if not side.awards:
         return ""
     if side.side.ruling is not None:

@@ -64,7 +64,7 @@ class MatchPicker(QWidget):
         weeks = [f"Week {number}" for number in range(1, len(league.weeks) + 1)]
         titles = []
         if weeks:
-            weeks[week - 1] = self._marked(week)
+            weeks[week - 1] = self._week_label(week)
             titles = [league.title_of(match) for match in season.week(week).matches]
             for at, progress in enumerate(progress_in(season, week)):
                 titles[at] += _MARKS[progress]
@@ -74,9 +74,9 @@ class MatchPicker(QWidget):
     def _choose_week(self, at: int, is_over: bool) -> None:
         self.chosen.emit(at + 1, first_to_enter(self._season, at + 1), is_over)
 
-    def _marked(self, week: int) -> str:
+    def _week_label(self, week: int) -> str:
         return f"Week {week}{_MARKS[progress_of_week(self._season, week)]}"
 
     def _mark_weeks(self) -> None:
-        """Only when the list opens, since it takes the whole season."""
-        self.weeks.fill([self._marked(at + 1) for at in range(self.weeks.count())], self.weeks.currentIndex())
+        """Mark how far each week is entered, only when the list opens, since it takes the whole season."""
+        self.weeks.fill([self._week_label(at + 1) for at in range(self.weeks.count())], self.weeks.currentIndex())

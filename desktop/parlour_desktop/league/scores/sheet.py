@@ -16,7 +16,10 @@ from parlour_desktop.tabs.tab import Host
 
 
 class ScoreSheet:
-    """It is made when the secretary turns to a match, and follows that match through the edits."""
+    """The edits to one match.
+
+    It is made when the secretary turns to a match, and follows that match through the edits.
+    """
 
     def __init__(self, host: Host, document: LeagueDocument, week: int, index: int) -> None:
         self._host, self.document, self.week, self.index = host, document, week, index
@@ -26,7 +29,10 @@ class ScoreSheet:
         self._given_averages: set[int] = set()
 
     def refresh(self) -> None:
-        """Until then it keeps its result, since the match may have left the schedule while the page was out of view."""
+        """Work out the match's result again.
+
+        Until then it keeps its result, since the match may have left the schedule while the page was out of view.
+        """
         season = self.document.season
         self.result = season.result(self.week, season.week(self.week).matches[self.index])
 
@@ -39,7 +45,7 @@ class ScoreSheet:
         return self.result.match
 
     def store(self, description: str, match: Match, league: League | None = None) -> None:
-        """`league` is the one that `bowler_called` gave."""
+        """Store the changed match as one edit. `league` is the one that `bowler_called` gave."""
         if match == self.match:
             return
         is_joined = league is not None and league is not self.league
@@ -55,7 +61,10 @@ class ScoreSheet:
             self._host.say(f"{edited.bowlers[-1].name} joins as a substitute. Type any entering average under Avg")
 
     def takes_average(self, league: League, bowler: int | None) -> bool:
-        """A score that strays into a regular's average must not replace it. One typed here can be corrected here."""
+        """Whether a bowler's entering average may be typed here.
+
+        A score that strays into a regular's average must not replace it. One typed here can be corrected here.
+        """
         if bowler is None:
             return False
         return bowler in self._given_averages or roster.may_take_entering_average(league, bowler, self.week)

@@ -13,7 +13,7 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import read_average
 from parlour_core.league.results.doubts import doubt_about
 from parlour_core.league.results.scoring.figures import AwardKind, Basis, LineResult, Result, SideResult
-from parlour_core.league.results.scoring.lines import why_of_game
+from parlour_core.league.results.scoring.lines import explain_game
 from parlour_core.report import is_figure
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.league.scores.totals import TotalRow, points_won, total_rows
@@ -28,7 +28,10 @@ _RULED_ELSEWHERE = f"{_WORKED_OUT}. Entering averages and rulings are on the Tea
 
 
 class ScoreTable(CellTable):
-    """Enter after a new score goes to the next empty cell. Otherwise it goes to the very next score, to correct it."""
+    """The table in which a side's scores are typed.
+
+    Enter after a new score goes to the next empty cell. Otherwise it goes to the very next score, to correct it.
+    """
 
     finished = Signal(bool)
     """There is no next cell on this side. It says whether an empty one was wanted."""
@@ -49,7 +52,7 @@ class ScoreTable(CellTable):
 
     @property
     def resting_column(self) -> int:
-        """The series', where a stray score is refused and replaces nothing."""
+        """The column where the cursor rests: the series', where a stray score is refused and replaces nothing."""
         return FIRST_GAME + self.sheet.result.rules.games
 
     def show_sheet(self, sheet: ScoreSheet) -> None:
@@ -127,7 +130,7 @@ class ScoreTable(CellTable):
         series_award = side.award(AwardKind.BOWLER_SERIES, None, row)
         return [
             Cell(
-                name + _remark(line),
+                name + _name_suffix(line),
                 partial(self._set_bowler, row),
                 typed=name,
                 suggestions=league.labels.values(),
@@ -158,7 +161,7 @@ class ScoreTable(CellTable):
         if not score and own.line.bowler is not None and not may_bowl(side.side, row, game):
             idle = Cell("", partial(self._set_score, row, game), typed="", muted=True)
             return idle._replace(value="out") if side.side.rotates else idle._replace(shaded=True)
-        reasons = [why_of_game(own, game), *([award.why()] if award else [])]
+        reasons = [explain_game(own, game), *([award.why()] if award else [])]
         if side.side.rotates and own.line.team_score(game):
             reasons.append(f"Bowled in place {own.line.place_in(game)}.")
         return Cell(
@@ -200,7 +203,7 @@ class ScoreTable(CellTable):
         self.sheet.give_average(bowler, read_average(text))
 
 
-def _remark(line: Line) -> str:
+def _name_suffix(line: Line) -> str:
     if line.ahead:
         return " (ahead)"
     if line.place == NO_PLACE:

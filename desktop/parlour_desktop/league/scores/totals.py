@@ -23,52 +23,60 @@ class TotalRow(NamedTuple):
 
 def total_rows(side: SideResult) -> Iterator[TotalRow]:
     totals = [*side.games, side.series]
-    yield TotalRow("Scratch", [_pins(total, total.scratch) for total in totals])
+    yield TotalRow("Scratch", [_pins_figure(total, total.scratch) for total in totals])
     earned = {earner: [award for award in side.awards if award.kind.goes_to is earner] for earner in Earner}
     if targets := [award for award in earned[Earner.TEAM] if award.target is not None]:
-        yield TotalRow("Target", [_target(each) for each in _by_column(side, targets)])
-    yield TotalRow("Handicap", [_pins(total, total.handicap) for total in totals])
+        yield TotalRow("Target", [_target_figure(each) for each in _awards_by_column(side, targets)])
+    yield TotalRow("Handicap", [_pins_figure(total, total.handicap) for total in totals])
     if side.side.added_pins:
-        yield TotalRow("By ruling", [_pins(total, total.pins - total.scratch - total.handicap) for total in totals])
-    yield TotalRow("Total", [Explained("forfeit", x.why()) if x.forfeited else _pins(x, x.pins) for x in totals], True)
+        yield TotalRow(
+            "By ruling", [_pins_figure(total, total.pins - total.scratch - total.handicap) for total in totals]
+        )
+    yield TotalRow(
+        "Total", [Explained("forfeit", x.why()) if x.forfeited else _pins_figure(x, x.pins) for x in totals], True
+    )
     for title, awards in (
         ("Team's points" if earned[Earner.BOWLER] else "Points", earned[Earner.TEAM]),
         ("Bowlers' points", earned[Earner.BOWLER]),
         ("Bonus", earned[Earner.BONUS]),
     ):
         if awards:
-            yield TotalRow(title, [points_won(each) for each in _by_column(side, awards)], True)
+            yield TotalRow(title, [points_won(each) for each in _awards_by_column(side, awards)], True)
     if side.unearned:
         missed = [award for award in side.awards if award.share and award.share.unearned]
-        yield TotalRow("Unearned", [_unearned(each) for each in _by_column(side, missed)])
+        yield TotalRow("Unearned", [_unearned_figure(each) for each in _awards_by_column(side, missed)])
 
 
 def points_won(awards: list[Award]) -> Explained:
     won = [award.share.won for award in awards if award.share]
-    return Explained(_sum(won) if won else None, _reasons(awards)) if awards else Explained()
+    return Explained(_sum_of_points(won) if won else None, _reasons_for_awards(awards)) if awards else Explained()
 
 
-def _target(awards: list[Award]) -> Explained:
+def _target_figure(awards: list[Award]) -> Explained:
     return Explained(awards[0].target, awards[0].why()) if awards else Explained(None)
 
 
-def _unearned(awards: list[Award]) -> Explained:
-    return Explained(_sum(x.share.unearned for x in awards if x.share), _reasons(awards)) if awards else Explained()
+def _unearned_figure(awards: list[Award]) -> Explained:
+    return (
+        Explained(_sum_of_points(x.share.unearned for x in awards if x.share), _reasons_for_awards(awards))
+        if awards
+        else Explained()
+    )
 
 
-def _pins(total: Total, pins: int) -> Explained:
+def _pins_figure(total: Total, pins: int) -> Explained:
     return Explained(pins if total.begun and not total.forfeited else None, total.why())
 
 
-def _by_column(side: SideResult, awards: list[Award]) -> list[list[Award]]:
-    """What is not for one game stands under the series."""
+def _awards_by_column(side: SideResult, awards: list[Award]) -> list[list[Award]]:
+    """The awards under each game. What is not for one game stands under the series."""
     return [[award for award in awards if award.game == game] for game in (*range(len(side.games)), None)]
 
 
-def _sum(points: Iterable[Decimal]) -> Decimal:
+def _sum_of_points(points: Iterable[Decimal]) -> Decimal:
     return plain(sum(points, ZERO))
 
 
-def _reasons(awards: list[Award]) -> str:
+def _reasons_for_awards(awards: list[Award]) -> str:
     decided = [award for award in awards if award.share]
     return " ".join(award.why() for award in decided or awards[:1])

@@ -40,7 +40,7 @@ class BowlersPage(Page):
         self.table.entered_cell.connect(self._show_chosen)
         self.tables = [self.table]
         self.search = _SearchBox(self.table)
-        self.search.textEdited.connect(self._search)
+        self.search.textEdited.connect(self._filter_by_search)
 
         self.heading, self.about = ShortLabel(scale=1.25, bold=True), ShortLabel("muted")
         self.chart = Chart("The chosen bowler's average so far", "Week", "Average")
@@ -56,7 +56,7 @@ class BowlersPage(Page):
         ):
             view.setAlternatingRowColors(True)
             self.details.addTab(view, title)
-        self._printing = action(self, "Print this bo&wler’s page…", self._preview)
+        self._printing = action(self, "Print this bo&wler’s page…", self._preview_bowler_report)
         self.commands = [self._printing]
         names = column(self.heading, self.about, gap=0)
         top = row((names, 1), button(self._printing, "Print page…"))
@@ -82,7 +82,7 @@ class BowlersPage(Page):
 
     def report(self) -> Callable[[], Report]:
         """The list, or the page of a bowler who was searched for."""
-        if self._is_searching and (bowler := self._chosen):
+        if self._is_searching and (bowler := self._chosen_bowler):
             return partial(reports.bowler_report, self._season, bowler, self._last)
         return partial(bowlers_report, self._season, self._last)
 
@@ -91,18 +91,18 @@ class BowlersPage(Page):
         return bool(self.search.text().strip())
 
     @property
-    def _chosen(self) -> Bowler | None:
+    def _chosen_bowler(self) -> Bowler | None:
         order = self.table.cells.order
         if not self._listed or len(order) != len(self._listed):  # the table is on its way to the new rows
             return None
         return self._listed[order[min(max(0, self.table.currentIndex().row()), len(order) - 1)]]
 
-    def _search(self) -> None:
+    def _filter_by_search(self) -> None:
         self.refresh()
         self.table.setCurrentIndex(self.table.cells.index(0, 0))
 
     def _show_chosen(self) -> None:
-        season, bowler, last = self._season, self._chosen, self._last
+        season, bowler, last = self._season, self._chosen_bowler, self._last
         self._printing.setEnabled(bowler is not None)
         self.details.setVisible(bowler is not None)
         if bowler is None:
@@ -112,18 +112,18 @@ class BowlersPage(Page):
             return
         league = season.league
         self.heading.setText(league.labels[bowler.id])
-        self.about.setText(reports.membership(league, bowler, last))
+        self.about.setText(reports.membership_line(league, bowler, last))
         self.chart.show_series(Series(season.progress(bowler, last)), (1, max(2, last)))
         self.nights.cells.show_table(reports.nights_table(league, reports.nights_of(season, bowler, last), brief=True))
-        self._offer(self.achievements, reports.achievements_table(season, bowler, last))
-        self._offer(self.past_seasons, reports.past_seasons_table(bowler, brief=True))
+        self._show_detail_tab(self.achievements, reports.achievements_table(season, bowler, last))
+        self._show_detail_tab(self.past_seasons, reports.past_seasons_table(bowler, brief=True))
 
-    def _offer(self, view: CellTable, table: Table) -> None:
+    def _show_detail_tab(self, view: CellTable, table: Table) -> None:
         view.cells.show_table(table)
         self.details.setTabVisible(self.details.indexOf(view), bool(table.rows))
 
-    def _preview(self) -> None:
-        if bowler := self._chosen:
+    def _preview_bowler_report(self) -> None:
+        if bowler := self._chosen_bowler:
             self.preview(reports.bowler_report(self._season, bowler, self._last))
 
 

@@ -8,13 +8,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton
 
 from parlour_core.league.reports.notes import still_to_come
-from parlour_core.league.reports.standings.group import placed_by, placings_table, team_placings_table
+from parlour_core.league.reports.standings.group import placings_table, ranking_in_words, team_placings_table
 from parlour_core.league.reports.standings.plain import (
-    by_division,
     full_standings_table,
+    standings_by_division,
     standings_report,
     standings_title,
-    uneven_byes,
+    uneven_byes_warning,
     winners_lines,
 )
 from parlour_core.league.reports.standings.sheet import SheetSection, email_report, sheet_parts, standings_sheet
@@ -57,7 +57,7 @@ class StandingsPage(Page):
         self.note, self._note_title = QLineEdit(), label()
         self.note.setAccessibleName("The week's note")
         self.note.setPlaceholderText("Anything to tell the bowlers, at the top of the sheet")
-        on_entry(self.note, self._take_note)
+        on_entry(self.note, self._store_week_note)
         next_season = action(self, "&Next season…", self._start_next_season)
         self._next_season = button(next_season)
         email = action(self, "Copy for an e&mail", self._copy_for_email)
@@ -97,12 +97,12 @@ class StandingsPage(Page):
         return partial(standings_report, season, first, last)
 
     def _show_teams(self, first: int, last: int) -> list[str]:
-        """Returns the remarks on them."""
+        """Show the teams' standings, and return the remarks on them."""
         season = self.document.season
-        divisions = by_division(season, first, last)
-        self.table.cells.show_table(_one_table(divisions, last))
+        divisions = standings_by_division(season, first, last)
+        self.table.cells.show_table(_divisions_in_one_table(divisions, last))
         self._show_only(self.table)
-        uneven = (uneven_byes(self.league, rows, last) for rows in divisions.values())
+        uneven = (uneven_byes_warning(self.league, rows, last) for rows in divisions.values())
         return [*winners_lines(season, last), *filter(None, uneven)]
 
     def _show_bowlers(self, first: int, last: int) -> list[str]:
@@ -111,7 +111,7 @@ class StandingsPage(Page):
         self.placings.cells.show_table(placings_table(season, first, last))
         self.team_placings.cells.show_table(team_placings_table(teams))
         self._show_only(self.placings, *([self.team_placings] if teams else []))
-        return [f"Places go {placed_by(self.league, last)}. The Rules page can change that."]
+        return [f"Places go {ranking_in_words(self.league, last)}. The Rules page can change that."]
 
     def _show_only(self, *tables: CellTable) -> None:
         for table in self.tables:
@@ -136,7 +136,7 @@ class StandingsPage(Page):
         start_next_season(self, self.host, self.document)
         self.season_started.emit()
 
-    def _take_note(self, text: str) -> None:
+    def _store_week_note(self, text: str) -> None:
         week = self._period.weeks[1]
         self.document.edit("note", self.league.with_week(week, replace(self.league.weeks[week - 1], note=text)))
 
@@ -148,7 +148,7 @@ class StandingsPage(Page):
         def fill() -> None:
             menu.clear()
             for section, part in sheet_parts(self.league).items():
-                item = action(menu, part.title, partial(self._toggle, section))
+                item = action(menu, part.title, partial(self._toggle_section, section))
                 item.setCheckable(True)
                 item.setChecked(section not in self.league.hidden_sections)
                 menu.addAction(item)
@@ -156,12 +156,12 @@ class StandingsPage(Page):
         menu.aboutToShow.connect(fill)
         return made
 
-    def _toggle(self, section: SheetSection) -> None:
+    def _toggle_section(self, section: SheetSection) -> None:
         hidden = set(self.league.hidden_sections) ^ {section.value}
         self.document.edit("sections", replace(self.league, hidden_sections=tuple(sorted(hidden))))
 
 
-def _one_table(divisions: Mapping[str, Sequence[Standing]], last: int) -> Table:
-    """Each division has its own places in it."""
+def _divisions_in_one_table(divisions: Mapping[str, Sequence[Standing]], last: int) -> Table:
+    """The standings of all divisions as one table. Each division has its own places in it."""
     rows = [row for each in divisions.values() for row in each]
     return full_standings_table(rows, last, unearned=any(row.unearned for row in rows), divisions=any(divisions))

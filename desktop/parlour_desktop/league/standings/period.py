@@ -9,7 +9,10 @@ from parlour_desktop.ui.widgets import NumberBox, label, row
 
 
 class Period(QWidget):
-    """It follows the latest scores, and the half that they are in, until the user sets other weeks."""
+    """The range of weeks on show.
+
+    It follows the latest scores, and the half that they are in, until the user sets other weeks.
+    """
 
     changed = Signal()
 
@@ -24,9 +27,9 @@ class Period(QWidget):
             box.valueChanged.connect(self.changed)
         self._weeks, self._to = label("Weeks"), label("to")
         self.setLayout(row(self._weeks, self.first, self._to, self.last))
-        document.loaded.connect(self._start)
-        document.edited.connect(self._follow)
-        self._start()
+        document.loaded.connect(self._reset_to_latest)
+        document.edited.connect(self._follow_latest_week)
+        self._reset_to_latest()
 
     @property
     def weeks(self) -> tuple[int, int]:
@@ -36,11 +39,14 @@ class Period(QWidget):
         return first, last
 
     def set_weeks(self, first: int, last: int) -> None:
-        self._show(first, last)
+        self._show_weeks(first, last)
         self.changed.emit()
 
     def offer_range(self, offered: bool) -> None:
-        """A bowler's record always runs from the season's start, so it has only a last week."""
+        """Show or hide the first week.
+
+        A bowler's record always runs from the season's start, so it has only a last week.
+        """
         has_begun = self._document.value.latest_week > 0
         self._weeks.setVisible(has_begun and offered)
         self.first.setVisible(has_begun and offered)
@@ -50,19 +56,19 @@ class Period(QWidget):
         self._weeks.setText(f"{period.capitalize()}s")
         self._to.setText("to" if offered else f"After {period}")
 
-    def _start(self) -> None:
-        self._follow()
-        self._show(*self._current)
+    def _reset_to_latest(self) -> None:
+        self._follow_latest_week()
+        self._show_weeks(*self._current)
 
-    def _follow(self) -> None:
+    def _follow_latest_week(self) -> None:
         league, (first, last) = self._document.value, self.weeks
         was_first, was_last = self._current
         self._current = league.parts[part_of(league, league.latest_week)][0], league.latest_week
         if last == was_last:
             first, last = self._current[0] if first == was_first else first, league.latest_week
-        self._show(first, last)
+        self._show_weeks(first, last)
 
-    def _show(self, first: int, last: int) -> None:
+    def _show_weeks(self, first: int, last: int) -> None:
         latest = self._document.value.latest_week
         with QSignalBlocker(self):
             self.first.setMaximum(max(1, latest))

@@ -18,7 +18,7 @@ from parlour_core.text import quoted
 from parlour_desktop.league.naming import TypedName
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.league.teams.extras import ExtraColumns
-from parlour_desktop.league.teams.rulings import describe, rulings_on
+from parlour_desktop.league.teams.rulings import describe_ruling, rulings_on
 from parlour_desktop.ui.tables.table import Cell, CellTable
 
 TEAM_COLUMN, NAME_COLUMN = 0, 1
@@ -32,7 +32,7 @@ _EXTRAS = {
 
 
 class RosterRow(NamedTuple):
-    """No team means a substitute, and no bowler a place to fill."""
+    """A row of the table of bowlers. No team means a substitute, and no bowler a place to fill."""
 
     team: Team | None = None
     bowler: Bowler | None = None
@@ -78,7 +78,9 @@ class BowlerTable(CellTable):
             ["Team", "Bowler", *(detail.title for detail in shown)],
             [False, False, *(True for _ in shown)],
             len(places),
-            lambda at: [x._replace(shaded=places[at].shaded) for x in self._cells(league, places[at], shown, choices)],
+            lambda at: [
+                x._replace(shaded=places[at].shaded) for x in self._row_cells(league, places[at], shown, choices)
+            ],
         )
 
     def paste(self, rows: list[list[str]]) -> None:
@@ -90,7 +92,7 @@ class BowlerTable(CellTable):
             # A bowler's row moves with their team, so the rows are told apart before any moves.
             for place, name in zip_longest(self._places[top : top + len(rows)], ("".join(row) for row in rows)):
                 if place and place.bowler:
-                    self._transfer(place.bowler.id, rosters.without_remark(name))
+                    self._transfer_bowler(place.bowler.id, rosters.without_remark(name))
                 elif name.strip():
                     raise InputError(f"Nothing was pasted. There is no bowler beside {quoted(name)} to move there")
         else:
@@ -103,7 +105,7 @@ class BowlerTable(CellTable):
     def take_list(self, rows: list[list[str]]) -> None:
         self._document.edit("paste", rosters.with_roster_rows(self._document.value, rows, self._details, self._week))
 
-    def _cells(self, league: League, place: RosterRow, shown: list[Detail], choices: list[str]) -> list[Cell]:
+    def _row_cells(self, league: League, place: RosterRow, shown: list[Detail], choices: list[str]) -> list[Cell]:
         team, bowler = place.team, place.bowler
         name = team.name if team else rosters.SUBSTITUTES
         if bowler is None:
@@ -112,21 +114,21 @@ class BowlerTable(CellTable):
             if team:
                 is_full = len(team.roster_in(self._week)) >= league.rules_in(self._week).team_size
                 invitation = "Add a reserve" if is_full else rosters.VACANT
-            adder = Cell(invitation, partial(self._add, team), "", muted=True)
+            adder = Cell(invitation, partial(self._add_bowler, team), "", muted=True)
             return [Cell(name, muted=True, locked=locked), adder, *[Cell(locked=locked)] * len(shown)]
         remark = ""
         if team and team.last_week is not None and team.last_week < self._week:
             remark = rosters.WITHDRAWN
         elif team and bowler.id in team.roster_in(self._week)[league.rules_in(self._week).team_size :]:
             remark = rosters.RESERVE
-        rulings = "\n".join(describe(each, league) for each in rulings_on(league, bowler.id))
+        rulings = "\n".join(describe_ruling(each, league) for each in rulings_on(league, bowler.id))
         return [
-            Cell(name + remark, partial(self._transfer, bowler.id), name, choices, muted=True),
-            Cell(league.labels[bowler.id], partial(self._rename, bowler.id), bowler.name, tip=rulings),
+            Cell(name + remark, partial(self._transfer_bowler, bowler.id), name, choices, muted=True),
+            Cell(league.labels[bowler.id], partial(self._rename_bowler, bowler.id), bowler.name, tip=rulings),
             *(Cell(detail.text(bowler), partial(self._set_detail, bowler.id, detail)) for detail in shown),
         ]
 
-    def _naming(self, week: int) -> TypedName:
+    def _name_handler(self, week: int) -> TypedName:
         return TypedName(self._document.value, week, None if self._is_pasting else self)
 
     def _edit_rosters(self, description: str, league: League, week: int) -> None:
@@ -135,21 +137,21 @@ class BowlerTable(CellTable):
         if is_later:
             self.week_changed.emit(week)
 
-    def _add(self, team: Team | None, name: str) -> None:
-        league, bowler = self._naming(self._week).added(team, name)
+    def _add_bowler(self, team: Team | None, name: str) -> None:
+        league, bowler = self._name_handler(self._week).added(team, name)
         self._document.edit("new bowler", league)
         if not self._is_pasting:
             self.choose_bowler(bowler)
 
-    def _rename(self, bowler: int, name: str) -> None:
+    def _rename_bowler(self, bowler: int, name: str) -> None:
         week = self._week_for(bowler)
-        self._edit_rosters("name", self._naming(week).typed_over(bowler, name), week)
+        self._edit_rosters("name", self._name_handler(week).typed_over(bowler, name), week)
 
     def _set_detail(self, bowler: int, detail: Detail, text: str) -> None:
         league = self._document.value
-        self._document.edit("bowler", roster.with_bowler(league, detail.typed_for(league.bowler[bowler], text)))
+        self._document.edit("bowler", roster.with_bowler(league, detail.set_from_text(league.bowler[bowler], text)))
 
-    def _transfer(self, bowler: int, name: str) -> None:
+    def _transfer_bowler(self, bowler: int, name: str) -> None:
         league = self._document.value
         team = None if name_key(name) == rosters.SUBSTITUTES else roster.team_called(league, name).id
         week = self._week_for(bowler)

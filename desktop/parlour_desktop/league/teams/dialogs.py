@@ -39,7 +39,7 @@ def ask_withdrawal(parent: QWidget, league: League, team: Team) -> League:
     advice = "Its results so far stay, and its opponents have byes from that week on."
     if league.rules_in(usual).forfeit.bye is Bye.NOTHING:
         advice += " A bye gives no points; to let them be earned, see Forfeits and byes on the Rules page."
-    fields = _explained(form(week), advice)
+    fields = _fields_with_advice(form(week), advice)
     return ask_for(
         parent,
         f"Withdraw {team.name}",
@@ -71,7 +71,7 @@ def ask_replacement(parent: QWidget, league: League, leaving: Bowler, usual_week
         return RosterEdit(roster.with_bowler_replaced(joined, leaving.id, coming, week.number), week.number, coming)
 
     advice = f"{leaving.name} keeps their own record, and joins the substitutes. A substitute may take the place."
-    return ask_for(parent, f"Replace {leaving.name}", _explained(fields, advice), "Replace", replaced)
+    return ask_for(parent, f"Replace {leaving.name}", _fields_with_advice(fields, advice), "Replace", replaced)
 
 
 def ask_reserve(parent: QWidget, league: League, team: Team, week: int) -> RosterEdit:
@@ -102,7 +102,7 @@ def ask_move(parent: QWidget, league: League, bowler: Bowler, usual_week: int) -
         return RosterEdit(placed, week.number, bowler.id)
 
     advice = "Their record goes with them, and earlier weeks stay as they were. On a full team they are a reserve."
-    return ask_for(parent, f"Move {bowler.name}", _explained(form(target, week), advice), "Move", moved)
+    return ask_for(parent, f"Move {bowler.name}", _fields_with_advice(form(target, week), advice), "Move", moved)
 
 
 def ask_merge(parent: QWidget, season: Season, bowler: Bowler, week: int) -> RosterEdit:
@@ -134,9 +134,9 @@ def ask_merge(parent: QWidget, season: Season, bowler: Bowler, week: int) -> Ros
     offer_names()
     advice = "The two entries become one bowler, with the games and payments of both."
     return ask_for(
-        parent, f"Merge {bowler.name}", _explained(column(form(other, name), doubt), advice), "Merge", merged
+        parent, f"Merge {bowler.name}", _fields_with_advice(column(form(other, name), doubt), advice), "Merge", merged
     )
 
 
-def _explained(fields: QLayout, advice: str) -> QLayout:
+def _fields_with_advice(fields: QLayout, advice: str) -> QLayout:
     return column(fields, label(advice, "muted", wrap=True))

@@ -35,7 +35,7 @@ class TeamsPage(Page):
 
     def __init__(self, host: Host, document: LeagueDocument) -> None:
         super().__init__(host, document)
-        self.bowlers = BowlerTable(document, self._week_for)
+        self.bowlers = BowlerTable(document, self._week_of_leaving)
         self.bowlers.week_changed.connect(self._show_week)
         self.teams = teamtable.TeamTable(document, self._take_list)
         self.tables = [self.teams, self.bowlers]
@@ -50,31 +50,31 @@ class TeamsPage(Page):
         self._withdraw = action(self, "Withdraw…", self._withdraw_team)
         self._add_reserve = action(self, "Add reserve…", self._ask_reserve)
         self._remove_team = action(self, "Remove team", self._drop_team)
-        self._up = action(self, "Up", partial(self._shift, -1), "Alt+Up")
-        self._down = action(self, "Down", partial(self._shift, 1), "Alt+Down")
-        self._replace = self._on_bowler("Replace…", self._replace_bowler)
+        self._up = action(self, "Up", partial(self._move_in_lineup, -1), "Alt+Up")
+        self._down = action(self, "Down", partial(self._move_in_lineup, 1), "Alt+Down")
+        self._replace = self._bowler_action("Replace…", self._replace_bowler)
         self._on_anyone = [
-            self._on_bowler("Move…", self._move_bowler),
-            self._on_bowler("Merge…", self._merge_bowler),
-            self._on_bowler("Rulings…", self._rule),
-            self._on_bowler("Remove", self._drop_bowler),
+            self._bowler_action("Move…", self._move_bowler),
+            self._bowler_action("Merge…", self._merge_bowler),
+            self._bowler_action("Rulings…", self._edit_rulings),
+            self._bowler_action("Remove", self._drop_bowler),
         ]
         on_bowlers = [self._up, self._down, self._replace, *self._on_anyone]
         for command in on_bowlers:
             self.addAction(command)
         self.teams.entered_cell.connect(self._follow_team)
-        self.bowlers.entered_cell.connect(self._enable)
+        self.bowlers.entered_cell.connect(self._enable_commands)
 
         self._extras = {extra: QAction(extra, self, checkable=True) for extra in ExtraColumns}
         for extra, command in self._extras.items():
-            command.triggered.connect(partial(self._toggle, extra))
+            command.triggered.connect(partial(self._toggle_extra_columns, extra))
         self.corner = menu_button("More columns", list(self._extras.values()))
 
-        teams = _panel(
+        teams = _table_panel(
             "Teams", "Type over a name.", None, self.teams, [self._add_reserve, self._withdraw, self._remove_team]
         )
         note = "Type names, or paste teams and bowlers from a spreadsheet."
-        self._halves = row(teams, _panel("Bowlers", note, self._week_row, self.bowlers, on_bowlers))
+        self._halves = row(teams, _table_panel("Bowlers", note, self._week_row, self.bowlers, on_bowlers))
         self.notice = ScheduleNotice()
         self.setLayout(column((self._halves, 1), self.notice))
 
@@ -107,18 +107,18 @@ class TeamsPage(Page):
         for table, at in zip(self.tables, rows, strict=True):
             if not table.currentIndex().isValid():  # a change of columns loses the cursor
                 table.setCurrentIndex(table.cells.index(min(at, table.cells.rowCount() - 1), NAME_COLUMN))
-        self._arrange()
+        self._arrange_tables()
         self.notice.follow(league)
-        self._enable()
+        self._enable_commands()
 
     def report(self) -> Callable[[], Report]:
         return partial(rosters_report, self.document.season, self._week - 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._arrange()
+        self._arrange_tables()
 
-    def _arrange(self) -> None:
+    def _arrange_tables(self) -> None:
         """Side by side while the names can be read, and otherwise one above the other."""
         widths = [_width_needed(table) for table in self.tables]
         is_wide = sum(widths) <= self.width()
@@ -131,8 +131,8 @@ class TeamsPage(Page):
         """Whose rosters show."""
         return self._shown_week or roster.roster_week(self.league)
 
-    def _week_for(self, leaving: int) -> int:
-        """From which a bowler leaves their team."""
+    def _week_of_leaving(self, leaving: int) -> int:
+        """The week from which a bowler leaves their team."""
         return self._week if self._is_week_chosen else max(self._week, roster.roster_week(self.league, leaving))
 
     def _choose_week(self, week: int) -> None:
@@ -143,40 +143,43 @@ class TeamsPage(Page):
         self._shown_week = week
         self.refresh()
 
-    def _toggle(self, extra: ExtraColumns, *_: object) -> None:
+    def _toggle_extra_columns(self, extra: ExtraColumns, *_: object) -> None:
         self._asked_for ^= {extra}
         self.refresh()
 
-    def _on_bowler(self, text: str, run: Callable[[Bowler], None]) -> QAction:
+    def _bowler_action(self, text: str, run: Callable[[Bowler], None]) -> QAction:
         def on_the_chosen() -> None:
             if bowler := self.bowlers.chosen.bowler:
                 run(bowler)
 
         return action(self, text, on_the_chosen)
 
-    def _neighbour(self, by: int) -> int | None:
+    def _neighbour_in_lineup(self, by: int) -> int | None:
         team, bowler, _ = self.bowlers.chosen
         mates = team.roster_in(self._week) if team else ()
         at = mates.index(bowler.id) + by if bowler and bowler.id in mates else -1
         return mates[at] if 0 <= at < len(mates) else None
 
-    def _enable(self) -> None:
+    def _enable_commands(self) -> None:
         team, bowler, _ = self.bowlers.chosen
         for command in (self._add_reserve, self._withdraw, self._remove_team):
             command.setEnabled(self.teams.chosen is not None)
         for command in self._on_anyone:
             command.setEnabled(bowler is not None)
         self._replace.setEnabled(bowler is not None and team is not None)
-        self._up.setEnabled(self._neighbour(-1) is not None)
-        self._down.setEnabled(self._neighbour(1) is not None)
+        self._up.setEnabled(self._neighbour_in_lineup(-1) is not None)
+        self._down.setEnabled(self._neighbour_in_lineup(1) is not None)
 
     def _follow_team(self) -> None:
         if self.teams.hasFocus() and (team := self.teams.chosen):
             self.bowlers.show_team(team.id)
-        self._enable()
+        self._enable_commands()
 
     def _take_list(self, rows: list[list[str]]) -> bool:
-        """On the table of teams, a second column of names can only be bowlers."""
+        """Take a pasted list as rosters, and say whether it was one.
+
+        On the table of teams, a second column of names can only be bowlers.
+        """
         has_no_more_columns = self.teams.currentIndex().column() == self.teams.cells.columnCount() - 1
         is_list = bool(rows) and (is_roster_header(rows[0]) or (has_no_more_columns and max(map(len, rows)) > 1))
         if is_list:
@@ -189,40 +192,42 @@ class TeamsPage(Page):
 
     def _ask_reserve(self) -> None:
         if team := self.teams.chosen:
-            self._make("new bowler", dialogs.ask_reserve(self, self.league, team, self._week))
+            self._apply_roster_edit("new bowler", dialogs.ask_reserve(self, self.league, team, self._week))
 
     def _drop_team(self) -> None:
         if team := self.teams.chosen:
             self.document.edit("removing a team", without_team(self.league, team.id))
 
-    def _shift(self, by: int) -> None:
-        if (bowler := self.bowlers.chosen.bowler) and (other := self._neighbour(by)) is not None:
+    def _move_in_lineup(self, by: int) -> None:
+        if (bowler := self.bowlers.chosen.bowler) and (other := self._neighbour_in_lineup(by)) is not None:
             self.document.edit("line-up", roster.with_places_exchanged(self.league, bowler.id, other, self._week))
             self.bowlers.choose_bowler(bowler.id)
 
-    def _make(self, description: str, edit: dialogs.RosterEdit) -> None:
+    def _apply_roster_edit(self, description: str, edit: dialogs.RosterEdit) -> None:
         self.edit_after_asking(description, edit.league)
         self._show_week(edit.week)
         self.bowlers.choose_bowler(edit.bowler)
         self.bowlers.setFocus()
 
     def _replace_bowler(self, bowler: Bowler) -> None:
-        self._make("replacement", dialogs.ask_replacement(self, self.league, bowler, self._week_for(bowler.id)))
+        self._apply_roster_edit(
+            "replacement", dialogs.ask_replacement(self, self.league, bowler, self._week_of_leaving(bowler.id))
+        )
 
     def _move_bowler(self, bowler: Bowler) -> None:
-        self._make("move", dialogs.ask_move(self, self.league, bowler, self._week_for(bowler.id)))
+        self._apply_roster_edit("move", dialogs.ask_move(self, self.league, bowler, self._week_of_leaving(bowler.id)))
 
     def _merge_bowler(self, bowler: Bowler) -> None:
-        self._make("merge", dialogs.ask_merge(self, self.document.season, bowler, self._week))
+        self._apply_roster_edit("merge", dialogs.ask_merge(self, self.document.season, bowler, self._week))
 
-    def _rule(self, bowler: Bowler) -> None:
+    def _edit_rulings(self, bowler: Bowler) -> None:
         self.edit_after_asking("ruling", ask_ruling(self, self.league, bowler))
 
     def _drop_bowler(self, bowler: Bowler) -> None:
         self.document.edit("removing a bowler", roster.without_bowler(self.league, bowler.id))
 
 
-def _panel(title: str, note: str, beside: Item, table: CellTable, commands: list[QAction]) -> QFrame:
+def _table_panel(title: str, note: str, beside: Item, table: CellTable, commands: list[QAction]) -> QFrame:
     hint = ShortLabel("muted")
     hint.setText(note)
     heading = row(label(title, scale=1.25, bold=True), (hint, 1), *([beside] if beside else []))
@@ -232,7 +237,7 @@ def _panel(title: str, note: str, beside: Item, table: CellTable, commands: list
 
 
 def _width_needed(table: CellTable) -> int:
-    """Of a table's panel, with room for its names and its buttons."""
+    """The width of a table's panel, with room for its names and its buttons."""
     measure, panel = table.fontMetrics().horizontalAdvance, table.parentWidget()
     names = table.horizontalHeader().stretchSectionCount() * measure("0" * _NAME_DIGITS)
     titles = sum(max(measure(title), measure("00000")) + 2 * GAP for title in table.cells.header)

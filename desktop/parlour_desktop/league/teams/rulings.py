@@ -24,7 +24,7 @@ def rulings_on(league: League, bowler: int) -> list[Ruling | Correction]:
     ]
 
 
-def describe(ruling: Ruling | Correction, league: League) -> str:
+def describe_ruling(ruling: Ruling | Correction, league: League) -> str:
     week = league.format.period
     if isinstance(ruling, Correction):
         games = f" and {counted(ruling.games, 'game')}" if ruling.games else ""
@@ -36,59 +36,59 @@ def describe(ruling: Ruling | Correction, league: League) -> str:
 
 
 def ask_ruling(parent: QWidget, league: League, bowler: Bowler) -> League:
-    """Raises Cancelled."""
+    """Ask for a ruling on a bowler, and give the league with it. Raises Cancelled."""
     fields = _RulingFields(league, bowler.id)
     layout = column(fields.layout, STRETCH)
-    return ask_for(parent, f"Rulings on {bowler.name}", layout, "Apply", fields.applied, 520)
+    return ask_for(parent, f"Rulings on {bowler.name}", layout, "Apply", fields.league_with_ruling, 520)
 
 
 class _RulingFields:
     def __init__(self, league: League, bowler: int) -> None:
         self._league, self._bowler = league, bowler
         self._old, week = rulings_on(league, bowler), league.format.period
-        self._which = choice_box("Ruling", [*_NEW, *(f"Change: {describe(each, league)}" for each in self._old)])
-        self._average, self._handicap = _box("Average", "Their own"), _box("Handicap", "By the rules")
+        self._which = choice_box("Ruling", [*_NEW, *(f"Change: {describe_ruling(each, league)}" for each in self._old)])
+        self._average, self._handicap = _number_box("Average", "Their own"), _number_box("Handicap", "By the rules")
         self._first, self._last = NumberBox(f"From {week}", 1, WEEK_LIMIT), NumberBox(f"To {week}", 1, WEEK_LIMIT)
-        self._pins, self._games = _box("Pins", "Such as 12, or -12"), _box("Games added", "None")
+        self._pins, self._games = _number_box("Pins", "Such as 12, or -12"), _number_box("Games added", "None")
         self._after = NumberBox(f"After {week}", 1, WEEK_LIMIT)
-        self._note = _box("Note, which prints", "")
+        self._note = _number_box("Note, which prints", "")
         self._withdrawn = QCheckBox("Withdraw this ruling")
         self._on_figures = self._average, self._handicap, self._first, self._last
         self._on_record = self._pins, self._games, self._after
         self.layout = form(self._which, *self._on_figures, *self._on_record, self._note)
         self.layout.addRow("", self._withdrawn)
-        self._which.currentIndexChanged.connect(self._show)
-        self._show()
+        self._which.currentIndexChanged.connect(self._show_chosen_ruling)
+        self._show_chosen_ruling()
 
     @property
-    def _chosen(self) -> Ruling | Correction | None:
+    def _chosen_ruling(self) -> Ruling | Correction | None:
         at = self._which.currentIndex() - len(_NEW)
         return self._old[at] if at >= 0 else None
 
     @property
     def _is_on_record(self) -> bool:
-        return isinstance(self._chosen, Correction) if self._chosen else self._which.currentIndex() > 0
+        return isinstance(self._chosen_ruling, Correction) if self._chosen_ruling else self._which.currentIndex() > 0
 
-    def applied(self) -> League:
+    def league_with_ruling(self) -> League:
         # A ruling that is changed keeps its place, since the later of two comes first.
-        new = [] if self._withdrawn.isChecked() else [self._typed()]
-        at = self._which.currentIndex() - len(_NEW) if self._chosen else len(self._old)
+        new = [] if self._withdrawn.isChecked() else [self._typed_ruling()]
+        at = self._which.currentIndex() - len(_NEW) if self._chosen_ruling else len(self._old)
         every = [*self._old[:at], *new, *self._old[at + 1 :]]
         rulings = [each for each in every if isinstance(each, Ruling)]
         return with_rulings(self._league, self._bowler, rulings, [x for x in every if isinstance(x, Correction)])
 
-    def _typed(self) -> Ruling | Correction:
+    def _typed_ruling(self) -> Ruling | Correction:
         note = self._note.text()
         if not self._is_on_record:
             weeks = self._first.number, self._last.number
-            return Ruling(self._bowler, *weeks, _number(self._average), _number(self._handicap), note)
-        pins, games = _number(self._pins) or 0, _number(self._games) or 0
+            return Ruling(self._bowler, *weeks, _read_number(self._average), _read_number(self._handicap), note)
+        pins, games = _read_number(self._pins) or 0, _read_number(self._games) or 0
         if not pins and not games:
             raise InputError("Give the pins to add, or with a minus sign those to take off")
         return Correction(self._bowler, self._after.number, pins, games, note)
 
-    def _show(self) -> None:
-        league, chosen = self._league, self._chosen
+    def _show_chosen_ruling(self) -> None:
+        league, chosen = self._league, self._chosen_ruling
         ruling = chosen if isinstance(chosen, Ruling) else None
         correction = chosen if isinstance(chosen, Correction) else None
         for box, number in (
@@ -108,14 +108,14 @@ class _RulingFields:
             self.layout.setRowVisible(field, (field in self._on_record) == self._is_on_record)
 
 
-def _box(name: str, when_empty: str) -> QLineEdit:
+def _number_box(name: str, when_empty: str) -> QLineEdit:
     box = QLineEdit()
     box.setAccessibleName(name)
     box.setPlaceholderText(when_empty)
     return box
 
 
-def _number(box: QLineEdit) -> int | None:
+def _read_number(box: QLineEdit) -> int | None:
     text = re.sub(r"\s", "", box.text()).replace("−", "-")
     if text and not re.fullmatch(r"[-+]?[0-9]{1,9}", text):
         raise InputError(f"{box.accessibleName()}: {quoted(text)} is not a whole number")

@@ -26,7 +26,7 @@ class _Column(NamedTuple):
     is_figure: bool = True
 
 
-def _carried(title: str, field: str, read: Callable[[str], Any]) -> _Column:
+def _carried_in_column(title: str, field: str, read: Callable[[str], Any]) -> _Column:
     def edit(league: League, team: Team, text: str) -> League:
         return roster.with_team(league, replace(team, **{field: read(text.strip() or "0")}))
 
@@ -60,10 +60,10 @@ _COLUMNS = (
     _Column("Division", "division", _with_division, ExtraColumns.DIVISIONS, is_figure=False),
     _Column("From week", "first_week", _with_first_week, ExtraColumns.WEEKS),
     _Column("To week", "last_week", _with_last_week, ExtraColumns.WEEKS),
-    _carried("Won", "carried_won", read_points),
-    _carried("Lost", "carried_lost", read_points),
-    _carried("Pins", "carried_pins", read_count),
-    _carried("Scratch", "carried_scratch", read_count),
+    _carried_in_column("Won", "carried_won", read_points),
+    _carried_in_column("Lost", "carried_lost", read_points),
+    _carried_in_column("Pins", "carried_pins", read_count),
+    _carried_in_column("Scratch", "carried_scratch", read_count),
 )
 
 
@@ -85,9 +85,9 @@ class TeamTable(CellTable):
 
         def row(at: int) -> list[Cell]:
             if at < len(teams):
-                return [self._cell(teams[at], column) for column in columns]
+                return [self._team_cell(teams[at], column) for column in columns]
             cells = [Cell(locked="Type the new team's name first")] * len(columns)
-            cells[NAME_COLUMN] = Cell("Add a team", self._add, typed="", muted=True)
+            cells[NAME_COLUMN] = Cell("Add a team", self._add_team, typed="", muted=True)
             return cells
 
         self.cells.show([x.title for x in columns], [x.is_figure for x in columns], len(teams) + 1, row)
@@ -96,12 +96,12 @@ class TeamTable(CellTable):
         if not self._take_list(rows):
             super().paste(rows)
 
-    def _cell(self, team: Team, column: _Column) -> Cell:
+    def _team_cell(self, team: Team, column: _Column) -> Cell:
         def change(text: str) -> None:
             self._document.edit("team", column.edit(self._document.value, self._document.value.team[team.id], text))
 
         return Cell(getattr(team, column.field) or "", change, muted=team.last_week is not None)
 
-    def _add(self, name: str) -> None:
+    def _add_team(self, name: str) -> None:
         league = with_team_joined(self._document.value, roster.new_team(self._document.value, name))
         self._document.edit("new team", _with_name(league, league.teams[-1], name))

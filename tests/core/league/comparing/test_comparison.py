@@ -59,7 +59,9 @@ def listed(own, other):
 
 def taking(own, other, heading=""):
     comparison = Comparison(own, other)
-    return comparison.taking([at for at, x in enumerate(comparison.differences) if x.headings[0].startswith(heading)])
+    return comparison.with_differences_taken(
+        [at for at, x in enumerate(comparison.differences) if x.headings[0].startswith(heading)]
+    )
 
 
 def names_in(league, week):
@@ -104,7 +106,7 @@ def test_half_of_a_swap_is_refused_with_the_way_on():
         return replace(side, lines=tuple(replace(x, place=3 - x.place) for x in reversed(side.lines)))
 
     with pytest.raises(InputError, match=r"twice\. Tick the differences that go with"):
-        Comparison(SHARED, with_side(SHARED, 1, 1, swapped)).taking([0])
+        Comparison(SHARED, with_side(SHARED, 1, 1, swapped)).with_differences_taken([0])
 
 
 def test_a_groups_nights_are_matched_by_date():
@@ -122,7 +124,7 @@ def test_a_groups_nights_are_matched_by_date():
         (15, (115,)),
     ]
     assert sorted((each.week, each.amount) for each in league.payments) == [(1, 1), (2, 8), (3, 15)]
-    assert (Comparison(own, other).taking([]), taking(own, other)) == (own, other)
+    assert (Comparison(own, other).with_differences_taken([]), taking(own, other)) == (own, other)
 
 
 def test_a_group_is_no_copy_of_a_league():
@@ -182,6 +184,6 @@ def content(league):
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(copies(), copies())
 def test_taking_nothing_keeps_our_own_and_taking_everything_gives_the_other(own, other):
-    assert Comparison(own, other).taking([]) == own
+    assert Comparison(own, other).with_differences_taken([]) == own
     assert content(taking(own, other)) == content(other)
     assert all(each.own != each.other for each in Comparison(own, other).differences)

@@ -110,7 +110,7 @@ def test_live_scoring_goes_to_the_substitute_who_has_stepped_in():
     bowled = live.bowling_match(LEAGUE, result, 1)
     perfect = replace(second, game=read_rolls("X" * 12, "Sam"))
     teams = replace(bowled.teams[0], bowlers=(perfect, *bowled.teams[0].bowlers[1:])), bowled.teams[1]
-    stored = live.with_balls(match, 1, replace(bowled, teams=teams))
+    stored = live.with_live_game(match, 1, replace(bowled, teams=teams))
     assert [line.recorded for line in stored.sides[0].lines[:3]] == [(150,), (300,), ()]
 
 

@@ -10,9 +10,15 @@ from hypothesis import strategies as st
 from parlour_core.errors import InputError
 from parlour_core.league.edits.membership import with_team_joined, with_team_weeks, without_team
 from parlour_core.league.edits.schedule.changes import schedule_changes
-from parlour_core.league.edits.schedule.dates import idle_holidays, with_date, with_night_lost, with_nights
+from parlour_core.league.edits.schedule.dates import idle_holidays, with_date, with_night_lost, with_weeks_dated
 from parlour_core.league.edits.schedule.opponents import with_lane, with_pairing, with_team_placed
-from parlour_core.league.edits.schedule.plan import SeasonPlan, even_parts, plan_of, weeks_lacking_matches, with_plan
+from parlour_core.league.edits.schedule.plan import (
+    SeasonPlan,
+    even_part_starts,
+    plan_of,
+    weeks_lacking_matches,
+    with_plan,
+)
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.people import Team
@@ -109,7 +115,7 @@ def test_holidays_are_skipped_and_a_lost_night_moves_the_rest():
     snowed = with_night_lost(league, 2)
     assert dates(snowed) == [night(at) for at in (0, 3, 4, 5, 6, 7)]
     assert [week.matches for week in snowed.weeks] == [week.matches for week in league.weeks]
-    assert with_nights(snowed, None, [night(2)]) == league == replanned(snowed, holidays=(night(2),))
+    assert with_weeks_dated(snowed, None, [night(2)]) == league == replanned(snowed, holidays=(night(2),))
     assert replanned(snowed) == snowed
     with pytest.raises(InputError, match="Week 1 has been bowled"):
         with_night_lost(league, 1)
@@ -119,7 +125,7 @@ def test_the_first_night_can_be_lost_and_won_back():
     league = scheduled(4, 3)
     snowed = with_night_lost(with_night_lost(league, 1), 1)
     assert dates(snowed) == [night(2), night(3), night(4)]
-    assert with_nights(snowed, None, []) == league
+    assert with_weeks_dated(snowed, None, []) == league
 
 
 def test_a_holiday_on_another_day_is_noticed():
@@ -179,7 +185,12 @@ def test_a_date_in_the_wrong_year_is_refused():
 
 
 def test_parts_are_even():
-    assert [even_parts(32, 1), even_parts(32, 2), even_parts(33, 2), even_parts(32, 3)] == [(), (17,), (18,), (12, 23)]
+    assert [even_part_starts(32, 1), even_part_starts(32, 2), even_part_starts(33, 2), even_part_starts(32, 3)] == [
+        (),
+        (17,),
+        (18,),
+        (12, 23),
+    ]
 
 
 def test_turning_a_position_round_off_brings_the_listed_matches_back():

@@ -23,7 +23,7 @@ from parlour_core.league.money.prizes import payout_of
 from parlour_core.league.money.statement import fund_balances
 from parlour_core.league.reports.money import balances_table
 from parlour_core.league.reports.payout import payout_report
-from parlour_core.league.reports.standings.plain import uneven_byes
+from parlour_core.league.reports.standings.plain import uneven_byes_warning
 from parlour_core.league.results.season import Season
 from support.seasons import random_leagues, with_bowlers
 from support.treasury import ID, NAMES, PLAIN, accounts, league_of, ledger, prizes, side
@@ -206,10 +206,10 @@ def test_the_prize_list_says_where_a_spare_percentage_went():
 
 def test_a_lead_that_comes_from_fewer_byes_is_pointed_out():
     league = league_of(("Ann 160, Al 160", "Bea 150, Bo 150"))
-    assert uneven_byes(league, Season(league).standings(1, 1), 1) == ""
+    assert uneven_byes_warning(league, Season(league).standings(1, 1), 1) == ""
     carried = replace(league.teams[2], carried_won=Decimal(4), carried_lost=Decimal(2))
     league = replace(league, teams=(*league.teams[:2], carried))
-    assert uneven_byes(league, Season(league).standings(1, 1), 1).startswith(
+    assert uneven_byes_warning(league, Season(league).standings(1, 1), 1).startswith(
         "A has had fewer points to play for than C"
     )
 

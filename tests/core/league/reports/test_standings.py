@@ -11,7 +11,7 @@ from parlour_core.league.reports.catalogue import REPORTS
 from parlour_core.league.reports.notes import still_to_come
 from parlour_core.league.reports.recap import blank_sheets_report, recap_report
 from parlour_core.league.reports.standings.plain import standings_report
-from parlour_core.league.reports.wording import by_surname
+from parlour_core.league.reports.wording import surname_sort_key
 from parlour_core.league.results.season import Season
 from parlour_core.report import Table
 from support import example
@@ -102,7 +102,7 @@ def test_a_team_that_withdrew_comes_last_and_has_no_place():
 
 def test_names_sort_by_surname_however_they_are_written():
     names = ["Zed Abbot", "Baker, Yan", "Al Cole Jr.", "Bo Cole, Sr", "Dot", "Ann Eve III"]
-    assert sorted(set(names), key=by_surname) == names
+    assert sorted(set(names), key=surname_sort_key) == names
 
 
 def test_rulings_are_listed_and_an_imports_many_handicaps_take_a_line_a_week():

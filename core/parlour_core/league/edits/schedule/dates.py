@@ -11,14 +11,17 @@ from parlour_core.league.model.league import League
 _WEEK = datetime.timedelta(weeks=1)
 
 
-def with_nights(league: League, start: datetime.date | None, holidays: Collection[datetime.date]) -> League:
-    """A new start dates every week afresh. Otherwise dates stay, and only pass from week to week around holidays."""
+def with_weeks_dated(league: League, start: datetime.date | None, holidays: Collection[datetime.date]) -> League:
+    """Date the weeks from a start, around holidays.
+
+    A new start dates every week afresh. Otherwise dates stay, and only pass from week to week around holidays.
+    """
     dates = [week.date for week in league.weeks]
     if start and dates[:1] != [start]:
         nights = _nights_from(start, holidays)
         dates = [next(nights) for _ in dates]
     else:
-        dates = _around_holidays(league, _without_gaps(dates, league.holidays), holidays)
+        dates = _dates_around_holidays(league, _with_later_weeks_dated(dates, league.holidays), holidays)
     weeks = tuple(x if x.date == date else replace(x, date=date) for x, date in zip(league.weeks, dates, strict=True))
     return replace(league, weeks=weeks, holidays=tuple(sorted(set(holidays))))
 
@@ -27,11 +30,11 @@ def with_night_lost(league: League, week: int) -> League:
     """That week and the rest each move on to the next league night."""
     if not (date := league.weeks[week - 1].date):
         raise InputError(f"Week {week} has no date to lose. Bowl it whenever the league next meets")
-    return with_nights(league, None, [*league.holidays, date])
+    return with_weeks_dated(league, None, [*league.holidays, date])
 
 
 def with_date(league: League, week: int, date: datetime.date | None) -> League:
-    """One week's date. Averages follow the dates, so a mistake in the year or month is refused."""
+    """Set one week's date. Averages follow the dates, so a mistake in the year or month is refused."""
     if date and date in league.holidays:
         league = replace(league, holidays=tuple(each for each in league.holidays if each != date))
     dates = [each.date for each in league.weeks if each.date]
@@ -67,7 +70,7 @@ def _nights_after(date: datetime.date, holidays: Collection[datetime.date]) -> I
     return (night for night in _nights_from(date, holidays) if night > date)
 
 
-def _without_gaps(
+def _with_later_weeks_dated(
     dates: Sequence[datetime.date | None], holidays: Collection[datetime.date]
 ) -> list[datetime.date | None]:
     """The weeks after the last date follow on from it."""
@@ -78,7 +81,7 @@ def _without_gaps(
     return [*dates[: last + 1], *(next(nights) for _ in dates[last + 1 :])]
 
 
-def _around_holidays(
+def _dates_around_holidays(
     league: League, dates: list[datetime.date | None], holidays: Collection[datetime.date]
 ) -> list[datetime.date | None]:
     bowled, ahead = dates[: league.latest_week], dates[league.latest_week :]

@@ -11,7 +11,10 @@ from parlour_core.league.model.week import Pairing, Week
 
 
 def with_pairing(week: Week, pairing: Pairing) -> Week:
-    """The listed matches wait while the week is paired from the standings, and come back afterwards."""
+    """Set how a week is paired.
+
+    The listed matches wait while the week is paired from the standings, and come back afterwards.
+    """
     if pairing is week.pairing:
         return week
     if week.has_entries:
@@ -45,7 +48,7 @@ def with_team_placed(week: Week, index: int, side: int, team: int | None) -> Wee
 
 
 def with_lane(week: Week, index: int, lane: int | None) -> Week:
-    """A match that was to have those lanes that night gets this one's."""
+    """Move a match to other lanes. A match that was to have those lanes that night gets this one's."""
     moved = week.matches[index]
 
     def relaid(at: int, match: Match) -> Match:
@@ -61,7 +64,7 @@ def with_opponent(league: League, week: int, team: int, opponent: int | None) ->
     """Give a team whose scores wait their opponent, or with None a bye."""
     if opponent == team:
         raise InputError(f"{league.team[team].name} cannot bowl against itself")
-    if opponent in _settled(league.weeks[week - 1]):
+    if opponent in _teams_with_settled_matches(league.weeks[week - 1]):
         raise InputError(f"{league.team[opponent].name} has already bowled another match in week {week}")
     teams = (team,) if opponent is None else (team, opponent)
     return with_matches_listed(league, week, [Match(tuple(map(Side, teams)))])
@@ -73,18 +76,22 @@ def with_matches_listed(league: League, week: int, listed: Iterable[Match]) -> L
     Scores that waited for an opponent join them. What was bowled against a known opponent stays as it was bowled.
     """
     old = league.weeks[week - 1]
-    settled, made = _settled(old), []
+    settled, made = _teams_with_settled_matches(old), []
     same = {frozenset(match.teams): match for match in old.matches if not match.unpaired}
     waiting = {match.teams[0]: match for match in reversed(old.matches) if match.unpaired}
     used: set[int] = set()
     for match in listed:
         if known := same.get(frozenset(match.teams)):
             used.add(id(known))
-            made.append(replace(known, lane=match.lane or known.lane) if _is_in_use(known) else _over(known, match))
+            made.append(
+                replace(known, lane=match.lane or known.lane)
+                if _is_in_use(known)
+                else _with_listed_details(known, match)
+            )
         elif settled.isdisjoint(match.teams):
             halves = [waiting.pop(team) for team in match.teams if team in waiting]
             used.update(map(id, halves))
-            made.append(_joined(match, halves, league.rules_in(week).games))
+            made.append(_joined_match(match, halves, league.rules_in(week).games))
     busy = {team for match in made for team in match.teams}
     kept = [x for x in old.matches if id(x) not in used and (x.has_entries or busy.isdisjoint(x.teams))]
     return league.with_week(week, replace(old, matches=(*made, *kept)))
@@ -96,7 +103,7 @@ def spare_lane(matches: Iterable[Match]) -> int | None:
     return min((lane + 2 for lane in lanes if lane + 2 not in lanes), default=None)
 
 
-def _settled(week: Week) -> set[int]:
+def _teams_with_settled_matches(week: Week) -> set[int]:
     return {team for match in week.matches if match.has_entries and not match.unpaired for team in match.teams}
 
 
@@ -104,11 +111,11 @@ def _is_in_use(match: Match) -> bool:
     return match.has_entries or any(side.lines for side in match.sides)
 
 
-def _over(known: Match, listed: Match) -> Match:
+def _with_listed_details(known: Match, listed: Match) -> Match:
     return replace(known, sides=listed.sides, lane=listed.lane or known.lane, date=listed.date or known.date)
 
 
-def _joined(listed: Match, halves: list[Match], games: int) -> Match:
+def _joined_match(listed: Match, halves: list[Match], games: int) -> Match:
     if not halves:
         return listed
     own = {half.teams[0]: half.sides[0] for half in halves}
@@ -116,7 +123,7 @@ def _joined(listed: Match, halves: list[Match], games: int) -> Match:
     # A side that was bowled on another day than its opponent counts on the night.
     is_moved = len({(half.date, half.after_week) for half in halves}) == 1
     return Match(
-        tuple(_filled(own.get(side.team, side), size, games) for side in listed.sides),
+        tuple(_with_vacancies_added(own.get(side.team, side), size, games) for side in listed.sides),
         lane=listed.lane or next((half.lane for half in halves if half.lane), None),
         date=halves[0].date if is_moved else None,
         note=" ".join(dict.fromkeys(half.note for half in halves)),
@@ -124,8 +131,8 @@ def _joined(listed: Match, halves: list[Match], games: int) -> Match:
     )
 
 
-def _filled(side: Side, size: int, games: int) -> Side:
-    """The places that a short team had nobody for were vacant."""
+def _with_vacancies_added(side: Side, size: int, games: int) -> Side:
+    """A short team's side, with vacant lines in the places that it had nobody for."""
     if side.size in (0, size):
         return side
     empty = [place for place in range(1, size + 1) if place not in side.places][: size - side.size]

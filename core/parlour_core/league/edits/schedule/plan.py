@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from parlour_core.errors import InputError, check_range
-from parlour_core.league.edits.schedule.dates import with_nights
-from parlour_core.league.edits.schedule.lanes import House
+from parlour_core.league.edits.schedule.dates import with_weeks_dated
+from parlour_core.league.edits.schedule.lanes import LaneRota
 from parlour_core.league.edits.schedule.opponents import with_pairing
 from parlour_core.league.edits.schedule.round_robin import BYE, Meetings, Pair, draw_rounds
 from parlour_core.league.model.league import League
@@ -43,14 +43,17 @@ def plan_of(league: League) -> SeasonPlan:
     )
 
 
-def even_parts(weeks: int, parts: int) -> tuple[int, ...]:
+def even_part_starts(weeks: int, parts: int) -> tuple[int, ...]:
     """The first week of each half or third after the first. The earlier parts have any odd weeks."""
     return tuple(1 + (weeks * part + parts - 1) // parts for part in range(1, parts))
 
 
 def with_plan(league: League, plan: SeasonPlan, pair_again_from: int | None = None) -> League:
-    """A week keeps its matches unless it lacks one for a team, or is to be paired again. Scores always stay."""
-    _check(league, plan)
+    """The league, scheduled to a plan.
+
+    A week keeps its matches unless it lacks one for a team, or is to be paired again. Scores always stay.
+    """
+    _check_plan(league, plan)
     old = plan_of(league)
     lanes_moved = plan.first_lane - old.first_lane
     pairings = [
@@ -69,7 +72,9 @@ def with_plan(league: League, plan: SeasonPlan, pair_again_from: int | None = No
             week = with_pairing(week, pairing)
         weeks.append(_with_lanes_moved(week, lanes_moved) if lanes_moved and number > league.latest_week else week)
     league = replace(league, weeks=tuple(weeks), part_starts=plan.part_starts)
-    return _with_matches(with_nights(league, plan.start, plan.holidays), plan.first_lane, pair_again_from)
+    return _with_open_weeks_paired(
+        with_weeks_dated(league, plan.start, plan.holidays), plan.first_lane, pair_again_from
+    )
 
 
 def with_schedule(league: League, weeks: int, start: datetime.date | None, first_lane: int = 1) -> League:
@@ -78,12 +83,12 @@ def with_schedule(league: League, weeks: int, start: datetime.date | None, first
 
 
 def may_add_a_week(league: League) -> bool:
-    """A roll-off ends a season."""
+    """Whether a week can be added. A roll-off ends a season."""
     return len(league.teams) > 1 and len(league.weeks) < WEEK_LIMIT and not plan_of(league).roll_off
 
 
 def with_week_added(league: League) -> League:
-    """One more at the end, in which those meet who have met least."""
+    """The league with one more week at the end, in which those meet who have met least."""
     plan = plan_of(league)
     return with_plan(league, replace(plan, weeks=plan.weeks + 1))
 
@@ -99,7 +104,7 @@ def teams_left_out(league: League, week: int) -> list[int]:
     return [team.id for team in league.teams if team.id not in placed and team.plays_in(week)]
 
 
-def _check(league: League, plan: SeasonPlan) -> None:
+def _check_plan(league: League, plan: SeasonPlan) -> None:
     if len(league.teams) < 2:
         raise InputError("A schedule needs at least two teams")
     check_range("The number of weeks", plan.weeks, 1, WEEK_LIMIT - _roll_off_weeks(league, plan))
@@ -129,11 +134,11 @@ def _with_lanes_moved(week: Week, by: int) -> Week:
     return replace(week, matches=moved(week.matches), set_aside=moved(week.set_aside))
 
 
-def _listed(week: Week) -> tuple[Match, ...]:
+def _listed_matches(week: Week) -> tuple[Match, ...]:
     return week.matches if week.pairing is Pairing.LISTED else week.set_aside
 
 
-def _pairs(matches: Sequence[Match]) -> list[Pair]:
+def _team_pairs(matches: Sequence[Match]) -> list[Pair]:
     return [(match.teams[0], BYE if match.is_bye else match.teams[1]) for match in matches if not match.unpaired]
 
 
@@ -141,7 +146,7 @@ def _has_own_details(match: Match) -> bool:
     return match.has_entries or match != Match(tuple(map(Side, match.teams)), match.lane)
 
 
-def _with_matches(league: League, first_lane: int, again_from: int | None) -> League:
+def _with_open_weeks_paired(league: League, first_lane: int, again_from: int | None) -> League:
     """Pair the open weeks. A position round takes no turn of the round robin, so that no meeting is lost to it."""
     weeks = dict(enumerate(league.weeks, 1))
     in_order = sorted(league.teams, key=lambda team: team.number)
@@ -150,7 +155,7 @@ def _with_matches(league: League, first_lane: int, again_from: int | None) -> Le
     for number in range(league.next_week, len(weeks) + 1):
         is_wanted = again_from is not None and number >= again_from
         if weeks[number].pairing is not Pairing.ROLL_OFF and (is_wanted or teams_left_out(league, number)):
-            kept[number] = [match for match in _listed(weeks[number]) if _has_own_details(match)]
+            kept[number] = [match for match in _listed_matches(weeks[number]) if _has_own_details(match)]
             busy = {team for match in kept[number] for team in match.teams}
             fields[number] = [team.id for team in in_order if team.plays_in(number) and team.id not in busy]
     if not fields:
@@ -161,11 +166,11 @@ def _with_matches(league: League, first_lane: int, again_from: int | None) -> Le
     meetings = Meetings()
     for number, week in weeks.items():
         if week.pairing is Pairing.LISTED and number < min(fields) + cycle:
-            meetings.add(_pairs(kept.get(number, week.matches)))
+            meetings.add(_team_pairs(kept.get(number, week.matches)))
     turns = sorted(fields, key=lambda number: weeks[number].pairing is not Pairing.LISTED)
     rounds = dict(zip(turns, draw_rounds([fields[number] for number in turns], meetings), strict=True))
 
-    house = House(first_lane, cycle)
+    house = LaneRota(first_lane, cycle)
     for number, week in weeks.items():
         if number in rounds:
             following = weeks[number + 1].matches if number + 1 in weeks and number + 1 not in rounds else ()

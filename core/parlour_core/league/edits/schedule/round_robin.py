@@ -26,14 +26,14 @@ class Meetings:
 
     def add(self, pairs: Iterable[Pair]) -> None:
         self._rounds += 1
-        for pair in map(_ordered, pairs):
+        for pair in map(_sorted_pair, pairs):
             self._times[pair] = self._times.get(pair, 0) + 1
             self._latest[pair] = self._rounds
 
-    def latest(self, pairs: Iterable[Pair]) -> int:
-        return max(self._latest.get(_ordered(pair), 0) for pair in pairs)
+    def latest_meeting(self, pairs: Iterable[Pair]) -> int:
+        return max(self._latest.get(_sorted_pair(pair), 0) for pair in pairs)
 
-    def due(self, teams: Sequence[int]) -> Opponents:
+    def opponents_due(self, teams: Sequence[int]) -> Opponents:
         """For each team, those that it has yet to meet in the cycle under way."""
         pairs = list(combinations(sorted(teams), 2))
         fewest = min(self._times.get(pair, 0) for pair in pairs)
@@ -53,7 +53,7 @@ def draw_rounds(fields: Sequence[Sequence[int]], meetings: Meetings) -> list[Rou
         end = len(rounds) + len(list(weeks))
         while len(rounds) < end:
             for pairs in _rest_of_cycle(teams, meetings, end - len(rounds)):
-                whole = _completed(pairs, teams, meetings)
+                whole = _completed_round(pairs, teams, meetings)
                 meetings.add(whole)
                 rounds.append(whole)
     return rounds
@@ -66,7 +66,7 @@ def circle_round(teams: Sequence[int], turn: int) -> Round:
     return [(teams[0], circle[0]), *((circle[-at], circle[at]) for at in range(1, len(teams) // 2))]
 
 
-def _ordered(pair: Pair) -> Pair:
+def _sorted_pair(pair: Pair) -> Pair:
     return pair if pair[0] < pair[1] else (pair[1], pair[0])
 
 
@@ -74,12 +74,12 @@ def _rest_of_cycle(teams: Sequence[int], meetings: Meetings, most: int) -> list[
     """From one round to `most`, of pairs that are due. A team with nobody left to meet is in no pair."""
     if not teams:
         return [[]]
-    due = meetings.due(teams)
+    due = meetings.opponents_due(teams)
     pairs_due = sum(map(len, due.values())) // 2
     circle = (circle_round(teams, turn) for turn in range(len(teams) - 1))
     rounds = [pairs for pairs in circle if all(other in due[one] for one, other in pairs)]
     if sum(map(len, rounds)) == pairs_due:
-        return sorted(rounds, key=meetings.latest)[:most]
+        return sorted(rounds, key=meetings.latest_meeting)[:most]
     # What is left of a cycle that began otherwise has no formula. A seeded search gives the same answer each time.
     random, best = Random(len(teams)), list[Round]()
     for _ in range(min(_MOST_ATTEMPTS, 1 + _PAIRS_TO_TRY // pairs_due)):
@@ -101,7 +101,10 @@ def _random_rounds(due: Opponents, most: int, random: Random) -> list[Round]:
 
 
 def _random_round(due: Opponents, random: Random) -> Round:
-    """A team that finds no opponent free takes one from another team, which then looks in its turn."""
+    """A round of pairs that are due, drawn at random.
+
+    A team that finds no opponent free takes one from another team, which then looks in its turn.
+    """
     waiting = sorted((team for team in due if due[team]), key=lambda team: (len(due[team]), random.random()))
     free, opponent = set(waiting), dict[int, int]()
     for _ in range(_STEPS_A_TEAM * len(waiting)):
@@ -119,8 +122,8 @@ def _random_round(due: Opponents, random: Random) -> Round:
     return sorted((one, other) for one, other in opponent.items() if one < other)
 
 
-def _completed(pairs: Round, teams: Sequence[int], meetings: Meetings) -> Round:
-    """Those left over meet each other again, the least met first."""
+def _completed_round(pairs: Round, teams: Sequence[int], meetings: Meetings) -> Round:
+    """A round with every team in it. Those left over meet each other again, the least met first."""
     while 2 * len(pairs) < len(teams):
         busy = {team for pair in pairs for team in pair}
         pairs = pairs + _rest_of_cycle([team for team in teams if team not in busy], meetings, 1)[0]

@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import replace
 
-from parlour_core.league.edits.scores.entry import with_ahead, with_score
+from parlour_core.league.edits.scores.entry import with_bowled_ahead, with_score
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.score import Score
@@ -24,12 +24,12 @@ class AheadMarker:
         was, typed = match.sides[side].lines[index], with_score(match, side, index, game, score)
         line = typed.sides[side].lines[index]
         if was.ahead and line.bowler in self._marked and not line.has_bowled:
-            return with_ahead(typed, side, index, False)
+            return with_bowled_ahead(typed, side, index, False)
         if not line.has_bowled or was.has_bowled or was.ahead:
             return typed
         self._marked.add(line.bowler)
-        marked = with_ahead(typed, side, index, True)
-        if len(self.marked_in(marked)) <= self._most_ahead(league, match) and not marked.started:
+        marked = with_bowled_ahead(typed, side, index, True)
+        if len(self.marked_in(marked)) <= self._most_bowlers_ahead(league, match) and not marked.started:
             return marked
         on_the_night = self.on_the_night(marked)
         self._marked.discard(line.bowler)
@@ -48,10 +48,10 @@ class AheadMarker:
         return match
 
     def confirm(self, bowler: int | None) -> None:
-        """The secretary has set this bowler's mark, so it stays."""
+        """Keep a bowler's mark, which the secretary has set."""
         self._marked.discard(bowler)
 
-    def _most_ahead(self, league: League, match: Match) -> int:
+    def _most_bowlers_ahead(self, league: League, match: Match) -> int:
         """A team's worth before the night's date, and half of that where there is no date to go by."""
         if self._week <= league.latest_week or match.after_week is not None:
             return 0

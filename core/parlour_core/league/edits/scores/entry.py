@@ -75,7 +75,7 @@ def with_score(match: Match, side: int, index: int, game: int, score: Score | No
     if score and not score.is_extra:
         if not (old.is_extra or old.team_score(game)):
             lines = with_place_found(own, index, game)
-    elif old.place == NO_PLACE and old.team_score(game) and len(own.sharing(old.place_in(game), game)) > 1:
+    elif old.place == NO_PLACE and old.team_score(game) and len(own.lines_sharing(old.place_in(game), game)) > 1:
         lines[index] = old.with_place_in(game, NO_PLACE)
     lines[index] = lines[index].with_score(game, score)
     return with_lines_of(match, side, lines)
@@ -91,12 +91,12 @@ def with_absence(
     for game in range(first, rules.games):
         if (place := line.place_in(game)) == NO_PLACE or line.score(game):
             continue
-        if not any(own.lines[at].team_score(game) for at in own.sharing(place, game)):
+        if not any(own.lines[at].team_score(game) for at in own.lines_sharing(place, game)):
             match = with_score(match, side, index, game, score)
     return match
 
 
-def with_ahead(match: Match, side: int, index: int, ahead: bool) -> Match:
+def with_bowled_ahead(match: Match, side: int, index: int, ahead: bool) -> Match:
     """Mark a bowler's night as bowled ahead, or take the mark off."""
     lines = list(match.sides[side].lines)
     if lines[index].bowler is None:
@@ -116,7 +116,7 @@ def with_bowler(league: League, week: int, match: Match, side: int, index: int, 
         return match
     other = next((at for at, line in enumerate(lines) if bowler is not None and line.bowler == bowler), None)
     if other is not None and _may_change_places(match.sides[side], old, lines[other]):
-        lines[index], lines[other] = _standing_as(lines[other], old), _standing_as(old, lines[other])
+        lines[index], lines[other] = _in_place_of(lines[other], old), _in_place_of(old, lines[other])
         return with_lines_of(match, side, lines)
     if bowler is not None:
         check_not_in(league, match, bowler)
@@ -140,7 +140,7 @@ def with_substitute(league: League, match: Match, side: int, index: int, bowler:
     lines = match.sides[side].lines
     if lines[index].place == NO_PLACE:
         raise InputError("This bowler has no place to take over; choose one of the line-up")
-    return with_lines_of(match, side, _in_order([*lines, Line(lines[index].place, bowler)]))
+    return with_lines_of(match, side, _lines_by_place([*lines, Line(lines[index].place, bowler)]))
 
 
 def with_extra_bowler(league: League, match: Match, side: int, bowler: int) -> Match:
@@ -203,7 +203,7 @@ def _may_change_places(side: Side, *lines: Line) -> bool:
     return all(map(is_free, lines))
 
 
-def _standing_as(line: Line, other: Line) -> Line:
+def _in_place_of(line: Line, other: Line) -> Line:
     return replace(line, place=other.place, places=other.places)
 
 
@@ -213,8 +213,8 @@ def _with_places_swapped(match: Match, side: int, one: int, other: int) -> Match
         replace(line, place=swap.get(line.place, line.place), places=tuple(swap.get(x, x) for x in line.places))
         for line in match.sides[side].lines
     )
-    return with_lines_of(match, side, _in_order(lines))
+    return with_lines_of(match, side, _lines_by_place(lines))
 
 
-def _in_order(lines: Iterable[Line]) -> list[Line]:
+def _lines_by_place(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: (line.place == NO_PLACE, line.place))

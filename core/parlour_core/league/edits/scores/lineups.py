@@ -28,7 +28,7 @@ def with_game_lineups(league: League, match: Match, side: int, lineups: Sequence
         places = _places_by_line(league, lines, dict(zip(own.places, lineup, strict=True)), game)
         for at, line in enumerate(lines):
             if at in places or not line.is_extra:
-                lines[at] = _placed(league, line, game, places.get(at, NO_PLACE))
+                lines[at] = _line_in_place(league, line, game, places.get(at, NO_PLACE))
     return with_lines_of(match, side, lines)
 
 
@@ -75,12 +75,12 @@ def without_line(side: Side, index: int) -> list[Line]:
     gone, lines = side.lines[index], [*side.lines[:index], *side.lines[index + 1 :]]
     for game in range(max(len(line.places) for line in side.lines)):
         place = gone.place_in(game)
-        if place != NO_PLACE and side.sharing(place, game) == [index]:
+        if place != NO_PLACE and side.lines_sharing(place, game) == [index]:
             spare = [
                 at
                 for at, line in enumerate(lines)
                 if not (line.is_extra or line.team_score(game))
-                and (line.place_in(game) == NO_PLACE or len(side.sharing(line.place_in(game), game)) > 1)
+                and (line.place_in(game) == NO_PLACE or len(side.lines_sharing(line.place_in(game), game)) > 1)
             ]
             if spare:
                 at = min(spare, key=lambda each: lines[each].place != place)
@@ -98,7 +98,7 @@ def check_not_in(league: League, match: Match, bowler: int) -> None:
 
 
 def _free_place(side: Side, line: Line, game: int) -> int:
-    """One without a score, or else with an absent or vacant one. The line's own, or its last, comes first."""
+    """A place without a score, or else with an absent or vacant one. The line's own, or its last, comes first."""
     scores = dict(zip(side.places, side.team_scores(game), strict=True))
     free = [place for place, score in scores.items() if not score]
     if not (free := free or [place for place, score in scores.items() if score and score.missing]):
@@ -118,7 +118,7 @@ def _places_by_line(league: League, lines: list[Line], lineup: dict[int, int | N
     return places
 
 
-def _placed(league: League, line: Line, game: int, place: int) -> Line:
+def _line_in_place(league: League, line: Line, game: int, place: int) -> Line:
     score = line.team_score(game)
     if place == NO_PLACE and score:
         if not score.missing:

@@ -220,7 +220,7 @@ class StandingsRules(RuleTable):
         "A bowler needs {qualifying_games} games to be in the season's top lists.", rare=True, usual=12)
 
 
-def _group(title: str, group: type[RuleTable], only: LeagueFormat | None = None) -> Any:
+def _rule_group_field(title: str, group: type[RuleTable], only: LeagueFormat | None = None) -> Any:
     return field(default_factory=group, metadata={"title": title, "only": only})
 
 
@@ -239,15 +239,15 @@ class LeagueRules(RuleTable):
         False, "Rotation", YesOrNo(),
         "Teams rotate their bowlers from game to game, so reserves have a line on the score sheet too.",
         rare=True, only=TEAMS)
-    handicap: HandicapRules = _group("Handicap", HandicapRules)
-    average: AverageRules = _group("Averages", AverageRules)
-    points: PointRules = _group("Points", PointRules, only=TEAMS)
-    absent: AbsentRules = _group("Absent bowlers", AbsentRules, only=TEAMS)
-    vacant: VacantRules = _group("Vacant places", VacantRules, only=TEAMS)
-    forfeit: ForfeitRules = _group("Forfeits and byes", ForfeitRules, only=TEAMS)
-    standings: StandingsRules = _group("Standings", StandingsRules)
-    fees: Fees = _group("Fees", Fees)
-    prizes: Prizes = _group("Prizes, for the whole season", Prizes)
+    handicap: HandicapRules = _rule_group_field("Handicap", HandicapRules)
+    average: AverageRules = _rule_group_field("Averages", AverageRules)
+    points: PointRules = _rule_group_field("Points", PointRules, only=TEAMS)
+    absent: AbsentRules = _rule_group_field("Absent bowlers", AbsentRules, only=TEAMS)
+    vacant: VacantRules = _rule_group_field("Vacant places", VacantRules, only=TEAMS)
+    forfeit: ForfeitRules = _rule_group_field("Forfeits and byes", ForfeitRules, only=TEAMS)
+    standings: StandingsRules = _rule_group_field("Standings", StandingsRules)
+    fees: Fees = _rule_group_field("Fees", Fees)
+    prizes: Prizes = _rule_group_field("Prizes, for the whole season", Prizes)
 
     def __post_init__(self) -> None:
         super().__post_init__()

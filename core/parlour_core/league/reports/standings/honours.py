@@ -25,7 +25,7 @@ _FEAT_TITLES = {
 
 def add_week_honours(report: Report, season: Season, week: int) -> None:
     tables = _night_tables(season.league, Honours.of_week(season, week), week)
-    _add(report, f"Top of {season.league.format.period} {week}", tables)
+    _add_titled_tables(report, f"Top of {season.league.format.period} {week}", tables)
 
 
 def add_season_honours(report: Report, season: Season, week: int, *, below_the_weeks: bool) -> None:
@@ -36,7 +36,9 @@ def add_season_honours(report: Report, season: Season, week: int, *, below_the_w
     tables = [] if is_repeated else _night_tables(league, honours, week)
     tables += _bowler_tables(league, honours, (Feat.AVERAGE, Feat.IMPROVED))
     needed = qualifying_games(league, week)
-    _add(report, f"Top of the season, {counted(needed, 'game')} to qualify" if needed else "Top of the season", tables)
+    _add_titled_tables(
+        report, f"Top of the season, {counted(needed, 'game')} to qualify" if needed else "Top of the season", tables
+    )
 
 
 def add_achievements(report: Report, season: Season, week: int) -> None:
@@ -59,7 +61,7 @@ def worded_achievements(earned: Sequence[Achievement]) -> list[tuple[Achievement
     return [(next(iter(own.values())), "; ".join(own).capitalize()) for own in words.values()]
 
 
-def _add(report: Report, title: str, tables: Sequence[Table]) -> None:
+def _add_titled_tables(report: Report, title: str, tables: Sequence[Table]) -> None:
     if tables:
         report.add(Heading(title))
     for table in tables:
@@ -73,12 +75,15 @@ def _night_tables(league: League, honours: Honours, week: int) -> list[Table]:
     for feat in feats if rules.team_size > 1 else ():
         if entries := best(honours.ranked(Among.TEAMS, feat), _TOP):
             rows = [(league.team[entry.who].name, feat_figure(entry.figure)) for entry in entries]
-            tables.append(_table("Team", feat, rows))
+            tables.append(_feat_table("Team", feat, rows))
     return tables + _bowler_tables(league, honours, feats)
 
 
 def _bowler_tables(league: League, honours: Honours, feats: Sequence[Feat]) -> list[Table]:
-    """Men and women are apart. Where one whose sex is not given is among the best, there are lists of all too."""
+    """The lists of the best bowlers.
+
+    Men and women are apart. Where one whose sex is not given is among the best, there are lists of all too.
+    """
     sexes = {bowler.sex for bowler in league.bowlers}
     groups = {Among.BOWLERS: "Bowlers’"}
     if len(sexes) > 1:
@@ -87,13 +92,13 @@ def _bowler_tables(league: League, honours: Honours, feats: Sequence[Feat]) -> l
         if any(league.bowler[entry.who].sex is None for entry in leaders):
             groups[Among.BOWLERS] = "Overall"
     return [
-        _table(title, feat, [(league.labels[entry.who], feat_figure(entry.figure)) for entry in entries])
+        _feat_table(title, feat, [(league.labels[entry.who], feat_figure(entry.figure)) for entry in entries])
         for among, title in groups.items()
         for feat in feats
         if (entries := best(honours.ranked(among, feat), _TOP))
     ]
 
 
-def _table(group: str, feat: Feat, rows: Sequence[tuple[str, Value]]) -> Table:
+def _feat_table(group: str, feat: Feat, rows: Sequence[tuple[str, Value]]) -> Table:
     widths = (19, 5) if feat in NIGHT_FEATS else (18, 6)
     return Table((f"{group} {_FEAT_TITLES[feat]}", ""), rows, widths=widths, bold_columns=[""])

@@ -8,10 +8,10 @@ from parlour_core.league.model.numbers import counted_points
 from parlour_core.league.model.people import Team
 from parlour_core.league.model.rulebook.money import Settled
 from parlour_core.league.model.rulebook.rules import Order
-from parlour_core.league.reports.columns import Column, table_of
+from parlour_core.league.reports.columns import ReportColumn, table_of
 from parlour_core.league.reports.notes import add_notes, warn_of_missing_scores
 from parlour_core.league.reports.standings.group import placings_table, team_placings_table
-from parlour_core.league.reports.wording import after_week, decimals, titled
+from parlour_core.league.reports.wording import after_week, cut_to_decimals, titled_report
 from parlour_core.league.results.honours.highs import team_figures
 from parlour_core.league.results.honours.winners import (
     FirstPlaceTie,
@@ -42,7 +42,7 @@ def standings_report(season: Season, first: int, last: int) -> Report:
         add_notes(report, season, first, last)
         return report
     report.add(Heading(standings_title(league, first, last)))
-    for division, rows in by_division(season, first, last).items():
+    for division, rows in standings_by_division(season, first, last).items():
         table = standings_table(league, rows, last)
         report.add(*([Heading(division, 3), table] if division else [table]))
     if winners := winners_lines(season, last):
@@ -53,7 +53,7 @@ def standings_report(season: Season, first: int, last: int) -> Report:
 
 
 def bowlers_report(season: Season, last: int) -> Report:
-    report = titled(season.league, f"Bowlers {after_week(season.league, last)}")
+    report = titled_report(season.league, f"Bowlers {after_week(season.league, last)}")
     warn_of_missing_scores(report, season, last)
     report.add(records_table(season.league, season.records(last)))
     return report
@@ -65,8 +65,8 @@ def standings_title(league: League, first: int, last: int) -> str:
     return f"Standings {after_week(league, last)}"
 
 
-def by_division(season: Season, first: int, last: int) -> dict[str, list[Standing]]:
-    """Under each division's title, which is empty in a league that has none."""
+def standings_by_division(season: Season, first: int, last: int) -> dict[str, list[Standing]]:
+    """The standings under each division's title, which is empty in a league that has none."""
     divisions = sorted({team.division for team in season.league.teams}, key=lambda name: (not name, alphabetical(name)))
     if not any(divisions):
         return {"": withdrawn_last(season.standings(first, last), last)}
@@ -74,26 +74,26 @@ def by_division(season: Season, first: int, last: int) -> dict[str, list[Standin
     return {name: withdrawn_last(rows, last) for name, rows in each.items() if rows}
 
 
-def percent_of(row: Standing) -> Value:
-    """To the nearest tenth."""
-    return None if row.percent is None else decimals(row.percent + Fraction(1, 20), 1)
+def percent_won(row: Standing) -> Value:
+    """The percentage of points that a team won, to the nearest tenth."""
+    return None if row.percent is None else cut_to_decimals(row.percent + Fraction(1, 20), 1)
 
 
-def _scratch_of(row: Standing) -> int | None:
-    """Nothing for a team whose pins were carried in without their scratch total."""
+def _scratch_pins_of(row: Standing) -> int | None:
+    """A team's scratch pins, or nothing if its pins were carried in without their scratch total."""
     return None if row.team.carried_pins and not row.team.carried_scratch and row.scratch < row.pins else row.scratch
 
 
 def standings_table(league: League, rows: Sequence[Standing], last: int) -> Table:
-    columns: list[Column[Standing]] = [
-        Column("Place", 5, lambda row: place_of(row, last)),
-        Column("Team", 18, lambda row: row.team.name, names_rows=True),
-        Column("Won", 4, lambda row: row.won),
-        Column("Lost", 4, lambda row: row.lost),
-        Column("Unearned", 8, lambda row: row.unearned, shown=any(row.unearned for row in rows)),
-        Column("Percent", 7, percent_of, shown=league.rules_in(last).standings.by is Order.PERCENT),
-        Column("Pins", 5, lambda row: row.pins),
-        Column("Scratch", 7, _scratch_of, minor=True),
+    columns: list[ReportColumn[Standing]] = [
+        ReportColumn("Place", 5, lambda row: place_of(row, last)),
+        ReportColumn("Team", 18, lambda row: row.team.name, names_rows=True),
+        ReportColumn("Won", 4, lambda row: row.won),
+        ReportColumn("Lost", 4, lambda row: row.lost),
+        ReportColumn("Unearned", 8, lambda row: row.unearned, shown=any(row.unearned for row in rows)),
+        ReportColumn("Percent", 7, percent_won, shown=league.rules_in(last).standings.by is Order.PERCENT),
+        ReportColumn("Pins", 5, lambda row: row.pins),
+        ReportColumn("Scratch", 7, _scratch_pins_of, minor=True),
     ]
     return table_of(columns, rows)
 
@@ -105,26 +105,26 @@ def full_standings_table(rows: Sequence[Standing], last: int, *, unearned: bool,
     def name(row: Standing) -> str:
         return f"{row.team.name} (withdrew)" if has_withdrawn(row.team, last) else row.team.name
 
-    columns: list[Column[Standing]] = [
-        Column("Place", 6, lambda row: place_of(row, last)),
-        Column("No.", 4, lambda row: row.team.number, minor=True),
-        Column("Team", 26, name, bold=True, names_rows=True),
-        Column("Division", 12, lambda row: row.team.division, shown=divisions),
-        Column("Won", 6, lambda row: row.won, bold=True),
-        Column("Lost", 6, lambda row: row.lost),
-        Column("Unearned", 9, lambda row: row.unearned, shown=unearned),
-        Column("Percent", 8, percent_of),
-        Column("Average", 8, lambda row: figures[row.team.id].average, minor=True),
-        Column("Pins", 7, lambda row: row.pins),
-        Column("Scratch", 8, _scratch_of, minor=True, shown=handicapped),
-        Column("High game", 10, lambda row: figures[row.team.id].high_game, minor=True),
-        Column("High series", 11, lambda row: figures[row.team.id].high_series, minor=True),
+    columns: list[ReportColumn[Standing]] = [
+        ReportColumn("Place", 6, lambda row: place_of(row, last)),
+        ReportColumn("No.", 4, lambda row: row.team.number, minor=True),
+        ReportColumn("Team", 26, name, bold=True, names_rows=True),
+        ReportColumn("Division", 12, lambda row: row.team.division, shown=divisions),
+        ReportColumn("Won", 6, lambda row: row.won, bold=True),
+        ReportColumn("Lost", 6, lambda row: row.lost),
+        ReportColumn("Unearned", 9, lambda row: row.unearned, shown=unearned),
+        ReportColumn("Percent", 8, percent_won),
+        ReportColumn("Average", 8, lambda row: figures[row.team.id].average, minor=True),
+        ReportColumn("Pins", 7, lambda row: row.pins),
+        ReportColumn("Scratch", 8, _scratch_pins_of, minor=True, shown=handicapped),
+        ReportColumn("High game", 10, lambda row: figures[row.team.id].high_game, minor=True),
+        ReportColumn("High series", 11, lambda row: figures[row.team.id].high_series, minor=True),
     ]
     return table_of(columns, rows)
 
 
-def uneven_byes(league: League, rows: Sequence[Standing], last: int) -> str:
-    """For the secretary, where the lead comes from having had more matches."""
+def uneven_byes_warning(league: League, rows: Sequence[Standing], last: int) -> str:
+    """A warning for the secretary, where the lead comes from having had more matches."""
     playing = [row for row in rows if row.percent is not None and not has_withdrawn(row.team, last)]
     if len(playing) < 2 or league.rules_in(last).standings.by is not Order.POINTS:
         return ""
@@ -176,13 +176,13 @@ def names_of(teams: Sequence[Team]) -> str:
 
 def records_table(league: League, records: Sequence[BowlerRecord]) -> Table:
     has_handicap = league.format.has_matches or any(record.next_handicap.value for record in records)
-    columns: list[Column[BowlerRecord]] = [
-        Column("Bowler", 18, lambda record: league.labels[record.bowler.id]),
-        Column("Games", 5, lambda record: record.games),
-        Column("Pins", 5, lambda record: record.pins, minor=True),
-        Column("Average", 7, lambda record: record.average),
-        Column("Handicap", 8, lambda record: record.next_handicap.value, shown=has_handicap),
-        Column("High game", 9, lambda record: record.high_game, minor=True),
-        Column("High series", 11, lambda record: record.high_series, minor=True),
+    columns: list[ReportColumn[BowlerRecord]] = [
+        ReportColumn("Bowler", 18, lambda record: league.labels[record.bowler.id]),
+        ReportColumn("Games", 5, lambda record: record.games),
+        ReportColumn("Pins", 5, lambda record: record.pins, minor=True),
+        ReportColumn("Average", 7, lambda record: record.average),
+        ReportColumn("Handicap", 8, lambda record: record.next_handicap.value, shown=has_handicap),
+        ReportColumn("High game", 9, lambda record: record.high_game, minor=True),
+        ReportColumn("High series", 11, lambda record: record.high_series, minor=True),
     ]
     return table_of(columns, records)

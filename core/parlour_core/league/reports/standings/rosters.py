@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlour_core.league.reports.wording import after_week, game_cell, key_to_marks, titled
+from parlour_core.league.reports.wording import after_week, game_cell, key_to_marks, titled_report
 from parlour_core.league.results.honours.highs import games_in
 from parlour_core.league.results.nights import BowlerNight
 from parlour_core.league.results.records import BowlerRecord
@@ -15,8 +15,10 @@ _FIGURES = {"Avg": 4, "Hcp": 4, "Pins": 7, "Gms": 5, "HG": 5, "HS": 4}
 
 
 def rosters_report(season: Season, week: int) -> Report:
-    """After a week, and so for the next."""
-    report = titled(season.league, f"{'Teams' if season.league.teams else 'Bowlers'} {after_week(season.league, week)}")
+    """The teams' rosters after a week, and so for the next."""
+    report = titled_report(
+        season.league, f"{'Teams' if season.league.teams else 'Bowlers'} {after_week(season.league, week)}"
+    )
     add_rosters(report, season, week)
     if not report.sections:
         report.add(Lines(["There are no bowlers yet."]))
@@ -41,7 +43,7 @@ def add_rosters(report: Report, season: Season, week: int) -> None:
         bowled = [game_cell(night.result, game) if night else None for game in range(len(games))]
         series = [sum(night.games) if night and night.games else None] if len(games) > 1 else []
         season_figures = record.pins, record.games, record.high_game, record.high_series
-        return league.labels[bowler], *_for_next_night(record), *season_figures, *bowled, *series
+        return league.labels[bowler], *_next_average_and_handicap(record), *season_figures, *bowled, *series
 
     def table(title: str, bowlers: Sequence[int]) -> Table:
         return Table(
@@ -83,7 +85,7 @@ def add_rosters(report: Report, season: Season, week: int) -> None:
     report.add(Lines([" · ".join(["Avg and Hcp are for the next night", "HG high game", "HS high series", *letters])]))
 
 
-def _for_next_night(record: BowlerRecord) -> tuple[Value, Value]:
+def _next_average_and_handicap(record: BowlerRecord) -> tuple[Value, Value]:
     """The average that gives the handicap, which is marked while it is the entering one, and that handicap."""
     if not record.games and record.bowler.entering is None:
         return None, None

@@ -9,17 +9,17 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.rulebook.rules import Rounding
 from parlour_core.league.model.week import Pairing, Week
-from parlour_core.league.reports.columns import Column, table_of
-from parlour_core.league.reports.notes import add_notes, new_rules, still_to_come, unearned_points
+from parlour_core.league.reports.columns import ReportColumn, table_of
+from parlour_core.league.reports.notes import add_notes, new_rule_notes, still_to_come, unearned_points_notes
 from parlour_core.league.reports.standings.group import (
     add_night_results,
     night_title,
-    placed_by,
     placings_table,
+    ranking_in_words,
     team_placings_table,
 )
 from parlour_core.league.reports.standings.honours import add_achievements, add_season_honours, add_week_honours
-from parlour_core.league.reports.standings.plain import by_division, full_standings_table, winners_lines
+from parlour_core.league.reports.standings.plain import full_standings_table, standings_by_division, winners_lines
 from parlour_core.league.reports.standings.rosters import add_rosters
 from parlour_core.league.reports.wording import after_week, long_date
 from parlour_core.league.results.honours.winners import part_name, part_of
@@ -30,7 +30,7 @@ from parlour_core.text import counted
 
 
 class SheetSection(StrEnum):
-    """By their names in `League.hidden_sections`."""
+    """The sections of the standings sheet, by their names in `League.hidden_sections`."""
 
     STANDINGS = "standings"
     RESULTS = "results"
@@ -77,7 +77,7 @@ def sheet_parts(league: League) -> dict[SheetSection, SheetPart]:
 
 def standings_sheet(season: Season, week: int) -> Report:
     league = season.league
-    report = _headed(league, week)
+    report = _report_with_masthead(league, week)
     for section, part in sheet_parts(league).items():
         if section not in league.hidden_sections:
             part.add(report, season, week)
@@ -86,7 +86,7 @@ def standings_sheet(season: Season, week: int) -> Report:
 
 def email_report(season: Season, week: int) -> Report:
     """The head of the sheet, the standings and the week's results, narrow enough for a mail on a phone."""
-    report = _headed(season.league, week)
+    report = _report_with_masthead(season.league, week)
     for section, part in sheet_parts(season.league).items():
         if section in (SheetSection.STANDINGS, SheetSection.RESULTS):
             part.add(report, season, week)
@@ -101,7 +101,10 @@ def _without_minor_columns(block: Block) -> Block:
 
 
 def _needless_sections(league: League) -> set[SheetSection]:
-    """A group's standings have its averages, and a one-day event has no season."""
+    """The sections that a league has no use for.
+
+    A group's standings have its averages, and a one-day event has no season.
+    """
     if league.format.has_matches:
         return set()
     if league.latest_week > 1 or any(bowler.carried_games for bowler in league.bowlers):
@@ -109,7 +112,7 @@ def _needless_sections(league: League) -> set[SheetSection]:
     return {SheetSection.ROSTERS, SheetSection.STANDINGS, SheetSection.SEASON_HONOURS, SheetSection.ACHIEVEMENTS}
 
 
-def _headed(league: League, week: int) -> Report:
+def _report_with_masthead(league: League, week: int) -> Report:
     report = Report(f"{league.name}: {league.format.period} {week}" if week else league.name, compact=True, linked=True)
     report.add(*_masthead(league, week))
     return report
@@ -139,7 +142,7 @@ def _add_standings(report: Report, season: Season, week: int) -> None:
         periods["Season"] = 1
     unearned = any(row.unearned for row in season.standings(1, week))
     for title, start in periods.items():
-        for division, rows in by_division(season, start, week).items():
+        for division, rows in standings_by_division(season, start, week).items():
             table = full_standings_table(rows, week, unearned=unearned)
             report.add(Heading(f"{title}: {division}" if division else title), table)
     key = "Won and Lost are points."
@@ -152,7 +155,7 @@ def _add_placings(report: Report, season: Season, week: int) -> None:
     league = season.league
     if teams := season.team_placings(1, week):
         report.add(Heading(f"Teams {after_week(league, week)}"), team_placings_table(teams))
-    title = f"Standings {after_week(league, week)}, {placed_by(league, week)}"
+    title = f"Standings {after_week(league, week)}, {ranking_in_words(league, week)}"
     report.add(Heading(title), placings_table(season, 1, week))
     rules, key = league.rules_in(week), []
     if rules.average.rounding is Rounding.DOWN:
@@ -182,12 +185,12 @@ def _add_results(report: Report, season: Season, week: int) -> None:
     widths = (7, 21, *[5] * games, 7, 7)
     table = Table(header, rows, widths=widths, band=2, folds=2, bold_columns=["Lanes"], bold_rows=winners)
     counted = "with handicap" if league.rules_in(week).handicap.percent else ""
-    title = ", ".join(filter(None, [f"Results of week {week}", _kind_of(league.weeks[week - 1]), counted]))
+    title = ", ".join(filter(None, [f"Results of week {week}", _special_week_label(league.weeks[week - 1]), counted]))
     if rows:
         report.add(Heading(title), table)
 
 
-def _kind_of(week: Week) -> str:
+def _special_week_label(week: Week) -> str:
     return "" if week.pairing is Pairing.LISTED else week.pairing.value
 
 
@@ -213,15 +216,15 @@ def _add_next_week(report: Report, season: Season, week: int) -> None:
             return league.team[match.teams[side]].name
         return "Bye" if match.is_bye else ""
 
-    columns: list[Column[Match]] = [
-        Column("Lanes", 7, lambda match: match.lanes, bold=True),
-        Column("Team", 23, lambda match: team(match, 0)),
-        Column("Opponent", 23, lambda match: team(match, 1)),
+    columns: list[ReportColumn[Match]] = [
+        ReportColumn("Lanes", 7, lambda match: match.lanes, bold=True),
+        ReportColumn("Team", 23, lambda match: team(match, 0)),
+        ReportColumn("Opponent", 23, lambda match: team(match, 1)),
     ]
-    title = ", ".join(filter(None, [f"Next: week {week + 1}", long_date(coming.date), _kind_of(coming)]))
+    title = ", ".join(filter(None, [f"Next: week {week + 1}", long_date(coming.date), _special_week_label(coming)]))
     if coming.matches:
         report.add(Heading(title), table_of(columns, coming.matches)._replace(folds=2))
 
 
 def _add_notes(report: Report, season: Season, week: int) -> None:
-    add_notes(report, season, week, week, *unearned_points(season, week), *new_rules(season.league, week))
+    add_notes(report, season, week, week, *unearned_points_notes(season, week), *new_rule_notes(season.league, week))

@@ -28,7 +28,7 @@ class Achievement(NamedTuple):
 
 
 def achievements(season: Season, last: int) -> list[Achievement]:
-    """Of the season up to a week, in the order of the weeks."""
+    """The milestones that bowlers reached up to a week, in the order of the weeks."""
     league = season.league
     # Nothing is known to be a first after weeks that are missing, or after games that are known only by their total.
     is_whole = bool(league.weeks) and league.has_begun(1)
@@ -36,7 +36,7 @@ def achievements(season: Season, last: int) -> list[Achievement]:
     reached = {milestone: set(unknown) for milestone in (Milestone.FIRST_GAME, Milestone.FIRST_SERIES)}
     found = []
     for night in season.nights_between(1, last):
-        for milestone, pins in _milestones(night):
+        for milestone, pins in _milestones_reached(night):
             if milestone in reached:
                 if night.bowler in reached[milestone]:
                     continue
@@ -45,8 +45,8 @@ def achievements(season: Season, last: int) -> list[Achievement]:
     return found
 
 
-def _milestones(night: BowlerNight) -> Iterator[tuple[Milestone, int]]:
-    """Each that a night reaches, whether for the first time or not."""
+def _milestones_reached(night: BowlerNight) -> Iterator[tuple[Milestone, int]]:
+    """Each milestone that a night reaches, whether for the first time or not."""
     average = night.result.average
     for pins in night.games:
         if pins == PERFECT:

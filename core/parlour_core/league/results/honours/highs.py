@@ -25,7 +25,7 @@ class Contestant(NamedTuple):
 
 
 class TeamFigures(NamedTuple):
-    """Without handicap, over the games that the team finished."""
+    """A team's average and highs without handicap, over the games that it finished."""
 
     average: int | None
     high_game: int | None
@@ -52,7 +52,7 @@ class Honours:
 
     @classmethod
     def of_season(cls, season: Season, last: int) -> "Honours":
-        """Of the bowlers who have the games to qualify."""
+        """The season's honours, among the bowlers who have the games to qualify."""
         honours = cls(season, 1, last)
         needed = qualifying_games(season.league, last)
         records = {record.bowler.id: record for record in season.records(last) if record.games >= needed}
@@ -65,7 +65,7 @@ class Honours:
         return honours
 
     def ranked(self, among: Among, feat: Feat) -> list[Contestant]:
-        """Best first."""
+        """The contestants for a feat, best first."""
         league = self._league
         if among is Among.TEAMS:
             entries = sorted(self._teams[feat].items(), key=lambda each: alphabetical(league.team[each[0]].name))
@@ -91,7 +91,7 @@ def qualifying_games(league: League, last: int) -> int:
 
 
 def games_in(league: League, week: int) -> int:
-    """Those of a match, or the most that anybody bowled on a group's night."""
+    """How many games a week has: those of a match, or the most that anybody bowled on a group's night."""
     if league.format.has_matches or not 1 <= week <= len(league.weeks):
         return league.rules_in(week).games
     return league.weeks[week - 1].games

@@ -37,7 +37,7 @@ def part_of(league: League, week: int) -> int:
 
 
 def part_name(league: League, part: int) -> str:
-    """`part` is an index of `League.parts`."""
+    """The name of a half or third, by its index in `League.parts`."""
     names = _PART_NAMES.get(len(league.parts))
     return names[part] if names else f"Part {part + 1}"
 
@@ -72,7 +72,7 @@ def level_on_points(league: League, rows: Sequence[Standing], last: int) -> list
 
 
 def tie_for_first(league: League, rows: Sequence[Standing], last: int) -> FirstPlaceTie | None:
-    """Among some standings, settled as the league has chosen."""
+    """Any tie for first place in some standings, settled as the league has chosen."""
     level, chosen = level_on_points(league, rows, last), league.tie_break
     if len(level) < 2 or not level[0].won:
         return None
@@ -93,7 +93,7 @@ def settled_places(rows: Sequence[Standing], tie: FirstPlaceTie | None) -> dict[
     return places
 
 
-def without_bowlers(league: League, last: int) -> set[int]:
+def teams_without_bowlers(league: League, last: int) -> set[int]:
     """The teams that have nobody on their roster after a week, and for which nobody has bowled."""
     sides = (side for week, match in league.matches() if week <= last for side in match.sides)
     bowled = {side.team for side in sides if side.has_bowled}
@@ -109,7 +109,7 @@ def has_withdrawn(team: Team, week: int) -> bool:
 
 
 def withdrawn_last(rows: Sequence[Standing], week: int) -> list[Standing]:
-    """The teams that stay close up their places."""
+    """The standings with withdrawn teams at the end. The teams that stay close up their places."""
     stayed = [row for row in rows if not has_withdrawn(row.team, week)]
     places: dict[int, int] = {}
     closed_up = [row._replace(place=places.setdefault(row.place, at)) for at, row in enumerate(stayed, 1)]

@@ -8,12 +8,15 @@ from parlour_core.league.model.people import Bowler
 from parlour_core.league.model.rulebook.rules import AverageRules, LeagueRules, Rounding
 from parlour_core.league.model.rulings import Ruling
 from parlour_core.league.results.scoring.figures import Average, Basis, rounded_quotient, rounding_words
-from parlour_core.league.results.scoring.history import History, Tally, history_of, season_stints
+from parlour_core.league.results.scoring.history import History, PinsAndGames, history_of, season_stints
 from parlour_core.text import counted
 
 
 class Averages:
-    """A week's averages follow that week's rules in everything, so a later change of rules cannot reach them."""
+    """Works out bowlers' averages.
+
+    A week's averages follow that week's rules in everything, so a later change of rules cannot reach them.
+    """
 
     def __init__(self, league: League, before: "Averages | None" = None) -> None:
         self._league = league
@@ -37,7 +40,7 @@ class Averages:
         return history
 
     def rulings(self, bowler: int, week: int) -> list[Ruling]:
-        """Those in force, the latest first."""
+        """The rulings in force for a bowler in a week, the latest first."""
         return [each for each in self._rulings.get(bowler, ()) if each.first_week <= week <= each.last_week]
 
 
@@ -47,26 +50,26 @@ def average_of(
     """The average for a night that comes after `before` of the history's stints, and ends after `through`."""
     for ruling in rulings:
         if ruling.average is not None:
-            return _given(ruling.average, Basis.RULING, with_note("by a ruling", ruling.note))
+            return _given_average(ruling.average, Basis.RULING, with_note("by a ruling", ruling.note))
     own, games = rules.average, history.games(before)
     if bowler.entering is not None and games < own.entering_games:
         holds = f"until there are {counted(own.entering_games, 'game')}, the entering average"
-        return _given(bowler.entering, Basis.ENTERING, holds)
+        return _given_average(bowler.entering, Basis.ENTERING, holds)
     if bowler.entering is not None or games >= own.new_games:
         return _with_drop_limit(from_games(history.tally(before), own), bowler, own)
     if own.new_average is not None:
         new = f"until there are {counted(own.new_games, 'game')}, a new bowler's average"
-        return _given(own.new_average, Basis.NEW, new)
+        return _given_average(own.new_average, Basis.NEW, new)
     if history.games(through):
         return from_games(history.tally(through), own, Basis.NEW)
-    return _given(rules.vacant.score, Basis.VACANCY, "until a game is bowled, the vacant score")
+    return _given_average(rules.vacant.score, Basis.VACANCY, "until a game is bowled, the vacant score")
 
 
 def vacant_average(rules: LeagueRules) -> Average:
-    return _given(rules.vacant.score, Basis.VACANCY, "the vacant score")
+    return _given_average(rules.vacant.score, Basis.VACANCY, "the vacant score")
 
 
-def from_games(tally: Tally, rules: AverageRules, basis: Basis = Basis.EARLIER_GAMES) -> Average:
+def from_games(tally: PinsAndGames, rules: AverageRules, basis: Basis = Basis.EARLIER_GAMES) -> Average:
     value = rounded_quotient(tally.pins, tally.games, rules.rounding)
 
     def why() -> str:
@@ -83,7 +86,7 @@ def with_note(words: str, note: str) -> str:
     return f"{words} ({note})" if note else words
 
 
-def _given(value: int, basis: Basis, words: str) -> Average:
+def _given_average(value: int, basis: Basis, words: str) -> Average:
     return Average(value, value, basis, lambda: f"Average: {words}: {value}.")
 
 

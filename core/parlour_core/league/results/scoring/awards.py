@@ -11,11 +11,19 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import ZERO, counted_points, plain, write_percent
 from parlour_core.league.model.rulebook.rules import Bye, ForfeitRules, LeagueRules, Missed
 from parlour_core.league.results.scoring.averages import with_note
-from parlour_core.league.results.scoring.figures import Award, AwardKind, Counted, Exact, Share, SideResult, shown
-from parlour_core.league.results.scoring.totals import Place, PlacesByGame
+from parlour_core.league.results.scoring.figures import (
+    Award,
+    AwardKind,
+    Counted,
+    Exact,
+    PointsSplit,
+    SideResult,
+    to_two_decimals,
+)
+from parlour_core.league.results.scoring.totals import PlaceInGame, PlacesByGame
 
 
-class Outcome(Enum):
+class ContestOutcome(Enum):
     WON = auto()
     TIED = auto()
     LOST = auto()
@@ -26,7 +34,7 @@ class Outcome(Enum):
 class Decision(NamedTuple):
     """How one contest for points came out, and why."""
 
-    outcome: Outcome
+    outcome: ContestOutcome
     words: Callable[[], str]
     target: int | None = None
 
@@ -38,9 +46,9 @@ class Competitor(NamedTuple):
     lineup: PlacesByGame
 
 
-_WAITING = Decision(Outcome.WAITING, lambda: "The points wait until all their scores are in")
-_FORFEITED = Decision(Outcome.LOST, lambda: "The team forfeited, and wins nothing")
-_NOT_THERE = Decision(Outcome.LOST, lambda: "An absent or vacant place wins nothing")
+_WAITING = Decision(ContestOutcome.WAITING, lambda: "The points wait until all their scores are in")
+_FORFEITED = Decision(ContestOutcome.LOST, lambda: "The team forfeited, and wins nothing")
+_NOT_THERE = Decision(ContestOutcome.LOST, lambda: "An absent or vacant place wins nothing")
 
 
 def plays_for_points(match: Match, rules: LeagueRules) -> bool:
@@ -48,12 +56,12 @@ def plays_for_points(match: Match, rules: LeagueRules) -> bool:
 
 
 def awards_of(match: Match, rules: LeagueRules, places: int, own: Competitor, other: Competitor | None) -> list[Award]:
-    """All but the bonus by rank, which needs the whole week."""
+    """A side's awards, all but the bonus by rank, which needs the whole week."""
     for_points = plays_for_points(match, rules)
     if (ruling := own.side.side.ruling) is not None:
-        awards = [_ruled(ruling, rules.points_on_offer(places), match.note)]
+        awards = [_ruled_award(ruling, rules.points_on_offer(places), match.note)]
     else:
-        awards = list(_on_offer(rules, places, own, other)) if for_points else []
+        awards = list(_awards_on_offer(rules, places, own, other)) if for_points else []
     if for_points and rules.points.pins_per_point:
         awards.append(_pins_bonus(own.side, rules.points.pins_per_point))
     return awards
@@ -65,16 +73,18 @@ def _pins_bonus(side: SideResult, each: int) -> Award:
     pins = max(0, side.series.pins)
     won = Decimal(pins // each)
     return Award(
-        AwardKind.PINS_BONUS, ZERO, Share(won), lambda: f"{pins} pins, at {each} a point: {counted_points(won)}."
+        AwardKind.PINS_BONUS, ZERO, PointsSplit(won), lambda: f"{pins} pins, at {each} a point: {counted_points(won)}."
     )
 
 
-def _ruled(points: Decimal, offer: Decimal, note: str) -> Award:
+def _ruled_award(points: Decimal, offer: Decimal, note: str) -> Award:
     stake, words = max(points, offer), with_note("By a ruling", note)
-    return Award(AwardKind.RULING, stake, Share(points, stake - points), lambda: f"{words}: {counted_points(points)}.")
+    return Award(
+        AwardKind.RULING, stake, PointsSplit(points, stake - points), lambda: f"{words}: {counted_points(points)}."
+    )
 
 
-def _on_offer(rules: LeagueRules, places: int, own: Competitor, other: Competitor | None) -> Iterator[Award]:
+def _awards_on_offer(rules: LeagueRules, places: int, own: Competitor, other: Competitor | None) -> Iterator[Award]:
     points, games = rules.points, range(rules.games)
     contests: list[tuple[int | None, range, AwardKind, Decimal, AwardKind, Decimal]] = [
         (game, games[game : game + 1], AwardKind.GAME, points.game, AwardKind.BOWLER_GAME, points.bowler_game)
@@ -83,25 +93,25 @@ def _on_offer(rules: LeagueRules, places: int, own: Competitor, other: Competito
     contests.append((None, games, AwardKind.SERIES, points.series, AwardKind.BOWLER_SERIES, points.bowler_series))
     for game, over, kind, stake, bowler_kind, bowler_stake in contests:
         team = _team_decision(rules.forfeit, game, over, own, other)
-        yield _award(kind, stake, team, rules.forfeit, game)
+        yield _award_for_decision(kind, stake, team, rules.forfeit, game)
         for place in range(places if bowler_stake else 0):
             decision = _bowler_decision(rules.forfeit, over, place, team, own, other)
             line = own.lineup[over[-1]][place].line if own.side.lines else None
-            yield _award(bowler_kind, bowler_stake, decision, rules.forfeit, game, line)
+            yield _award_for_decision(bowler_kind, bowler_stake, decision, rules.forfeit, game, line)
 
 
-def _award(
+def _award_for_decision(
     kind: AwardKind, stake: Decimal, decision: Decision, rules: ForfeitRules, game: int | None, line: int | None = None
 ) -> Award:
     outcome, share = decision.outcome, None
-    if outcome is Outcome.WON:
-        share = Share(stake)
-    elif outcome is Outcome.TIED:
-        share = Share(stake / 2, stake / 2)
-    elif outcome is Outcome.MISSED and rules.missed is Missed.UNEARNED:
-        share = Share(unearned=stake)
-    elif outcome is not Outcome.WAITING:
-        share = Share(lost=stake)
+    if outcome is ContestOutcome.WON:
+        share = PointsSplit(stake)
+    elif outcome is ContestOutcome.TIED:
+        share = PointsSplit(stake / 2, stake / 2)
+    elif outcome is ContestOutcome.MISSED and rules.missed is Missed.UNEARNED:
+        share = PointsSplit(unearned=stake)
+    elif outcome is not ContestOutcome.WAITING:
+        share = PointsSplit(lost=stake)
 
     def why() -> str:
         if share is None:
@@ -122,9 +132,9 @@ def _team_decision(
     if not mine.complete or (theirs and not theirs.complete):
         return _WAITING
     if theirs and not theirs.forfeited:
-        return _compared(mine.pins, theirs.pins)
+        return _decision_by_pins(mine.pins, theirs.pins)
     places = [place for each in over for place in own.lineup[each]]
-    return _earned(mine.pins - mine.handicap, places, len(own.lineup[0]), rules)
+    return _unopposed_decision(mine.pins - mine.handicap, places, len(own.lineup[0]), rules)
 
 
 def _bowler_decision(
@@ -132,26 +142,26 @@ def _bowler_decision(
 ) -> Decision:
     if team is _FORFEITED:
         return team
-    mine = _scores(own, over, place)
-    theirs = _scores(other, over, place) if other else []
+    mine = _place_scores(own, over, place)
+    theirs = _place_scores(other, over, place) if other else []
     if mine is None or theirs is None:
         return _WAITING
     i_am_missing = all(each.missing for each in mine)
     if theirs and not all(each.missing for each in theirs):
-        return _NOT_THERE if i_am_missing else _compared(sum(x.pins for x in mine), sum(x.pins for x in theirs))
+        return _NOT_THERE if i_am_missing else _decision_by_pins(sum(x.pins for x in mine), sum(x.pins for x in theirs))
     if not i_am_missing:
         places = [own.lineup[game][place] for game in over]
-        return _earned(sum(each.scratch for each in mine), places, len(own.lineup[0]), rules)
-    if other and other.side.lines and any(_came(other.lineup[game][place]) for game in over):
-        return Decision(Outcome.MISSED, _NOT_THERE.words)
+        return _unopposed_decision(sum(each.scratch for each in mine), places, len(own.lineup[0]), rules)
+    if other and other.side.lines and any(_bowler_came(other.lineup[game][place]) for game in over):
+        return Decision(ContestOutcome.MISSED, _NOT_THERE.words)
     return Decision(team.outcome, lambda: f"Both places are empty, so this goes as the teams' does. {team.words()}")
 
 
-def _came(place: Place) -> bool:
+def _bowler_came(place: PlaceInGame) -> bool:
     return place.counted is not None and not place.counted.missing
 
 
-def _scores(competitor: Competitor, over: range, place: int) -> list[Counted] | None:
+def _place_scores(competitor: Competitor, over: range, place: int) -> list[Counted] | None:
     """A place's scores in the games that its team did not forfeit, or None until they are all in."""
     scores = []
     for game in over:
@@ -163,27 +173,29 @@ def _scores(competitor: Competitor, over: range, place: int) -> list[Counted] | 
     return scores
 
 
-def _compared(mine: int, theirs: int) -> Decision:
+def _decision_by_pins(mine: int, theirs: int) -> Decision:
     if mine > theirs:
-        return Decision(Outcome.WON, lambda: f"With handicap, {mine} beats {theirs}")
+        return Decision(ContestOutcome.WON, lambda: f"With handicap, {mine} beats {theirs}")
     if mine == theirs:
-        return Decision(Outcome.TIED, lambda: f"With handicap, {mine} ties with {theirs}")
-    return Decision(Outcome.LOST, lambda: f"With handicap, {mine} loses to {theirs}")
+        return Decision(ContestOutcome.TIED, lambda: f"With handicap, {mine} ties with {theirs}")
+    return Decision(ContestOutcome.LOST, lambda: f"With handicap, {mine} loses to {theirs}")
 
 
-def _earned(scratch: int, places: list[Place], team_size: int, rules: ForfeitRules) -> Decision:
-    """Unopposed, points are earned against the places' own averages."""
+def _unopposed_decision(scratch: int, places: list[PlaceInGame], team_size: int, rules: ForfeitRules) -> Decision:
+    """Whether a side without an opponent earns the points, against its places' own averages."""
     averages = sum(place.average.value for place in places)
     margin: Exact
     if rules.margin_percent is not None:
         margin, less = averages * rules.margin_percent / 100, f"{write_percent(rules.margin_percent)}%"
     elif rules.team_margin is not None:
         margin = Fraction(rules.team_margin * len(places), team_size)
-        less = shown(margin)
+        less = to_two_decimals(margin)
     else:
         margin, less = (rules.margin or 0) * len(places), f"{rules.margin} each"
     target = averages - margin
-    outcome, verb = (Outcome.WON, "reaches") if scratch >= target else (Outcome.MISSED, "falls short of")
+    outcome, verb = (ContestOutcome.WON, "reaches") if scratch >= target else (ContestOutcome.MISSED, "falls short of")
     return Decision(
-        outcome, lambda: f"{scratch} scratch {verb} {shown(target)}, the averages less {less}", math.ceil(target)
+        outcome,
+        lambda: f"{scratch} scratch {verb} {to_two_decimals(target)}, the averages less {less}",
+        math.ceil(target),
     )

@@ -69,7 +69,7 @@ class LineResult(NamedTuple):
 
     @property
     def series(self) -> int | None:
-        """Without handicap."""
+        """The line's pins for the night, without handicap."""
         counted = [game.scratch for game in self.games if game]
         return sum(counted) if counted else None
 
@@ -111,7 +111,7 @@ class AwardKind(Enum):
         self.title, self.goes_to = title, goes_to
 
 
-class Share(NamedTuple):
+class PointsSplit(NamedTuple):
     """What became of some points. All three are 0 while they wait for scores."""
 
     won: Decimal = ZERO
@@ -124,7 +124,7 @@ class Award(NamedTuple):
 
     kind: AwardKind
     stake: Decimal
-    share: Share | None
+    share: PointsSplit | None
     """None while it waits for scores."""
     why: Why
     game: int | None = None
@@ -186,7 +186,7 @@ class Result(NamedTuple):
 
     @property
     def counts_for_teams(self) -> bool:
-        """Games on a bye that gives no points count for the bowlers alone."""
+        """Whether it counts in the standings. Games on a bye that gives no points count for the bowlers alone."""
         is_ruled = any(side.ruling is not None for side in self.match.sides)
         return not self.match.is_bye or self.rules.forfeit.bye is Bye.EARN or is_ruled
 
@@ -196,20 +196,20 @@ def rounded(exact: Exact, rounding: Rounding) -> int:
 
 
 def rounded_quotient(above: int, below: int, rounding: Rounding) -> int:
-    """Down drops the fraction, so that -6.7 is -6. Otherwise halves go up. It is much quicker than a Fraction."""
+    """A quotient as a whole number. Down drops the fraction, so that -6.7 is -6; otherwise halves go up."""
     if rounding is Rounding.DOWN:
         return above // below if above >= 0 else -(-above // below)
     return (2 * above + below) // (2 * below)
 
 
-def shown(exact: Exact) -> str:
-    """To two decimals, with an ellipsis if there are more."""
+def to_two_decimals(exact: Exact) -> str:
+    """A number as text, to two decimals, with an ellipsis if there are more."""
     hundredths = math.trunc(exact * 100)
     return f"{plain(Decimal(hundredths) / 100)}{'' if hundredths == exact * 100 else '…'}"
 
 
 def rounding_words(exact: Exact, rounding: Rounding) -> str:
     if exact.denominator == 1:
-        return shown(exact)
+        return to_two_decimals(exact)
     words = {Rounding.DOWN: "rounded down to", Rounding.NEAREST: "rounded to", Rounding.NONE: "used so and shown as"}
-    return f"{shown(exact)}, {words[rounding]} {rounded(exact, rounding)}"
+    return f"{to_two_decimals(exact)}, {words[rounding]} {rounded(exact, rounding)}"

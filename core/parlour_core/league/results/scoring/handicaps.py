@@ -7,10 +7,16 @@ from parlour_core.league.model.people import Bowler, Sex
 from parlour_core.league.model.rulebook.rules import HandicapRules, LeagueRules
 from parlour_core.league.model.rulings import Ruling
 from parlour_core.league.results.scoring.averages import with_note
-from parlour_core.league.results.scoring.figures import Exact, Handicap, rounded_quotient, rounding_words, shown
+from parlour_core.league.results.scoring.figures import (
+    Exact,
+    Handicap,
+    rounded_quotient,
+    rounding_words,
+    to_two_decimals,
+)
 
 
-def base_of(bowler: Bowler | None, rules: HandicapRules) -> int:
+def handicap_base_of(bowler: Bowler | None, rules: HandicapRules) -> int:
     if bowler and bowler.sex is Sex.WOMAN and rules.women_base is not None:
         return rules.women_base
     return rules.base
@@ -22,12 +28,14 @@ def by_formula(average: Exact, base: Exact, rules: HandicapRules, bowlers: int =
         return Handicap(0, lambda: "Handicap: a scratch league gives 0.")
     gap = base - average
     if gap <= 0 and not rules.negative:
-        return Handicap(0, lambda: f"Handicap: {shown(average)} is not below {shown(base)}, so it is 0.")
+        return Handicap(
+            0, lambda: f"Handicap: {to_two_decimals(average)} is not below {to_two_decimals(base)}, so it is 0."
+        )
     above, below = rules.percent.numerator * gap.numerator, 100 * rules.percent.denominator * gap.denominator
     value = rounded_quotient(above, below, rules.rounding)
 
     def why() -> str:
-        sum_ = f"{write_percent(rules.percent)}% of ({shown(base)} − {shown(average)})"
+        sum_ = f"{write_percent(rules.percent)}% of ({to_two_decimals(base)} − {to_two_decimals(average)})"
         return f"Handicap: {sum_} = {rounding_words(Fraction(above, below), rules.rounding)}."
 
     if rules.most is not None and value > (most := rules.most * bowlers):
@@ -38,15 +46,15 @@ def by_formula(average: Exact, base: Exact, rules: HandicapRules, bowlers: int =
 def handicap_of(bowler: Bowler, average: Exact, rules: HandicapRules, rulings: list[Ruling]) -> Handicap:
     for ruling in rulings:
         if ruling.handicap is not None:
-            return _given(ruling.handicap, with_note("by a ruling", ruling.note))
-    return by_formula(average, base_of(bowler, rules), rules)
+            return _given_handicap(ruling.handicap, with_note("by a ruling", ruling.note))
+    return by_formula(average, handicap_base_of(bowler, rules), rules)
 
 
 def vacant_handicap(rules: LeagueRules) -> Handicap:
     if rules.vacant.handicap is not None:
-        return _given(rules.vacant.handicap, "that of a vacant place")
+        return _given_handicap(rules.vacant.handicap, "that of a vacant place")
     return by_formula(rules.vacant.score, rules.handicap.base, rules.handicap)
 
 
-def _given(value: int, words: str) -> Handicap:
+def _given_handicap(value: int, words: str) -> Handicap:
     return Handicap(value, lambda: f"Handicap: {words}: {value}.", given=True)

@@ -12,7 +12,7 @@ from parlour_core.league.model.rulebook.rules import AverageRules, Early
 _BEFORE_THE_SEASON = Night(-1, 0)
 
 
-class Tally(NamedTuple):
+class PinsAndGames(NamedTuple):
     pins: int
     games: int
 
@@ -51,16 +51,16 @@ class History:
     def nights_absent(self, night: Night) -> int:
         return sum(stint.absent for stint in self.stints[: self.before(night)])
 
-    def tally(self, count: int) -> Tally:
+    def tally(self, count: int) -> PinsAndGames:
         """The pins and games that make the average after so many stints."""
         if self._last_games is None or self._games[count] <= self._last_games:
-            return Tally(max(0, self._pins[count]), self._games[count])
+            return PinsAndGames(max(0, self._pins[count]), self._games[count])
         start = bisect_left(self._games, self._games[count] - self._last_games)
         pins = self._pins[count] - self._pins[start]
         if wanted := self._last_games - (self._games[count] - self._games[start]):
             partly = self.stints[start - 1]
             pins += sum(partly.scores[-wanted:]) if partly.scores else partly.pins * wanted // partly.games
-        return Tally(max(0, pins), self._last_games)
+        return PinsAndGames(max(0, pins), self._last_games)
 
 
 def night_of(league: League, rules: AverageRules, week: int, night: Night) -> Night:
@@ -75,7 +75,7 @@ def season_stints(league: League, bowler: int, rules: AverageRules) -> list[Stin
     for number, week in enumerate(league.weeks, 1):
         for each in week.appearances.get(bowler, ()):
             night = night_of(league, rules, number, calendar.of_match(number, each.date, each.after_week))
-            stints.append(_bowled(night, number, each.games, rules, absent=each.absent))
+            stints.append(_stint_of_games(night, number, each.games, rules, absent=each.absent))
     for correction in league.corrections:
         if correction.bowler == bowler:
             night = calendar.of_week(correction.week).morning_after
@@ -84,14 +84,16 @@ def season_stints(league: League, bowler: int, rules: AverageRules) -> list[Stin
 
 
 def history_of(league: League, bowler: int, rules: AverageRules, stints: list[Stint]) -> History:
-    """A rolling average starts from the games before the season."""
+    """A bowler's history, from which averages are read. A rolling average starts from the games before the season."""
     if rules.last_games is None:
         return History(stints)
-    earlier = _bowled(_BEFORE_THE_SEASON, 0, league.bowler[bowler].earlier_games, rules)
+    earlier = _stint_of_games(_BEFORE_THE_SEASON, 0, league.bowler[bowler].earlier_games, rules)
     return History([earlier, *stints], rules.last_games)
 
 
-def _bowled(night: Night, week: int, games: tuple[int, ...], rules: AverageRules, *, absent: bool = False) -> Stint:
+def _stint_of_games(
+    night: Night, week: int, games: tuple[int, ...], rules: AverageRules, *, absent: bool = False
+) -> Stint:
     if lowest := rules.lowest_game:
         games = tuple(max(pins, lowest) for pins in games)
     return Stint(night, week, sum(games), len(games), games, absent)

@@ -21,7 +21,9 @@ from parlour_core.text import counted
 def line_result(league: League, averages: Averages, week: int, night: Night, line: Line) -> LineResult:
     rules = league.rules_in(week)
     if line.bowler is None:
-        games = [_vacant(score, rules) if score else None for score in map(line.score, range(rules.games))]
+        games = [
+            _counted_vacant_score(score, rules) if score else None for score in map(line.score, range(rules.games))
+        ]
         return LineResult(line, vacant_average(rules), vacant_handicap(rules), games)
     bowler, rulings = league.bowler[line.bowler], averages.rulings(line.bowler, week)
     history = averages.history(line.bowler, rules.average)
@@ -35,13 +37,15 @@ def line_result(league: League, averages: Averages, week: int, night: Night, lin
             return None
         if score.missing:
             if score.mark is Mark.VACANT:
-                return _vacant(score, rules)
-            return _absent(score, average.value, handicap.value, rules.absent, history.nights_absent(night))
+                return _counted_vacant_score(score, rules)
+            return _counted_absent_score(
+                score, average.value, handicap.value, rules.absent, history.nights_absent(night)
+            )
         if score.pins is None:
             return None
         if flat is not None:
-            return _flat(score.pins, flat)
-        return _bowled(score.pins, handicap.value, score.mark, score.balls)
+            return _counted_flat_score(score.pins, flat)
+        return _counted_bowled_game(score.pins, handicap.value, score.mark, score.balls)
 
     games = [count(line.team_score(game)) for game in range(max(rules.games, len(line.scores)))]
     return LineResult(line, average, handicap, games, flat is not None)
@@ -53,7 +57,7 @@ def give_the_same_lines(one: LeagueRules, other: LeagueRules) -> bool:
     return all(getattr(one, each.name) == getattr(other, each.name) for each in fields(one) if each.name not in unread)
 
 
-def why_of_game(line: LineResult, game: int) -> str:
+def explain_game(line: LineResult, game: int) -> str:
     """The reason for any cell of a line, whether it counts for the team or not."""
     if figure := line.games[game]:
         return figure.why()
@@ -64,37 +68,37 @@ def why_of_game(line: LineResult, game: int) -> str:
     return f"Outside the line-up, so only the bowler's record counts {score.pins}."
 
 
-def _sum(scratch: int, handicap: int) -> str:
+def _sum_in_words(scratch: int, handicap: int) -> str:
     return f"{scratch} {'−' if handicap < 0 else '+'} {abs(handicap)} handicap = {scratch + handicap}."
 
 
 @lru_cache(maxsize=32768)  # a season has the same few scores and handicaps over and over
-def _bowled(pins: int, handicap: int, mark: Mark, balls: Game | None) -> Counted:
+def _counted_bowled_game(pins: int, handicap: int, mark: Mark, balls: Game | None) -> Counted:
     def why() -> str:
         if mark is Mark.INCOMPLETE:
-            return f"Not a whole game, so it counts for the team alone: {_sum(pins, handicap)}"
-        return f"{write_rolls(balls)} makes {_sum(pins, handicap)}" if balls else _sum(pins, handicap)
+            return f"Not a whole game, so it counts for the team alone: {_sum_in_words(pins, handicap)}"
+        return f"{write_rolls(balls)} makes {_sum_in_words(pins, handicap)}" if balls else _sum_in_words(pins, handicap)
 
     return Counted(pins, handicap, False, why)
 
 
-def _flat(pins: int, flat: int) -> Counted:
+def _counted_flat_score(pins: int, flat: int) -> Counted:
     return Counted(pins, flat - pins, False, lambda: f"{pins} was bowled, but a new bowler counts {flat}.")
 
 
-def _vacant(score: Score, rules: LeagueRules) -> Counted:
+def _counted_vacant_score(score: Score, rules: LeagueRules) -> Counted:
     pins, handicap = rules.vacant.score if score.pins is None else score.pins, vacant_handicap(rules).value
-    return Counted(pins, handicap, True, lambda: f"Vacant: {_sum(pins, handicap)}")
+    return Counted(pins, handicap, True, lambda: f"Vacant: {_sum_in_words(pins, handicap)}")
 
 
-def _absent(score: Score, average: int, handicap: int, rules: AbsentRules, nights_missed: int) -> Counted:
+def _counted_absent_score(score: Score, average: int, handicap: int, rules: AbsentRules, nights_missed: int) -> Counted:
     if score.pins is not None:
         pins, words = score.pins, "as written"
     elif nights_missed < rules.free_nights:
         pins, words = average, f"the full average, for the first {counted(rules.free_nights, 'night')} missed"
     else:
         pins, words = absent_score(average, rules)
-    return Counted(pins, handicap, True, lambda: f"Absent: {words}. {_sum(pins, handicap)}")
+    return Counted(pins, handicap, True, lambda: f"Absent: {words}. {_sum_in_words(pins, handicap)}")
 
 
 def absent_score(average: int, rules: AbsentRules) -> tuple[int, str]:

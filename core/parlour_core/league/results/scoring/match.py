@@ -38,7 +38,7 @@ def score_match(league: League, week: int, worked_out: MatchLines) -> Result:
     for at, own in enumerate(competitors):
         other = competitors[1 - at] if len(competitors) == 2 else None
         sides.append(own.side.with_awards(awards_of(match, rules, places, own, other)))
-    return Result(week, match, rules, sides, rules.points_on_offer(places), list(_to_mend(league, week, match)))
+    return Result(week, match, rules, sides, rules.points_on_offer(places), list(_faults_to_mend(league, week, match)))
 
 
 def team_handicaps(league: League, result: Result, game: int) -> list[int]:
@@ -50,7 +50,7 @@ def team_handicaps(league: League, result: Result, game: int) -> list[int]:
     ]
 
 
-def _to_mend(league: League, week: int, match: Match) -> Iterator[str]:
+def _faults_to_mend(league: League, week: int, match: Match) -> Iterator[str]:
     if len(match.sides) == 2:
         for bowler in sorted(match.sides[0].bowlers & match.sides[1].bowlers):
             yield f"{league.bowler[bowler].name} is on both sides"
