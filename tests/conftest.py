@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -7,6 +8,9 @@ from hypothesis import HealthCheck, settings
 
 from parlour_core.checking.box import library
 
+# Hundreds of tests start the command line, which would compile all its modules each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 # The library takes a minute to build, so tests that have a home of their own still share the user's.
 os.environ[library.FOLDER_VARIABLE] = str(library.cache_folder())
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -29,6 +33,13 @@ def pytest_sessionstart(session):
 def pytest_collection_modifyitems(items):
     """The longest test starts first, so that the other core is not left idle at the end."""
     items.sort(key=lambda item: item.path.name != "test_whole_season.py")
+
+
+def pytest_collection_finish():
+    """Searching the loaded modules for garbage, again and again, would take a tenth of the run."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture
