@@ -13,6 +13,7 @@ from parlour_desktop.shell.crashes import crash_handler
 from support import EXAMPLES, TESTS, example, posix_only
 from support.bowling import BEGUN
 from support.nights import level_league
+from support.sheet_preview import with_usual_rules
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ OWN_WAYS_OUT = {
     },
     "league": {
         "open": lambda user: user.open(TESTS / "frozen" / "version-2.league", then=["Cancel"]),
-        "sheet": lambda user: user.open(EXAMPLES / "league.csv", then=["Open", "Cancel"]),
+        "sheet": lambda user: user.open(EXAMPLES / "league.csv", then=[with_usual_rules(user), "Cancel"]),
     },
 }
 

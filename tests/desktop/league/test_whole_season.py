@@ -53,10 +53,21 @@ class Secretary:
 
     def printed(self, report):
         """The rows of one of the Reports button's reports."""
-        self._saved += 1
-        path = self.folder / f"{self._saved}.csv"
-        self.user.will(*saving_to(self.user, path))
+        self.user.will(*saving_to(self.user, path := self._new_file()))
         pick(self.user, "Reports", report)
+        return self._rows_of(path)
+
+    def saved_standings(self):
+        """The rows of the standings sheet, with no wait for its preview."""
+        turn_to(self.user, "Standings")
+        self.user.will([path := self._new_file()]).press("Ctrl+E")
+        return self._rows_of(path)
+
+    def _new_file(self):
+        self._saved += 1
+        return self.folder / f"{self._saved}.csv"
+
+    def _rows_of(self, path):
         rows = csv.reader(path.read_text("utf-8-sig").splitlines())
         return [[cell.removeprefix("'") for cell in row] for row in rows]
 
@@ -164,7 +175,7 @@ def test_a_whole_season_gives_the_figures_that_were_kept_on_paper(user, tmp_path
             events[week]()
         listed = [pair for number, _, *pair in schedule if int(number) == week]
         secretary.enter_night(week, [pair for pair in listed if set(pair) <= set(secretary.rosters)])
-        on_the_wall = standings_on(secretary.printed("Standings sheet"))
+        on_the_wall = standings_on(secretary.saved_standings())
         assert on_the_wall == ([paper.standings()] if week <= 16 else [paper.standings(17), paper.standings()])
 
     (dates,) = tables(secretary.printed("Schedule, as a list"), "Date")

@@ -34,6 +34,7 @@ from parlour_desktop.shell.games import GAMES
 from parlour_desktop.shell.manual import Manual
 from parlour_desktop.ui.look import theme
 from support import EXAMPLES, TESTS, example, linux_only
+from support.leaguetab import turn_to
 from support.sheet_preview import with_usual_rules
 
 MARKUP = "<b>A&B</b>"
@@ -57,7 +58,7 @@ def test_dropped_files_go_to_their_tabs(user, window, write):
     ]
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    user.will("Open")
+    user.will(with_usual_rules(user))
     for kind in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(window, kind(QPointF(300, 300), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
     user.wait_until(lambda: len(window.tabs) == 4 and window.tabs["mapmakers"].document.paths)
@@ -170,6 +171,8 @@ def test_names_stay_literal(user, window, write):
 
     assert len(labels) >= 4
     assert {label.textFormat() for label in labels} == {Qt.PlainText}
+    user.press("Ctrl+4")
+    turn_to(user, "Scores")
     user.will(look).click("Date, forfeit or ruling…")
 
 
@@ -210,7 +213,7 @@ def test_nothing_is_clipped_when_scaled(scale):
     test = f"{__file__}::test_nothing_is_clipped_at_1024_by_640"
     environment = {**os.environ, "QT_SCALE_FACTOR": scale}
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", test], env=environment, cwd=TESTS.parent, capture_output=True
+        [sys.executable, "-m", "pytest", "-q", "-n0", test], env=environment, cwd=TESTS.parent, capture_output=True
     )
     assert run.returncode == 0, run.stdout.decode()
 
@@ -246,7 +249,7 @@ def test_every_model_passes_the_model_tester(user, window, qtmodeltester):
     watching = [
         QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning) for model in models
     ]
-    user.will("Open")
+    user.will(with_usual_rules(user))
     window.open_files([EXAMPLES / name for name in ("match.txt", "alice.txt", "bob.txt", "league.csv")])
     for game in GAMES[:3]:
         for turn in (3, 1):
