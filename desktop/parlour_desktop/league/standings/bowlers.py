@@ -44,7 +44,7 @@ class BowlersPage(Page):
 
         self.heading, self.about = ShortLabel(scale=1.25, bold=True), ShortLabel("muted")
         self.chart = Chart("The chosen bowler's average so far", "Week", "Average")
-        self.nights = CellTable("The chosen bowler's nights", digits=[3] * _MOST_NIGHT_COLUMNS)
+        self.nights = CellTable("The chosen bowler's nights", digits=[4] * _MOST_NIGHT_COLUMNS)
         self.achievements = CellTable("The chosen bowler's achievements", 2, digits=(4, 4))
         self.past_seasons = CellTable("The chosen bowler's earlier seasons", 0, digits=[4] * 5)
         self.details = QTabWidget()

@@ -55,7 +55,7 @@ QMenuBar::item:selected {{ background: {tint}; }}
 QTabWidget::pane {{ border: 0; }}
 QTabBar {{ qproperty-drawBase: 0; }}
 QTabBar::tab {{ padding: 6px 10px; color: {muted}; border: 0; border-bottom: 2px solid transparent; }}
-#header QTabBar::tab {{ padding: 9px 6px 8px 12px; font-weight: bold; }}
+#header QTabBar::tab {{ padding: 9px 0 8px 8px; font-weight: bold; }}
 QTabBar::tab:hover {{ color: {text}; }}
 QTabBar::tab:selected, #header QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar::tab:selected:focus {{ background: {tint}; }}

@@ -73,7 +73,7 @@ class CellTable(EditableTable):
                 digits = "0" * (self._digits[column] if column < len(self._digits) else 5)
                 widths[column] = max(measure(digits) + 10, measure(title) + padding)
         # Once names have room enough, figures spread out, so that they stay near their names.
-        spare = self.width() - sum(widths.values()) - len(self._stretch) * measure("0" * _NAME_DIGITS)
+        spare = self.viewport().width() - sum(widths.values()) - len(self._stretch) * measure("0" * _NAME_DIGITS)
         for column, width in widths.items():
             header.resizeSection(column, width + (max(0, spare) // len(widths) if column else 0))
 
