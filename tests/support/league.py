@@ -4,7 +4,7 @@ import csv
 import io
 
 from parlour_core.league.importing.pages import sheet_from
-from parlour_core.league.importing.reading import Choices, understand
+from parlour_core.league.importing.reading import Choices, understand_sheet
 from parlour_core.league.importing.rules.finding import USUAL_RULES
 from parlour_core.league.results.season import Season
 
@@ -19,7 +19,7 @@ def reading_of(data, amend=USUAL_RULES.amend, find_rules=True, rules=USUAL_RULES
     """With the usual rules for any that the sheet does not show, unless `rules` says otherwise."""
     given = rules._replace(amend=amend, is_whole=not find_rules)
     read = sheet_from(data.encode() if isinstance(data, str) else data, "Test")
-    return understand(read, Choices(rules=given, **choices))
+    return understand_sheet(read, Choices(rules=given, **choices))
 
 
 def imported(data, **choices):

@@ -1,7 +1,7 @@
 """The reading of an example sheet as text, which is kept in a file beside it."""
 
 from parlour_core.league.importing.pages import read_sheet
-from parlour_core.league.importing.reading import Choices, understand
+from parlour_core.league.importing.reading import Choices, understand_sheet
 from parlour_core.league.importing.rules.finding import USUAL_RULES
 from parlour_core.league.model.bylaws import amendments
 from parlour_core.league.model.rulebook.rules import LeagueRules
@@ -12,7 +12,7 @@ def reading_in_words(path):
     """Of the sheet beside a reading, with the usual rules, any schedule that the reading names, and first answers."""
     lines = [line for line in path.read_text("utf-8").splitlines()[:1] if line.startswith("Schedule: ")]
     schedule = path.with_name(lines[0].removeprefix("Schedule: ")) if lines else None
-    reading = understand(read_sheet(path.with_suffix(".csv")), Choices(rules=USUAL_RULES, schedule=schedule))
+    reading = understand_sheet(read_sheet(path.with_suffix(".csv")), Choices(rules=USUAL_RULES, schedule=schedule))
     return [*lines, *(f"Asks: {question.key}" for question in reading.unanswered), *described(reading.result.league)]
 
 

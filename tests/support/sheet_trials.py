@@ -11,7 +11,7 @@ from random import Random
 
 from parlour_core.league.importing.cells.sources import Spot
 from parlour_core.league.importing.pages import correction_key, sheet_from
-from parlour_core.league.importing.reading import Choices, understand
+from parlour_core.league.importing.reading import Choices, understand_sheet
 from parlour_core.league.importing.rules.asking import ABSENT, HANDICAP, HOLD, POINTS, TOPICS
 from support.league import figures, joined, table
 from support.secretary import Bylaws
@@ -276,7 +276,7 @@ def outcome_of(trial):
     """`right` at once; `rules` or `asked` if it is right once those, or more, are answered; else what went wrong."""
     sheet, answers, asked = sheet_from(trial.data, "Scores"), {}, set()
     for _ in range(20):
-        reading = understand(sheet, Choices(answers=answers))
+        reading = understand_sheet(sheet, Choices(answers=answers))
         if not reading.unanswered:
             break
         first = min(reading.unanswered, key=lambda question: question.key in TOPICS)

@@ -30,7 +30,9 @@ _RULE_OPTIONS = {
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "league", _league, "print a league's standings, or another of its reports")
+    parser = add_command(
+        commands, "league", _run_league_command, "print a league's standings, or another of its reports"
+    )
     parser.add_argument("file", type=Path, metavar="FILE", help="a league file, or a score sheet")
     parser.add_argument("--week", type=int, metavar="N", help="as of this week; by default the latest")
     parser.add_argument("--report", choices=REPORT_NAMES, metavar="NAME", help=", ".join(REPORT_NAMES))
@@ -41,7 +43,7 @@ def add_commands(commands: Commands) -> None:
     add_sheet_options(parser)
 
 
-def _league(options: Options) -> None:
+def _run_league_command(options: Options) -> None:
     options.report = options.report or ("bowler" if options.bowler else "standings")
     inputs = [path for path in (options.file, options.rules, options.schedule) if path]
     if _wants_rules_file(options):

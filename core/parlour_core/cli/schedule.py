@@ -7,7 +7,7 @@ from parlour_core.errors import InputError, check_range
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "schedule", _schedule, "make a league's round-robin schedule")
+    parser = add_command(commands, "schedule", _run_schedule_command, "make a league's round-robin schedule")
     parser.add_argument("--teams", type=int, required=True, metavar="N", help="how many teams")
     parser.add_argument("--weeks", type=int, required=True, metavar="N", help="how many nights are bowled")
     parser.add_argument("--first-lane", type=int, default=1, metavar="N", help="the lowest lane; 1 by default")
@@ -24,7 +24,7 @@ def add_commands(commands: Commands) -> None:
     )
 
 
-def _schedule(options: Options) -> None:
+def _run_schedule_command(options: Options) -> None:
     from parlour_core.league.edits.schedule.dates import idle_holidays
     from parlour_core.league.edits.schedule.plan import SeasonPlan, with_plan
     from parlour_core.league.importing.cells.dates import read_full_date

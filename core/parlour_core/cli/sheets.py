@@ -51,32 +51,32 @@ def open_league_or_sheet(
     from parlour_core.league.results.season import Season
 
     if is_league_file(options.file):
-        return Opened(Season(_league(options, amend)), [], [])
+        return Opened(Season(_open_league_file(options, amend)), [], [])
     from parlour_core.league.importing.cells.roles import read_role
     from parlour_core.league.importing.pages import read_sheet
-    from parlour_core.league.importing.reading import Choices, understand
+    from parlour_core.league.importing.reading import Choices, understand_sheet
 
-    roles = {title: read_role(role) for title, role in _pairs(options.column, "--column takes TITLE=ROLE")}
+    roles = {title: read_role(role) for title, role in _split_at_equals(options.column, "--column takes TITLE=ROLE")}
     choices = Choices(
         roles=roles,
-        values={read_role(role): value for role, value in _pairs(options.set, "--set takes ROLE=VALUE")},
+        values={read_role(role): value for role, value in _split_at_equals(options.set, "--set takes ROLE=VALUE")},
         sheets=options.sheet or (),
         season=options.season,
         schedule=options.schedule,
-        rules=_given(options, amend),
+        rules=_rules_given_by_options(options, amend),
         recalculate=options.recalculate,
     )
     with located(file=options.file):
-        reading = understand(read_sheet(options.file), choices)
+        reading = understand_sheet(read_sheet(options.file), choices)
         _check_titles(reading, list(roles))
         if reading.problem and not reading.used and not choices.sheets:
             reading.problem.cause += ". Give a column its role with --column TITLE=ROLE"
         found = reading.unasked(needs_rules=needs_rules)
-    notices = [f"{options.file}: {notice}" for notice in _notices(reading, found, options)]
+    notices = [f"{options.file}: {notice}" for notice in _import_notices(reading, found, options)]
     return Opened(found.season, list(found.fit), notices)
 
 
-def _given(options: Options, amend: "Callable[[LeagueRules], LeagueRules]") -> "Given":
+def _rules_given_by_options(options: Options, amend: "Callable[[LeagueRules], LeagueRules]") -> "Given":
     """Only the handicap and the points must be stated. Other rules that a sheet does not show are the defaults."""
     from parlour_core.league.importing.rules.asking import HANDICAP, POINTS, TOPICS
     from parlour_core.league.importing.rules.finding import Given
@@ -89,7 +89,7 @@ def _given(options: Options, amend: "Callable[[LeagueRules], LeagueRules]") -> "
     return Given(amend, frozenset(TOPICS.keys() - unknown), is_whole=options.rules is not None)
 
 
-def _league(options: Options, amend: "Callable[[LeagueRules], LeagueRules]") -> "League":
+def _open_league_file(options: Options, amend: "Callable[[LeagueRules], LeagueRules]") -> "League":
     from parlour_core.league.edits.rules import with_rules_changed
     from parlour_core.league.storage.leaguefile import read_league_file
 
@@ -99,7 +99,7 @@ def _league(options: Options, amend: "Callable[[LeagueRules], LeagueRules]") -> 
     return with_rules_changed(read_league_file(options.file), amend)
 
 
-def _pairs(texts: list[str] | None, usage: str) -> Iterator[tuple[str, str]]:
+def _split_at_equals(texts: list[str] | None, usage: str) -> Iterator[tuple[str, str]]:
     for text in texts or ():
         left, _, right = text.rpartition("=")
         if not left.strip():
@@ -116,7 +116,7 @@ def _check_titles(reading: "Reading", titles: list[str]) -> None:
             raise InputError(f"The sheet has no column called {quoted(title)}")
 
 
-def _notices(reading: "Reading", found: "Import", options: Options) -> Iterator[str]:
+def _import_notices(reading: "Reading", found: "Import", options: Options) -> Iterator[str]:
     from parlour_core.league.importing.rules.asking import TOPICS
 
     if found.tally.stated:

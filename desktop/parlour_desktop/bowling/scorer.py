@@ -146,7 +146,10 @@ class Scorer(QObject):
         self._holding = False
 
     def _on_cell_chosen(self, team: int, place: int) -> None:
-        """A click on an earlier frame is for correcting it, and leaves whoever is up."""
+        """Make the chosen cell's bowler the one who is up.
+
+        A click on an earlier frame is for correcting it, and leaves whoever is up.
+        """
         seat, column = Seat(team, max(0, place)), self.cards[team].currentIndex().column()
         if not 0 < column <= self.match[seat].game.completed:
             self.choose(seat)
@@ -236,7 +239,7 @@ class Scorer(QObject):
             self._edit("correction", self.match.with_game(seat, game))
 
     def _resume_after_correction(self, card: ScorecardView, key: int) -> None:
-        """After a frame is corrected, back to whoever is up, so that the next key is a ball again."""
+        """Go back to whoever is up after a frame is corrected, so that the next key is a ball again."""
         cell = card.currentIndex()
         if self._live and not self.match.finished and cell.column() != NAME:
             self.go_to_cursor(focus=True)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QToolButton, QWidgetAction
 
 from parlour_core.errors import InputError
-from parlour_core.league.importing.cells.dates import Language, nearest, parse
+from parlour_core.league.importing.cells.dates import Language, nearest_date, parse
 from parlour_core.text import quoted, tidy
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.look.icons import set_icon
@@ -25,12 +25,15 @@ def show_date(date: datetime.date | None) -> str:
 
 
 def read_date(text: str, near: datetime.date | None = None) -> datetime.date | None:
-    """None if nothing is typed. 2026-09-03 is read on any system, and a date without a year is the one `near`est."""
+    """The date that is typed.
+
+    None if nothing is typed. 2026-09-03 is read on any system, and a date without a year is the one `near`est.
+    """
     if not (text := tidy(text)):
         return None
     near = near or datetime.date.today()
     written = parse(text, "".join(sorted("dMy", key=_date_format().find)), _system_date_words())
-    if written and (date := nearest(written, near)):
+    if written and (date := nearest_date(written, near)):
         return date
     raise InputError(f"{quoted(text)} is not a date; write it as {show_date(datetime.date(near.year, 9, 24))}")
 

@@ -17,10 +17,10 @@ from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.tables.table import CellTable
 
-__all__ = ["LeagueDocument", "Page", "menu_button"]
+__all__ = ["LeagueDocument", "LeaguePage", "menu_button"]
 
 
-class Page(QWidget):
+class LeaguePage(QWidget):
     """One page of the League tab. Only the page in view is refreshed."""
 
     title = ""

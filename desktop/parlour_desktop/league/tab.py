@@ -26,7 +26,7 @@ from parlour_desktop.league.comparing import compare, compare_with_file
 from parlour_desktop.league.group import MembersPage, NightsPage
 from parlour_desktop.league.money import MoneyPage
 from parlour_desktop.league.new import ask_new_league
-from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.page import LeagueDocument, LeaguePage
 from parlour_desktop.league.rules import RulesPage
 from parlour_desktop.league.schedule import SchedulePage
 from parlour_desktop.league.scores import ScoresPage
@@ -52,7 +52,7 @@ FORMAT = Format[League](
 SAMPLE = "Sample league"
 _FEWEST_SHEET_LINES = 3
 
-P = TypeVar("P", bound=Page)
+P = TypeVar("P", bound=LeaguePage)
 
 
 class LeagueTab(Tab[League]):
@@ -64,7 +64,7 @@ class LeagueTab(Tab[League]):
         self.document = document = LeagueDocument(self, FORMAT, self._read_sample(), SAMPLE)
         self.pages = QTabWidget()
         self.pages.tabBar().setAccessibleName("The league's pages")
-        self._pages: list[Page] = []
+        self._pages: list[LeaguePage] = []
         self.period = Period(document)
         self.reports = ReportsButton(host, document, self.period)
 
@@ -108,7 +108,7 @@ class LeagueTab(Tab[League]):
         """What the tab starts with, until it has tried to go back to the last league."""
 
     @property
-    def page(self) -> Page:
+    def page(self) -> LeaguePage:
         return self._pages[self.pages.currentIndex()]
 
     def new(self) -> None:
@@ -217,7 +217,7 @@ class LeagueTab(Tab[League]):
         page.view_wanted.connect(partial(self._bring_forward, page))
         return page
 
-    def _bring_forward(self, page: Page) -> None:
+    def _bring_forward(self, page: LeaguePage) -> None:
         self.pages.setTabVisible(self.pages.indexOf(page), True)
         self.pages.setCurrentWidget(page)
 

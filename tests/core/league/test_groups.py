@@ -161,13 +161,13 @@ def test_a_groups_rules_speak_of_no_team_or_points():
 def test_any_number_are_scored_live(night, outcome):
     league = group_of(night)
     lane = list(league.bowler)
-    match = live.bowling_night(Season(league), 1, 0, lane)
+    match = live.live_match_of_night(Season(league), 1, 0, lane)
     cursor, order = Cursor.start(match), []
     while not match.finished:
         order.append(cursor.seat)
         game = read_rolls("9-" * (match[cursor.seat].game.completed + 1), "")
         league = live.with_night_balls(league, 1, 0, lane, match.with_game(cursor.seat, game))
-        before, match = match, live.bowling_night(Season(read_league(write_league(league))), 1, 0, lane)
+        before, match = match, live.live_match_of_night(Season(read_league(write_league(league))), 1, 0, lane)
         cursor = cursor.after(before, match)
     assert order == [Seat(0, place) for place in range(min(2, match.size))] * 10
     assert (verdict(match), games_of(league, 1)["Ann"]) == (outcome, [90])

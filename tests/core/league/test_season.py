@@ -21,7 +21,7 @@ from parlour_core.league.model.score import Score
 from parlour_core.league.reports.recap import recap_report
 from parlour_core.league.reports.standings.plain import standings_report
 from parlour_core.league.results.scoring.figures import AwardKind
-from parlour_core.league.results.scoring.handicaps import by_formula
+from parlour_core.league.results.scoring.handicaps import handicap_by_formula
 from parlour_core.league.results.season import Season
 from support import EXAMPLES
 from support.league import figures, league_of, sheet, table
@@ -40,7 +40,7 @@ def with_rules(league, group="", **values):
 
 def handicap(average, **values):
     rules = LeagueRules().changed("handicap", **values).handicap
-    return by_formula(average, rules.base, rules).value
+    return handicap_by_formula(average, rules.base, rules).value
 
 
 def test_handicaps_from_a_published_table_and_exact_arithmetic():
@@ -139,7 +139,7 @@ def test_the_arithmetic_is_shown():
 def test_a_live_game_has_handicaps_and_absent_scores_and_keeps_its_balls():
     league = league_of(sheet("1,A,B,Ann,200,,,", "1,B,A,Bo,150,absent,,"))
     result = Season(league).result(1, league.weeks[0].matches[0])
-    match = live.bowling_match(league, result, 0)
+    match = live.live_match_of_game(league, result, 0)
     assert [team.total for team in match.teams] == [18, 140 + 63]
     stored = live.with_live_game(result.match, 0, match.with_game(Seat(0, 0), Game.of([10] * 12)))
     assert table(entry.with_match(Season(league), 1, 0, stored))["A"] == (1, 2, 0, 318, 300)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from PySide6.QtWidgets import QApplication
 
-from parlour_desktop.league.page import Page
+from parlour_desktop.league.page import LeaguePage
 from support import ROOT
 from support.groups import games_of
 from support.leaguetab import open_league, shown, turn_to
@@ -31,7 +31,7 @@ def test_a_pages_commands_apply_only_while_it_is_in_view(user, tmp_path):
 
 
 def test_a_page_stays_out_of_sight_until_the_league_uses_it(user, tmp_path, monkeypatch):
-    monkeypatch.setattr(Page, "is_used", lambda page: page.title != "Schedule" or page.league.latest_week > 0)
+    monkeypatch.setattr(LeaguePage, "is_used", lambda page: page.title != "Schedule" or page.league.latest_week > 0)
     tab = open_league(user, level_league(rules="team_size = 1"), tmp_path)
     assert "Schedule" not in titles(tab)
     user.hurry("150\n" * 6)

@@ -97,7 +97,7 @@ class ValueWording:
         return (", ".join(games) or NO_SCORES) + "".join(f" ({note})" for note, holds in notes.items() if holds)
 
     def own_scores(self, lines: tuple[Line, ...]) -> str:
-        """Those of one bowler, who may not be on the sheet."""
+        """The scores of one bowler, who may not be on the sheet."""
         return self.scores(lines[0]) if lines else "Not on the sheet"
 
     def lines(self, lines: Iterable[Line]) -> str:

@@ -11,12 +11,12 @@ from parlour_core.league.edits.scores.entry import with_score
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.score import Score
-from parlour_core.league.results.scoring.figures import Basis, LineResult, Result
+from parlour_core.league.results.scoring.figures import Basis, LineResult, MatchResult
 from parlour_core.league.results.scoring.match import team_handicaps
 from parlour_core.league.results.season import Season
 
 
-def bowling_match(league: League, result: Result, game: int) -> BowlingMatch:
+def live_match_of_game(league: League, result: MatchResult, game: int) -> BowlingMatch:
     if len(result.sides) < 2 or any(side.side.forfeit for side in result.sides):
         raise InputError("Live scoring needs two teams on the lanes; type this match's totals instead")
     teams = []
@@ -42,14 +42,14 @@ def with_live_game(match: Match, game: int, bowled: BowlingMatch) -> Match:
 
 
 def likely_bowlers(league: League, week: int, game: int) -> list[int]:
-    """For a group's game: those who are in the midst of it, or else those who came and have yet to bowl it."""
+    """The bowlers in the midst of a group's game, or else those who came and have yet to bowl it."""
     scores = {bowler: line.score(game) for bowler, line in league.weeks[week - 1].line_of.items()}
     begun = [bowler for bowler, score in scores.items() if score and score.pins is None]
     return begun or [bowler for bowler, score in scores.items() if not score]
 
 
-def bowling_night(season: Season, week: int, game: int, bowlers: Sequence[int]) -> BowlingMatch:
-    """Some of those who came to a group's night, against each other."""
+def live_match_of_night(season: Season, week: int, game: int, bowlers: Sequence[int]) -> BowlingMatch:
+    """A live match of some of those who came to a group's night, against each other."""
     league, results = season.league, {night.bowler: night.result for night in season.nights_in(week)}
     if not results.keys() >= set(bowlers):
         raise InputError("One of the bowlers is no longer on this night's sheet")

@@ -17,7 +17,7 @@ from parlour_core.league.model.people import Bowler, Roster, Team
 
 
 def merge_candidates(league: League, bowler: int) -> list[int]:
-    """Those who were never on one score sheet with this bowler, the likest name first.
+    """The bowlers who were never on one score sheet with this one, the likest name first.
 
     Those who bowled in one of the same weeks come last.
     """

@@ -10,7 +10,7 @@ from parlour_core.league.model.rulebook.money import Payment, Prizes, Transactio
 
 
 def with_payments(league: League, amounts: Mapping[tuple[int, int], Decimal]) -> League:
-    """With these amounts, by bowler and week, in place of what was paid then. 0 is no payment."""
+    """The league with these amounts, by bowler and week, in place of what was paid then. 0 is no payment."""
     kept = (each for each in league.payments if (each.bowler, each.week) not in amounts)
     made = (Payment(bowler, week, amount) for (bowler, week), amount in amounts.items() if amount)
     return replace(league, payments=(*kept, *made))

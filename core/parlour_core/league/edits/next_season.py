@@ -24,7 +24,10 @@ def next_season(league: League, name: str, start: datetime.date | None) -> Leagu
     season, title = Season(league), _season_title(league)
 
     def entered(bowler: Bowler) -> Bowler:
-        """One with too few games for the season's lists keeps the entering average that they had."""
+        """A bowler as they enter the new season.
+
+        One with too few games for the season's lists keeps the entering average that they had.
+        """
         if (final := finals.get(bowler.id)) is None:
             return bowler
         record, team = season.record(bowler, end), teams[bowler.id].name if bowler.id in teams else ""

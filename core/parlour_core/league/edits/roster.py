@@ -82,7 +82,7 @@ def with_bowler_placed(league: League, bowler: int, team: int | None, week: int)
             return roster if bowler in roster else [*roster, bowler]
         return [other for other in roster if other != bowler]
 
-    return with_singles_team_renamed(with_rosters(league, week, change), bowler, week)
+    return with_singles_team_renamed(with_rosters_changed(league, week, change), bowler, week)
 
 
 def with_places_exchanged(league: League, one: int, other: int, week: int) -> League:
@@ -92,7 +92,7 @@ def with_places_exchanged(league: League, one: int, other: int, week: int) -> Le
         swap = {one: other, other: one} if one in roster and other in roster else {}
         return [swap.get(each, each) for each in roster]
 
-    return with_rosters(league, week, change)
+    return with_rosters_changed(league, week, change)
 
 
 def with_bowler_replaced(league: League, leaving: int, coming: int, week: int) -> League:
@@ -114,7 +114,7 @@ def with_bowler_replaced(league: League, leaving: int, coming: int, week: int) -
         return replace(old, bowler=coming) if old.bowler == leaving and is_waiting else old
 
     return with_singles_team_renamed(
-        with_bowlers_lines_changed(with_rosters(league, week, change), leaving, line), coming, week
+        with_bowlers_lines_changed(with_rosters_changed(league, week, change), leaving, line), coming, week
     )
 
 
@@ -186,7 +186,7 @@ def team_called(league: League, text: str) -> Team:
     raise InputError(f"There is no team called {quoted(text)}")
 
 
-def with_rosters(league: League, week: int, change: RosterChange) -> League:
+def with_rosters_changed(league: League, week: int, change: RosterChange) -> League:
     """Change the rosters of a week, and those that are already set for later weeks."""
 
     def changed(team: Team) -> Team:
@@ -231,7 +231,7 @@ def with_bowlers_lines_changed(
 
 
 def with_singles_team_renamed(league: League, bowler: int, week: int) -> League:
-    """In a singles league the bowler's name is the team's."""
+    """The league with a bowler's team named after them, if it is a singles league."""
     team = league.teams_of(week).get(bowler)
     is_singles = league.format.has_matches and league.rules_in(week).team_size == 1
     if team and is_singles and team.roster_in(week)[0] == bowler:

@@ -11,11 +11,11 @@ from parlour_core.league.importing.cells.dates import is_date
 from parlour_core.league.importing.cells.roles import GAMES, NAMES, SCORES, TEAMS, Role, game_number, role_of, title_key
 from parlour_core.league.importing.cells.sources import Row
 from parlour_core.league.importing.cells.titles import EVERY_NIGHT
-from parlour_core.league.importing.cells.values import ABSENCE, number_in, read_yes, suits
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.cells.values import ABSENCE, number_in, read_yes, suits_role
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.layouts.headings import facts_in, team_headings
 from parlour_core.league.importing.layouts.totals import has_a_label
-from parlour_core.league.importing.tables import Column, Table
+from parlour_core.league.importing.tables import SheetColumn, SheetTable
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.names import name_key
 from parlour_core.league.results.scoring.figures import Exact
@@ -33,10 +33,10 @@ Cells = Mapping[str, str]
 """A bowler's night, by the columns' titles."""
 
 
-class Sample:
+class TableSample:
     """Some of a table's nights, to try a role on."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SheetTable) -> None:
         self.table = table
         self.roles = {column.title: column.role for column in table.columns}
         self.open = list(dict.fromkeys(x.title for x in table.columns if x.role is Role.UNUSED and not x.is_chosen))
@@ -57,7 +57,10 @@ class Sample:
         return [night[title] for night in self.nights if title in night]
 
     def is_mostly(self, title: str, test: Callable[[str], object]) -> bool:
-        """A few cells without a title are strays, and no column of anything."""
+        """Whether most of a column's cells pass a test.
+
+        A few cells without a title are strays, and no column of anything.
+        """
         cells = self.cells(title)
         is_stray = title.startswith("Column ") and 3 * len(cells) < len(self.nights)
         return bool(cells) and not is_stray and 5 * sum(bool(test(cell)) for cell in cells) >= 4 * len(cells)
@@ -84,21 +87,30 @@ class Sample:
         return 5 * sum(max(values.values()) for values in own) >= 4 * sum(values.total() for values in own)
 
 
-def with_columns_known(tables: Sequence[Table], interview: Interview) -> dict[Table, Table]:
+def with_columns_known(tables: Sequence[SheetTable], interview: Interview) -> dict[SheetTable, SheetTable]:
     """Each table with the roles that its figures prove, and those that the user gives when asked.
 
     Tables with the same titles are judged as one. A question waits for those before it, whose answers may settle it.
     """
-    alike: dict[tuple[Column, ...], list[Table]] = defaultdict(list)
+    alike: dict[tuple[SheetColumn, ...], list[SheetTable]] = defaultdict(list)
     for table in tables:
         alike[table.columns].append(table)
-    known: dict[Table, Table] = {}
+    known: dict[SheetTable, SheetTable] = {}
     for own in alike.values():
         repeats = frozenset().union(*(table.repeats for table in own))
-        sample = Sample(replace(own[0], rows=tuple(row for table in own for row in table.rows), repeats=repeats))
-        for step in (_games_by_their_sum, _names, _games, _series, _handicap, _others, _week_or_game, _remarks):
+        sample = TableSample(replace(own[0], rows=tuple(row for table in own for row in table.rows), repeats=repeats))
+        for step in (
+            _games_by_their_sum,
+            _find_name_column,
+            _find_game_columns,
+            _find_series_column,
+            _find_handicap_column,
+            _find_missing_roles,
+            _settle_week_or_game_column,
+            _find_remarks_column,
+        ):
             if not waits_for_a_column(interview) and (roles := step(sample, interview)):
-                sample = Sample(sample.table.with_roles(roles))
+                sample = TableSample(sample.table.with_roles(roles))
         known |= {table: replace(table, columns=sample.table.columns) for table in own}
     return known
 
@@ -109,7 +121,7 @@ def waits_for_a_column(interview: Interview) -> bool:
     return interview.is_open(*(question.key for question in asked))
 
 
-def check_header(table: Table) -> None:
+def check_header(table: SheetTable) -> None:
     """Raises InputError for titles that contradict each other."""
     for column in table.clashes:
         if column.role not in _MAY_COME_TWICE:
@@ -140,38 +152,38 @@ def _is_word(cell: str) -> bool:
     return sum(map(str.isalpha, cell[:50])) > 1 and "@" not in cell and not is_date(cell) and not _is_score(cell)
 
 
-def _mostly(results: Iterable[bool]) -> bool:
+def _are_mostly_true(results: Iterable[bool]) -> bool:
     counts = Counter(results)
     return counts[True] > counts[False]
 
 
-def _ask(sample: Sample, title: str, roles: Sequence[str], interview: Interview) -> str:
+def _ask_column_role(sample: TableSample, title: str, roles: Sequence[str], interview: Interview) -> str:
     column = next(column for column in sample.table.columns if column.title == title)
     answers = {str(role): _WORDING.get(role, role) for role in (*roles, Role.UNUSED)}  # type: ignore[call-overload]
     likely = next((x for x in GAMES if x not in sample.table.roles), GAMES[0]) if roles[0] == _A_GAME else roles[0]
     cause = f'the title is not known; say what the column holds with --column "{title}={likely}", or "{title}=Unused"'
     text = f"What does the column {quoted(title)} hold? It starts with {quoted(sample.cells(title)[0])}."
-    return interview.ask(Question(f"column {title_key(title)}", text, answers, sample.table.error(cause, column)))
+    return interview.ask(SheetQuestion(f"column {title_key(title)}", text, answers, sample.table.error(cause, column)))
 
 
-def _numbered(sample: Sample, games: Iterable[str]) -> dict[str, Role]:
+def _next_game_roles(sample: TableSample, games: Iterable[str]) -> dict[str, Role]:
     """Roles for more games, from left to right. Those that have their numbers keep them."""
     free = (role for role in GAMES if role not in sample.table.roles)
     return dict(zip((title for title in games if title in sample.open), free, strict=False))
 
 
-def _total_of(sample: Sample, games: Sequence[str], titles: Iterable[str]) -> str:
+def _total_column_of(sample: TableSample, games: Sequence[str], titles: Iterable[str]) -> str:
     """The column that is the sum of these games."""
     others = (title for title in titles if title not in games)
-    return next((x for x in others if _mostly(sum(own) == n for own, (n,) in sample.figures(games, x))), "")
+    return next((x for x in others if _are_mostly_true(sum(own) == n for own, (n,) in sample.figures(games, x))), "")
 
 
-def _figure_columns(sample: Sample) -> list[str]:
+def _figure_columns(sample: TableSample) -> list[str]:
     columns = sorted(sample.table.columns, key=lambda column: column.role is not Role.SERIES)
     return list(dict.fromkeys(x.title for x in columns if x.role in _FIGURES and not x.is_chosen))
 
 
-def _games_by_their_sum(sample: Sample, interview: Interview) -> dict[str, Role]:
+def _games_by_their_sum(sample: TableSample, interview: Interview) -> dict[str, Role]:
     """Scores side by side that add up to another column are the games."""
     titled = sample.games()
     scores = [x for x in sample.roles if x in titled or (x in sample.open and sample.is_mostly(x, _is_score))]
@@ -179,12 +191,12 @@ def _games_by_their_sum(sample: Sample, interview: Interview) -> dict[str, Role]
         return {}
     runs = [scores[start:end] for start in range(len(scores)) for end in range(start + 2, len(scores) + 1)]
     for games in sorted((run for run in runs if set(run) > set(titled)), key=len, reverse=True):
-        if len(games) <= len(GAMES) and _total_of(sample, games, _figure_columns(sample)):
-            return _numbered(sample, games)
+        if len(games) <= len(GAMES) and _total_column_of(sample, games, _figure_columns(sample)):
+            return _next_game_roles(sample, games)
     return {}
 
 
-def _names(sample: Sample, interview: Interview) -> dict[str, Role]:
+def _find_name_column(sample: TableSample, interview: Interview) -> dict[str, Role]:
     if sample.table.has_bowlers or Role.OWN_SCORES in sample.table.roles:
         return {}
     # A name is on every row, unless it is written once for a bowler's games.
@@ -196,18 +208,23 @@ def _names(sample: Sample, interview: Interview) -> dict[str, Role]:
     ]
     for title in sorted(words, key=lambda each: -len(set(sample.cells(each)))):
         roles = [Role.BOWLER] if sample.table.roles & TEAMS else [Role.BOWLER, Role.TEAM]
-        if _ask(sample, title, roles, interview) == Role.BOWLER:
+        if _ask_column_role(sample, title, roles, interview) == Role.BOWLER:
             return {} if waits_for_a_column(interview) else {title: Role.BOWLER}
     return {}
 
 
-def _games(sample: Sample, interview: Interview) -> dict[str, Role]:
-    """Scores under an unknown title are asked about, unless a series shows that the known games are all."""
+def _find_game_columns(sample: TableSample, interview: Interview) -> dict[str, Role]:
+    """The columns that hold games.
+
+    Scores under an unknown title are asked about, unless a series shows that the known games are all.
+    """
     if roles := _games_by_their_sum(sample, interview):
         return roles
     titled, titles = sample.games(), list(sample.roles)
     scores = [x for x in sample.open if sample.is_mostly(x, _is_score) and not _ASIDES.search(x.casefold())]
-    is_complete = Role.SCORE in sample.table.roles or (titled and _total_of(sample, titled, _figure_columns(sample)))
+    is_complete = Role.SCORE in sample.table.roles or (
+        titled and _total_column_of(sample, titled, _figure_columns(sample))
+    )
     if is_complete or Role.OWN_SCORES in sample.table.roles:
         return {}
     answers: dict[str, str] = {}
@@ -217,32 +234,32 @@ def _games(sample: Sample, interview: Interview) -> dict[str, Role]:
         if not titled or (is_beside and _varies_as_games_do(sample, title)):
             offered = [_A_GAME, Role.ENTERING, Role.AVERAGE, Role.HANDICAP]
             offered = offered if sample.table.has_bowlers else [Role.OWN_SCORES, _A_GAME]
-            answers[title] = _ask(sample, title, offered, interview)
+            answers[title] = _ask_column_role(sample, title, offered, interview)
     if waits_for_a_column(interview):
         return {}
     chosen = [title for title in titles if answers.get(title) == _A_GAME]
     has_rows_of_games = len(chosen) == 1 and not titled and all(x.night == EVERY_NIGHT for x in sample.table.columns)
-    roles = {chosen[0]: Role.SCORE} if has_rows_of_games else _numbered(sample, chosen)
+    roles = {chosen[0]: Role.SCORE} if has_rows_of_games else _next_game_roles(sample, chosen)
     return {title: Role(answer) for title, answer in answers.items() if answer != _A_GAME} | roles
 
 
-def _varies_as_games_do(sample: Sample, title: str) -> bool:
+def _varies_as_games_do(sample: TableSample, title: str) -> bool:
     """Whether a column is nothing that arithmetic can show: an average, a high game, or a game with its handicap."""
     nights = sample.figures(sample.games(), title)
-    is_their_mean = _mostly(abs(float(sum(games) / len(games) - n)) < 1 for games, (n,) in nights)
+    is_their_mean = _are_mostly_true(abs(float(sum(games) / len(games) - n)) < 1 for games, (n,) in nights)
     is_their_best = bool(nights) and all(max(games) <= n for games, (n,) in nights) and len(nights) > 3
     handicap = sample.title(Role.HANDICAP) or next(iter(_handicap_and_total(sample)), "")
     with_handicap = sample.figures(sample.games(), title, handicap)
-    if _mostly(pins > 0 and n - pins in games for games, (n, pins) in with_handicap):
+    if _are_mostly_true(pins > 0 and n - pins in games for games, (n, pins) in with_handicap):
         return False
     return not (is_their_mean or is_their_best or handicap == title or _falls_as_it_rises(sample, title, handicap))
 
 
-def _series(sample: Sample, interview: Interview) -> dict[str, Role]:
-    """The sum of the games is the series, whatever it is called."""
+def _find_series_column(sample: TableSample, interview: Interview) -> dict[str, Role]:
+    """The role for the column that is the sum of the games, whatever it is called."""
     if Role.SCORE in sample.table.roles or len(games := sample.games()) < 2:
         return {}
-    titled, title = sample.title(Role.SERIES), _total_of(sample, games, _figure_columns(sample))
+    titled, title = sample.title(Role.SERIES), _total_column_of(sample, games, _figure_columns(sample))
     is_chosen = any(x.is_chosen and x.role is Role.SERIES for x in sample.table.columns)
     if not title or title == titled or is_chosen:
         return {}
@@ -255,18 +272,18 @@ def _series(sample: Sample, interview: Interview) -> dict[str, Role]:
     return {titled: Role.UNUSED, title: Role.SERIES}
 
 
-def _handicap_and_total(sample: Sample) -> tuple[str, str] | tuple[()]:
+def _handicap_and_total(sample: TableSample) -> tuple[str, str] | tuple[()]:
     """The column that makes up the gap between the games and a total, and that total."""
     games, titled = sample.games(), sample.title(Role.HANDICAP)
     for total in _figure_columns(sample):
         for title in [titled] if titled else sample.open:
             nights = [(n - sum(own), len(own), x) for own, (x, n) in sample.figures(games, title, total) if x]
-            if title != total and _mostly(gap in (pins, pins * count) for gap, count, pins in nights):
+            if title != total and _are_mostly_true(gap in (pins, pins * count) for gap, count, pins in nights):
                 return title, total
     return ()
 
 
-def _handicap(sample: Sample, interview: Interview) -> dict[str, Role]:
+def _find_handicap_column(sample: TableSample, interview: Interview) -> dict[str, Role]:
     """A total that lies a whole handicap a game above the games is the series with handicap."""
     roles: dict[str, Role] = {}
     total, games = "", sample.games()
@@ -276,7 +293,7 @@ def _handicap(sample: Sample, interview: Interview) -> dict[str, Role]:
         for title in _figure_columns(sample):
             gaps = [n - sum(own) for own, (n,) in sample.figures(games, title)]
             whole = [gap for gap in gaps if gap % len(games) == 0 and 0 <= gap <= 200 * len(games)]
-            if len(whole) > 3 and 5 * len(whole) >= 4 * len(gaps) and _mostly(map(bool, whole)):
+            if len(whole) > 3 and 5 * len(whole) >= 4 * len(gaps) and _are_mostly_true(map(bool, whole)):
                 total = title
     if total and Role.SCORE not in sample.table.roles:
         roles |= {sample.title(Role.HANDICAP_SERIES): Role.UNUSED} | {total: Role.HANDICAP_SERIES}
@@ -286,7 +303,7 @@ def _handicap(sample: Sample, interview: Interview) -> dict[str, Role]:
     return roles
 
 
-def _falls_as_it_rises(sample: Sample, average: str, handicap: str) -> bool:
+def _falls_as_it_rises(sample: TableSample, average: str, handicap: str) -> bool:
     pairs = [(float(x), float(y)) for (x,), (y,) in sample.figures([average], handicap) if y]
     return len(set(pairs)) > 3 and _correlation(pairs) < -0.98
 
@@ -298,24 +315,24 @@ def _correlation(pairs: Sequence[tuple[float, float]]) -> float:
         return 0
 
 
-def _others(sample: Sample, interview: Interview) -> dict[str, Role]:
+def _find_missing_roles(sample: TableSample, interview: Interview) -> dict[str, Role]:
     """The roles that a sheet lacks, where reading on without one would give wrong figures."""
     roles: dict[str, Role] = {}
     # The team comes first, since the opponents are known by being teams.
     for title in sorted(sample.open, key=lambda each: not sample.is_the_bowlers_own(each)):
         if title in sample.unknown and sample.is_mostly(title, bool):
-            own = Sample(sample.table.with_roles(roles)) if roles else sample
+            own = TableSample(sample.table.with_roles(roles)) if roles else sample
             if proved := _proved_role(own, title):
                 roles[title] = proved
             elif possible := list(_possible_roles(own, title)):
-                answer = _ask(own, title, possible, interview)
+                answer = _ask_column_role(own, title, possible, interview)
                 if waits_for_a_column(interview):
                     break
                 roles[title] = Role(answer)
     return roles
 
 
-def _proved_role(sample: Sample, title: str) -> Role | None:
+def _proved_role(sample: TableSample, title: str) -> Role | None:
     known, cells = sample.table.roles, sample.cells(title)
     is_birthday = len(set(cells)) > 1 and sample.table.has_bowlers and sample.is_the_bowlers_own(title)
     if Role.DATE not in known and all(map(is_date, cells)) and not is_birthday:
@@ -323,14 +340,14 @@ def _proved_role(sample: Sample, title: str) -> Role | None:
     side = sample.title(*TEAMS) or sample.title(*NAMES)
     pairs = {(name_key(x[side]), name_key(x[title])) for x in sample.nights if side in x and title in x}
     # Opponents name each other.
-    if Role.OPPONENT not in known and _mostly(one != other and (other, one) in pairs for one, other in pairs):
+    if Role.OPPONENT not in known and _are_mostly_true(one != other and (other, one) in pairs for one, other in pairs):
         return Role.OPPONENT
     if Role.AVERAGE not in known and sample.is_mostly(title, _is_score):
         return Role.AVERAGE if _falls_as_it_rises(sample, title, sample.title(Role.HANDICAP)) else None
     return None
 
 
-def _possible_roles(sample: Sample, title: str) -> Iterator[Role]:
+def _possible_roles(sample: TableSample, title: str) -> Iterator[Role]:
     table, known, cells = sample.table, sample.table.roles, sample.cells(title)
     nights = [(float(sum(games)) / len(games), float(n)) for games, (n,) in sample.figures(sample.games(), title)]
     is_small = all(cell.isdecimal() and int(cell[:9]) <= WEEK_LIMIT for cell in cells)
@@ -356,14 +373,14 @@ def _possible_roles(sample: Sample, title: str) -> Iterator[Role]:
             yield from (Role.ENTERING, Role.AVERAGE) if is_entering else (Role.AVERAGE, Role.ENTERING)
     if known.isdisjoint((Role.HANDICAP, Role.HANDICAP_SERIES)) and len(nights) > 3 and _correlation(nights) < -0.5:
         yield from [Role.HANDICAP] if median(figure for _, figure in nights) >= 10 else []
-    if Role.ABSENT not in known and all(suits(Role.AHEAD, cell) and not ABSENCE.search(cell) for cell in cells):
+    if Role.ABSENT not in known and all(suits_role(Role.AHEAD, cell) and not ABSENCE.search(cell) for cell in cells):
         marked = [{x.get(game) for game in sample.games()} for x in sample.nights if read_yes(x.get(title, ""))]
         if 0 < 3 * len(marked) <= len(sample.nights) and all(len(games) == 1 for games in marked):
             yield Role.ABSENT
 
 
-def _week_or_game(sample: Sample, interview: Interview) -> dict[str, Role]:
-    """`Round` is no week if it starts again on each date."""
+def _settle_week_or_game_column(sample: TableSample, interview: Interview) -> dict[str, Role]:
+    """Settle whether a column numbers the weeks or the games. `Round` is no week if it starts again on each date."""
     week, date = sample.title(Role.WEEK), sample.title(Role.DATE)
     if not week or Role.SCORE not in sample.table.roles or Role.GAME in sample.table.roles:
         return {}
@@ -371,17 +388,17 @@ def _week_or_game(sample: Sample, interview: Interview) -> dict[str, Role]:
     for night in (night for night in sample.nights if week in night and date in night):
         numbers[night[date]].add(night[week])
     column = next(column for column in sample.table.columns if column.title == week)
-    if column.is_chosen or not _mostly({"1", "2"} <= own for own in numbers.values()):
+    if column.is_chosen or not _are_mostly_true({"1", "2"} <= own for own in numbers.values()):
         return {}
     facts = f"{quoted(week)} starts again from 1 on each date"
     refusal = sample.table.error(f"{facts}, so it is read as the number of the game", column)
     answers = {Role.GAME.value: _WORDING[Role.GAME], Role.WEEK.value: "The week"}
-    question = Question(f"column {title_key(week)}", f"{facts}. What is it?", answers, refusal, can_wait=True)
+    question = SheetQuestion(f"column {title_key(week)}", f"{facts}. What is it?", answers, refusal, can_wait=True)
     return {week: Role(interview.ask(question))}
 
 
-def _remarks(sample: Sample, interview: Interview) -> dict[str, Role]:
-    """An unused column is read after all, whatever its title, if it says that somebody was absent."""
+def _find_remarks_column(sample: TableSample, interview: Interview) -> dict[str, Role]:
+    """The role for an unused column that says that somebody was absent, whatever its title."""
     nights = {column.night for column in sample.table.columns if column.role in SCORES}
     spare = [x for x in sample.table.columns if x.title in sample.open and x.night in nights]
     counts = Counter(x.title for x in spare for row in sample.table.rows if ABSENCE.search(row.cell(x.at)))

@@ -13,7 +13,7 @@ from parlour_core.league.importing.cells import values
 from parlour_core.league.importing.cells.roles import GAMES, Role
 from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.cells.values import FORFEIT, number_in, read_name
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.model.match import NO_PLACE
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score, read_score
@@ -36,8 +36,11 @@ class When(NamedTuple):
     date: datetime.date | None
 
 
-class Entry(NamedTuple):
-    """Later stages give new entries, with what a single row cannot tell: the place, the bowler, what a 0 means."""
+class SheetEntry(NamedTuple):
+    """One bowler's night, as it is read from a sheet.
+
+    Later stages give new entries, with what a single row cannot tell: the place, the bowler, what a 0 means.
+    """
 
     source: Source
     week: int
@@ -59,7 +62,7 @@ class Entry(NamedTuple):
     bowler: int | None = None
     tie_break: int | None = None
     """The pins of a game after the match."""
-    unless_absent: Question | None = None
+    unless_absent: SheetQuestion | None = None
     """Its series leaves games out, which are marked absent. This is asked if they are not the absent score."""
 
     @property
@@ -75,7 +78,7 @@ class Entry(NamedTuple):
 
     @property
     def pins(self) -> list[int]:
-        """Of each game that has them written."""
+        """The pins of each game that has them written."""
         return [score.pins for score in self.scores if score and score.pins is not None]
 
     @property
@@ -90,7 +93,7 @@ class Entry(NamedTuple):
 
 
 def count_games(sources: Sequence[Source], at_least: int) -> int:
-    """Empty columns beyond the usual number of games are spare."""
+    """How many games a night has. Empty columns beyond the usual number of games are spare."""
     titled = {
         role for source in (*sources[:1], *sources[-1:]) for role in (*source.strip.roles, *source.borrowed.games)
     }
@@ -110,20 +113,20 @@ def is_a_night(source: Source) -> bool:
     return bool((source[Role.BOWLER] or source[Role.PLACE]) and has_night and is_whole)
 
 
-def entries_of(nights: Mapping[Source, When], games: int, interview: Interview) -> Iterator[Entry]:
+def entries_of(nights: Mapping[Source, When], games: int, interview: Interview) -> Iterator[SheetEntry]:
     roles = GAMES[:games]
     first_place = 0 if any(source.values.get(Role.PLACE) == "0" for source in nights) else 1
     for source, (week, date) in nights.items():
         texts = source.values
         name, tag, is_nobody = _name_in(texts.get(Role.BOWLER, ""), Role.BOWLER_ID in texts)
         scores = tuple([_PLAIN_SCORES.get(texts.get(role, "")) for role in roles])
-        entry = Entry(source, week, date, team_of(source), name, scores)
+        entry = SheetEntry(source, week, date, team_of(source), name, scores)
         if not (name and all(scores) and _FLAGS.isdisjoint(texts)) or tag or is_nobody or source.borrowed.games:
             entry = _with_scores_read(entry, tag, is_nobody, interview)
         if len(name) > 50 or not name.isprintable():
             source.read(Role.BOWLER, read_name)
         if not _OPTIONAL.isdisjoint(texts):
-            entry = _with_figures(entry, first_place, interview)
+            entry = _with_place_and_figures_read(entry, first_place, interview)
         if entry.name or entry.place or not entry.is_blank:
             yield entry
 
@@ -144,7 +147,7 @@ def _name_in(text: str, has_id: bool) -> tuple[str, str, bool]:
     return text, tag, bool(_NOBODY.fullmatch(text))
 
 
-def _with_figures(entry: Entry, first_place: int, interview: Interview) -> Entry:
+def _with_place_and_figures_read(entry: SheetEntry, first_place: int, interview: Interview) -> SheetEntry:
     def place_of(row: Source) -> int | None:
         if row[Role.PLACE].casefold() == values.EXTRA:
             return NO_PLACE
@@ -163,8 +166,8 @@ def _with_figures(entry: Entry, first_place: int, interview: Interview) -> Entry
     )
 
 
-def _with_scores_read(entry: Entry, tag: str, is_nobody: bool, interview: Interview) -> Entry:
-    """For a night that is more than a name and plain totals."""
+def _with_scores_read(entry: SheetEntry, tag: str, is_nobody: bool, interview: Interview) -> SheetEntry:
+    """The entry with its scores, for a night that is more than a name and plain totals."""
     source, roles = entry.source, GAMES[: len(entry.scores)]
     if any(source[role].casefold() == FORFEIT for role in roles):
         for role in (role for role in roles if source[role].casefold() not in (FORFEIT, "")):
@@ -176,7 +179,7 @@ def _with_scores_read(entry: Entry, tag: str, is_nobody: bool, interview: Interv
     for game, role in enumerate(roles):
         own_row = source.borrowed.games.get(role)
         own_mark = mark or (_mark_of(own_row, entry.name, "", interview) if own_row else Mark.BOWLED)
-        score = _score(entry, role, interview)
+        score = _read_game_score(entry, role, interview)
         if own_mark and (score or is_unwritten or own_row):
             score = Score((score.pins or None) if score else None, own_mark)
         elif score and score.pins == 0 and number_in(source[role]) == 0:
@@ -194,7 +197,7 @@ def _with_scores_read(entry: Entry, tag: str, is_nobody: bool, interview: Interv
     return entry._replace(name=name, scores=tuple(scores), zeros=tuple(zeros))
 
 
-def _score(entry: Entry, role: Role, interview: Interview) -> Score | None:
+def _read_game_score(entry: SheetEntry, role: Role, interview: Interview) -> Score | None:
     source, text = entry.source, entry.source[role]
     if text.casefold() in ("abs", "abs."):
         return ABSENT
@@ -206,21 +209,25 @@ def _score(entry: Entry, role: Role, interview: Interview) -> Score | None:
         refusal = source.error(f"{text} is not a whole number of pins; round it as the league does", role)
         answers = {"down": "Down", "nearest": "To the nearest", "up": "Up"}
         words = f"Scores such as {text} have a fraction of a pin. How does the league round them?"
-        answer = interview.ask(Question("rounding of scores", words, answers, refusal))
+        answer = interview.ask(SheetQuestion("rounding of scores", words, answers, refusal))
         return Score(int(pins + Fraction({"down": 0, "nearest": 1, "up": 2}[answer], 2)))
     if (found := _MARKED.fullmatch(text)) and int(found[2]) <= PERFECT:
         answers = {"bowled": "A real game", "absent": "An absent score", "vacant": "A vacant score"}
         words = f"What is a score that is written like {quoted(text)}?"
-        answer = interview.ask(Question(f"mark {found[1]}#{found[3]}".casefold(), words, answers, refusal))
+        answer = interview.ask(SheetQuestion(f"mark {found[1]}#{found[3]}".casefold(), words, answers, refusal))
         return Score(int(found[2]), Mark[answer.upper()])
     answers = {"not bowled": "Not bowled", "absent": "Absent"}
     if len(text) > 10 or text.startswith("#") or any(map(str.isdigit, text)):
         words = (
             f"{entry.name or 'A place'} has {quoted(text)} in {role.lower()} of week {entry.week}, which is no score."
         )
-        question = Question(f"score {entry.key}|{role}|{text[:40]}", words, answers, refusal, is_about_one_cell=True)
+        question = SheetQuestion(
+            f"score {entry.key}|{role}|{text[:40]}", words, answers, refusal, is_about_one_cell=True
+        )
     else:
-        question = Question(f"word {text.casefold()}", f"What does {quoted(text)} mean in a game?", answers, refusal)
+        question = SheetQuestion(
+            f"word {text.casefold()}", f"What does {quoted(text)} mean in a game?", answers, refusal
+        )
     return ABSENT if interview.ask(question) == "absent" else None
 
 
@@ -242,7 +249,7 @@ def _mark_of(source: Source, name: str, tag: str, interview: Interview) -> Mark:
     if not games:
         return Mark.BOWLED
     cause = f"{quoted(remark)} stands beside scores; write {mark.name.lower()} scores as {mark}135, or leave it out"
-    question = Question(
+    question = SheetQuestion(
         f"remark {source[Role.WEEK] or source[Role.DATE]}|{name_key(name)}|{remark.casefold()}",
         f"{name or 'A place'} has scores in {source}, and the remark {quoted(remark)}. What are they?",
         {"bowled": "Real games", "missed": f"{mark.name.capitalize()} scores"},
@@ -257,4 +264,4 @@ def _says_yes(source: Source, role: Role, interview: Interview) -> bool:
     except InputError as error:
         refusal, text = source.error(error.cause, role), f"Does {quoted(source[role])} mean {role.lower()}?"
     key = f"{role} {source[role]}".casefold()
-    return interview.ask(Question(key, text, {"no": "No", "yes": "Yes"}, refusal)) == "yes"
+    return interview.ask(SheetQuestion(key, text, {"no": "No", "yes": "Yes"}, refusal)) == "yes"

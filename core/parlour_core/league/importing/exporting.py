@@ -18,7 +18,7 @@ _IF_NEEDED = (Role.SEX, Role.CARRIED_PINS, Role.CARRIED_GAMES, Role.AHEAD, Role.
 
 def sheet_report(league: League) -> Report:
     matches = [(week, match) for week, match in league.matches() if match.has_entries]
-    rows = [*(row for week, match in matches for row in _rows(league, week, match)), *_nights(league)]
+    rows = [*(row for week, match in matches for row in _match_rows(league, week, match)), *_group_rows(league)]
     games = max((league.rules_in(week).games for week, _ in matches), default=league.first_rules.games)
     games = max([games, *(week.games for week in league.weeks)])
     teams = _OF_A_MATCH if league.format.has_matches else _OF_A_MATCH[:1] if league.teams else ()
@@ -37,18 +37,18 @@ def sheet_report(league: League) -> Report:
     return report
 
 
-def _nights(league: League) -> Iterator[Cells]:
-    """A group's. A night of more games than there are columns goes on in another row."""
+def _group_rows(league: League) -> Iterator[Cells]:
+    """The rows of a group's nights. A night of more games than there are columns goes on in another row."""
     for number, week in enumerate(league.weeks, 1):
         teams = league.teams_of(number)
         for bowler, line in week.line_of.items():
-            night: Cells = {Role.WEEK: number, Role.DATE: week.date, **_bowler(league, line)}
+            night: Cells = {Role.WEEK: number, Role.DATE: week.date, **_bowler_cells(league, line)}
             night[Role.TEAM] = teams[bowler].name if bowler in teams else None
             for start in range(0, len(line.scores), len(GAMES)):
-                yield night | dict(zip(GAMES, map(_written, line.scores[start:]), strict=False))
+                yield night | dict(zip(GAMES, map(_score_cell, line.scores[start:]), strict=False))
 
 
-def _rows(league: League, week: int, match: Match) -> Iterator[Cells]:
+def _match_rows(league: League, week: int, match: Match) -> Iterator[Cells]:
     names = [*(league.team[team].name for team in match.teams), None if match.unpaired else BYE]
     date = league.weeks[week - 1].date
     night: Cells = {Role.WEEK: week, Role.DATE: match.date or date, Role.WEEK_DATE: date}
@@ -57,19 +57,21 @@ def _rows(league: League, week: int, match: Match) -> Iterator[Cells]:
         if side.forfeit:
             yield start | dict.fromkeys(GAMES[: league.rules_in(week).games], FORFEIT)
         for line in side.lines if not side.forfeit else ():
-            yield from (start | _bowler(league, line) | turn for turn in _turns(line))
+            yield from (start | _bowler_cells(league, line) | turn for turn in _games_by_place(line))
 
 
-def _turns(line: Line) -> Iterator[Cells]:
+def _games_by_place(line: Line) -> Iterator[Cells]:
     """The games of each place that a bowler took."""
     games = [game for game, score in enumerate(line.scores) if score]
     for place in dict.fromkeys(map(line.place_in, games)) or [line.place]:
         if games or not line.places:
-            scores: Cells = {GAMES[game]: _written(line.scores[game]) for game in games if line.place_in(game) == place}
+            scores: Cells = {
+                GAMES[game]: _score_cell(line.scores[game]) for game in games if line.place_in(game) == place
+            }
             yield scores | {Role.PLACE: place or EXTRA, Role.AHEAD: "yes" if line.ahead else None}
 
 
-def _bowler(league: League, line: Line) -> Cells:
+def _bowler_cells(league: League, line: Line) -> Cells:
     if line.bowler is None:
         return {}
     bowler = league.bowler[line.bowler]
@@ -80,8 +82,8 @@ def _bowler(league: League, line: Line) -> Cells:
     return cells
 
 
-def _written(score: Score | None) -> Value:
-    """A sheet has no way to write a game that is still being bowled."""
+def _score_cell(score: Score | None) -> Value:
+    """A score as a cell holds it. A sheet has no way to write a game that is still being bowled."""
     if score is None or (score.pins is None and not score.missing):
         return None
     return "0 pins" if score.written == 0 and score.mark is Mark.BOWLED else score.written

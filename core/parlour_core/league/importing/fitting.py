@@ -7,8 +7,8 @@ from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.edits.schedule.opponents import with_matches_listed
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import Source
-from parlour_core.league.importing.checks import Checked, checked, has_sums, series_tally
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.checks import CheckedSums, check_sums, has_sums, series_tally
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.matches import SheetMatch
 from parlour_core.league.importing.questions.series import corrections_of
 from parlour_core.league.importing.rules import finding, slips
@@ -33,7 +33,7 @@ class Fitted(NamedTuple):
     checked_titles: frozenset[str] = frozenset()
 
 
-def fitted(
+def fit_rules_to_sheet(
     league: League,
     before: League | None,
     matches: Sequence[SheetMatch],
@@ -43,7 +43,10 @@ def fitted(
     *,
     recalculate: bool,
 ) -> Fitted:
-    """`before` is the league that the sheet goes into, whose rules stay. Averages give handicaps, and those points."""
+    """Find the rules that explain a sheet's figures.
+
+    `before` is the league that the sheet goes into, whose rules stay. Averages give handicaps, and those points.
+    """
     sides, rows = stated_sides(league, matches), rows_by_team(league, standings)
     search, is_searching = Search(sides, given, interview), before is None and not given.is_whole
     league = slips.without_earlier_rulings(league, sides)
@@ -81,9 +84,9 @@ def fitted(
     points = Fit(season.league) if rules_are_open else slips.fit_of_points(season, sides, earlier)
     season = standing(points, season)
     entries = [entry for side in sides for entry in side.entries]
-    sums = Checked()
+    sums = CheckedSums()
     if has_sums([entry.source for entry in entries]):
-        sums = checked(season, sides, interview, rules_are_open=rules_are_open)
+        sums = check_sums(season, sides, interview, rules_are_open=rules_are_open)
     fits = [points] if interview.is_open(HANDICAP.key) else [handicaps, points]
     if not interview.is_open(HANDICAP.key) and 2 * handicaps.tally.agreed > handicaps.tally.stated:
         _ask_about_totals_of_slips(handicaps.slips, sides, interview)
@@ -100,7 +103,10 @@ def fitted(
 
 
 def _ask_about_games_left_out(season: Season, sides: Sequence[StatedSide], interview: Interview) -> None:
-    """A game that a series leaves out is an absence only if it is the absent score."""
+    """Ask about games that a series does not count.
+
+    A game that a series leaves out is an absence only if it is the absent score.
+    """
     recognised = 0
     for side in (side for side in sides if any([entry.unless_absent for entry in side.entries])):  # noqa: C419
         rules = season.league.rules_in(side.week).absent
@@ -116,7 +122,10 @@ def _ask_about_games_left_out(season: Season, sides: Sequence[StatedSide], inter
 
 
 def _ask_about_totals_of_slips(found: Sequence[Slip], sides: Sequence[StatedSide], interview: Interview) -> None:
-    """Where a handicap is only what a total adds to the games, one that the rules do not give may be a wrong score."""
+    """Ask about totals that may hide a wrong score.
+
+    Where a handicap is only what a total adds to the games, one that the rules do not give may be a wrong score.
+    """
     by_cell = {slip.spot: slip for slip in found if slip.figure == Role.HANDICAP and not slip.is_known}
     asked = set()
     for entry in (entry for side in sides for entry in side.entries) if by_cell else ():
@@ -127,12 +136,15 @@ def _ask_about_totals_of_slips(found: Sequence[Slip], sides: Sequence[StatedSide
             refusal = entry.source.error(f"{facts}. It stands, unless a score is mistyped", Role.HANDICAP_SERIES)
             games, gap = range(len(entry.scores)), int(slip.stated - slip.by_rule) * len(entry.pins)
             key, answers = f"sum {entry.key}|handicap|{sum(entry.pins)}", {"games": "The scores are right"}
-            question = Question(key, f"In week {entry.week}, {facts}.", answers, refusal, can_wait=True)
+            question = SheetQuestion(key, f"In week {entry.week}, {facts}.", answers, refusal, can_wait=True)
             interview.ask(question._replace(corrections=corrections_of([entry], games, gap)))
 
 
 def _with_position_rounds(league: League) -> League:
-    """Their opponents follow from the standings, which are only now known."""
+    """The league with its position rounds paired.
+
+    Their opponents follow from the standings, which are only now known.
+    """
     for number, week in enumerate(league.weeks, 1):
         if week.pairing is not Pairing.LISTED and any(match.unpaired for match in week.matches):
             paired = Season(league.with_week(number, Week(week.date, pairing=week.pairing))).week(number)

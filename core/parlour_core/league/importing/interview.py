@@ -20,7 +20,7 @@ class Typing(NamedTuple):
     """Raises InputError."""
 
 
-class Question(NamedTuple):
+class SheetQuestion(NamedTuple):
     key: str
     """The same whenever the same thing is asked, wherever its row has moved to. League files store it."""
     text: str
@@ -55,7 +55,7 @@ class Interview:
 
     def __init__(self, given: Mapping[str, str]) -> None:
         self.given = given
-        self.asked: dict[str, Question] = {}
+        self.asked: dict[str, SheetQuestion] = {}
         self.answered: dict[str, str] = {}
         """What was given for the questions that came up."""
         self.notes: list[str] = []
@@ -65,7 +65,7 @@ class Interview:
         if words not in self.notes:
             self.notes.append(words)
 
-    def ask(self, question: Question) -> str:
+    def ask(self, question: SheetQuestion) -> str:
         """The user's answer, or else the first."""
         self.asked.setdefault(question.key, question)
         if question.habit in self.given:
@@ -86,7 +86,9 @@ class Interview:
         except InputError as error:
             refusal = source.error(error.cause, role)
         key = f"cell {role}|{source[Role.WEEK]}|{source[Role.BOWLER]}|{text[:40]}"
-        self.ask(Question(key, f"{refusal.cause}.", {"empty": "Go on without it"}, refusal, is_about_one_cell=True))
+        self.ask(
+            SheetQuestion(key, f"{refusal.cause}.", {"empty": "Go on without it"}, refusal, is_about_one_cell=True)
+        )
         return None
 
     def is_open(self, *keys: str) -> bool:

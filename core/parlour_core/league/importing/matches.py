@@ -9,8 +9,8 @@ from typing import NamedTuple
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import SheetError
 from parlour_core.league.importing.cells.values import BYE, read_lanes, read_whole
-from parlour_core.league.importing.entries import Entry
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.entries import SheetEntry
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT, Match
 from parlour_core.league.model.names import name_key
@@ -23,12 +23,12 @@ _DAYS_AHEAD = 60
 class SheetSide(NamedTuple):
     team: int
     """0 in a group without teams."""
-    entries: tuple[Entry, ...]
+    entries: tuple[SheetEntry, ...]
     forfeit: bool = False
 
 
 class SheetMatch(NamedTuple):
-    """Or, in a group, a night of everybody or of one team."""
+    """A match as a sheet has it or, in a group, a night of everybody or of one team."""
 
     week: int
     sides: tuple[SheetSide, ...]
@@ -38,39 +38,45 @@ class SheetMatch(NamedTuple):
     after_week: int | None = None
 
     @property
-    def entries(self) -> tuple[Entry, ...]:
+    def entries(self) -> tuple[SheetEntry, ...]:
         return self.sides[0].entries + self.sides[1].entries if len(self.sides) == 2 else self.sides[0].entries
 
     @property
     def teams(self) -> tuple[int, ...]:
         return tuple(side.team for side in self.sides)
 
-    def with_each(self, change: Callable[[Entry], Entry]) -> "SheetMatch":
+    def with_each(self, change: Callable[[SheetEntry], SheetEntry]) -> "SheetMatch":
         return self._replace(sides=tuple(x._replace(entries=tuple(map(change, x.entries))) for x in self.sides))
 
 
-def identity(match: Match | SheetMatch, weeks_date: datetime.date | None) -> object:
+def match_identity(match: Match | SheetMatch, weeks_date: datetime.date | None) -> object:
     """What tells a match from the others of its week."""
     return frozenset(match.teams), match.unpaired and (match.date or weeks_date, match.after_week)
 
 
 def matches_of(
-    league: League, entries: list[Entry], teams: Mapping[str, int], interview: Interview
+    league: League, entries: list[SheetEntry], teams: Mapping[str, int], interview: Interview
 ) -> list[SheetMatch]:
-    """`teams` has the id for the key of each name or number that a team goes by."""
-    weeks: dict[int, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    """The matches that the entries make up.
+
+    `teams` has the id for the key of each name or number that a team goes by.
+    """
+    weeks: dict[int, dict[int, list[SheetEntry]]] = defaultdict(lambda: defaultdict(list))
     for entry in entries:
         weeks[entry.week][teams.get(name_key(entry.team), 0)].append(entry)
     if not league.format.has_matches:
         nights = ((week, team, own) for week in sorted(weeks) for team, own in weeks[week].items())
         return [SheetMatch(week, (SheetSide(team, tuple(own)),), unpaired=True) for week, team, own in nights]
     left_lane = _left_lanes(entries, interview)
-    pairings = (_Week(league, week, weeks[week], teams, left_lane, interview) for week in sorted(weeks))
-    return [_with_details(match, left_lane) for week in pairings for match in week.matches()]
+    pairings = (_WeekPairing(league, week, weeks[week], teams, left_lane, interview) for week in sorted(weeks))
+    return [_with_lane_and_date(match, left_lane) for week in pairings for match in week.matches()]
 
 
-def teams_in_pairs(league: League, matches: list[SheetMatch], interview: Interview) -> list[SheetMatch]:
-    """Where nothing says who met whom, each team may be listed above its opponent."""
+def settle_teams_listed_in_pairs(league: League, matches: list[SheetMatch], interview: Interview) -> list[SheetMatch]:
+    """Pair the teams by their order, if the user says so.
+
+    Where nothing says who met whom, each team may be listed above its opponent.
+    """
     first = matches[0].entries[0].source if matches[0].entries else None
     if not first or first.strip.is_across or first.has_column(Role.OPPONENT) or "side by side" in interview.asked:
         return matches
@@ -83,14 +89,17 @@ def teams_in_pairs(league: League, matches: list[SheetMatch], interview: Intervi
     names = " and ".join(league.team[match.teams[0]].name for match in matches[:2])
     text = f"The sheet does not say who met whom. Are the teams listed in pairs, so that {names} met?"
     refusal = first.error(f"{names} are not taken for opponents; if they met, add a column Match", Role.TEAM)
-    if interview.ask(Question("teams in pairs", text, {"no": "No", "yes": "Yes"}, refusal, can_wait=True)) == "no":
+    if interview.ask(SheetQuestion("teams in pairs", text, {"no": "No", "yes": "Yes"}, refusal, can_wait=True)) == "no":
         return matches
     pairs = zip(matches[::2], matches[1::2], strict=True)
     return [one._replace(sides=one.sides + other.sides, unpaired=False) for one, other in pairs]
 
 
-def _left_lanes(entries: list[Entry], interview: Interview) -> dict[str, int]:
-    """By the text of a cell. A lone lane is of a pair such as 1-2, unless the league's run from even to odd."""
+def _left_lanes(entries: list[SheetEntry], interview: Interview) -> dict[str, int]:
+    """The left lane of each pair.
+
+    By the text of a cell. A lone lane is of a pair such as 1-2, unless the league's run from even to odd.
+    """
     cells = {entry.source[Role.LANES]: entry.source for entry in reversed(entries) if Role.LANES in entry.source.values}
     lanes = {text: own for text, source in cells.items() if (own := interview.figure(source, Role.LANES, read_lanes))}
     lone = sorted({own[0] for own in lanes.values() if len(own) == 1})
@@ -99,8 +108,11 @@ def _left_lanes(entries: list[Entry], interview: Interview) -> dict[str, int]:
     return {text: own[0] if len(own) == 2 else own[0] - (own[0] - first) % 2 for text, own in lanes.items()}
 
 
-def _with_details(match: SheetMatch, left_lane: Mapping[str, int]) -> SheetMatch:
-    """Its date is that of most rows. An earlier one was bowled ahead; a later one cannot be."""
+def _with_lane_and_date(match: SheetMatch, left_lane: Mapping[str, int]) -> SheetMatch:
+    """The match with its lane and date.
+
+    Its date is that of most rows. An earlier one was bowled ahead; a later one cannot be.
+    """
     entries = match.entries
     lane = next(filter(None, (left_lane.get(x.source[Role.LANES]) for x in entries)), None) if left_lane else None
     dated = [(entry, entry.date) for entry in entries if entry.date]
@@ -115,10 +127,10 @@ def _with_details(match: SheetMatch, left_lane: Mapping[str, int]) -> SheetMatch
     return match._replace(lane=lane, date=date, after_week=after_week)
 
 
-def _unpaired(week: int, team: int, entries: list[Entry]) -> Iterator[SheetMatch]:
+def _unpaired_matches(week: int, team: int, entries: list[SheetEntry]) -> Iterator[SheetMatch]:
     """A match for each of the dates, where a bowler has two nights in the week."""
     names = [(name_key(entry.name), entry.code) for entry in entries if entry.name]
-    nights: dict[tuple[datetime.date | None, str], list[Entry]] = defaultdict(list)
+    nights: dict[tuple[datetime.date | None, str], list[SheetEntry]] = defaultdict(list)
     date = None
     for entry in entries:
         date = entry.date or (None if entry.source.has_column(Role.WEEK_DATE) else date)
@@ -126,7 +138,7 @@ def _unpaired(week: int, team: int, entries: list[Entry]) -> Iterator[SheetMatch
     return (SheetMatch(week, (SheetSide(team, tuple(own)),), unpaired=True) for own in nights.values())
 
 
-def _with_named(entries: list[Entry], role: Role) -> Iterable[tuple[Entry, Entry]]:
+def _with_naming_entries(entries: list[SheetEntry], role: Role) -> Iterable[tuple[SheetEntry, SheetEntry]]:
     """Each entry with the one whose cell holds for it: its own, or the last above that has the role filled."""
     naming = next((entry for entry in entries if role in entry.source.values), None)
     for entry in entries if naming else ():
@@ -134,14 +146,14 @@ def _with_named(entries: list[Entry], role: Role) -> Iterable[tuple[Entry, Entry
         yield entry, naming or entry
 
 
-class _Week:
+class _WeekPairing:
     """Pairs one week's teams: by their opponents, by a match or lanes that they share, and by the schedule."""
 
     def __init__(
         self,
         league: League,
         week: int,
-        by_team: Mapping[int, list[Entry]],
+        by_team: Mapping[int, list[SheetEntry]],
         teams: Mapping[str, int],
         left_lane: Mapping[str, int],
         interview: Interview,
@@ -149,36 +161,38 @@ class _Week:
         self.league, self.week, self.by_team, self.teams = league, week, by_team, teams
         self.left_lane, self.interview = left_lane, interview
         self.listed = league.weeks[week - 1].matches if week <= len(league.weeks) else ()
-        self.sides: dict[tuple[int, int | None], list[Entry]] = defaultdict(list)
+        self.sides: dict[tuple[int, int | None], list[SheetEntry]] = defaultdict(list)
         """By team and opponent. None is a bye."""
         self.waiting = dict(by_team)
 
     def matches(self) -> Iterator[SheetMatch]:
-        self._by_opponent()
+        self._pair_by_opponent()
         for role in (Role.MATCH, Role.LANES):
-            self._by_sharing(role)
+            self._pair_by_shared_value(role)
         # A mistake in one row also leaves its opponents without an answer, so the smallest groups are blamed first.
         for (team, opponent), entries in sorted(self.sides.items(), key=lambda side: len(side[1])):
             if opponent in self.by_team and (opponent, team) not in self.sides:
-                raise self._unanswered(next((x for x in entries if x.source[Role.OPPONENT]), entries[0]))
-        self._by_schedule()
+                raise self._one_sided_opponent_error(next((x for x in entries if x.source[Role.OPPONENT]), entries[0]))
+        self._pair_by_schedule()
         order = {team: at for at, team in enumerate(self.by_team)}
         for team, opponent in sorted(self.sides, key=lambda pair: order[pair[0]]):
             if own := self.sides.pop((team, opponent), None):
                 sides = [SheetSide(team, tuple(own))]
                 if opponent is not None:
                     others = self.sides.pop((opponent, team), None)
-                    sides.append(SheetSide(opponent, tuple(others)) if others else self._missing(opponent, team, own))
+                    sides.append(
+                        SheetSide(opponent, tuple(others)) if others else self._side_without_rows(opponent, team, own)
+                    )
                 yield SheetMatch(self.week, tuple(sides))
         for team, own in self.waiting.items():
-            yield from _unpaired(self.week, team, own)
+            yield from _unpaired_matches(self.week, team, own)
 
-    def _by_opponent(self) -> None:
+    def _pair_by_opponent(self) -> None:
         for team, own in self.by_team.items():
-            for entry, naming in _with_named(own, Role.OPPONENT):
+            for entry, naming in _with_naming_entries(own, Role.OPPONENT):
                 opponent = self.teams.get(key := name_key(naming.source.values[Role.OPPONENT]))
                 if opponent is None and key not in _NO_TEAM:
-                    raise self._unanswered(naming)
+                    raise self._one_sided_opponent_error(naming)
                 if opponent == team:
                     raise naming.source.error(f"{entry.team} cannot bowl against itself", Role.OPPONENT)
                 self.sides[team, opponent].append(entry)
@@ -188,22 +202,22 @@ class _Week:
             if opponent in self.waiting:
                 self.sides[opponent, team] = self.waiting.pop(opponent)
 
-    def _by_sharing(self, role: Role) -> None:
-        groups: dict[object, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    def _pair_by_shared_value(self, role: Role) -> None:
+        groups: dict[object, dict[int, list[SheetEntry]]] = defaultdict(lambda: defaultdict(list))
         for team, own in list(self.waiting.items()):
-            for entry, naming in _with_named(own, role):
+            for entry, naming in _with_naming_entries(own, role):
                 text = naming.source[role]
                 groups[self.left_lane.get(text, text) if role is Role.LANES else name_key(text)][team].append(entry)
                 self.waiting.pop(team, None)
         for group in groups.values():
             # A match that was moved to another night may have had the same lanes as one that was not.
-            nights: dict[object, dict[int, list[Entry]]] = defaultdict(dict)
+            nights: dict[object, dict[int, list[SheetEntry]]] = defaultdict(dict)
             for team, own in group.items():
                 nights[own[0].date if len(group) > 2 else None][team] = own
             for sharing in nights.values():
-                self._pair(sharing, role, has_others=len(groups) > 1)
+                self._pair_sharing_teams(sharing, role, has_others=len(groups) > 1)
 
-    def _pair(self, sharing: dict[int, list[Entry]], role: Role, *, has_others: bool) -> None:
+    def _pair_sharing_teams(self, sharing: dict[int, list[SheetEntry]], role: Role, *, has_others: bool) -> None:
         (team, own), *others = sharing.items()
         if len(others) > 1:
             names = listed([self.league.team[each].name for each in sharing])
@@ -220,7 +234,7 @@ class _Week:
         else:
             self.waiting[team] = own
 
-    def _by_schedule(self) -> None:
+    def _pair_by_schedule(self) -> None:
         pairs = [match.teams for match in self.listed if not match.unpaired]
         times = Counter(team for teams in pairs for team in teams)
         for teams in pairs:
@@ -228,21 +242,21 @@ class _Week:
                 for team in (team for team in teams if team in self.waiting):
                     self.sides[team, next((x for x in teams if x != team), None)] = self.waiting.pop(team)
 
-    def _missing(self, team: int, opponent: int, opposite: list[Entry]) -> SheetSide:
+    def _side_without_rows(self, team: int, opponent: int, opposite: list[SheetEntry]) -> SheetSide:
         """The side of a team that is named as an opponent, but has no rows."""
         entry = next((entry for entry in opposite if entry.source[Role.OPPONENT]), None)
         is_listed = any({*match.teams} == {team, opponent} for match in self.listed)
         if entry is None or is_listed or all(each.is_blank for each in opposite):
             return SheetSide(team, ())
-        question = Question(
+        question = SheetQuestion(
             f"no rows {self.week}|{name_key(entry.source[Role.OPPONENT])}",
             f"{self.league.team[team].name} has no rows in week {self.week}, against {entry.team}. Why?",
             {"to come": "Its scores are still to come", "forfeited": "It forfeited"},
-            self._unanswered(entry),
+            self._one_sided_opponent_error(entry),
         )
         return SheetSide(team, (), forfeit=self.interview.ask(question) == "forfeited")
 
-    def _unanswered(self, entry: Entry) -> SheetError:
+    def _one_sided_opponent_error(self, entry: SheetEntry) -> SheetError:
         named = entry.source[Role.OPPONENT]
         cause = f"{entry.team} names {named}, but no row of week {self.week} has {named} against {entry.team}"
         return entry.source.error(cause, Role.OPPONENT)

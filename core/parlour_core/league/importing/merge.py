@@ -8,9 +8,9 @@ from dataclasses import replace
 from parlour_core.errors import InputError
 from parlour_core.league.importing.cells.roles import GAMES, Role
 from parlour_core.league.importing.cells.sources import SheetError
-from parlour_core.league.importing.cells.values import read_yes, suits
-from parlour_core.league.importing.entries import Entry
-from parlour_core.league.importing.matches import SheetMatch, SheetSide, identity
+from parlour_core.league.importing.cells.values import read_yes, suits_role
+from parlour_core.league.importing.entries import SheetEntry
+from parlour_core.league.importing.matches import SheetMatch, SheetSide, match_identity
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match, Side
 from parlour_core.league.model.people import Roster
@@ -24,8 +24,10 @@ TIE_BREAK = "A tie-break game"
 _RECENT_WEEKS = 6
 
 
-def merged(league: League, matches: list[SheetMatch], week_dates: Mapping[int, datetime.date | None]) -> League:
-    """`week_dates` are those that the sheet states."""
+def with_matches_merged(
+    league: League, matches: list[SheetMatch], week_dates: Mapping[int, datetime.date | None]
+) -> League:
+    """The league with a sheet's matches in it. `week_dates` are those that the sheet states."""
     by_week: dict[int, list[SheetMatch]] = defaultdict(list)
     for match in matches:
         if not match.unpaired or any(
@@ -39,7 +41,7 @@ def merged(league: League, matches: list[SheetMatch], week_dates: Mapping[int, d
             dates = Counter(filter(None, (match.date or match.entries[0].date for match in own if match.entries)))
             week = replace(week, date=week_dates.get(number, min(dates, key=lambda x: (-dates[x], x), default=None)))
         if league.format.has_matches:
-            weeks[number - 1] = _merged_week(league, week, number, [_match(league, each) for each in own])
+            weeks[number - 1] = _merged_week(league, week, number, [_match_from_sheet(league, each) for each in own])
         else:
             weeks[number - 1] = _merged_night(week, [entry for match in own for entry in match.entries])
     return _with_rosters(_with_tie_breaks(replace(league, weeks=tuple(weeks)), matches), matches)
@@ -48,15 +50,17 @@ def merged(league: League, matches: list[SheetMatch], week_dates: Mapping[int, d
 def changes_between(before: League, after: League) -> Iterator[str]:
     """What an import replaces or adds, besides scores for matches that had none."""
     for number, (was, now) in enumerate(zip(before.weeks, after.weeks, strict=False), 1):
-        current = {identity(match, now.date): match for match in now.matches}
+        current = {match_identity(match, now.date): match for match in now.matches}
         for old in was.matches if was is not now else ():
-            new, title = current.get(identity(old, now.date)), before.title_of(old)
-            if old.unpaired and all(_scores(old).items() - _scores(match).items() for match in now.matches):
+            new, title = current.get(match_identity(old, now.date)), before.title_of(old)
+            if old.unpaired and all(
+                _scores_by_team(old).items() - _scores_by_team(match).items() for match in now.matches
+            ):
                 yield f"Week {number}: replaces the scores of {title}"
             elif not new and not old.unpaired:
                 scores = ", with its scores," if old.has_entries else ""
                 yield f"Week {number}: removes {title}{scores} as the sheet pairs them otherwise"
-            elif new and old.has_entries and _scores(new) != _scores(old):
+            elif new and old.has_entries and _scores_by_team(new) != _scores_by_team(old):
                 yield f"Week {number}: replaces the scores of {title}"
     nights = {week.date or number: week for number, week in enumerate(after.weeks, 1)}
     for number, was in enumerate(before.weeks, 1):
@@ -96,60 +100,63 @@ def _changes_to_people(before: League, after: League) -> Iterator[str]:
         yield f"Week {payment.week}: replaces the payment of {payment.amount} by {before.bowler[payment.bowler].name}"
 
 
-def _twice(entry: Entry, first: Entry, where: str) -> SheetError:
+def _listed_twice_error(entry: SheetEntry, first: SheetEntry, where: str) -> SheetError:
     earlier, later = sorted((first, entry), key=lambda each: each.source.row.number)
     cause = f"{later.name} is in this {where} twice, here and in {earlier.source}"
     return later.source.error(f"{cause}; if these are two bowlers, add a column Bowler id", Role.BOWLER)
 
 
-def _merged_night(night: Week, entries: list[Entry]) -> Week:
-    """Nobody in a group is absent. A second row of other games on the same date is more of the same night."""
+def _merged_night(night: Week, entries: list[SheetEntry]) -> Week:
+    """A group's night with the sheet's scores.
+
+    Nobody in a group is absent. A second row of other games on the same date is more of the same night.
+    """
     games: dict[int, tuple[Score | None, ...]] = {}
-    firsts: dict[int, Entry] = {}
+    firsts: dict[int, SheetEntry] = {}
     for entry in (entry for entry in entries if entry.has_bowled):
         if entry.bowler is not None:
             first = firsts.setdefault(entry.bowler, entry)
             if first is not entry and (first.scores == entry.scores or not entry.date):
-                raise _twice(entry, first, "night")
+                raise _listed_twice_error(entry, first, "night")
             scores = (None if not x or x.missing else Score(x.pins) if x.is_extra else x for x in entry.scores)
             games[entry.bowler] = Line(NO_PLACE, entry.bowler, (*games.get(entry.bowler, ()), *scores)).scores
-    lines = _with_balls(tuple(Line(NO_PLACE, bowler, scores) for bowler, scores in games.items()), night.lines)
+    lines = _with_old_balls_kept(tuple(Line(NO_PLACE, bowler, scores) for bowler, scores in games.items()), night.lines)
     return replace(night, lines=tuple((night.line_of | {line.bowler: line for line in lines}).values()))
 
 
-def _match(league: League, match: SheetMatch) -> Match:
-    seen: dict[int | None, Entry] = {}
+def _match_from_sheet(league: League, match: SheetMatch) -> Match:
+    seen: dict[int | None, SheetEntry] = {}
     games = league.rules_in(match.week).games
     for entry in match.entries:
         if (first := seen.setdefault(entry.bowler, entry)) is not entry and entry.bowler is not None:
-            raise _twice(entry, first, "match")
+            raise _listed_twice_error(entry, first, "match")
         if entry.name and any(entry.scores[games:]):
             raise entry.source.error(f"the league's rules have only {counted(games, 'game')} a match", GAMES[games])
-    sides = tuple(_side(side, match.date, games) for side in match.sides)
+    sides = tuple(_side_from_sheet(side, match.date, games) for side in match.sides)
     if not any(x.forfeit or any(line.bowler is not None and line.scores for line in x.lines) for x in sides):
         sides = tuple(Side(side.team) for side in sides)
     return Match(sides, match.lane, match.date, after_week=match.after_week, unpaired=match.unpaired)
 
 
-def _side(side: SheetSide, date: datetime.date | None, games: int) -> Side:
+def _side_from_sheet(side: SheetSide, date: datetime.date | None, games: int) -> Side:
     lines = []
     for entry in side.entries:
-        is_marked = (text := entry.source.values.get(Role.AHEAD)) and suits(Role.AHEAD, text) and read_yes(text)
+        is_marked = (text := entry.source.values.get(Role.AHEAD)) and suits_role(Role.AHEAD, text) and read_yes(text)
         ahead = bool(entry.name and (is_marked or (date and entry.date and entry.date < date)))
         lines.append(Line(entry.place or NO_PLACE, entry.bowler, entry.scores[:games], ahead, entry.places))
     return Side(side.team, tuple(sorted(lines, key=lambda line: (not line.place, line.place))), side.forfeit)
 
 
 def _merged_week(league: League, week: Week, number: int, matches: list[Match]) -> Week:
-    arriving = {identity(match, week.date): match for match in matches}
+    arriving = {match_identity(match, week.date): match for match in matches}
     bowled = {team for match in week.matches if match.has_entries for team in match.teams}
     # A sheet's empty rows for a week still to come must not wipe out what was typed into Parlour.
     busy = {team for match in matches if bowled.isdisjoint(match.teams) or match.has_entries for team in match.teams}
     kept = []
     for old in week.matches:
-        if new := arriving.pop(identity(old, week.date), None):
+        if new := arriving.pop(match_identity(old, week.date), None):
             try:
-                kept.append(_over(old, new))
+                kept.append(_with_sheets_scores(old, new))
             except InputError as error:
                 advice = "give the sheet both teams' rows"
                 raise InputError(f"In week {number}, {league.title_of(old)}: {error.cause}; {advice}") from None
@@ -159,17 +166,17 @@ def _merged_week(league: League, week: Week, number: int, matches: list[Match]) 
     return replace(week, matches=tuple(replace(x, date=None) if x.date and x.date == week.date else x for x in kept))
 
 
-def _scores(match: Match) -> dict[int, object]:
-    return {side.team: (_as_bowled(side), side.forfeit) for side in match.sides}
+def _scores_by_team(match: Match) -> dict[int, object]:
+    return {side.team: (_scores_as_bowled(side), side.forfeit) for side in match.sides}
 
 
-def _as_bowled(side: Side) -> frozenset[tuple[object, ...]]:
+def _scores_as_bowled(side: Side) -> frozenset[tuple[object, ...]]:
     """Who had which score in which place, however the lines came to be arranged."""
     games = ((line, game, score) for line in side.lines for game, score in enumerate(line.scores) if score)
     return frozenset((line.bowler, line.ahead, game, line.place_in(game), score) for line, game, score in games)
 
 
-def _over(old: Match, new: Match) -> Match:
+def _with_sheets_scores(old: Match, new: Match) -> Match:
     """A match with the sheet's scores. Its rulings stay, and so does a side that the sheet has no scores for."""
     arriving = {side.team: side for side in new.sides if side.forfeit or any(line.scores for line in side.lines)}
     if not arriving:
@@ -179,8 +186,8 @@ def _over(old: Match, new: Match) -> Match:
     size, sides = max(side.size for side in arriving.values()), []
     for side in old.sides:
         if fresh := arriving.get(side.team):
-            changed = replace(side, lines=_with_balls(fresh.lines, side.lines), forfeit=fresh.forfeit)
-            side = side if side.rotates and _as_bowled(changed) == _as_bowled(side) else changed
+            changed = replace(side, lines=_with_old_balls_kept(fresh.lines, side.lines), forfeit=fresh.forfeit)
+            side = side if side.rotates and _scores_as_bowled(changed) == _scores_as_bowled(side) else changed
         elif size and side.size != size and not side.has_bowled:
             side = replace(side, lines=())
         sides.append(side)
@@ -188,7 +195,7 @@ def _over(old: Match, new: Match) -> Match:
     return replace(old, sides=tuple(sides), date=new.date or old.date, lane=new.lane or old.lane, after_week=after_week)
 
 
-def _with_balls(lines: tuple[Line, ...], old_lines: tuple[Line, ...]) -> tuple[Line, ...]:
+def _with_old_balls_kept(lines: tuple[Line, ...], old_lines: tuple[Line, ...]) -> tuple[Line, ...]:
     """A game that was scored ball by ball keeps its balls while the sheet has the same total."""
     old, kept = {line.bowler: line.scores for line in old_lines}, []
     for line in lines:
@@ -213,7 +220,7 @@ def _with_tie_breaks(league: League, matches: list[SheetMatch]) -> League:
 def _with_rosters(league: League, matches: list[SheetMatch]) -> League:
     """Give each team without bowlers those who have lately stood in its line-up most, in their latest order."""
     rosters: dict[int, list[int]] = {x.id: [] for x in league.teams if not any(each.bowlers for each in x.rosters)}
-    nights: dict[tuple[int, int], list[Entry]] = defaultdict(list)
+    nights: dict[tuple[int, int], list[SheetEntry]] = defaultdict(list)
     sides = [side for match in matches for side in match.sides if side.team in rosters and side.entries]
     for side in sides:
         for entry in side.entries:

@@ -14,7 +14,7 @@ from parlour_core.files import decode, read_bytes
 from parlour_core.formats.tables import SEPARATORS, split_rows
 from parlour_core.formats.workbooks import is_workbook, sheets_in
 from parlour_core.league.importing.cells.roles import Role, role_of
-from parlour_core.league.importing.cells.sources import Page, Row, Spot
+from parlour_core.league.importing.cells.sources import Row, SheetPage, Spot
 from parlour_core.league.importing.opening import looks_like_a_league_file
 from parlour_core.text import NAME_LIMIT, filled_lines, tidy
 
@@ -28,30 +28,32 @@ class Sheet(NamedTuple):
     """A file that has been read once, to be understood as often as the user changes a choice."""
 
     name: str
-    pages: tuple[Page, ...]
+    pages: tuple[SheetPage, ...]
     hidden: tuple[str, ...] = ()
 
 
 class Corrected(NamedTuple):
     """A sheet's pages with the user's corrections."""
 
-    pages: tuple[Page, ...]
+    pages: tuple[SheetPage, ...]
     """They still hold the rows that are left out, for the preview to show."""
     changes: Mapping[Spot, str]
     """The key of each correction. That of a whole row leaves it out."""
 
-    def page(self, name: str) -> Page:
+    def page(self, name: str) -> SheetPage:
         return next(page for page in self.pages if page.name == name)
 
     def text_at(self, spot: Spot) -> str:
         return next((row.cell(spot.column or 0) for row in self.page(spot.page).rows if row.number == spot.row), "")
 
     @property
-    def kept(self) -> list[Page]:
+    def kept(self) -> list[SheetPage]:
         gone = {spot[:2] for spot in self.changes if spot.column is None}
         if not gone:
             return list(self.pages)
-        return [Page(name, tuple(row for row in rows if (name, row.number) not in gone)) for name, rows in self.pages]
+        return [
+            SheetPage(name, tuple(row for row in rows if (name, row.number) not in gone)) for name, rows in self.pages
+        ]
 
 
 def read_sheet(path: Path) -> Sheet:
@@ -72,19 +74,19 @@ def sheet_from(data: bytes, name: str) -> Sheet:
         pages = [page_of(title, rows) for title, rows in sheets_in(data, hidden.append)]
     else:
         text = decode(data)
-        merits = {separator: _merit(text, separator) for separator in SEPARATORS}
+        merits = {separator: _separator_merit(text, separator) for separator in SEPARATORS}
         best = max(merits, key=merits.__getitem__)
         pages = [page_of("", (merits[best][0] < 2 and _split_at_spaces(text)) or split_rows(text, best))]
     if not any(page.rows for page in pages):
         raise InputError("The sheet is empty; it needs a header row with Week, Team, Bowler, Game 1 and so on")
-    return Sheet(printable(name), tuple(page for page in pages if page.rows), tuple(hidden))
+    return Sheet(printable_name(name), tuple(page for page in pages if page.rows), tuple(hidden))
 
 
-def printable(name: str) -> str:
+def printable_name(name: str) -> str:
     return "".join(filter(str.isprintable, name[:NAME_LIMIT])).strip()
 
 
-def page_of(name: str, rows: Iterable[tuple[int, list[str]]]) -> Page:
+def page_of(name: str, rows: Iterable[tuple[int, list[str]]]) -> SheetPage:
     tidied: dict[str, str] = {}  # a season has the same few texts over and over
     made = []
     for number, cells in rows:
@@ -93,10 +95,10 @@ def page_of(name: str, rows: Iterable[tuple[int, list[str]]]) -> Page:
                 tidied[cell] = tidy(cell)
         if any(own := tuple(map(tidied.__getitem__, cells))):
             made.append(Row(number, own))
-    return Page(name, tuple(made))
+    return SheetPage(name, tuple(made))
 
 
-def _merit(text: str, separator: str) -> tuple[int, int]:
+def _separator_merit(text: str, separator: str) -> tuple[int, int]:
     """The most known titles that a separator gives in one row, and then how many rows it splits alike."""
     with suppress(InputError):
         top = [cells for _, cells in islice(split_rows(text, separator), _ROWS_SAMPLED) if len(cells) > 1]
@@ -128,18 +130,18 @@ def correction_key(sheet: Sheet, spot: Spot) -> str:
     It goes by the row's contents, so that next week's copy of the sheet is corrected too, until the file is mended.
     """
     page = next(page for page in sheet.pages if page.name == spot.page)
-    key = next(key for key, row in _keyed(page) if row.number == spot.row)
+    key = next(key for key, row in _rows_with_keys(page) if row.number == spot.row)
     return f"{key}|{'' if spot.column is None else spot.column}"
 
 
-def _keyed(page: Page) -> Iterator[tuple[str, Row]]:
+def _rows_with_keys(page: SheetPage) -> Iterator[tuple[str, Row]]:
     seen: Counter[int] = Counter()
     for row in page.rows:
         seen[digest := zlib.crc32("\t".join(row.cells).rstrip().encode(errors="replace"))] += 1
         yield f"{_CORRECTION}{page.name}|{digest:08x}|{seen[digest]}", row
 
 
-def corrected(sheet: Sheet, answers: Mapping[str, str]) -> Corrected:
+def with_corrections(sheet: Sheet, answers: Mapping[str, str]) -> Corrected:
     by_row: dict[str, list[tuple[str, int | None]]] = {}
     for key in answers:
         if found := re.fullmatch(rf"({_CORRECTION}.*)\|([0-9]{{0,4}})", key):
@@ -149,7 +151,7 @@ def corrected(sheet: Sheet, answers: Mapping[str, str]) -> Corrected:
     pages, changes = [], {}
     for page in sheet.pages:
         rows = []
-        for row_key, row in _keyed(page):
+        for row_key, row in _rows_with_keys(page):
             for key, at in by_row.get(row_key, ()):
                 if at is None and answers[key] == LEFT_OUT:
                     changes[Spot(page.name, row.number)] = key
@@ -157,5 +159,5 @@ def corrected(sheet: Sheet, answers: Mapping[str, str]) -> Corrected:
                     changes[Spot(page.name, row.number, at)] = key
                     row = Row(row.number, (*map(row.cell, range(at)), tidy(answers[key]), *row.cells[at + 1 :]))
             rows.append(row)
-        pages.append(Page(page.name, tuple(rows)))
+        pages.append(SheetPage(page.name, tuple(rows)))
     return Corrected(tuple(pages), changes)

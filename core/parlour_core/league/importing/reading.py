@@ -13,16 +13,16 @@ from parlour_core.league.importing.cells.roles import Role, title_key
 from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.cells.values import read_week
 from parlour_core.league.importing.columns import check_header, waits_for_a_column, with_columns_known
-from parlour_core.league.importing.entries import Entry, count_games, entries_of, is_a_night
-from parlour_core.league.importing.fitting import Fitted, fitted
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.entries import SheetEntry, count_games, entries_of, is_a_night
+from parlour_core.league.importing.fitting import Fitted, fit_rules_to_sheet
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.layouts import sources_of
 from parlour_core.league.importing.layouts.headings import league_title
 from parlour_core.league.importing.lineups import with_lineups
-from parlour_core.league.importing.matches import SheetMatch, matches_of, teams_in_pairs
-from parlour_core.league.importing.pages import Corrected, Sheet, corrected, printable
+from parlour_core.league.importing.matches import SheetMatch, matches_of, settle_teams_listed_in_pairs
+from parlour_core.league.importing.pages import Corrected, Sheet, printable_name, with_corrections
 from parlour_core.league.importing.people.bowlers import with_bowlers
-from parlour_core.league.importing.people.details import ROSTER_ROLES, with_details, with_payments
+from parlour_core.league.importing.people.details import ROSTER_ROLES, with_bowler_details, with_payments
 from parlour_core.league.importing.people.teams import with_teams, with_teams_named
 from parlour_core.league.importing.questions import lineups, scores, sheets, weeks, with_doubts_settled
 from parlour_core.league.importing.questions.handicaps import LATE_AVERAGES
@@ -31,8 +31,8 @@ from parlour_core.league.importing.rules.figures import missing_weeks
 from parlour_core.league.importing.rules.finding import Given, Search
 from parlour_core.league.importing.rules.slips import Slip, Tally
 from parlour_core.league.importing.schedules.attaching import with_schedule_file, with_workbooks_schedule
-from parlour_core.league.importing.standings import carried_in, is_only_standings, titles_read
-from parlour_core.league.importing.tables import Table, tables_of
+from parlour_core.league.importing.standings import is_only_standings, league_from_standings, titles_read
+from parlour_core.league.importing.tables import SheetTable, tables_of
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.reports.notes import scores_to_come
@@ -110,17 +110,17 @@ class Reading(NamedTuple):
     """What was understood. While a question is unanswered, the result is provisional or missing."""
 
     sheet: Corrected
-    tables: Sequence[Table]
-    used: Sequence[Table]
+    tables: Sequence[SheetTable]
+    used: Sequence[SheetTable]
     """Those that the bowlers' figures were read from."""
-    questions: Sequence[Question]
+    questions: Sequence[SheetQuestion]
     answers: Mapping[str, str]
     notes: Sequence[str]
     result: Import | None
     problem: InputError | None
 
     @property
-    def unanswered(self) -> list[Question]:
+    def unanswered(self) -> list[SheetQuestion]:
         return [question for question in self.questions if question.key not in self.answers]
 
     @property
@@ -156,25 +156,25 @@ class Reading(NamedTuple):
         return self.result
 
 
-def understand(sheet: Sheet, choices: Choices) -> Reading:
+def understand_sheet(sheet: Sheet, choices: Choices) -> Reading:
     before = choices.into or League(sheet.name or League.name)
     remembered = {title: Role(role) for title, role in before.column_roles if role in set(Role)}
     roles = {title_key(title): (title, role) for title, role in {**remembered, **choices.roles}.items()}
     by_role = {LATE_AVERAGES: "no"} if any(role is Role.AVERAGE for _, role in roles.values()) else {}
     interview = Interview({**dict(before.sheet_answers), **choices.answers, **by_role})
-    pages = corrected(sheet, interview.given)
+    pages = with_corrections(sheet, interview.given)
     interview.answered |= {key: interview.given[key] for key in pages.changes.values()}
     if sheet.hidden:
         interview.note(f"Hidden sheets are left out: {listed([quoted(name) for name in sheet.hidden])}.")
     chosen = {key: role for key, (_, role) in roles.items()}
     tables = [table for page in pages.kept if page.rows for table in tables_of(page, chosen)]
-    used, result, problem = list[Table](), None, None
+    used, result, problem = list[SheetTable](), None, None
     try:
         tables = _with_roles(tables, choices, interview)
         if not waits_for_a_column(interview):
-            used, sources = _sources(tables, choices, interview)
+            used, sources = _tables_and_sources(tables, choices, interview)
             before = replace(before, column_roles=tuple((title, role.value) for title, role in roles.values()))
-            result = _imported(sheet.name, tables, used, sources, before, choices, interview)
+            result = _import_sources(sheet.name, tables, used, sources, before, choices, interview)
     except InputError as error:
         problem = error
     return Reading(
@@ -182,13 +182,13 @@ def understand(sheet: Sheet, choices: Choices) -> Reading:
     )
 
 
-def _has_counts(table: Table) -> bool:
+def _has_counts(table: SheetTable) -> bool:
     pins = table.roles & {Role.PINS_SO_FAR, Role.CARRIED_PINS, Role.SERIES}
     has_games = table.roles & {Role.GAMES_SO_FAR, Role.CARRIED_GAMES}
     return table.has_bowlers and bool(pins) and (bool(has_games) or Role.SERIES in pins)
 
 
-def _with_roles(tables: list[Table], choices: Choices, interview: Interview) -> list[Table]:
+def _with_roles(tables: list[SheetTable], choices: Choices, interview: Interview) -> list[SheetTable]:
     """The tables of scores get the roles that their figures show. If none has a known game, any may be one."""
     wanted = [table for table in sheets.named_tables(tables, choices.sheets) if table.rows]
     likely = sheets.scoring_tables(wanted) or [table for table in wanted if table.has_games]
@@ -199,7 +199,9 @@ def _with_roles(tables: list[Table], choices: Choices, interview: Interview) -> 
     return [known.get(table, table) for table in tables]
 
 
-def _sources(tables: list[Table], choices: Choices, interview: Interview) -> tuple[list[Table], list[Source]]:
+def _tables_and_sources(
+    tables: list[SheetTable], choices: Choices, interview: Interview
+) -> tuple[list[SheetTable], list[Source]]:
     """The tables that are read, and their bowlers' nights."""
     if not (wanted := sheets.named_tables(tables, choices.sheets)):
         raise InputError("Every row of the sheet is left out")
@@ -211,19 +213,19 @@ def _sources(tables: list[Table], choices: Choices, interview: Interview) -> tup
     sources = [source for table in scoring for source in sources_of(table, interview)]
     if choices.values:
         sources = [x.with_values({role: x[role] or text for role, text in choices.values.items()}) for x in sources]
-    sources = sheets.which_season(sheets.whose_scores(sources, interview), choices.season, interview)
+    sources = sheets.which_season(sheets.with_bowler_named(sources, interview), choices.season, interview)
     if len(choices.sheets) < 2:
-        sources = sheets.which_sheets(sources, interview)
+        sources = sheets.from_chosen_sheets(sources, interview)
     if not choices.sheets:
-        sheets.weeks_without_games(tables, interview)
+        sheets.ask_about_weeks_without_games(tables, interview)
     pages = {source.strip.page for source in sources}
     return [table for table in scoring if table.page in pages] or scoring or wanted, sources
 
 
-def _imported(
+def _import_sources(
     file_name: str,
-    tables: list[Table],
-    used: list[Table],
+    tables: list[SheetTable],
+    used: list[SheetTable],
     sources: list[Source],
     before: League,
     choices: Choices,
@@ -232,34 +234,39 @@ def _imported(
     league, others = before, [table for table in tables if table not in used or table.is_standings]
     if choices.into is None:
         league = replace(
-            league, name=printable(league_title(next(x for x in tables if x.page == used[0].page))) or league.name
+            league, name=printable_name(league_title(next(x for x in tables if x.page == used[0].page))) or league.name
         )
     standings = [
         row for table in [x for x in others if x.is_standings][-1:] for row in sources_of(table, Interview({}))
     ]
     if choices.into is None and (not any(table.has_games for table in used) or is_only_standings(sources)):
-        fit = carried_in(league, sources, standings, Search((), choices.rules, interview))
-        summary = (
-            f"{_people(fit.league, len(fit.league.teams), len(fit.league.bowlers))}, with their figures carried in."
-        )
-        return _result(Fitted(Season(fit.league), fit.tally, fit.sentences), before, summary, 1, interview)
-    league, matches = _matches(league, file_name, used, others, sources, choices, interview)
+        fit = league_from_standings(league, sources, standings, Search((), choices.rules, interview))
+        people = _teams_and_bowlers_in_words(fit.league, len(fit.league.teams), len(fit.league.bowlers))
+        summary = f"{people}, with their figures carried in."
+        return _finished_import(Fitted(Season(fit.league), fit.tally, fit.sentences), before, summary, 1, interview)
+    league, matches = _league_and_matches(league, file_name, used, others, sources, choices, interview)
     league, matches = with_bowlers(league, matches, interview)
     entries = [entry for match in matches for entry in match.entries]
-    league = with_details(league, entries, list(_listed_bowlers(others, interview)), interview)
+    league = with_bowler_details(league, entries, list(_listed_bowlers(others, interview)), interview)
     days = weeks.dates_in([x for x in sources if x[Role.WEEK] and x[Role.WEEK_DATE]], league, "", interview)
     stated = (x for x in sources if x.has_column(Role.WEEK_DATE) and x[Role.WEEK])
-    league = merge.merged(league, matches, {x.read(Role.WEEK, read_week): days.get(x[Role.WEEK_DATE]) for x in stated})
-    found = fitted(league, choices.into, matches, standings, choices.rules, interview, recalculate=choices.recalculate)
+    league = merge.with_matches_merged(
+        league, matches, {x.read(Role.WEEK, read_week): days.get(x[Role.WEEK_DATE]) for x in stated}
+    )
+    found = fit_rules_to_sheet(
+        league, choices.into, matches, standings, choices.rules, interview, recalculate=choices.recalculate
+    )
     found = found._replace(season=Season(with_payments(found.season, entries, interview), found.season))
-    return _result(found, choices.into or League(), _summary(league, matches), matches[0].week, interview)
+    return _finished_import(
+        found, choices.into or League(), _import_summary(league, matches), matches[0].week, interview
+    )
 
 
-def _matches(
+def _league_and_matches(
     league: League,
     file_name: str,
-    used: list[Table],
-    others: list[Table],
+    used: list[SheetTable],
+    others: list[SheetTable],
     sources: list[Source],
     choices: Choices,
     interview: Interview,
@@ -280,19 +287,19 @@ def _matches(
     league, teams = with_teams(league, entries, interview)
     if not league.format.has_matches:
         entries = _without_bystanders(entries, interview)
-        matches = [lineups.zeros(match, interview) for match in matches_of(league, entries, teams, interview)]
+        matches = [lineups.settle_zeros(match, interview) for match in matches_of(league, entries, teams, interview)]
         lengths = Counter(len(entry.recorded) for entry in entries if entry.recorded)
         rules = LeagueRules(games=max(lengths, key=lambda games: (lengths[games], games), default=LeagueRules.games))
         rules = rules.changed("handicap", percent=Fraction(0))
     else:
-        entries = scores.game_that_few_have(
+        entries = scores.settle_game_that_few_have(
             entries, None if is_new else league.rules_in(entries[-1].week).games, interview
         )
         if choices.schedule:
             league = with_schedule_file(league, choices.schedule, entries, interview, is_new=is_new)
         elif is_new and len(league.teams) > 1:
             league = with_workbooks_schedule(league, others, entries, interview)
-        matches = teams_in_pairs(league, matches_of(league, entries, teams, interview), interview)
+        matches = settle_teams_listed_in_pairs(league, matches_of(league, entries, teams, interview), interview)
         matches, size = with_lineups(matches, 0 if is_new else league.rules_in(entries[-1].week).team_size, interview)
         games = max(len(entry.scores) for entry in entries) or LeagueRules.games
         rotates = 4 * sum(any(entry.places for entry in match.entries) for match in matches) > len(matches)
@@ -300,7 +307,7 @@ def _matches(
     return replace(league, first_rules=rules) if is_new else league, _with_doubts_settled(matches, interview)
 
 
-def _without_bystanders(entries: list[Entry], interview: Interview) -> list[Entry]:
+def _without_bystanders(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
     """A name that has no game anywhere in a group's sheet, such as Pizza, is no member."""
     bowlers = {entry.name for entry in entries if entry.has_bowled}
     if bowlers and (others := list(dict.fromkeys(quoted(x.name) for x in entries if x.name and x.name not in bowlers))):
@@ -310,14 +317,14 @@ def _without_bystanders(entries: list[Entry], interview: Interview) -> list[Entr
 
 def _with_doubts_settled(matches: list[SheetMatch], interview: Interview) -> list[SheetMatch]:
     entries = [entry for match in matches for entry in match.entries]
-    settled: list[Entry] = with_doubts_settled(entries, interview) if entries else []
+    settled: list[SheetEntry] = with_doubts_settled(entries, interview) if entries else []
     changed = {old.source: new for old, new in zip(entries, settled, strict=True) if new is not old}
     return (
         [match.with_each(lambda entry: changed.get(entry.source, entry)) for match in matches] if changed else matches
     )
 
 
-def _listed_bowlers(tables: list[Table], interview: Interview) -> Iterator[Source]:
+def _listed_bowlers(tables: list[SheetTable], interview: Interview) -> Iterator[Source]:
     """The rows of any tables that only list the bowlers."""
     for table in tables:
         if table.has_bowlers and not table.has_games and not sheets.is_named_for_a_week(table):
@@ -329,7 +336,7 @@ def _listed_bowlers(tables: list[Table], interview: Interview) -> Iterator[Sourc
                 yield from sources_of(table, Interview({}))
 
 
-def _result(found: Fitted, before: League, summary: str, first_week: int, interview: Interview) -> Import:
+def _finished_import(found: Fitted, before: League, summary: str, first_week: int, interview: Interview) -> Import:
     answers = dict(found.season.league.sheet_answers) | {x: y for x, y in interview.answered.items() if x not in TOPICS}
     league = replace(found.season.league, sheet_answers=tuple(answers.items()))
     changes = list(merge.changes_between(before, league)) if before.bowlers or before.teams else []
@@ -347,7 +354,7 @@ def _result(found: Fitted, before: League, summary: str, first_week: int, interv
     )
 
 
-def _people(league: League, teams: int, bowlers: int) -> str:
+def _teams_and_bowlers_in_words(league: League, teams: int, bowlers: int) -> str:
     if league.format.has_matches and league.first_rules.team_size == 1 and teams == bowlers:
         return f"{counted(bowlers, 'bowler')} at singles"
     if league.format.has_matches:
@@ -355,10 +362,12 @@ def _people(league: League, teams: int, bowlers: int) -> str:
     return f"A group of {counted(bowlers, 'bowler')}" + (f" in {counted(teams, 'team')}" if league.teams else "")
 
 
-def _summary(league: League, matches: list[SheetMatch]) -> str:
+def _import_summary(league: League, matches: list[SheetMatch]) -> str:
     bowled = [x for x in matches if any(side.forfeit for side in x.sides) or any(y.has_bowled for y in x.entries)]
     bowlers = {entry.bowler for match in matches for entry in match.entries} - {None}
-    people = _people(league, len({side.team for match in matches for side in match.sides}), len(bowlers))
+    people = _teams_and_bowlers_in_words(
+        league, len({side.team for match in matches for side in match.sides}), len(bowlers)
+    )
     if not (numbers := {match.week for match in bowled}):
         return f"{people}, with no scores yet."
     if not league.format.has_matches:

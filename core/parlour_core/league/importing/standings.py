@@ -11,15 +11,15 @@ from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.league.importing.cells.roles import GAMES, Role, role_of
 from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.cells.values import number_in, read_average, read_name, read_week, read_whole
-from parlour_core.league.importing.interview import Interview, Question, Typing
-from parlour_core.league.importing.people.details import so_far, with_own_details, with_record
+from parlour_core.league.importing.interview import Interview, SheetQuestion, Typing
+from parlour_core.league.importing.people.details import pins_and_games_so_far, with_own_details, with_record
 from parlour_core.league.importing.people.teams import number_and_name, team_ids
 from parlour_core.league.importing.rules import wording
-from parlour_core.league.importing.rules.asking import HANDICAP, POINTS, ask_for
+from parlour_core.league.importing.rules.asking import HANDICAP, POINTS, ask_for_rule
 from parlour_core.league.importing.rules.finding import Search
 from parlour_core.league.importing.rules.slips import Fit, tally_of
-from parlour_core.league.importing.tables import Table
-from parlour_core.league.inference.formula import Pair, find_formula, gives
+from parlour_core.league.importing.tables import SheetTable
+from parlour_core.league.inference.formula import Pair, find_formula, handicap_given_by
 from parlour_core.league.model.formats import GROUP
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT
@@ -38,7 +38,7 @@ def rows_by_team(league: League, rows: Sequence[Source]) -> dict[int, Source]:
     """The rows of a table of standings. Where it has a team several times, as for each week, it is none."""
     ids = team_ids(league)
     names = [(x[Role.TEAM] or x[Role.TEAM_NUMBER], x) for x in rows]
-    found = [(team, x) for name, x in names if (team := ids.get(name_key(name), ids.get(_key(name)))) is not None]
+    found = [(team, x) for name, x in names if (team := ids.get(name_key(name), ids.get(_team_key(name)))) is not None]
     return dict(found) if len(dict(found)) == len(found) else {}
 
 
@@ -53,17 +53,20 @@ def _pins_in(row: Source) -> list[tuple[Role, int]]:
     return sorted(((role, int(pins)) for role, text in cells if (pins := number_in(text))), key=lambda each: each[1])
 
 
-def titles_read(table: Table) -> set[str]:
-    """Of the columns of a table of standings that have no role, and are read all the same or only number the rows."""
+def titles_read(table: SheetTable) -> set[str]:
+    """The titles of a table of standings that have no role, and are read all the same or only number the rows."""
     return {column.title for column in table.columns if role_of(column.title) in (*_PINS, Role.PLACE)}
 
 
-def _key(team: str) -> str:
+def _team_key(team: str) -> str:
     return name_key(number_and_name(team)[1])
 
 
 def fit_of_standings(season: Season, rows: Mapping[int, Source], interview: Interview, *, is_new: bool) -> Fit:
-    """Standings that are ahead of the scores may hold weeks that the sheet lacks, which can be carried in."""
+    """How well the scores give the sheet's standings.
+
+    Standings that are ahead of the scores may hold weeks that the sheet lacks, which can be carried in.
+    """
     league, agreements, differences, ahead = season.league, [], [], {}
     for own in (x for x in season.standings(1, league.latest_week) if x.team.id in rows):
         row = rows[own.team.id]
@@ -99,7 +102,7 @@ def fit_of_standings(season: Season, rows: Mapping[int, Source], interview: Inte
             if is_new and any(x.carried_won for x in ahead.values())
             else {}
         )
-        question = Question(
+        question = SheetQuestion(
             f"standings {words}", f"The {facts}.", answers, row.error(f"the {facts}", role), can_wait=True
         )
         if interview.ask(question) == "carried":
@@ -112,20 +115,22 @@ def is_only_standings(sources: Sequence[Source]) -> bool:
     if not any(Role.GAMES_SO_FAR in source.values for source in sources):
         return False
     is_paired = any(source[role] for source in sources for role in (Role.OPPONENT, Role.MATCH))
-    counts = [(count[1], len(source.values.keys() & GAMES)) for source in sources if (count := so_far(source))]
+    counts = [
+        (count[1], len(source.values.keys() & GAMES)) for source in sources if (count := pins_and_games_so_far(source))
+    ]
     is_one_night = len({(source[Role.WEEK], source[Role.DATE]) for source in sources}) == 1
     return is_one_night and not is_paired and any(games > own for games, own in counts)
 
 
-def carried_in(empty: League, bowlers: Sequence[Source], standings: Sequence[Source], search: Search) -> Fit:
+def league_from_standings(empty: League, bowlers: Sequence[Source], standings: Sequence[Source], search: Search) -> Fit:
     """A league that starts from a standings sheet, with no scores of its own."""
     interview, people = search.interview, defaultdict(list)
     for row in (row for row in bowlers if row[Role.BOWLER] and not name_key(row[Role.BOWLER]).startswith("vacan")):
-        people[_key(row[Role.TEAM] or row[Role.TEAM_NUMBER]), name_key(row[Role.BOWLER])].append(row)
+        people[_team_key(row[Role.TEAM] or row[Role.TEAM_NUMBER]), name_key(row[Role.BOWLER])].append(row)
     is_plain = standings and any(row[Role.GAMES_SO_FAR] for row in bowlers)
     games = "" if is_plain else _games_without_scores([row for rows in people.values() for row in rows], interview)
     made = [
-        _bowler(
+        _bowler_from_rows(
             id_, [x.with_values({Role.GAMES_SO_FAR: games}) if games and x[Role.SERIES] else x for x in rows], interview
         )
         for id_, rows in enumerate(people.values(), 1)
@@ -133,7 +138,7 @@ def carried_in(empty: League, bowlers: Sequence[Source], standings: Sequence[Sou
     rosters = defaultdict(list)
     for (team, _), bowler in zip(people, made, strict=True):
         rosters[team].append(bowler.id)
-    names = {_key(name := x[Role.TEAM] or x[Role.TEAM_NUMBER]): (name, x) for x in (*standings, *bowlers)}
+    names = {_team_key(name := x[Role.TEAM] or x[Role.TEAM_NUMBER]): (name, x) for x in (*standings, *bowlers)}
     named = [(key, *each) for key, each in names.items() if key not in _NO_TEAM]
     numbers = [
         interview.figure(row, Role.TEAM_NUMBER, read_whole) or number_and_name(name)[0] for _, name, row in named
@@ -156,7 +161,9 @@ def carried_in(empty: League, bowlers: Sequence[Source], standings: Sequence[Sou
         )
     else:
         league = _with_teams_figures(league, standings, min(week, WEEK_LIMIT), (*bowlers, *standings)[0], interview)
-    return _with_rules(league, {bowler: rows[-1] for bowler, rows in zip(made, people.values(), strict=True)}, search)
+    return _with_handicap_found(
+        league, {bowler: rows[-1] for bowler, rows in zip(made, people.values(), strict=True)}, search
+    )
 
 
 def _games_without_scores(rows: Sequence[Source], interview: Interview) -> str:
@@ -169,16 +176,21 @@ def _games_without_scores(rows: Sequence[Source], interview: Interview) -> str:
     )
     text = "The sheet has no single games, so no match can be scored. Its pins and games can be carried in."
     if any(row[Role.GAMES_SO_FAR] for row in rows):
-        interview.ask(Question("totals only", text, {"yes": "Carry them in"}, rows[0].error(cause, Role.PINS_SO_FAR)))
+        interview.ask(
+            SheetQuestion("totals only", text, {"yes": "Carry them in"}, rows[0].error(cause, Role.PINS_SO_FAR))
+        )
         return ""
     answers = {games: f"{games} games" for games in "32456"}
     refusal = rows[0].error(f"{cause}, or --set Gms=3", Role.SERIES)
-    return interview.ask(Question("games of a series", f"{text} How many games is a series?", answers, refusal))
+    return interview.ask(SheetQuestion("games of a series", f"{text} How many games is a series?", answers, refusal))
 
 
-def _bowler(id_: int, rows: list[Source], interview: Interview) -> Bowler:
-    """Rows of several weeks hold a running count, if their games rise, and else each week's own."""
-    counts = [count for row in rows if (count := _count(row, interview))]
+def _bowler_from_rows(id_: int, rows: list[Source], interview: Interview) -> Bowler:
+    """A bowler with the record that their rows give.
+
+    Rows of several weeks hold a running count, if their games rise, and else each week's own.
+    """
+    counts = [count for row in rows if (count := _pins_and_games_in_row(row, interview))]
     is_running = all(a[1] < b[1] for a, b in pairwise(counts))
     pins, games = counts[-1] if counts and is_running else (sum(x for x, _ in counts), sum(x for _, x in counts))
     average = interview.figure(
@@ -188,7 +200,7 @@ def _bowler(id_: int, rows: list[Source], interview: Interview) -> Bowler:
     return with_record(with_own_details(bowler, rows, interview), pins, games, rows[-1], Role.PINS_SO_FAR)
 
 
-def _count(row: Source, interview: Interview) -> tuple[int, int] | None:
+def _pins_and_games_in_row(row: Source, interview: Interview) -> tuple[int, int] | None:
     pins = next(
         (role for role in (Role.CARRIED_PINS, Role.PINS_SO_FAR, Role.SERIES) if row.has_column(role)), Role.SERIES
     )
@@ -204,7 +216,7 @@ def _with_teams_figures(
         refusal = first.error("the sheet does not say which week it is after; give --set Week=N", Role.WEEK)
         typing = Typing("12", read_week)
         answer = interview.ask(
-            Question("week of standings", "After which week are these figures?", {}, refusal, True, typing=typing)
+            SheetQuestion("week of standings", "After which week are these figures?", {}, refusal, True, typing=typing)
         )
         week = read_week(answer) if answer else 0
     own, teams = rows_by_team(league, rows), []
@@ -228,7 +240,7 @@ def _with_teams_figures(
     )
 
 
-def _with_rules(league: League, rows: Mapping[Bowler, Source], search: Search) -> Fit:
+def _with_handicap_found(league: League, rows: Mapping[Bowler, Source], search: Search) -> Fit:
     """The handicap, from the averages and handicaps that the bowlers take into the next week."""
     rules, checks = search.given.amend(league.first_rules), []
     pairs: Counter[Pair] = Counter()
@@ -246,16 +258,18 @@ def _with_rules(league: League, rows: Mapping[Bowler, Source], search: Search) -
     if not search.given.is_whole and (pairs or league.format.has_matches):
         lack = "No rule explains the handicaps." if pairs else "The sheet has no handicaps."
         rules = search.settled(
-            HANDICAP, rules, "handicap", find_formula(pairs) if pairs else None, wording.of_handicap, lack
+            HANDICAP, rules, "handicap", find_formula(pairs) if pairs else None, wording.describe_handicap, lack
         )
     if not search.given.is_whole and league.format.has_matches and POINTS.key not in search.given.topics:
-        rules = ask_for(POINTS, rules, "The sheet has no matches.", search.interview, can_wait=True)
+        rules = ask_for_rule(POINTS, rules, "The sheet has no matches.", search.interview, can_wait=True)
     if search.interview.is_open(HANDICAP.key):
         pairs.clear()
     handicaps = tally_of(
-        [gives(rules.handicap, x.average, is_woman=x.is_woman) == x.handicap for x in pairs.elements()]
+        [handicap_given_by(rules.handicap, x.average, is_woman=x.is_woman) == x.handicap for x in pairs.elements()]
     )
-    sentences = (wording.explains(wording.of_handicap(rules.handicap), *handicaps, "handicap"),) if pairs else ()
+    sentences = (
+        (wording.explains_sentence(wording.describe_handicap(rules.handicap), *handicaps, "handicap"),) if pairs else ()
+    )
     if unknown := [team for team in league.teams if team.carried_pins and not team.carried_scratch]:
         if rules.handicap.percent:
             search.interview.note(

@@ -11,12 +11,21 @@ from typing import NamedTuple
 
 from parlour_core.formats.cells import column_letters
 from parlour_core.league.importing.cells.dates import is_date
-from parlour_core.league.importing.cells.roles import GAMES, NAMES, SCORES, TEAMS, Role, claim_of, role_of, title_key
-from parlour_core.league.importing.cells.sources import NOTHING, Page, Row, SheetError, error_at
+from parlour_core.league.importing.cells.roles import (
+    GAMES,
+    NAMES,
+    SCORES,
+    TEAMS,
+    Role,
+    role_claimed_by,
+    role_of,
+    title_key,
+)
+from parlour_core.league.importing.cells.sources import NOTHING, Row, SheetError, SheetPage, error_at
 from parlour_core.league.importing.cells.titles import (
     EVERY_NIGHT,
     FIGURES,
-    Night,
+    TitleNight,
     block_starts,
     is_mostly_titles,
     lane_in_title,
@@ -24,7 +33,7 @@ from parlour_core.league.importing.cells.titles import (
     titles_of,
     without_sides,
 )
-from parlour_core.league.importing.cells.values import NO_FIGURE, suits
+from parlour_core.league.importing.cells.values import NO_FIGURE, suits_role
 from parlour_core.league.importing.pages import sheet_from
 
 _TOP_ROWS, _ROWS_OF_TITLES, _ROWS_SAMPLED = 50, 4, 40
@@ -40,12 +49,12 @@ _IN_A_SCHEDULE = {
 _NIGHTS_REPORT = ["Week", "Team", "Bowler", "Average", "Handicap", "Points"]
 
 
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     at: int
     title: str
     """Without its week, so that one role holds for `Wk 1 G1` and `Wk 2 G1`."""
     role: Role
-    night: Night = EVERY_NIGHT
+    night: TitleNight = EVERY_NIGHT
     claim: int = 0
     """Of two columns with one role, the lower claim has it."""
     block: int = 0
@@ -58,17 +67,17 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class SheetTable:
     page: str
     above: tuple[Row, ...]
     """Titles and headings."""
     header: Row
     """Row 0, without cells, if the table has none."""
     rows: tuple[Row, ...]
-    columns: tuple[Column, ...]
+    columns: tuple[SheetColumn, ...]
     repeats: frozenset[Row] = frozenset()
     """The rows that are the header again."""
-    clashes: tuple[Column, ...] = ()
+    clashes: tuple[SheetColumn, ...] = ()
     """Columns that lost their role to an earlier one with as good a claim."""
 
     @cached_property
@@ -111,12 +120,12 @@ class Table:
                 found[at] = lane
         return found
 
-    def error(self, cause: str, column: Column) -> SheetError:
+    def error(self, cause: str, column: SheetColumn) -> SheetError:
         what = column.title if column.role is Role.UNUSED else column.role
         return error_at(self.page, self.header if self.header.number else self.rows[0], column.at, what, cause)
 
-    def with_roles(self, roles: Mapping[str, Role]) -> "Table":
-        """With other roles for the columns of these titles."""
+    def with_roles(self, roles: Mapping[str, Role]) -> "SheetTable":
+        """The table with other roles for the columns of these titles."""
         return replace(self, columns=tuple(x._replace(role=roles.get(x.title, x.role)) for x in self.columns))
 
 
@@ -131,17 +140,17 @@ def is_score_sheet(data: bytes) -> bool:
     return False
 
 
-def tables_of(page: Page, chosen: Mapping[str, Role] = NOTHING) -> list[Table]:
-    """From top to bottom. `chosen` has the roles that the user gave, by the key of a title."""
+def tables_of(page: SheetPage, chosen: Mapping[str, Role] = NOTHING) -> list[SheetTable]:
+    """A page's tables from top to bottom. `chosen` has the roles that the user gave, by the key of a title."""
     rows = _with_teams_out_of_headers(page.rows)
-    found = dict(_headers(page.name, rows, chosen)) or _likeliest_header(page.name, rows, chosen)
+    found = dict(_header_rows(page.name, rows, chosen)) or _likeliest_header(page.name, rows, chosen)
     # The few lines above a header are its titles and headings.
     starts = [0, *(_start_of_headings(rows, earlier, at) for earlier, at in pairwise(found)), len(rows)]
-    tables: list[Table] = []
+    tables: list[SheetTable] = []
     for (at, table), (start, end) in zip(found.items(), pairwise(starts), strict=True):
         table = replace(table, above=rows[start : max(at, 0)], rows=rows[at + 1 : end])
         scoring = next((each for each in reversed(tables) if each.has_games), None)
-        if scoring and _repeats(scoring, table):
+        if scoring and _repeats_header(scoring, table):
             more = (*table.above, table.header, *table.rows)
             joined = replace(scoring, rows=scoring.rows + more, repeats=scoring.repeats | {table.header})
             tables[tables.index(scoring)] = joined
@@ -154,9 +163,9 @@ def tables_of(page: Page, chosen: Mapping[str, Role] = NOTHING) -> list[Table]:
     return [part for table in tables for part in _without_standings_beside(table, chosen)]
 
 
-def _headers(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> Iterator[tuple[int, Table]]:
+def _header_rows(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> Iterator[tuple[int, SheetTable]]:
     """Each row whose titles make a kind of table that Parlour knows, with that table still empty."""
-    waiting: tuple[int, Table] | None = None
+    waiting: tuple[int, SheetTable] | None = None
     after, has_begun = 0, False
     for at, row in enumerate(rows):
         if not FIGURES.isdisjoint(row.cells):
@@ -166,7 +175,7 @@ def _headers(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> Iter
         # Below the first header, a row of scores that lack figures must not pass for another.
         if (at > _TOP_ROWS or has_begun) and not is_repeat and not is_mostly_titles(row):
             continue
-        table = _titled(name, rows, at, max(after, at - _ROWS_OF_TITLES), chosen)
+        table = _table_headed_by(name, rows, at, max(after, at - _ROWS_OF_TITLES), chosen)
         known = len(table.roles - {Role.ABSENT, Role.VACANT})
         has_scores = table.has_games and (known > 1 or Role.OWN_SCORES in table.roles)
         is_second_line = waiting is not None and waiting[0] >= max(after, at - 2)
@@ -181,19 +190,22 @@ def _headers(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> Iter
         yield waiting
 
 
-def _likeliest_header(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> dict[int, Table]:
-    """Where few titles are known: the first of the fullest rows of words, or else a header that is not there."""
+def _likeliest_header(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> dict[int, SheetTable]:
+    """The header where few titles are known: the first of the fullest rows of words, or else one that is not there."""
     filled = [sum(map(bool, row.cells)) for row in rows[:_TOP_ROWS]]
     wordy = [at for at, count in enumerate(filled) if FIGURES.isdisjoint(rows[at].cells) and 2 * count > max(filled)]
     first_figure = next((at for at, x in enumerate(filled) if at not in wordy and 2 * x > max(filled)), len(rows))
     at = max((at for at in wordy if at < first_figure), key=filled.__getitem__, default=-1)
-    table = _titled(name, rows, at, max(0, at - _ROWS_OF_TITLES), chosen)
+    table = _table_headed_by(name, rows, at, max(0, at - _ROWS_OF_TITLES), chosen)
     again = (later for later in range(at + 1, len(rows)) if rows[later].cells == table.header.cells)
     return {at: table} | {later: replace(table, header=rows[later]) for later in again}
 
 
 def _start_of_headings(rows: Sequence[Row], earlier_header: int, header: int) -> int:
-    """A heading has a few words, or weeks. An empty row ends the table before it."""
+    """Where the headings above a header start.
+
+    A heading has a few words, or weeks. An empty row ends the table before it.
+    """
     for start in range(header, max(earlier_header + 1, header - _ROWS_OF_TITLES), -1):
         cells = [cell for cell in rows[start - 1].cells if cell and night_in(cell) == EVERY_NIGHT]
         is_a_heading = len(cells) <= 4 and sum(map(str.isdigit, cells)) < 2 and FIGURES.isdisjoint(cells)
@@ -206,7 +218,7 @@ def _first_gap(rows: Sequence[Row]) -> int | None:
     return next((at for at, (a, b) in enumerate(pairwise(rows), 1) if a.number + 1 < b.number), None)
 
 
-def _repeats(table: Table, later: Table) -> bool:
+def _repeats_header(table: SheetTable, later: SheetTable) -> bool:
     """Whether a later header is the same again, though it may have lost a title."""
     nights = [[x.night for x in each.columns if x.role in SCORES] for each in (table, later)]
     pairs = ((title_key(a), title_key(table.header.cell(at))) for at, a in enumerate(later.header.cells) if a)
@@ -214,7 +226,10 @@ def _repeats(table: Table, later: Table) -> bool:
 
 
 def _with_teams_out_of_headers(rows: tuple[Row, ...]) -> tuple[Row, ...]:
-    """A recap may have each team's name where `Bowler` would be. The name then becomes a heading above its header."""
+    """The rows, with teams' names moved out of the headers.
+
+    A recap may have each team's name where `Bowler` would be. The name then becomes a heading above its header.
+    """
     wordy = (row for row in rows if FIGURES.isdisjoint(row.cells))
     headers = [row for row in wordy if {*GAMES[:2]} <= (roles := {*map(role_of, row.cells)}) and not roles & NAMES]
     width = min((len(row.cells) for row in headers), default=0)
@@ -230,21 +245,21 @@ def _with_teams_out_of_headers(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     return tuple(made)
 
 
-def _without_standings_beside(table: Table, chosen: Mapping[str, Role]) -> list[Table]:
+def _without_standings_beside(table: SheetTable, chosen: Mapping[str, Role]) -> list[SheetTable]:
     """A table, and the standings if those stand to its right, past an empty column."""
     last_game = max((x.at for x in table.columns if x.role in SCORES), default=len(table.header.cells))
     for gap in (at for at in range(last_game, len(table.header.cells)) if not table.header.cells[at]):
         right = [Row(x.number, ("",) * gap + x.cells[gap:]) for x in (table.header, *table.rows) if any(x.cells[gap:])]
-        if right and (standings := _titled(table.page, right, 0, 0, chosen)).is_standings:
+        if right and (standings := _table_headed_by(table.page, right, 0, 0, chosen)).is_standings:
             left = [Row(x.number, x.cells[:gap]) for x in (*table.above, table.header, *table.rows)]
-            scores = _titled(table.page, left, len(table.above), 0, chosen)
+            scores = _table_headed_by(table.page, left, len(table.above), 0, chosen)
             rows = tuple(row for row in left[len(table.above) + 1 :] if any(row.cells))
             scores = replace(scores, above=table.above, rows=rows, repeats=table.repeats)
             return [scores, replace(standings, rows=tuple(right[1:]))]
     return [table]
 
 
-def _titled(name: str, rows: Sequence[Row], at: int, top: int, chosen: Mapping[str, Role]) -> Table:
+def _table_headed_by(name: str, rows: Sequence[Row], at: int, top: int, chosen: Mapping[str, Role]) -> SheetTable:
     """The table that a row would head, without its rows. The rows from `top` down to it may hold titles too."""
     header, body = rows[at] if at >= 0 else Row(0, ()), rows[at + 1 : at + 1 + _ROWS_SAMPLED]
     own = list(takewhile(lambda row: row.cells == header.cells or not is_mostly_titles(row), body))
@@ -252,9 +267,9 @@ def _titled(name: str, rows: Sequence[Row], at: int, top: int, chosen: Mapping[s
     titles, nights = titles_of(header, rows[top : max(at, 0)], body, width)
     titles = without_sides(titles)
     starts, columns = block_starts(titles), []
-    seen: Counter[tuple[Night, int, str]] = Counter()
+    seen: Counter[tuple[TitleNight, int, str]] = Counter()
     for place, (title, night) in enumerate(zip(titles, nights, strict=True)):
-        (role, claim), block = claim_of(title), bisect_right(starts, place)
+        (role, claim), block = role_claimed_by(title), bisect_right(starts, place)
         if title_key(title) in ("games", "scores") and titles[place + 1 : place + 2] == [""]:
             role = Role.UNUSED  # it is merged over all the games
         seen[night, block, title_key(title)] += 1
@@ -262,19 +277,22 @@ def _titled(name: str, rows: Sequence[Row], at: int, top: int, chosen: Mapping[s
             title = f"{title} in column {column_letters(place)}" if title else f"Column {column_letters(place)}"
         if title_key(title) in chosen:
             role, claim = chosen[title_key(title)], _CHOSEN
-        columns.append(Column(place, title, role, night, claim, block))
-    return _settled(Table(name, (), header, (), tuple(_without_season_totals(columns))), own)
+        columns.append(SheetColumn(place, title, role, night, claim, block))
+    return _with_roles_settled(SheetTable(name, (), header, (), tuple(_without_season_totals(columns))), own)
 
 
-def _without_season_totals(columns: list[Column]) -> list[Column]:
-    """With the weeks across, what follows the last week is the season's, unless other weeks have the like."""
+def _without_season_totals(columns: list[SheetColumn]) -> list[SheetColumn]:
+    """The columns, with the season's totals unused.
+
+    With the weeks across, what follows the last week is the season's, unless other weeks have the like.
+    """
     nights = list(dict.fromkeys(column.night for column in columns if column.night != EVERY_NIGHT))
     if len(nights) < 2:
         return columns
     weekly = {column.title: column.role for column in columns if column.night in nights[:-1]}
     first_weeks_end = max(column.at for column in columns if column.night == nights[0])
 
-    def is_total(x: Column) -> bool:
+    def is_total(x: SheetColumn) -> bool:
         if x.is_chosen or x.role in GAMES or x.night in nights[:-1]:
             return False
         if x.night == nights[-1]:
@@ -285,13 +303,13 @@ def _without_season_totals(columns: list[Column]) -> list[Column]:
     return [x._replace(role=Role.UNUSED, night=EVERY_NIGHT) if is_total(x) else x for x in columns]
 
 
-def _settled(table: Table, body: Sequence[Row]) -> Table:
+def _with_roles_settled(table: SheetTable, body: Sequence[Row]) -> SheetTable:
     """Each role goes to one column a night, and only where the other columns and its own cells agree."""
-    holders: dict[tuple[Night, int, Role], Column] = {}
+    holders: dict[tuple[TitleNight, int, Role], SheetColumn] = {}
     columns, clashes = [], []
     for column in sorted(table.columns, key=lambda each: each.claim):
         if not column.is_chosen:
-            column = column._replace(role=_confirmed(column, table, body))
+            column = column._replace(role=_confirmed_role(column, table, body))
         if column.role not in (Role.UNUSED, Role.OWN_SCORES):
             holder = holders.setdefault((column.night, column.block, column.role), column)
             if holder is not column:
@@ -301,7 +319,7 @@ def _settled(table: Table, body: Sequence[Row]) -> Table:
     return replace(table, columns=tuple(sorted(columns)), clashes=tuple(clashes))
 
 
-def _confirmed(column: Column, table: Table, body: Sequence[Row]) -> Role:
+def _confirmed_role(column: SheetColumn, table: SheetTable, body: Sequence[Row]) -> Role:
     role, claimed, key = column.role, table.roles, title_key(column.title)
     has_game_columns = not claimed.isdisjoint(GAMES)
     if not table.has_bowlers and not table.has_games and claimed & {Role.WEEK, Role.DATE}:
@@ -323,4 +341,4 @@ def _confirmed(column: Column, table: Table, body: Sequence[Row]) -> Role:
         return role if "series" in key else Role.UNUSED
     if role is Role.LANES and not table.has_bowlers:
         return role
-    return role if 2 * sum(suits(role, cell) for cell in cells) >= len(cells) else Role.UNUSED
+    return role if 2 * sum(suits_role(role, cell) for cell in cells) >= len(cells) else Role.UNUSED

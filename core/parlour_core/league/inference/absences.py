@@ -17,7 +17,7 @@ _RARE = [
 
 
 def find_absent_rule(absences: Sequence[tuple[int, int]]) -> Found[AbsentRules]:
-    """From each average and its absent score. One absence alone proves only a usual rule."""
+    """The rule that gives each average its absent score. One absence alone proves only a usual rule."""
     fixed = AbsentRules(less=None, score=Counter(pins for _, pins in absences).most_common(1)[0][0])
     hits = {x: sum(absent_score(average, x)[0] == pins for average, pins in absences) for x in (*_USUAL, fixed, *_RARE)}
     best = max(hits, key=hits.__getitem__)

@@ -18,7 +18,7 @@ class Found(Generic[T]):
 
     @property
     def fits(self) -> bool:
-        """It explains nine in ten of its figures."""
+        """Whether it explains nine in ten of its figures."""
         return 10 * self.explained >= 9 * self.samples > 0
 
     @property
@@ -27,5 +27,5 @@ class Found(Generic[T]):
 
     @property
     def is_worth_offering(self) -> bool:
-        """Some formula fits any three figures, so it takes more."""
+        """Whether it is good enough to offer as a guess. Some formula fits any three figures, so it takes more."""
         return self.fits or (2 * self.explained >= self.samples and self.explained > 4)

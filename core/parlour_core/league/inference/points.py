@@ -35,7 +35,7 @@ class Wins(NamedTuple):
 
 
 def find_bowlers_points(bowlers: Sequence[Wins]) -> Found[PointRules]:
-    """Between bowlers alone: the teams get nothing more."""
+    """The points that fit between bowlers alone: the teams get nothing more."""
     counts = Counter(bowlers)
     hits = {
         (game, series): sum(n for x, n in counts.items() if x.worth((0, 0, float(game), float(series))) == x.points)
@@ -46,7 +46,10 @@ def find_bowlers_points(bowlers: Sequence[Wins]) -> Found[PointRules]:
 
 
 def find_teams_points(teams: Sequence[Wins], between_bowlers: PointRules | None) -> Found[PointRules]:
-    """`between_bowlers` has the stakes that the bowlers' own points have shown, which a team's may leave out."""
+    """The point system that fits the teams' points.
+
+    `between_bowlers` has the stakes that the bowlers' own points have shown, which a team's may leave out.
+    """
     fewest, best = len(teams) // 2, list[PointRules]()
     known = between_bowlers and (between_bowlers.bowler_game, between_bowlers.bowler_series)
     for per_point, own in product(
@@ -68,13 +71,13 @@ def find_teams_points(teams: Sequence[Wins], between_bowlers: PointRules | None)
                 )
                 best, fewest = [*(best if missed == fewest else []), rules], missed
     if not best:
-        return _with_rank(teams)
+        return _find_points_with_rank_bonus(teams)
     first, *rivals = sorted(dict.fromkeys(best), key=lambda rules: rules not in _USUAL)
     is_open = bool(rivals) and (first not in _USUAL or rivals[0] in _USUAL)
     return Found(first, len(teams) - fewest, len(teams), tuple(rivals), is_open)
 
 
-def _with_rank(teams: Sequence[Wins]) -> Found[PointRules]:
+def _find_points_with_rank_bonus(teams: Sequence[Wins]) -> Found[PointRules]:
     """A system that leaves each rank of the week's series the same bonus, week after week."""
     best = Found(PointRules(), 0, len(teams))
     for game, series in product(_TEAM_STAKES[:6], repeat=2):

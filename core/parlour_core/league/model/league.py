@@ -229,8 +229,8 @@ class League:
         rules = self.rules_in(number)
         if unknown := week.teams.difference(self.team):
             raise InputError(f"Week {number} has a team with the id {min(unknown)}, but the league does not")
-        if week.repeated:
-            raise InputError(f"Week {number} has {self.title_of(week.repeated)} twice")
+        if week.repeated_match:
+            raise InputError(f"Week {number} has {self.title_of(week.repeated_match)} twice")
         if week.games > rules.games:
             raise InputError(f"Week {number} has scores for game {week.games}, but a match has {rules.games} games")
         for match, points in week.rulings:

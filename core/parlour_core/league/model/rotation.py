@@ -8,7 +8,7 @@ from parlour_core.league.model.match import NO_PLACE, Line
 from parlour_core.text import counted
 
 
-def seated(lines: Sequence[Line], size: int) -> tuple[Line, ...]:
+def with_places_assigned(lines: Sequence[Line], size: int) -> tuple[Line, ...]:
     """The lines of a side with so many places, from their scores and from any places that they state.
 
     Those who bowl the first game have the places in their order. The others fill the places of whoever sits out.

@@ -61,7 +61,7 @@ class Week:
 
     @cached_property
     def line_of(self) -> dict[int, Line]:
-        """`lines`, by bowler."""
+        """Each bowler's line in a group's night."""
         return {line.bowler: line for line in self.lines if line.bowler is not None}
 
     @cached_property
@@ -83,7 +83,7 @@ class Week:
         return [(match, side.ruling) for match in self.matches for side in match.sides if side.ruling is not None]
 
     @cached_property
-    def repeated(self) -> Match | None:
+    def repeated_match(self) -> Match | None:
         """A match that the week has twice. A team may meet two different opponents."""
         seen = set()
         for match in self.matches:

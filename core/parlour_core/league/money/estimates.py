@@ -12,7 +12,7 @@ from parlour_core.league.results.season import Season
 
 
 def weeks_to_come(league: League, last: int) -> list[int]:
-    """Those after a week, and any before it that were put off."""
+    """The weeks after one, and any before it that were put off."""
     weeks = enumerate(league.weeks, 1)
     return [number for number, week in weeks if number > last or (week.matches and not league.has_begun(number))]
 

@@ -149,7 +149,7 @@ class Ledger:
         return unpaid
 
     def still_behind(self, week: int) -> list[int]:
-        """Those who have a payment for a week, but in all have paid less than they owe up to it."""
+        """The bowlers who have a payment for a week, but in all have paid less than they owe up to it."""
         later = [self.dues(each).owed for each in self.weeks if each > week]
         return [
             bowler
@@ -165,7 +165,7 @@ class Ledger:
 
     @property
     def cut_off_date(self) -> datetime.date | None:
-        """For an earlier week, the next week's night. Transactions from then on are left out."""
+        """The date from which transactions are left out: for an earlier week, the next week's night."""
         return self.league.weeks[self._last].date if self._last < self.league.latest_week else None
 
     def due_to(self, fund: Fund) -> Decimal:

@@ -44,7 +44,7 @@ def bowler_report(season: Season, bowler: Bowler, last: int) -> Report:
 
 
 def bowlers_matching(league: League, text: str) -> list[Bowler]:
-    """Those whose name has each word that is typed, whatever its accents and capitals."""
+    """The bowlers whose name has each word that is typed, whatever its accents and capitals."""
     words = [name_key(alphabetical(word)) for word in text.replace(",", " ").split()]
     names = {bowler: name_key(alphabetical(label)) for bowler, label in league.labels.items()}
     return [bowler for bowler in league.bowlers if all(word in names[bowler.id] for word in words)]

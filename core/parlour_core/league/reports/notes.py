@@ -8,7 +8,7 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import plain
 from parlour_core.league.model.rulings import Correction, Ruling
 from parlour_core.league.results.progress import open_matches
-from parlour_core.league.results.scoring.figures import Result
+from parlour_core.league.results.scoring.figures import MatchResult
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Section
 from parlour_core.text import counted, listed
@@ -34,7 +34,7 @@ def add_notes(report: Report, season: Season, first: int, last: int, *more: str)
 
 
 def new_rule_notes(league: League, week: int) -> Iterator[str]:
-    """Those that a week was the first to be bowled under, and those that the week after will be."""
+    """Sentences on the rules that a week was the first to be bowled under, and those new in the week after."""
     for first in (change.week for change in league.rule_changes if change.week in (week, week + 1)):
         for sentence in amendments(league.rules_in(first - 1), league.rules_in(first), league.format):
             yield f"From {league.format.period} {first}: {sentence}"
@@ -104,7 +104,7 @@ def match_note(league: League, week: int, match: Match) -> str:
     return f"Week {week}, {league.title_of(match)}. {' '.join(sentences)}" if sentences else ""
 
 
-def mending_notes(league: League, result: Result) -> list[str]:
+def mending_notes(league: League, result: MatchResult) -> list[str]:
     return [f"Week {result.week}, {league.title_of(result.match)}. {fault}." for fault in result.to_mend]
 
 

@@ -172,7 +172,7 @@ def _how_it_is_shared(league: League, payout: Payout) -> Iterator[str]:
 
 
 def ties_parted_by_pins(season: Season, payout: Payout, last: int) -> Iterator[str]:
-    """Those that decide money, other than a tie for first place."""
+    """Sentences on ties that pins have parted. Those that decide money, other than a tie for first place."""
     league = season.league
     by_points = league.format.has_matches and league.rules_in(last).standings.by is Order.POINTS
     placed = (prize for prize in payout.prizes if by_points and prize.entrant.place)

@@ -8,7 +8,7 @@ from parlour_core.league.model.score import Mark
 from parlour_core.league.reports.columns import game_titles
 from parlour_core.league.reports.notes import match_note, mending_notes, ruling_notes
 from parlour_core.league.reports.wording import game_cell, long_date
-from parlour_core.league.results.scoring.figures import AwardKind, Earner, LineResult, Result, SideResult, Total
+from parlour_core.league.results.scoring.figures import AwardKind, Earner, LineResult, MatchResult, SideResult, Total
 from parlour_core.league.results.scoring.match import team_handicaps
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Row, Table, Value
@@ -17,7 +17,7 @@ SPARE_LINES = 2
 _SIGNATURE = Lines(["", f"Captain's signature: {'_' * 45}"])
 
 
-def recap_report(season: Season, result: Result) -> Report:
+def recap_report(season: Season, result: MatchResult) -> Report:
     report = Report(f"{season.league.name}: recap of week {result.week}", compact=True)
     _add_recap(report, season, result)
     return report
@@ -49,18 +49,18 @@ def blank_sheets_report(season: Season, week: int) -> Report:
     return report
 
 
-def occasion(league: League, result: Result) -> str:
+def week_date_and_lanes(league: League, result: MatchResult) -> str:
     date = result.match.date or league.weeks[result.week - 1].date
     lanes = result.match.lanes
     return ", ".join(filter(None, [f"Week {result.week}", long_date(date), lanes and f"lanes {lanes}"]))
 
 
-def _add_heading(report: Report, league: League, result: Result) -> None:
+def _add_heading(report: Report, league: League, result: MatchResult) -> None:
     title = Heading(league.title_of(result.match), 1)
-    report.add(title, Lines([f"{league.name}. {occasion(league, result)}"]), new_page=bool(report.sections))
+    report.add(title, Lines([f"{league.name}. {week_date_and_lanes(league, result)}"]), new_page=bool(report.sections))
 
 
-def _add_recap(report: Report, season: Season, result: Result) -> None:
+def _add_recap(report: Report, season: Season, result: MatchResult) -> None:
     league = season.league
     _add_heading(report, league, result)
     for side in result.sides:
@@ -85,7 +85,7 @@ def _add_recap(report: Report, season: Season, result: Result) -> None:
         report.add(Lines(list(filter(None, notes))))
 
 
-def _points_in_words(result: Result, side: SideResult) -> str:
+def _points_in_words(result: MatchResult, side: SideResult) -> str:
     if not side.awards:
         return "no points"
     words = ["forfeit"] if side.series.forfeited else []
@@ -97,7 +97,7 @@ def _points_in_words(result: Result, side: SideResult) -> str:
     return ", ".join(words)
 
 
-def _recap_table(result: Result, rows: list[Row], *more_titles: str) -> Table:
+def _recap_table(result: MatchResult, rows: list[Row], *more_titles: str) -> Table:
     """A side's table of games. Rows may stop short of the last columns."""
     header = ["Bowler", "Average", "Handicap", *game_titles(result.rules), "Series"]
     if result.rules.points.bowler_game or result.rules.points.bowler_series:
@@ -107,7 +107,7 @@ def _recap_table(result: Result, rows: list[Row], *more_titles: str) -> Table:
     return Table(header, filled, widths=[22, *[10] * (len(header) - 1)], figures=header[1:])
 
 
-def _bowler_rows(league: League, result: Result, side: SideResult) -> Iterator[Row]:
+def _bowler_rows(league: League, result: MatchResult, side: SideResult) -> Iterator[Row]:
     for at, line in enumerate(side.lines):
         games = (_game_value(line, game) for game in range(result.rules.games))
         yield (
@@ -139,7 +139,7 @@ def _game_value(line: LineResult, game: int) -> Value:
     return game_cell(line, game)
 
 
-def _total_rows(result: Result, side: SideResult) -> Iterator[Row]:
+def _total_rows(result: MatchResult, side: SideResult) -> Iterator[Row]:
     totals = [*side.games, side.series]
     games = range(result.rules.games)
     awards = [*(side.award(AwardKind.GAME, game) for game in games), side.award(AwardKind.SERIES)]
@@ -161,7 +161,7 @@ def _pins_if_bowled(total: Total, pins: int) -> int | None:
     return pins if total.begun and not total.forfeited else None
 
 
-def _blank_rows(league: League, result: Result, at: int) -> Iterator[Row]:
+def _blank_rows(league: League, result: MatchResult, at: int) -> Iterator[Row]:
     for line in result.sides[at].lines:
         yield league.name_of(line.line), line.average.value, line.handicap.value
     yield from [()] * SPARE_LINES

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match
 from parlour_core.league.results.progress import is_decided, open_matches
-from parlour_core.league.results.scoring.figures import Result, SideResult
+from parlour_core.league.results.scoring.figures import MatchResult, SideResult
 from parlour_core.league.results.season import Season
 
 
@@ -93,7 +93,7 @@ def _points_change(team: str, was: SideResult, now: SideResult) -> str:
     return f"the points lost by {team} go from {was.lost} to {now.lost}" if was.lost != now.lost else ""
 
 
-def _changed_matches(before: Season, after: Season) -> Iterator[tuple[Result, Result]]:
+def _changed_matches(before: Season, after: Season) -> Iterator[tuple[MatchResult, MatchResult]]:
     for week in range(1, len(after.league.weeks) + 1):
         earlier = {frozenset(result.match.teams): result for result in before.results_in(week)}
         for result in after.results_in(week):

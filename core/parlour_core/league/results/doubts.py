@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
-from parlour_core.league.results.scoring.figures import WITHOUT_A_RECORD, LineResult, Result
+from parlour_core.league.results.scoring.figures import WITHOUT_A_RECORD, LineResult, MatchResult
 
 FAR_FROM_AVERAGE = 80
 """A bowler's games scatter by some 25 to 30 pins, so few lie further out, while a mistyped first digit does."""
@@ -44,7 +44,7 @@ def overfull_lines(league: League, week: int) -> Iterator[str]:
         yield f"{league.name_of(lines[0])} has {len(lines[0].scores)} games. Are some of them another bowler's?"
 
 
-def doubted_scores(league: League, result: Result) -> list[str]:
+def doubted_scores(league: League, result: MatchResult) -> list[str]:
     """The doubts about a match's scores, each with its bowler's name."""
     return [
         f"{league.name_of(line.line)}, game {game + 1}: {doubt}"

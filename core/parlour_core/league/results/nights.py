@@ -8,7 +8,7 @@ from typing import NamedTuple
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE
 from parlour_core.league.results.scoring.averages import Averages
-from parlour_core.league.results.scoring.figures import LineResult, Result
+from parlour_core.league.results.scoring.figures import LineResult, MatchResult
 from parlour_core.league.results.scoring.lines import line_result
 
 
@@ -26,7 +26,7 @@ class BowlerNight(NamedTuple):
 
     @property
     def games(self) -> tuple[int, ...]:
-        """Those that count for the bowler's record."""
+        """The games that count for the bowler's record."""
         return self.result.line.recorded
 
     @property
@@ -39,7 +39,7 @@ def series_of(games: tuple[int, ...], series_games: int) -> int | None:
     return sum(games[:series_games]) if len(games) >= series_games else None
 
 
-def nights_of_match(league: League, result: Result) -> Iterator[BowlerNight]:
+def nights_of_match(league: League, result: MatchResult) -> Iterator[BowlerNight]:
     week, games = result.week, result.rules.games
     date = result.match.date or league.weeks[week - 1].date
     for side in result.sides:

@@ -6,12 +6,12 @@ from itertools import count, zip_longest
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import LANE_LIMIT, Match, Side
 from parlour_core.league.model.week import Pairing
-from parlour_core.league.results.scoring.figures import Result
+from parlour_core.league.results.scoring.figures import MatchResult
 from parlour_core.league.results.standings import Standing
 
 Standings = Callable[[int, int, str | None], list[Standing]]
 """From a first week to a last, in one division or in all."""
-ResultsIn = Callable[[int], list[Result]]
+ResultsIn = Callable[[int], list[MatchResult]]
 """Of a week."""
 
 
@@ -98,7 +98,7 @@ def _qualified_teams(league: League, week: int, season: Sequence[int], places: i
     return winners.union([team for team in season if team not in winners][: places - len(winners)])
 
 
-def _winner(result: Result) -> int | None:
+def _winner(result: MatchResult) -> int | None:
     """The team that won a match, by points and then by pins with handicap."""
     merits = {side.side.team: (side.won, side.series.pins) for side in result.sides}
     best = [team for team, merit in merits.items() if merit == max(merits.values())]

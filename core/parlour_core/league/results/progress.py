@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from parlour_core.league.model.match import Match
 from parlour_core.league.results.scoring.awards import plays_for_points
-from parlour_core.league.results.scoring.figures import Result
+from parlour_core.league.results.scoring.figures import MatchResult
 from parlour_core.league.results.season import Season
 
 
@@ -15,7 +15,7 @@ class Stage(Enum):
     TO_MEND = auto()
 
 
-def is_decided(result: Result) -> bool:
+def is_decided(result: MatchResult) -> bool:
     """Whether all of a match's scores are in, or a ruling has made them needless."""
     return result.complete or all(side.ruling is not None for side in result.match.sides)
 
@@ -66,7 +66,7 @@ def first_unpublished_week(season: Season) -> int:
     return latest + 1 if not results or any(map(is_decided, results)) else latest
 
 
-def _stage_of_match(result: Result) -> Stage:
+def _stage_of_match(result: MatchResult) -> Stage:
     if result.to_mend:
         return Stage.TO_MEND
     return Stage.COMPLETE if is_decided(result) else Stage.BEGUN

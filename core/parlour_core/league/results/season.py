@@ -18,7 +18,7 @@ from parlour_core.league.results.placings import (
 )
 from parlour_core.league.results.records import BowlerRecord, average_by_week, record_of
 from parlour_core.league.results.scoring.averages import Averages
-from parlour_core.league.results.scoring.figures import Result
+from parlour_core.league.results.scoring.figures import MatchResult
 from parlour_core.league.results.scoring.lines import give_the_same_lines
 from parlour_core.league.results.scoring.match import MatchLines, score_match, work_out_lines
 from parlour_core.league.results.scoring.ranks import with_rank_bonuses
@@ -36,11 +36,11 @@ class Season:
         """An edit leaves most matches and averages alone, so their results are taken from the season `before` it."""
         self.league = league
         self.averages: Averages = Averages(league, before.averages if before else None)
-        self._weeks: dict[int, list[Result]] = {}
+        self._weeks: dict[int, list[MatchResult]] = {}
         self._nights: dict[int, list[BowlerNight]] = {}
         self._lines: dict[int, list[MatchLines]] = {}
         """By week, those that are known to hold."""
-        self._scored: dict[int, list[tuple[MatchLines, Result]]] = {}
+        self._scored: dict[int, list[tuple[MatchLines, MatchResult]]] = {}
         """By week, what its rules made of some lines, without any bonus by rank."""
         if before and (changed := self.averages.changed) is not None:
             for week, worked_out in list(before._lines.items()):
@@ -51,11 +51,11 @@ class Season:
                     self._lines[week] = [each for each in worked_out if each.match.bowlers.isdisjoint(changed)]
 
     @cached_property
-    def results(self) -> list[Result]:
+    def results(self) -> list[MatchResult]:
         """The results of the matches that have started, week by week."""
         return [result for week in range(1, len(self.league.weeks) + 1) for result in self.results_in(week)]
 
-    def results_in(self, week: int) -> list[Result]:
+    def results_in(self, week: int) -> list[MatchResult]:
         if not 1 <= week <= len(self.league.weeks):
             return []
         if week not in self._weeks:
@@ -95,7 +95,7 @@ class Season:
     def nights_between(self, first: int, last: int) -> list[BowlerNight]:
         return [night for week in range(first, last + 1) for night in self.nights_in(week)]
 
-    def result(self, week: int, match: Match) -> Result:
+    def result(self, week: int, match: Match) -> MatchResult:
         """The result of any match, started or not."""
         for result in self.results_in(week) if match.started else ():
             if result.match is match:

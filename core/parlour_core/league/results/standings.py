@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlour_core.league.model.numbers import ZERO, plain
 from parlour_core.league.model.people import Team
 from parlour_core.league.model.rulebook.rules import Order, StandingsRules, Tie
-from parlour_core.league.results.scoring.figures import Result, SideResult
+from parlour_core.league.results.scoring.figures import MatchResult, SideResult
 from parlour_core.text import alphabetical
 
 
@@ -32,7 +32,7 @@ class Standing(NamedTuple):
 
 
 def standings_of(
-    teams: Iterable[Team], results: Iterable[Result], rules: StandingsRules, *, carried: bool
+    teams: Iterable[Team], results: Iterable[MatchResult], rules: StandingsRules, *, carried: bool
 ) -> list[Standing]:
     sides: dict[int, list[SideResult]] = defaultdict(list)
     for result in results:

@@ -14,7 +14,7 @@ from parlour_core.league.model.people import Bowler
 from parlour_core.league.reports.standings.rosters import rosters_report
 from parlour_core.report import Report
 from parlour_desktop.league.group.table import team_cell
-from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.page import LeagueDocument, LeaguePage
 from parlour_desktop.league.teams.dialogs import ask_merge
 from parlour_desktop.league.teams.rulings import ask_ruling, describe_ruling, rulings_on
 from parlour_desktop.tabs.tab import Host
@@ -26,7 +26,7 @@ from parlour_desktop.ui.widgets import ShortLabel, button, column, framed, row
 _ALWAYS_SHOWN = (details.ENTERING, details.SEX)
 
 
-class MembersPage(Page):
+class MembersPage(LeaguePage):
     title = "Members"
     takes_paste = True
 

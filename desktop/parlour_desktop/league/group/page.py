@@ -19,7 +19,7 @@ from parlour_desktop.league.dates import DateBox
 from parlour_desktop.league.group.lane import ask_who_bowls
 from parlour_desktop.league.group.sheet import NightSheet
 from parlour_desktop.league.group.table import NAME, TEAM, NightTable
-from parlour_desktop.league.page import LeagueDocument, Page, menu_button
+from parlour_desktop.league.page import LeagueDocument, LeaguePage, menu_button
 from parlour_desktop.league.scores.live import score_night_live
 from parlour_desktop.league.scores.picker import PickBox
 from parlour_desktop.tabs.tab import Host
@@ -34,7 +34,7 @@ _LATER_NIGHT = "Type each game and press Enter. For the next bowler, type their 
 _PAST_NIGHT = "This night is in the past. For new games, click Add a night."
 
 
-class NightsPage(Page):
+class NightsPage(LeaguePage):
     title = "Scores"
     takes_paste = True
 

@@ -99,7 +99,7 @@ class NightTable(CellTable):
             self.go_to(*self.first_to_type(after=row))
 
     def paste(self, rows: list[list[str]]) -> None:
-        """Rows that start with a name go to those bowlers, wherever the cursor is."""
+        """Paste rows of scores. Rows that start with a name go to those bowlers, wherever the cursor is."""
         filled = [cells for cells in rows if any(map(str.strip, cells))]
         if not filled or not all(map(self.is_a_name, (cells[0] for cells in filled))):
             super().paste(rows)

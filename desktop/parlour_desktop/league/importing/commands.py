@@ -16,19 +16,21 @@ from parlour_core.league.storage.leaguefile import SIZE_LIMIT, read_league
 from parlour_core.text import counted
 from parlour_desktop.league.comparing import compare
 from parlour_desktop.league.document import LeagueDocument
-from parlour_desktop.league.importing.preview import SHEET_SUFFIXES, Preview, WorkedOut, worked_out
+from parlour_desktop.league.importing.preview import SHEET_SUFFIXES, Preview, WorkedOut, work_out_reading
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.jobs import wait_for
 
 
 def open_sheet(parent: QWidget, host: Host, document: LeagueDocument, path: Path) -> None:
-    """As a new league or, if the user has their own open, perhaps as more of that."""
-    _bring_in(parent, host, document, partial(read_sheet, path), path, may_be_new=True)
+    """Open a sheet as a new league or, if the user has their own open, perhaps as more of that."""
+    _preview_and_import(parent, host, document, partial(read_sheet, path), path, may_be_new=True)
 
 
 def paste_sheet(parent: QWidget, host: Host, document: LeagueDocument, text: str) -> None:
     """Open a table that was copied from a spreadsheet, a web page or a PDF."""
-    _bring_in(parent, host, document, partial(sheet_from, text.encode(errors="replace"), ""), None, may_be_new=True)
+    _preview_and_import(
+        parent, host, document, partial(sheet_from, text.encode(errors="replace"), ""), None, may_be_new=True
+    )
 
 
 def import_sheet(parent: QWidget, host: Host, document: LeagueDocument) -> None:
@@ -36,7 +38,7 @@ def import_sheet(parent: QWidget, host: Host, document: LeagueDocument) -> None:
     if is_league_file(path):
         compare(parent, host, document, host.filing.read(path, read_league, SIZE_LIMIT)[0], path.name)
     else:
-        _bring_in(parent, host, document, partial(read_sheet, path), path, may_be_new=False)
+        _preview_and_import(parent, host, document, partial(read_sheet, path), path, may_be_new=False)
 
 
 def export_scores(host: Host, league: League) -> None:
@@ -44,7 +46,7 @@ def export_scores(host: Host, league: League) -> None:
     host.filing.save_results(partial(sheet_report, league), name, "Export the scores", (".csv", ".xlsx"))
 
 
-def _bring_in(
+def _preview_and_import(
     parent: QWidget,
     host: Host,
     document: LeagueDocument,
@@ -57,9 +59,9 @@ def _bring_in(
     league, name = document.value if is_own or not may_be_new else None, path.name if path else "the pasted table"
 
     def first_reading() -> WorkedOut:
-        first = worked_out(sheet := read(), Choices(into=league))
+        first = work_out_reading(sheet := read(), Choices(into=league))
         if league and may_be_new and not belongs_to(first.reading, league):
-            first = worked_out(sheet, Choices())
+            first = work_out_reading(sheet, Choices())
         if first.reading.problem and all(len(table.columns) < 2 for table in first.reading.tables):
             with located(file=path):
                 raise first.reading.problem  # it is no table, so there are no columns to show

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QPushButt
 
 from parlour_core.formats.cells import cell_name
 from parlour_core.league.importing.cells.sources import SheetError, Spot
-from parlour_core.league.importing.interview import Question, Typing
+from parlour_core.league.importing.interview import SheetQuestion, Typing
 from parlour_core.league.importing.reading import Choices, Import, Reading
 from parlour_core.league.importing.rules.asking import TOPICS
 from parlour_core.text import counted, listed, quoted
@@ -32,7 +32,10 @@ def push_button(text: str, run: Callable[[], object], style: str = "") -> QPushB
 
 
 class _AnswerList(QComboBox):
-    """In Qt's own, an arrow key or the wheel chooses at once, which would give an answer that nobody meant."""
+    """A list of answers.
+
+    In Qt's own, an arrow key or the wheel chooses at once, which would give an answer that nobody meant.
+    """
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_F4):
@@ -68,7 +71,9 @@ class FindingsPanel(QScrollArea):
         found, open_ = reading.result, reading.unanswered
         # An answer about the rules waits for those about the sheet, which may yet settle it.
         open_.sort(key=lambda question: bool(question.rules))
-        parts: list[Item] = [self._question(x, open_, leaders=leaders.get(x.key, {})) for x in open_[:_MOST_SHOWN]]
+        parts: list[Item] = [
+            self._question_panel(x, open_, leaders=leaders.get(x.key, {})) for x in open_[:_MOST_SHOWN]
+        ]
         if len(open_) > _MOST_SHOWN:
             parts.append(label(f"{counted(len(open_) - _MOST_SHOWN, 'more question')} after these.", "muted"))
         about_rules = [question for question in open_ if question.rules]
@@ -78,17 +83,17 @@ class FindingsPanel(QScrollArea):
             usual = push_button("Use the usual rules", self.usual_rules_wanted.emit, "link")
             parts.append(row(usual, (label("; ".join(defaults), "muted", wrap=True), 1)))
         if reading.problem:
-            parts.append(self._problem(reading))
+            parts.append(self._problem_panel(reading))
         if found:
-            parts += self._notices(found, is_new=choices.into is None, is_asking=any(not x.rules for x in open_))
+            parts += self._notice_panels(found, is_new=choices.into is None, is_asking=any(not x.rules for x in open_))
         if found and found.fit:
-            parts.append(_section("The rules, against the sheet's own figures", list(found.fit)))
-        if notes := list(_notes(reading)):
-            parts.append(_section("Also", notes))
+            parts.append(_titled_panel("The rules, against the sheet's own figures", list(found.fit)))
+        if notes := list(_note_sentences(reading)):
+            parts.append(_titled_panel("Also", notes))
         done = [question for question in reading.questions if question.key in reading.answers]
         shown = [each for each in done if self._shows_earlier or each.key in choices.answers][-4 * _MOST_SHOWN :]
         parts += [label("Your answers", bold=True)] if done else []
-        parts += (self._question(each, [], reading.answers[each.key]) for each in shown)
+        parts += (self._question_panel(each, [], reading.answers[each.key]) for each in shown)
         if not self._shows_earlier and (earlier := sum(each.key not in choices.answers for each in done)):
             again = partial(self._show_earlier, reading, choices, leaders)
             parts.append(row(push_button(f"Show {counted(earlier, 'answer')} from before", again, "link"), STRETCH))
@@ -102,7 +107,7 @@ class FindingsPanel(QScrollArea):
         self._shows_earlier = True
         self.show_reading(reading, choices, leaders)
 
-    def _notices(self, found: Import, *, is_new: bool, is_asking: bool) -> Iterator[QFrame]:
+    def _notice_panels(self, found: Import, *, is_new: bool, is_asking: bool) -> Iterator[QFrame]:
         cautions = found.cautions
         if is_new and found.first_week > 1 and not any(team.carried_won for team in found.league.teams):
             cautions.insert(
@@ -116,7 +121,7 @@ class FindingsPanel(QScrollArea):
             choose = push_button("Choose a schedule…", self.schedule_wanted.emit)
             yield framed(column(words, row(choose, STRETCH), margin=GAP), "notice")
 
-    def _problem(self, reading: Reading) -> QFrame:
+    def _problem_panel(self, reading: Reading) -> QFrame:
         problem = reading.problem
         assert problem
         where = f"{problem.file.name}, line {problem.line or 1}: " if problem.file else ""
@@ -131,10 +136,10 @@ class FindingsPanel(QScrollArea):
             ways.append(push_button("Correct it…", partial(self.correction_wanted.emit, spot)))
             ways.append(push_button(f"Leave row {spot.row} out", partial(self.row_toggled.emit, spot)))
         advice = label("Click the button above a column to say what it holds.", "muted", wrap=True)
-        title = row(label(heading, "danger"), STRETCH, *self._link(spot))
+        title = row(label(heading, "danger"), STRETCH, *self._link_to_cell(spot))
         return framed(column(title, label(f"{where}{problem.cause}.", wrap=True), row(*ways, (advice, 1)), margin=GAP))
 
-    def _link(self, spot: Spot | None) -> list[QWidget]:
+    def _link_to_cell(self, spot: Spot | None) -> list[QWidget]:
         if spot is None or spot.column is None or not spot.row:
             return []
         made = push_button(cell_name(spot.row, spot.column), partial(self.spot_wanted.emit, spot), "link")
@@ -142,8 +147,12 @@ class FindingsPanel(QScrollArea):
         made.setToolTip("Show the cell")
         return [made]
 
-    def _question(
-        self, question: Question, open_: list[Question], given: str | None = None, leaders: Mapping[str, str] = {}
+    def _question_panel(
+        self,
+        question: SheetQuestion,
+        open_: list[SheetQuestion],
+        given: str | None = None,
+        leaders: Mapping[str, str] = {},
     ) -> QFrame:
         alike = [each for each in open_ if each.answers == question.answers and not each.corrections]
         later = ", and from now on" if question.habit else ""
@@ -153,7 +162,10 @@ class FindingsPanel(QScrollArea):
             keys = [question.habit, *(x.key for x in alike)] if for_all and for_all[0].isChecked() else [question.key]
             self.answered.emit(dict.fromkeys(filter(None, keys), answer))
 
-        link, choices = self._link(spot := question.refusal.spot), self._choices(question, given, give, leaders)
+        link, choices = (
+            self._link_to_cell(spot := question.refusal.spot),
+            self._answer_widgets(question, given, give, leaders),
+        )
         corrections: list[QWidget] = []
         if given is None:
             self.first_open = self.first_open or [*link, *choices][0]
@@ -166,8 +178,8 @@ class FindingsPanel(QScrollArea):
         parts: list[Item] = [row((label(question.text, wrap=True), 1), *link), *rows, answers, *for_all]
         return framed(column(*parts, margin=GAP, gap=6), "notice" if given is None else "panel")
 
-    def _choices(
-        self, question: Question, given: str | None, give: Callable[[str], None], leaders: Mapping[str, str]
+    def _answer_widgets(
+        self, question: SheetQuestion, given: str | None, give: Callable[[str], None], leaders: Mapping[str, str]
     ) -> list[QWidget]:
         answers, typing = (
             dict(question.answers) | ({given: given} if given and given not in question.answers else {}),
@@ -200,7 +212,7 @@ class FindingsPanel(QScrollArea):
             buttons.append(made)
         return buttons
 
-    def _type_answer(self, question: Question, typing: Typing, give: Callable[[str], None]) -> None:
+    def _type_answer(self, question: SheetQuestion, typing: Typing, give: Callable[[str], None]) -> None:
         box = QLineEdit(placeholderText=typing.example)
         box.setAccessibleName("Your answer")
 
@@ -212,12 +224,12 @@ class FindingsPanel(QScrollArea):
             give(ask_for(self, "Your answer", column(label(question.text, wrap=True), box), "OK", checked))
 
 
-def _has_no_evidence(question: Question) -> bool:
+def _has_no_evidence(question: SheetQuestion) -> bool:
     topic = TOPICS[question.key]
     return topic.usual in question.answers and question.answers.keys() <= topic.presets.keys()
 
 
-def _notes(reading: Reading) -> Iterator[str]:
+def _note_sentences(reading: Reading) -> Iterator[str]:
     if unused := reading.set_aside:
         yield f"Columns set aside: {listed(unused, most=12)}."
     if reading.used and (others := reading.unused_sheets):
@@ -230,6 +242,6 @@ def _notes(reading: Reading) -> Iterator[str]:
     yield from reading.notes[:_MOST_SHOWN]
 
 
-def _section(title: str, sentences: list[str]) -> QFrame:
+def _titled_panel(title: str, sentences: list[str]) -> QFrame:
     lines = (label(sentence, wrap=True) for sentence in sentences)
     return framed(column(label(title, bold=True), *lines, margin=GAP, gap=4))

@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from parlour_core.league.importing.cells.roles import GAMES, Role
-from parlour_core.league.importing.cells.sources import Page, Spot
+from parlour_core.league.importing.cells.sources import SheetPage, Spot
 from parlour_core.league.importing.pages import Corrected
-from parlour_core.league.importing.tables import Column, Table
+from parlour_core.league.importing.tables import SheetColumn, SheetTable
 from parlour_desktop.ui.look.painting import LEFT, draw_text, font
 from parlour_desktop.ui.look.theme import colours
 from parlour_desktop.ui.look.zoom import zoomed
@@ -38,7 +38,7 @@ _GROUPS = {
 class _Cells(TableModel):
     """All of a page, titles too, so that any cell can be corrected."""
 
-    def __init__(self, page: Page, table: Table) -> None:
+    def __init__(self, page: SheetPage, table: SheetTable) -> None:
         super().__init__()
         self.page, self.table, self.rows = page, table, page.rows
         self.marks: dict[Spot, str] = {}
@@ -73,10 +73,10 @@ class _Cells(TableModel):
         if role == TOOLTIP:
             return "Click to say what this column holds"
         column = self.table.columns[section]
-        return f"{_title(column)}, read as {column.role}" if role in (DISPLAY, SPOKEN) else None
+        return f"{_column_title(column)}, read as {column.role}" if role in (DISPLAY, SPOKEN) else None
 
 
-def _title(column: Column) -> str:
+def _column_title(column: SheetColumn) -> str:
     night = f"Wk {column.night.week}" if column.night.week else column.night.date
     return f"{night} {column.title}".strip()
 
@@ -86,7 +86,7 @@ class _Header(QHeaderView):
 
     def __init__(self) -> None:
         super().__init__(HORIZONTAL)
-        self.columns: Sequence[Column] = ()
+        self.columns: Sequence[SheetColumn] = ()
         self.setSectionsClickable(True)
         self.setAccessibleName("The columns' roles")
 
@@ -101,7 +101,7 @@ class _Header(QHeaderView):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(font(bold=True))
         title = QRectF(rect.left() + 4, rect.top() + zoomed(4), rect.width() - 6, line)
-        draw_text(painter, title, _title(column), theme.text if is_used else theme.muted, LEFT)
+        draw_text(painter, title, _column_title(column), theme.text if is_used else theme.muted, LEFT)
         button = QRectF(rect.left() + 2.5, title.bottom() + zoomed(4), rect.width() - 5, line + zoomed(6))
         painter.setPen(QColor(theme.accent if is_used else theme.line))
         painter.setBrush(QColor(theme.tint if is_used else theme.panel))
@@ -138,8 +138,8 @@ class SheetGrid(QTableView):
         self._header.sectionClicked.connect(self._offer_roles)
         self.doubleClicked.connect(lambda: self.correction_wanted.emit(self.current_spot()))
 
-    def show_table(self, table: Table, sheet: Corrected, marks: dict[Spot, str]) -> None:
-        """`marks` has the words for the cells that deserve a look."""
+    def show_table(self, table: SheetTable, sheet: Corrected, marks: dict[Spot, str]) -> None:
+        """Show a table of the sheet. `marks` has the words for the cells that deserve a look."""
         cells, page = self._cells, sheet.page(table.page)
         self._header.columns = table.columns
         shape = (page.name, len(page.rows), len(table.columns))
@@ -192,7 +192,7 @@ class SheetGrid(QTableView):
         measured = cells.table.rows[:: len(cells.rows) // _ROWS_MEASURED + 1] + cells.table.rows[:_ROWS_MEASURED]
         for column in cells.table.columns:
             longest = max((row.cell(column.at) for row in measured), key=len, default="")
-            texts = max(measure_bold(longest[:40]), measure_bold(_title(column)[:40])) + zoomed(12)
+            texts = max(measure_bold(longest[:40]), measure_bold(_column_title(column)[:40])) + zoomed(12)
             self._header.resizeSection(column.at, max(min(texts, zoomed(_WIDEST)), measure(column.role) + zoomed(26)))
 
     def _offer_roles(self, at: int) -> None:

@@ -50,10 +50,10 @@ class OutcomePanel(QTabWidget):
             (self.changes, ""),
         ):
             self.addTab(page, title)
-        self.slips.entered_cell.connect(self._explain)
+        self.slips.entered_cell.connect(self._explain_current_slip)
 
     def show_import(self, found: Import, *, is_new: bool, rules_are_open: bool) -> None:
-        """Nothing that rests on a rule is shown while that is unknown."""
+        """Show what the import gives. Nothing that rests on a rule is shown while that is unknown."""
         league, was_on_slips = found.league, self.currentWidget() is self._slips_page
         self.standings.cells.show_table(leaders_of(found))
         self.standings.setVisible(not rules_are_open)
@@ -61,7 +61,7 @@ class OutcomePanel(QTabWidget):
         self.records.cells.show_table(records_table(league, found.season.records(league.latest_week)))
         self._slips = slips = list(found.slips)
         header = ("Week", "Of", "Figure", "Sheet", "Rules")
-        self.slips.cells.show(header, (False, False, False, True, True), len(slips), lambda at: _cells(slips[at]))
+        self.slips.cells.show(header, (False, False, False, True, True), len(slips), lambda at: _slip_cells(slips[at]))
         self._why.setText("The rules do not give these figures. Choose one to see its cell and the arithmetic.")
         changes = [*found.changes, *found.added]
         lines = changes[:_MOST_CHANGES]
@@ -80,13 +80,13 @@ class OutcomePanel(QTabWidget):
         if not (was_on_slips and slips):
             self.setCurrentWidget(self.changes if found.changes else self._standings_page)
 
-    def _explain(self) -> None:
+    def _explain_current_slip(self) -> None:
         if 0 <= (at := self.slips.currentIndex().row()) < len(self._slips):
             self._why.setText(self._slips[at].why)
             if spot := self._slips[at].spot:
                 self.spot_wanted.emit(spot)
 
 
-def _cells(slip: Slip) -> list[Cell]:
+def _slip_cells(slip: Slip) -> list[Cell]:
     values = (slip.week, slip.who, str(slip.figure), slip.stated, slip.by_rule)
     return [Cell(value, tip=slip.why, muted=slip.is_known) for value in values]

@@ -12,9 +12,9 @@ from parlour_core.formats.cells import cell_name
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import SheetError, Spot
 from parlour_core.league.importing.pages import LEFT_OUT, Sheet, correction_key
-from parlour_core.league.importing.reading import Choices, Reading, understand
+from parlour_core.league.importing.reading import Choices, Reading, understand_sheet
 from parlour_core.league.importing.rules.asking import HANDICAP, POINTS, TOPICS, leaders_by_answer
-from parlour_core.league.importing.tables import Table
+from parlour_core.league.importing.tables import SheetTable
 from parlour_core.league.model.league import League
 from parlour_core.text import counted, quoted
 from parlour_desktop.documents.filing import Filing
@@ -40,8 +40,8 @@ class WorkedOut(NamedTuple):
     """For the first open question about the rules, by its key: the leaders that each answer would give."""
 
 
-def worked_out(sheet: Sheet, choices: Choices) -> WorkedOut:
-    reading, leaders = understand(sheet, choices), {}
+def work_out_reading(sheet: Sheet, choices: Choices) -> WorkedOut:
+    reading, leaders = understand_sheet(sheet, choices), {}
     if found := reading.result:
         leaders_of(found)
         about_rules = [question for question in reading.unanswered if question.rules]
@@ -85,24 +85,26 @@ class Preview(Dialog):
                 QRadioButton("Make a new league of it"),
             )
             (add if first.choices.into else new).setChecked(True)
-            add.toggled.connect(lambda is_added: self._change(into=either if is_added else None))
+            add.toggled.connect(lambda is_added: self._reread_with_choices(into=either if is_added else None))
             content.insertLayout(0, row(add, new, STRETCH, gap=24))
-        grid.role_chosen.connect(lambda title, role: self._change(roles={**self.choices.roles, title: Role(role)}))
+        grid.role_chosen.connect(
+            lambda title, role: self._reread_with_choices(roles={**self.choices.roles, title: Role(role)})
+        )
         grid.correction_wanted.connect(self._ask_for_cell)
         grid.row_toggled.connect(self._toggle_row)
         grid.moved.connect(self._name_the_row_button)
-        findings.answered.connect(self._answer)
-        findings.corrected.connect(self._correct)
+        findings.answered.connect(self._take_answers)
+        findings.corrected.connect(self._correct_cell)
         findings.correction_wanted.connect(self._ask_for_cell)
         findings.row_toggled.connect(self._toggle_row)
         findings.usual_rules_wanted.connect(self._take_usual_rules)
         findings.schedule_wanted.connect(self._choose_schedule)
-        findings.spot_wanted.connect(self._go_to)
-        outcome.spot_wanted.connect(self._go_to)
-        outcome.keep.toggled.connect(lambda keep: self._change(recalculate=not keep))
+        findings.spot_wanted.connect(self._go_to_cell)
+        outcome.spot_wanted.connect(self._go_to_cell)
+        outcome.keep.toggled.connect(lambda keep: self._reread_with_choices(recalculate=not keep))
         pages.activated.connect(self._show_table)
-        self._show()
-        self._move_on()
+        self._show_reading()
+        self._focus_next_step()
 
     @property
     def reading(self) -> Reading:
@@ -114,39 +116,39 @@ class Preview(Dialog):
 
     def showEvent(self, event: Any) -> None:
         super().showEvent(event)
-        self._move_on()
+        self._focus_next_step()
 
-    def _change(self, sheet: Sheet | None = None, **changes: Any) -> None:
-        work = partial(worked_out, sheet or self.state.sheet, replace(self.choices, **changes))
+    def _reread_with_choices(self, sheet: Sheet | None = None, **changes: Any) -> None:
+        work = partial(work_out_reading, sheet or self.state.sheet, replace(self.choices, **changes))
         with explaining_errors(self):
             self.state = wait_for(self, f"Reading {self.name}", work)
-            self._show()
+            self._show_reading()
 
-    def _answer(self, answers: dict[str, str]) -> None:
-        self._change(answers={**self.choices.answers, **answers})
-        self._move_on()
+    def _take_answers(self, answers: dict[str, str]) -> None:
+        self._reread_with_choices(answers={**self.choices.answers, **answers})
+        self._focus_next_step()
 
     def _take_usual_rules(self) -> None:
-        """For those that are still open, or that come up next."""
-        self._answer({key: topic.usual for key, topic in TOPICS.items() if key not in self.reading.answers})
+        """Take the usual rules for the questions that are still open, or that come up next."""
+        self._take_answers({key: topic.usual for key, topic in TOPICS.items() if key not in self.reading.answers})
 
-    def _correct(self, spot: Spot, text: str) -> None:
-        self._answer({correction_key(self.state.sheet, spot): text})
+    def _correct_cell(self, spot: Spot, text: str) -> None:
+        self._take_answers({correction_key(self.state.sheet, spot): text})
 
     def _ask_for_cell(self, spot: Spot | None) -> None:
         if spot and spot.column is not None:
-            self._go_to(spot)
+            self._go_to_cell(spot)
             box = QLineEdit(self.reading.sheet.text_at(spot))
             box.setAccessibleName(f"Cell {cell_name(spot.row, spot.column)}")
             box.selectAll()
             fields = column(form(box), label("Your file stays as it is. The league remembers the correction.", "muted"))
             with explaining_errors(self):
-                self._correct(spot, ask_for(self, "Correct the cell", fields, "Correct", box.text))
+                self._correct_cell(spot, ask_for(self, "Correct the cell", fields, "Correct", box.text))
 
     def _toggle_row(self, spot: Spot | None) -> None:
         if spot:
             whole = Spot(spot.page, spot.row)
-            self._correct(whole, "" if whole in self.reading.sheet.changes else LEFT_OUT)
+            self._correct_cell(whole, "" if whole in self.reading.sheet.changes else LEFT_OUT)
 
     def _name_the_row_button(self) -> None:
         spot = self.grid.current_spot()
@@ -155,24 +157,24 @@ class Preview(Dialog):
 
     def _read_again(self, read: Callable[[], Sheet]) -> None:
         with explaining_errors(self):
-            self._change(wait_for(self, f"Reading {self.name}", read))
-            self._move_on()
+            self._reread_with_choices(wait_for(self, f"Reading {self.name}", read))
+            self._focus_next_step()
 
     def _choose_schedule(self) -> None:
         with explaining_errors(self):
-            self._change(schedule=self.filing.choose("Choose the schedule", (*SHEET_SUFFIXES, ".txt"))[0])
+            self._reread_with_choices(schedule=self.filing.choose("Choose the schedule", (*SHEET_SUFFIXES, ".txt"))[0])
             if (problem := self.reading.problem) and problem.file == self.choices.schedule:
-                self._change(schedule=None)
+                self._reread_with_choices(schedule=None)
                 raise problem
-            self._move_on()
+            self._focus_next_step()
 
-    def _show(self) -> None:
+    def _show_reading(self) -> None:
         reading, is_new = self.reading, self.choices.into is None
         found, unanswered, shown = reading.result, reading.unanswered, self.pages.currentIndex()
         if self.pages.count() != len(reading.tables):
             shown = reading.tables.index(reading.used[0]) if reading.used else 0
         self.pages.clear()
-        self.pages.addItems([self._title(table) for table in reading.tables])
+        self.pages.addItems([self._table_title(table) for table in reading.tables])
         self.pages.setCurrentIndex(shown)
         self.pages.setVisible(len(reading.tables) > 1)
         self._show_table()
@@ -189,12 +191,12 @@ class Preview(Dialog):
         self.take.setText("Open" if is_new else "Import")
         self.take.setEnabled(found is not None and not unanswered)
 
-    def _title(self, table: Table) -> str:
+    def _table_title(self, table: SheetTable) -> str:
         is_alone = sum(each.page == table.page for each in self.reading.tables) == 1
         title = table.page if is_alone else f"{table.page or 'The table'} from row {table.header.number}"
         return title if table in self.reading.used else f"{title} (no scores read)"
 
-    def _spots(self) -> dict[Spot, str]:
+    def _cells_to_look_at(self) -> dict[Spot, str]:
         """The cells that deserve a look, the most pressing first."""
         problem, found = self.reading.problem, self.reading.result
         spots = [(question.refusal.spot, question.text) for question in self.reading.unanswered]
@@ -204,10 +206,12 @@ class Preview(Dialog):
 
     def _show_table(self) -> None:
         if self.reading.tables:
-            self.grid.show_table(self.reading.tables[self.pages.currentIndex()], self.reading.sheet, self._spots())
+            self.grid.show_table(
+                self.reading.tables[self.pages.currentIndex()], self.reading.sheet, self._cells_to_look_at()
+            )
             self._name_the_row_button()
 
-    def _go_to(self, spot: Spot) -> None:
+    def _go_to_cell(self, spot: Spot) -> None:
         own = [at for at, table in enumerate(self.reading.tables) if table.page == spot.page]
         above = [
             at
@@ -219,8 +223,8 @@ class Preview(Dialog):
             self._show_table()
         self.grid.go_to(spot)
 
-    def _move_on(self) -> None:
-        """To the next thing that needs the user, or else to the button that finishes."""
-        if not self.take.isEnabled() and (spot := next(iter(self._spots()), None)):
-            self._go_to(spot)
+    def _focus_next_step(self) -> None:
+        """Go to the next thing that needs the user, or else to the button that finishes."""
+        if not self.take.isEnabled() and (spot := next(iter(self._cells_to_look_at()), None)):
+            self._go_to_cell(spot)
         (self.take if self.take.isEnabled() else self.findings.first_open or self.grid).setFocus()

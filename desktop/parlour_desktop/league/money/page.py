@@ -14,7 +14,7 @@ from parlour_desktop.league.money.payments import Payments
 from parlour_desktop.league.money.prizes import PrizesView
 from parlour_desktop.league.money.statement import StatementView
 from parlour_desktop.league.money.tables import show_with_totals
-from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.page import LeagueDocument, LeaguePage
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.look.theme import GAP
@@ -22,7 +22,7 @@ from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import button, column, framed, label, row
 
 
-class MoneyPage(Page):
+class MoneyPage(LeaguePage):
     title = "Money"
     takes_paste = True
 

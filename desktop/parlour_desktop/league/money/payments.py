@@ -108,7 +108,7 @@ class Payments(QWidget):
         self._show_week_summary()
 
     def go_to_week(self, week: int) -> None:
-        """To the first who has yet to pay for it, with the weeks before in sight."""
+        """Go to the first bowler who has yet to pay for a week, with the weeks before in sight."""
         column = min(max(1, week), self.grid.cells.columnCount()) - 1
         self.grid.setCurrentIndex(self.grid.cells.index(next(self._unpaid_rows(column + 1), 0), column))
         self.grid.scrollTo(self.grid.currentIndex())

@@ -11,7 +11,7 @@ from parlour_core.league.edits.rules import with_rules
 from parlour_core.league.model.bylaws import MONEY_GROUPS, has_money_rules
 from parlour_core.league.model.rulebook.rules import LeagueRules, groups_of
 from parlour_desktop.league.money.prize_list import ask_prize_list
-from parlour_desktop.league.page import Page
+from parlour_desktop.league.page import LeaguePage
 from parlour_desktop.league.rules.fromweek import FromWeek
 from parlour_desktop.league.rules.sentences import RuleGroup, RuleHandlers
 from parlour_desktop.ui.actions import action
@@ -24,7 +24,7 @@ _PARTICULARS = {"name": "{Noun}'s name", "centre": "Bowling centre", "officers":
 
 
 class Bylaws(QWidget):
-    def __init__(self, page: Page, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> None:
+    def __init__(self, page: LeaguePage, from_week: FromWeek, try_out: Callable[[LeagueRules], None]) -> None:
         super().__init__()
         self._page, self.format = page, page.league.format
         """Whose sentences these are."""

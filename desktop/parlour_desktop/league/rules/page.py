@@ -13,7 +13,7 @@ from parlour_core.league.reports.bylaws import bylaws_report
 from parlour_core.league.results.progress import first_unpublished_week, open_matches
 from parlour_core.league.storage import rulesfile
 from parlour_core.report import Report
-from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.page import LeagueDocument, LeaguePage
 from parlour_desktop.league.rules.aside import RuleHistory, WorkedExample
 from parlour_desktop.league.rules.bylaws import Bylaws
 from parlour_desktop.league.rules.fromweek import FromWeek
@@ -23,7 +23,7 @@ from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.widgets import ShortLabel, button, column, label, row
 
 
-class RulesPage(Page):
+class RulesPage(LeaguePage):
     title = "Rules"
 
     def __init__(self, host: Host, document: LeagueDocument) -> None:

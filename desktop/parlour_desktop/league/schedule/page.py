@@ -14,7 +14,7 @@ from parlour_core.league.importing.schedules.rows import NoSchedule
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.schedule import wall_schedule_report
 from parlour_core.report import Report
-from parlour_desktop.league.page import LeagueDocument, Page, menu_button
+from parlour_desktop.league.page import LeagueDocument, LeaguePage, menu_button
 from parlour_desktop.league.schedule.dialogs import ask_night_lost, ask_schedule, confirm_listed
 from parlour_desktop.league.schedule.notice import ScheduleNotice
 from parlour_desktop.league.schedule.table import ScheduleTable
@@ -28,7 +28,7 @@ _FILES = (".csv", ".xlsx", ".xls", ".ods", ".txt")
 
 
 class _Table(ScheduleTable):
-    """A whole schedule may be pasted on any cell."""
+    """The schedule's table, in which a whole schedule may be pasted on any cell."""
 
     def __init__(self, document: LeagueDocument, paste_schedule: Callable[[], None]) -> None:
         super().__init__(document)
@@ -44,7 +44,7 @@ class _Table(ScheduleTable):
         super().paste(rows)
 
 
-class SchedulePage(Page):
+class SchedulePage(LeaguePage):
     title = "Schedule"
     takes_paste = True
 

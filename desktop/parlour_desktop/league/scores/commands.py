@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from parlour_core.league.edits.scores import entry
 from parlour_core.league.model.match import NO_PLACE
-from parlour_desktop.league.page import Page
+from parlour_desktop.league.page import LeaguePage
 from parlour_desktop.league.scores import dialogs
 from parlour_desktop.league.scores.table import FIRST_GAME, ScoreTable
 from parlour_desktop.ui.actions import action
@@ -15,7 +15,7 @@ from parlour_desktop.ui.actions import action
 class SheetCommands(QObject):
     """The score sheet's commands, for the table that `current` gives and the line that its cursor is on."""
 
-    def __init__(self, page: Page, current: Callable[[], ScoreTable]) -> None:
+    def __init__(self, page: LeaguePage, current: Callable[[], ScoreTable]) -> None:
         super().__init__(page)
         self._page, self._current = page, current
         self.absent = action(page, "&Absent tonight", self._mark_absent, "Ctrl+B")

@@ -8,7 +8,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.edits import live
 from parlour_core.league.edits.scores.entry import with_match
 from parlour_core.league.model.week import NIGHT_GAME_LIMIT
-from parlour_core.league.results.scoring.figures import Result
+from parlour_core.league.results.scoring.figures import MatchResult
 from parlour_desktop.bowling.tab import BorrowedMatch, BowlingTab
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.tabs.tab import Host
@@ -17,7 +17,7 @@ from parlour_desktop.tabs.tab import Host
 def score_live(host: Host, document: LeagueDocument, week: int, index: int, game: int) -> None:
     teams = document.season.week(week).matches[index].teams
 
-    def current() -> Result:
+    def current() -> MatchResult:
         league, season = document.value, document.season
         matches = season.week(week).matches if week <= len(league.weeks) else ()
         if index >= len(matches) or matches[index].teams != teams or game >= league.rules_in(week).games:
@@ -25,7 +25,7 @@ def score_live(host: Host, document: LeagueDocument, week: int, index: int, game
         return season.result(week, matches[index])
 
     def read() -> BowlingMatch:
-        return live.bowling_match(document.value, current(), game)
+        return live.live_match_of_game(document.value, current(), game)
 
     def write(description: str, bowled: BowlingMatch) -> None:
         document.edit(
@@ -44,7 +44,7 @@ def score_night_live(host: Host, document: LeagueDocument, week: int, game: int,
     def read() -> BowlingMatch:
         if week > len(document.value.weeks) or document.value.weeks[week - 1].date != date:
             raise InputError("The night is no longer there")
-        return live.bowling_night(document.season, week, game, bowlers)
+        return live.live_match_of_night(document.season, week, game, bowlers)
 
     def write(description: str, bowled: BowlingMatch) -> None:
         document.edit(description, live.with_night_balls(document.value, week, game, bowlers, bowled))

@@ -10,7 +10,7 @@ from parlour_core.league.edits.schedule.plan import may_add_a_week, with_week_ad
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.reports.columns import game_titles
-from parlour_core.league.reports.recap import occasion, recap_report
+from parlour_core.league.reports.recap import recap_report, week_date_and_lanes
 from parlour_core.league.reports.standings.rosters import rosters_report
 from parlour_core.league.results.changes import first_changed_score
 from parlour_core.league.results.doubts import doubted_scores
@@ -18,7 +18,7 @@ from parlour_core.league.results.progress import next_to_enter, open_matches
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
 from parlour_core.text import listed
-from parlour_desktop.league.page import LeagueDocument, Page, menu_button
+from parlour_desktop.league.page import LeagueDocument, LeaguePage, menu_button
 from parlour_desktop.league.scores.commands import SheetCommands
 from parlour_desktop.league.scores.live import score_live
 from parlour_desktop.league.scores.notices import NoticeBar
@@ -39,7 +39,7 @@ _SAT_OUT = "Press Enter alone on each game that a bowler sat out."
 _NO_MATCHES = "There is no match here yet. Once the league has its teams, make a schedule, or import a score sheet."
 
 
-class ScoresPage(Page):
+class ScoresPage(LeaguePage):
     title = "Scores"
     takes_paste = True
 
@@ -57,17 +57,17 @@ class ScoresPage(Page):
         self.edits = edits = SheetCommands(self, lambda: self._current)
         self.add_week = action(self, "Add another week", self._add_week)
         steps = [
-            action(self, "&Previous match", partial(self._step, -1), "PgUp"),
-            action(self, "&Next match", partial(self._step, 1), "PgDown"),
+            action(self, "&Previous match", partial(self._step_match, -1), "PgUp"),
+            action(self, "&Next match", partial(self._step_match, 1), "PgDown"),
         ]
         self.commands = [edits.absent, *edits.line_up, None, edits.details, None, *steps, self.add_week]
         for table in self.sides:
             table.finished.connect(partial(self._go_on_from, table))
-            table.entered_cell.connect(partial(self._explain, table))
+            table.entered_cell.connect(partial(self._show_hint, table))
             table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             table.addActions([edits.absent, *edits.line_up])
         self.live = menu_button("Score live", [])
-        self.live.menu().aboutToShow.connect(self._fill_live)
+        self.live.menu().aboutToShow.connect(self._fill_live_menu)
         self.notices, self.arithmetic = NoticeBar(edits, self.add_week), label(wrap=True)
         on_zoom(self, lambda: self.arithmetic.setMinimumHeight(2 * self.fontMetrics().lineSpacing()))
         document.undone.connect(partial(self._show_changed_score, move_on=False))
@@ -83,7 +83,7 @@ class ScoresPage(Page):
     def go_to(self, week: int, index: int, *, focus: bool = True) -> None:
         self.week, self.index, self.sheet, self._team = week, index, None, None
         self.refresh()
-        self._to_first_score(self._tables_in_view(), focus=focus)
+        self._go_to_first_score(self._tables_in_view(), focus=focus)
 
     def first_focus(self) -> None:
         """Back to the score that was being typed, or else to the first."""
@@ -91,7 +91,7 @@ class ScoresPage(Page):
         if self.sheet and (index.row(), index.column()) in self._current.open_cells():
             self._current.setFocus()
         else:
-            self._to_first_score(self._tables_in_view())
+            self._go_to_first_score(self._tables_in_view())
 
     def refresh(self) -> None:
         season = self.document.season
@@ -107,12 +107,12 @@ class ScoresPage(Page):
         if not matches:
             self.sheet = None
             self.occasion.clear()
-            self._enable()
+            self._enable_commands()
             return
         if not self.sheet or (self.sheet.week, self.sheet.index) != (self.week, self.index):
             self.sheet = ScoreSheet(self.host, self.document, self.week, self.index)
         self.sheet.refresh()
-        self._show(self.sheet)
+        self._show_sheet(self.sheet)
 
     def report(self) -> Callable[[], Report]:
         if self.sheet:
@@ -133,7 +133,7 @@ class ScoresPage(Page):
         self._body.addWidget(framed(column((panels, 1), self.notices, why, tools), ""))
         self.setLayout(column(row((self.picker, 3), (self.occasion, 2)), (self._body, 1)))
 
-    def _show(self, sheet: ScoreSheet) -> None:
+    def _show_sheet(self, sheet: ScoreSheet) -> None:
         match = sheet.match
         self._team = match.teams[0]
         if self._current.side >= len(match.sides):
@@ -144,15 +144,15 @@ class ScoresPage(Page):
             panel.show_sheet(sheet)
         self.panels[1].setVisible(len(match.sides) == 2)
         self.live.setEnabled(len(match.sides) == 2 and not any(side.forfeit for side in match.sides))
-        self.occasion.setText(occasion(self.league, sheet.result) + _moved(match))
+        self.occasion.setText(week_date_and_lanes(self.league, sheet.result) + _moved_match_words(match))
         self.notices.show_sheet(sheet)
-        self._explain(self._current)
+        self._show_hint(self._current)
 
     def _tables_in_view(self) -> list[ScoreTable]:
         return self.sides[: len(self.sheet.match.sides)] if self.sheet else []
 
-    def _to_first_score(self, tables: list[ScoreTable], *, focus: bool = True) -> None:
-        """The first that is still to be typed. In a finished match the cursor rests, so no score is typed over."""
+    def _go_to_first_score(self, tables: list[ScoreTable], *, focus: bool = True) -> None:
+        """Go to the first score still to be typed. In a finished match the cursor rests, so none is typed over."""
         for table in tables:
             if cell := table.first_to_type():
                 self._put_cursor(table, *cell, focus=focus)
@@ -162,19 +162,19 @@ class ScoresPage(Page):
 
     def _put_cursor(self, table: ScoreTable, row: int, column: int, *, focus: bool) -> None:
         table.setCurrentIndex(table.cells.index(row, column))
-        self._explain(table)
+        self._show_hint(table)
         if focus:
             table.setFocus()
 
-    def _explain(self, table: ScoreTable) -> None:
+    def _show_hint(self, table: ScoreTable) -> None:
         if table in self._tables_in_view():
             self._current, cell = table, table.current_cell
             self.sides[1 - table.side].clearSelection()
             how = f"{_HOW} {_SAT_OUT}" if table.sheet.match.sides[table.side].rotates else _HOW
             self.arithmetic.setText(f"{cell.doubt} {cell.tip}".strip() if cell and cell.tip else how)
-            self._enable()
+            self._enable_commands()
 
-    def _enable(self) -> None:
+    def _enable_commands(self) -> None:
         self.edits.enable(has_match=self.sheet is not None)
 
     def _go_on_from(self, table: ScoreTable, to_empty: bool) -> None:
@@ -205,7 +205,10 @@ class ScoresPage(Page):
             self.host.say(f"All the scores of week {self.week} are in")
 
     def _show_changed_score(self, before: League, *, move_on: bool) -> None:
-        """After an undo the cursor is on the score, ready for the right one. After a redo it is on the next to type."""
+        """Go to the score that an undo or a redo changed.
+
+        After an undo the cursor is on the score, ready for the right one. After a redo it is on the next to type.
+        """
         season = self.document.season
         if self.isVisible() and (place := first_changed_score(Season(before, season), season)):
             if (place.week, place.match) != (self.week, self.index):
@@ -214,7 +217,7 @@ class ScoresPage(Page):
             if move_on:
                 self.sides[place.side].go_past(place.line, FIRST_GAME + place.game - 1, to_empty=True)
 
-    def _step(self, by: int) -> None:
+    def _step_match(self, by: int) -> None:
         if 0 <= self.index + by < self.picker.matches.count():
             self.go_to(self.week, self.index + by)
         elif 1 <= (week := self.week + by) <= len(self.league.weeks):
@@ -225,7 +228,7 @@ class ScoresPage(Page):
         self.go_to(len(self.league.weeks), 0)
         self.host.say("Parlour paired the teams that have met least. For other matches, see the Schedule page")
 
-    def _fill_live(self) -> None:
+    def _fill_live_menu(self) -> None:
         menu = self.live.menu()
         menu.clear()
         for game, title in enumerate(game_titles(self.league.rules_in(self.week))):
@@ -234,7 +237,7 @@ class ScoresPage(Page):
             )
 
 
-def _moved(match: Match) -> str:
+def _moved_match_words(match: Match) -> str:
     if match.after_week is None:
         return ""
     return f", bowled after week {match.after_week}" if match.after_week else ", bowled before week 1"

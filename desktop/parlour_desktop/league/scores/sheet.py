@@ -9,7 +9,7 @@ from parlour_core.league.edits.scores import entry
 from parlour_core.league.edits.scores.ahead import AheadMarker
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
-from parlour_core.league.results.scoring.figures import Result
+from parlour_core.league.results.scoring.figures import MatchResult
 from parlour_core.league.results.season import Season
 from parlour_desktop.league.page import LeagueDocument
 from parlour_desktop.tabs.tab import Host
@@ -24,7 +24,7 @@ class ScoreSheet:
     def __init__(self, host: Host, document: LeagueDocument, week: int, index: int) -> None:
         self._host, self.document, self.week, self.index = host, document, week, index
         self.ahead = AheadMarker(week, datetime.date.today())
-        self.result: Result
+        self.result: MatchResult
         self._newcomers: set[int] = set()
         self._given_averages: set[int] = set()
 

@@ -12,7 +12,7 @@ from parlour_core.league.model.match import NO_PLACE, Line
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import read_average
 from parlour_core.league.results.doubts import doubt_about
-from parlour_core.league.results.scoring.figures import AwardKind, Basis, LineResult, Result, SideResult
+from parlour_core.league.results.scoring.figures import AwardKind, Basis, LineResult, MatchResult, SideResult
 from parlour_core.league.results.scoring.lines import explain_game
 from parlour_core.report import is_figure
 from parlour_desktop.league.scores.sheet import ScoreSheet
@@ -118,7 +118,7 @@ class ScoreTable(CellTable):
         else:
             self.finished.emit(to_empty)
 
-    def _line_cells(self, league: League, result: Result, row: int) -> list[Cell]:
+    def _line_cells(self, league: League, result: MatchResult, row: int) -> list[Cell]:
         side = result.sides[self.side]
         own = side.lines[row]
         line, average = own.line, own.average

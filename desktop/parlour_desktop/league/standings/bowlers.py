@@ -12,7 +12,7 @@ from parlour_core.league.model.week import NIGHT_GAME_LIMIT
 from parlour_core.league.reports import bowler as reports
 from parlour_core.league.reports.standings.plain import bowlers_report, records_table
 from parlour_core.report import Report, Table
-from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.page import LeagueDocument, LeaguePage
 from parlour_desktop.league.standings.period import Period
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
@@ -24,7 +24,7 @@ from parlour_desktop.ui.widgets import ShortLabel, button, column, framed, row
 _MOST_NIGHT_COLUMNS = NIGHT_GAME_LIMIT + 4
 
 
-class BowlersPage(Page):
+class BowlersPage(LeaguePage):
     title = "Bowlers"
 
     def __init__(self, host: Host, document: LeagueDocument, period: Period) -> None:
@@ -128,7 +128,7 @@ class BowlersPage(Page):
 
 
 class _SearchBox(QLineEdit):
-    """Down or Enter goes on to what was found."""
+    """The box to search for a bowler in. Down or Enter goes on to what was found."""
 
     def __init__(self, found: CellTable) -> None:
         super().__init__()

@@ -21,7 +21,7 @@ from parlour_core.league.reports.standings.sheet import SheetSection, email_repo
 from parlour_core.league.results.honours.winners import part_name, part_of
 from parlour_core.league.results.standings import Standing
 from parlour_core.report import Report, Table
-from parlour_desktop.league.page import LeagueDocument, Page
+from parlour_desktop.league.page import LeagueDocument, LeaguePage
 from parlour_desktop.league.standings.next_season import start_next_season
 from parlour_desktop.league.standings.period import Period
 from parlour_desktop.league.standings.reports import ReportsButton
@@ -34,7 +34,7 @@ from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import ShortLabel, button, choice_box, column, framed, label, row, spare_button
 
 
-class StandingsPage(Page):
+class StandingsPage(LeaguePage):
     title = "Standings"
 
     season_started = Signal()

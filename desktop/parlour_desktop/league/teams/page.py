@@ -13,7 +13,7 @@ from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.reports.standings.rosters import rosters_report
 from parlour_core.report import Report
-from parlour_desktop.league.page import LeagueDocument, Page, menu_button
+from parlour_desktop.league.page import LeagueDocument, LeaguePage, menu_button
 from parlour_desktop.league.schedule.notice import ScheduleNotice
 from parlour_desktop.league.teams import dialogs, teamtable
 from parlour_desktop.league.teams.bowlertable import NAME_COLUMN, BowlerTable
@@ -29,7 +29,7 @@ _NAME_DIGITS = 10
 """What a name needs beyond the width of a figure."""
 
 
-class TeamsPage(Page):
+class TeamsPage(LeaguePage):
     title = "Teams"
     takes_paste = True
 

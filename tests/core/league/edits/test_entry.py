@@ -105,9 +105,9 @@ def test_an_untouched_line_up_goes_on_following_the_roster():
 def test_live_scoring_goes_to_the_substitute_who_has_stepped_in():
     match = entry.with_substitute(LEAGUE, entry.with_score(MATCH, 0, 0, 0, Score(150)), 0, 0, SAM)
     result = Season(LEAGUE).result(1, match)
-    first, second = (live.bowling_match(LEAGUE, result, game)[Seat(0, 0)] for game in (0, 1))
+    first, second = (live.live_match_of_game(LEAGUE, result, game)[Seat(0, 0)] for game in (0, 1))
     assert [(each.name, each.handicap) for each in (first, second)] == [(names(MATCH)[0], 63), ("Sam", 18)]
-    bowled = live.bowling_match(LEAGUE, result, 1)
+    bowled = live.live_match_of_game(LEAGUE, result, 1)
     perfect = replace(second, game=read_rolls("X" * 12, "Sam"))
     teams = replace(bowled.teams[0], bowlers=(perfect, *bowled.teams[0].bowlers[1:])), bowled.teams[1]
     stored = live.with_live_game(match, 1, replace(bowled, teams=teams))

@@ -13,7 +13,7 @@ from parlour_core.league.edits.scores.lineups import lineup_in, may_bowl, with_g
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match, Side
 from parlour_core.league.model.people import Bowler, Roster, Team
-from parlour_core.league.model.rotation import seated
+from parlour_core.league.model.rotation import with_places_assigned
 from parlour_core.league.model.score import ABSENT, Score
 from parlour_core.league.model.week import Week
 from parlour_core.league.results.scoring.figures import AwardKind
@@ -125,7 +125,7 @@ def test_any_rotation_is_seated_with_its_scores_and_its_stated_places(random, si
         places = tuple(game.index(bowler) + 1 if bowler in game else NO_PLACE for game in games)
         return Line(NO_PLACE, bowler, scores, places=places if stated else ())
 
-    side = Side(1, seated([line(bowler) for bowler in bowlers], size))
+    side = Side(1, with_places_assigned([line(bowler) for bowler in bowlers], size))
     assert side.size == size
     for number, game in enumerate(games):
         found = [score.pins - 100 for score in side.team_scores(number) if score]

@@ -6,7 +6,7 @@ import pytest
 
 from parlour_core.errors import InputError
 from parlour_core.league.importing.pages import correction_key, read_sheet
-from parlour_core.league.importing.reading import Choices, understand
+from parlour_core.league.importing.reading import Choices, understand_sheet
 from parlour_core.league.importing.rules.asking import HANDICAP, POINTS
 from parlour_core.league.importing.rules.finding import USUAL_RULES
 from parlour_core.league.model.rulebook.rules import AverageRules
@@ -27,7 +27,7 @@ def hard(name, *words, **choices):
     """With the usual rules, and each question in turn answered or corrected in these words."""
     sheet, answers = read_sheet(HARD / f"{name}.csv"), {}
     for wanted in (*words, None):
-        reading = understand(sheet, Choices(rules=USUAL_RULES, answers=answers, **choices))
+        reading = understand_sheet(sheet, Choices(rules=USUAL_RULES, answers=answers, **choices))
         if wanted:
             question = reading.unanswered[0]
             offered = {text: (question.key, key) for key, text in question.answers.items()}
@@ -65,9 +65,9 @@ def test_a_missing_week_is_named_and_makes_no_rule():
 
 def test_rules_that_a_sheet_cannot_show_are_asked_for():
     sheet = read_sheet(HARD / "no-figures.csv")
-    assert [question.key for question in understand(sheet, Choices()).unanswered] == [HANDICAP.key, POINTS.key]
+    assert [question.key for question in understand_sheet(sheet, Choices()).unanswered] == [HANDICAP.key, POINTS.key]
     answers = {HANDICAP.key: "Scratch: no handicap", POINTS.key: "3 a game, 1 for the series"}
-    assert table(understand(sheet, Choices(answers=answers)).unasked().league)["Owls"][1:3] == (20, 0)
+    assert table(understand_sheet(sheet, Choices(answers=answers)).unasked().league)["Owls"][1:3] == (20, 0)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_both_forfeits_are_named():
 
 def test_totals_without_games_are_offered_as_carried_in():
     with pytest.raises(InputError, match="no single games"):
-        understand(read_sheet(HARD / "totals-only.csv"), Choices()).unasked()
+        understand_sheet(read_sheet(HARD / "totals-only.csv"), Choices()).unasked()
     assert records(hard("totals-only", "Carry them in")) == {"Ada": (4, 680), "Cal": (4, 600)}
 
 

@@ -27,7 +27,7 @@ def with_weeks_dated(league: League, start: datetime.date | None, holidays: Coll
 
 
 def with_night_lost(league: League, week: int) -> League:
-    """That week and the rest each move on to the next league night."""
+    """The league with a week and all later ones moved on to the next league night."""
     if not (date := league.weeks[week - 1].date):
         raise InputError(f"Week {week} has no date to lose. Bowl it whenever the league next meets")
     return with_weeks_dated(league, None, [*league.holidays, date])

@@ -21,7 +21,7 @@ class LaneRota:
         self._last_week: Sequence[Match] = ()
         self._on_the_left: Counter[int] = Counter()
 
-    def visit(self, matches: Sequence[Match]) -> None:
+    def record_week(self, matches: Sequence[Match]) -> None:
         """Take note of a week."""
         self._weeks += 1
         self._last_week = matches

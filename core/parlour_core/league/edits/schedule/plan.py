@@ -118,7 +118,7 @@ def _check_plan(league: League, plan: SeasonPlan) -> None:
 
 
 def _roll_off_weeks(league: League, plan: SeasonPlan) -> int:
-    """As many as it takes to get from a winner of each part and division to one champion."""
+    """How many weeks it takes to get from a winner of each part and division to one champion."""
     winners = (len(plan.part_starts) + 1) * len({team.division for team in league.teams})
     return max(1, (min(winners, len(league.teams)) - 1).bit_length()) if plan.roll_off else 0
 
@@ -179,5 +179,5 @@ def _with_open_weeks_paired(league: League, first_lane: int, again_from: int | N
             is_listed = week.pairing is Pairing.LISTED
             weeks[number] = replace(week, matches=matches) if is_listed else replace(week, set_aside=matches)
         if week.pairing is Pairing.LISTED:
-            house.visit(weeks[number].matches)
+            house.record_week(weeks[number].matches)
     return replace(league, weeks=tuple(weeks.values()))

@@ -60,7 +60,10 @@ def draw_rounds(fields: Sequence[Sequence[int]], meetings: Meetings) -> list[Rou
 
 
 def circle_round(teams: Sequence[int], turn: int) -> Round:
-    """One of an even number of teams stays put while the others move round. Turn 0 is 1-2, 3-4 and so on."""
+    """A round by the circle method.
+
+    One of an even number of teams stays put while the others move round. Turn 0 is 1-2, 3-4 and so on.
+    """
     circle = [*teams[1::2], *reversed(teams[2::2])]
     circle = circle[turn:] + circle[:turn]
     return [(teams[0], circle[0]), *((circle[-at], circle[at]) for at in range(1, len(teams) // 2))]
@@ -71,7 +74,10 @@ def _sorted_pair(pair: Pair) -> Pair:
 
 
 def _rest_of_cycle(teams: Sequence[int], meetings: Meetings, most: int) -> list[Round]:
-    """From one round to `most`, of pairs that are due. A team with nobody left to meet is in no pair."""
+    """The rounds that are left in the cycle.
+
+    From one round to `most`, of pairs that are due. A team with nobody left to meet is in no pair.
+    """
     if not teams:
         return [[]]
     due = meetings.opponents_due(teams)

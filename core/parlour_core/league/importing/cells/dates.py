@@ -33,7 +33,7 @@ class Language(NamedTuple):
 ENGLISH = Language(tuple((name, n) for n, name in enumerate(_MONTHS.split(), 1)), tuple(_FILLERS.split()))
 
 
-class Written(NamedTuple):
+class WrittenDate(NamedTuple):
     date: datetime.date
     """In a leap year, if it has no year of its own."""
     has_year: bool
@@ -44,8 +44,11 @@ class DayOrMonthError(InputError):
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str, order: str, language: Language = ENGLISH) -> Written | None:
-    """`order` says how 3/4/26 is meant. 2026-04-03 and 3.4.2026 are in April whatever it is."""
+def parse(text: str, order: str, language: Language = ENGLISH) -> WrittenDate | None:
+    """The date that a text gives, if any.
+
+    `order` says how 3/4/26 is meant. 2026-04-03 and 3.4.2026 are in April whatever it is.
+    """
     text = re.sub(r"^(20\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", _TIME.sub("", text[:60])).casefold()
     numbers, parts = re.findall(r"[0-9]+", text), {}
     if any(len(number) not in (1, 2, 4) for number in numbers):
@@ -68,7 +71,7 @@ def parse(text: str, order: str, language: Language = ENGLISH) -> Written | None
         if year < 100:
             year += 2000 if year < 69 else 1900
         with suppress(ValueError):
-            return Written(datetime.date(year, parts["M"], parts["d"]), "y" in parts) if year in _YEARS else None
+            return WrittenDate(datetime.date(year, parts["M"], parts["d"]), "y" in parts) if year in _YEARS else None
     return None
 
 
@@ -89,14 +92,16 @@ def is_date(text: str) -> bool:
     return written is not None and (written.has_year or bool(re.search(r"/|[^\W\d]{3}", text)))
 
 
-def nearest(written: Written, near: datetime.date) -> datetime.date | None:
+def nearest_date(written: WrittenDate, near: datetime.date) -> datetime.date | None:
     """The date, in the year that brings it nearest to another if it has none of its own."""
     if written.has_year:
         return written.date
-    return min(_in_years(written.date, range(near.year - 1, near.year + 2)), key=lambda x: abs(x - near), default=None)
+    return min(
+        _date_in_each_year(written.date, range(near.year - 1, near.year + 2)), key=lambda x: abs(x - near), default=None
+    )
 
 
-def _in_years(date: datetime.date, years: range) -> Iterable[datetime.date]:
+def _date_in_each_year(date: datetime.date, years: range) -> Iterable[datetime.date]:
     for year in years:
         with suppress(ValueError):
             yield date.replace(year=year)
@@ -114,7 +119,7 @@ def likeliest_orders(texts: Iterable[str]) -> list[str]:
     return [order for order in EITHER_ORDER if merit(order) == best]
 
 
-def read_written(text: str, orders: Sequence[str] = EITHER_ORDER) -> Written:
+def read_written(text: str, orders: Sequence[str] = EITHER_ORDER) -> WrittenDate:
     readings = {written for order in orders if (written := parse(text, order))}
     if len(readings) > 1:
         raise DayOrMonthError(f"{quoted(text)} may have the day or the month first; write it as year-month-day")
@@ -124,24 +129,24 @@ def read_written(text: str, orders: Sequence[str] = EITHER_ORDER) -> Written:
 
 
 def read_full_date(text: str) -> datetime.date:
-    """One that stands alone, and so must have its year."""
+    """Read a date that stands alone, and so must have its year."""
     if not (written := read_written(text)).has_year:
         raise InputError(f"{quoted(text)} is not a date with its year; write it as year-month-day, such as 2026-09-24")
     return written.date
 
 
-def with_years(dates: Sequence[Written], earliest: datetime.date) -> list[datetime.date]:
+def with_years(dates: Sequence[WrittenDate], earliest: datetime.date) -> list[datetime.date]:
     """Dates in the order of play. One without a year is the first such day from the date before it, or `earliest`."""
     found = []
     for date, has_year in dates:
         if not has_year:
-            date = next(x for x in _in_years(date, range(earliest.year, earliest.year + 9)) if x >= earliest)
+            date = next(x for x in _date_in_each_year(date, range(earliest.year, earliest.year + 9)) if x >= earliest)
         found.append(date)
         earliest = date - _BOWLED_AHEAD
     return found
 
 
-def in_order_of_play(dates: Iterable[Written]) -> list[Written]:
+def in_order_of_play(dates: Iterable[WrittenDate]) -> list[WrittenDate]:
     """Dates without years, from the one that follows the longest break in the calendar."""
     days = sorted(set(dates))
     breaks = [(later.date - earlier.date).days % 366 for earlier, later in pairwise([*days[-1:], *days])]

@@ -10,7 +10,10 @@ from parlour_core.text import quoted, tidy
 
 
 class Role(StrEnum):
-    """Each value is the title that Parlour itself gives such a column. League files store these values."""
+    """What a sheet's column holds.
+
+    Each value is the title that Parlour itself gives such a column. League files store these values.
+    """
 
     UNUSED = "Unused"
     WEEK = "Week"
@@ -144,7 +147,7 @@ def game_number(title: str) -> int | None:
 
 
 @lru_cache(maxsize=4096)
-def claim_of(title: str) -> tuple[Role, int]:
+def role_claimed_by(title: str) -> tuple[Role, int]:
     """The role that a title claims, and how weakly: `Bowler` has 0, and so beats `Name`."""
     if (number := game_number(title)) and number <= len(GAMES):
         return GAMES[number - 1], 0
@@ -152,7 +155,7 @@ def claim_of(title: str) -> tuple[Role, int]:
 
 
 def role_of(title: str) -> Role:
-    return claim_of(title)[0]
+    return role_claimed_by(title)[0]
 
 
 def read_role(text: str) -> Role:

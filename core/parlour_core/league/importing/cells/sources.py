@@ -22,7 +22,7 @@ class Row(NamedTuple):
         return self.cells[at] if at < len(self.cells) else ""
 
 
-class Page(NamedTuple):
+class SheetPage(NamedTuple):
     """A sheet of a workbook, or a CSV file, which has no name. Empty rows are left out."""
 
     name: str
@@ -100,12 +100,12 @@ class Source:
         return role in self.strip.roles
 
     def with_values(self, values: Mapping[Role, str]) -> "Source":
-        """An empty text takes a value away."""
+        """The source with other values. An empty text takes a value away."""
         merged = {role: text for role, text in {**self.values, **values}.items() if text}
         return Source(self.strip, self.row, merged, self.borrowed)
 
     def with_cell(self, role: Role, text: str, row: Row, at: int) -> "Source":
-        """With a value that stands in another cell."""
+        """The source with a value that stands in another cell."""
         borrowed = self.borrowed._replace(cells={**self.borrowed.cells, role: (row, at)})
         return replace(self.with_values({role: text}), borrowed=borrowed)
 
@@ -116,13 +116,13 @@ class Source:
             raise self.error(error.cause, role) from None
 
     def spot(self, role: Role) -> Spot:
-        row, at = self._cell(role)
+        row, at = self._cell_position(role)
         return Spot(self.strip.page, row.number, at)
 
     def error(self, cause: str, role: Role) -> SheetError:
-        return error_at(self.strip.page, *self._cell(role), role, cause)
+        return error_at(self.strip.page, *self._cell_position(role), role, cause)
 
-    def _cell(self, role: Role) -> tuple[Row, int | None]:
+    def _cell_position(self, role: Role) -> tuple[Row, int | None]:
         if game := self.borrowed.games.get(role):
-            return game._cell(Role.SCORE)
+            return game._cell_position(Role.SCORE)
         return self.borrowed.cells.get(role, (self.row, self.strip.roles.get(role)))

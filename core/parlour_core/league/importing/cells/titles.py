@@ -19,14 +19,14 @@ _OF_THE_BOWLER = {*NAMES, Role.BOWLER_ID, Role.SEX, Role.ENTERING, Role.TEAM}
 _SIDE = re.compile(r"^(?:home|away|visitors?|visiting) |(?:(?<=team)|(?<=player)|(?<=bowler)) ?[12ab]$", re.IGNORECASE)
 
 
-class Night(NamedTuple):
+class TitleNight(NamedTuple):
     """A week and a date, as a title gives them."""
 
     week: int | None = None
     date: str = ""
 
 
-EVERY_NIGHT = Night()
+EVERY_NIGHT = TitleNight()
 
 
 def lane_in_title(title: str) -> int | None:
@@ -49,21 +49,21 @@ def is_mostly_titles(row: Row) -> bool:
     return len(titles) > others and len(cells) > 1
 
 
-def titles_of(header: Row, above: Sequence[Row], body: Sequence[Row], width: int) -> tuple[list[str], list[Night]]:
+def titles_of(header: Row, above: Sequence[Row], body: Sequence[Row], width: int) -> tuple[list[str], list[TitleNight]]:
     """Each column's title, from the header or the rows over it, and the night that it is for."""
     titles, nights = [], _nights_above(header, above, width)
     has_nights = sum(night_in(cell) != EVERY_NIGHT and not lane_in_title(cell) for cell in header.cells) > 1
     # Weeks that stand over more titles are only the upper line of a header.
     below = [row.cells for row in body[:2] if FIGURES.isdisjoint(row.cells)]
     has_nights = has_nights and not any(sum(_is_a_title(x) or x in ("1", "2") for x in cells) > 2 for cells in below)
-    under_games, own, games = False, EVERY_NIGHT, Counter[Night]()
+    under_games, own, games = False, EVERY_NIGHT, Counter[TitleNight]()
     for at in range(width):
         over, title = above[-1].cell(at) if above else "", header.cell(at)
         under_games = title_key(over) in ("game", "games", "score", "scores") if over else under_games
         if (week := split_week(title))[0] and week[1] and not is_date(week[1]):
-            title, nights[at] = week[1], Night(week[0])
+            title, nights[at] = week[1], TitleNight(week[0])
         elif has_nights and is_date(date := title.rpartition(" ")[0]) and role_of(title[len(date) :]) != Role.UNUSED:
-            title, nights[at] = title[len(date) + 1 :], Night(None, date)
+            title, nights[at] = title[len(date) + 1 :], TitleNight(None, date)
         elif has_nights and (own := night_in(title) if title else own) != EVERY_NIGHT and nights[at] == EVERY_NIGHT:
             # A title that is only a week or a date stands over that night's games.
             games[own] += 1
@@ -83,13 +83,16 @@ def titles_of(header: Row, above: Sequence[Row], body: Sequence[Row], width: int
     return _with_numbered_games(titles), nights
 
 
-def night_in(cell: str) -> Night:
+def night_in(cell: str) -> TitleNight:
     week, rest = split_week(cell)
-    return Night(week, rest) if is_date(rest) else Night(None if rest else week)
+    return TitleNight(week, rest) if is_date(rest) else TitleNight(None if rest else week)
 
 
 def _with_numbered_games(titles: list[str]) -> list[str]:
-    """On a recap the games are just 1, 2 and 3, or -1-, beside a handicap and a total. Elsewhere those may be weeks."""
+    """The titles, with bare numbers read as games.
+
+    On a recap the games are just 1, 2 and 3, or -1-, beside a handicap and a total. Elsewhere those may be weeks.
+    """
     keys, roles = [*map(title_key, titles), ""], [*map(role_of, titles), Role.UNUSED]
     if not set(roles).isdisjoint(GAMES):
         return titles
@@ -103,7 +106,7 @@ def _with_numbered_games(titles: list[str]) -> list[str]:
     return titled
 
 
-def _nights_above(header: Row, above: Sequence[Row], width: int) -> list[Night]:
+def _nights_above(header: Row, above: Sequence[Row], width: int) -> list[TitleNight]:
     """The week and the date that stand over each column. One week alone is the heading of the whole page."""
     nights = [EVERY_NIGHT] * width
     for row in above:
@@ -111,8 +114,8 @@ def _nights_above(header: Row, above: Sequence[Row], width: int) -> list[Night]:
             night = EVERY_NIGHT
             for at in range(width):
                 if cell := row.cell(at):
-                    night = Night(split_week(cell)[0], night_in(cell).date)
-                nights[at] = Night(nights[at].week or night.week, nights[at].date or night.date)
+                    night = TitleNight(split_week(cell)[0], night_in(cell).date)
+                nights[at] = TitleNight(nights[at].week or night.week, nights[at].date or night.date)
     starts = [at for at in range(1, width) if nights[at] not in (EVERY_NIGHT, nights[at - 1])]
     if len(starts) < 2:
         return nights
@@ -129,7 +132,10 @@ def _nights_above(header: Row, above: Sequence[Row], width: int) -> list[Night]:
 
 
 def without_sides(titles: list[str]) -> list[str]:
-    """`Home team` and `Away team`, or `Player 1` and `Player 2`, are the same title for two sides with their games."""
+    """The titles without the words that name a side.
+
+    `Home team` and `Away team`, or `Player 1` and `Player 2`, are the same title for two sides with their games.
+    """
     bare = [_SIDE.sub("", title) for title in titles]
     roles = Counter(map(role_of, bare))
     return bare if roles[GAMES[0]] == roles[Role.BOWLER] == 2 else titles

@@ -66,7 +66,7 @@ def read_week(text: str) -> int:
 
 
 def read_place(text: str) -> int | None:
-    """As the sheet counts it, which may be from 0. None is an extra bowler, outside the line-up."""
+    """Read a place as the sheet counts it, which may be from 0. None is an extra bowler, outside the line-up."""
     if text.casefold() == EXTRA:
         return None
     check_range("a place", place := read_whole(text), 0, 2 * TEAM_LIMIT)
@@ -87,7 +87,10 @@ def read_sex(text: str) -> Sex | None:
 
 @lru_cache(maxsize=1024)
 def read_lanes(text: str) -> tuple[int, ...]:
-    """One lane, or a pair with the left one first. A spreadsheet may have taken 1-2 for the 2nd of January."""
+    """Read the lanes in a cell.
+
+    One lane, or a pair with the left one first. A spreadsheet may have taken 1-2 for the 2nd of January.
+    """
     if found := _LANES.fullmatch(text):
         lanes = sorted(int(lane) for lane in found.groups() if lane)
     elif is_date(text) and (written := parse(text, MONTH_FIRST)):
@@ -101,12 +104,12 @@ def read_lanes(text: str) -> tuple[int, ...]:
 
 
 def read_average(text: str) -> Exact | None:
-    """0 means that there is none."""
-    return _figure(text, "an average", 0, PERFECT) or None
+    """Read an average. 0 means that there is none."""
+    return _read_figure_in_range(text, "an average", 0, PERFECT) or None
 
 
 def read_handicap(text: str) -> Exact:
-    return _figure(text, "a handicap", -PERFECT, 2 * PERFECT)
+    return _read_figure_in_range(text, "a handicap", -PERFECT, 2 * PERFECT)
 
 
 def read_paid(text: str) -> Decimal | bool:
@@ -118,7 +121,7 @@ def read_paid(text: str) -> Decimal | bool:
     raise InputError(f"{quoted(text)} is not an amount of money")
 
 
-def _figure(text: str, what: str, lowest: int, highest: int) -> Exact:
+def _read_figure_in_range(text: str, what: str, lowest: int, highest: int) -> Exact:
     if (figure := number_in(text)) is None or not lowest <= figure <= highest:
         raise InputError(f"{quoted(text)} is not {what} from {lowest} to {highest}")
     return figure
@@ -138,7 +141,7 @@ _READERS: dict[Role, Callable[[str], object]] = {
 }
 
 
-def suits(role: Role, text: str) -> bool:
+def suits_role(role: Role, text: str) -> bool:
     try:
         _READERS.get(role, str)(text)
     except InputError:

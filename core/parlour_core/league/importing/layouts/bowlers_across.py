@@ -7,14 +7,14 @@ from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.interview import Interview
 from parlour_core.league.importing.layouts import by_game, by_night
 from parlour_core.league.importing.layouts.headings import night_of_page
-from parlour_core.league.importing.tables import Table
+from parlour_core.league.importing.tables import SheetTable
 
 
-def recognises(table: Table) -> bool:
+def recognises(table: SheetTable) -> bool:
     return Role.OWN_SCORES in table.roles
 
 
-def sources_of(table: Table, interview: Interview) -> list[Source]:
+def sources_of(table: SheetTable, interview: Interview) -> list[Source]:
     # A total at the end of a row is everybody's, and no bowler's series.
     others = (x for x in table.columns if x.role is not Role.OWN_SCORES)
     shared, sources = [x._replace(role=Role.UNUSED) if x.role is Role.SERIES else x for x in others], []
@@ -26,5 +26,5 @@ def sources_of(table: Table, interview: Interview) -> list[Source]:
             interview,
         )
         named = (x.with_cell(Role.BOWLER, column.title, table.header, column.at) for x in rows if x.has_scores)
-        sources += by_game.folded(list(named))
+        sources += by_game.folded_into_nights(list(named))
     return sorted(sources, key=lambda source: source.row.number)

@@ -9,7 +9,7 @@ from parlour_core.league.importing.cells.sources import Borrowed, Source
 from parlour_core.league.importing.cells.values import number_in, read_whole
 from parlour_core.league.importing.interview import Interview
 from parlour_core.league.importing.layouts import by_night
-from parlour_core.league.importing.tables import Table
+from parlour_core.league.importing.tables import SheetTable
 from parlour_core.league.model.names import name_key
 
 _OF_ONE_GAME = (Role.ABSENT, Role.VACANT, Role.REMARKS, Role.SCORE, Role.GAME)
@@ -17,15 +17,15 @@ _OF_A_NIGHT = (Role.SEASON, Role.TEAM, Role.TEAM_NUMBER, Role.OPPONENT, Role.BOW
 _LISTED_GAMES = re.compile(r"\d{2,3}(?:(?: ?[,;/+-] ?| )\d{2,3}){1,11}")
 
 
-def recognises(table: Table) -> bool:
+def recognises(table: SheetTable) -> bool:
     return Role.SCORE in table.roles and table.roles.isdisjoint(GAMES)
 
 
-def sources_of(table: Table, interview: Interview) -> list[Source]:
-    return folded(by_night.sources_of(table, interview))
+def sources_of(table: SheetTable, interview: Interview) -> list[Source]:
+    return folded_into_nights(by_night.sources_of(table, interview))
 
 
-def folded(rows: list[Source]) -> list[Source]:
+def folded_into_nights(rows: list[Source]) -> list[Source]:
     """The rows of a bowler's games, as one. A game that comes again starts another night, as with two vacant places."""
     is_numbered = not _are_running_numbers(rows)
     open_nights: dict[tuple[str, ...], list[dict[Role, Source]]] = defaultdict(list)
@@ -40,7 +40,7 @@ def folded(rows: list[Source]) -> list[Source]:
         # Bowlers who take turns change their places, but two vacant places have nothing else to tell them apart.
         place = "" if row[Role.BOWLER] else row[Role.PLACE]
         own = open_nights[row[Role.WEEK] or row[Role.DATE], place, *(name_key(row[role]) for role in _OF_A_NIGHT)]
-        game = row.read(Role.GAME, _game) if is_numbered and row.has_column(Role.GAME) else None
+        game = row.read(Role.GAME, _game_role) if is_numbered and row.has_column(Role.GAME) else None
         if (night := next((each for each in own if game not in each), None)) is None:
             own.append(night := {})
             nights.append(night)
@@ -89,6 +89,6 @@ def _night_of(games: dict[Role, Source]) -> Source:
     return Source(rows[0].strip, rows[0].row, values, Borrowed(cells, games, tuple(totals)))
 
 
-def _game(text: str) -> Role:
+def _game_role(text: str) -> Role:
     check_range("a game's number", number := read_whole(text), 1, len(GAMES))
     return GAMES[number - 1]

@@ -7,24 +7,29 @@ from itertools import pairwise
 from parlour_core.league.importing.cells.roles import NAMES, Role
 from parlour_core.league.importing.cells.sources import Source, Strip
 from parlour_core.league.importing.interview import Interview
-from parlour_core.league.importing.layouts.headings import Heading, facts_in, night_of_page, team_headings
+from parlour_core.league.importing.layouts.headings import RowHeading, facts_in, night_of_page, team_headings
 from parlour_core.league.importing.layouts.totals import with_totals_attached
-from parlour_core.league.importing.tables import Table
+from parlour_core.league.importing.tables import SheetTable
 
 _WRITTEN_ONCE = (Role.SEASON, Role.WEEK, Role.DATE, Role.TEAM, Role.TEAM_NUMBER, Role.MATCH, Role.LANES, Role.BOWLER)
 _MOST_IN_A_HEADING = 6
 
 
-def recognises(table: Table) -> bool:
+def recognises(table: SheetTable) -> bool:
     return True
 
 
-def sources_of(table: Table, interview: Interview) -> list[Source]:
+def sources_of(table: SheetTable, interview: Interview) -> list[Source]:
     return rows_of(table, team_headings(table), night_of_page(table, interview), interview)
 
 
 def rows_of(
-    table: Table, teams: Mapping[int, Heading], night: Mapping[Role, str], interview: Interview, *, across: bool = False
+    table: SheetTable,
+    teams: Mapping[int, RowHeading],
+    night: Mapping[Role, str],
+    interview: Interview,
+    *,
+    across: bool = False,
 ) -> list[Source]:
     """The rows with what their headings say, and with what is written once for them. `night` holds from the top."""
     roles = table.places
@@ -46,7 +51,11 @@ def rows_of(
 
 
 def _under_headings(
-    table: Table, strip: Strip, used: list[tuple[Role, int]], teams: Mapping[int, Heading], night: Mapping[Role, str]
+    table: SheetTable,
+    strip: Strip,
+    used: list[tuple[Role, int]],
+    teams: Mapping[int, RowHeading],
+    night: Mapping[Role, str],
 ) -> Iterator[Source]:
     facts = {role: text for role, text in night.items() if role not in table.roles}
     for row in table.above:
@@ -70,31 +79,31 @@ def _under_headings(
             values.setdefault(Role.BOWLER, name)
         source = Source(strip, row, facts | values if facts else values)
         # An unquoted separator in a name pushes the scores into the wrong columns.
-        if len(cells) > width > 0 and not table.page and not strip.is_across and _has_slipped(source, width):
+        if len(cells) > width > 0 and not table.page and not strip.is_across and _has_shifted_cells(source, width):
             raise source.error("the row has more cells than the header; does a name hold a separator?", Role.BOWLER)
         if values:
             yield team.applied_to(source) if team else source
 
 
-def _has_slipped(source: Source, width: int) -> bool:
+def _has_shifted_cells(source: Source, width: int) -> bool:
     return source.row.cells[width].isdigit() and width not in source.strip.roles.values()
 
 
 def _filled_down(rows: list[Source], role: Role, night: Role) -> list[Source]:
-    """With a column filled, if it is one that is written once for the rows below. Else nothing is guessed."""
+    """The rows with a column filled, if it is one that is written once for the rows below. Else nothing is guessed."""
     texts = [row.values.get(role) for row in rows]
     if not (empty := texts.count(None)) or empty < 2 * sum(a is not None and a == b for a, b in pairwise(texts)):
         return rows
     filled = rows[:1]
     for row in rows[1:]:
-        if not row[role] and (above := filled[-1])[role] and _goes_on(role, above, row, night):
+        if not row[role] and (above := filled[-1])[role] and _continues_row_above(role, above, row, night):
             also = (Role.BOWLER_ID, Role.PLACE) if role is Role.BOWLER else ()
             row = row.with_values({each: row[each] or above[each] for each in (role, *also)})
         filled.append(row)
     return filled
 
 
-def _goes_on(role: Role, above: Source, row: Source, night: Role) -> bool:
+def _continues_row_above(role: Role, above: Source, row: Source, night: Role) -> bool:
     if role is Role.BOWLER:
         games = [int(re.sub(r"\D", "", each[Role.GAME])[:9] or 0) for each in (above, row)]
         return games[1] == games[0] + 1

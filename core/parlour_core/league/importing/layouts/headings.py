@@ -8,9 +8,9 @@ from parlour_core.league.importing.cells.dates import is_date
 from parlour_core.league.importing.cells.roles import SCORES, TEAMS, Role, role_of, split_week
 from parlour_core.league.importing.cells.sources import Row, Source, error_at
 from parlour_core.league.importing.cells.values import number_in
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.layouts.totals import has_a_label
-from parlour_core.league.importing.tables import Table
+from parlour_core.league.importing.tables import SheetTable
 from parlour_core.text import NAME_LIMIT, quoted
 
 _LANE = re.compile(r"lanes? ?\d{1,4}(?:(?: ?[-–—/&+,] ?| and | to )\d{1,4}(?! ?-\d))?", re.IGNORECASE)
@@ -22,7 +22,7 @@ _NO_NAME = re.compile(r".*:.*|(?:weekly |league )?(?:scores?|score ?sheet|result
 _PARTS = re.compile(r" [-–—|] |\bdate: ?", re.IGNORECASE)
 
 
-class Heading(NamedTuple):
+class RowHeading(NamedTuple):
     """A team's name above its bowlers, or a bowler's above their nights."""
 
     row: Row
@@ -57,7 +57,7 @@ def facts_in(row: Row) -> dict[Role, str]:
     return found if len(cells) - labels <= len(found) else {}
 
 
-def night_of_page(table: Table, interview: Interview) -> dict[Role, str]:
+def night_of_page(table: SheetTable, interview: Interview) -> dict[Role, str]:
     """The week and the date that a sheet's name gives, or a title above its header."""
     name = table.page
     night = _night_in(Row(0, (f"Week {name}" if re.fullmatch(r"[0-9]{1,3}", name) else name,)))
@@ -70,17 +70,17 @@ def night_of_page(table: Table, interview: Interview) -> dict[Role, str]:
             cause = f"the sheet is named for week {named}, but its title says week {titled}; correct one of them"
             text = f"{quoted(name)} has week {titled} in its title. Which week is it?"
             answers, refusal = {x: f"Week {x}" for x in (named, titled)}, error_at(name, row, None, Role.WEEK, cause)
-            night[Role.WEEK] = interview.ask(Question(f"week of {name}", text, answers, refusal))
+            night[Role.WEEK] = interview.ask(SheetQuestion(f"week of {name}", text, answers, refusal))
     return night
 
 
 def _night_in(row: Row) -> dict[Role, str]:
-    """A title may have other words beside its week."""
+    """The week and the date in a title. A title may have other words beside its week."""
     found = facts_in(row) or {Role.WEEK: str(split_week(" ".join(row.cells))[0] or "")}
     return {role: text for role, text in found.items() if text and role in (Role.WEEK, Role.DATE)}
 
 
-def league_title(table: Table) -> str:
+def league_title(table: SheetTable) -> str:
     """A line of its own at the top of the sheet, without any week or date in it."""
     cells = list(filter(None, table.above[0].cells)) if table.above else []
     if len(cells) != 1 or any(each.row is table.above[0] for each in team_headings(table).values()):
@@ -91,8 +91,11 @@ def league_title(table: Table) -> str:
     return "" if len(title) > NAME_LIMIT or is_no_name else title
 
 
-def team_headings(table: Table) -> dict[int, Heading]:
-    """By their indexes among the rows, with -1 above the header. Only where the first bowler has such a heading."""
+def team_headings(table: SheetTable) -> dict[int, RowHeading]:
+    """The headings that name teams.
+
+    By their indexes among the rows, with -1 above the header. Only where the first bowler has such a heading.
+    """
     if not table.roles.isdisjoint(TEAMS):
         return {}
     if table.repeats or any(column.block for column in table.columns):
@@ -105,21 +108,24 @@ def team_headings(table: Table) -> dict[int, Heading]:
     return found if all(at < 0 or _is_set_apart(rows, at + 1, set()) for at in found) else {}
 
 
-def _team_headings(table: Table, top: Sequence[Row]) -> dict[int, Heading]:
+def _team_headings(table: SheetTable, top: Sequence[Row]) -> dict[int, RowHeading]:
     figures = [x.at for x in table.columns if x.role in SCORES or x.role in (Role.PINS_SO_FAR, Role.CARRIED_PINS)]
     rows = [*top, table.header, *table.rows]
     headers = {at for at, row in enumerate(rows) if row is table.header or row in table.repeats}
-    runs: dict[int, Heading] = {}
+    runs: dict[int, RowHeading] = {}
     waiting = None
 
     def is_an_empty_total(at: int) -> bool:
-        """Such a name is a team's only if its bowlers, or their header, come next."""
+        """Whether a row is only a total's label.
+
+        Such a name is a team's only if its bowlers, or their header, come next.
+        """
         below = rows[min(at + 1, len(rows) - 1)]
         has_bowlers = at + 1 in headers or (any(map(below.cell, figures)) and not has_a_label(below))
         return has_a_label(rows[at]) and not has_bowlers
 
     for at, row in enumerate(rows):
-        if at not in headers and (heading := _heading(row, table)) and not is_an_empty_total(at):
+        if at not in headers and (heading := _heading_in_row(row, table)) and not is_an_empty_total(at):
             # Of two in a row, the second is a bowler without scores, unless it is set apart or over a header.
             is_second = waiting and at - 1 not in headers and not _is_set_apart(rows, at, headers)
             waiting = waiting if is_second else (at, heading)
@@ -136,13 +142,13 @@ def _team_headings(table: Table, top: Sequence[Row]) -> dict[int, Heading]:
     return {max(-1, at - len(top) - 1): each for at, each in found.items()} if is_plain else {}
 
 
-def _heading(row: Row, table: Table) -> Heading | None:
+def _heading_in_row(row: Row, table: SheetTable) -> RowHeading | None:
     filled = [x.at for x in table.columns if row.cell(x.at) and role_of(row.cell(x.at)) is not Role.TEAM]
     lanes = [at for at in filled if _LANE.fullmatch(row.cell(at))] if len(filled) == 2 else []
     names = [at for at in filled if at not in lanes]
     if len(names) != 1 or facts_in(row) or not any(map(str.isalpha, row.cell(names[0]))):
         return None
-    return Heading(row, names[0], next(iter(lanes), None))
+    return RowHeading(row, names[0], next(iter(lanes), None))
 
 
 def _is_set_apart(rows: Sequence[Row], at: int, headers: set[int]) -> bool:

@@ -61,7 +61,7 @@ def _is_honour(text: str) -> bool:
 
 
 def _is_plainly_a_label(text: str) -> bool:
-    """For a cell that may as well hold a team's name, such as Total Chaos."""
+    """Whether a cell is surely a label, where it may as well hold a team's name such as Total Chaos."""
     if not _is_label(text):
         return False
     first, _, rest = text.partition(" ")

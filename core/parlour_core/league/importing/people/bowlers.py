@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import Source
-from parlour_core.league.importing.entries import Entry
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.entries import SheetEntry
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.matches import SheetMatch
-from parlour_core.league.importing.people.spellings import are_alike, commonest, is_misspelling
+from parlour_core.league.importing.people.spellings import are_alike, commonest_spelling, is_misspelling
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler
@@ -19,7 +19,7 @@ from parlour_core.text import listed, quoted
 _ONE, _TWO = "one", "two"
 _MOST_COMPARED = 200
 
-Nights = list[tuple[int, Entry]]
+Nights = list[tuple[int, SheetEntry]]
 """Entries, each with the id of its team."""
 
 
@@ -46,7 +46,7 @@ class _Person(NamedTuple):
 def with_bowlers(league: League, matches: list[SheetMatch], interview: Interview) -> tuple[League, list[SheetMatch]]:
     """The league with any new bowlers and spellings, and the matches with each entry's bowler."""
     people = _without_misspellings(
-        league, _joined_by_id(league, _by_name(league, matches, interview), interview), interview
+        league, _joined_by_id(league, _people_by_name(league, matches, interview), interview), interview
     )
     ids: dict[Source, int] = {}
     bowlers, next_id = [], max(league.bowler, default=0) + 1
@@ -64,7 +64,7 @@ def with_bowlers(league: League, matches: list[SheetMatch], interview: Interview
     return replace(league, bowlers=tuple(bowlers)), named
 
 
-def _by_name(league: League, matches: list[SheetMatch], interview: Interview) -> list[_Person]:
+def _people_by_name(league: League, matches: list[SheetMatch], interview: Interview) -> list[_Person]:
     """The league's bowlers, and then the newcomers."""
     by_name: dict[str, Nights] = defaultdict(list)
     for side in (side for match in matches for side in match.sides):
@@ -77,16 +77,18 @@ def _by_name(league: League, matches: list[SheetMatch], interview: Interview) ->
             known[key].append(bowler)
     old, new = {bowler.id: _Person(bowler.name, [], bowler) for bowler in league.bowlers}, []
     for key, own in by_name.items():
-        groups = _namesakes(own, len(known[key]), interview)
+        groups = _split_namesakes(own, len(known[key]), interview)
         for group in groups:
-            if found := _known_as(league, group, known[key], len(groups), interview):
+            if found := _matching_known_bowler(league, group, known[key], len(groups), interview):
                 old[found.id] = _Person(found.name, old[found.id].nights + group, found, len(groups) > 1)
             else:
-                new.append(_Person(commonest([entry.name for _, entry in group]), group, None, len(groups) > 1))
+                new.append(
+                    _Person(commonest_spelling([entry.name for _, entry in group]), group, None, len(groups) > 1)
+                )
     return [*old.values(), *new]
 
 
-def _namesakes(nights: Nights, in_league: int, interview: Interview) -> list[Nights]:
+def _split_namesakes(nights: Nights, in_league: int, interview: Interview) -> list[Nights]:
     """The nights of one name, parted by their ids or their teams where they are several people."""
     by_code: dict[str, Nights] = defaultdict(list)
     by_team: dict[int, Nights] = defaultdict(list)
@@ -110,11 +112,13 @@ def _namesakes(nights: Nights, in_league: int, interview: Interview) -> list[Nig
     facts = f"{entry.name} bowls for {listed([own[0][1].team for own in by_team.values()])} in the same week"
     refusal = entry.source.error(f"{facts}, and is kept as one bowler; if not, add a column Bowler id", Role.BOWLER)
     answers = {_ONE: "One bowler", _TWO: "One on each team"}
-    question = Question(f"namesakes {name_key(entry.name)}", f"{facts}. Is that one bowler?", answers, refusal, True)
+    question = SheetQuestion(
+        f"namesakes {name_key(entry.name)}", f"{facts}. Is that one bowler?", answers, refusal, True
+    )
     return [nights] if interview.ask(question) == _ONE else list(by_team.values())
 
 
-def _known_as(
+def _matching_known_bowler(
     league: League, nights: Nights, candidates: list[Bowler], namesakes: int, interview: Interview
 ) -> Bowler | None:
     if not candidates:
@@ -131,7 +135,7 @@ def _known_as(
     if len(on_team) == 1 or (len(candidates) < namesakes and not on_team):
         return next(iter(on_team), None)
     ids = listed([league.sheet_ids[bowler.id] for bowler in candidates], "or")
-    question = Question(
+    question = SheetQuestion(
         f"which {entry.key}|{entry.code}",
         f"Which {entry.name} bowled{entry.team and f' for {entry.team}'} in week {entry.week}?",
         {str(x.id): league.labels[x.id] + (f" of {team_of[x.id].name}" if x.id in team_of else "") for x in candidates},
@@ -143,13 +147,13 @@ def _known_as(
 
 
 def _joined_by_id(league: League, people: list[_Person], interview: Interview) -> list[_Person]:
-    """One id is one bowler, and the latest spelling is the corrected one."""
+    """The people, with those of one id joined. One id is one bowler, and the latest spelling is the corrected one."""
     kept: list[_Person] = []
     holders: dict[str, int] = {}
     for person in people:
         code = (person.code or (league.sheet_ids[person.known.id] if person.known else "")).casefold()
         holder = kept[holders[code]] if code in holders else None
-        if holder and not person.known and _are_one(holder, person, interview):
+        if holder and not person.known and _are_same_person(holder, person, interview):
             is_later = max(person.weeks, default=0) >= max(holder.weeks, default=0)
             kept[holders[code]] = holder.joined(person, person.name if is_later else holder.name)
             continue
@@ -159,7 +163,7 @@ def _joined_by_id(league: League, people: list[_Person], interview: Interview) -
     return kept
 
 
-def _are_one(holder: _Person, person: _Person, interview: Interview) -> bool:
+def _are_same_person(holder: _Person, person: _Person, interview: Interview) -> bool:
     if not holder.code:
         # The id is only one that Parlour's export gave. A sheet of the secretary's own may use it for another.
         return not holder.nights and is_misspelling(holder.name, person.name)
@@ -169,7 +173,7 @@ def _are_one(holder: _Person, person: _Person, interview: Interview) -> bool:
         return True
     entry = next(entry for _, entry in person.nights if entry.code)
     facts = f"{entry.code} is {holder.name} in {holder.nights[0][1].source if holder.nights else 'the league'}"
-    question = Question(
+    question = SheetQuestion(
         f"id {name_key(holder.name)}|{name_key(entry.name)}",
         f"The id {facts}, but {entry.name} in {entry.source}. Are they one bowler?",
         {_TWO: "Two bowlers", _ONE: "One bowler"},
@@ -179,7 +183,10 @@ def _are_one(holder: _Person, person: _Person, interview: Interview) -> bool:
 
 
 def _without_misspellings(league: League, people: list[_Person], interview: Interview) -> list[_Person]:
-    """Two names of one team that are nearly the same, and never bowl together, are asked about."""
+    """The people, with misspelt names joined.
+
+    Two names of one team that are nearly the same, and never bowl together, are asked about.
+    """
     kept, teams = dict(enumerate(people)), defaultdict[int, set[int]](set)
     index = {person.known.id: at for at, person in kept.items() if person.known}
     teams[0] = set() if league.format.has_matches else set(index.values())
@@ -206,7 +213,7 @@ def _is_misspelt(usual: _Person, odd: _Person, interview: Interview) -> bool:
     if (usual.code and odd.code) or not usual.weeks.isdisjoint(odd.weeks):
         return False
     entry, facts = odd.nights[0][1], f"{quoted(odd.name)} and {quoted(usual.name)} never bowl together"
-    question = Question(
+    question = SheetQuestion(
         f"names {'|'.join(sorted(name_key(each.name) for each in (usual, odd)))}",
         f"{facts}. Are they one bowler?",
         {_TWO: "Two bowlers", _ONE: f"One: {usual.name}"},

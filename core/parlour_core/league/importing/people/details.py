@@ -11,8 +11,8 @@ from parlour_core.errors import InputError
 from parlour_core.league.importing.cells import values
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import Source
-from parlour_core.league.importing.entries import Entry
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.entries import SheetEntry
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key, optional_name
 from parlour_core.league.model.numbers import ZERO
@@ -29,8 +29,13 @@ ROSTER_ROLES = {Role.ENTERING, Role.SEX, Role.CARRIED_PINS, Role.ASSOCIATION}
 _DETAILS = {*ROSTER_ROLES, Role.AVERAGE, Role.CARRIED_GAMES, Role.GAMES_SO_FAR}
 
 
-def with_details(league: League, entries: list[Entry], roster: list[Source], interview: Interview) -> League:
-    """`league` does not have the sheet's scores yet, and `entries` are in the order of their weeks."""
+def with_bowler_details(
+    league: League, entries: list[SheetEntry], roster: list[Source], interview: Interview
+) -> League:
+    """The league with what the sheet says of each bowler.
+
+    `league` does not have the sheet's scores yet, and `entries` are in the order of their weeks.
+    """
     if not roster and all(_DETAILS.isdisjoint(entry.source.values) for entry in entries):
         return league
     first_weeks = {x: number for number, week in reversed(list(enumerate(league.weeks, 1))) for x in week.appearances}
@@ -49,23 +54,27 @@ def with_details(league: League, entries: list[Entry], roster: list[Source], int
         bowler = with_own_details(bowler, sources, interview)
         # A later week's sheet has the record up to that week, which the league already holds.
         if sources and (not own or own[0].week <= first_weeks.get(bowler.id, own[0].week)):
-            bowler = replace(bowler, entering=_entering(own, sources, bowler, interview) or bowler.entering)
-            bowler = _with_carried(bowler, sources, earlier.get(bowler.id), interview)
+            bowler = replace(bowler, entering=_entering_average(own, sources, bowler, interview) or bowler.entering)
+            bowler = _with_carried_record(bowler, sources, earlier.get(bowler.id), interview)
         bowlers.append(bowler)
     return replace(league, bowlers=tuple(bowlers))
 
 
-def _first(sources: Sequence[Source], role: Role, reader: Callable[[str], T | None], interview: Interview) -> T | None:
+def _first_figure(
+    sources: Sequence[Source], role: Role, reader: Callable[[str], T | None], interview: Interview
+) -> T | None:
     return next(filter(None, (interview.figure(x, role, reader) for x in sources if role in x.values)), None)
 
 
 def with_own_details(bowler: Bowler, sources: Sequence[Source], interview: Interview) -> Bowler:
-    number = _first(sources, Role.ASSOCIATION, lambda text: optional_name(text, "the number"), interview)
-    sex = _first(sources, Role.SEX, values.read_sex, interview)
+    number = _first_figure(sources, Role.ASSOCIATION, lambda text: optional_name(text, "the number"), interview)
+    sex = _first_figure(sources, Role.SEX, values.read_sex, interview)
     return replace(bowler, sex=sex or bowler.sex, number=number or bowler.number)
 
 
-def _entering(entries: list[Entry], sources: list[Source], bowler: Bowler, interview: Interview) -> int | None:
+def _entering_average(
+    entries: list[SheetEntry], sources: list[Source], bowler: Bowler, interview: Interview
+) -> int | None:
     if any(source.has_column(Role.ENTERING) for source in sources):
         for text in {source[Role.ENTERING] for source in sources if source[Role.ENTERING].startswith("#")}:
             interview.note(f"An entering average of {quoted(text)} is taken for none.")
@@ -74,7 +83,7 @@ def _entering(entries: list[Entry], sources: list[Source], bowler: Bowler, inter
         for (earlier, first), (later, entry) in pairwise(stated.items()):
             cause = f"{entry.name} has {earlier} in {first.source}, but {later} here"
             raise entry.source.error(f"{cause}; if these are two bowlers, add a column Bowler id", Role.ENTERING)
-        return int(_first(sources, Role.ENTERING, values.read_average, interview) or 0)
+        return int(_first_figure(sources, Role.ENTERING, values.read_average, interview) or 0)
     averaged = [entry for entry in entries if entry.average]
     is_nightly = len({x.average for x in averaged}) > 1 or any(entry.handicap is not None for entry in entries)
     first = next((entry for entry in entries if entry.has_bowled), entries[0])
@@ -88,17 +97,20 @@ def _entering(entries: list[Entry], sources: list[Source], bowler: Bowler, inter
     return None if is_the_nights and not is_held and int(average) == sum(games) // len(games) else int(average)
 
 
-def so_far(source: Source) -> tuple[int, int] | None:
+def pins_and_games_so_far(source: Source) -> tuple[int, int] | None:
     """A running count of pins and games."""
     pins, games = (values.number_in(source[role]) for role in (Role.PINS_SO_FAR, Role.GAMES_SO_FAR))
     return None if pins is None or games is None else (int(pins), int(games))
 
 
 def _records_before(
-    nights: Mapping[int | None, list[Entry]], league: League, interview: Interview
+    nights: Mapping[int | None, list[SheetEntry]], league: League, interview: Interview
 ) -> dict[int | None, tuple[int, int]]:
     """Each bowler's pins and games before the sheet, from its running counts."""
-    counts = {x: [(y, count) for y in own if y.recorded and (count := so_far(y.source))] for x, own in nights.items()}
+    counts = {
+        x: [(y, count) for y in own if y.recorded and (count := pins_and_games_so_far(y.source))]
+        for x, own in nights.items()
+    }
     firsts = {bowler: own[0] for bowler, own in counts.items() if own and bowler is not None}
     steps = [(a, b, y[0] - x[0]) for own in counts.values() for (a, x), (b, y) in pairwise(own)]
     after = sum(pins == sum(later.recorded) for _, later, pins in steps)
@@ -113,13 +125,13 @@ def _records_before(
             "these are taken to include the night's games", Role.PINS_SO_FAR
         )
         text, answers = "Do the pins and games so far include that night's?", {"yes": "Yes", "no": "No"}
-        after = interview.ask(Question("so far with the night", text, answers, refusal, True)) == "yes"
+        after = interview.ask(SheetQuestion("so far with the night", text, answers, refusal, True)) == "yes"
     own = {x: (sum(y.recorded), len(y.recorded)) if after > before else (0, 0) for x, (y, _) in firsts.items()}
     records = {x: (pins - own[x][0], games - own[x][1]) for x, (_, (pins, games)) in firsts.items()}
     return {bowler: record for bowler, record in records.items() if min(record) > 0}
 
 
-def _with_carried(
+def _with_carried_record(
     bowler: Bowler, sources: list[Source], earlier: tuple[int, int] | None, interview: Interview
 ) -> Bowler:
     roles = (Role.CARRIED_PINS, Role.CARRIED_GAMES)
@@ -138,7 +150,7 @@ def with_record(bowler: Bowler, pins: int, games: int, source: Source, role: Rol
         raise source.error(error.cause, role) from None
 
 
-def with_payments(season: Season, entries: list[Entry], interview: Interview) -> League:
+def with_payments(season: Season, entries: list[SheetEntry], interview: Interview) -> League:
     """What the sheet says that a bowler paid in a week takes the place of what the league had."""
     league = season.league
     paid: dict[tuple[int, int], Decimal] = defaultdict(Decimal)

@@ -8,7 +8,7 @@ from parlour_core.errors import InputError, check_range
 from parlour_core.league.edits import details
 from parlour_core.league.edits.details import Detail
 from parlour_core.league.edits.membership import with_team_joined
-from parlour_core.league.edits.roster import bowler_called, new_bowler, with_rosters
+from parlour_core.league.edits.roster import bowler_called, new_bowler, with_rosters_changed
 from parlour_core.league.importing.cells.roles import Role, role_of, title_key
 from parlour_core.league.model.league import MOST_TEAMS, League
 from parlour_core.league.model.names import name_key
@@ -42,13 +42,15 @@ def is_roster_header(titles: Sequence[str]) -> bool:
 
 
 def with_roster_rows(league: League, rows: list[list[str]], usual: Sequence[Detail], week: int) -> League:
-    """A row a bowler: the team, the name and the `usual` details, unless the first row has titles.
+    """The league with a list's teams and bowlers.
+
+    A row a bowler: the team, the name and the `usual` details, unless the first row has titles.
 
     A team may be written once for the rows below it. One that is new takes over a team that is still only a number.
     """
     has_header = is_roster_header(rows[0])
     untitled: list[Role | Detail] = [Role.TEAM, Role.BOWLER, *usual]
-    columns = _columns(rows[0]) if has_header else {each: at for at, each in enumerate(untitled)}
+    columns = _roster_columns(rows[0]) if has_header else {each: at for at, each in enumerate(untitled)}
     listing = _Listing(league, week)
     for number, row in enumerate(rows, 1):
         cells = {each: tidy(row[at]) for each, at in columns.items() if at < len(row)}
@@ -59,10 +61,10 @@ def with_roster_rows(league: League, rows: list[list[str]], usual: Sequence[Deta
                 listing.add(cells)
         except InputError as error:
             raise InputError(f"Nothing was pasted. Row {number}: {error.cause}") from None
-    return listing.finished()
+    return listing.finished_league()
 
 
-def _columns(titles: Sequence[str]) -> Columns:
+def _roster_columns(titles: Sequence[str]) -> Columns:
     own = {title_key(detail.title): detail for detail in details.DETAILS}
     columns: Columns = {}
     for at, title in enumerate(titles):
@@ -73,7 +75,10 @@ def _columns(titles: Sequence[str]) -> Columns:
 
 
 class _Listing:
-    """The league is checked whenever it is made, so a long list is gathered first."""
+    """Gathers a list of teams and bowlers.
+
+    The league is checked whenever it is made, so a long list is gathered first.
+    """
 
     def __init__(self, league: League, week: int) -> None:
         self._league, self._week = league, week
@@ -110,7 +115,7 @@ class _Listing:
         bowler = replace(self._find_bowler(name), **given)
         self._bowlers[bowler.id], self._places[bowler.id] = bowler, self._team
 
-    def finished(self) -> League:
+    def finished_league(self) -> League:
         old = self._league
         league = replace(old, bowlers=tuple(self._bowlers.values()), teams=tuple(self._teams[x] for x in old.team))
         for team in self._teams.values():
@@ -126,7 +131,7 @@ class _Listing:
             staying = [each for each in roster if self._places.get(each, team.id) == team.id]
             return own if set(own) >= set(staying) else staying + [each for each in own if each not in staying]
 
-        return with_rosters(league, self._week, change)
+        return with_rosters_changed(league, self._week, change)
 
     def _find_team(self, name: str, number: str) -> int | None:
         key, teams = name_key(name), self._teams.values()
@@ -148,6 +153,6 @@ class _Listing:
         return found
 
     def _find_bowler(self, name: str) -> Bowler:
-        """A name that the list has under two teams is two people."""
+        """The bowler of a name, known or new. A name that the list has under two teams is two people."""
         known = bowler_called(self._league, name) if name_key(name) in self._known else None
         return Bowler(next(self._ids), name) if known is None or known in self._places else self._bowlers[known]

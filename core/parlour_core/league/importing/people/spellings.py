@@ -12,7 +12,7 @@ _SHORTEST_MISSPELT = 4
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 
-def commonest(names: Iterable[str]) -> str:
+def commonest_spelling(names: Iterable[str]) -> str:
     """The commonest spelling. Ties do not depend on the rows' order."""
     counts = Counter(names)
     return min(counts, key=lambda name: (-counts[name], name.islower() or name.isupper(), -len(name), name))
@@ -26,7 +26,11 @@ def is_misspelling(one: str, other: str) -> bool:
     if sorted(words) == sorted(other_words):
         return True
     short, long = sorted(("".join(words), "".join(other_words)), key=len)
-    if len(long) < _SHORTEST_MISSPELT or len(long) - len(short) > 1 or _labels(words) != _labels(other_words):
+    if (
+        len(long) < _SHORTEST_MISSPELT
+        or len(long) - len(short) > 1
+        or _distinguishing_labels(words) != _distinguishing_labels(other_words)
+    ):
         return False
     at = next((at for at, (a, b) in enumerate(zip(short, long, strict=False)) if a != b), len(short))
     if len(short) < len(long):
@@ -47,6 +51,6 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", plain) or [plain]
 
 
-def _labels(words: list[str]) -> tuple[list[str], list[str]]:
-    """Team 1 and Team 2, or Sub A and Sub B, differ on purpose."""
+def _distinguishing_labels(words: list[str]) -> tuple[list[str], list[str]]:
+    """The numbers and the last letter of a name. Team 1 and Team 2, or Sub A and Sub B, differ on purpose."""
     return re.findall(r"\d+", " ".join(words)), [word for word in words[-1:] if len(word) == 1]

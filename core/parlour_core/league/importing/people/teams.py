@@ -8,9 +8,9 @@ from itertools import count
 
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.values import read_whole
-from parlour_core.league.importing.entries import Entry
-from parlour_core.league.importing.interview import Interview, Question
-from parlour_core.league.importing.people.spellings import commonest, is_misspelling
+from parlour_core.league.importing.entries import SheetEntry
+from parlour_core.league.importing.interview import Interview, SheetQuestion
+from parlour_core.league.importing.people.spellings import commonest_spelling, is_misspelling
 from parlour_core.league.model.league import MOST_TEAMS, League
 from parlour_core.league.model.names import name_key, optional_name
 from parlour_core.league.model.people import Team
@@ -21,7 +21,7 @@ _NUMBER_AND_NAME = re.compile(r"(?:team )?#?([0-9]{1,3}) ?[-–:.)] (\D.*)", re.
 
 
 def number_and_name(text: str) -> tuple[int | None, str]:
-    """1 and Owls, for `1 - Owls`."""
+    """A team's number and its name: 1 and Owls, for `1 - Owls`."""
     if found := _NUMBER_AND_NAME.fullmatch(text):
         return int(found[1]), found[2]
     found = _NUMBER.fullmatch(name_key(text))
@@ -29,19 +29,22 @@ def number_and_name(text: str) -> tuple[int | None, str]:
 
 
 def team_ids(league: League) -> dict[str, int]:
-    """By the key of each name or number that a team goes by."""
+    """Each team's id, by the key of each name or number that it goes by."""
     ids = {key: x.id for x in league.teams for key in (str(x.number), f"team{x.number}")}
     ids |= {name_key(number_and_name(x.name)[1]): x.id for x in league.teams}
     return ids | {name_key(team.name): team.id for team in league.teams}
 
 
-def has_numbers(entries: Sequence[Entry]) -> bool:
+def has_numbers(entries: Sequence[SheetEntry]) -> bool:
     """Whether the sheet numbers its teams."""
     return bool(entries[0].source[Role.TEAM_NUMBER] or number_and_name(entries[0].team)[0])
 
 
-def with_teams_named(league: League, entries: list[Entry], interview: Interview) -> list[Entry]:
-    """Without a column for it, a bowler's team is the one whose roster has them; in singles, it is their own name."""
+def with_teams_named(league: League, entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """The entries, each with its team.
+
+    Without a column for it, a bowler's team is the one whose roster has them; in singles, it is their own name.
+    """
     nameless = [entry for entry in entries if not entry.team]
     if nameless and len(nameless) < len(entries):
         raise nameless[0].source.error("other sheets name the teams; give this one a column Team too", Role.TEAM)
@@ -50,7 +53,7 @@ def with_teams_named(league: League, entries: list[Entry], interview: Interview)
     bowlers = {name_key(name): each.id for each in league.bowlers for name in (*each.other_names, each.name)}
     rosters = {week: league.teams_of(week) for week in {entry.week for entry in entries}}
 
-    def team_of(entry: Entry) -> str:
+    def team_of(entry: SheetEntry) -> str:
         if len(league.teams) < 2:
             return league.teams[0].name if league.teams else entry.name or "Vacant"
         if team := rosters[entry.week].get(bowlers.get(name_key(entry.name), -1)):
@@ -58,14 +61,14 @@ def with_teams_named(league: League, entries: list[Entry], interview: Interview)
         who = entry.name or f"the vacant place of {entry.source}"
         refusal = entry.source.error(f"{who} is on no team; add a column Team", Role.BOWLER)
         text, answers = f"Which team had {who} in week {entry.week}?", {x.name: x.name for x in league.teams}
-        return interview.ask(Question(f"team of {entry.week}|{name_key(who)}", text, answers, refusal))
+        return interview.ask(SheetQuestion(f"team of {entry.week}|{name_key(who)}", text, answers, refusal))
 
     return [entry._replace(team=team_of(entry)) for entry in entries]
 
 
-def with_teams(league: League, entries: list[Entry], interview: Interview) -> tuple[League, dict[str, int]]:
+def with_teams(league: League, entries: list[SheetEntry], interview: Interview) -> tuple[League, dict[str, int]]:
     """The league with any new teams, and the id for the key of each name or number that a team goes by."""
-    named: dict[str, list[Entry]] = defaultdict(list)
+    named: dict[str, list[SheetEntry]] = defaultdict(list)
     for entry in entries:
         named[name_key(entry.team)].append(entry)
     if len(named) > MOST_TEAMS:
@@ -82,7 +85,7 @@ def with_teams(league: League, entries: list[Entry], interview: Interview) -> tu
     for key in sorted(fresh, key=lambda each: -len(named[each])):
         own, own_weeks = named[key], {entry.week for entry in named[key]}
         idle = [team for team in teams.values() if weeks[team.id].isdisjoint(own_weeks)]
-        team = _known_as(own, stated[key], idle, league, interview) or _new_team(fresh[key], own)
+        team = _team_under_other_name(own, stated[key], idle, league, interview) or _new_team(fresh[key], own)
         teams[team.id], ids[key] = team, team.id
         weeks[team.id] |= own_weeks
     taken = {team.number for team in league.teams}
@@ -97,21 +100,21 @@ def with_teams(league: League, entries: list[Entry], interview: Interview) -> tu
     return replace(league, teams=(*league.teams, *added)), team_ids(league) | numbered | by_bare_name | ids
 
 
-def _new_team(id_: int, entries: list[Entry]) -> Team:
-    name = commonest(entry.team for entry in entries)
+def _new_team(id_: int, entries: list[SheetEntry]) -> Team:
+    name = commonest_spelling(entry.team for entry in entries)
     division = next((entry.source[Role.DIVISION] for entry in entries if Role.DIVISION in entry.source.values), "")
     is_a_number = not entries[0].source.has_column(Role.TEAM) and name.isdigit()
     return Team(id_, f"Team {name}" if is_a_number else name, division=optional_name(division, "A division's name"))
 
 
-def _stated_number(entries: list[Entry], interview: Interview) -> int | None:
+def _stated_number(entries: list[SheetEntry], interview: Interview) -> int | None:
     if entry := next((entry for entry in entries if Role.TEAM_NUMBER in entry.source.values), None):
         return interview.figure(entry.source, Role.TEAM_NUMBER, read_whole)
     return number_and_name(entries[0].team)[0]
 
 
-def _known_as(
-    entries: list[Entry], number: int | None, idle: list[Team], league: League, interview: Interview
+def _team_under_other_name(
+    entries: list[SheetEntry], number: int | None, idle: list[Team], league: League, interview: Interview
 ) -> Team | None:
     """A team that is known by another name. `idle` are those with no rows of their own in these entries' weeks."""
     entry, names = entries[0], {name_key(each.name) for each in entries}
@@ -122,7 +125,7 @@ def _known_as(
         roster = [name_key(league.bowler[each].name) for each in team.roster_in(entry.week)]
         if is_misspelling(team.name, entry.team) or 2 * len(names.intersection(roster)) > len(roster):
             both = f"{quoted(entry.team)} and {quoted(team.name)}"
-            question = Question(
+            question = SheetQuestion(
                 f"teams {name_key(entry.team)}|{name_key(team.name)}",
                 f"{both} never bowl in the same week. Are they one team?",
                 {"another": "Two teams", str(team.id): "One team"},

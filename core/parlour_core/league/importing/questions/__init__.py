@@ -3,27 +3,27 @@
 It gives back what it was given, as the answer leaves it. League files store keys and answers, so neither may change.
 """
 
-from parlour_core.league.importing.entries import Entry
+from parlour_core.league.importing.entries import SheetEntry
 from parlour_core.league.importing.interview import Interview
 from parlour_core.league.importing.questions import handicaps, scores, series
 
 ABOUT_ENTRIES = (
-    scores.word_for_a_vacancy,
+    scores.settle_names_for_vacancies,
     series.absent_scores_in_the_series,
-    series.series_that_do_not_add_up,
-    scores.equal_games,
-    handicaps.handicaps_of_teams,
-    handicaps.fractions_of_a_pin,
-    handicaps.handicaps_for_the_series,
+    series.settle_wrong_series,
+    scores.settle_equal_games,
+    handicaps.settle_team_handicaps,
+    handicaps.settle_fractional_handicaps,
+    handicaps.settle_series_handicaps,
     handicaps.handicaps_from_the_series,
-    handicaps.games_with_handicap,
-    handicaps.missing_scores_with_handicap,
-    handicaps.averages_after_the_night,
+    handicaps.settle_games_with_handicap,
+    handicaps.settle_missing_scores_with_handicap,
+    handicaps.settle_averages_after_the_night,
 )
 """In order. They are put once the line-ups are known, so none may move or remove an entry."""
 
 
-def with_doubts_settled(entries: list[Entry], interview: Interview) -> list[Entry]:
+def with_doubts_settled(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
     for question in ABOUT_ENTRIES:
         entries = question(entries, interview)
     return entries

@@ -6,8 +6,8 @@ from fractions import Fraction
 from parlour_core.bowling.game import PERFECT
 from parlour_core.league.importing.cells.roles import GAMES, Role
 from parlour_core.league.importing.cells.values import number_in
-from parlour_core.league.importing.entries import Entry
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.entries import SheetEntry
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.rulebook.rules import Rounding
 from parlour_core.league.model.score import Mark, Score
@@ -21,27 +21,30 @@ _ADDED, _INCLUDED = "added", "included"
 LATE_AVERAGES = "averages include the night"
 
 
-def _with_handicaps(entries: list[Entry]) -> list[Entry]:
+def _entries_with_handicaps(entries: list[SheetEntry]) -> list[SheetEntry]:
     return [entry for entry in entries if entry.handicap is not None]
 
 
-def _gap(entry: Entry) -> Exact | None:
+def _handicap_in_series(entry: SheetEntry) -> Exact | None:
     """What the series with handicap adds to the games."""
     total = number_in(entry.source[Role.HANDICAP_SERIES])
     is_whole = entry.pins and len(entry.pins) == sum(map(bool, entry.scores))
     return total - sum(entry.pins) if total and is_whole else None
 
 
-def handicaps_of_teams(entries: list[Entry], interview: Interview) -> list[Entry]:
-    """A team's handicap, written once or on each of its rows, must not be taken for a bowler's."""
+def settle_team_handicaps(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """Settle whether the handicaps are the teams'.
+
+    A team's handicap, written once or on each of its rows, must not be taken for a bowler's.
+    """
     if not any(entry.handicap for entry in entries):
         return entries
-    sides: dict[tuple[int, str], list[Entry]] = defaultdict(list)
+    sides: dict[tuple[int, str], list[SheetEntry]] = defaultdict(list)
     for entry in (entry for entry in entries if entry.name and entry.team):
         sides[entry.week, entry.team].append(entry)
 
-    def has_one_handicap(side: list[Entry]) -> bool:
-        stated = [entry.handicap for entry in _with_handicaps(side)]
+    def has_one_handicap(side: list[SheetEntry]) -> bool:
+        stated = [entry.handicap for entry in _entries_with_handicaps(side)]
         averages = {entry.average or entry.source[Role.ENTERING] for entry in side}
         return len(stated) == 1 or (len(set(stated)) == 1 and len(averages) != 2)
 
@@ -52,7 +55,7 @@ def handicaps_of_teams(entries: list[Entry], interview: Interview) -> list[Entry
     return [entry._replace(handicap=None) for entry in entries]
 
 
-def fractions_of_a_pin(entries: list[Entry], interview: Interview) -> list[Entry]:
+def settle_fractional_handicaps(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
     if not (odd := next((entry for entry in entries if isinstance(entry.handicap, Fraction)), None)):
         return entries
     refusal = odd.source.error(
@@ -60,17 +63,17 @@ def fractions_of_a_pin(entries: list[Entry], interview: Interview) -> list[Entry
     )
     text = f"Handicaps such as {odd.source[Role.HANDICAP]} have fractions. How does the league round them?"
     answers: dict[str, str] = {Rounding.DOWN: "Down", Rounding.NEAREST: "To the nearest"}
-    rounding = Rounding(interview.ask(Question("rounding of handicaps", text, answers, refusal)))
+    rounding = Rounding(interview.ask(SheetQuestion("rounding of handicaps", text, answers, refusal)))
     return [x._replace(handicap=rounded(x.handicap, rounding)) if x.handicap else x for x in entries]
 
 
-def handicaps_for_the_series(entries: list[Entry], interview: Interview) -> list[Entry]:
-    """They are shared among the games, if the totals show it, or so many divide that chance is ruled out."""
+def settle_series_handicaps(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """Share a series' handicap among its games, if the totals show it or so many divide that it is no chance."""
     whole = [entry for entry in entries if entry.handicap and len(entry.scores) > 1 and all(entry.scores)]
     if not whole:
         return entries
     games, stated = len(whole[0].scores), {entry.handicap or 0 for entry in whole}
-    if proofs := [gap == entry.handicap for entry in whole if (gap := _gap(entry)) is not None]:
+    if proofs := [gap == entry.handicap for entry in whole if (gap := _handicap_in_series(entry)) is not None]:
         is_for_series = 2 * sum(proofs) > len(proofs)
     else:
         is_for_series = games ** min(len(stated), 20) >= _UNLIKELY and all(pins % games == 0 for pins in stated)
@@ -84,19 +87,25 @@ def handicaps_for_the_series(entries: list[Entry], interview: Interview) -> list
     return [x._replace(handicap=shared(x.handicap, sum(map(bool, x.scores)))) if x.handicap else x for x in entries]
 
 
-def handicaps_from_the_series(entries: list[Entry], interview: Interview) -> list[Entry]:
-    """Without a column for them. HS may as well be a high series, which does not divide among the games."""
-    if _with_handicaps(entries) or not any(Role.HANDICAP_SERIES in entry.source.values for entry in entries):
+def handicaps_from_the_series(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """Work handicaps out from the series with handicap.
+
+    Without a column for them. HS may as well be a high series, which does not divide among the games.
+    """
+    if _entries_with_handicaps(entries) or not any(Role.HANDICAP_SERIES in entry.source.values for entry in entries):
         return entries
-    gaps = {x.source: Fraction(gap, len(x.pins)) for x in entries if (gap := _gap(x)) is not None}
+    gaps = {x.source: Fraction(gap, len(x.pins)) for x in entries if (gap := _handicap_in_series(x)) is not None}
     whole = {x: int(pins) for x, pins in gaps.items() if pins.denominator == 1 and -PERFECT <= pins <= 2 * PERFECT}
     if 4 * len(whole) < 3 * len(gaps):
         return entries
     return [entry._replace(handicap=whole.get(entry.source)) for entry in entries]
 
 
-def games_with_handicap(entries: list[Entry], interview: Interview) -> list[Entry]:
-    """Games that lie a handicap above their bowlers' averages have it in them."""
+def settle_games_with_handicap(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """Settle whether the games include the handicap.
+
+    Games that lie a handicap above their bowlers' averages have it in them.
+    """
     telling = [(x, x.average, x.handicap) for x in entries if x.average and (x.handicap or 0) >= _TELLING_HANDICAP]
     games = [(pins - average, handicap or 0) for entry, average, handicap in telling for pins in entry.recorded]
     is_high = len(games) >= _FEWEST_GAMES and sum(above for above, _ in games) >= 0.7 * sum(pins for _, pins in games)
@@ -107,7 +116,7 @@ def games_with_handicap(entries: list[Entry], interview: Interview) -> list[Entr
     facts = "games are about a handicap above the bowlers' averages"
     refusal = entries[0].source.error(f"the {facts}, but are kept as scratch; give them without handicap", GAMES[0])
     answers = {_ADDED: "They are scratch", _INCLUDED: "They include the handicap"}
-    if interview.ask(Question(key, f"The {facts}.", answers, refusal, True)) == _ADDED:
+    if interview.ask(SheetQuestion(key, f"The {facts}.", answers, refusal, True)) == _ADDED:
         return entries
 
     def without(handicap: int, score: Score | None) -> Score | None:
@@ -118,9 +127,12 @@ def games_with_handicap(entries: list[Entry], interview: Interview) -> list[Entr
     return [x._replace(scores=tuple(without(int(x.handicap or 0), score) for score in x.scores)) for x in entries]
 
 
-def missing_scores_with_handicap(entries: list[Entry], interview: Interview) -> list[Entry]:
-    """Where a high absent or vacant score has no handicap beside it, the handicap may be in it already."""
-    if 2 * len(_with_handicaps(entries)) <= len(entries):
+def settle_missing_scores_with_handicap(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """Settle whether absent and vacant scores include a handicap.
+
+    Where a high absent or vacant score has no handicap beside it, the handicap may be in it already.
+    """
+    if 2 * len(_entries_with_handicaps(entries)) <= len(entries):
         return entries
     included = set()
     for mark in (Mark.ABSENT, Mark.VACANT):
@@ -133,14 +145,17 @@ def missing_scores_with_handicap(entries: list[Entry], interview: Interview) -> 
                 {_ADDED: "Add a handicap", _INCLUDED: "It is in them already"},
                 f"handicap in {mark.name.lower()}",
             )
-            if interview.ask(Question(key, f"{facts.capitalize()}.", answers, refusal, True)) == _INCLUDED:
+            if interview.ask(SheetQuestion(key, f"{facts.capitalize()}.", answers, refusal, True)) == _INCLUDED:
                 included |= {entry.source for entry in bare}
     return [entry._replace(handicap=0) if entry.source in included else entry for entry in entries]
 
 
-def averages_after_the_night(entries: list[Entry], interview: Interview) -> list[Entry]:
-    """An average of that night, or up to it, or of the whole sheet, is not the one that a bowler came with."""
-    nights: dict[str, list[Entry]] = defaultdict(list)
+def settle_averages_after_the_night(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """Settle whether the averages are from before the night.
+
+    An average of that night, or up to it, or of the whole sheet, is not the one that a bowler came with.
+    """
+    nights: dict[str, list[SheetEntry]] = defaultdict(list)
     for entry in (entry for entry in entries if entry.average and entry.recorded):
         nights[entry.code or name_key(entry.name)].append(entry)
     before = after = alone = whole = judged = 0

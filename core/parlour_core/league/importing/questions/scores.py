@@ -7,8 +7,8 @@ from parlour_core.bowling.game import PERFECT
 from parlour_core.errors import check_range
 from parlour_core.league.importing.cells.roles import GAMES, Role
 from parlour_core.league.importing.cells.values import read_whole
-from parlour_core.league.importing.entries import Entry
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.entries import SheetEntry
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.score import VACANT, Mark, Score
 from parlour_core.text import counted, quoted
@@ -17,15 +17,18 @@ _HIGHEST_ABSENT_SCORE = 230
 _FOR_NOBODY = re.compile(r"\(?(?:ghost|dummy|phantom|open|empty|nobody|none|bye|tba|tbd)(?: ?bowler)?[ #-]*\d*\)?")
 
 
-def _has_equal_games(entry: Entry) -> bool:
+def _has_equal_games(entry: SheetEntry) -> bool:
     first, last = (entry.scores[0], entry.scores[-1]) if entry.scores else (None, None)
     if not (first and last and first.pins == last.pins and first.pins) or first.balls:
         return False
     return all(score and score.pins == first.pins and not score.mark for score in entry.scores)
 
 
-def word_for_a_vacancy(entries: list[Entry], interview: Interview) -> list[Entry]:
-    """A name such as GHOST, or one that is twice in a line-up with a fixed score, may stand for nobody."""
+def settle_names_for_vacancies(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """Settle which names mean a vacant place.
+
+    A name such as GHOST, or one that is twice in a line-up with a fixed score, may stand for nobody.
+    """
     fixed = [entry for entry in entries if _has_equal_games(entry) and entry.name and not entry.code]
     counts = Counter((entry.key, entry.date, entry.source[Role.OPPONENT]) for entry in fixed)
     names = {x.name for x in fixed if counts[x.key, x.date, x.source[Role.OPPONENT]] > 1 and len(x.scores) > 1}
@@ -38,20 +41,23 @@ def word_for_a_vacancy(entries: list[Entry], interview: Interview) -> list[Entry
             )
             answers = {"vacant": "A vacant place", "bowler": "A bowler"}
             if (
-                interview.ask(Question(f"vacancy {name_key(name)}", f"What is {quoted(name)}?", answers, refusal))
+                interview.ask(SheetQuestion(f"vacancy {name_key(name)}", f"What is {quoted(name)}?", answers, refusal))
                 == "vacant"
             ):
                 vacant.add(name)
 
-    def as_vacant(entry: Entry) -> Entry:
+    def as_vacant(entry: SheetEntry) -> SheetEntry:
         scores = tuple(Score(x.pins, Mark.VACANT) if x else VACANT for x in entry.scores)
         return entry._replace(name="", scores=scores, zeros=())
 
     return [as_vacant(entry) if entry.name in vacant else entry for entry in entries]
 
 
-def equal_games(entries: list[Entry], interview: Interview) -> list[Entry]:
-    """A bowler has three equal games about once in ten thousand nights. An absent score always does."""
+def settle_equal_games(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """Ask whether equal games are an absence.
+
+    A bowler has three equal games about once in ten thousand nights. An absent score always does.
+    """
     doubted = [x for x in entries if len(x.scores) > 2 and x.name and _has_equal_games(x)]
     absent = {}
     for entry in doubted if 4 * len(doubted) <= len(entries) else ():
@@ -60,14 +66,16 @@ def equal_games(entries: list[Entry], interview: Interview) -> list[Entry]:
             refusal = entry.source.error(f"{facts}, kept as bowled; write an absent score as a{pins}", GAMES[0])
             answers, key = {"games": "Real games", "absent": "Absent scores"}, f"equal games {entry.key}|{pins}"
             if (
-                interview.ask(Question(key, f"{facts}. What are they?", answers, refusal, True, "equal games"))
+                interview.ask(SheetQuestion(key, f"{facts}. What are they?", answers, refusal, True, "equal games"))
                 == "absent"
             ):
                 absent[entry.source] = entry._replace(scores=(Score(pins, Mark.ABSENT),) * len(entry.scores))
     return [absent.get(entry.source, entry) for entry in entries]
 
 
-def game_that_few_have(entries: list[Entry], league_games: int | None, interview: Interview) -> list[Entry]:
+def settle_game_that_few_have(
+    entries: list[SheetEntry], league_games: int | None, interview: Interview
+) -> list[SheetEntry]:
     """The entries without a last game that is a tie-break. `league_games` are those of a match, if that is known."""
     if entries[0].source.has_column(Role.TIE_BREAK):
         entries = [x._replace(tie_break=interview.figure(x.source, Role.TIE_BREAK, _read_pins)) for x in entries]
@@ -86,10 +94,10 @@ def game_that_few_have(entries: list[Entry], league_games: int | None, interview
     facts = facts if league_games is None else f"{facts}, but the league's rules have {counted(league_games, 'game')}"
     refusal = few[0].source.error(f'{facts}; for a tie-break, give --column "{GAMES[last]}=Tie-break"', GAMES[last])
     text = f"{facts}. What is it? A tie-break counts in the bowlers' records, and gives no points."
-    if (answer := interview.ask(Question(f"rare game {last + 1}", text, answers, refusal))) == "game":
+    if (answer := interview.ask(SheetQuestion(f"rare game {last + 1}", text, answers, refusal))) == "game":
         return entries
 
-    def shortened(entry: Entry) -> Entry:
+    def shortened(entry: SheetEntry) -> SheetEntry:
         score = entry.scores[last] if entry.scores and answer == "tie-break" else None
         zeros = tuple(game for game in entry.zeros if game < last)
         return entry._replace(scores=entry.scores[:last], zeros=zeros, tie_break=score.recorded if score else None)

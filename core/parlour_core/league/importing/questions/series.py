@@ -7,21 +7,21 @@ from parlour_core.bowling.game import PERFECT
 from parlour_core.league.importing.cells.roles import GAMES, Role
 from parlour_core.league.importing.cells.sources import Spot
 from parlour_core.league.importing.cells.values import number_in, read_whole
-from parlour_core.league.importing.entries import Entry
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.entries import SheetEntry
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.model.score import ABSENT, Mark, Score
 
 _MANY = 5
 _MOST_OFFERED = 6
 
 
-def stated_series(entry: Entry) -> int | None:
+def stated_series(entry: SheetEntry) -> int | None:
     series = number_in(entry.source[Role.SERIES]) if entry.has_bowled else None
     return None if series is None else int(series)
 
 
-def adds_up(entry: Entry, series: int) -> bool:
-    """With or without the games that were not really bowled."""
+def adds_up(entry: SheetEntry, series: int) -> bool:
+    """Whether a night's games make a series, with or without those that were not really bowled."""
     bowled = sum(score.pins or 0 for score in entry.scores if score and not score.missing)
     if series in (bowled, sum(entry.recorded), bowled + (entry.tie_break or 0)):
         return True
@@ -29,10 +29,13 @@ def adds_up(entry: Entry, series: int) -> bool:
     return 0 <= series - sum(entry.pins) <= PERFECT * unwritten
 
 
-def absent_scores_in_the_series(entries: list[Entry], interview: Interview) -> list[Entry]:
-    """Where every game says `absent`, a series shows what each was scored at."""
+def absent_scores_in_the_series(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """The entries, with absent scores worked out.
 
-    def scored(entry: Entry) -> Entry:
+    Where every game says `absent`, a series shows what each was scored at.
+    """
+
+    def scored(entry: SheetEntry) -> SheetEntry:
         series, games = number_in(entry.source[Role.SERIES]), len(entry.scores)
         if entry.scores != (ABSENT,) * games or not series or series % games or not 0 < series <= PERFECT * games:
             return entry
@@ -41,19 +44,19 @@ def absent_scores_in_the_series(entries: list[Entry], interview: Interview) -> l
     return [scored(x) if x.scores and x.scores[0] and x.scores[0].missing else x for x in entries]
 
 
-def series_that_do_not_add_up(entries: list[Entry], interview: Interview) -> list[Entry]:
+def settle_wrong_series(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
     with_series = (entry for entry in entries if Role.SERIES in entry.source.values and entry.has_bowled)
     stated = [(x, n) for x in with_series if (n := interview.figure(x.source, Role.SERIES, read_whole)) is not None]
     wrong = [(entry, series) for entry, series in stated if not adds_up(entry, series)]
-    unexplained = [entry for entry, series in wrong if _left_out(entry, series) is None]
+    unexplained = [entry for entry, series in wrong if _pins_left_out(entry, series) is None]
     if len(unexplained) >= _MANY and 2 * len(unexplained) > len(stated):
         return [_without_series(entry) for entry in entries]
-    changed = {entry.source: _settled(entry, series, interview) for entry, series in wrong}
+    changed = {entry.source: _ask_about_wrong_series(entry, series, interview) for entry, series in wrong}
     return [changed.get(entry.source, entry) for entry in entries]
 
 
-def _without_series(entry: Entry) -> Entry:
-    """With the column among the spare ones, where the checks find what it holds, or ask."""
+def _without_series(entry: SheetEntry) -> SheetEntry:
+    """The entry with its series among the spare columns, where the checks find what it holds, or ask."""
     source = entry.source.with_values({Role.SERIES: ""})
     if not source.has_column(Role.SERIES):
         return entry
@@ -61,14 +64,14 @@ def _without_series(entry: Entry) -> Entry:
     return entry._replace(source=replace(source, strip=strip))
 
 
-def _left_out(entry: Entry, series: int) -> int | None:
+def _pins_left_out(entry: SheetEntry, series: int) -> int | None:
     """The pins of the equal games without which the rest add up."""
     bowled = [score.pins for score in entry.scores if score and score.pins and not score.mark and not score.balls]
     return next((x for x in bowled if sum(entry.pins) - x * bowled.count(x) == series), None)
 
 
-def _settled(entry: Entry, series: int, interview: Interview) -> Entry:
-    pins, left_out = entry.pins, _left_out(entry, series)
+def _ask_about_wrong_series(entry: SheetEntry, series: int, interview: Interview) -> SheetEntry:
+    pins, left_out = entry.pins, _pins_left_out(entry, series)
     sum_, advice = f"{' + '.join(map(str, pins))} = {sum(pins)}", "correct one of them"
     answers = {"games": "The games are right", "empty": "Leave them to type later"}
     if left_out is not None:
@@ -76,7 +79,7 @@ def _settled(entry: Entry, series: int, interview: Interview) -> Entry:
             f"{left_out} is an absent score",
             f"{advice}, or write an absent score as a{left_out}",
         )
-    question = Question(
+    question = SheetQuestion(
         f"series {entry.key}|{'+'.join(map(str, pins))}|{series}",
         f"In week {entry.week}, {entry.name} has {sum_}, but the series says {series}.",
         answers,
@@ -91,7 +94,7 @@ def _settled(entry: Entry, series: int, interview: Interview) -> Entry:
     return entry._replace(scores=(None,) * len(entry.scores)) if answer == "empty" else entry
 
 
-def corrections_of(entries: list[Entry], games: Iterable[int], pins_short: int) -> dict[str, tuple[Spot, str]]:
+def corrections_of(entries: list[SheetEntry], games: Iterable[int], pins_short: int) -> dict[str, tuple[Spot, str]]:
     """The scores that would each make a total right, the likeliest slip of the fingers first."""
     found = []
     for game in games:

@@ -10,8 +10,8 @@ from parlour_core.league.importing.cells.dates import MONTH_FIRST, is_date, like
 from parlour_core.league.importing.cells.roles import GAMES, Role, split_week
 from parlour_core.league.importing.cells.sources import SheetError, Source, Spot
 from parlour_core.league.importing.cells.values import BYE, number_in, read_name
-from parlour_core.league.importing.interview import Interview, Question, Typing
-from parlour_core.league.importing.tables import Table
+from parlour_core.league.importing.interview import Interview, SheetQuestion, Typing
+from parlour_core.league.importing.tables import SheetTable
 from parlour_core.league.model.formats import GROUP, TEAMS, LeagueFormat
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.names import name_key
@@ -22,8 +22,8 @@ _ALL, _NOT_WEEKS = "*", "?"  # no sheet can have these in its name
 _PAIRING = frozenset((Role.OPPONENT, Role.MATCH, Role.LANES))
 
 
-def named_tables(tables: list[Table], names: Sequence[str]) -> list[Table]:
-    """Those of the sheets that are named, or all."""
+def named_tables(tables: list[SheetTable], names: Sequence[str]) -> list[SheetTable]:
+    """The tables of the sheets that are named, or all."""
     for name in names:
         if all(name_key(name) != name_key(table.page) for table in tables):
             known = listed([quoted(page) for page in dict.fromkeys(x.page for x in tables) if page], most=12)
@@ -32,15 +32,15 @@ def named_tables(tables: list[Table], names: Sequence[str]) -> list[Table]:
     return [table for table in tables if not names or name_key(table.page) in map(name_key, names)]
 
 
-def scoring_tables(tables: list[Table]) -> list[Table]:
-    """Those that hold bowlers' games. A list of high games below the scores does not."""
+def scoring_tables(tables: list[SheetTable]) -> list[SheetTable]:
+    """The tables that hold bowlers' games. A list of high games below the scores does not."""
     found = [x for x in tables if x.has_games and (x.has_bowlers or Role.OWN_SCORES in x.roles)]
     with_game_columns = {table.page for table in found if GAMES[0] in table.roles}
     found = [table for table in found if GAMES[0] in table.roles or table.page not in with_game_columns]
     return found or [table for table in tables if table.has_games and Role.TEAM not in table.roles]
 
 
-def lack_of_scores(table: Table) -> SheetError:
+def lack_of_scores(table: SheetTable) -> SheetError:
     lacks = [role for role, is_there in ((Role.BOWLER, table.has_bowlers), (GAMES[0], table.has_games)) if not is_there]
     needs = "The sheet needs a header row with the columns Week, Team, Opponent, Bowler, Game 1 and so on"
     if table.has_games and Role.TEAM in table.roles:
@@ -52,23 +52,29 @@ def lack_of_scores(table: Table) -> SheetError:
     return error
 
 
-def is_named_for_a_week(table: Table) -> bool:
+def is_named_for_a_week(table: SheetTable) -> bool:
     week, rest = split_week(table.page)
     return week is not None and not rest
 
 
-def weeks_without_games(tables: list[Table], interview: Interview) -> None:
-    """A sheet with bowlers but no games is a list of people, unless it is named for a week."""
+def ask_about_weeks_without_games(tables: list[SheetTable], interview: Interview) -> None:
+    """Ask whether to leave out a week whose sheet has no games.
+
+    A sheet with bowlers but no games is a list of people, unless it is named for a week.
+    """
     with_games = {table.page for table in tables if table.has_games}
     for table in (x for x in tables if x.has_bowlers and x.page not in with_games and is_named_for_a_week(x)):
         facts = f"{quoted(table.page)} has no column that is known for {GAMES[0]}"
         refusal = table.error(f"{facts}, so that week is left out", table.columns[0])
         text = f"{facts}. Give its columns their roles, or else:"
-        interview.ask(Question(f"no games in {table.page}", text, {"skip": "Leave that week out"}, refusal, True))
+        interview.ask(SheetQuestion(f"no games in {table.page}", text, {"skip": "Leave that week out"}, refusal, True))
 
 
-def whose_scores(sources: list[Source], interview: Interview) -> list[Source]:
-    """A history of one bowler does not name them, unless its sheet does."""
+def with_bowler_named(sources: list[Source], interview: Interview) -> list[Source]:
+    """The rows, with a bowler's name where they have none.
+
+    A history of one bowler does not name them, unless its sheet does.
+    """
     nameless = {x.strip.page: x for x in reversed(sources) if not x.has_column(Role.BOWLER) and not x[Role.BOWLER]}
     names = {}
     for page, first in reversed(nameless.items()):
@@ -77,13 +83,15 @@ def whose_scores(sources: list[Source], interview: Interview) -> list[Source]:
         )
         if len(nameless) > 1:
             text, key = "No column names the bowlers. Is each sheet named for its bowler?", "a sheet for each bowler"
-            if interview.ask(Question(key, text, {"yes": "Yes", "no": "No"}, refusal)) == "yes":
+            if interview.ask(SheetQuestion(key, text, {"yes": "Yes", "no": "No"}, refusal)) == "yes":
                 names[page] = page
                 continue
         # The key has the first row, so that the answer is not taken for another bowler's sheet of the same name.
         key = f"whose {page}|{zlib.crc32(repr(first.row.cells).encode()):08x}"
         text = f"No column names the bowler. Whose scores are {f'those of {quoted(page)}' if page else 'these'}?"
-        names[page] = interview.ask(Question(key, text, {}, refusal, typing=Typing("A name", read_name))) or "Somebody"
+        names[page] = (
+            interview.ask(SheetQuestion(key, text, {}, refusal, typing=Typing("A name", read_name))) or "Somebody"
+        )
     return [x.with_values({Role.BOWLER: names[x.strip.page]}) if x.strip.page in names else x for x in sources]
 
 
@@ -102,7 +110,7 @@ def which_season(sources: list[Source], wanted: str | None, interview: Interview
         refusal = next(x for x in sources if x[Role.SEASON] == names[1]).error(cause, Role.SEASON)
         text = f"The sheet holds {counted(len(names), 'season')}. Which one is this league's?"
         key = f"season of {'|'.join(sorted(seasons))}"
-        wanted = interview.ask(Question(key, text, {name: name for name in reversed(names)}, refusal))
+        wanted = interview.ask(SheetQuestion(key, text, {name: name for name in reversed(names)}, refusal))
     return [source for source in sources if name_key(source[Role.SEASON]) == name_key(wanted)]
 
 
@@ -115,24 +123,31 @@ class _Contents(NamedTuple):
     days: list[int]
 
 
-def which_sheets(sources: list[Source], interview: Interview) -> list[Source]:
-    """Sheets may be a week each, a team each, or rivals of which the user chooses."""
+def from_chosen_sheets(sources: list[Source], interview: Interview) -> list[Source]:
+    """The rows of the sheets that are to be read.
+
+    Sheets may be a week each, a team each, or rivals of which the user chooses.
+    """
     by_page: dict[str, list[Source]] = defaultdict(list)
     for source in sources:
         by_page[source.strip.page].append(source)
     if len(by_page) < 2:
         return sources
-    pages = {name: _contents(own) for name, own in by_page.items()}
+    pages = {name: _sheet_contents(own) for name, own in by_page.items()}
     if weeks := _weeks_in_order(pages, interview):
         return [source.with_values({Role.WEEK: weeks[source.strip.page]}) for source in sources]
     if _are_teams(sources, pages, interview):
         return [source.with_values({Role.TEAM: source.strip.page}) for source in sources]
-    rivals = {name: {other for other in pages if _clash(pages[name], pages[other])} for name in pages}
-    left_out = {name for group in _groups(rivals) for name in set(group) - _chosen(group, rivals, pages, interview)}
+    rivals = {name: {other for other in pages if _sheets_clash(pages[name], pages[other])} for name in pages}
+    left_out = {
+        name
+        for group in _clashing_groups(rivals)
+        for name in set(group) - _ask_which_of_rivals(group, rivals, pages, interview)
+    }
     return [source for source in sources if source.strip.page not in left_out]
 
 
-def _contents(sources: list[Source]) -> _Contents:
+def _sheet_contents(sources: list[Source]) -> _Contents:
     bowled = [source for source in sources if source.has_scores]
     nights = {number_in(x[Role.WEEK]) or split_week(x[Role.WEEK])[0] or x[Role.DATE] for x in bowled}
     dates = {source[Role.DATE] for source in bowled if not source[Role.WEEK]}
@@ -153,7 +168,9 @@ def _weeks_in_order(pages: dict[str, _Contents], interview: Interview) -> dict[s
     cause = f"the {facts}; name each for its week, such as Week 1, or choose one with --sheet NAME"
     answers = {name: f"Week 1 is {name}" for name in (names[0], names[-1])} | {_NOT_WEEKS: "No: read one"}
     refusal = pages[names[1]].first.error(cause, Role.WEEK)
-    first = interview.ask(Question("first sheet", f"The {facts}. Are they a week each, in order?", answers, refusal))
+    first = interview.ask(
+        SheetQuestion("first sheet", f"The {facts}. Are they a week each, in order?", answers, refusal)
+    )
     in_order = names if first == names[0] else names[::-1]
     return {} if first == _NOT_WEEKS else {name: str(week) for week, name in enumerate(in_order, 1)}
 
@@ -170,10 +187,12 @@ def _are_teams(sources: list[Source], pages: dict[str, _Contents], interview: In
     facts = f"sheets {listed([quoted(name) for name in pages], most=3)} have different bowlers, and name no teams"
     refusal = sources[0].error(f"the {facts}; if each sheet is a team, add a column Team", Role.TEAM)
     text = f"The {facts}. Is each sheet a team?"
-    return interview.ask(Question("a sheet for each team", text, {"no": "No", "yes": "Yes"}, refusal, True)) == "yes"
+    return (
+        interview.ask(SheetQuestion("a sheet for each team", text, {"no": "No", "yes": "Yes"}, refusal, True)) == "yes"
+    )
 
 
-def _clash(one: _Contents, other: _Contents) -> bool:
+def _sheets_clash(one: _Contents, other: _Contents) -> bool:
     if one is other:
         return False
     are_spans = len(one.days) > 1 and len(other.days) > 1
@@ -185,7 +204,7 @@ def _clash(one: _Contents, other: _Contents) -> bool:
     return not (one.nights.isdisjoint(other.nights) or is_one_team_each or is_one_league)
 
 
-def _groups(rivals: dict[str, set[str]]) -> list[list[str]]:
+def _clashing_groups(rivals: dict[str, set[str]]) -> list[list[str]]:
     """Sheets that clash with each other, or with one that does, in the workbook's order."""
     groups: list[set[str]] = []
     for name, own in rivals.items():
@@ -195,7 +214,7 @@ def _groups(rivals: dict[str, set[str]]) -> list[list[str]]:
     return [[name for name in rivals if name in group] for group in groups]
 
 
-def _chosen(
+def _ask_which_of_rivals(
     group: list[str], rivals: dict[str, set[str]], pages: dict[str, _Contents], interview: Interview
 ) -> set[str]:
     options: dict[str, list[str]] = {}
@@ -210,7 +229,7 @@ def _chosen(
         options[_ALL], answers[_ALL] = group, "All, as one league"
     facts = f"sheets {listed([quoted(name) for name in group], most=4)} repeat a week, or are different seasons"
     refusal = pages[group[1]].first.error(f"the {facts}; choose with --sheet NAME", Role.WEEK)
-    return set(options[interview.ask(Question(key, f"The {facts}. Which is to be read?", answers, refusal))])
+    return set(options[interview.ask(SheetQuestion(key, f"The {facts}. Which is to be read?", answers, refusal))])
 
 
 def are_singles(sources: Sequence[Source]) -> bool:
@@ -225,7 +244,10 @@ def are_singles(sources: Sequence[Source]) -> bool:
 
 
 def league_or_group(sources: list[Source], interview: Interview, *, has_schedule: bool) -> LeagueFormat:
-    """Without teams it is a group. Teams that meet nobody, on one night, may be those of a one-day event."""
+    """The format that a sheet is of.
+
+    Without teams it is a group. Teams that meet nobody, on one night, may be those of a one-day event.
+    """
     teams = {name_key(source[Role.TEAM] or source[Role.TEAM_NUMBER]) for source in sources}
     if len(teams) < 2:
         is_bye = any(name_key(source[Role.OPPONENT]) == BYE for source in sources) and teams != {""}
@@ -241,4 +263,4 @@ def league_or_group(sources: list[Source], interview: Interview, *, has_schedule
         return TEAMS
     answers = {TEAMS.name: "A week of a league", GROUP.name: "A one-day event"}
     text = "The teams have one night, and no opponents. What was it? An event's teams are placed by their pins."
-    return GROUP if interview.ask(Question("format", text, answers, refusal, True)) == GROUP.name else TEAMS
+    return GROUP if interview.ask(SheetQuestion("format", text, answers, refusal, True)) == GROUP.name else TEAMS

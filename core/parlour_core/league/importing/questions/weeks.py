@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from parlour_core.errors import InputError
 from parlour_core.league.edits.group import night_on, with_night
 from parlour_core.league.importing.cells import dates
-from parlour_core.league.importing.cells.dates import DAY_FIRST, MONTH_FIRST, DayOrMonthError, Written
+from parlour_core.league.importing.cells.dates import DAY_FIRST, MONTH_FIRST, DayOrMonthError, WrittenDate
 from parlour_core.league.importing.cells.roles import Role, split_week
 from parlour_core.league.importing.cells.sources import SheetError, Source
 from parlour_core.league.importing.cells.values import number_in, read_week
-from parlour_core.league.importing.entries import Entry, When
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.entries import SheetEntry, When
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.names import name_key
@@ -28,7 +28,7 @@ Dates = Mapping[str, datetime.date]
 
 
 def dates_in(sources: list[Source], league: League, titles: str, interview: Interview) -> Dates:
-    """`titles` is what else the sheet says, which may hold the year."""
+    """The date that each cell's text means. `titles` is what else the sheet says, which may hold the year."""
     roles = (Role.DATE, Role.WEEK_DATE)
     cells = {x[role]: (x, role) for role in roles for x in reversed(sources) if role in x.values}
     orders, written = dates.likeliest_orders(cells), {}
@@ -51,16 +51,24 @@ def _day_or_month(text: str, refusal: SheetError, league: League, interview: Int
     readings = {answer: dates.read_written(text, [order]) for answer, order in _ORDERS.items()}
     nights = {week.date for week in league.weeks if week.date}
     nights |= {date + datetime.timedelta(weeks=1) for date in nights if date.year < datetime.MAXYEAR}
-    if len(fitting := [answer for answer, x in readings.items() if any(dates.nearest(x, y) == y for y in nights)]) == 1:
+    if (
+        len(fitting := [answer for answer, x in readings.items() if any(dates.nearest_date(x, y) == y for y in nights)])
+        == 1
+    ):
         return _ORDERS[fitting[0]]
     answers = {
         x: f"{date.day} {date:%B}{f' {date.year}' if has_year else ''}" for x, (date, has_year) in readings.items()
     }
-    return _ORDERS[interview.ask(Question("order of dates", f"Which day is {quoted(text)}?", answers, refusal))]
+    return _ORDERS[interview.ask(SheetQuestion("order of dates", f"Which day is {quoted(text)}?", answers, refusal))]
 
 
-def _with_years(days: list[Written], league: League, titles: str, interview: Interview) -> dict[Written, datetime.date]:
-    """From the league's own season, or the year in a title; else the scores are taken to be the latest possible."""
+def _with_years(
+    days: list[WrittenDate], league: League, titles: str, interview: Interview
+) -> dict[WrittenDate, datetime.date]:
+    """Each date with its year.
+
+    From the league's own season, or the year in a title; else the scores are taken to be the latest possible.
+    """
     today = datetime.date.today()
     if first := next((week.date for week in league.weeks if week.date), None):
         earliest = max(first, datetime.date(1900, 3, 1)) - datetime.timedelta(days=60)
@@ -129,7 +137,7 @@ def _which_week(source: Source, key: str, words: str, league: League, interview:
     if not (question := interview.asked.get(key := f"{key} before {coming}")):
         weeks = [coming, *(week for week in range(1, min(WEEK_LIMIT, coming + 52) + 1) if week != coming)]
         refusal = source.error("the sheet needs a column Week or Date, or the option --set Week=N", Role.WEEK)
-        question = Question(key, f"{words} which week it is.", {str(x): f"Week {x}" for x in weeks}, refusal)
+        question = SheetQuestion(key, f"{words} which week it is.", {str(x): f"Week {x}" for x in weeks}, refusal)
     return int(interview.ask(question))
 
 
@@ -150,7 +158,7 @@ def _moved_matches(
             facts = f"{names} alone bowled on {date}, and missed {missed[0]}"
             cause = f"{facts}. That date is kept as a week of its own; if it is not, add a column Week"
             answers = {"own week": "A week of its own"} | {str(x): f"The match of {x}" for x in missed[:4]}
-            question = Question(
+            question = SheetQuestion(
                 f"night of {date}", f"{facts}.", answers, by_date[date][0].error(cause, Role.DATE), True
             )
             if (answer := interview.ask(question)) != "own week":
@@ -181,7 +189,7 @@ def _weeks_by_date(
     return weeks
 
 
-def last_weeks_number(entries: list[Entry], league: League, interview: Interview) -> list[Entry]:
+def last_weeks_number(entries: list[SheetEntry], league: League, interview: Interview) -> list[SheetEntry]:
     """A correction changes a few scores. A sheet that changes most of a week's is more likely the next week's."""
     week, coming = entries[0].week, league.next_week
     if not week < coming <= WEEK_LIMIT or any(entry.week != week for entry in entries):
@@ -195,7 +203,7 @@ def last_weeks_number(entries: list[Entry], league: League, interview: Interview
     if replaced < _FEWEST_REPLACED or 2 * replaced <= len(games):
         return entries
     facts = f"sheet is for week {week}, but the league has quite other scores for that week"
-    question = Question(
+    question = SheetQuestion(
         # The key has the pins, so that the answer is not taken for another sheet's.
         f"other scores {week}|{sum(sum(new) for _, new in games)}",
         f"The {facts}. Which week is it?",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from parlour_core.errors import InputError
 from parlour_core.league.importing.cells.sources import SheetError
 from parlour_core.league.importing.cells.values import read_whole
-from parlour_core.league.importing.interview import Interview, Question, Typing
+from parlour_core.league.importing.interview import Interview, SheetQuestion, Typing
 from parlour_core.league.importing.rules import wording
 from parlour_core.league.inference.handicaps import ALL_SEASON
 from parlour_core.league.model.numbers import counted_points
@@ -21,7 +21,7 @@ from parlour_core.league.results.season import Season
 _MOST_MATCHES_TRIED = 400
 
 
-class Topic(NamedTuple):
+class RuleTopic(NamedTuple):
     """A rule that may have to be asked for."""
 
     key: str
@@ -35,21 +35,23 @@ class Topic(NamedTuple):
     """Those of the command line that answer it."""
 
 
-def _setting(group: str, key: str) -> Callable[[LeagueRules, str], LeagueRules]:
+def _whole_number_setter(group: str, key: str) -> Callable[[LeagueRules, str], LeagueRules]:
     return lambda rules, text: rules.changed(group, **{key: read_whole(text)})
 
 
-def _presets(typed: Callable[[LeagueRules, str], LeagueRules], texts: Mapping[str, object]) -> dict[str, Preset]:
+def _presets_from_texts(
+    typed: Callable[[LeagueRules, str], LeagueRules], texts: Mapping[str, object]
+) -> dict[str, Preset]:
     def preset(text: str) -> Preset:
         return lambda rules: typed(rules, text)
 
     return {words: preset(str(text)) for words, text in texts.items()}
 
 
-_hold, _vacant = _setting("average", "entering_games"), _setting("vacant", "score")
+_hold, _vacant = _whole_number_setter("average", "entering_games"), _whole_number_setter("vacant", "score")
 _ABSENT_SCORES = {f"The average less {less}": f"less {less}" for less in ("10", "5", "15", "20", "10%")}
 
-HANDICAP = Topic(
+HANDICAP = RuleTopic(
     "rule of handicap",
     "What is the league's handicap?",
     HANDICAPS,
@@ -58,7 +60,7 @@ HANDICAP = Topic(
     "90% of 220",
     "--percent N and --base N (--percent 0 for scratch)",
 )
-POINTS = Topic(
+POINTS = RuleTopic(
     "rule of points",
     "What is the league's point system?",
     {words: preset for words, preset in POINT_SYSTEMS.items() if words != SINGLES},
@@ -67,26 +69,26 @@ POINTS = Topic(
     "7 points: 2 a game, 1 for the series",
     "--game-points N and --series-points N",
 )
-HOLD = Topic(
+HOLD = RuleTopic(
     "rule of entering averages",
     "For how many games does an entering average hold?",
-    _presets(_hold, {f"{games} games": games for games in (3, 6, 9, 12, 21)} | {"All season": ALL_SEASON}),
+    _presets_from_texts(_hold, {f"{games} games": games for games in (3, 6, 9, 12, 21)} | {"All season": ALL_SEASON}),
     _hold,
     "15",
     "3 games",
 )
-ABSENT = Topic(
+ABSENT = RuleTopic(
     "rule of absent scores",
     "What does an absent bowler score?",
-    _presets(wording.with_typed_absent_score, _ABSENT_SCORES | {"The full average": "less 0"}),
+    _presets_from_texts(wording.with_typed_absent_score, _ABSENT_SCORES | {"The full average": "less 0"}),
     wording.with_typed_absent_score,
     "140, or less 12",
     "The average less 10",
 )
-VACANT = Topic(
+VACANT = RuleTopic(
     "rule of vacant scores",
     "What does a vacant place score, before its handicap?",
-    _presets(_vacant, {str(pins): pins for pins in (120, 125, 130, 140, 150)}),
+    _presets_from_texts(_vacant, {str(pins): pins for pins in (120, 125, 130, 140, 150)}),
     _vacant,
     "135",
     "120",
@@ -94,7 +96,7 @@ VACANT = Topic(
 TOPICS = {topic.key: topic for topic in (HANDICAP, POINTS, HOLD, ABSENT, VACANT)}
 
 
-def presets_for(topic: Topic, rules: LeagueRules) -> dict[str, LeagueRules]:
+def presets_for(topic: RuleTopic, rules: LeagueRules) -> dict[str, LeagueRules]:
     """What each preset makes of the rules. 30-point match play does not suit every size of team."""
     made = {}
     for words, preset in topic.presets.items():
@@ -103,7 +105,7 @@ def presets_for(topic: Topic, rules: LeagueRules) -> dict[str, LeagueRules]:
     return made
 
 
-def leaders_by_answer(question: Question, season: Season, *, with_points: bool) -> dict[str, str]:
+def leaders_by_answer(question: SheetQuestion, season: Season, *, with_points: bool) -> dict[str, str]:
     """The top of the standings that each answer would give. A very large league has none, as they take too long."""
     league, leaders = season.league, {}
     if not 0 < sum(len(match.sides) == 2 and match.started for _, match in league.matches()) <= _MOST_MATCHES_TRIED:
@@ -119,8 +121,8 @@ def _for_these_games(words: str, rules: LeagueRules) -> str:
     return re.sub(r"^\d+ points:", f"{counted_points(rules.points_on_offer(rules.team_size))}:", words)
 
 
-def ask_for(
-    topic: Topic,
+def ask_for_rule(
+    topic: RuleTopic,
     rules: LeagueRules,
     facts: str,
     interview: Interview,
@@ -136,7 +138,7 @@ def ask_for(
     }
     refusal = SheetError(f"{facts} Give {topic.options}")
     typing = Typing(topic.example, partial(topic.typed, rules))
-    question = Question(
+    question = SheetQuestion(
         topic.key,
         f"{facts} {topic.question}",
         {x: _for_these_games(x, own) for x, own in offered.items()},

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from parlour_core.league.importing.cells.roles import GAMES, Role
 from parlour_core.league.importing.cells.sources import Source
-from parlour_core.league.importing.cells.values import number_in, suits
-from parlour_core.league.importing.entries import Entry
+from parlour_core.league.importing.cells.values import number_in, suits_role
+from parlour_core.league.importing.entries import SheetEntry
 from parlour_core.league.importing.layouts.totals import HANDICAP_LABEL, POINTS_LABEL, label_of
-from parlour_core.league.importing.matches import SheetMatch, SheetSide, identity
+from parlour_core.league.importing.matches import SheetMatch, SheetSide, match_identity
 from parlour_core.league.model.calendar import Night
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line
 from parlour_core.league.model.numbers import ZERO, read_points
-from parlour_core.league.results.scoring.figures import LineResult, Result, SideResult
+from parlour_core.league.results.scoring.figures import LineResult, MatchResult, SideResult
 from parlour_core.league.results.scoring.history import night_of
 from parlour_core.league.results.scoring.lines import line_result
 from parlour_core.league.results.season import Season
@@ -25,7 +25,7 @@ class StatedSide(NamedTuple):
 
     match: SheetMatch
     team: int
-    entries: tuple[Entry, ...]
+    entries: tuple[SheetEntry, ...]
     """Those that have scores."""
     night: Night
     is_after_gap: bool
@@ -44,7 +44,7 @@ class StatedSide(NamedTuple):
     def totals(self) -> list[Source]:
         return [total for entry in self.entries for total in entry.source.borrowed.totals]
 
-    def lines(self, season: Season) -> Iterator[tuple[Entry, LineResult]]:
+    def lines(self, season: Season) -> Iterator[tuple[SheetEntry, LineResult]]:
         league = season.league
         night = night_of(league, league.rules_in(self.week).average, self.week, self.night)
         for entry in self.entries:
@@ -53,7 +53,7 @@ class StatedSide(NamedTuple):
 
 
 def missing_weeks(league: League) -> list[int]:
-    """Those without scores before the latest, unless bowlers' records were carried in for them."""
+    """The weeks without scores before the latest, unless bowlers' records were carried in for them."""
     bowled = [number for number, week in enumerate(league.weeks, 1) if week.has_entries]
     is_carried = any(bowler.carried_games for bowler in league.bowlers)
     first = bowled[0] if bowled and is_carried else league.carried_weeks + 1
@@ -62,11 +62,11 @@ def missing_weeks(league: League) -> list[int]:
 
 def stated_sides(league: League, matches: Sequence[SheetMatch]) -> list[StatedSide]:
     gap = min(missing_weeks(league), default=len(league.weeks))
-    stored = {(week, identity(x, league.weeks[week - 1].date)): x for week, x in league.matches()}
+    stored = {(week, match_identity(x, league.weeks[week - 1].date)): x for week, x in league.matches()}
     has_handicaps = any(entry.handicap is not None for match in matches for entry in match.entries)
     sides = []
     for match in (match for match in matches if match.week <= len(league.weeks)):
-        own = stored.get((match.week, identity(match, league.weeks[match.week - 1].date)))
+        own = stored.get((match.week, match_identity(match, league.weeks[match.week - 1].date)))
         if league.format.has_matches and not (own and own.started):
             continue
         night = league.calendar.of_match(match.week, own.date if own else None, own.after_week if own else None)
@@ -77,8 +77,8 @@ def stated_sides(league: League, matches: Sequence[SheetMatch]) -> list[StatedSi
     return _with_points(sides) if league.format.has_matches else sides
 
 
-def results_of(season: Season, sides: Sequence[StatedSide]) -> Iterator[tuple[StatedSide, Result, SideResult]]:
-    """Of those whose points are settled."""
+def results_of(season: Season, sides: Sequence[StatedSide]) -> Iterator[tuple[StatedSide, MatchResult, SideResult]]:
+    """Each stated side with its match's result and its own, if its points are settled."""
     weeks = {side.week for side in sides}
     results = {(week, frozenset(x.match.teams)): x for week in weeks for x in season.results_in(week)}
     for side in sides:
@@ -87,8 +87,8 @@ def results_of(season: Season, sides: Sequence[StatedSide]) -> Iterator[tuple[St
             yield side, result, result.sides[result.match.teams.index(side.team)]
 
 
-def _teams_handicap(side: SheetSide, entries: Sequence[Entry]) -> tuple[int, Source, Role] | None:
-    """In a row of its own, under Handicap, or as what a row of totals adds to every game."""
+def _teams_handicap(side: SheetSide, entries: Sequence[SheetEntry]) -> tuple[int, Source, Role] | None:
+    """A team's stated handicap. In a row of its own, under Handicap, or as what a row of totals adds to every game."""
     totals = [total for entry in side.entries for total in entry.source.borrowed.totals]
     cells = [(x, GAMES[0]) for x in totals if HANDICAP_LABEL.fullmatch(label_of(x))]
     cells += ((x, Role.HANDICAP) for x in (*totals, *(entry.source for entry in entries)) if Role.HANDICAP in x.values)
@@ -107,11 +107,14 @@ def _teams_handicap(side: SheetSide, entries: Sequence[Entry]) -> tuple[int, Sou
 
 
 def _points_in(source: Source, role: Role) -> Decimal | None:
-    return read_points(text) if (text := source.values.get(role)) and suits(Role.POINTS, text) else None
+    return read_points(text) if (text := source.values.get(role)) and suits_role(Role.POINTS, text) else None
 
 
 def _with_points(sides: list[StatedSide]) -> list[StatedSide]:
-    """A column called Points is the team's where a team's rows agree, and else each bowler's."""
+    """The sides with their stated points.
+
+    A column called Points is the team's where a team's rows agree, and else each bowler's.
+    """
     sources = [entry.source for side in sides for entry in side.entries]
     if not any(x.borrowed.totals or Role.POINTS in x.values or Role.TEAM_POINTS in x.values for x in sources):
         return sides

@@ -8,14 +8,23 @@ from typing import NamedTuple, TypeVar
 
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.importing.cells.roles import GAMES, Role
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.rules import wording
-from parlour_core.league.importing.rules.asking import ABSENT, HANDICAP, HOLD, POINTS, TOPICS, VACANT, Topic, ask_for
+from parlour_core.league.importing.rules.asking import (
+    ABSENT,
+    HANDICAP,
+    HOLD,
+    POINTS,
+    TOPICS,
+    VACANT,
+    RuleTopic,
+    ask_for_rule,
+)
 from parlour_core.league.importing.rules.figures import StatedSide, results_of
 from parlour_core.league.inference.absences import find_absent_rule
 from parlour_core.league.inference.formula import SCRATCH, find_formula_of_teams
 from parlour_core.league.inference.found import Found
-from parlour_core.league.inference.handicaps import ALL_SEASON, Sample, find_handicap_rules
+from parlour_core.league.inference.handicaps import ALL_SEASON, NightSample, find_handicap_rules
 from parlour_core.league.inference.points import Wins, find_bowlers_points, find_teams_points
 from parlour_core.league.model.league import League
 from parlour_core.league.model.numbers import ZERO
@@ -56,7 +65,13 @@ class Search(NamedTuple):
     interview: Interview
 
     def settled(
-        self, topic: Topic, rules: LeagueRules, group: str, found: Found[T] | None, words: Callable[[T], str], lack: str
+        self,
+        topic: RuleTopic,
+        rules: LeagueRules,
+        group: str,
+        found: Found[T] | None,
+        words: Callable[[T], str],
+        lack: str,
     ) -> LeagueRules:
         """The rules with a group of them that is proved, or else that the user names."""
         guess = found and replace(rules, **{group: found.rule})  # type: ignore[arg-type]
@@ -67,10 +82,10 @@ class Search(NamedTuple):
         if topic.key in self.given.topics:
             return rules
         if not (found and guess and found.is_worth_offering):
-            return ask_for(topic, rules, lack, self.interview)
-        facts = wording.explains(words(found.rule), found.explained, found.samples, "figure")
+            return ask_for_rule(topic, rules, lack, self.interview)
+        facts = wording.explains_sentence(words(found.rule), found.explained, found.samples, "figure")
         facts += " So do other rules." if found.has_usual_rival else " That is too few to be sure."
-        return ask_for(topic, rules, facts, self.interview, (words(found.rule), guess))
+        return ask_for_rule(topic, rules, facts, self.interview, (words(found.rule), guess))
 
 
 def has_nightly_averages(sides: Sequence[StatedSide], league: League) -> bool:
@@ -80,13 +95,13 @@ def has_nightly_averages(sides: Sequence[StatedSide], league: League) -> bool:
 
 
 def with_handicap_rules(league: League, search: Search) -> League:
-    """With the handicap, and how long an entering average holds."""
+    """The league with the handicap that explains the sheet, and how long an entering average holds."""
     season, sides, interview = Season(league), search.sides, search.interview
     rules, is_nightly = search.given.amend(league.first_rules), has_nightly_averages(sides, league)
 
-    def samples_of(side: StatedSide) -> list[Sample]:
+    def samples_of(side: StatedSide) -> list[NightSample]:
         return [
-            Sample(
+            NightSample(
                 league.bowler[x.bowler],
                 season.averages.history(x.bowler, rules.average),
                 side.night,
@@ -102,10 +117,10 @@ def with_handicap_rules(league: League, search: Search) -> League:
     samples = [x for side in telling for x in samples_of(side) if x.average or x.handicap is not None]
     formula, hold = find_handicap_rules(samples, league.first_rules) if samples else (None, None)
     if formula and not formula.fits and not any(sample.average or sample.bowler.entering for sample in samples):
-        formula, hold = _after_unlisted_averages(samples, league.first_rules) or (formula, hold)
+        formula, hold = _fit_after_unlisted_averages(samples, league.first_rules) or (formula, hold)
     if formula and formula.samples:
         rules = search.settled(
-            HANDICAP, rules, "handicap", formula, wording.of_handicap, "No rule explains the handicaps."
+            HANDICAP, rules, "handicap", formula, wording.describe_handicap, "No rule explains the handicaps."
         )
     elif league.format.has_matches:
         teams = [
@@ -115,7 +130,7 @@ def with_handicap_rules(league: League, search: Search) -> League:
         ]
         found = _formula_of_teams(teams[:24], rules) if teams else _scratch_by_the_points(league, sides)
         lack = "No rule explains the teams' handicaps." if teams else "The sheet has no handicaps."
-        rules = search.settled(HANDICAP, rules, "handicap", found, wording.of_handicap, lack)
+        rules = search.settled(HANDICAP, rules, "handicap", found, wording.describe_handicap, lack)
     # In a scratch league an average matters only for an absent score, and no handicap shows it.
     hold = hold if rules.handicap.percent or is_nightly else None
     if not interview.is_open(HANDICAP.key) and (
@@ -130,7 +145,7 @@ def _with_hold(rules: LeagueRules, found: Found[AverageRules] | None, league: Le
     matters = any(bowler.entering for bowler in league.bowlers)
     if not (found and found.fits):
         lack = "The sheet does not show when averages start to change."
-        return search.settled(HOLD, rules, "average", found, wording.of_averages, lack) if matters else rules
+        return search.settled(HOLD, rules, "average", found, wording.describe_averages, lack) if matters else rules
     rules, holds = search.given.amend(replace(rules, average=found.rule)), {x.entering_games for x in found.rivals}
     if not matters or not any(hold == ALL_SEASON or hold % rules.games == 0 for hold in holds):
         return rules
@@ -140,13 +155,16 @@ def _with_hold(rules: LeagueRules, found: Found[AverageRules] | None, league: Le
         return rules
     holds.add(found.rule.entering_games)
     facts = "The next handicaps depend on a rule that the sheet does not show."
-    return ask_for(HOLD, rules, facts, search.interview, fits=lambda own: own.average.entering_games in holds)
+    return ask_for_rule(HOLD, rules, facts, search.interview, fits=lambda own: own.average.entering_games in holds)
 
 
-def _after_unlisted_averages(
-    samples: list[Sample], rules: LeagueRules
+def _fit_after_unlisted_averages(
+    samples: list[NightSample], rules: LeagueRules
 ) -> tuple[Found[HandicapRules], Found[AverageRules]] | None:
-    """The first handicaps may come from entering averages that the sheet does not list. The later ones then fit."""
+    """Look for rules that fit the later handicaps.
+
+    The first handicaps may come from entering averages that the sheet does not list. The later ones then fit.
+    """
     for nights in (1, 2, 3, 4, 7):
         later = [sample for sample in samples if sample.games_before >= nights * rules.games]
         if len(later) > 5 and (formula := find_handicap_rules(later, rules)[0]).is_proved:
@@ -155,8 +173,11 @@ def _after_unlisted_averages(
     return None
 
 
-def _formula_of_teams(teams: list[tuple[list[Sample], int]], rules: LeagueRules) -> Found[HandicapRules]:
-    """A team's handicap may be for a game or for the series, and its bowlers' entering averages may still hold."""
+def _formula_of_teams(teams: list[tuple[list[NightSample], int]], rules: LeagueRules) -> Found[HandicapRules]:
+    """The formula that gives the teams' handicaps.
+
+    A team's handicap may be for a game or for the series, and its bowlers' entering averages may still hold.
+    """
     trials = []
     for games, hold in ((games, hold) for games in {1, rules.games} for hold in (3, 9, 12, ALL_SEASON)):
         own = rules.changed("average", entering_games=hold)
@@ -167,7 +188,10 @@ def _formula_of_teams(teams: list[tuple[list[Sample], int]], rules: LeagueRules)
 
 
 def _scratch_by_the_points(league: League, sides: Sequence[StatedSide]) -> Found[HandicapRules] | None:
-    """Without handicaps in the sheet, its points can still show that the league has none."""
+    """Scratch rules, if the points prove them.
+
+    Without handicaps in the sheet, its points can still show that the league has none.
+    """
     if not any(side.points or side.own_points for side in sides):
         return None
 
@@ -200,7 +224,9 @@ def rules_for_the_missing(season: Season, search: Search, *, has_figures: bool) 
         found and found.is_proved and (has_figures or ABSENT.key not in search.given.topics)
     ) or Mark.ABSENT in unwritten:
         found = found if has_figures or ABSENT.key not in search.given.topics else None
-        rules = search.settled(ABSENT, rules, "absent", found, wording.of_absent_score, "Some absences have no score.")
+        rules = search.settled(
+            ABSENT, rules, "absent", found, wording.describe_absent_score, "Some absences have no score."
+        )
     vacant = Counter(score.pins for _, score in missing if score.mark is Mark.VACANT and score.pins)
     if (
         vacant
@@ -209,7 +235,7 @@ def rules_for_the_missing(season: Season, search: Search, *, has_figures: bool) 
     ):
         rules = rules.changed("vacant", score=vacant.most_common(1)[0][0])
     elif Mark.VACANT in unwritten and VACANT.key not in search.given.topics:
-        rules = ask_for(VACANT, rules, "Some vacant places have no score.", search.interview)
+        rules = ask_for_rule(VACANT, rules, "Some vacant places have no score.", search.interview)
     handicaps = Counter(int(entry.handicap) for entry, _ in missing if not entry.name and entry.handicap is not None)
     for handicap, count in handicaps.most_common(1):
         if 10 * count >= 9 * handicaps.total() and 0 <= handicap != vacant_handicap(rules).value:
@@ -218,7 +244,10 @@ def rules_for_the_missing(season: Season, search: Search, *, has_figures: bool) 
 
 
 def _with_legal_lineup(rules: LeagueRules, sides: Sequence[StatedSide], interview: Interview) -> LeagueRules:
-    """A sheet that writes scores for a team that is mostly away may well have counted them."""
+    """The rules with the legal line-up.
+
+    A sheet that writes scores for a team that is mostly away may well have counted them.
+    """
     for side in (side for side in sides if len(side.match.sides) == 2):
         away, size = [x for x in side.entries if not x.has_bowled], len({x.place for x in side.entries if x.place})
         present = len(side.entries) - len(away)
@@ -228,27 +257,30 @@ def _with_legal_lineup(rules: LeagueRules, sides: Sequence[StatedSide], intervie
             cause = f"{facts}, and so forfeits; if its scores counted, give legal_lineup = 0 in a rules file"
             answers = {"forfeits": "It forfeits", "counts": "Its scores count"}
             refusal, text = away[0].source.error(cause, GAMES[0]), f"{facts}. What is the league's rule?"
-            counts = interview.ask(Question("legal line-up", text, answers, refusal, can_wait=True)) == "counts"
+            counts = interview.ask(SheetQuestion("legal line-up", text, answers, refusal, can_wait=True)) == "counts"
             return replace(rules, legal_lineup=0) if counts else rules
     return rules
 
 
 def with_point_rules(season: Season, standings: Mapping[int, Decimal], search: Search) -> League:
-    """`standings` are the teams' points for the whole sheet, if it states them."""
+    """The league with the rules for points that explain the sheet.
+
+    `standings` are the teams' points for the whole sheet, if it states them.
+    """
     league, rules, interview = season.league, season.league.first_rules, search.interview
     teams, bowlers = _point_systems(season, search.sides, standings)
     if bowlers and bowlers.is_proved and not teams:
         rules = search.given.amend(_with_teams_points(replace(rules, points=bowlers.rule), search))
     elif teams or any(len(side.match.sides) == 2 for side in search.sides):
         lack = "No point system explains the sheet's points." if teams or bowlers else "The sheet has no points."
-        rules = search.settled(POINTS, rules, "points", teams, wording.of_points, lack)
+        rules = search.settled(POINTS, rules, "points", teams, wording.describe_points, lack)
     elif POINTS.key not in search.given.topics:
-        rules = ask_for(POINTS, rules, "The sheet has no points.", interview, can_wait=True)
+        rules = ask_for_rule(POINTS, rules, "The sheet has no points.", interview, can_wait=True)
     return league if rules == league.first_rules else replace(league, first_rules=rules)
 
 
 def _with_teams_points(rules: LeagueRules, search: Search) -> LeagueRules:
-    """The sheet has only the bowlers' points."""
+    """The rules with the teams' points, where the sheet has only the bowlers'."""
     stakes = {
         "none": (0, 0),
         "1 and 1": (1, 1),
@@ -261,7 +293,7 @@ def _with_teams_points(rules: LeagueRules, search: Search) -> LeagueRules:
     entry = next(side.entries[0] for side in search.sides if side.own_points)
     cause = "the points are the bowlers', and are all that count; for the teams' own, give --game-points N"
     text = "The sheet's points are each bowler's, against the one opposite. Do the teams win points besides?"
-    question = Question("points of teams", text, answers, entry.source.error(cause, Role.POINTS), can_wait=True)
+    question = SheetQuestion("points of teams", text, answers, entry.source.error(cause, Role.POINTS), can_wait=True)
     game, series = stakes[search.interview.ask(question)]
     return rules.changed("points", game=Decimal(game), series=Decimal(series))
 
@@ -269,7 +301,10 @@ def _with_teams_points(rules: LeagueRules, search: Search) -> LeagueRules:
 def _point_systems(
     season: Season, sides: Sequence[StatedSide], standings: Mapping[int, Decimal]
 ) -> tuple[Found[PointRules] | None, Found[PointRules] | None]:
-    """By the teams' points, and by the bowlers'. Forfeits and byes have rules of their own, and are passed over."""
+    """The point systems that fit.
+
+    By the teams' points, and by the bowlers'. Forfeits and byes have rules of their own, and are passed over.
+    """
     stated = [side for side in sides if side.points or side.own_points]
     stated = [side for side in stated if side.week <= stated[:_SIDES_SAMPLED][-1].week + 2]
     if not stated and not standings:
@@ -283,18 +318,18 @@ def _point_systems(
             continue
         if side.points:
             higher = sum(x.series.pins > own.series.pins for each in season.results_in(side.week) for x in each.sides)
-            teams.append(_wins([own], side.points[0])._replace(rank=higher))
+            teams.append(_count_wins([own], side.points[0])._replace(rank=higher))
         lines = {line.bowler: at for at, line in enumerate(own.side.lines)}
         for entry, points in zip(side.entries, side.own_points, strict=False):
             if points is not None and entry.bowler in lines and entry.has_bowled:
-                bowlers.append(_wins([own], points, lines[entry.bowler]))
-    teams = teams or [_wins(own, standings[team]) for team, own in by_team.items() if team in standings]
+                bowlers.append(_count_wins([own], points, lines[entry.bowler]))
+    teams = teams or [_count_wins(own, standings[team]) for team, own in by_team.items() if team in standings]
     own_stakes = find_bowlers_points(bowlers) if bowlers else None
     known = own_stakes.rule if own_stakes and own_stakes.is_worth_offering else None
     return find_teams_points(teams, known) if teams else None, own_stakes
 
 
-def _wins(sides: Sequence[SideResult], points: Decimal, line: int | None = None) -> Wins:
+def _count_wins(sides: Sequence[SideResult], points: Decimal, line: int | None = None) -> Wins:
     awards = [award for side in sides for award in side.awards if line in (None, award.line)]
     games, series, own_games, own_series = (
         float(sum(x.won or ZERO for x in awards if x.kind is kind)) for kind in _KINDS

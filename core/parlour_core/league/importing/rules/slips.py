@@ -9,12 +9,12 @@ from typing import NamedTuple
 from parlour_core.bowling.game import PERFECT
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import Spot
-from parlour_core.league.importing.entries import Entry
-from parlour_core.league.importing.matches import identity
+from parlour_core.league.importing.entries import SheetEntry
+from parlour_core.league.importing.matches import match_identity
 from parlour_core.league.importing.rules import wording
 from parlour_core.league.importing.rules.figures import StatedSide, results_of
-from parlour_core.league.inference.formula import gives
-from parlour_core.league.inference.handicaps import agrees
+from parlour_core.league.inference.formula import handicap_given_by
+from parlour_core.league.inference.handicaps import average_agrees
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.rulebook.rules import HandicapBy, LeagueRules
@@ -24,7 +24,7 @@ from parlour_core.league.results.scoring.figures import Basis, LineResult
 from parlour_core.league.results.scoring.lines import absent_score
 from parlour_core.league.results.season import Season
 
-Lines = list[tuple[Entry, LineResult]]
+Lines = list[tuple[SheetEntry, LineResult]]
 
 
 class Slip(NamedTuple):
@@ -66,7 +66,7 @@ class Fit(NamedTuple):
 
 
 def without_earlier_rulings(league: League, sides: Sequence[StatedSide]) -> League:
-    """Without what an earlier import ruled on the figures that this sheet states again."""
+    """The league without what an earlier import ruled on the figures that this sheet states again."""
     if not league.rulings and not any(match.note == FROM_SHEET for _, match in league.matches()):
         return league
     nights = {(x.bowler, x.week) for side in sides for x in side.entries if x.handicap is not None or x.average}
@@ -81,13 +81,13 @@ def without_earlier_rulings(league: League, sides: Sequence[StatedSide]) -> Leag
             side, ruling=None if has_points else side.ruling, added_pins=() if has_handicaps else side.added_pins
         )
 
-    return _with_sides(replace(league, rulings=rulings), sides, cleared)
+    return _with_sides_changed(replace(league, rulings=rulings), sides, cleared)
 
 
 class _Night(NamedTuple):
     """A bowler's stated average and handicap, beside those that the rules give."""
 
-    entry: Entry
+    entry: SheetEntry
     result: LineResult
     rules: LeagueRules
     other_average: int | None
@@ -104,7 +104,10 @@ class _Night(NamedTuple):
 
     @property
     def needs_a_ruling(self) -> bool:
-        """In a scratch league an average matters only for an absent score."""
+        """Whether only a ruling gives the sheet's figures.
+
+        In a scratch league an average matters only for an absent score.
+        """
         uses_average = bool(self.rules.handicap.percent) or ABSENT in self.entry.scores
         return not self.is_handicap_right or (self.other_average is not None and uses_average)
 
@@ -113,7 +116,7 @@ class _Night(NamedTuple):
         handicap = None if entry.handicap is None else int(entry.handicap)
         if self.is_early and not self.can_be_checked:
             # The handicap may tell the entering average that it came from.
-            fitting = [pins for pins in range(PERFECT) if gives(self.rules.handicap, pins) == handicap]
+            fitting = [pins for pins in range(PERFECT) if handicap_given_by(self.rules.handicap, pins) == handicap]
             average = fitting[0] if len(fitting) == 1 and self.rules.handicap.women_base is None else None
         return Ruling(entry.bowler or 0, entry.week, entry.week, average, handicap, FROM_SHEET)
 
@@ -131,14 +134,19 @@ class _Night(NamedTuple):
         return Slip(entry.week, who, Role.HANDICAP, int(entry.handicap or 0), result.handicap.value, why, spot)
 
 
-def _nights(season: Season, sides: Sequence[tuple[StatedSide, Lines]], *, has_averages: bool) -> list[_Night]:
-    """No rule can be checked after a missing week, or where first handicaps come from unlisted averages."""
+def _nights_to_check(season: Season, sides: Sequence[tuple[StatedSide, Lines]], *, has_averages: bool) -> list[_Night]:
+    """Each bowler's night, with the figures to check.
+
+    No rule can be checked after a missing week, or where first handicaps come from unlisted averages.
+    """
     league, nights = season.league, []
     for side, lines in sides:
         rules = league.rules_in(side.week)
         for entry, result in lines:
             if entry.bowler is not None:
-                is_off = has_averages and entry.average is not None and not agrees(entry.average, result.average)
+                is_off = (
+                    has_averages and entry.average is not None and not average_agrees(entry.average, result.average)
+                )
                 history = season.averages.history(entry.bowler, rules.average)
                 is_early = not (entry.average or league.bowler[entry.bowler].entering)
                 is_early = is_early and history.games(history.before(side.night)) < rules.average.entering_games
@@ -151,11 +159,14 @@ def _nights(season: Season, sides: Sequence[tuple[StatedSide, Lines]], *, has_av
 
 
 def fit_of_handicaps(season: Season, sides: Sequence[StatedSide], before: League, *, has_averages: bool) -> Fit:
-    """With the averages, and the absent scores. The secretary's own rulings come before the sheet."""
+    """How well the rules give the sheet's handicaps.
+
+    With the averages, and the absent scores. The secretary's own rulings come before the sheet.
+    """
     league, slips = season.league, []
     stated = (x for x in sides if has_averages or x.handicap or any(entry.handicap is not None for entry in x.entries))
     lined = [(side, list(side.lines(season))) for side in stated]
-    nights = _nights(season, lined, has_averages=has_averages)
+    nights = _nights_to_check(season, lined, has_averages=has_averages)
     ruled = {(x.bowler, week) for x in league.rulings for week in range(x.first_week, x.last_week + 1)}
     rulings: dict[tuple[int, int], Ruling] = {}
     for night in nights:
@@ -166,23 +177,28 @@ def fit_of_handicaps(season: Season, sides: Sequence[StatedSide], before: League
     for side, lines in lined:
         added[id(side)], own_slips = _pins_to_add(league, side, lines, rulings)
         slips += [] if side.is_after_gap else own_slips
-    standing = _with_sides(
+    standing = _with_sides_changed(
         replace(league, rulings=(*league.rulings, *rulings.values())) if rulings else league,
         [side for side, _ in lined if any(added[id(side)])],
         lambda own, side, _: replace(own, added_pins=own.added_pins or added[id(side)]),
     )
     of_teams = [not any(added[id(side)]) for side, _ in lined if side.handicap]
-    return Fit(standing, *_tallied(league, nights, of_teams, has_averages=has_averages), tuple(slips))
+    return Fit(standing, *_tally_and_sentences(league, nights, of_teams, has_averages=has_averages), tuple(slips))
 
 
-def _tallied(
+def _tally_and_sentences(
     league: League, nights: list[_Night], of_teams: list[bool], *, has_averages: bool
 ) -> tuple[Tally, tuple[str, ...]]:
-    """Of a night that cannot be checked, a figure that agrees is proof all the same, and one that does not is none."""
+    """How many figures agree, and sentences that say so.
+
+    Of a night that cannot be checked, a figure that agrees is proof all the same, and one that does not is none.
+    """
     handicaps, averages, absences = [*of_teams], [], list[bool]()
     for entry, result, rules, other_average, _, can_be_checked in nights:
         if entry.handicap is not None:
-            is_by_formula = other_average is not None and gives(rules.handicap, other_average) == entry.handicap
+            is_by_formula = (
+                other_average is not None and handicap_given_by(rules.handicap, other_average) == entry.handicap
+            )
             is_right = entry.handicap == result.handicap.value or (is_by_formula and not can_be_checked)
             handicaps += [is_right] if is_right or can_be_checked else []
         if has_averages and entry.average and (other_average is None or can_be_checked):
@@ -191,11 +207,11 @@ def _tallied(
         absences += (x.pins == by_rule for x in entry.scores if x and x.pins and x.mark is Mark.ABSENT)
     rules = league.rules_in(league.latest_week)
     kinds = (
-        (wording.of_handicap(rules.handicap), tally_of(handicaps), "handicap"),
-        (wording.of_averages(rules.average), tally_of(averages), "average"),
-        (wording.of_absent_score(rules.absent), tally_of(absences), "absent game"),
+        (wording.describe_handicap(rules.handicap), tally_of(handicaps), "handicap"),
+        (wording.describe_averages(rules.average), tally_of(averages), "average"),
+        (wording.describe_absent_score(rules.absent), tally_of(absences), "absent game"),
     )
-    sentences = [wording.explains(words, *tally, noun) for words, tally, noun in kinds if tally.stated]
+    sentences = [wording.explains_sentence(words, *tally, noun) for words, tally, noun in kinds if tally.stated]
     if any(night.is_early and not night.can_be_checked and not night.is_handicap_right for night in nights):
         sentences.append("The first handicaps come from entering averages that the sheet does not list. They stand.")
     return Tally().plus(*(tally for _, tally, _ in kinds)), tuple(sentences)
@@ -204,18 +220,21 @@ def _tallied(
 def _pins_to_add(
     league: League, side: StatedSide, lines: Lines, rulings: dict[tuple[int, int], Ruling]
 ) -> tuple[tuple[int, ...], list[Slip]]:
-    """For each game. A ruling is for a bowler's whole week, so the team gets what else the handicaps differ by."""
+    """The pins that a team needs to reach its stated handicap.
+
+    For each game. A ruling is for a bowler's whole week, so the team gets what else the handicaps differ by.
+    """
     rules, slips = league.rules_in(side.week), []
     added, by_rule = [0] * rules.games, [0] * rules.games
     for entry, result in lines if league.format.has_matches else ():
         ruling, has = rulings.get((entry.bowler or -1, side.week)), result.handicap.value
         if ruling:
-            has = gives(rules.handicap, ruling.average or 0) if ruling.handicap is None else ruling.handicap
+            has = handicap_given_by(rules.handicap, ruling.average or 0) if ruling.handicap is None else ruling.handicap
         gap = int(entry.handicap) - has if entry.handicap is not None and (ruling or entry.bowler is None) else 0
         for game in (game for game, figure in enumerate(result.games) if figure):
             added[game], by_rule[game] = added[game] + gap, by_rule[game] + has
         # Blind may stand for an absent bowler's name, beside that bowler's own figures.
-        if gap and entry.bowler is None and gives(rules.handicap, entry.average or 0) != entry.handicap:
+        if gap and entry.bowler is None and handicap_given_by(rules.handicap, entry.average or 0) != entry.handicap:
             who, spot = f"a vacant place of {entry.team}", entry.source.spot(Role.HANDICAP)
             slips.append(Slip(side.week, who, Role.HANDICAP, has + gap, has, result.handicap.why(), spot))
     if side.handicap and len(set(by_rule)) == 1 and rules.handicap.by is HandicapBy.BOWLER:
@@ -231,7 +250,10 @@ def _pins_to_add(
 
 
 def fit_of_points(season: Season, sides: Sequence[StatedSide], before: League) -> Fit:
-    """Points stand only where the rules explain most of them; otherwise the column may mean something else."""
+    """How well the rules give the sheet's points.
+
+    Points stand only where the rules explain most of them; otherwise the column may mean something else.
+    """
     league, slips, teams, bowlers, wrong = season.league, [], list[bool](), list[bool](), set()
     wanted: dict[int, dict[int, Decimal]] = defaultdict(dict)
     ruled = {(week, side.team, side.ruling) for week, match in before.matches() for side in match.sides}
@@ -255,9 +277,14 @@ def fit_of_points(season: Season, sides: Sequence[StatedSide], before: League) -
                     why = f"A match has only {result.points_on_offer} points, so the rules' figure is used. {why}"
                 who, is_known = league.team[side.team].name, (side.week, side.team, share) in ruled
                 slips.append(Slip(side.week, who, Role.POINTS, points, own.won, why, source.spot(role), is_known))
-    words, tallies = wording.of_points(league.rules_in(league.latest_week).points), (tally_of(teams), tally_of(bowlers))
+    words, tallies = (
+        wording.describe_points(league.rules_in(league.latest_week).points),
+        (tally_of(teams), tally_of(bowlers)),
+    )
     nouns = (("team's points", "teams' points"), ("bowler's points", "bowlers' points"))
-    sentences = [wording.explains(words, *n, *noun) for n, noun in zip(tallies, nouns, strict=True) if n.stated]
+    sentences = [
+        wording.explains_sentence(words, *n, *noun) for n, noun in zip(tallies, nouns, strict=True) if n.stated
+    ]
     if 3 * sum(teams) < 2 * len(teams):
         sentences.append("That is too few to trust the column, so the points are worked out afresh.")
         slips, wrong = [], set()
@@ -267,21 +294,21 @@ def fit_of_points(season: Season, sides: Sequence[StatedSide], before: League) -
         shares = wanted[id(side.match)]
         return replace(own, ruling=min(offer, max(Decimal(0), shares.get(own.team, offer - sum(shares.values())))))
 
-    league = _with_sides(league, [side for side in sides if id(side.match) in wrong], standing)
+    league = _with_sides_changed(league, [side for side in sides if id(side.match) in wrong], standing)
     return Fit(league, Tally().plus(*tallies), tuple(sentences), tuple(slips))
 
 
-def _with_sides(
+def _with_sides_changed(
     league: League, sides: Sequence[StatedSide], change: Callable[[Side, StatedSide, Match], Side]
 ) -> League:
-    """With a change to the stored side of each of these. A match's note says whether the sheet rules on it."""
+    """The league with each of these sides changed. A match's note says whether the sheet rules on it."""
     if not sides:
         return league
     weeks = list(league.weeks)
     for side in sides:
         week = weeks[side.week - 1]
         for at, match in enumerate(week.matches):
-            if identity(match, week.date) == identity(side.match, week.date):
+            if match_identity(match, week.date) == match_identity(side.match, week.date):
                 own = tuple(change(each, side, match) if each.team == side.team else each for each in match.sides)
                 is_ruled = any(each.ruling is not None or each.added_pins for each in own)
                 if own != match.sides:

@@ -17,7 +17,7 @@ from parlour_core.league.model.rulebook.rules import (
 from parlour_core.text import counted
 
 
-def of_handicap(rules: HandicapRules) -> str:
+def describe_handicap(rules: HandicapRules) -> str:
     if not rules.percent:
         return "Scratch"
     base = f"{rules.base} for men and {rules.women_base} for women" if rules.women_base is not None else rules.base
@@ -28,7 +28,7 @@ def of_handicap(rules: HandicapRules) -> str:
     return ", ".join(words)
 
 
-def of_points(points: PointRules) -> str:
+def describe_points(points: PointRules) -> str:
     words = f"{counted_points(points.game)} a game and {points.series} for the series"
     if points.bowler_game or points.bowler_series:
         words += f", with {points.bowler_game} and {points.bowler_series} between bowlers"
@@ -37,20 +37,20 @@ def of_points(points: PointRules) -> str:
     return words + (", and a bonus by the week's rank" if points.rank else "")
 
 
-def of_absent_score(rules: AbsentRules) -> str:
+def describe_absent_score(rules: AbsentRules) -> str:
     if rules.score is not None:
         return f"An absent score of {rules.score}"
     less = rules.less if rules.less_percent is None else f"{write_percent(rules.less_percent)}%"
     return f"The average less {less}" if less else "The full average"
 
 
-def of_averages(rules: AverageRules) -> str:
+def describe_averages(rules: AverageRules) -> str:
     holds = "all season" if rules.entering_games == ALL_SEASON else f"for {counted(rules.entering_games, 'game')}"
     rounding = {Rounding.NEAREST: ", with averages rounded to the nearest", Rounding.NONE: ", with none rounded"}
     return f"An entering average that holds {holds}{rounding.get(rules.rounding, '')}"
 
 
-def explains(words: str, explained: int, stated: int, noun: str, plural: str = "") -> str:
+def explains_sentence(words: str, explained: int, stated: int, noun: str, plural: str = "") -> str:
     return f"{words}{',' if ',' in words else ''} explains {explained:,} of {counted(stated, noun, plural)}."
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from parlour_core.errors import InputError, located
 from parlour_core.files import read_bytes
 from parlour_core.league.importing.cells.roles import Role
-from parlour_core.league.importing.entries import Entry
-from parlour_core.league.importing.interview import Interview, Question
+from parlour_core.league.importing.entries import SheetEntry
+from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.people.teams import has_numbers
 from parlour_core.league.importing.schedules.listing import (
     ListedWeek,
@@ -15,13 +15,13 @@ from parlour_core.league.importing.schedules.listing import (
     with_listed_schedule,
 )
 from parlour_core.league.importing.schedules.rows import NoSchedule, schedule_rows
-from parlour_core.league.importing.tables import Table
+from parlour_core.league.importing.tables import SheetTable
 from parlour_core.league.model.league import League
 from parlour_core.text import counted, listed
 
 
 def with_schedule_file(
-    league: League, path: Path, entries: list[Entry], interview: Interview, *, is_new: bool
+    league: League, path: Path, entries: list[SheetEntry], interview: Interview, *, is_new: bool
 ) -> League:
     with located(file=path):
         weeks = read_schedule(read_bytes(path), next((entry.date for entry in entries if entry.date), None))
@@ -30,8 +30,10 @@ def with_schedule_file(
         return with_listed_schedule(league, weeks)
 
 
-def with_workbooks_schedule(league: League, tables: list[Table], entries: list[Entry], interview: Interview) -> League:
-    """With any schedule that is another table of a new league's file."""
+def with_workbooks_schedule(
+    league: League, tables: list[SheetTable], entries: list[SheetEntry], interview: Interview
+) -> League:
+    """The league with any schedule that is another table of a new league's file."""
     try:
         weeks = listed_weeks(schedule_rows([tables]), next((entry.date for entry in entries if entry.date), None))
         scheduled = with_listed_schedule(league, weeks)
@@ -49,13 +51,13 @@ def with_workbooks_schedule(league: League, tables: list[Table], entries: list[E
     return scheduled
 
 
-def _lacks_numbers(weeks: list[ListedWeek], entries: list[Entry]) -> bool:
+def _lacks_numbers(weeks: list[ListedWeek], entries: list[SheetEntry]) -> bool:
     return not has_numbers(entries) and any(
         x.isdigit() for week in weeks for match in week.matches for x in match.teams
     )
 
 
-def _ask_about_numbers(league: League, entries: list[Entry], interview: Interview) -> None:
+def _ask_about_numbers(league: League, entries: list[SheetEntry], interview: Interview) -> None:
     order = listed([f"{team.number} {team.name}" for team in league.teams], most=len(league.teams))
     refusal = entries[0].source.error(
         "the schedule numbers the teams, but the sheet does not; add a column Team number", Role.TEAM
@@ -63,4 +65,4 @@ def _ask_about_numbers(league: League, entries: list[Entry], interview: Intervie
     text = (
         f"The schedule numbers the teams. Are they {order}? If not, put its number before a team's name, as 3 - Owls."
     )
-    interview.ask(Question("team numbers", text, {"yes": "Yes, in that order"}, refusal))
+    interview.ask(SheetQuestion("team numbers", text, {"yes": "Yes, in that order"}, refusal))

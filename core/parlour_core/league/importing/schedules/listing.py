@@ -37,21 +37,21 @@ class ListedWeek(NamedTuple):
 
 
 def read_schedule(data: bytes, near: datetime.date | None = None) -> list[ListedWeek]:
-    """From text or a workbook. If its dates have no year, the season starts as close to `near` as it can."""
+    """Read a schedule from text or a workbook. Without years, it starts as close to `near` as it can."""
     return listed_weeks(schedule_rows(possible_tables(data)), near)
 
 
 def listed_weeks(rows: list[ScheduleRow], near: datetime.date | None) -> list[ListedWeek]:
-    dates = _dates(rows, near or datetime.date.today())
+    dates = _read_dates(rows, near or datetime.date.today())
     by_week: dict[int, list[ScheduleRow]] = {}
     for row, number in zip(rows, _week_numbers(rows, dates), strict=True):
         by_week.setdefault(number, []).append(row)
-    return [_week(number, own, dates) for number, own in sorted(by_week.items())]
+    return [_listed_week(number, own, dates) for number, own in sorted(by_week.items())]
 
 
 def with_listed_schedule(league: League, listed: list[ListedWeek]) -> League:
     """The weeks that it lists get its matches, lanes and dates. What was bowled stays, and other weeks are kept."""
-    teams = _teams(league, listed)
+    teams = _team_ids_by_text(league, listed)
     league = replace(league, weeks=(*league.weeks, *[Week()] * (listed[-1].number - len(league.weeks))))
     everyone = set(teams.values()) - {None}
     for each in listed:
@@ -62,7 +62,7 @@ def with_listed_schedule(league: League, listed: list[ListedWeek]) -> League:
             week = with_pairing(week, each.pairing)
         league = league.with_week(number, week)
         if each.pairing is Pairing.LISTED:
-            league = _with_listed_week(league, number, _matches(league, each, teams, everyone))
+            league = _with_listed_week(league, number, _matches_of_week(league, each, teams, everyone))
         elif any(match.unpaired for match in week.matches):
             from_standings = Season(league.with_week(number, Week(week.date, pairing=each.pairing))).week(number)
             league = with_matches_listed(league, number, from_standings.matches)
@@ -71,7 +71,7 @@ def with_listed_schedule(league: League, listed: list[ListedWeek]) -> League:
     return replace(league, holidays=tuple(date for date in league.holidays if date not in nights))
 
 
-def _dates(rows: list[ScheduleRow], near: datetime.date) -> dict[str, datetime.date]:
+def _read_dates(rows: list[ScheduleRow], near: datetime.date) -> dict[str, datetime.date]:
     orders, written = likeliest_orders(row.date for row in rows), {}
     for row in (row for row in rows if row.date):
         with located(line=row.line, text=row.text):
@@ -80,7 +80,7 @@ def _dates(rows: list[ScheduleRow], near: datetime.date) -> dict[str, datetime.d
 
 
 def _week_numbers(rows: list[ScheduleRow], dates: dict[str, datetime.date]) -> Iterator[int]:
-    """Without numbers, each date is a week."""
+    """Each row's week. Without numbers, each date is a week."""
     in_order = {date: number for number, date in enumerate(sorted(set(dates.values())), 1)}
     for row in rows:
         with located(line=row.line, text=row.text):
@@ -91,7 +91,7 @@ def _week_numbers(rows: list[ScheduleRow], dates: dict[str, datetime.date]) -> I
         yield number
 
 
-def _week(number: int, rows: list[ScheduleRow], dates: dict[str, datetime.date]) -> ListedWeek:
+def _listed_week(number: int, rows: list[ScheduleRow], dates: dict[str, datetime.date]) -> ListedWeek:
     nights = Counter(dates[row.date] for row in rows if row.date)
     date = nights.most_common(1)[0][0] if nights else None
     matches = [
@@ -105,7 +105,7 @@ def _week(number: int, rows: list[ScheduleRow], dates: dict[str, datetime.date])
     return ListedWeek(number, date, Pairing.LISTED if matches else rows[0].pairing, matches)
 
 
-def _teams(league: League, listed: list[ListedWeek]) -> dict[str, int | None]:
+def _team_ids_by_text(league: League, listed: list[ListedWeek]) -> dict[str, int | None]:
     """Each team as it is written, with its id. None is a bye."""
     # An odd number of teams uses the schedule for one more, and the team that is not there is the bye.
     ghost = str(len(league.teams) + 1) if len(league.teams) % 2 else None
@@ -123,8 +123,13 @@ def _teams(league: League, listed: list[ListedWeek]) -> dict[str, int | None]:
     return teams
 
 
-def _matches(league: League, week: ListedWeek, teams: dict[str, int | None], everyone: set[int | None]) -> list[Match]:
-    """A match may be listed once for each of its teams. A team that is listed twice is a slip if another is missing."""
+def _matches_of_week(
+    league: League, week: ListedWeek, teams: dict[str, int | None], everyone: set[int | None]
+) -> list[Match]:
+    """A listed week's matches.
+
+    A match may be listed once for each of its teams. A team that is listed twice is a slip if another is missing.
+    """
     matches: dict[frozenset[int], Match] = {}
     busy: set[int] = set()
     missing = everyone - {teams[text] for match in week.matches for text in match.teams}

@@ -10,17 +10,17 @@ from parlour_core.files import decode
 from parlour_core.formats.workbooks import is_workbook
 from parlour_core.league.importing.cells.dates import is_date
 from parlour_core.league.importing.cells.roles import Role
-from parlour_core.league.importing.cells.sources import Page, Row
+from parlour_core.league.importing.cells.sources import Row, SheetPage
 from parlour_core.league.importing.cells.titles import lane_in_title
-from parlour_core.league.importing.cells.values import read_lanes, suits
+from parlour_core.league.importing.cells.values import read_lanes, suits_role
 from parlour_core.league.importing.pages import page_of, sheet_from
-from parlour_core.league.importing.tables import Table, tables_of
+from parlour_core.league.importing.tables import SheetTable, tables_of
 from parlour_core.league.model.week import Pairing
 from parlour_core.text import TextLine, filled_lines, quoted, tidy
 
 
 class NoSchedule(InputError):
-    """It is something else, as opposed to a schedule with a mistake."""
+    """The file is something else, as opposed to a schedule with a mistake."""
 
 
 _BETWEEN = r" ?(?:[-‐‑–—−]|vs?\.?|x) ?"
@@ -54,19 +54,19 @@ class _Layout(NamedTuple):
     """In a grid, each column of matches with its left lane."""
 
 
-def possible_tables(data: bytes) -> Iterator[list[Table]]:
+def possible_tables(data: bytes) -> Iterator[list[SheetTable]]:
     """The tables of each way to read a file."""
     yield from map(tables_of, sheet_from(data, "").pages)
     if not is_workbook(data):
-        yield from map(tables_of, _spaced(decode(data)))
+        yield from map(tables_of, _pages_of_spaced_text(decode(data)))
 
 
-def schedule_rows(readings: Iterable[Sequence[Table]]) -> list[ScheduleRow]:
-    """Those of the first page that holds a schedule. A grid that is too wide for the paper goes on below itself."""
+def schedule_rows(readings: Iterable[Sequence[SheetTable]]) -> list[ScheduleRow]:
+    """The rows of the first page that holds a schedule. A grid too wide for the paper goes on below itself."""
     for tables in readings:
         for page in dict.fromkeys(table.page for table in tables):
-            parts = filter(None, (_part(table) for table in tables if table.page == page))
-            if rows := [row for layout, body in parts for row in _rows(body, layout)]:
+            parts = filter(None, (_layout_and_rows(table) for table in tables if table.page == page))
+            if rows := [row for layout, body in parts for row in _read_schedule_rows(body, layout)]:
                 return rows
     raise NoSchedule(
         "No schedule was found. It needs the columns Week, Team and Opponent, "
@@ -74,7 +74,7 @@ def schedule_rows(readings: Iterable[Sequence[Table]]) -> list[ScheduleRow]:
     )
 
 
-def _spaced(text: str) -> Iterator[Page]:
+def _pages_of_spaced_text(text: str) -> Iterator[SheetPage]:
     """Text that is laid out with spaces: first as columns that line up, then as a grid copied from a page."""
     lines = list(filled_lines(text))
     if all(len(line.text) <= _WIDEST_LINE for line in lines):
@@ -84,7 +84,7 @@ def _spaced(text: str) -> Iterator[Page]:
         yield page_of(
             "", (row for start, end in pairwise([*starts, len(lines)]) for row in _lined_up(lines[start:end]))
         )
-        yield page_of("", ((line.number, _words(tidy(line.text))) for line in lines))
+        yield page_of("", ((line.number, _split_schedule_line(tidy(line.text))) for line in lines))
 
 
 def _lined_up(lines: Sequence[TextLine]) -> Iterator[tuple[int, list[str]]]:
@@ -94,10 +94,13 @@ def _lined_up(lines: Sequence[TextLine]) -> Iterator[tuple[int, list[str]]]:
     spans = [found.span() for found in re.finditer(r"#+(?: #+)*", outline)]
     for line in lines:
         is_row = bool(_GAP.search(line.text.strip()))
-        yield line.number, [line.text[start:end] for start, end in spans] if is_row else _words(tidy(line.text))
+        yield (
+            line.number,
+            [line.text[start:end] for start, end in spans] if is_row else _split_schedule_line(tidy(line.text)),
+        )
 
 
-def _words(line: str) -> list[str]:
+def _split_schedule_line(line: str) -> list[str]:
     """A line's week, its date, and then its pairs."""
     first = re.search(rf"(?<!\S){_NUMBERED_PAIR.pattern}(?!\S)|position|roll-off", line, re.IGNORECASE)
     start, rest = (line[: first.start()], line[first.start() :]) if first else (line, "")
@@ -107,7 +110,7 @@ def _words(line: str) -> list[str]:
     return [week[0] if week else "", "Date" if week and not week[1] else date, *cells]
 
 
-def _part(table: Table) -> tuple[_Layout, Sequence[Row]] | None:
+def _layout_and_rows(table: SheetTable) -> tuple[_Layout, Sequence[Row]] | None:
     """A table's layout as a schedule, and its rows of matches."""
     roles = table.places
     if table.is_schedule:
@@ -146,7 +149,7 @@ def _bare_grid(cells: Sequence[str], below: Sequence[str]) -> tuple[_Layout, boo
     return _Layout(roles, lanes if is_header else dict.fromkeys(pairs)), is_header
 
 
-def _rows(rows: Iterable[Row], layout: _Layout) -> Iterator[ScheduleRow]:
+def _read_schedule_rows(rows: Iterable[Row], layout: _Layout) -> Iterator[ScheduleRow]:
     above = ScheduleRow(0, "", None, "")
     for line, written in rows:
         cells = ["" if _DASH.fullmatch(cell) else cell for cell in written]
@@ -154,14 +157,14 @@ def _rows(rows: Iterable[Row], layout: _Layout) -> Iterator[ScheduleRow]:
         text = "  ".join(filter(None, cells))
         with located(line=line, text=text):
             row = ScheduleRow(line, text, None, own.get(Role.DATE, ""))
-            matches = list(_in_grid(row, cells, layout) if layout.lanes else _in_list(row, own))
+            matches = list(_matches_in_grid_row(row, cells, layout) if layout.lanes else _matches_in_list_row(row, own))
             if matches:
-                above = _placed(row, own.get(Role.WEEK, ""), above, layout)
+                above = _with_week_and_date(row, own.get(Role.WEEK, ""), above, layout)
                 yield from (match._replace(week=above.week, date=above.date) for match in matches)
 
 
-def _placed(row: ScheduleRow, week: str, above: ScheduleRow, layout: _Layout) -> ScheduleRow:
-    """A week or a date may be written once for the rows below it."""
+def _with_week_and_date(row: ScheduleRow, week: str, above: ScheduleRow, layout: _Layout) -> ScheduleRow:
+    """The row with its week and date. A week or a date may be written once for the rows below it."""
     if week:
         if not (found := _WEEK.fullmatch(week)):
             raise InputError(f"{quoted(week)} is not the number of a week")
@@ -173,37 +176,39 @@ def _placed(row: ScheduleRow, week: str, above: ScheduleRow, layout: _Layout) ->
     return row._replace(week=above.week, date=row.date or above.date)
 
 
-def _from_standings(cells: Iterable[str]) -> Pairing | None:
+def _pairing_from_standings(cells: Iterable[str]) -> Pairing | None:
     texts = [cell.casefold().strip("*-() ") for cell in cells]
     return next((pairing for pairing, words in _FROM_STANDINGS.items() if any(map(words.fullmatch, texts))), None)
 
 
-def _in_list(row: ScheduleRow, own: dict[Role, str]) -> Iterator[ScheduleRow]:
+def _matches_in_list_row(row: ScheduleRow, own: dict[Role, str]) -> Iterator[ScheduleRow]:
     teams = own.get(Role.TEAM, ""), own.get(Role.OPPONENT, "")
     both = "" if Role.OPPONENT in own and Role.TEAM in own else own[Role.MATCH]
-    if pairing := _from_standings([*teams, both, own.get(Role.LANES, "")]):
+    if pairing := _pairing_from_standings([*teams, both, own.get(Role.LANES, "")]):
         yield row._replace(pairing=pairing)
     elif not teams[1] and re.fullmatch(r"no (bowling|league).*|holiday|off", teams[0] or both, re.IGNORECASE):
         return
     elif both or any(teams):
-        yield row._replace(lane=read_lane(own.get(Role.LANES, "")), teams=_pair(both) if both else teams)
-    elif _WEEK.fullmatch(own.get(Role.WEEK, "")) or suits(Role.LANES, own.get(Role.LANES, "")):
+        yield row._replace(lane=read_lane(own.get(Role.LANES, "")), teams=_read_team_pair(both) if both else teams)
+    elif _WEEK.fullmatch(own.get(Role.WEEK, "")) or suits_role(Role.LANES, own.get(Role.LANES, "")):
         yield row._replace(pairing=Pairing.POSITION_ROUND)
 
 
-def _in_grid(row: ScheduleRow, cells: list[str], layout: _Layout) -> Iterator[ScheduleRow]:
-    """A row without a figure under the lanes is a holiday or a remark."""
+def _matches_in_grid_row(row: ScheduleRow, cells: list[str], layout: _Layout) -> Iterator[ScheduleRow]:
+    """The matches in a row of a grid. A row without a figure under the lanes is a holiday or a remark."""
     written = {column: cells[column] for column in layout.lanes if column < len(cells) and cells[column]}
-    if pairing := _from_standings(cells):
+    if pairing := _pairing_from_standings(cells):
         yield row._replace(pairing=pairing)
     elif any(cell[0].isdigit() or _NAMED_PAIR.fullmatch(cell) or is_date(cell) for cell in written.values()):
         for column, cell in enumerate(cells):
             if column > max(layout.lanes) and _NUMBERED_PAIR.fullmatch(cell):
                 raise InputError(f"{quoted(cell)} is under no pair of lanes")
-        yield from (row._replace(lane=layout.lanes[column], teams=_pair(cell)) for column, cell in written.items())
+        yield from (
+            row._replace(lane=layout.lanes[column], teams=_read_team_pair(cell)) for column, cell in written.items()
+        )
 
 
-def _pair(cell: str) -> tuple[str, str]:
+def _read_team_pair(cell: str) -> tuple[str, str]:
     if found := _NUMBERED_PAIR.fullmatch(cell) or _NAMED_PAIR.fullmatch(cell):
         return found[1].lstrip("0") or "0", found[2].lstrip("0") or "0"
     if cell.isdigit() and len(cell) < 5:

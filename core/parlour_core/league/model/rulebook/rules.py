@@ -260,7 +260,7 @@ class LeagueRules(RuleTable):
         return group
 
     def changed(self, name: str, /, **values: Any) -> Self:
-        """With some settings of a group changed: `rules.changed("handicap", base=230)`."""
+        """The rules with some settings of a group changed: `rules.changed("handicap", base=230)`."""
         group: Any = self.group(name).with_values(**values)
         return replace(self, **{name: group}) if name else group
 
@@ -285,7 +285,7 @@ GROUPS = {"": "A match"} | {
 
 
 def groups_of(league_format: LeagueFormat) -> dict[str, str]:
-    """Those of `GROUPS` that a format has."""
+    """The groups of rules that a format has, with their titles."""
     lacking = {each.name for each in fields(LeagueRules) if each.metadata.get("only") not in (None, league_format)}
     groups = {name: title for name, title in GROUPS.items() if name not in lacking}
     return groups if league_format.has_matches else groups | {"": "A night"}

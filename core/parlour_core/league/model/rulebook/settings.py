@@ -77,7 +77,7 @@ class Money(Amount):
 
 @dataclass(frozen=True)
 class Amounts:
-    """One for each place, such as 3, 2, 1."""
+    """A list of amounts, one for each place, such as 3, 2, 1."""
 
     each: Amount = field(default_factory=Amount)
 

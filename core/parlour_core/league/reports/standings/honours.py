@@ -29,7 +29,7 @@ def add_week_honours(report: Report, season: Season, week: int) -> None:
 
 
 def add_season_honours(report: Report, season: Season, week: int, *, below_the_weeks: bool) -> None:
-    """`below_the_weeks` says whether the week's own lists are on the sheet too."""
+    """Add the lists of the season's best. `below_the_weeks` says whether the week's own lists are on the sheet too."""
     league, honours = season.league, Honours.of_season(season, week)
     # After the first night, the season's best games and series are that night's.
     is_repeated = below_the_weeks and not any(league.has_begun(each) for each in range(1, week))

@@ -49,7 +49,7 @@ class SheetPart(NamedTuple):
 
 
 def sheet_parts(league: League) -> dict[SheetSection, SheetPart]:
-    """Those that a league's sheet can have, in their order."""
+    """The parts that a league's standings sheet can have, in their order."""
     period = league.format.period
     if league.format.has_matches:
         first = {

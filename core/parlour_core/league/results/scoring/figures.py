@@ -169,7 +169,7 @@ class SideResult(NamedTuple):
         return plain(sum(shares, ZERO)) if shares else None
 
 
-class Result(NamedTuple):
+class MatchResult(NamedTuple):
     week: int
     match: Match
     """With its line-ups filled in."""

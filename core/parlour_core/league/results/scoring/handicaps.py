@@ -22,7 +22,7 @@ def handicap_base_of(bowler: Bowler | None, rules: HandicapRules) -> int:
     return rules.base
 
 
-def by_formula(average: Exact, base: Exact, rules: HandicapRules, bowlers: int = 1) -> Handicap:
+def handicap_by_formula(average: Exact, base: Exact, rules: HandicapRules, bowlers: int = 1) -> Handicap:
     """The one place where a handicap is worked out. For several bowlers, `average` and `base` are their sums."""
     if not rules.percent:
         return Handicap(0, lambda: "Handicap: a scratch league gives 0.")
@@ -47,13 +47,13 @@ def handicap_of(bowler: Bowler, average: Exact, rules: HandicapRules, rulings: l
     for ruling in rulings:
         if ruling.handicap is not None:
             return _given_handicap(ruling.handicap, with_note("by a ruling", ruling.note))
-    return by_formula(average, handicap_base_of(bowler, rules), rules)
+    return handicap_by_formula(average, handicap_base_of(bowler, rules), rules)
 
 
 def vacant_handicap(rules: LeagueRules) -> Handicap:
     if rules.vacant.handicap is not None:
         return _given_handicap(rules.vacant.handicap, "that of a vacant place")
-    return by_formula(rules.vacant.score, rules.handicap.base, rules.handicap)
+    return handicap_by_formula(rules.vacant.score, rules.handicap.base, rules.handicap)
 
 
 def _given_handicap(value: int, words: str) -> Handicap:

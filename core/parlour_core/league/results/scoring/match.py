@@ -8,7 +8,7 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import ZERO, counted_points
 from parlour_core.league.results.scoring.averages import Averages
 from parlour_core.league.results.scoring.awards import Competitor, awards_of
-from parlour_core.league.results.scoring.figures import LineResult, Result
+from parlour_core.league.results.scoring.figures import LineResult, MatchResult
 from parlour_core.league.results.scoring.history import night_of
 from parlour_core.league.results.scoring.lines import line_result
 from parlour_core.league.results.scoring.totals import places_by_game, side_results, team_handicap
@@ -30,7 +30,7 @@ def work_out_lines(league: League, averages: Averages, week: int, match: Match) 
     return MatchLines(match, lines)
 
 
-def score_match(league: League, week: int, worked_out: MatchLines) -> Result:
+def score_match(league: League, week: int, worked_out: MatchLines) -> MatchResult:
     rules, (match, lines) = league.rules_in(week), worked_out
     lineups = [places_by_game(league, rules, side, own) for side, own in zip(match.sides, lines, strict=True)]
     competitors = list(map(Competitor, side_results(match, rules, lines, lineups), lineups))
@@ -38,10 +38,12 @@ def score_match(league: League, week: int, worked_out: MatchLines) -> Result:
     for at, own in enumerate(competitors):
         other = competitors[1 - at] if len(competitors) == 2 else None
         sides.append(own.side.with_awards(awards_of(match, rules, places, own, other)))
-    return Result(week, match, rules, sides, rules.points_on_offer(places), list(_faults_to_mend(league, week, match)))
+    return MatchResult(
+        week, match, rules, sides, rules.points_on_offer(places), list(_faults_to_mend(league, week, match))
+    )
 
 
-def team_handicaps(league: League, result: Result, game: int) -> list[int]:
+def team_handicaps(league: League, result: MatchResult, game: int) -> list[int]:
     """What each side gets in a game with its whole line-up, whether that is bowled yet or not."""
     places = [places_by_game(league, result.rules, side.side, side.lines)[game] for side in result.sides]
     opposites = places[::-1] if len(places) == 2 else [[]]

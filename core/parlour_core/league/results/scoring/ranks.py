@@ -7,12 +7,12 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import ZERO, counted_points
 from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.results.scoring.awards import plays_for_points
-from parlour_core.league.results.scoring.figures import Award, AwardKind, PointsSplit, Result, SideResult
+from parlour_core.league.results.scoring.figures import Award, AwardKind, MatchResult, PointsSplit, SideResult
 
 _WAITING = Award(AwardKind.RANK_BONUS, ZERO, None, lambda: "The bonus waits until all the week's scores are in.")
 
 
-def with_rank_bonuses(results: list[Result], matches: Sequence[Match], rules: LeagueRules) -> list[Result]:
+def with_rank_bonuses(results: list[MatchResult], matches: Sequence[Match], rules: LeagueRules) -> list[MatchResult]:
     """The results, with each team's bonus for the rank of its series.
 
     `results` are of those of the week's `matches` that have started.

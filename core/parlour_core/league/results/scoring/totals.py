@@ -8,7 +8,7 @@ from parlour_core.league.model.rulebook.rules import HandicapBy, HandicapRules, 
 from parlour_core.league.model.score import Mark
 from parlour_core.league.results.scoring.averages import vacant_average
 from parlour_core.league.results.scoring.figures import Average, Counted, Handicap, LineResult, SideResult, Total
-from parlour_core.league.results.scoring.handicaps import by_formula, handicap_base_of, vacant_handicap
+from parlour_core.league.results.scoring.handicaps import handicap_base_of, handicap_by_formula, vacant_handicap
 from parlour_core.text import counted
 
 
@@ -79,14 +79,14 @@ def team_handicap(places: list[PlaceInGame], opposite: list[PlaceInGame], rules:
     if rules.by is HandicapBy.TEAM:
         pooled = [at for at, place in enumerate(places) if not place.has_own_handicap]
         base, intro = sum(places[at].base for at in pooled), "The sum of the bases less the sum of the averages."
-        formula = by_formula(sum(places[at].average.exact for at in pooled), base, rules, len(pooled))
+        formula = handicap_by_formula(sum(places[at].average.exact for at in pooled), base, rules, len(pooled))
     elif opposite:
         pooled = [
             at for at, place in enumerate(places) if not (place.has_own_handicap or opposite[at].has_own_handicap)
         ]
         averages = [sum(side[at].average.exact for at in pooled) for side in (places, opposite)]
         intro = "The other team's averages less this team's."
-        formula = by_formula(averages[0], averages[1], rules, len(pooled))
+        formula = handicap_by_formula(averages[0], averages[1], rules, len(pooled))
         if averages[0] >= averages[1]:
             intro, formula = "The weaker team gets the handicap.", Handicap(0, lambda: "This one gets 0.")
     else:
