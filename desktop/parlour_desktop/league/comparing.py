@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from parlour_core.errors import InputError
 from parlour_core.league.comparing.choosing import Difference, Headings
-from parlour_core.league.comparing.comparison import Comparison
+from parlour_core.league.comparing.comparison import LeagueComparison
 from parlour_core.league.model.league import League
 from parlour_core.league.storage.leaguefile import SIZE_LIMIT, SUFFIX, read_league
 from parlour_core.text import counted
@@ -73,7 +73,7 @@ def compare_with_file(parent: QWidget, host: Host, document: LeagueDocument) -> 
 
 def compare(parent: QWidget, host: Host, document: LeagueDocument, other: League, name: str) -> None:
     """Show how the copy called `name` differs, and take what the user ticks as one edit."""
-    comparison = wait_for(parent, "Comparing", partial(Comparison, document.value, other))
+    comparison = wait_for(parent, "Comparing", partial(LeagueComparison, document.value, other))
     if not comparison.differences:
         tell(parent, "There is no difference", f"{document.name} holds the same as {name}.")
         return
@@ -102,7 +102,7 @@ def _wrapped_text(text: str) -> str:
     return "\n".join(fill(line, _LETTERS_IN_A_COLUMN) for line in text.splitlines())
 
 
-def _take_ticked_differences(comparison: Comparison, ticked: list[int]) -> tuple[League, int]:
+def _take_ticked_differences(comparison: LeagueComparison, ticked: list[int]) -> tuple[League, int]:
     if not ticked:
         raise InputError("Nothing is ticked yet")
     return comparison.with_differences_taken(ticked), len(ticked)

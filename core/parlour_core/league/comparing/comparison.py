@@ -31,7 +31,7 @@ _CHOSEN_APART = [
 ]
 
 
-class Comparison:
+class LeagueComparison:
     """The differences between our own league and another copy, any of which can be taken."""
 
     def __init__(self, own: League, other: League) -> None:
@@ -112,7 +112,7 @@ def changes_between(older: League, newer: League) -> list[str]:
     if older.format is not newer.format:
         return [f"A {newer.format.noun} was saved in its place"]
     lines, entered, paid = [], defaultdict[str, set[str]](set), defaultdict[str, list[str]](list)
-    for each in Comparison(older, newer).differences:
+    for each in LeagueComparison(older, newer).differences:
         top, *below = (*each.headings, each.what)
         if each.is_new_score:
             entered[top].add(below[0])

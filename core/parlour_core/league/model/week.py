@@ -22,7 +22,7 @@ class Pairing(StrEnum):
     """Between the winners of the season's parts. Its points are in no standings."""
 
 
-class Appearance(NamedTuple):
+class RecordedNight(NamedTuple):
     """What a bowler's night adds to their record, and what tells when it was."""
 
     games: tuple[int, ...]
@@ -94,10 +94,10 @@ class Week:
         return None
 
     @cached_property
-    def appearances(self) -> dict[int, list[Appearance]]:
+    def appearances(self) -> dict[int, list[RecordedNight]]:
         """What each bowler's night adds to their record, by bowler."""
         found = {
-            bowler: [Appearance(line.recorded, absent=False, date=None, after_week=None)]
+            bowler: [RecordedNight(line.recorded, absent=False, date=None, after_week=None)]
             for bowler, line in self.line_of.items()
             if line.recorded
         }
@@ -105,7 +105,7 @@ class Week:
             for line in (line for side in match.sides for line in side.lines) if match.started else ():
                 games = line.recorded
                 if line.bowler is not None and (games or line.was_absent):
-                    night = Appearance(games, not games, match.date, match.after_week)
+                    night = RecordedNight(games, not games, match.date, match.after_week)
                     found.setdefault(line.bowler, []).append(night)
         return found
 

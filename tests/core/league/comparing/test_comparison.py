@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour_core.errors import InputError
-from parlour_core.league.comparing.comparison import Comparison, changes_between
+from parlour_core.league.comparing.comparison import LeagueComparison, changes_between
 from parlour_core.league.edits import group, roster
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.match import Side
@@ -54,11 +54,11 @@ def renamed(league, bowler, name):
 
 
 def listed(own, other):
-    return [each[:4] for each in Comparison(own, other).differences]
+    return [each[:4] for each in LeagueComparison(own, other).differences]
 
 
 def taking(own, other, heading=""):
-    comparison = Comparison(own, other)
+    comparison = LeagueComparison(own, other)
     return comparison.with_differences_taken(
         [at for at, x in enumerate(comparison.differences) if x.headings[0].startswith(heading)]
     )
@@ -106,7 +106,7 @@ def test_half_of_a_swap_is_refused_with_the_way_on():
         return replace(side, lines=tuple(replace(x, place=3 - x.place) for x in reversed(side.lines)))
 
     with pytest.raises(InputError, match=r"twice\. Tick the differences that go with"):
-        Comparison(SHARED, with_side(SHARED, 1, 1, swapped)).with_differences_taken([0])
+        LeagueComparison(SHARED, with_side(SHARED, 1, 1, swapped)).with_differences_taken([0])
 
 
 def test_a_groups_nights_are_matched_by_date():
@@ -124,12 +124,12 @@ def test_a_groups_nights_are_matched_by_date():
         (15, (115,)),
     ]
     assert sorted((each.week, each.amount) for each in league.payments) == [(1, 1), (2, 8), (3, 15)]
-    assert (Comparison(own, other).with_differences_taken([]), taking(own, other)) == (own, other)
+    assert (LeagueComparison(own, other).with_differences_taken([]), taking(own, other)) == (own, other)
 
 
 def test_a_group_is_no_copy_of_a_league():
     with pytest.raises(InputError, match="That is a group and this is a league"):
-        Comparison(SHARED, group.new_group("Friends"))
+        LeagueComparison(SHARED, group.new_group("Friends"))
 
 
 def test_changes_lead_with_corrections_and_count_new_scores():
@@ -184,6 +184,6 @@ def content(league):
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(copies(), copies())
 def test_taking_nothing_keeps_our_own_and_taking_everything_gives_the_other(own, other):
-    assert Comparison(own, other).with_differences_taken([]) == own
+    assert LeagueComparison(own, other).with_differences_taken([]) == own
     assert content(taking(own, other)) == content(other)
-    assert all(each.own != each.other for each in Comparison(own, other).differences)
+    assert all(each.own != each.other for each in LeagueComparison(own, other).differences)

@@ -95,7 +95,7 @@ def _ask_about_wrong_series(entry: SheetEntry, series: int, interview: Interview
 
 
 def corrections_of(entries: list[SheetEntry], games: Iterable[int], pins_short: int) -> dict[str, tuple[Spot, str]]:
-    """The scores that would each make a total right, the likeliest slip of the fingers first."""
+    """The scores that would each make a total right, the likeliest typing mistake first."""
     found = []
     for game in games:
         for entry in entries:

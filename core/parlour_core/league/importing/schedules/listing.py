@@ -128,7 +128,7 @@ def _matches_of_week(
 ) -> list[Match]:
     """A listed week's matches.
 
-    A match may be listed once for each of its teams. A team that is listed twice is a slip if another is missing.
+    A match may be listed once for each of its teams. A team that is listed twice is a mistake if another is missing.
     """
     matches: dict[frozenset[int], Match] = {}
     busy: set[int] = set()
