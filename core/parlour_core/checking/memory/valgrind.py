@@ -44,7 +44,7 @@ class Valgrind:
         signal = report.find("fatal_signal")
         if signal is not None and signal.findtext("signame") == "SIGILL":  # valgrind lacks some instructions
             return None
-        # One slip sets off many reports, so only the first of each sort counts.
+        # One mistake sets off many reports, so only the first of each sort counts.
         unset, access = (
             next((error for error in errors if error.findtext("kind") in kinds), None)
             for kinds in (_UNINITIALISED, _BAD_ACCESSES)
