@@ -30,6 +30,7 @@ UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "pyqtgraph.opengl", "pyqtgraph.examples"),
     *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "sqlite3", "setuptools", "pytest", "hypothesis", "mypy"),
     *("numpy.random", "numpy.fft", "numpy.polynomial", "numpy.testing", "numpy.f2py", "pydoc_data", "ziglang"),
+    *("asyncio", "http", "xmlrpc", "_pydecimal"),
 ]
 # They would run at every start, for child processes that Parlour never makes and an archive that it does not have.
 UNUSED_HOOKS = re.compile("pyi_rth_.*(multiprocess|pkgutil)")
