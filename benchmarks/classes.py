@@ -13,8 +13,8 @@ from onscreen import idle, longest, main_window, pauses, summary, with_repaint
 from parlour_core.checking.classes import edits
 from parlour_core.checking.classes.download import read_class
 from parlour_core.checking.classes.marksfile import write_marks
-from parlour_core.checking.classes.model import NO_CLASS, MarkedClass, Passage, Place, Result, Setup
-from parlour_core.checking.classes.results import unchecked
+from parlour_core.checking.classes.model import NO_CLASS, FeedbackLine, MarkedClass, Passage, ProjectResult, Setup
+from parlour_core.checking.classes.results import unchecked_projects
 from parlour_core.checking.faults import Group
 from parlour_desktop.shell.window import MainWindow
 
@@ -32,11 +32,11 @@ def made_up_class(folder: Path, size: int) -> MarkedClass:
     def lines(count: int) -> list[str]:
         return [f"    node{random.randrange(999)}->next = find(hand, {random.randrange(10**6)});" for _ in range(count)]
 
-    def result() -> Result:
-        return Result(
+    def result() -> ProjectResult:
+        return ProjectResult(
             shares={group: Fraction(random.randrange(301), 300) for group in Group},
             causes=tuple(random.sample(["Leak", "Crash", "Bad access", "Trailing space", "Time-out"], 3)),
-            places=(Place("cards.cpp", random.randrange(LINES), "Leak"),),
+            places=(FeedbackLine("cards.cpp", random.randrange(LINES), "Leak"),),
             faults=tuple(Passage(heading="A fault", lines=tuple(f"  {line}" for line in lines(12))) for _ in range(3)),
         )
 
@@ -46,7 +46,7 @@ def made_up_class(folder: Path, size: int) -> MarkedClass:
             (folder / f"student{number}_{number}_1_{name}").write_text("\n".join(lines(LINES)))
     setup = Setup(exercise="cards", count=300, timeout=2, standard="the list rules", cases_noun="deals")
     marked = edits.with_work(edits.with_setup(NO_CLASS, setup, NO_CLASS.weights), read_class(folder).students)
-    marked = edits.with_results(marked, {project: result() for project in unchecked(marked)})
+    marked = edits.with_results(marked, {project: result() for project in unchecked_projects(marked)})
     return edits.set_column(marked, None, "Style", 10, 10)
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.box import library
-from parlour_core.checking.judging.examination import REPEATED_CASES, spread
+from parlour_core.checking.judging.examination import REPEATED_CASES, evenly_spaced_sample
 from parlour_core.checking.judging.inspection import VALGRIND_CASES
 from parlour_core.checking.plan import Plan
 
@@ -86,7 +86,10 @@ def write_deals(folder: Path) -> dict[str, str]:
         for name, text in plan.exercise.input(deal).files.items():
             (own / name).write_text(text)
     numbers = [str(number) for number in range(len(plan.cases))]
-    every, few = [*numbers, *spread(numbers, REPEATED_CASES)], spread(numbers, VALGRIND_CASES)
+    every, few = (
+        [*numbers, *evenly_spaced_sample(numbers, REPEATED_CASES)],
+        evenly_spaced_sample(numbers, VALGRIND_CASES),
+    )
     return {"every": " ".join(every), "few": " ".join(few)}
 
 

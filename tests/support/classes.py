@@ -5,12 +5,12 @@ from fractions import Fraction
 from parlour_core.checking.classes.model import (
     Attempt,
     Content,
-    File,
+    KeptFile,
+    KeptRequirement,
     MarkedClass,
     Passage,
     Project,
-    Requirement,
-    Result,
+    ProjectResult,
     Setup,
     Student,
 )
@@ -26,7 +26,7 @@ SETUP = Setup(exercise="cards", count=4, timeout=2, standard="the list rules", c
 def result(statuses=(Status.MET, Status.MET), *, shares=None, **fields):
     """Full marks but for the shares given, with two requirements that weigh 3 and 1."""
     requirements = tuple(
-        Requirement(key=key, wording=wording, weight=weight, status=status)
+        KeptRequirement(key=key, wording=wording, weight=weight, status=status)
         for key, wording, weight, status in zip(
             ("list", "files"), ("A list", "Four files"), (3, 1), statuses, strict=True
         )
@@ -35,11 +35,11 @@ def result(statuses=(Status.MET, Status.MET), *, shares=None, **fields):
     whole = dict.fromkeys(Group, Fraction(1)) | {Group.REQUIREMENTS: met}
     whole |= {Group(group): Fraction(share) for group, share in (shares or {}).items()}
     fields = {"summary": Passage(heading="Passed all 4 deals."), "not_checked": ("style",), **fields}
-    return Result(shares=whole, requirements=requirements, **fields)
+    return ProjectResult(shares=whole, requirements=requirements, **fields)
 
 
 def project(source, found=None, name=""):
-    files = (File("main.cpp", Content.of(source.encode())),)
+    files = (KeptFile("main.cpp", Content.of(source.encode())),)
     return Project(name=name, files=files, fingerprint=source, result=found)
 
 

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 from parlour_core.cards.game import Deal
 from parlour_core.cards.handfile import read_hand
 from parlour_core.checking.building.toolchain import Toolchain
-from parlour_core.checking.checker import check_subject, check_with
+from parlour_core.checking.checker import check_subject, check_with_toolchain
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.running.runner import Runner
 from parlour_core.checking.subject import Subject
@@ -34,7 +34,7 @@ def toolchain():
 
 def checked(path, plan):
     """As `check`, without the cost of starting an engine."""
-    return check_with(toolchain(), Submission.of([str(path)]), plan, lambda _: None)
+    return check_with_toolchain(toolchain(), Submission.of([str(path)]), plan, lambda _: None)
 
 
 class WithFault:

@@ -7,7 +7,7 @@ from parlour_core.checking.building.sources import Sources
 from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.exercise import Case
 from parlour_core.checking.faults import BadSubmission, Cause
-from parlour_core.checking.judging.examination import Examination
+from parlour_core.checking.judging.examination import ProgramExamination
 from parlour_core.checking.judging.summing_up import verdict_of, verdict_without_a_run
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.running.runner import Runner, scratch_folder
@@ -27,19 +27,22 @@ def check(
     progress: Progress = lambda *_: None,
     early: Callable[[Verdict[Case]], object] = lambda _: None,
 ) -> Verdict[Case]:
-    """`early` gets the verdict on the output, if valgrind is yet to run."""
+    """Build a submission, run it on the plan's cases, and give the verdict.
+
+    `early` gets the verdict on the output, if valgrind is yet to run.
+    """
     runner = Runner(progress)
-    runner.total = steps_of(plan)
+    runner.total = count_progress_steps(plan)
     with Toolchain(runner) as toolchain:
-        return check_with(toolchain, submission, plan, early)
+        return check_with_toolchain(toolchain, submission, plan, early)
 
 
-def steps_of(plan: Plan[Any]) -> int:
-    """The build and the last stage each count as much as the cases."""
+def count_progress_steps(plan: Plan[Any]) -> int:
+    """The number of steps of progress in a check. The build and the last stage each count as much as the cases."""
     return 3 * len(plan.cases)
 
 
-def check_with(
+def check_with_toolchain(
     toolchain: Toolchain, submission: Submission, plan: Plan[Case], early: Callable[[Verdict[Case]], object]
 ) -> Verdict[Case]:
     with scratch_folder() as scratch:
@@ -47,7 +50,7 @@ def check_with(
         try:
             subject.prepare()
         except BadSubmission as bad:
-            toolchain.runner.advance(steps_of(plan))
+            toolchain.runner.advance(count_progress_steps(plan))
             if bad.fault.cause is Cause.NOT_BUILT and plan.exercise.needs_course_files and _has_no_main(subject):
                 raise CourseFilesNeeded(plan.exercise.needs_course_files) from bad
             finding = Finding[Case](bad.fault, excerpts=subject.excerpts(bad.fault.places), messages=bad.messages)
@@ -56,14 +59,14 @@ def check_with(
 
 
 def _has_no_main(subject: Subject) -> bool:
-    return subject.root is not None and not Sources(subject.root).mains((), ())
+    return subject.root is not None and not Sources(subject.root).files_with_main((), ())
 
 
 def check_subject(
     name: str, subject: Subject, plan: Plan[Case], runner: Runner, early: Callable[[Verdict[Case]], object]
 ) -> Verdict[Case]:
     runner.advance(len(plan.cases))
-    examination = Examination(subject, plan, runner)
+    examination = ProgramExamination(subject, plan, runner)
     examination.run()
     if not subject.why_no_valgrind:
         early(verdict_of(name, examination, is_final=False))

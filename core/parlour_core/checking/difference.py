@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from enum import StrEnum
 from itertools import zip_longest
 
-from parlour_core.checking.exercise import Comparison
+from parlour_core.checking.exercise import OutputComparison
 from parlour_core.checking.faults import LAYOUT, Fault
 from parlour_core.text import quoted
 
@@ -29,20 +29,20 @@ class LayoutFault(StrEnum):
     LABELS = "Labels"
 
 
-def compare_texts(expected: str, actual: str) -> Comparison:
-    return Comparison(f"Expected (-) and printed (+), {_LEGEND}", _diff(_lines(expected), _lines(actual)))
+def compare_texts(expected: str, actual: str) -> OutputComparison:
+    return OutputComparison(f"Expected (-) and printed (+), {_LEGEND}", _diff(_lines(expected), _lines(actual)))
 
 
-def compare_runs(first: str, second: str) -> Comparison:
-    return Comparison(f"One run (-) and the next (+), {_LEGEND}", _diff(_lines(first), _lines(second)))
+def compare_runs(first: str, second: str) -> OutputComparison:
+    return OutputComparison(f"One run (-) and the next (+), {_LEGEND}", _diff(_lines(first), _lines(second)))
 
 
-def ending_of(text: str, lines: int = 30) -> Comparison:
-    return Comparison("The end of what it printed", [f"  {line}" for line in text.rstrip().splitlines()[-lines:]])
+def last_lines_of_output(text: str, lines: int = 30) -> OutputComparison:
+    return OutputComparison("The end of what it printed", [f"  {line}" for line in text.rstrip().splitlines()[-lines:]])
 
 
 def without_colours(text: str) -> str:
-    """Less the escape codes that colour or clear a terminal."""
+    """The text without the escape codes that colour or clear a terminal."""
     return _COLOUR.sub("", text)
 
 
@@ -83,7 +83,9 @@ def layout_faults(expected: str, actual: str, extra_lines: Collection[int] = ())
         squeezed, squeezed_wanted = ("".join(text.split()) for text in (found, wanted))
         if squeezed == squeezed_wanted:
             details.setdefault(LayoutFault.SPACING, f"line {number} has the right words, but other spaces")
-        elif _runs_on(squeezed, squeezed_wanted) or _runs_on(squeezed_wanted, squeezed):
+        elif _continues_with_more_words(squeezed, squeezed_wanted) or _continues_with_more_words(
+            squeezed_wanted, squeezed
+        ):
             details.setdefault(LayoutFault.LINE_ENDS, f'line {number} should be just "{wanted}"')
             break  # the lines no longer pair up
         else:
@@ -96,7 +98,7 @@ def layout_faults(expected: str, actual: str, extra_lines: Collection[int] = ())
     return [Fault(cause, detail, LAYOUT) for cause, detail in details.items()]
 
 
-def _runs_on(longer: str, shorter: str) -> bool:
+def _continues_with_more_words(longer: str, shorter: str) -> bool:
     """Whether one is the other and more words, rather than just a colon or a full stop."""
     return longer.startswith(shorter) and sum(map(str.isalnum, longer.removeprefix(shorter))) > 1
 
@@ -111,12 +113,14 @@ def _diff(expected: list[str], actual: list[str]) -> list[str]:
     left, right = (lines[start : start + DIFF_LINES] for lines in (expected, actual))
     diff = ["  …"] if start else []
     for kind, left_start, left_end, right_start, right_end in SequenceMatcher(None, left, right).get_opcodes():
-        diff += (f"{' ' if kind == 'equal' else '-'} {_visible(line)}" for line in left[left_start:left_end])
-        diff += (f"+ {_visible(line)}" for line in right[right_start:right_end] if kind != "equal")
+        diff += (
+            f"{' ' if kind == 'equal' else '-'} {_with_visible_spaces(line)}" for line in left[left_start:left_end]
+        )
+        diff += (f"+ {_with_visible_spaces(line)}" for line in right[right_start:right_end] if kind != "equal")
     if max(len(expected), len(actual)) > start + DIFF_LINES:
         diff.append("  …")
     return diff
 
 
-def _visible(line: str) -> str:
+def _with_visible_spaces(line: str) -> str:
     return line[:200].translate(_VISIBLE)

@@ -69,7 +69,7 @@ class Judgement(NamedTuple):
     """Whether the program did any of the case's work. If it did none, it earns no layout and no memory."""
 
 
-class Comparison(NamedTuple):
+class OutputComparison(NamedTuple):
     heading: str
     lines: Sequence[str]
 
@@ -88,7 +88,7 @@ class Review(Generic[Case]):
 
 
 class Exercise(ABC, Generic[Case]):
-    """It is made from its `options`, as keywords. Equal cases are the same case."""
+    """What a program is checked against. It is made from its `options`, as keywords. Equal cases are the same case."""
 
     name: str
     case_nouns: tuple[str, str]
@@ -127,7 +127,7 @@ class Exercise(ABC, Generic[Case]):
 
     @abstractmethod
     def cases(self, count: int) -> list[Case]:
-        """Always the same ones, from small to large."""
+        """The cases to try: always the same ones, from small to large."""
 
     @abstractmethod
     def read_cases(self, path: Path) -> list[Case]:
@@ -138,14 +138,14 @@ class Exercise(ABC, Generic[Case]):
 
     @abstractmethod
     def expected(self, case: Case) -> str:
-        """What Parlour itself prints."""
+        """The right output for a case, as Parlour itself prints it."""
 
     @abstractmethod
     def judge(self, case: Case, printed: Printed) -> Judgement:
         """Every fault in the output of a run that printed something, even if it then crashed."""
 
     def judge_by_model(self, case: Case, printed: Printed, model: str) -> Judgement | None:
-        """As `judge`, with what a model solution printed as the right output.
+        """Judge a run as `judge` does, with what a model solution printed as the right output.
 
         None if the model's output is not this game in other words, so that only the texts can be compared.
         """
@@ -155,18 +155,18 @@ class Exercise(ABC, Generic[Case]):
         """The exit status of a right program."""
         return 0
 
-    def work(self, case: Case) -> int:
+    def case_weight(self, case: Case) -> int:
         """How much a right program has to do in this case, which counts in proportion. With 0 it counts little."""
         return 1
 
     @abstractmethod
-    def compare(self, case: Case, printed: Printed) -> Comparison:
+    def compare(self, case: Case, printed: Printed) -> OutputComparison:
         """The output laid out so that its faults can be seen."""
 
     @abstractmethod
     def describe(self, case: Case) -> tuple[str, ...]: ...
 
-    def smaller(self, case: Case) -> Iterator[Case]:
+    def smaller_cases(self, case: Case) -> Iterator[Case]:
         """Simpler cases, the boldest step first."""
         return iter(())
 
@@ -177,18 +177,18 @@ class Exercise(ABC, Generic[Case]):
     def review(self, figures: Mapping[Case, Any]) -> Review[Case]:
         return Review()
 
-    def other_rules(self, faults: Sequence[Fault]) -> "Exercise[Case] | None":
+    def with_other_rules(self, faults: Sequence[Fault]) -> "Exercise[Case] | None":
         """The exercise that a program with these faults may have been written for."""
         return None
 
-    def facts(self, case: Case) -> list[Fact]:
+    def case_facts(self, case: Case) -> list[Fact]:
         return [Fact(*pair) for pair in zip(self.case_columns, self.describe(case), strict=True)]
 
-    def count(self, cases: int) -> str:
+    def count_in_words(self, cases: int) -> str:
         return counted(cases, *self.case_nouns)
 
 
-def unreadable(found: str, looked_for: str, cost: Fraction = Fraction(1)) -> Fault:
+def unreadable_output_fault(found: str, looked_for: str, cost: Fraction = Fraction(1)) -> Fault:
     return Fault(Cause.UNREADABLE, f"found {found}, but Parlour looks for {looked_for}", cost=cost)
 
 

@@ -103,7 +103,7 @@ class Fault:
 
     @property
     def key(self) -> Hashable:
-        """Equal for the same fault on two cases."""
+        """What tells this fault from others. It is equal for the same fault on two cases."""
         return self.cause, self.identity
 
     @property

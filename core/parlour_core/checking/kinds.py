@@ -17,7 +17,7 @@ _ARCHIVE = re.compile(r"(?<=.)\.(zip|tgz|tar|tar\.(gz|bz2|xz))$", re.I)
 _CLUTTER = re.compile(r"\..*|__MACOSX|CMakeFiles|.*\.dSYM|Thumbs\.db|desktop\.ini", re.I)
 
 
-def is_there(path: Path | str) -> bool:
+def path_exists(path: Path | str) -> bool:
     return os.path.exists(path)  # noqa: PTH110 - Path.exists raises on a word that is too long for a name
 
 
@@ -25,13 +25,13 @@ def is_source(path: Path) -> bool:
     return path.suffix.lower() in SOURCE_SUFFIXES
 
 
-def is_code(path: Path) -> bool:
+def is_source_or_header(path: Path) -> bool:
     return path.suffix.lower() in SOURCE_SUFFIXES + HEADER_SUFFIXES
 
 
 def is_source_misnamed(path: Path) -> bool:
     """Whether an editor has added a suffix to the name of some code, as in main.cpp.txt."""
-    return path.suffix.lower() in _DOCUMENTS and is_code(Path(path.stem))
+    return path.suffix.lower() in _DOCUMENTS and is_source_or_header(Path(path.stem))
 
 
 def is_archive(path: Path) -> bool:
@@ -39,44 +39,47 @@ def is_archive(path: Path) -> bool:
 
 
 def bare_name(path: Path) -> str:
-    """Without its suffix, which in work.tar.gz has two parts."""
+    """A file's name without its suffix, which in work.tar.gz has two parts."""
     return _ARCHIVE.sub("", path.name) if is_archive(path) else path.stem
 
 
 def is_makefile(path: Path) -> bool:
-    """Misnamed ones included."""
+    """Whether a file is a Makefile, even a misnamed one."""
     return "makefile" in path.name.lower() or path.name.lower() in ("make", "make.txt")
 
 
 def is_clutter(name: str) -> bool:
-    """What systems and editors leave in a folder."""
+    """Whether a name is of something that systems and editors leave in a folder."""
     return bool(_CLUTTER.fullmatch(name)) and name not in (".", "..")
 
 
 def is_compiled(path: Path) -> bool:
-    return _start(path).startswith(_COMPILED)
+    return _first_bytes(path).startswith(_COMPILED)
 
 
 def is_program(path: Path) -> bool:
-    return is_compiled(path) or _start(path).startswith(b"#!")
+    return is_compiled(path) or _first_bytes(path).startswith(b"#!")
 
 
 def suits_valgrind(path: Path) -> bool:
-    """In a static program, valgrind sees no heap and blames the C library for faults that are none."""
-    start = _start(path, 4096)
+    """Whether a file is a dynamically linked Linux program.
+
+    In a static program, valgrind sees no heap and blames the C library for faults that are none.
+    """
+    start = _first_bytes(path, 4096)
     return start.startswith(_ELF) and b"/ld" in start
 
 
 def is_sanitized(path: Path) -> bool:
-    return is_compiled(path) and b"__asan_init" in _start(path, 2**26)
+    return is_compiled(path) and b"__asan_init" in _first_bytes(path, 2**26)
 
 
 def is_for_checking(path: Path) -> bool:
     """Whether something that the user opens is a program's, rather than a game's."""
-    return path.is_dir() or is_archive(path) or is_code(path) or is_makefile(path) or is_program(path)
+    return path.is_dir() or is_archive(path) or is_source_or_header(path) or is_makefile(path) or is_program(path)
 
 
-def _start(path: Path, size: int = 4) -> bytes:
+def _first_bytes(path: Path, size: int = 4) -> bytes:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:

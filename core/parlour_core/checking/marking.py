@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from parlour_core.checking.building.toolchain import Toolchain
-from parlour_core.checking.checker import CourseFilesNeeded, check_with, steps_of
+from parlour_core.checking.checker import CourseFilesNeeded, check_with_toolchain, count_progress_steps
 from parlour_core.checking.exercise import Case
 from parlour_core.checking.faults import Cause, Fault, Group
 from parlour_core.checking.judging.summing_up import verdict_without_a_run
@@ -24,9 +24,12 @@ def mark(
     progress: Progress = lambda *_: None,
     each: Callable[[Verdict[Case]], object] = lambda _: None,
 ) -> list[Verdict[Case]]:
-    """`each` gets the verdicts as they come, in order. Only a fault of the call stops the marking."""
+    """Check each submission.
+
+    `each` gets the verdicts as they come, in order. Only a fault of the call stops the marking.
+    """
     runner = Runner(progress)
-    runner.total = len(submissions) * steps_of(plan)
+    runner.total = len(submissions) * count_progress_steps(plan)
     verdicts: list[Verdict[Case]] = []
     with Toolchain(runner) as toolchain:
         if any(submission.parts for submission in submissions):
@@ -42,7 +45,7 @@ def mark(
 
 def _verdict_on(submission: Submission, plan: Plan[Case], toolchain: Toolchain) -> Verdict[Case]:
     try:
-        return check_with(toolchain, submission, plan, lambda _: None)
+        return check_with_toolchain(toolchain, submission, plan, lambda _: None)
     except CourseFilesNeeded:
         fault = _NO_MAIN
     except (CannotStart, OSError) as error:
@@ -52,5 +55,8 @@ def _verdict_on(submission: Submission, plan: Plan[Case], toolchain: Toolchain) 
 
 
 def _lack_the_driver(verdicts: Sequence[Verdict[Case]]) -> bool:
-    """One student with no main has made a mistake. If several in a row have none, the course's driver is missing."""
+    """Whether these are several verdicts, and all of them lack a main.
+
+    One student with no main has made a mistake. If several in a row have none, the course's driver is missing.
+    """
     return len(verdicts) > 1 and all(each.findings and each.findings[0].fault is _NO_MAIN for each in verdicts)

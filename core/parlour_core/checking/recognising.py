@@ -15,15 +15,15 @@ _SAMPLE = 5
 _CLEAR_LEAD = 2
 
 
-def exercise_of(submissions: Sequence[Submission], exercises: Iterable[type[AnyExercise]]) -> str | None:
-    """None unless the source makes it plain. Nothing is built or run."""
+def recognise_exercise(submissions: Sequence[Submission], exercises: Iterable[type[AnyExercise]]) -> str | None:
+    """The name of the exercise that some work is for, if its source makes that plain. Nothing is built or run."""
     sample = [each for each in submissions if each.parts][:_SAMPLE]
     signs = {exercise.name: exercise.signs for exercise in exercises}
     votes = Counter[str]()
     for submission in sample:
         with scratch_folder() as scratch, suppress(BadSubmission):
             sources = Sources(copy_submission(submission, scratch / "source"))
-            shown = Counter({name: sources.signs_shown(signs[name]) for name in signs})
+            shown = Counter({name: sources.count_exercise_signs(signs[name]) for name in signs})
             (name, best), (_, second) = shown.most_common(2)
             if best >= second + _CLEAR_LEAD:
                 votes[name] += 1

@@ -10,7 +10,7 @@ from typing import Any
 from parlour_core.checking.exercise import AnyExercise
 from parlour_core.checking.faults import Cause, Excerpt, Group
 from parlour_core.checking.requirements.requirement import RequirementResult, Status
-from parlour_core.checking.verdict import Finding, Flag, Verdict, tenths
+from parlour_core.checking.verdict import Finding, Flag, Verdict, round_to_tenths
 from parlour_core.formats.text import to_text
 from parlour_core.report import Block, Fact, Heading, Lines, Report, Section, Table
 from parlour_core.text import counted, listed
@@ -28,8 +28,8 @@ _FOLDERS = re.compile(
 )
 
 
-def shown(text: str) -> str:
-    """One line with no escape code for a terminal to obey, and no folder of this machine."""
+def safe_line(text: str) -> str:
+    """The text as one line, with no escape code for a terminal to obey and no folder of this machine."""
     text = _FOLDERS.sub("", text[: 4 * _LONGEST_LINE])
     return printable(text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]}…")
 
@@ -44,8 +44,8 @@ def printable(text: str) -> str:
 
 
 def summary(verdict: Verdict[Any]) -> str:
-    """One line, which reads as a plain pass only if no mark was lost and no result is in doubt."""
-    count, shortfalls = verdict.plan.exercise.count, _shortfalls(verdict)
+    """A verdict in one line, which reads as a plain pass only if no mark was lost and no result is in doubt."""
+    count, shortfalls = verdict.plan.exercise.count_in_words, _other_lost_marks(verdict)
     if verdict.findings and not verdict.tried:
         return "Nothing could be run."
     if verdict.findings:
@@ -64,7 +64,7 @@ def summary(verdict: Verdict[Any]) -> str:
     return f"Passed {cases}." if verdict.is_final and not is_doubtful else runs
 
 
-def _shortfalls(verdict: Verdict[Any]) -> list[str]:
+def _other_lost_marks(verdict: Verdict[Any]) -> list[str]:
     """What costs marks without being a fault of any run."""
     unmet = sum(result.status is Status.NOT_MET for result in counted_requirements(verdict))
     shortfalls = [counted(unmet, "unmet requirement")] if unmet else []
@@ -90,11 +90,11 @@ def excerpt_blocks(excerpt: Excerpt) -> tuple[Heading, Lines]:
 
 
 def finding_sections(finding: Finding[Any], exercise: AnyExercise) -> Iterator[Section]:
-    yield Section([Heading(shown(str(finding.fault)))])
+    yield Section([Heading(safe_line(str(finding.fault)))])
     if finding.case is not None:
         noun, extent = exercise.case_nouns[0], "found" if finding.is_smallest else "so far"
         title = f"The smallest failing {noun} {extent}" if exercise.shrinks else f"The first failing {noun}"
-        yield Section([Heading(title), *exercise.facts(finding.case)])
+        yield Section([Heading(title), *exercise.case_facts(finding.case)])
     yield from (Section(excerpt_blocks(excerpt)) for excerpt in finding.excerpts)
     if finding.comparison and finding.comparison.lines:
         yield Section([Heading(finding.comparison.heading), _lines(finding.comparison.lines)])
@@ -104,7 +104,7 @@ def finding_sections(finding: Finding[Any], exercise: AnyExercise) -> Iterator[S
 
 
 def findings_report(findings: Iterable[Finding[Any]], exercise: AnyExercise) -> Report:
-    """Output that shows several faults is given with the first."""
+    """A report of some faults. Output that shows several faults is given with the first."""
     report, given = Report("Faults"), []
     for finding in findings:
         is_repeat = (finding.case, finding.comparison) in given
@@ -113,10 +113,10 @@ def findings_report(findings: Iterable[Finding[Any]], exercise: AnyExercise) -> 
     return report
 
 
-def beside_report(finding: Finding[Any]) -> Report:
+def side_panel_report(finding: Finding[Any]) -> Report:
     """What goes beside the game, which itself shows the case. There is little room, so the source is squeezed."""
     report = Report("Fault")
-    report.add(Heading(shown(str(finding.fault))))
+    report.add(Heading(safe_line(str(finding.fault))))
     for place, lines in finding.excerpts:
         near = {number: " ".join(line.split()) for number, line in lines.items() if abs(number - place.line) < 2}
         report.add(*excerpt_blocks(Excerpt(place, near)))
@@ -125,14 +125,14 @@ def beside_report(finding: Finding[Any]) -> Report:
     return report
 
 
-def closing(verdict: Verdict[Any]) -> Section:
+def summary_section(verdict: Verdict[Any]) -> Section:
     """The summary and the notes."""
     return Section([Heading(summary(verdict)), _lines(notes_of(verdict))])
 
 
 def runs_section(verdict: Verdict[Any]) -> Section:
     """How the runs went, and the notes. It never reads as a plain pass, since marks may be lost in other ways."""
-    return closing(replace(verdict, requirements=(), remarks=(), is_final=False))
+    return summary_section(replace(verdict, requirements=(), remarks=(), is_final=False))
 
 
 def notes_of(verdict: Verdict[Any]) -> list[str]:
@@ -142,9 +142,13 @@ def notes_of(verdict: Verdict[Any]) -> list[str]:
     return notes
 
 
-def closing_sections(verdict: Verdict[Any]) -> list[Section]:
+def sections_after_faults(verdict: Verdict[Any]) -> list[Section]:
     """All of a verdict but its faults and its score."""
-    return [closing(verdict), *requirement_sections(counted_requirements(verdict)), *ending_sections(verdict)]
+    return [
+        summary_section(verdict),
+        *requirement_sections(counted_requirements(verdict)),
+        *advice_and_unchecked_sections(verdict),
+    ]
 
 
 def requirement_sections(results: Sequence[RequirementResult]) -> list[Section]:
@@ -157,7 +161,7 @@ def requirement_line(result: RequirementResult) -> str:
     return f"{result.status}: {result.wording}" + (f" ({evidence})" if evidence else "")
 
 
-def ending_sections(verdict: Verdict[Any]) -> list[Section]:
+def advice_and_unchecked_sections(verdict: Verdict[Any]) -> list[Section]:
     """The advice, and what was not checked, with which every verdict ends."""
     return [*advice_sections(verdict), Section([Lines([printable(not_checked_line(verdict))])])]
 
@@ -179,7 +183,11 @@ def reason_lines(reasons: Mapping[Group, str]) -> list[str]:
 def score_blocks(verdict: Verdict[Any]) -> list[Block]:
     points = verdict.points
     rows = [
-        (group.title(), tenths(points[group] * verdict.shares[group], points[group]), tenths(points[group]))
+        (
+            group.title(),
+            round_to_tenths(points[group] * verdict.shares[group], points[group]),
+            round_to_tenths(points[group]),
+        )
         for group in points
     ]
     blocks: list[Block] = [Fact("Score", f"{verdict.score} out of 100"), Table(("Group", "Marks", "Out of"), rows)]
@@ -191,13 +199,16 @@ def feedback_report(verdict: Verdict[Any], name: str) -> Report:
     report = Report(f"{FEEDBACK_TITLE} {printable(name)}")
     report.add(Heading(f"{report.title}, checked against {verdict.plan.exercise.standard}"))
     report.add(*score_blocks(verdict))
-    report.sections += [closing(verdict), *requirement_sections(counted_requirements(verdict))]
-    report.sections += [*findings_report(verdict.findings, verdict.plan.exercise).sections, *ending_sections(verdict)]
+    report.sections += [summary_section(verdict), *requirement_sections(counted_requirements(verdict))]
+    report.sections += [
+        *findings_report(verdict.findings, verdict.plan.exercise).sections,
+        *advice_and_unchecked_sections(verdict),
+    ]
     return report
 
 
 def gradescope_results(verdict: Verdict[Any]) -> str:
-    """That site's results.json, with a test for each group."""
+    """The text of Gradescope's results.json, with a test for each group."""
 
     def test(group: Group) -> dict[str, object]:
         if group not in verdict.points:
@@ -218,13 +229,13 @@ def gradescope_results(verdict: Verdict[Any]) -> str:
             "score": round(float(points * share), 2),
             "max_score": round(float(points), 2),
             "status": "passed" if share == 1 else "failed",
-            "output": "\n".join([faults, *map(shown, remarks)]).strip(),
+            "output": "\n".join([faults, *map(safe_line, remarks)]).strip(),
         }
 
     reasons = Section([Lines(reason_lines(verdict.reasons))])
-    output = to_text(Report("", [closing(verdict), reasons, *ending_sections(verdict)]))
+    output = to_text(Report("", [summary_section(verdict), reasons, *advice_and_unchecked_sections(verdict)]))
     return json.dumps({"score": float(verdict.score), "output": output, "tests": [*map(test, Group)]}, indent=2) + "\n"
 
 
 def _lines(lines: Sequence[str]) -> Lines:
-    return Lines([shown(line) for line in lines])
+    return Lines([safe_line(line) for line in lines])

@@ -13,10 +13,10 @@ from parlour_core.checking.building.unpacking import copy_submission
 from parlour_core.checking.faults import Excerpt, SourcePlace
 from parlour_core.checking.kinds import is_compiled, is_sanitized, suits_valgrind
 from parlour_core.checking.memory.sanitizer import SanitizedProgram
-from parlour_core.checking.memory.stacks import Wording
+from parlour_core.checking.memory.stacks import MemoryFaultWording
 from parlour_core.checking.memory.valgrind import Valgrind
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.running.program import NamedProgram, Program, resolved
+from parlour_core.checking.running.program import NamedProgram, Program, with_absolute_paths
 from parlour_core.checking.running.run import Limits
 from parlour_core.checking.submission import Submission
 
@@ -29,7 +29,7 @@ _MOST_SUSPECTS = 3
 class Subject:
     def __init__(self, submission: Submission, plan: Plan[Any], toolchain: Toolchain, scratch: Path) -> None:
         self._toolchain, self._limits = toolchain, Limits(plan.timeout)
-        self._wording = Wording(plan.exercise.allocation)
+        self._wording = MemoryFaultWording(plan.exercise.allocation)
         self._submission, self._plan, self._scratch = submission, plan, scratch
         self.root: Path | None = None
         self.build: Build | None = None
@@ -39,9 +39,12 @@ class Subject:
         self.why_no_valgrind = "" if toolchain.valgrind else NO_VALGRIND
 
     def prepare(self) -> None:
-        """Raises BadSubmission, or an InputError if the fault is the call's."""
+        """Build the source, or find the ready program.
+
+        Raises BadSubmission, or an InputError if the fault is the call's.
+        """
         if self._submission.command:
-            self._take_program(resolved(self._submission.command))
+            self._use_ready_program(with_absolute_paths(self._submission.command))
             return
         self.why_no_valgrind = "the box checks source for itself"
         compiler, exercise = self._toolchain.prepare(), self._plan.exercise
@@ -56,20 +59,20 @@ class Subject:
         return Valgrind(self._toolchain.valgrind, self.program, self._wording)
 
     def excerpts(self, places: Iterable[SourcePlace]) -> list[Excerpt]:
-        """A line is shown once, in the first of its roles."""
+        """The source round each place. A line is shown once, in the first of its roles."""
         excerpts: dict[str, Excerpt] = {}
         for place in places:
             if self.root and (self.root / place.file).is_file() and place.short not in excerpts:
                 excerpts[place.short] = _excerpt(self.root / place.file, place)
         return [*excerpts.values()]
 
-    def suspects(self, pattern: str) -> list[SourcePlace]:
+    def suspect_lines(self, pattern: str) -> list[SourcePlace]:
         if not (self.build and pattern):
             return []
-        places = self.build.sources.matching(pattern, self.build.used_files)
+        places = self.build.sources.lines_matching(pattern, self.build.used_files)
         return [place._replace(role="look here") for place in places[:_MOST_SUSPECTS]]
 
-    def _take_program(self, command: list[str]) -> None:
+    def _use_ready_program(self, command: list[str]) -> None:
         program, path = NamedProgram(command, self._limits, self._toolchain.runner), Path(command[0])
         self.program = program
         if len(command) > 1 or not is_compiled(path):

@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from parlour_core.checking.kinds import bare_name, is_archive, is_code, is_makefile, is_there
+from parlour_core.checking.kinds import bare_name, is_archive, is_makefile, is_source_or_header, path_exists
 from parlour_core.errors import InputError
 
 
 @dataclass(frozen=True)
 class Submission:
-    """Either source, in `parts`, or a `command` that is ready to run."""
+    """What a student handed in: either source, in `parts`, or a `command` that is ready to run."""
 
     name: str
     parts: Mapping[str, Path] = field(default_factory=dict)
@@ -24,33 +24,33 @@ class Submission:
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "Submission":
-        """From paths, or else from a program and its arguments."""
+        """A submission from paths, or else from a program and its arguments."""
         paths = [Path(word) for word in words]
         if not all(map(_holds_source, paths)):
             return cls(words[0], command=tuple(words))
         for path in paths:
-            if not is_there(path):
+            if not path_exists(path):
                 raise InputError("There is no such file or folder", file=path)
         first = paths[0].resolve()
         name = first.name if first.is_dir() else bare_name(first)
         return cls(name, {path.resolve().name: path for path in paths}, with_neighbours=True)
 
 
-def each_of(words: Sequence[str]) -> list[Submission]:
+def submission_for_each(words: Sequence[str]) -> list[Submission]:
     """A submission for each word. One that is not there is kept, to get a row that says so."""
     if os.name == "nt":  # its shells leave patterns to the program
-        words = [path for word in words for path in _matches(word)]
-    submissions = [Submission.of([word]) if is_there(word) else Submission(word, command=(word,)) for word in words]
+        words = [path for word in words for path in _expand_wildcards(word)]
+    submissions = [Submission.of([word]) if path_exists(word) else Submission(word, command=(word,)) for word in words]
     uses = Counter(each.name for each in submissions)
     return [
         replace(each, name=word) if uses[each.name] > 1 else each for each, word in zip(submissions, words, strict=True)
     ]
 
 
-def _matches(word: str) -> list[str]:
+def _expand_wildcards(word: str) -> list[str]:
     # Windows has no [sets], and allows brackets in names.
     return sorted(glob.glob(word.replace("[", "[[]"))) or [word]  # noqa: PTH207
 
 
 def _holds_source(path: Path) -> bool:
-    return (is_there(path) and path.is_dir()) or is_archive(path) or is_code(path) or is_makefile(path)
+    return (path_exists(path) and path.is_dir()) or is_archive(path) or is_source_or_header(path) or is_makefile(path)

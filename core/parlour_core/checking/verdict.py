@@ -7,7 +7,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Generic
 
-from parlour_core.checking.exercise import Case, Comparison
+from parlour_core.checking.exercise import Case, OutputComparison
 from parlour_core.checking.faults import Advice, Excerpt, Fault, Group
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.requirements.requirement import RequirementResult
@@ -32,7 +32,7 @@ class Finding(Generic[Case]):
     fault: Fault
     case: Case | None = None
     output: str = ""
-    comparison: Comparison | None = None
+    comparison: OutputComparison | None = None
     excerpts: Sequence[Excerpt] = ()
     messages: Sequence[str] = ()
     """From the compiler, or from the program's standard error."""
@@ -65,20 +65,20 @@ class Verdict(Generic[Case]):
 
     @property
     def points(self) -> dict[Group, Fraction]:
-        return points_of(self.shares, self.plan.weights)
+        return points_by_group(self.shares, self.plan.weights)
 
     @property
     def score(self) -> Decimal:
-        return tenths(score_of(self.shares, self.plan.weights), 100)
+        return round_to_tenths(score_of(self.shares, self.plan.weights), 100)
 
     def weighted(self, weights: Mapping[Group, int]) -> "Verdict[Case]":
         return replace(self, plan=replace(self.plan, weights=weights))
 
     def percent(self, group: Group) -> Decimal | None:
-        return tenths(100 * self.shares[group], 100) if group in self.shares else None
+        return round_to_tenths(100 * self.shares[group], 100) if group in self.shares else None
 
 
-def points_of(shares: Mapping[Group, Fraction], weights: Mapping[Group, int]) -> dict[Group, Fraction]:
+def points_by_group(shares: Mapping[Group, Fraction], weights: Mapping[Group, int]) -> dict[Group, Fraction]:
     """What each group that was checked and has a weight is worth, scaled to a hundred in all."""
     counted = {group: weights[group] for group in Group if group in shares and weights.get(group)}
     return {group: Fraction(100 * weight, sum(counted.values())) for group, weight in counted.items()}
@@ -86,11 +86,11 @@ def points_of(shares: Mapping[Group, Fraction], weights: Mapping[Group, int]) ->
 
 def score_of(shares: Mapping[Group, Fraction], weights: Mapping[Group, int]) -> Fraction:
     """The weighted mean of the shares, out of a hundred."""
-    return sum((points * shares[group] for group, points in points_of(shares, weights).items()), Fraction())
+    return sum((points * shares[group] for group, points in points_by_group(shares, weights).items()), Fraction())
 
 
-def tenths(value: Fraction, full: Fraction | int | None = None) -> Decimal:
-    """To one decimal, halves up, but never up to full marks."""
+def round_to_tenths(value: Fraction, full: Fraction | int | None = None) -> Decimal:
+    """Round to one decimal, halves up, but never up to full marks."""
     rounded = int(10 * value + Fraction(1, 2))
     if full is not None and value < full and rounded >= 10 * full:
         rounded -= 1

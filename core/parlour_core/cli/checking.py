@@ -12,13 +12,13 @@ from parlour_core.checking.box import library
 from parlour_core.checking.checker import check
 from parlour_core.checking.exercise import Option
 from parlour_core.checking.faults import Group
-from parlour_core.checking.kinds import is_there
+from parlour_core.checking.kinds import path_exists
 from parlour_core.checking.plan import DEFAULT_CASES, DEFAULT_TIMEOUT, WEIGHTS, Plan
 from parlour_core.checking.submission import Submission
 from parlour_core.checking.teachers.failure import ACTUAL_FILE, check_is_folder, failure_files, input_files
 from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE
 from parlour_core.checking.teachers.folder.saving import write_folder
-from parlour_core.checking.teachers.planning import planned
+from parlour_core.checking.teachers.planning import open_plan
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.checking.verdict import Finding, Verdict
 from parlour_core.cli.console import Commands, Options, add_command, deliver
@@ -44,7 +44,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def add_plan_options(parser: ArgumentParser) -> None:
-    """The options that `check` and `mark` share. `settings_of` reads them."""
+    """Add the options that `check` and `mark` share. `settings_of` reads them."""
     add, default = parser.add_argument, "default: %(default)s"
     exercises = f"{', '.join(EXERCISES)}, or the folder or zip of a teacher's exercise; {default}"
     add("--exercise", default=next(iter(EXERCISES)), metavar="EXERCISE", help=exercises)
@@ -76,7 +76,7 @@ def _flag(name: str) -> str:
 
 
 def settings_of(options: Options) -> CheckSettings:
-    if options.exercise not in EXERCISES and not is_there(options.exercise):
+    if options.exercise not in EXERCISES and not path_exists(options.exercise):
         names = ", ".join(EXERCISES)
         raise InputError(f"There is no exercise {quoted(options.exercise)}; give {names}, or a folder or zip")
     chosen = {}
@@ -94,11 +94,11 @@ def settings_of(options: Options) -> CheckSettings:
         timeout=options.timeout,
         course_files=tuple(options.given or ()),
         own_cases=tuple(options.add_cases or ()),
-        weights={} if options.weights is None else _weights(options.weights),
+        weights={} if options.weights is None else _parse_weights(options.weights),
     )
 
 
-def _weights(text: str) -> dict[Group, int]:
+def _parse_weights(text: str) -> dict[Group, int]:
     weights = {}
     for pair in text.split(","):
         name, _, weight = pair.partition("=")
@@ -117,20 +117,20 @@ def _check(options: Options) -> int:
         check_is_folder(options.save)
     if settings.solution or not submission.command:
         prepare_library()
-    with waiting("percent") as wait, planned(settings, EXERCISES, in_percent(wait)) as plan:
+    with waiting("percent") as wait, open_plan(settings, EXERCISES, progress_in_percent(wait)) as plan:
         if options.save:
-            _guard_failure_folder(options.save, input_files(plan.cases[0], plan.exercise), replace=options.replace)
-        verdict = _check_and_tell(submission, plan, wait)
+            _check_failure_folder(options.save, input_files(plan.cases[0], plan.exercise), replace=options.replace)
+        verdict = _check_and_print(submission, plan, wait)
         if options.save and (finding := next((each for each in verdict.findings if each.case is not None), None)):
             files = failure_files(finding, plan.exercise)  # which may have other names than those of the first case
-            _guard_failure_folder(options.save, files.keys() - _OUTPUTS, replace=options.replace)
+            _check_failure_folder(options.save, files.keys() - _OUTPUTS, replace=options.replace)
             write_folder(options.save, files)
     if options.gradescope:
         write_file(options.gradescope, reports.gradescope_results(verdict).encode())
     return 1 if verdict.findings else 0
 
 
-def _check_and_tell(submission: Submission, plan: Plan[Any], wait: Wait) -> Verdict[Any]:
+def _check_and_print(submission: Submission, plan: Plan[Any], wait: Wait) -> Verdict[Any]:
     told: list[Finding[Any]] = []
 
     def tell(verdict: Verdict[Any]) -> None:
@@ -140,7 +140,7 @@ def _check_and_tell(submission: Submission, plan: Plan[Any], wait: Wait) -> Verd
         told.extend(news)
         sections = reports.findings_report(news, plan.exercise).sections
         if verdict.is_final:
-            *closing, not_checked = reports.closing_sections(verdict)
+            *closing, not_checked = reports.sections_after_faults(verdict)
             score = Fact("Score", f"{verdict.score} out of 100, against {plan.exercise.standard}")
             sections += [*closing, Section([score, *not_checked.blocks])]
         else:
@@ -148,12 +148,12 @@ def _check_and_tell(submission: Submission, plan: Plan[Any], wait: Wait) -> Verd
             sections.append(Section([]))
         deliver(Report("Check of a program", sections))
 
-    verdict = check(submission, plan, in_percent(wait), tell)
+    verdict = check(submission, plan, progress_in_percent(wait), tell)
     tell(verdict)
     return verdict
 
 
-def _guard_failure_folder(folder: Path, inputs: Iterable[str], *, replace: bool) -> None:
+def _check_failure_folder(folder: Path, inputs: Iterable[str], *, replace: bool) -> None:
     guard_inputs([folder / name for name in inputs], replace=replace)
     if not replace:  # what a program printed last time may look like anything
         for name in _OUTPUTS:
@@ -166,8 +166,8 @@ def prepare_library() -> None:
         if library.is_installed() and sys.stderr and sys.stderr.isatty():
             print(f"{library.PREPARING}…", file=sys.stderr)
         with waiting("percent") as wait:
-            library.prepare(in_percent(wait))
+            library.prepare(progress_in_percent(wait))
 
 
-def in_percent(wait: Wait) -> Progress:
+def progress_in_percent(wait: Wait) -> Progress:
     return lambda done, total: wait.progress(100 * done // max(total, 1), 100)

@@ -8,20 +8,20 @@ from typing import Any
 
 from parlour_core.checking import classes
 from parlour_core.checking.classes import edits, feedback, results, tables
-from parlour_core.checking.classes.download import Download, is_class, read_class, read_dropped, student_of
+from parlour_core.checking.classes.download import Download, is_class, read_class, read_dropped, student_from_files
 from parlour_core.checking.classes.gradebooks import filling
 from parlour_core.checking.classes.gradebooks.gradebook import Gradebook, read_gradebook
 from parlour_core.checking.classes.marksfile import read_marks_file, write_marks
-from parlour_core.checking.classes.model import NO_CLASS, Attempt, MarkedClass, Project, Result, Student
+from parlour_core.checking.classes.model import NO_CLASS, Attempt, MarkedClass, Project, ProjectResult, Student
 from parlour_core.checking.classes.scores import Marksheet, distinct_names
-from parlour_core.checking.classes.setups import described, restored_settings, setup_of
-from parlour_core.checking.kinds import is_archive, is_there
+from parlour_core.checking.classes.setups import restored_settings, setup_of, with_exercise_wording
+from parlour_core.checking.kinds import is_archive, path_exists
 from parlour_core.checking.marking import mark
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.submission import Submission, each_of
-from parlour_core.checking.teachers.planning import planned
+from parlour_core.checking.submission import Submission, submission_for_each
+from parlour_core.checking.teachers.planning import open_plan
 from parlour_core.checking.teachers.settings import CheckSettings
-from parlour_core.cli.checking import add_plan_options, in_percent, prepare_library, settings_of
+from parlour_core.cli.checking import add_plan_options, prepare_library, progress_in_percent, settings_of
 from parlour_core.cli.console import Commands, Options, add_command, deliver
 from parlour_core.cli.waiting import waiting
 from parlour_core.errors import InputError, Progress, SaveError, located
@@ -51,7 +51,7 @@ def add_commands(commands: Commands) -> None:
 
 def _mark(options: Options) -> None:
     words = [*options.submissions, *(options.late or ())]
-    document = Path(words.pop(0)) if words and _is_document(Path(words[0])) else None
+    document = Path(words.pop(0)) if words and _is_marks_file(Path(words[0])) else None
     if (words and options.whole_class) or not (words or options.whole_class or document):
         raise InputError("Name the submissions, or else give --class and a folder or zip of them")
     settings = settings_of(options)
@@ -63,9 +63,9 @@ def _mark(options: Options) -> None:
         raise InputError("This class is empty; give its work without it", file=document)
     if options.late_penalty is not None:
         marked = edits.set_late_penalty(marked, options.late_penalty)
-    programs = {name: each for name, each in _by_name(words).items() if each.command and not document}
+    programs = {name: each for name, each in _submissions_by_name(words).items() if each.command and not document}
     with waiting("percent") as wait:
-        download = _read_work(options.whole_class, words, marked, in_percent(wait), is_added=bool(document))
+        download = _read_work(options.whole_class, words, marked, progress_in_percent(wait), is_added=bool(document))
     if (
         not document
         and marked.students
@@ -75,27 +75,27 @@ def _mark(options: Options) -> None:
             f"The file was not replaced, since it holds another class. To add to that, give {options.output.name} first"
         )
         raise SaveError(cause, file=options.output)
-    news = _news(marked, download)
+    news = _describe_download_changes(marked, download)
     if settings.solution or any(each.files for student in download.students for each in student.attempt.projects):
         prepare_library()
     with waiting("percent") as wait, ExitStack() as stack:
-        progress, plan = in_percent(wait), None
+        progress, plan = progress_in_percent(wait), None
         if not document:
-            plan = stack.enter_context(planned(settings, EXERCISES, progress))
-            marked = _to_be_marked_by(marked, settings, plan, options.output)
+            plan = stack.enter_context(open_plan(settings, EXERCISES, progress))
+            marked = _class_with_settings(marked, settings, plan, options.output)
         marked = edits.with_work(marked, download.students, late=options.late is not None)
         for pair in options.id:
-            marked = _with_id(marked, pair)
+            marked = _with_id_option(marked, pair)
         output.check(marked)
-        if document and marked.setup and results.unchecked(marked):
+        if document and marked.setup and results.unchecked_projects(marked):
             settings = stack.enter_context(restored_settings(marked.setup, marked.weights))
-            plan = stack.enter_context(planned(settings, EXERCISES, progress))
+            plan = stack.enter_context(open_plan(settings, EXERCISES, progress))
         if plan:
-            marked = edits.with_results(marked, _checked(marked, programs, plan, progress))
+            marked = edits.with_results(marked, _check_class_and_programs(marked, programs, plan, progress))
     output.write(Marksheet(marked), news)
 
 
-def _is_document(path: Path) -> bool:
+def _is_marks_file(path: Path) -> bool:
     return path.suffix.lower() == classes.SUFFIX
 
 
@@ -112,38 +112,38 @@ def _files_named_by(settings: CheckSettings) -> list[Path | None]:
 def _read_work(
     whole_class: Path | None, words: Sequence[str], marked: MarkedClass, progress: Progress, *, is_added: bool
 ) -> Download:
-    if path := whole_class or _lone_class(words):
+    if path := whole_class or _lone_path_if_class(words):
         return read_class(path, marked.students, progress)
     if is_added:
         return read_dropped([*map(Path, words)], marked.students, progress) if words else Download(())
     students = []
-    for name, submission in _by_name(words).items():
+    for name, submission in _submissions_by_name(words).items():
         if submission.command:
-            students.append(Student(name=name, key=name, attempts=(Attempt(projects=(_program(name),)),)))
+            students.append(Student(name=name, key=name, attempts=(Attempt(projects=(_project_for_program(name),)),)))
         else:
-            students.append(student_of(name, [*submission.parts.values()]))
+            students.append(student_from_files(name, [*submission.parts.values()]))
     return Download(students)
 
 
-def _by_name(words: Sequence[str]) -> dict[str, Submission]:
+def _submissions_by_name(words: Sequence[str]) -> dict[str, Submission]:
     """A submission for each word, under a name that shows none of the marker's folders."""
-    submissions = each_of(words)
+    submissions = submission_for_each(words)
     return dict(zip(feedback.short_names([each.name for each in submissions]), submissions, strict=True))
 
 
-def _lone_class(words: Sequence[str]) -> Path | None:
+def _lone_path_if_class(words: Sequence[str]) -> Path | None:
     """A class that is given without --class, which must not be marked as one student."""
-    if len(words) == 1 and is_there(path := Path(words[0])) and (path.is_dir() or is_archive(path)):
+    if len(words) == 1 and path_exists(path := Path(words[0])) and (path.is_dir() or is_archive(path)):
         with suppress(InputError):  # a damaged zip gets its row
             return path if is_class(path) else None
     return None
 
 
-def _program(name: str) -> Project:
+def _project_for_program(name: str) -> Project:
     return Project(name=name, is_program=True)
 
 
-def _news(marked: MarkedClass, download: Download) -> list[str]:
+def _describe_download_changes(marked: MarkedClass, download: Download) -> list[str]:
     """What a download changes in a class that has students already, and what of it is left out."""
     added, replaced = [], []
     for student in download.students:
@@ -159,34 +159,39 @@ def _news(marked: MarkedClass, download: Download) -> list[str]:
     return [f"{title} ({len(names):,}): {'; '.join(names)}" for title, names in lists.items() if names]
 
 
-def _with_id(marked: MarkedClass, pair: str) -> MarkedClass:
+def _with_id_option(marked: MarkedClass, pair: str) -> MarkedClass:
     (name, _, typed), names = pair.rpartition("="), distinct_names(marked.students)
     if name not in names:
         raise InputError(f"--id takes NAME=ID, and the class has no student called {quoted(name)}")
     return edits.set_id(marked, names.index(name), typed)
 
 
-def _to_be_marked_by(marked: MarkedClass, settings: CheckSettings, plan: Plan[Any], path: Path | None) -> MarkedClass:
+def _class_with_settings(
+    marked: MarkedClass, settings: CheckSettings, plan: Plan[Any], path: Path | None
+) -> MarkedClass:
     """A new class, or one that is marked again. That keeps its own weights, but for those that were given."""
-    setup = described(setup_of(settings), plan)
+    setup = with_exercise_wording(setup_of(settings), plan)
     if marked.setup and marked.setup.standard != setup.standard:
         cause = f"The file was not replaced, since its class was marked against {marked.setup.standard}"
         raise SaveError(f"{cause}; choose another name", file=path)
     return edits.with_setup(marked, setup, {**marked.weights, **settings.weights} if marked.setup else plan.weights)
 
 
-def _checked(
+def _check_class_and_programs(
     marked: MarkedClass, programs: dict[str, Submission], plan: Plan[Any], progress: Progress
-) -> dict[Project, Result]:
+) -> dict[Project, ProjectResult]:
     """The results of the class's source, and of the programs that the marker named."""
-    found: dict[Project, Result] = {}
-    unchecked = results.unchecked(marked)
+    found: dict[Project, ProjectResult] = {}
+    unchecked = results.unchecked_projects(marked)
     results.check_projects(
         unchecked, plan, progress, lambda each, verdict: found.update({each: results.result_of(verdict)})
     )
     if programs:
         verdicts = mark([*programs.values()], plan, progress)
-        found |= {_program(name): results.result_of(verdict) for name, verdict in zip(programs, verdicts, strict=True)}
+        found |= {
+            _project_for_program(name): results.result_of(verdict)
+            for name, verdict in zip(programs, verdicts, strict=True)
+        }
     return found
 
 
@@ -195,7 +200,7 @@ class _Output:
 
     def __init__(self, options: Options, document: Path | None, inputs: Sequence[Path | None]) -> None:
         self._options, self._path = options, options.output
-        self._gradebook: tuple[Gradebook, filling.Target] | None = None
+        self._gradebook: tuple[Gradebook, filling.TargetColumn] | None = None
         if (options.gradebook or options.into) and not (options.gradebook and options.into and self._path):
             raise InputError("To fill in a gradebook, give all of --gradebook FILE, --into COLUMN and --output NEW")
         if options.sources:
@@ -208,10 +213,10 @@ class _Output:
             raise SaveError("The file cannot be saved: there is no such folder", file=self._path)
         if options.gradebook:
             self._read_gradebook(options.gradebook, options.into)
-        elif not _is_document(self._path):
+        elif not _is_marks_file(self._path):
             writer_for(self._path)
-            tables.guard_marks_table(self._path)
-        elif document and is_there(self._path) and not same_file(document, self._path):
+            tables.refuse_to_overwrite_other_table(self._path)
+        elif document and path_exists(self._path) and not same_file(document, self._path):
             raise SaveError(
                 "The file was not replaced, since it is another class; choose another name", file=self._path
             )
@@ -221,12 +226,12 @@ class _Output:
             raise InputError(f"The filled gradebook's name must end in {path.suffix or '.csv'}", file=self._path)
         gradebook = read_gradebook(path)
         with located(file=path):
-            self._gradebook = gradebook, filling.find_target(gradebook, title)
-        filling.guard_filled(self._path, *self._gradebook)
+            self._gradebook = gradebook, filling.find_target_column(gradebook, title)
+        filling.refuse_to_overwrite_other_file(self._path, *self._gradebook)
 
     def class_to_replace(self) -> MarkedClass:
-        """What the output holds already, whose marker's marks and comments are to be kept."""
-        is_taken = self._path and _is_document(self._path) and is_there(self._path) and self._path.stat().st_size
+        """The class that the output file holds already, whose marker's marks and comments are to be kept."""
+        is_taken = self._path and _is_marks_file(self._path) and path_exists(self._path) and self._path.stat().st_size
         return read_marks_file(self._path) if is_taken else NO_CLASS
 
     def check(self, marked: MarkedClass) -> None:
@@ -234,20 +239,20 @@ class _Output:
             feedback.check_feedback_folder(self._options.feedback, distinct_names(marked.students))
         if self._gradebook:
             with located(file=self._options.gradebook):
-                filling.check_matches(self._gradebook[0], marked.students)
+                filling.require_some_match(self._gradebook[0], marked.students)
 
     def write(self, sheet: Marksheet, news: Sequence[str]) -> None:
-        """The marks come first, so that no other file can lose them."""
+        """Write the marks, and any sources and feedback. The marks come first, so that no other file can lose them."""
         report = Report("Marks")
         if self._gradebook:
             filled = filling.fill(*self._gradebook, sheet)
             write_file(self._path, filled.data)
             report.add(Lines([f"Wrote {filled.summary}.", *filled.notes]))
-            if filling.unmatched(self._gradebook[0], sheet.marked.students).students:
+            if filling.find_unmatched(self._gradebook[0], sheet.marked.students).students:
                 report.add(
                     Lines(["To give a student their row, add --id NAME=ID with the gradebook's ID or user name."])
                 )
-        elif self._path and _is_document(self._path):
+        elif self._path and _is_marks_file(self._path):
             Versions(home_folder() / "versions").save(self._path, write_marks(sheet.marked).encode())
             report.add(Lines([f"Saved {self._path.name}."]))
         elif self._path:
@@ -256,7 +261,7 @@ class _Output:
             report.add(tables.marks_table(sheet))
         if sheet.commonest_faults:
             report.add(tables.faults_table(sheet))
-        to_look_at = [name for name, looks in zip(sheet.names, sheet.looks, strict=True) if looks]
+        to_look_at = [name for name, looks in zip(sheet.names, sheet.reasons_to_look, strict=True) if looks]
         looks = [f"To look at ({len(to_look_at):,}): {listed(to_look_at, most=12)}"] if to_look_at else []
         report.add(Lines([tables.summary(sheet), *looks, *news]))
         deliver(report)

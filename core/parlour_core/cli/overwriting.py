@@ -17,33 +17,39 @@ def add_replace_option(parser: ArgumentParser) -> None:
 
 
 def guard_results(path: Path, suffix: str = "", inputs: Iterable[Path | None] = ()) -> None:
-    """Call before any work, for each file of results. `suffix` is their form, if the path need not name it."""
+    """Refuse to write results over an input, or over a file that holds something else.
+
+    Call before any work, for each file of results. `suffix` is their form, if the path need not name it.
+    """
     refuse_input(path, filter(None, inputs))
-    if _is_taken(path):
+    if _is_nonempty_file(path):
         if suffix and path.suffix.lower() != suffix:
-            raise _refusal(path, f"Its name does not end in {suffix}")
-        if held := _held_in(path):
-            raise _refusal(path, f"It holds {held}")
+            raise _not_replaced_error(path, f"Its name does not end in {suffix}")
+        if held := _describe_other_contents(path):
+            raise _not_replaced_error(path, f"It holds {held}")
 
 
 def guard_inputs(paths: Iterable[Path], *, replace: bool) -> None:
-    """Call before any work, for hands or a match. What is there may be someone's own, so it takes --replace."""
-    for path in filter(_is_taken, paths):
+    """Refuse to write over a file that is there, unless that is asked for.
+
+    Call before any work, for hands or a match. What is there may be someone's own, so it takes --replace.
+    """
+    for path in filter(_is_nonempty_file, paths):
         from parlour_core.kinds import HAND, MATCH
 
-        if (held := _held_in(path)) not in ("", HAND.noun, MATCH.noun):
-            raise _refusal(path, f"It holds {held}")
+        if (held := _describe_other_contents(path)) not in ("", HAND.noun, MATCH.noun):
+            raise _not_replaced_error(path, f"It holds {held}")
         if not replace:
             raise SaveError("The file is already there; choose another folder, or give --replace", file=path)
 
 
-def _is_taken(path: Path) -> bool:
+def _is_nonempty_file(path: Path) -> bool:
     check_name(path)
     with saving(path):
         return path.is_file() and path.stat().st_size > 0
 
 
-def _held_in(path: Path) -> str:
+def _describe_other_contents(path: Path) -> str:
     """What a file holds, if that is anything but results in the form that its suffix names."""
     from parlour_core.kinds import KINDS
 
@@ -60,5 +66,5 @@ def _held_in(path: Path) -> str:
     return ""
 
 
-def _refusal(path: Path, reason: str) -> SaveError:
+def _not_replaced_error(path: Path, reason: str) -> SaveError:
     return SaveError(f"The file was not replaced. {reason}; choose another name, or remove it first", file=path)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.cards.game import CardGame, CardRules, Deal
 from parlour_core.checking.exercise import Printed
-from parlour_core.checking.reports import shown
+from parlour_core.checking.reports import safe_line
 from parlour_core.report import Heading, Lines, Report
 from parlour_desktop.programs.view import ReportView
 from parlour_desktop.ui.dialogs import Dialog
@@ -24,10 +24,10 @@ def compare_output(parent: QWidget, deal: Deal, rules: CardRules, go_to: Callabl
         printed = Printed(output.toPlainText().removesuffix("\n") + "\n")
         faults, report = exercise.judge(deal, printed).faults, Report("")
         for fault in faults:
-            report.add(Heading(shown(str(fault))))
+            report.add(Heading(safe_line(str(fault))))
         if faults:
             comparison = exercise.compare(deal, printed)
-            report.add(Heading(comparison.heading), Lines(list(map(shown, comparison.lines))))
+            report.add(Heading(comparison.heading), Lines(list(map(safe_line, comparison.lines))))
             go_to(faults[0].turn or len(CardGame(deal, rules).turn_ends) - 1)
         else:
             report.add(Heading("The output is right."))

@@ -22,7 +22,10 @@ Options = Mapping[str, str | int]
 
 
 def check_commands(tab: Tab[Any], game: str, options: Callable[[], Options] = dict) -> tuple[QAction, QAction]:
-    """For the tab of a game that is an exercise too. `options` gives those of the exercise that the tab has set."""
+    """The commands to check a program and to mark a class.
+
+    For the tab of a game that is an exercise too. `options` gives those of the exercise that the tab has set.
+    """
 
     def programs() -> "ProgramsTab":
         shown = cast("ProgramsTab", tab.host.show_tab(PROGRAMS))

@@ -12,8 +12,8 @@ from parlour_core.exercises import EXERCISES
 from parlour_core.text import counted
 from parlour_desktop.programs.checking.page import CheckPage
 from parlour_desktop.programs.form import ANOTHER, choose_exercise, title_of
-from parlour_desktop.programs.remembering import SAMPLE, recent_exercises, remember, remembered
-from parlour_desktop.programs.sorting import Work, work_in
+from parlour_desktop.programs.remembering import SAMPLE, recent_exercises, remember_settings, remembered_settings
+from parlour_desktop.programs.sorting import DroppedWork, classify_dropped_work
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.dialogs import CANCEL, ask
 from parlour_desktop.ui.jobs import wait_for
@@ -29,34 +29,36 @@ class ExerciseChooser:
         """What the user has chosen or opened since Parlour started."""
         self._settled: tuple[Choice, list[Path]] | None = None
         """The last work, with its exercise, so that checking it again asks nothing."""
-        page.form.chosen.connect(lambda: self.name(page.form.exercise))
+        page.form.chosen.connect(lambda: self.select_exercise(page.form.exercise))
 
-    def name(self, exercise: Choice) -> None:
+    def select_exercise(self, exercise: Choice) -> None:
         """Turn to an exercise that the user has chosen or opened."""
-        self._turn_to(exercise)
+        self._switch_to_exercise(exercise)
         self._named = exercise
 
-    def settle(self, paths: Sequence[Path], work: Work | None = None) -> None:
+    def choose_exercise_for(self, paths: Sequence[Path], work: DroppedWork | None = None) -> None:
         """Turn to the exercise that some work is for. Raises Cancelled."""
         if self._settled != (self._page.form.exercise, list(paths)):
-            work = work or wait_for(self._page, f"Looking at {paths[0].name}", partial(work_in, paths))
-            self._turn_to(self._exercise_for(work))
+            work = work or wait_for(self._page, f"Looking at {paths[0].name}", partial(classify_dropped_work, paths))
+            self._switch_to_exercise(self._exercise_for(work))
             self._settled = self._page.form.exercise, list(paths)
 
-    def settings_for_class(self, paths: Sequence[Path], work: Work | None = None) -> CheckSettings:
+    def settings_for_class(self, paths: Sequence[Path], work: DroppedWork | None = None) -> CheckSettings:
         """The settings to offer for a new class. Raises Cancelled."""
         self._settled = None  # a site gives every assignment's download the same name
-        self.settle(paths, work)
-        while isinstance(place := self._page.form.exercise, Path) and (own := self._in_place_of(place)):
-            self.name(own)
+        self.choose_exercise_for(paths, work)
+        while isinstance(place := self._page.form.exercise, Path) and (
+            own := self._ask_to_replace_students_copy(place)
+        ):
+            self.select_exercise(own)
         return self._page.form.settings()
 
-    def _turn_to(self, exercise: Choice) -> None:
+    def _switch_to_exercise(self, exercise: Choice) -> None:
         if exercise != self._page.form.exercise:
-            self._page.use(remembered(self._host.preferences, exercise))
-        remember(self._host.preferences, self._page.form.settings())
+            self._page.use_settings(remembered_settings(self._host.preferences, exercise))
+        remember_settings(self._host.preferences, self._page.form.settings())
 
-    def _exercise_for(self, work: Work) -> Choice:
+    def _exercise_for(self, work: DroppedWork) -> Choice:
         shown, name = self._page.form.exercise, work.paths[0].name
         is_named = shown == self._named
         if shown == SAMPLE and work.paths[0].is_relative_to(SAMPLE.parent):
@@ -68,24 +70,29 @@ class ExerciseChooser:
         likeliest = [shown] if is_named or not work.game else [work.game, shown]
         hint = f" Its source looks like {title_of(work.game)}." if work.game else ""
         heading = "Mark a class" if work.is_class else "Check a program"
-        return self._ask(heading, f"Which exercise is {name} for?{hint}", [*likeliest, *EXERCISES])
+        return self._ask_which_exercise(heading, f"Which exercise is {name} for?{hint}", [*likeliest, *EXERCISES])
 
-    def _in_place_of(self, place: Path) -> Choice | None:
+    def _ask_to_replace_students_copy(self, place: Path) -> Choice | None:
         """The exercise that the user wants to mark by instead, if this one is the copy for students."""
         contents = wait_for(self._page, f"Opening {place.name}", partial(read_exercise, place))
         if not contents.description.for_students:
             return None
         others = recent_exercises(self._host.preferences)
-        own = wait_for(self._page, "Looking for the exercise", partial(_originals, contents.description.name, others))
+        own = wait_for(
+            self._page, "Looking for the exercise", partial(_find_teachers_originals, contents.description.name, others)
+        )
         text = (
             f"{place.name} is the copy for students. It has {counted(len(contents.cases), 'case')}, and lacks any that "
             "were kept back for marking. Which exercise should the class be marked by?"
         )
-        answer = self._ask("Mark by the students' copy?", text, [*own[:2], None, place])
+        answer = self._ask_which_exercise("Mark by the students' copy?", text, [*own[:2], None, place])
         return None if answer == place else answer
 
-    def _ask(self, heading: str, text: str, exercises: Sequence[Choice | None]) -> Choice:
-        """The first is the default. None stands for one that is yet to be found, which is always offered."""
+    def _ask_which_exercise(self, heading: str, text: str, exercises: Sequence[Choice | None]) -> Choice:
+        """Ask the user to choose one of some exercises.
+
+        The first is the default. None stands for one that is yet to be found, which is always offered.
+        """
         answers: dict[str, Choice | None] = {}
         for each in dict.fromkeys([*exercises, None]):
             title = ANOTHER if each is None else menu_text(title_of(each))
@@ -95,8 +102,8 @@ class ExerciseChooser:
         return answers[answer] or choose_exercise(self._page, self._host)
 
 
-def _originals(name: str, places: Sequence[Path]) -> list[Path]:
-    """Those that hold the teacher's own exercise of this name."""
+def _find_teachers_originals(name: str, places: Sequence[Path]) -> list[Path]:
+    """Those of some folders and zips that hold the teacher's own exercise of this name."""
     found = []
     for place in places:
         with suppress(InputError):

@@ -8,11 +8,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from parlour_core.checking.exercise import Option
-from parlour_core.checking.teachers.folder.reading import place_of, read_exercise
+from parlour_core.checking.teachers.folder.reading import exercise_folder_or_zip, read_exercise
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.exercises import EXERCISES
-from parlour_desktop.programs.more import ask_for_more, in_words
-from parlour_desktop.programs.remembering import SAMPLE, recent_exercises, remembered
+from parlour_desktop.programs.more import ask_for_more_settings, describe_unusual_settings
+from parlour_desktop.programs.remembering import SAMPLE, recent_exercises, remembered_settings
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import explaining_errors
@@ -29,10 +29,10 @@ def title_of(exercise: str | Path) -> str:
 
 
 def choose_exercise(parent: QWidget, host: Host) -> Path:
-    """A teacher's exercise that can be read. A file dialog takes no folder, so its exercise.toml stands for one."""
+    """Ask for a teacher's exercise. A file dialog takes no folder, so its exercise.toml stands for one."""
     (path,) = host.filing.choose("Choose the exercise's zip, or the exercise.toml in its folder", (".zip", ".toml"))
     wait_for(parent, f"Opening {path.name}", partial(read_exercise, path))
-    return place_of(path)
+    return exercise_folder_or_zip(path)
 
 
 class SettingsForm(QWidget):
@@ -46,12 +46,12 @@ class SettingsForm(QWidget):
         self._box = choice_box("Exercise")
         self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._box.setMinimumContentsLength(18)
-        self._box.activated.connect(self._choose)
+        self._box.activated.connect(self._choose_exercise_at)
         self._fields: dict[str, QComboBox | NumberBox] = {}
         self._options = row()
         self._more, self._extras = button(action(self, "More…", self._ask_for_more)), ShortLabel("muted")
         more = column(STRETCH, row(self._more, (self._extras, 1)))
-        self.setLayout(row(_titled(self._box), self._options, (more, 1)))
+        self.setLayout(row(_with_label_above(self._box), self._options, (more, 1)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.show_settings(settings)
 
@@ -76,34 +76,36 @@ class SettingsForm(QWidget):
         self._box.setCurrentIndex(self._exercises.index(settings.exercise))
         self._box.setToolTip(tooltip(str(settings.exercise)) if isinstance(settings.exercise, Path) else "")
         self._show_options(settings)
-        self._extras.setText(in_words(settings))
-        self._extras.setToolTip(tooltip(in_words(settings)))
+        self._extras.setText(describe_unusual_settings(settings))
+        self._extras.setToolTip(tooltip(describe_unusual_settings(settings)))
 
     def _show_options(self, settings: CheckSettings) -> None:
         while (item := self._options.takeAt(0)) and (earlier := item.widget()):
             earlier.hide()
             earlier.deleteLater()
         options = EXERCISES[settings.exercise].options if isinstance(settings.exercise, str) else ()
-        self._fields = {each.name: _field(each, settings.options.get(each.name, each.default)) for each in options}
+        self._fields = {
+            each.name: _field_for_option(each, settings.options.get(each.name, each.default)) for each in options
+        }
         before: QWidget = self._box
         for field in self._fields.values():
-            self._options.addWidget(_titled(field))
+            self._options.addWidget(_with_label_above(field))
             self.setTabOrder(before, field)
             before = field
 
-    def _choose(self, index: int) -> None:
+    def _choose_exercise_at(self, index: int) -> None:
         self._box.setCurrentIndex(self._exercises.index(self.exercise))
         with explaining_errors(self):
             exercise = self._exercises[index] if index < len(self._exercises) else choose_exercise(self, self._host)
             if exercise != self.exercise:
-                self.show_settings(remembered(self._host.preferences, exercise))
+                self.show_settings(remembered_settings(self._host.preferences, exercise))
             self.chosen.emit()
 
     def _ask_for_more(self) -> None:
-        self.show_settings(ask_for_more(self, self._host, self.settings()))
+        self.show_settings(ask_for_more_settings(self, self._host, self.settings()))
 
 
-def _field(option: Option, value: int | str) -> QComboBox | NumberBox:
+def _field_for_option(option: Option, value: int | str) -> QComboBox | NumberBox:
     if not option.choices:
         return NumberBox(option.label, option.lowest, option.highest, int(value))
     box = choice_box(option.label)
@@ -113,7 +115,7 @@ def _field(option: Option, value: int | str) -> QComboBox | NumberBox:
     return box
 
 
-def _titled(field: QWidget) -> QWidget:
+def _with_label_above(field: QWidget) -> QWidget:
     holder = QWidget()
     holder.setLayout(column(label(field.accessibleName(), "muted"), field, gap=1))
     return holder

@@ -32,14 +32,14 @@ class WeightsRow(QWidget):
         self.setLayout(column(label("The weights of the score", bold=True), row(*fields, STRETCH), gap=2))
 
     def changed_weights(self) -> dict[Group, int]:
-        """Those that differ from the usual ones."""
+        """The weights that differ from the usual ones."""
         if not any(box.number for box in self._boxes.values()):
             raise InputError("At least one weight must be above 0")
         return {group: box.number for group, box in self._boxes.items() if box.number != self._usual[group]}
 
 
-def in_words(settings: CheckSettings) -> str:
-    """Whatever is not as usual, so that no setting applies unseen."""
+def describe_unusual_settings(settings: CheckSettings) -> str:
+    """Describe the settings that are not as usual, so that none applies unseen."""
     words = [f"model {settings.solution.name}"] if settings.solution else []
     if settings.course_files:
         words.append(f"with {', '.join(path.name for path in settings.course_files)}")
@@ -55,8 +55,8 @@ def in_words(settings: CheckSettings) -> str:
     return "; ".join(words)
 
 
-def ask_for_more(parent: QWidget, host: Host, settings: CheckSettings) -> CheckSettings:
-    """Raises Cancelled."""
+def ask_for_more_settings(parent: QWidget, host: Host, settings: CheckSettings) -> CheckSettings:
+    """Ask for the less usual settings. Raises Cancelled."""
     place, usual = settings.exercise, dict(WEIGHTS)
     kind = EXERCISES[place] if isinstance(place, str) else TeachersExercise
     if isinstance(place, Path):

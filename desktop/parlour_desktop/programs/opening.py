@@ -6,12 +6,12 @@ from pathlib import Path
 
 from parlour_core.checking import classes
 from parlour_core.checking.teachers.folder.gathering import CASE_SUFFIXES, holds_source
-from parlour_core.checking.teachers.folder.reading import is_exercise, place_of, read_exercise
+from parlour_core.checking.teachers.folder.reading import exercise_folder_or_zip, is_exercise, read_exercise
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.text import counted, listed
 from parlour_desktop.programs.choosing import ExerciseChooser
-from parlour_desktop.programs.pages import Pages
-from parlour_desktop.programs.sorting import Work, work_in
+from parlour_desktop.programs.pages import ProgramPages
+from parlour_desktop.programs.sorting import DroppedWork, classify_dropped_work
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.dialogs import CANCEL, ask
 from parlour_desktop.ui.jobs import wait_for
@@ -21,12 +21,12 @@ _AS_MODEL, _AS_WORK = "Make it the model", "Check it"
 
 
 class Opener:
-    def __init__(self, host: Host, pages: Pages, chooser: ExerciseChooser) -> None:
+    def __init__(self, host: Host, pages: ProgramPages, chooser: ExerciseChooser) -> None:
         self._host, self._pages, self._chooser = host, pages, chooser
 
     def takes_drop(self, paths: Sequence[Path]) -> bool:
         """Whether files that could be a game's or a league's are meant for the page in view."""
-        are_cases = self._is_writing and all(path.suffix.lower() in CASE_SUFFIXES for path in paths)
+        are_cases = self._is_editing_exercise and all(path.suffix.lower() in CASE_SUFFIXES for path in paths)
         return are_cases or self._is_gradebook(paths)
 
     def open(self, paths: Sequence[Path]) -> None:
@@ -49,64 +49,70 @@ class Opener:
                 self._open_work(rest)
 
     def use_written_exercise(self) -> None:
-        """Work that is asked for while an exercise is being written is for that exercise."""
-        if self._is_writing and self._pages.writing.is_begun:
-            self._chooser.name(self._pages.writing.saved_place())
+        """Choose the exercise that is being written, if one is.
+
+        Work that is asked for while an exercise is being written is for that exercise.
+        """
+        if self._is_editing_exercise and self._pages.writing.is_begun:
+            self._chooser.select_exercise(self._pages.writing.check_and_save())
 
     @property
-    def _is_writing(self) -> bool:
+    def _is_editing_exercise(self) -> bool:
         return self._pages.shown is self._pages.writing
 
     @property
-    def _is_in_a_class(self) -> bool:
+    def _is_showing_a_class(self) -> bool:
         return self._pages.shown is self._pages.marking and self._pages.marking.has_students
 
     def _is_gradebook(self, paths: Sequence[Path]) -> bool:
-        return self._is_in_a_class and len(paths) == 1 and paths[0].suffix.lower() in _GRADEBOOKS
+        return self._is_showing_a_class and len(paths) == 1 and paths[0].suffix.lower() in _GRADEBOOKS
 
     def _open_exercise(self, path: Path, *, with_work: bool) -> None:
-        """One with a model is a teacher's own, to be edited. One without has been handed out, to be checked against."""
+        """Open an exercise on the page that suits it.
+
+        One with a model is a teacher's own, to be edited. One without has been handed out, to be checked against.
+        """
         pages = self._pages
         contents = wait_for(pages, f"Opening {path.name}", partial(read_exercise, path))
         name, cases = contents.description.name, counted(len(contents.cases), "case")
         if pages.shown is pages.marking and not pages.marking.has_students:
-            self._chooser.name(place_of(path))
+            self._chooser.select_exercise(exercise_folder_or_zip(path))
             self._host.say(f"{name} has {cases}. Now drop the class's work here")
-        elif not with_work and (contents.solution or self._is_writing):
+        elif not with_work and (contents.solution or self._is_editing_exercise):
             pages.turn_to(pages.writing)
             pages.writing.document.open(path)
             pages.writing.first_focus()
-            self._chooser.name(place_of(path))
+            self._chooser.select_exercise(exercise_folder_or_zip(path))
         else:
-            self._chooser.name(place_of(path))
+            self._chooser.select_exercise(exercise_folder_or_zip(path))
             pages.turn_to(pages.checking)
             pages.checking.work.status.setText(f"{name} has {cases}. Now drop your program here.")
 
     def _open_work(self, paths: list[Path]) -> None:
         pages, heading = self._pages, f"Looking at {paths[0].name}"
-        if self._is_in_a_class:
-            pages.marking.take_work(paths)
+        if self._is_showing_a_class:
+            pages.marking.add_work_or_start_class(paths)
             return
-        if self._is_writing and not wait_for(pages, heading, lambda: any(map(holds_source, paths))):
-            pages.writing.take_cases(paths)
+        if self._is_editing_exercise and not wait_for(pages, heading, lambda: any(map(holds_source, paths))):
+            pages.writing.add_cases_from(paths)
             return
-        work = wait_for(pages, heading, partial(work_in, paths))
-        if self._is_writing and not work.is_class and self._is_the_model(work):
-            pages.writing.take_model(work.paths)
+        work = wait_for(pages, heading, partial(classify_dropped_work, paths))
+        if self._is_editing_exercise and not work.is_class and self._is_the_model(work):
+            pages.writing.load_model(work.paths)
             if cases := [path for path in paths if path not in work.paths and path.suffix.lower() in CASE_SUFFIXES]:
-                pages.writing.take_cases(cases)
+                pages.writing.add_cases_from(cases)
             return
         self.use_written_exercise()
         if work.is_class or pages.shown is pages.marking:
             settings = self._chooser.settings_for_class(paths, work)
             pages.turn_to(pages.marking)
-            pages.marking.take_work(paths, settings)
+            pages.marking.add_work_or_start_class(paths, settings)
         else:
-            self._chooser.settle(work.paths, work)
+            self._chooser.choose_exercise_for(work.paths, work)
             pages.turn_to(pages.checking)
             pages.checking.check_paths(work.paths)
 
-    def _is_the_model(self, work: Work) -> bool:
+    def _is_the_model(self, work: DroppedWork) -> bool:
         if not self._pages.writing.contents.solution:
             return True
         text = "The exercise has a model solution already."

@@ -11,7 +11,7 @@ from parlour_desktop.tabs.tab import Host
 Page = CheckPage | ClassPage | ExercisePage
 
 
-class Pages(QTabWidget):
+class ProgramPages(QTabWidget):
     def __init__(self, host: Host, checking: CheckPage, settings_for: SettingsFor) -> None:
         super().__init__()
         self.checking, self.writing = checking, ExercisePage(host)
@@ -32,7 +32,7 @@ class Pages(QTabWidget):
         page.first_focus()
 
     def _page_turned(self) -> None:
-        """Only the page in view offers its commands, and asks for room."""
+        """Let only the page in view offer its commands and ask for room."""
         for page in self.all:
             policy = QSizePolicy.Policy.Preferred if page is self.shown else QSizePolicy.Policy.Ignored
             page.setSizePolicy(policy, policy)

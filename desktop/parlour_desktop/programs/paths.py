@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from parlour_core.checking.kinds import is_there
+from parlour_core.checking.kinds import path_exists
 from parlour_core.errors import Cancelled, InputError
 from parlour_desktop.documents.preferences import Preferences
 from parlour_desktop.ui.dialogs import CANCEL, ask
@@ -24,22 +24,22 @@ def choose_folder(parent: QWidget, preferences: Preferences, title: str) -> Path
     return Path(name)
 
 
-def text_of(paths: Sequence[Path]) -> str:
-    """What `words_of` reads as these paths."""
+def paths_as_text(paths: Sequence[Path]) -> str:
+    """The text that `split_paths_or_command` reads as these paths."""
     return str(paths[0]) if len(paths) == 1 else " ".join(f'"{path}"' for path in paths)
 
 
-def words_of(text: str) -> list[str]:
-    """A path, or several, or a command. No shell is involved: quotation marks only keep a path in one piece."""
+def split_paths_or_command(text: str) -> list[str]:
+    """Split text into paths or a command. No shell is involved: quotation marks only keep a path in one piece."""
     try:
-        words = [text] if is_there(_from_home(text)) else shlex.split(text.replace(os.sep, "/"))
+        words = [text] if path_exists(_expand_home(text)) else shlex.split(text.replace(os.sep, "/"))
     except ValueError:
         raise InputError("There is a quotation mark that is not closed") from None
     if not words:
         raise InputError("Choose a folder, a zip or a file first")
     if len(words) == 1 and words[0].lower().endswith(".py"):
         words.insert(0, "python" if sys.platform == "win32" else "python3")
-    return list(map(_from_home, words))
+    return list(map(_expand_home, words))
 
 
 def confirm_running(parent: QWidget, command: Sequence[str]) -> None:
@@ -52,5 +52,5 @@ def confirm_running(parent: QWidget, command: Sequence[str]) -> None:
         raise Cancelled
 
 
-def _from_home(word: str) -> str:
+def _expand_home(word: str) -> str:
     return os.path.expanduser(word)  # noqa: PTH111 - a Path would turn ./game into game

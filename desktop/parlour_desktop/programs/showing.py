@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Generic
 from PySide6.QtCore import QObject
 
 from parlour_core.checking.exercise import AnyExercise, Case
-from parlour_core.checking.reports import beside_report
-from parlour_core.checking.teachers.rewording import game_of
+from parlour_core.checking.reports import side_panel_report
+from parlour_core.checking.teachers.rewording import without_rewording
 from parlour_core.checking.verdict import Finding
 from parlour_desktop.programs.view import ReportView
 from parlour_desktop.tabs.tab import GameTab, Host
@@ -43,7 +43,7 @@ class GameLink(QObject, Generic[Case]):
         elif finding.fault.is_fatal:  # the program never finished that turn, so what it had to work on is shown
             turn = max(turn - 1, 0)
         self.tab.transport.jump(min(turn, last))
-        self._beside.show_report(beside_report(finding))
+        self._beside.show_report(side_panel_report(finding))
         self.tab.side.setCurrentIndex(self.tab.side.addTab(self._beside, "Fault"))
 
     def _hide_fault(self) -> None:
@@ -51,20 +51,21 @@ class GameLink(QObject, Generic[Case]):
             self.tab.side.removeTab(index)
 
 
-def can_show(exercise: AnyExercise) -> bool:
+def has_game_tab(exercise: AnyExercise) -> bool:
     """Whether the exercise is a game with a tab that shows its cases."""
     package = f"parlour_desktop.{exercise.name}"
     return bool(find_spec(package) and find_spec(f"{package}.checking"))
 
 
 def show_fault(host: Host, finding: Finding[Any], exercise: AnyExercise) -> None:
-    _link(host, exercise).show_fault(finding, game_of(exercise))
+    """Show the failing case at the first turn that differs, with the faulty lines beside it."""
+    _game_link_for(host, exercise).show_fault(finding, without_rewording(exercise))
 
 
 def show_case(host: Host, case: Any, exercise: AnyExercise) -> None:
-    _link(host, exercise).load(case, game_of(exercise))
+    _game_link_for(host, exercise).load(case, without_rewording(exercise))
 
 
-def _link(host: Host, exercise: AnyExercise) -> GameLink[Any]:
+def _game_link_for(host: Host, exercise: AnyExercise) -> GameLink[Any]:
     tab = host.show_tab(exercise.name)
     return tab.findChild(GameLink) or import_module(f"parlour_desktop.{exercise.name}.checking").LINK(tab)

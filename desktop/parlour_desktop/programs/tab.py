@@ -13,8 +13,8 @@ from parlour_desktop.programs import CHECK, MARK, Options
 from parlour_desktop.programs.checking.page import CheckPage
 from parlour_desktop.programs.choosing import ExerciseChooser
 from parlour_desktop.programs.opening import Opener
-from parlour_desktop.programs.pages import Page, Pages
-from parlour_desktop.programs.remembering import remembered
+from parlour_desktop.programs.pages import Page, ProgramPages
+from parlour_desktop.programs.remembering import remembered_settings
 from parlour_desktop.tabs.tab import Host, Tab
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.look.theme import GAP
@@ -27,9 +27,11 @@ class ProgramsTab(Tab[Any]):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        checking = CheckPage(host, partial(self.open, ordered=False), lambda paths: self._chooser.settle(paths))
+        checking = CheckPage(
+            host, partial(self.open, ordered=False), lambda paths: self._chooser.choose_exercise_for(paths)
+        )
         self._chooser: ExerciseChooser = ExerciseChooser(host, checking)
-        self.pages = pages = Pages(host, checking, self._chooser.settings_for_class)
+        self.pages = pages = ProgramPages(host, checking, self._chooser.settings_for_class)
         self.checking, self.marking, self.writing = pages.checking, pages.marking, pages.writing
         self.document, self._opener = self.marking.document, Opener(host, pages, self._chooser)
         self.setLayout(column(pages, margin=GAP // 2))
@@ -62,8 +64,8 @@ class ProgramsTab(Tab[Any]):
     def choose_game(self, game: str, options: Options) -> None:
         """Turn to one of Parlour's exercises, with those of its options that its own tab has set."""
         is_chosen = self.checking.form.exercise == game
-        settings = self.checking.form.settings() if is_chosen else remembered(self.host.preferences, game)
-        self.checking.use(replace(settings, options={**settings.options, **options}))
+        settings = self.checking.form.settings() if is_chosen else remembered_settings(self.host.preferences, game)
+        self.checking.use_settings(replace(settings, options={**settings.options, **options}))
         self.show_check()
 
     def show_check(self) -> None:

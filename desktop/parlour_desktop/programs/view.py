@@ -26,23 +26,23 @@ class ReportView(QTextBrowser):
 
     def show_report(self, report: Report) -> None:
         self._report = report
-        self.setHtml("".join(self._section(section) for section in report.sections))
+        self.setHtml("".join(self._section_html(section) for section in report.sections))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and self._report.sections:
             self.show_report(self._report)
 
-    def _section(self, section: Section) -> str:
+    def _section_html(self, section: Section) -> str:
         match section.blocks:
             case [Heading(text)]:
                 size = "medium" if self._narrow else "large"
                 return f"<p style='font-size: {size}; font-weight: bold; margin: {GAP}px 0 0 0'>{escape(text)}</p>"
             case [Heading(), *_]:
-                return "".join(map(self._block, section.blocks))
-        return f"<div style='margin-top: {GAP}px'>{''.join(map(self._block, section.blocks))}</div>"
+                return "".join(map(self._block_html, section.blocks))
+        return f"<div style='margin-top: {GAP}px'>{''.join(map(self._block_html, section.blocks))}</div>"
 
-    def _block(self, block: Block) -> str:
+    def _block_html(self, block: Block) -> str:
         match block:
             case Heading(text):
                 style = f"color: {colours().muted}; font-weight: bold; margin: {1.5 * GAP:.0f}px 0 2px 0"
@@ -52,13 +52,13 @@ class ReportView(QTextBrowser):
                     f"<p style='white-space: pre-wrap; margin: 2px 0'><b>{escape(label)}:</b> {escape(show(value))}</p>"
                 )
             case Table() as table:
-                return _table(table)
+                return _table_html(table)
             case Lines(lines) if not any(line.startswith(_MARKS) for line in lines):
                 return "".join(f"<p style='margin: 2px 0'>{escape(line)}</p>" for line in lines)
         lines = to_text(Report("", [Section([block])])).splitlines()
-        return "".join(map(self._fixed_line, lines))
+        return "".join(map(self._monospaced_line_html, lines))
 
-    def _fixed_line(self, line: str) -> str:
+    def _monospaced_line_html(self, line: str) -> str:
         theme = colours()
         look = {
             f"{FAULTY_LINE} ": f"background-color: {theme.highlight}; font-weight: bold",
@@ -74,7 +74,7 @@ class ReportView(QTextBrowser):
         return f'<p style="{style}; {look}">{escape(line) or " "}</p>'
 
 
-def _table(table: Table) -> str:
+def _table_html(table: Table) -> str:
     sides = ["right" if is_figure else "left" for is_figure in table.on_the_right]
 
     def line(values: Sequence[Value], style: str = "") -> str:

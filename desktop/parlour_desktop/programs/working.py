@@ -39,7 +39,7 @@ class WorkBar(QWidget):
         self._news: deque[Any] = deque()
         self._take: Tell = lambda _: None
         self._timer = QTimer(self, interval=_LOOK_EVERY_MS)
-        self._timer.timeout.connect(lambda: when_free(self, self._take_news) if self._news else None)
+        self._timer.timeout.connect(lambda: when_free(self, self._deliver_queued_messages) if self._news else None)
         self._set_job(None)
 
     @property
@@ -76,7 +76,7 @@ class WorkBar(QWidget):
             self._job.stop()
             self.status.setText("Stopped.")
             self._set_job(None)
-            self._take_news()
+            self._deliver_queued_messages()
 
     def _run(self, heading: str, work: Callable[[Progress], object], done: Callable[[], object]) -> None:
         job = Job(work, self._bar)
@@ -88,13 +88,13 @@ class WorkBar(QWidget):
         if job is self._job:
             if self.status.text() == heading:
                 self.status.clear()
-            self._take_news()
+            self._deliver_queued_messages()
             self._set_job(None)
             with explaining_errors(self):
                 job.result()
                 done()
 
-    def _take_news(self) -> None:
+    def _deliver_queued_messages(self) -> None:
         while self._news:
             self._take(self._news.popleft())
 

@@ -11,10 +11,10 @@ from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.building.archives import SIZE_LIMIT
 from parlour_core.checking.building.sources import Sources
 from parlour_core.checking.building.unpacking import copy_submission
-from parlour_core.checking.checker import check_with
+from parlour_core.checking.checker import check_with_toolchain
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.recognising import exercise_of
+from parlour_core.checking.recognising import recognise_exercise
 from parlour_core.checking.reports import feedback_report
 from parlour_core.checking.submission import Submission
 from parlour_core.exercises import EXERCISES
@@ -33,7 +33,7 @@ STALE = b"\x7fELF stale"
 
 def checked(path, *course_files):
     plan = Plan(CardsExercise(), 2, PATIENCE, course_files)
-    return check_with(toolchain(), Submission.of([str(path)]), plan, lambda _: None)
+    return check_with_toolchain(toolchain(), Submission.of([str(path)]), plan, lambda _: None)
 
 
 def copied(path, tmp_path):
@@ -230,7 +230,7 @@ def test_the_game_is_preferred_to_other_mains(tmp_path):
         "unittest.cpp": ARRAYS,
         "note.cpp": "/* int main() { */",
     }
-    assert Sources(write_files(tmp_path, files)).mains(CardsExercise.signs, ()) == [
+    assert Sources(write_files(tmp_path, files)).files_with_main(CardsExercise.signs, ()) == [
         "latest.cpp",
         "main.cpp",
         "unittest.cpp",
@@ -242,7 +242,7 @@ SOLUTIONS = [path for game in EXERCISES for path in sorted(PROGRAMS.glob(f"{game
 
 @pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_source_is_never_taken_for_another_exercise(path):
-    assert exercise_of([Submission.of([str(path)])], EXERCISES.values()) in (path.parent.name, None)
+    assert recognise_exercise([Submission.of([str(path)])], EXERCISES.values()) in (path.parent.name, None)
 
 
 @pytest.mark.parametrize(
@@ -256,4 +256,4 @@ def test_source_is_never_taken_for_another_exercise(path):
     ],
 )
 def test_plain_source_names_its_exercise(name, exercise):
-    assert exercise_of([Submission.of([str(PROGRAMS / name)])], EXERCISES.values()) == exercise
+    assert recognise_exercise([Submission.of([str(PROGRAMS / name)])], EXERCISES.values()) == exercise

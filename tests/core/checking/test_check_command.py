@@ -11,7 +11,7 @@ from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.faults import Group
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.running.program import find_program
-from parlour_core.checking.submission import each_of
+from parlour_core.checking.submission import submission_for_each
 from parlour_core.checking.verdict import Verdict
 from support import STUDENT, cli, student
 from support.programs import PATIENCE, write_files
@@ -102,4 +102,4 @@ def test_windows_finds_exe_files_and_expands_patterns(write, tmp_path, monkeypat
     for name in ("game.exe", "other.exe"):
         write(name, "")
     assert find_program(".\\game") == tmp_path / "game.exe"
-    assert [each.name for each in each_of(["*.exe"])] == ["game.exe", "other.exe"]
+    assert [each.name for each in submission_for_each(["*.exe"])] == ["game.exe", "other.exe"]

@@ -14,7 +14,7 @@ from parlour_core.checking.verdict import Flag, Verdict
 from parlour_core.errors import InputError
 from parlour_core.formats.text import to_text
 from parlour_core.mapmakers.exercise import MapmakersExercise
-from parlour_core.mapmakers.exercise.chances import faults_of_chance, is_unlikely
+from parlour_core.mapmakers.exercise.chances import is_unlikely, statistical_faults
 from support import example
 from support.programs import PATIENCE, causes, line_of, python
 
@@ -163,7 +163,9 @@ def test_broken_laws_are_named(output, cause):
 @pytest.mark.parametrize(("wins", "found"), [("{wins}", []), ("52", ["Wins"])])
 def test_other_figures_that_look_like_wins_neither_fail_nor_save_a_program(wins, found):
     output = summary(f"Cells explored: {{cells}}\nRPS wins: {wins}\nWins with rock: 7\nRPS games: 78")
-    assert [fault.cause for fault in faults_of_chance(EXERCISE.settings, [judged(output).figures.reading] * 4)] == found
+    assert [
+        fault.cause for fault in statistical_faults(EXERCISE.settings, [judged(output).figures.reading] * 4)
+    ] == found
 
 
 def test_a_round_limit_may_end_a_redraw_race():

@@ -6,7 +6,7 @@ import pytest
 
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.building.toolchain import Toolchain
-from parlour_core.checking.checker import check_with
+from parlour_core.checking.checker import check_with_toolchain
 from parlour_core.checking.memory.stacks import function_name
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.running.runner import Runner
@@ -50,7 +50,9 @@ def checked(monkeypatch):
     def checked(program, fault):
         monkeypatch.setenv("FAULT", fault)
         plan = Plan(CardsExercise(), 0, PATIENCE, own_cases=[deal_of("c a, d 7", "c a")])
-        return check_with(Toolchain(Runner(lambda *_: None)), Submission.of([str(program)]), plan, lambda _: None)
+        return check_with_toolchain(
+            Toolchain(Runner(lambda *_: None)), Submission.of([str(program)]), plan, lambda _: None
+        )
 
     return checked
 

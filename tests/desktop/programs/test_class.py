@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from parlour_core.checking.classes.marksfile import read_marks_file, write_marks
-from parlour_core.checking.classes.model import Attempt, Place, Project
+from parlour_core.checking.classes.model import Attempt, FeedbackLine, Project
 from parlour_core.checking.requirements.requirement import Status
 from support import classes as made_up
 from support.programs import PROGRAMS, write_files, write_zip
@@ -18,7 +18,9 @@ GRADEBOOK = "Student,ID,Section,PA0 (7),PA1 (8)\n    Points Possible,,,5,20\nAda
 @pytest.fixture
 def saved(tmp_path):
     """A class of three, whose scores are 100, 60 and 90."""
-    leak = made_up.result(shares={"memory": 0}, causes=("Leak",), places=(Place("main.cpp", 2, "Leak, made here"),))
+    leak = made_up.result(
+        shares={"memory": 0}, causes=("Leak",), places=(FeedbackLine("main.cpp", 2, "Leak, made here"),)
+    )
     half = made_up.result((Status.NOT_MET, Status.MET), shares={"results": "1/2"})
     attempts = tuple(
         Attempt(projects=(made_up.project(source, found),)) for source, found in (("a", leak), ("b", half))

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 from PySide6.QtCore import Qt
 
-from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement
+from parlour_core.checking.exercise import Exercise, Input, Judgement, OutputComparison
 from parlour_core.checking.teachers.folder.reading import read_exercise
 from parlour_core.checking.teachers.judge import judge_text
 from parlour_core.exercises import EXERCISES
@@ -187,7 +187,7 @@ class Echo(Exercise):
         return Judgement(judge_text(case, printed.text))
 
     def compare(self, case, printed):
-        return Comparison("", [])
+        return OutputComparison("", [])
 
     def describe(self, case):
         return (case,)

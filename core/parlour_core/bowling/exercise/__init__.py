@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour_core.bowling.exercise.cases import TrialMatch, smaller_matches, trial_matches
-from parlour_core.bowling.exercise.judge import compare, has_pins, judge, judge_by_model
+from parlour_core.bowling.exercise.judge import compare, has_any_pins_down, judge, judge_by_model
 from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.bowling.report import match_report
-from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Option, Printed
+from parlour_core.checking.exercise import Exercise, Input, Judgement, Option, OutputComparison, Printed
 from parlour_core.checking.requirements.common import has_class
 from parlour_core.errors import InputError, check_range
 from parlour_core.files import read_file
@@ -66,16 +66,16 @@ class BowlingExercise(Exercise[TrialMatch]):
     def judge_by_model(self, case: TrialMatch, printed: Printed, model: str) -> Judgement | None:
         return judge_by_model(case.match, printed.text, model)
 
-    def work(self, case: TrialMatch) -> int:
-        return 1 if has_pins(case.match) else 0
+    def case_weight(self, case: TrialMatch) -> int:
+        return 1 if has_any_pins_down(case.match) else 0
 
-    def compare(self, case: TrialMatch, printed: Printed) -> Comparison:
+    def compare(self, case: TrialMatch, printed: Printed) -> OutputComparison:
         return compare(case.match, printed.text)
 
     def describe(self, case: TrialMatch) -> tuple[str, ...]:
         return (case.summary(),)
 
-    def smaller(self, case: TrialMatch) -> Iterator[TrialMatch]:
+    def smaller_cases(self, case: TrialMatch) -> Iterator[TrialMatch]:
         return smaller_matches(case)
 
     def _read_case(self, text: str) -> TrialMatch:

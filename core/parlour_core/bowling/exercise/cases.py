@@ -84,16 +84,21 @@ class TrialMatch:
 
     @cached_property
     def match(self) -> BowlingMatch:
-        first, second = (Team(name, tuple(Bowler(each.name, each.game) for each in own)) for name, own in self._sides())
+        first, second = (
+            Team(name, tuple(Bowler(each.name, each.game) for each in own)) for name, own in self._teams_with_bowlers()
+        )
         return BowlingMatch((first, second))
 
     def text(self) -> str:
-        teams = ([name, *(line for each in own for line in (each.name, each.rolls)), ""] for name, own in self._sides())
+        teams = (
+            [name, *(line for each in own for line in (each.name, each.rolls)), ""]
+            for name, own in self._teams_with_bowlers()
+        )
         return "".join(f"{line}\n" for lines in teams for line in lines)
 
     def summary(self) -> str:
-        """Only what sets this match apart from the plainest."""
-        plain = _plainest(len(self.entries)).entries
+        """Describe only what sets this match apart from the plainest."""
+        plain = _plainest_match(len(self.entries)).entries
         special = [
             f'{each.name} "{each.rolls}"' for each, other in zip(self.entries, plain, strict=True) if each != other
         ]
@@ -106,32 +111,35 @@ class TrialMatch:
     def with_entry(self, place: int, entry: BowlerLines) -> "TrialMatch":
         return replace(self, entries=(*self.entries[:place], entry, *self.entries[place + 1 :]))
 
-    def _sides(self) -> list[tuple[str, Sequence[BowlerLines]]]:
+    def _teams_with_bowlers(self) -> list[tuple[str, Sequence[BowlerLines]]]:
         size = len(self.entries) // 2
         return [(self.teams[0], self.entries[:size]), (self.teams[1], self.entries[size:])]
 
 
 def trial_matches(total: int, team_size: int) -> list[TrialMatch]:
-    """Chosen games, one to a match if there is room, then seeded matches in every spacing and with long names."""
+    """The matches that a program is tried on.
+
+    Chosen games, one to a match if there is room, then seeded matches in every spacing and with long names.
+    """
     bowlers = 2 * team_size
-    games = [_padded(opening.split()) for opening in _OPENINGS]
+    games = [_pad_with_empty_frames(opening.split()) for opening in _OPENINGS]
     games += [(*[NO_PINS] * (FRAMES - 2), *ending) for ending in product(_NINTHS, _TENTHS)][1:]
     games += [tuple(game.split()) for game in _WHOLE_GAMES]
     chosen = min(len(games), 2 * total // 3)
     each = math.ceil(len(games) / max(chosen, 1))
     matches = []
     for number in range(chosen):
-        match = _plainest(bowlers)
+        match = _plainest_match(bowlers)
         own = games[number * len(games) // chosen : (number + 1) * len(games) // chosen]
         for place, frames in enumerate(own[:: math.ceil(each / bowlers)], number):
             match = match.with_entry(place % bowlers, match.entries[place % bowlers]._replace(frames=frames))
         matches.append(match)
     seeds = range(total - chosen)
-    return matches + [_seeded(seed, bowlers, is_plain=3 * seed + 3 <= len(seeds)) for seed in seeds]
+    return matches + [_random_match(seed, bowlers, is_plain=3 * seed + 3 <= len(seeds)) for seed in seeds]
 
 
 def smaller_matches(match: TrialMatch) -> Iterator[TrialMatch]:
-    plain = _plainest(len(match.entries))
+    plain = _plainest_match(len(match.entries))
     special = [(at, entry) for at, entry in enumerate(match.entries) if entry != plain.entries[at]]
     if match != plain:
         yield plain
@@ -142,27 +150,27 @@ def smaller_matches(match: TrialMatch) -> Iterator[TrialMatch]:
     yield from (match.with_entry(at, plain.entries[at]) for at, _ in special)
     for at, entry in special:
         simpler = [entry._replace(name=plain.entries[at].name), entry._replace(spacing=Spacing.BY_FRAME)]
-        simpler += (entry._replace(frames=frames) for frames in _with_fewer(entry.frames))
+        simpler += (entry._replace(frames=frames) for frames in _with_frames_blanked(entry.frames))
         yield from (match.with_entry(at, each) for each in simpler if each != entry)
 
 
-def _with_fewer(frames: Frames) -> Iterator[Frames]:
+def _with_frames_blanked(frames: Frames) -> Iterator[Frames]:
     for length in (FRAMES, FRAMES // 2, 1):
         for start in range(0, FRAMES, length):
             yield (*frames[:start], *[NO_PINS] * length, *frames[start + length :])
 
 
-def _plainest(bowlers: int) -> TrialMatch:
-    return TrialMatch(_PLAIN_TEAMS, tuple(BowlerLines(_name(place)) for place in range(bowlers)))
+def _plainest_match(bowlers: int) -> TrialMatch:
+    return TrialMatch(_PLAIN_TEAMS, tuple(BowlerLines(_bowler_name(place)) for place in range(bowlers)))
 
 
-def _name(place: int) -> str:
-    """Without digits, which a reader could take for figures."""
+def _bowler_name(place: int) -> str:
+    """A name for the bowler in a place. It has no digits, which a reader could take for figures."""
     rest, first = divmod(place, len(_NAMES))
-    return _NAMES[first] + (_name(rest - 1).lower() if rest else "")
+    return _NAMES[first] + (_bowler_name(rest - 1).lower() if rest else "")
 
 
-def _padded(frames: list[str]) -> Frames:
+def _pad_with_empty_frames(frames: list[str]) -> Frames:
     return (*frames, *[NO_PINS] * (FRAMES - len(frames)))
 
 
@@ -170,7 +178,7 @@ def _frames_of(game: Game) -> Frames:
     return tuple("".join(marks_of(frame)).replace("F", "0") for frame in game.frames)
 
 
-def _seeded(seed: int, bowlers: int, *, is_plain: bool) -> TrialMatch:
+def _random_match(seed: int, bowlers: int, *, is_plain: bool) -> TrialMatch:
     generator = Generator(seed + 1)
     entries = []
     for place in range(bowlers):
@@ -178,7 +186,7 @@ def _seeded(seed: int, bowlers: int, *, is_plain: bool) -> TrialMatch:
         while not game.finished:
             standing = game.rack.standing
             game = game.roll(Ball(standing if generator.below(PINS) < 3 else generator.below(standing + 1)))
-        entry = BowlerLines(_name(place), _frames_of(game))
+        entry = BowlerLines(_bowler_name(place), _frames_of(game))
         if not is_plain:
             name = _LONG_NAMES[(seed + place) % len(_LONG_NAMES)] if place < len(_LONG_NAMES) else entry.name
             entry = entry._replace(name=name, spacing=list(Spacing)[(2 * seed + place) % len(Spacing)])

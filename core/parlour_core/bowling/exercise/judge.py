@@ -8,8 +8,8 @@ from parlour_core.bowling.exercise.reading import Figures, PrintedMatch, RowKind
 from parlour_core.bowling.game import FRAMES, PINS, leaves_pins
 from parlour_core.bowling.marks import marks_of
 from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
-from parlour_core.checking.difference import LayoutFault, ending_of, first_difference, layout_faults
-from parlour_core.checking.exercise import Comparison, Judgement
+from parlour_core.checking.difference import LayoutFault, first_difference, last_lines_of_output, layout_faults
+from parlour_core.checking.exercise import Judgement, OutputComparison
 from parlour_core.checking.faults import LAYOUT, RESULTS, Cause, Fault
 from parlour_core.text import quoted
 
@@ -56,17 +56,19 @@ def judge(match: BowlingMatch, output: str) -> Judgement:
     figures = printed.figures()
     if isinstance(figures, Fault):
         if printed.holds_the_right_figures():
-            return Judgement([*_in_the_winner(match, printed), *_in_the_names(printed), _NOT_IN_ROWS])
+            return Judgement([*_faults_in_winner(match, printed), *_faults_in_names(printed), _NOT_IN_ROWS])
         return Judgement([figures], got_somewhere=False)
-    rows = zip(_seats(match), figures.scores, figures.totals, strict=True)
-    in_games = [fault for seat, scores, totals in rows if (fault := _in_a_game(match, seat, scores, totals))]
+    rows = zip(_seats_in_printed_order(match), figures.scores, figures.totals, strict=True)
+    in_games = [fault for seat, scores, totals in rows if (fault := _first_fault_in_game(match, seat, scores, totals))]
     in_games.sort(key=lambda fault: fault.turn or 0)
     # A total that adds up wrong games is no fault of its own, and nor is the winner that follows from it.
-    in_figures = in_games or [*_in_the_teams(match, figures.team_totals)] or [*_in_the_winner(match, printed)]
-    faults = [*in_figures, *_missing_rows(match, figures), *_in_the_names(printed), *_in_the_rolls(printed)]
+    in_figures = (
+        in_games or [*_faults_in_team_totals(match, figures.team_totals)] or [*_faults_in_winner(match, printed)]
+    )
+    faults = [*in_figures, *_missing_row_faults(match, figures), *_faults_in_names(printed), *_faults_in_rolls(printed)]
     if not figures.is_labelled and all(fault.cause is not ScoringMistake.TEAM_TOTAL for fault in faults):
         faults.append(_UNLABELLED)
-    return Judgement(faults, got_somewhere=any(map(any, figures.scores)) or not has_pins(match))
+    return Judgement(faults, got_somewhere=any(map(any, figures.scores)) or not has_any_pins_down(match))
 
 
 def judge_by_model(match: BowlingMatch, output: str, model: str) -> Judgement | None:
@@ -77,53 +79,55 @@ def judge_by_model(match: BowlingMatch, output: str, model: str) -> Judgement | 
     return judged._replace(faults=mistakes or layout_faults(model, output))
 
 
-def has_pins(match: BowlingMatch) -> bool:
+def has_any_pins_down(match: BowlingMatch) -> bool:
     return any(team.total for team in match.teams)
 
 
-def compare(match: BowlingMatch, output: str) -> Comparison:
+def compare(match: BowlingMatch, output: str) -> OutputComparison:
     printed = PrintedMatch(match, output)
     figures = printed.figures()
     if isinstance(figures, Fault):
-        return ending_of(output)
+        return last_lines_of_output(output)
     lines = []
-    for seat, scores, totals in zip(_seats(match), figures.scores, figures.totals, strict=True):
+    for seat, scores, totals in zip(_seats_in_printed_order(match), figures.scores, figures.totals, strict=True):
         game = match[seat].game
         rows = [("score", game.scores, scores[:FRAMES]), ("total", game.totals, totals[:FRAMES])]
         if wrong := [(label, right, row) for label, right, row in rows if list(right) != row]:
             lines.append(f"  {match[seat].name}")
             lines += (
-                line for label, right, row in wrong for line in (_row(f"- {label}", right), _row(f"+ {label}", row))
+                line
+                for label, right, row in wrong
+                for line in (_format_row(f"- {label}", right), _format_row(f"+ {label}", row))
             )
-    if not lines and any(_in_the_teams(match, figures.team_totals)):
+    if not lines and any(_faults_in_team_totals(match, figures.team_totals)):
         lines = [*(f"- Total: {team.total}" for team in match.teams), *(f"+ Total: {n}" for n in figures.team_totals)]
     if lines:
-        return Comparison("Expected (-) and printed (+)", lines)
-    bowler = printed.without_rolls()
+        return OutputComparison("Expected (-) and printed (+)", lines)
+    bowler = printed.first_bowler_without_rolls()
     if name := printed.missing_name() or (bowler and bowler.name):
-        return Comparison("Part of what it printed", [f"  {line}" for line in printed.lines_about(name)])
-    return ending_of(output, lines=6)
+        return OutputComparison("Part of what it printed", [f"  {line}" for line in printed.lines_about(name)])
+    return last_lines_of_output(output, lines=6)
 
 
-def _seats(match: BowlingMatch) -> list[Seat]:
-    """In the order that they are printed."""
+def _seats_in_printed_order(match: BowlingMatch) -> list[Seat]:
+    """The bowlers' seats, in the order that they are printed."""
     return sorted(match.seats)
 
 
-def _row(label: str, figures: Sequence[int]) -> str:
+def _format_row(label: str, figures: Sequence[int]) -> str:
     return label + "".join(f" {figure:3}" for figure in figures)
 
 
-def _mistake(mistake: ScoringMistake, detail: str, turn: int | None = None, identity: str | None = None) -> Fault:
+def _scoring_fault(mistake: ScoringMistake, detail: str, turn: int | None = None, identity: str | None = None) -> Fault:
     return Fault(mistake, detail, identity=identity, turn=turn, cost=_COSTS.get(mistake, Fraction(1)))
 
 
-def _in_a_game(match: BowlingMatch, seat: Seat, scores: list[int], totals: list[int]) -> Fault | None:
-    """Only the first mistake of a game, since the rest may follow from it."""
+def _first_fault_in_game(match: BowlingMatch, seat: Seat, scores: list[int], totals: list[int]) -> Fault | None:
+    """The first mistake in a bowler's game, if any. The rest may follow from it."""
     bowler = match[seat]
     game = bowler.game
     if (frame := first_difference(game.scores, scores[:FRAMES])) < FRAMES:
-        mistake, sum_of_pins = _arithmetic(bowler, frame)
+        mistake, sum_of_pins = _explain_frame_score(bowler, frame)
         detail = f"{sum_of_pins}, not {scores[frame]}"
     elif (frame := first_difference(game.totals, totals[:FRAMES])) < FRAMES:
         mistake, before = ScoringMistake.RUNNING_TOTAL, game.totals[frame] - game.scores[frame]
@@ -139,10 +143,10 @@ def _in_a_game(match: BowlingMatch, seat: Seat, scores: list[int], totals: list[
     # A frame's score shows only once its bonus balls are bowled.
     shown_in = next(later for later in range(frame, FRAMES) if len(game.through(later + 1).scores) > frame)
     turn = shown_in * len(match.seats) + match.seats.index(seat) + 1
-    return _mistake(mistake, f"Frame {frame + 1}: {detail}, in {bowler.name}'s game", turn=turn)
+    return _scoring_fault(mistake, f"Frame {frame + 1}: {detail}, in {bowler.name}'s game", turn=turn)
 
 
-def _arithmetic(bowler: Bowler, frame: int) -> tuple[ScoringMistake, str]:
+def _explain_frame_score(bowler: Bowler, frame: int) -> tuple[ScoringMistake, str]:
     pins = bowler.game.counts[frame]
     if leaves_pins(bowler.game.frame(frame)):
         mistake, kind, terms = ScoringMistake.OPEN_FRAME, "an open frame", pins
@@ -156,8 +160,11 @@ def _arithmetic(bowler: Bowler, frame: int) -> tuple[ScoringMistake, str]:
     )
 
 
-def _in_the_teams(match: BowlingMatch, totals: list[int]) -> Iterator[Fault]:
-    """Each team's total must come, in order. Others may too: a program may also total each bowler."""
+def _faults_in_team_totals(match: BowlingMatch, totals: list[int]) -> Iterator[Fault]:
+    """The first team total that is wrong or missing.
+
+    Each team's total must come, in order. Others may too: a program may also total each bowler.
+    """
     remaining = iter(totals)
     if all(team.total in remaining for team in match.teams):
         return
@@ -166,39 +173,45 @@ def _in_the_teams(match: BowlingMatch, totals: list[int]) -> Iterator[Fault]:
         if total != team.total and (total is not None or team.total not in totals or team is match.teams[1]):
             terms = " + ".join(str(bowler.total) for bowler in team.bowlers[:8]) + (" + …" if match.size > 8 else "")
             instead = "which is not printed" if total is None else f"not {total}"
-            yield _mistake(ScoringMistake.TEAM_TOTAL, f"the total of {team.name} is {terms} = {team.total}, {instead}")
+            yield _scoring_fault(
+                ScoringMistake.TEAM_TOTAL, f"the total of {team.name} is {terms} = {team.total}, {instead}"
+            )
             return
 
 
-def _in_the_winner(match: BowlingMatch, printed: PrintedMatch) -> Iterator[Fault]:
-    """A program need not name a winner."""
+def _faults_in_winner(match: BowlingMatch, printed: PrintedMatch) -> Iterator[Fault]:
+    """The fault in who is said to win, if any. A program need not name a winner."""
     claim = printed.claimed_winner()
     loser, winner = sorted(match.teams, key=lambda team: team.total)
     if winner.total == loser.total:
         if isinstance(claim, Team):
             detail = f"the match is a tie at {winner.total}, but {claim.name} is said to win"
-            yield _mistake(ScoringMistake.WINNER, detail, identity="tie")
+            yield _scoring_fault(ScoringMistake.WINNER, detail, identity="tie")
     elif claim is not None and claim is not winner:
         said = f"{claim.name} is said to" if isinstance(claim, Team) else f"it prints {quoted(claim)}"
-        yield _mistake(ScoringMistake.WINNER, f"{winner.name} wins by {winner.total} to {loser.total}, but {said}")
+        yield _scoring_fault(
+            ScoringMistake.WINNER, f"{winner.name} wins by {winner.total} to {loser.total}, but {said}"
+        )
 
 
-def _missing_rows(match: BowlingMatch, figures: Figures) -> Iterator[Fault]:
+def _missing_row_faults(match: BowlingMatch, figures: Figures) -> Iterator[Fault]:
     if figures.missing_rows:
         missing = "each frame's own score" if figures.missing_rows is RowKind.SCORES else "the running total"
         detail = f"each bowler has one row of figures, not two; {missing} is missing"
         # With no pins the two rows are alike, so the match does not show which is missing.
-        yield _mistake(ScoringMistake.MISSING_ROW, detail if has_pins(match) else detail.partition(";")[0])
+        yield _scoring_fault(
+            ScoringMistake.MISSING_ROW, detail if has_any_pins_down(match) else detail.partition(";")[0]
+        )
 
 
-def _in_the_names(printed: PrintedMatch) -> Iterator[Fault]:
+def _faults_in_names(printed: PrintedMatch) -> Iterator[Fault]:
     if name := printed.missing_name():
         is_cut = " " in name and printed.has_name(name.split()[0]) and not printed.has_name(" ".join(name.split()[:2]))
         why = "; >> stops at a space, and getline does not" if is_cut else ""
-        yield _mistake(ScoringMistake.NAME, f'the whole name "{name}" is never printed{why}')
+        yield _scoring_fault(ScoringMistake.NAME, f'the whole name "{name}" is never printed{why}')
 
 
-def _in_the_rolls(printed: PrintedMatch) -> Iterator[Fault]:
-    if bowler := printed.without_rolls():
+def _faults_in_rolls(printed: PrintedMatch) -> Iterator[Fault]:
+    if bowler := printed.first_bowler_without_rolls():
         rolls = " ".join("".join(marks_of(frame)) for frame in bowler.game.frames)
-        yield _mistake(ScoringMistake.ROLLS, f"no line shows {bowler.name}'s rolls, {rolls}")
+        yield _scoring_fault(ScoringMistake.ROLLS, f"no line shows {bowler.name}'s rolls, {rolls}")

@@ -11,7 +11,7 @@ from parlour_core.bowling.game import FRAMES, Game
 from parlour_core.bowling.marks import marks_of
 from parlour_core.bowling.match import Bowler, BowlingMatch, Team
 from parlour_core.checking.difference import without_colours
-from parlour_core.checking.exercise import unreadable
+from parlour_core.checking.exercise import unreadable_output_fault
 from parlour_core.checking.faults import Fault
 from parlour_core.text import counted, quoted, tidy
 
@@ -75,7 +75,7 @@ class PrintedMatch:
         self._rolls = {game: self._lines_with_rolls(game) for game in {bowler.game for bowler in self._bowlers}}
         self._lines_of_rolls = {at for lines in self._rolls.values() for at in lines}
 
-    def without_rolls(self) -> Bowler | None:
+    def first_bowler_without_rolls(self) -> Bowler | None:
         """The first bowler whose rolls are not printed. Bowlers who roll alike need a line each."""
         needed = Counter[Game]()
         for bowler in self._bowlers:
@@ -89,7 +89,7 @@ class PrintedMatch:
 
     def lines_about(self, name: str) -> list[str]:
         """A few lines from where a name seems to start, or else from the top."""
-        start = next((at for at, line in enumerate(self._lines) if _holds(line, name.split()[0])), 0)
+        start = next((at for at, line in enumerate(self._lines) if _line_has_name(line, name.split()[0])), 0)
         return self._lines[start : start + _LINES_SHOWN]
 
     def has_name(self, name: str) -> bool:
@@ -103,28 +103,32 @@ class PrintedMatch:
             numbers = [int(number) for number in _NUMBER.findall(line, label.end() if label else 0)]
             first = _NUMBER.search(line, label.end() if label else 0)
             is_total = bool(_RUNNING.search(line[: first.start() if first else 0]))
-            if label and _is_a_row(numbers):
-                rows.append(_Row(RowKind.TOTALS if is_total else RowKind.SCORES, numbers, _counts_frames(numbers)))
+            if label and _has_a_figure_per_frame(numbers):
+                rows.append(
+                    _Row(RowKind.TOTALS if is_total else RowKind.SCORES, numbers, _is_frame_number_heading(numbers))
+                )
             elif at in only_rolls:
                 continue
-            elif _is_a_row(whole := [int(number) for number in _NUMBER.findall(line)]):
-                is_doubtful = at in self._lines_of_rolls or _counts_frames(whole) or bool(_LIKE_ROLLS.search(line))
+            elif _has_a_figure_per_frame(whole := [int(number) for number in _NUMBER.findall(line)]):
+                is_doubtful = (
+                    at in self._lines_of_rolls or _is_frame_number_heading(whole) or bool(_LIKE_ROLLS.search(line))
+                )
                 rows.append(_Row(None, whole, is_doubtful))
             elif label and is_total and len(numbers) <= 2:
                 team_totals += numbers
             elif label and len(numbers) > 2:
                 odd_row = odd_row or f"{counted(len(numbers), 'figure')} in {quoted(self._lines[at])}"
-        if figures := self._by_labels(rows) or self._by_order(rows):
+        if figures := self._read_rows_by_labels(rows) or self._read_rows_by_order(rows):
             return self._with_team_totals(figures, team_totals)
         sure = counted(sum(not row.is_doubtful for row in rows), "row")
         found = odd_row or f"{sure} of ten figures in output that starts {quoted(self._text.strip())}"
         rows_due = f'a "score" row and a "total" row of ten figures for each of the {len(self._bowlers)} bowlers'
-        return unreadable(found, rows_due)
+        return unreadable_output_fault(found, rows_due)
 
     def holds_the_right_figures(self) -> bool:
         """Whether the right scores come in order among all its numbers, and so do the running and the teams' totals."""
         numbers = [number for line in self._nameless for number in _NUMBER.findall(line)]
-        due = [[figure for bowler in self._bowlers for figure in _right_row(bowler, kind)] for kind in RowKind]
+        due = [[figure for bowler in self._bowlers for figure in _expected_row(bowler, kind)] for kind in RowKind]
         due.append([team.total for team in self._match.teams])
         return all(_come_in_order([*map(str, figures)], numbers) for figures in due)
 
@@ -133,7 +137,7 @@ class PrintedMatch:
         lines = [tidy(line).casefold() for line in self._lines]
         for at in reversed(range(len(lines))):
             words = self._nameless[at].casefold()
-            if _NOT_A_CLAIM.search(words) or any(_holds(lines[at], each.name) for each in self._bowlers):
+            if _NOT_A_CLAIM.search(words) or any(_line_has_name(lines[at], each.name) for each in self._bowlers):
                 continue
             if _TIE.search(words):
                 return self._lines[at]
@@ -144,7 +148,7 @@ class PrintedMatch:
         return None
 
     def _teams_in(self, line: str) -> list[Team]:
-        return [team for team in self._match.teams if _holds(line, team.name)]
+        return [team for team in self._match.teams if _line_has_name(line, team.name)]
 
     def _winner_in(self, line: str) -> Team | None:
         teams = self._teams_in(line)
@@ -153,7 +157,7 @@ class PrintedMatch:
         return teams[0] if len(teams) == 1 else None
 
     def _lines_with_rolls(self, game: Game) -> list[int]:
-        """A dash may be no pins, or part of a rule."""
+        """The numbers of the lines that show a game's rolls. A dash may be no pins, or part of a rule."""
         rolls = _rolls_pattern(game)
         return [
             at
@@ -162,26 +166,31 @@ class PrintedMatch:
         ]
 
     def _lines_needed_for_rolls(self) -> set[int]:
-        """Those of each game that has no more such lines than bowlers. Where it has more, some may be figures."""
+        """The lines that must be rolls, and so are no figures.
+
+        Those of each game that has no more such lines than bowlers. Where it has more, some may be figures.
+        """
         lines: set[int] = set()
         for game, bowlers in Counter(bowler.game for bowler in self._bowlers).items():
             own = [at for at in self._rolls[game] if self._marks[at].strip("-")]
             lines.update(own if len(own) <= bowlers else ())
         return lines
 
-    def _by_labels(self, rows: Sequence[_Row]) -> Figures | None:
+    def _read_rows_by_labels(self, rows: Sequence[_Row]) -> Figures | None:
         scores, totals = ([row.figures for row in rows if row.kind is kind] for kind in RowKind)
         # A heading may hold the word "score", while the scores go by another.
-        if all(map(_counts_frames, scores)) and any(row.kind is None and not row.is_doubtful for row in rows):
+        if all(map(_is_frame_number_heading, scores)) and any(row.kind is None and not row.is_doubtful for row in rows):
             return None
         return Figures(scores, totals, []) if len(scores) == len(totals) == len(self._bowlers) else None
 
-    def _by_order(self, rows: Sequence[_Row]) -> Figures | None:
-        """Of the orders that the rows may be in, the one that makes the most figures right."""
-        readings = [reading for order in self._orders() if (reading := self._in_order(rows, order))]
+    def _read_rows_by_order(self, rows: Sequence[_Row]) -> Figures | None:
+        """Read unlabelled rows in whichever possible order makes the most figures right."""
+        readings = [
+            reading for order in self._possible_row_orders() if (reading := self._assign_rows_in_order(rows, order))
+        ]
         if not readings:
             return None
-        best = max(readings, key=self._right_figures)
+        best = max(readings, key=self._count_right_figures)
         scores, totals = ([row for (_, each), row in best.items() if each is kind] for kind in RowKind)
         if not scores:
             scores = [[after - before for before, after in pairwise([0, *row[:FRAMES]])] for row in totals]
@@ -190,20 +199,26 @@ class PrintedMatch:
             return Figures(scores, [list(accumulate(row[:FRAMES])) for row in scores], [], RowKind.TOTALS)
         return Figures(scores, totals, [], is_labelled=False)
 
-    def _orders(self) -> Iterator[_Order]:
-        """Two kinds of row or one, taken a bowler at a time, a team at a time or all at once."""
+    def _possible_row_orders(self) -> Iterator[_Order]:
+        """The orders that the rows may come in.
+
+        Two kinds of row or one, taken a bowler at a time, a team at a time or all at once.
+        """
         count = len(self._bowlers)
         for kinds in (*permutations(RowKind), *permutations(RowKind, 1)):
             for step in (1, self._match.size, count):
                 yield [(top + at, kind) for top in range(0, count, step) for kind in kinds for at in range(step)]
 
-    def _in_order(self, rows: Sequence[_Row], order: _Order) -> _Reading | None:
-        """A doubtful row may fill a gap if it is just the row that is due, as 1 2 … 10 is after a pin in each frame."""
+    def _assign_rows_in_order(self, rows: Sequence[_Row], order: _Order) -> _Reading | None:
+        """Give each row to a bowler in this order, if they fit it.
+
+        A doubtful row may fill a gap if it is just the row that is due, as 1 2 … 10 is after a pin in each frame.
+        """
         gaps = len(order) - sum(not row.is_doubtful for row in rows)
         is_all_guessed = gaps == len(order) == len(self._bowlers)
         if is_all_guessed or not 0 <= gaps <= sum(row.is_doubtful for row in rows):
             return None
-        due = [_right_row(self._bowlers[who], kind) for who, kind in order]
+        due = [_expected_row(self._bowlers[who], kind) for who, kind in order]
         # For each number of gaps filled so far, the way to fill them that makes the most rows right.
         ways, passed = {0: _Filling(0, ())}, 0
         for at, row in enumerate(rows):
@@ -220,12 +235,15 @@ class PrintedMatch:
         taken = (row.figures for at, row in enumerate(rows) if not row.is_doubtful or at in ways[gaps].fillers)
         return dict(zip(order, taken, strict=True))
 
-    def _right_figures(self, reading: _Reading) -> int:
-        rows = ((row, _right_row(self._bowlers[who], kind)) for (who, kind), row in reading.items())
+    def _count_right_figures(self, reading: _Reading) -> int:
+        rows = ((row, _expected_row(self._bowlers[who], kind)) for (who, kind), row in reading.items())
         return sum(one == other for row, right in rows for one, other in zip(row, right, strict=False))
 
     def _with_team_totals(self, figures: Figures, labelled: list[int]) -> Figures:
-        """The figures that are labelled as totals may be the bowlers' own, with the teams' under another word."""
+        """The figures with the teams' totals added.
+
+        The figures that are labelled as totals may be the bowlers' own, with the teams' under another word.
+        """
         due, lone = [team.total for team in self._match.teams], self._lone_numbers()
         are_elsewhere = len(labelled) > len(due) and not _come_in_order(due, labelled) and _come_in_order(due, lone)
         if len(labelled) < len(due) or are_elsewhere:
@@ -241,7 +259,7 @@ def _names_in(match: BowlingMatch) -> list[str]:
     return [name for team in match.teams for name in (team.name, *(bowler.name for bowler in team.bowlers))]
 
 
-def _right_row(bowler: Bowler, kind: RowKind) -> list[int]:
+def _expected_row(bowler: Bowler, kind: RowKind) -> list[int]:
     return list(bowler.game.scores if kind is RowKind.SCORES else bowler.game.totals)
 
 
@@ -251,11 +269,11 @@ def _come_in_order(wanted: Sequence[object], among: Sequence[object]) -> bool:
 
 
 def _name_pattern(name: str) -> str:
-    """A whole name, which in a column of just its width may touch the strike that follows it."""
+    """A pattern for a whole name, which in a column of just its width may touch the strike that follows it."""
     return r"(?<![a-z])" + r"\s+".join(map(re.escape, name.split())) + "(?![a-wyz])"
 
 
-def _holds(line: str, name: str) -> bool:
+def _line_has_name(line: str, name: str) -> bool:
     return bool(re.search(_name_pattern(name), line, re.I))
 
 
@@ -266,7 +284,10 @@ def _winning_pattern(team: str) -> str:
 
 
 def _rolls_pattern(game: Game) -> re.Pattern[str]:
-    """Each ball as its mark or as its count of pins. A strike may have an empty box beside it."""
+    """A pattern for a game's rolls.
+
+    Each ball as its mark or as its count of pins. A strike may have an empty box beside it.
+    """
     balls = []
     for frame in game.frames:
         for mark, ball in zip(marks_of(frame), frame, strict=True):
@@ -274,10 +295,10 @@ def _rolls_pattern(game: Game) -> re.Pattern[str]:
     return re.compile("".join(balls))
 
 
-def _is_a_row(numbers: list[int]) -> bool:
-    """An eleventh figure is the game's total, in a column of its own."""
+def _has_a_figure_per_frame(numbers: list[int]) -> bool:
+    """Whether there is a number for each frame. An eleventh figure is the game's total, in a column of its own."""
     return len(numbers) in (FRAMES, FRAMES + 1)
 
 
-def _counts_frames(numbers: list[int]) -> bool:
+def _is_frame_number_heading(numbers: list[int]) -> bool:
     return numbers[:FRAMES] == list(range(1, FRAMES + 1))

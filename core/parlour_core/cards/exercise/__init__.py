@@ -12,7 +12,7 @@ from parlour_core.cards.exercise.requirements import requirements
 from parlour_core.cards.game import NAMES, CardRules, Deal
 from parlour_core.cards.handfile import read_hand, write_hand
 from parlour_core.checking.difference import compare_texts
-from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Option, Printed
+from parlour_core.checking.exercise import Exercise, Input, Judgement, Option, OutputComparison, Printed
 from parlour_core.checking.faults import Cause, Fault
 from parlour_core.errors import InputError
 from parlour_core.files import read_file
@@ -61,17 +61,17 @@ class CardsExercise(Exercise[Deal]):
     def judge_by_model(self, case: Deal, printed: Printed, model: str) -> Judgement | None:
         return judge_by_model(case, self.rules, printed.text, model)
 
-    def work(self, case: Deal) -> int:
-        """The picks."""
+    def case_weight(self, case: Deal) -> int:
+        """The number of picks in a deal's game."""
         return (Counter(case.alice) & Counter(case.bob)).total()
 
-    def compare(self, case: Deal, printed: Printed) -> Comparison:
+    def compare(self, case: Deal, printed: Printed) -> OutputComparison:
         return compare_texts(self.expected(case), printed.text)
 
     def describe(self, case: Deal) -> tuple[str, ...]:
         return tuple(", ".join(map(str, hand)) or "no cards" for hand in case)
 
-    def smaller(self, case: Deal) -> Iterator[Deal]:
+    def smaller_cases(self, case: Deal) -> Iterator[Deal]:
         return smaller_deals(case)
 
     def hint(self, fault: Fault, smallest: Deal) -> str:
@@ -81,5 +81,5 @@ class CardsExercise(Exercise[Deal]):
             return "It takes a match to leak: does removing a card delete its node?"
         return "It leaks with no match: is there a destructor, and does it delete every node that is left?"
 
-    def other_rules(self, faults: Sequence[Fault]) -> "CardsExercise":
+    def with_other_rules(self, faults: Sequence[Fault]) -> "CardsExercise":
         return CardsExercise(CardRules.SORTED if self.rules is CardRules.LIST else CardRules.LIST)

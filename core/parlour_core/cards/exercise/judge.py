@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import lru_cache
 
 from parlour_core.cards.card import Card, Hand
-from parlour_core.cards.exercise.reading import Pick, PrintedGame, garbled_pick, readings
+from parlour_core.cards.exercise.reading import Pick, PrintedGame, first_unreadable_pick_line, possible_games
 from parlour_core.cards.game import NAMES, CardGame, CardRules, Deal
 from parlour_core.cards.report import expected_output
 from parlour_core.checking.difference import first_difference, layout_faults
-from parlour_core.checking.exercise import Judgement, unreadable
+from parlour_core.checking.exercise import Judgement, unreadable_output_fault
 from parlour_core.checking.faults import Fault
 from parlour_core.text import counted, quoted
 
@@ -38,11 +38,11 @@ class PlayingMistake(StrEnum):
 
 def right_output(deal: Deal, rules: CardRules) -> str:
     # Cards that are equal may still write ten in two ways.
-    return _right_output(deal, rules, tuple(card.value for hand in deal for card in hand))
+    return _cached_right_output(deal, rules, tuple(card.value for hand in deal for card in hand))
 
 
 @lru_cache(maxsize=1024)
-def _right_output(deal: Deal, rules: CardRules, _spelling: tuple[str, ...]) -> str:
+def _cached_right_output(deal: Deal, rules: CardRules, _spelling: tuple[str, ...]) -> str:
     return expected_output(deal, rules)
 
 
@@ -50,7 +50,7 @@ def judge(deal: Deal, rules: CardRules, output: str) -> Judgement:
     if output == right_output(deal, rules):
         return Judgement([])
     game = CardGame(deal, rules)
-    printed = _read(game, output)
+    printed = _read_printed_game(game, output)
     mistakes = _mistakes(game, printed, output)
     if printed.is_empty:
         return Judgement(mistakes, got_somewhere=False)
@@ -58,16 +58,16 @@ def judge(deal: Deal, rules: CardRules, output: str) -> Judgement:
         return Judgement(mistakes)
     # The layout of a wrong game is held against that of the game which it tells.
     of_layout = layout_faults(str(printed) if mistakes else right_output(deal, rules), output, printed.extra_lines)
-    return Judgement([*mistakes, *of_layout], got_somewhere=_got_somewhere(game, printed))
+    return Judgement([*mistakes, *of_layout], got_somewhere=_made_any_pick(game, printed))
 
 
 def judge_by_model(deal: Deal, rules: CardRules, output: str, model: str) -> Judgement | None:
     game = CardGame(deal, rules)
-    if _mistakes(game, _read(game, model), model):
+    if _mistakes(game, _read_printed_game(game, model), model):
         return None
-    printed = _read(game, output)
+    printed = _read_printed_game(game, output)
     faults = _mistakes(game, printed, output) or layout_faults(model, output)
-    return Judgement(faults, got_somewhere=_got_somewhere(game, printed))
+    return Judgement(faults, got_somewhere=_made_any_pick(game, printed))
 
 
 def _right_picks(game: CardGame) -> list[Pick]:
@@ -78,18 +78,20 @@ def _has_right_hands(game: CardGame, printed: PrintedGame) -> bool:
     return all((hand or []) == game.final_hand(player) for player, hand in enumerate(printed.hands))
 
 
-def _read(game: CardGame, output: str) -> PrintedGame:
+def _read_printed_game(game: CardGame, output: str) -> PrintedGame:
     """The right game if the output can be read as that, and otherwise the likeliest."""
-    games = list(readings(output))
+    games = list(possible_games(output))
     return next((each for each in games if each.picks == _right_picks(game) and _has_right_hands(game, each)), games[0])
 
 
-def _got_somewhere(game: CardGame, printed: PrintedGame) -> bool:
+def _made_any_pick(game: CardGame, printed: PrintedGame) -> bool:
     """Whether it made a pick where one was due, even one that it did not print."""
-    return not printed.is_empty and bool(printed.picks or not game.picks or _played_in_silence(game, printed))
+    return not printed.is_empty and bool(
+        printed.picks or not game.picks or _played_without_printing_picks(game, printed)
+    )
 
 
-def _played_in_silence(game: CardGame, printed: PrintedGame) -> bool:
+def _played_without_printing_picks(game: CardGame, printed: PrintedGame) -> bool:
     """Whether the hands show the right game, though no pick is printed. Two empty hands show nothing."""
     return bool(game.picks) and not printed.picks and any(printed.hands) and _has_right_hands(game, printed)
 
@@ -112,21 +114,23 @@ def _fits_last_cards_read_twice(game: CardGame, printed: PrintedGame) -> bool:
 
 
 def _first_mistakes(game: CardGame, printed: PrintedGame, output: str) -> list[Fault]:
-    if printed.extra_lines and (line := garbled_pick(output)) is not None:
+    if printed.extra_lines and (line := first_unreadable_pick_line(output)) is not None:
         cost = _HALF if _has_right_hands(game, printed) else Fraction(1)
         return [Fault(PlayingMistake.GARBLED, f"the pick {quoted(line)} names no card", turn=1, cost=cost)]
     if printed.is_empty:
-        return [unreadable(f"no pick and no hand in output that starts {quoted(output.strip())}", _LOOKED_FOR)]
-    if _played_in_silence(game, printed):
+        return [
+            unreadable_output_fault(f"no pick and no hand in output that starts {quoted(output.strip())}", _LOOKED_FOR)
+        ]
+    if _played_without_printing_picks(game, printed):
         detail = "the hands are right, but no line says who picked which card"
         return [Fault(PlayingMistake.NO_PICKS, detail, turn=1, cost=_HALF)]
     if printed.picks != _right_picks(game):
-        return [_in_the_picks(game, _right_picks(game), printed.picks)]
+        return [_fault_in_picks(game, _right_picks(game), printed.picks)]
     hands = enumerate(printed.hands)
-    return [_in_a_hand(game, player, hand) for player, hand in hands if (hand or []) != game.final_hand(player)]
+    return [_fault_in_hand(game, player, hand) for player, hand in hands if (hand or []) != game.final_hand(player)]
 
 
-def _in_the_picks(game: CardGame, right: list[Pick], picks: list[Pick]) -> Fault:
+def _fault_in_picks(game: CardGame, right: list[Pick], picks: list[Pick]) -> Fault:
     at = first_difference(right, picks)
     turn = min(at + 1, len(game.turn_ends) - 1)
     done = f"after {counted(at, 'pick')}" if at else "before any pick"
@@ -165,7 +169,7 @@ def _picks_if_last_copies_went(deal: Deal) -> list[list[Pick]]:
     return games
 
 
-def _in_a_hand(game: CardGame, player: int, hand: list[Card] | None) -> Fault:
+def _fault_in_hand(game: CardGame, player: int, hand: list[Card] | None) -> Fault:
     name, right = NAMES[player], game.final_hand(player)
     last_turn = len(game.turn_ends) - 1
     if hand is None:

@@ -58,50 +58,53 @@ class _Line(NamedTuple):
     """Whether it tells of a search, or of the program's own work."""
 
 
-def garbled_pick(output: str) -> str | None:
+def first_unreadable_pick_line(output: str) -> str | None:
     """The first line that has the words of a pick, and then no card."""
-    lines = (_line(number, text) for number, text in enumerate(output.split("\n"), 1))
+    lines = (_parse_line(number, text) for number, text in enumerate(output.split("\n"), 1))
     garbled = (line for line in lines if _PICK_WORDS.search(line.text) and not (line.cards or line.is_aside))
     return next((output.split("\n")[line.number - 1] for line in garbled), None)
 
 
-def readings(output: str) -> Iterator[PrintedGame]:
+def possible_games(output: str) -> Iterator[PrintedGame]:
     """The games that some output may tell, the likeliest first. There is always one."""
-    if standard := _in_standard_words(output):
+    if standard := _read_standard_wording(output):
         yield standard
         return
-    lines = [_line(number, text) for number, text in enumerate(output.split("\n"), 1) if text.strip()]
+    lines = [_parse_line(number, text) for number, text in enumerate(output.split("\n"), 1) if text.strip()]
     with_a_card = [line for line in lines if line.players and len(set(line.cards)) == 1]
     plain = [line for line in with_a_card if not line.is_aside]
-    yield from _by_telling_words(plain, lines) or _without_telling_words(plain, lines)
+    yield from _games_from_pick_words(plain, lines) or _games_without_pick_words(plain, lines)
     # A pick may be told as a search that succeeds: "Alice asks for h 3, and it matches".
-    yield from _by_telling_words([line for line in with_a_card if not _DENIAL.search(line.text)], lines)
+    yield from _games_from_pick_words([line for line in with_a_card if not _DENIAL.search(line.text)], lines)
 
 
-def _by_telling_words(candidates: Sequence[_Line], lines: Sequence[_Line]) -> list[PrintedGame]:
+def _games_from_pick_words(candidates: Sequence[_Line], lines: Sequence[_Line]) -> list[PrintedGame]:
     """A game from the lines with the surest word of a pick, and one more for each word that adds to those lines."""
     games: list[PrintedGame] = []
     picks: list[_Line] = []
     for words in _PICKING:
-        taken = _numbers(picks)
+        taken = _line_numbers(picks)
         if more := [line for line in candidates if words.search(line.text) and line.number not in taken]:
             picks = sorted(picks + more)
-            games.append(_with_picks(picks, lines))
+            games.append(_game_from_pick_lines(picks, lines))
     return games
 
 
-def _without_telling_words(candidates: Sequence[_Line], lines: Sequence[_Line]) -> list[PrintedGame]:
-    """A line such as "Alice: h 3" may be a pick or a hand. It is more likely a pick if both hands follow it."""
+def _games_without_pick_words(candidates: Sequence[_Line], lines: Sequence[_Line]) -> list[PrintedGame]:
+    """The games that lines with no word of a pick may tell.
+
+    A line such as "Alice: h 3" may be a pick or a hand. It is more likely a pick if both hands follow it.
+    """
     picks = [line for line in candidates if not re.search("cards|hand", line.text)]
-    with_picks, without = _with_picks(picks, lines), _with_picks([], lines)
+    with_picks, without = _game_from_pick_lines(picks, lines), _game_from_pick_lines([], lines)
     return [without] if None in with_picks.hands else [with_picks, without]
 
 
-def _numbers(lines: Sequence[_Line]) -> set[int]:
+def _line_numbers(lines: Sequence[_Line]) -> set[int]:
     return {line.number for line in lines}
 
 
-def _in_standard_words(output: str) -> PrintedGame | None:
+def _read_standard_wording(output: str) -> PrintedGame | None:
     """The game, if nothing but its white space and capitals differs from the exercise's."""
     bare, at = "".join(output.lower().split()), 0
     picks: list[Pick] = []
@@ -120,7 +123,7 @@ def _in_standard_words(output: str) -> PrintedGame | None:
     return PrintedGame(picks, [*hands]) if at == len(bare) and len(hands) == len(NAMES) else None
 
 
-def _line(number: int, written: str) -> _Line:
+def _parse_line(number: int, written: str) -> _Line:
     text = without_colours(written[:_LONGEST_LINE]).lower()
     players = list(dict.fromkeys(0 if name[1] else 1 for name in _NAME.finditer(text)))
     cards = [_card(found[1] or found[4], found[2] or found[3]) for found in _CARD.finditer(text)]
@@ -131,8 +134,11 @@ def _card(suit: str, value: str) -> Card:
     return Card(suit[0], value if value == "10" else value[0])
 
 
-def _with_picks(picks: Sequence[_Line], lines: Sequence[_Line]) -> PrintedGame:
-    """A hand is the last run of cards under its player's name, after the last pick."""
+def _game_from_pick_lines(picks: Sequence[_Line], lines: Sequence[_Line]) -> PrintedGame:
+    """The game in which these lines are the picks.
+
+    A hand is the last run of cards under its player's name, after the last pick.
+    """
     runs: list[list[_Line]] = []
     for line in lines:
         if (picks and line.number <= picks[-1].number) or (line.cards and line.is_aside):
@@ -143,7 +149,7 @@ def _with_picks(picks: Sequence[_Line], lines: Sequence[_Line]) -> PrintedGame:
             runs[-1].append(line)
     own_runs = ([run for run in reversed(runs) if run[0].players == [player]] for player in (0, 1))
     hands = [max(each, key=_likeness_to_a_hand, default=[]) for each in own_runs]
-    used = _numbers([*picks, *hands[0], *hands[1]])
+    used = _line_numbers([*picks, *hands[0], *hands[1]])
     return PrintedGame(
         [(line.players[0], line.cards[0]) for line in picks],
         [_cards_in(hand) if hand else None for hand in hands],
@@ -152,7 +158,10 @@ def _with_picks(picks: Sequence[_Line], lines: Sequence[_Line]) -> PrintedGame:
 
 
 def _likeness_to_a_hand(run: Sequence[_Line]) -> tuple[bool, bool]:
-    """Of two lines with a name and no cards below, the heading is the one that speaks of cards."""
+    """Rank some lines by how like a hand they are.
+
+    Of two lines with a name and no cards below, the heading is the one that speaks of cards.
+    """
     return bool(_cards_in(run)), bool(re.search("card|hand", run[0].text))
 
 

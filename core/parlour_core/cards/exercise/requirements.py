@@ -5,12 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 from parlour_core.cards.game import CardRules
-from parlour_core.checking.requirements.code import Code, Token
+from parlour_core.checking.requirements.code import ParsedSource, Token
 from parlour_core.checking.requirements.common import has_just_the_sources, overloads_operators
 from parlour_core.checking.requirements.declarations import ARRAY, POINTER, Class, Field, Function, Words
 from parlour_core.checking.requirements.library import CONTAINERS, library_uses
-from parlour_core.checking.requirements.requirement import Evidence, Requirement, cannot_be_told, kindest, met, not_met
-from parlour_core.checking.requirements.syntax import ancestors, layers_of, text_of, words_in
+from parlour_core.checking.requirements.requirement import (
+    Evidence,
+    Requirement,
+    cannot_be_told,
+    met,
+    most_favourable_evidence,
+    not_met,
+)
+from parlour_core.checking.requirements.syntax import ancestors, declarator_layers, text_of, words_in
 
 _SOURCES = ("main.cpp", "cards.cpp", "cards.h")
 _SMART_POINTERS = {"unique_ptr", "shared_ptr", "weak_ptr"}
@@ -21,17 +28,23 @@ _ITERATOR = re.compile("iter|cursor", re.I)
 
 
 def requirements(rules: CardRules) -> list[Requirement]:
-    """The first counts as much as the others together."""
+    """What the cards exercise demands of the source. The first counts as much as the others together."""
     kind = "linked list" if rules is CardRules.LIST else "tree"
     others = [
-        Requirement("constructor", f"a constructor and a destructor for the {kind}", partial(_read_lifetime, kind)),
-        Requirement("hidden nodes", f"nodes that are hidden from the {kind}'s users", partial(_read_hiding, kind)),
+        Requirement(
+            "constructor",
+            f"a constructor and a destructor for the {kind}",
+            partial(_check_constructor_and_destructor, kind),
+        ),
+        Requirement(
+            "hidden nodes", f"nodes that are hidden from the {kind}'s users", partial(_check_nodes_are_hidden, kind)
+        ),
         overloads_operators(2),
     ]
     if rules is CardRules.LIST:
         others.append(has_just_the_sources(_SOURCES))
     wording = f"a {kind} of your own, and no hand kept in a library container"
-    return [Requirement("own structure", wording, partial(_read_structure, kind), len(others)), *others]
+    return [Requirement("own structure", wording, partial(_check_own_structure, kind), len(others)), *others]
 
 
 class NodeClass(NamedTuple):
@@ -41,55 +54,55 @@ class NodeClass(NamedTuple):
     links: list[Field]
 
 
-def _fields_naming(code: Code, owner: Class, names: Words) -> list[Field]:
-    return [field for field in owner.fields if not field.is_static and names & code.expanded(field.type)]
+def _fields_of_types(code: ParsedSource, owner: Class, names: Words) -> list[Field]:
+    return [field for field in owner.fields if not field.is_static and names & code.expand_aliases(field.type)]
 
 
-def _node_classes(code: Code) -> list[NodeClass]:
-    """Those that the program uses. A link may go through another class, as when a node holds the rest of the list."""
+def _node_classes(code: ParsedSource) -> list[NodeClass]:
+    """The node classes in use. A link may go through another class, as when a node holds the rest of the list."""
     found = []
     for each in code.classes:
         names = {each.name} | {other.name for other in code.derived_from(each.name)}
-        links = _fields_naming(code, each, names)
+        links = _fields_of_types(code, each, names)
         if not links:
-            between = {other.name for name in names for other in code.holders_of(name)}
-            links = _fields_naming(code, each, between)
-        links = [link for link in links if not _OTHER_PLAYER.search(link.name) and _is_followed(code, link)]
+            between = {other.name for name in names for other in code.classes_with_field_of(name)}
+            links = _fields_of_types(code, each, between)
+        links = [link for link in links if not _OTHER_PLAYER.search(link.name) and _is_link_used(code, link)]
         if links and each.name in code.used_words:
             found.append(NodeClass(each, links))
     return found
 
 
-def _is_followed(code: Code, link: Field) -> bool:
+def _is_link_used(code: ParsedSource, link: Field) -> bool:
     """Whether any function's body names a link. Declaring it, or setting it in a constructor's list, is not enough."""
     return any(node.type == "compound_statement" for use in code.tokens(link.name) for node in ancestors(use.node))
 
 
-def _unusual_link(code: Code) -> Field | None:
+def _unusual_link(code: ParsedSource) -> Field | None:
     """A field that may link nodes by an index or by a pointer of another type."""
     fields = (field for each in code.classes if each.name in code.used_words or not each.name for field in each.fields)
-    return next((field for field in fields if _LINK_NAME.match(field.name) and _is_followed(code, field)), None)
+    return next((field for field in fields if _LINK_NAME.match(field.name) and _is_link_used(code, field)), None)
 
 
-def _without_nodes(code: Code, kind: str) -> Evidence:
+def _evidence_without_node_class(code: ParsedSource, kind: str) -> Evidence:
     if link := _unusual_link(code):
         return cannot_be_told(f"no class points to its own kind, but {link.name} may be a link", link.place)
     return not_met(f"there is no {kind} of your own")
 
 
-def _read_structure(kind: str, code: Code) -> Evidence:
-    containers = [use for use in library_uses(code, *CONTAINERS) if use.node.parent and _has_elements(use)]
+def _check_own_structure(kind: str, code: ParsedSource) -> Evidence:
+    containers = [use for use in library_uses(code, *CONTAINERS) if use.node.parent and _is_container_really_used(use)]
     nodes = _node_classes(code)
     if not nodes:
         if _unusual_link(code):
-            return _without_nodes(code, kind)
+            return _evidence_without_node_class(code, kind)
         if containers:
             return not_met(f"it uses std::{text_of(containers[0].node)}, and no nodes", containers[0].place)
-        if unused := next((each for each in code.classes if _fields_naming(code, each, {each.name})), None):
+        if unused := next((each for each in code.classes if _fields_of_types(code, each, {each.name})), None):
             return not_met(f"{unused.name} is declared, but nothing that main calls follows its links", unused.place)
         return not_met("no class points to its own kind")
     if kind == "tree":
-        branching = [each for each in nodes if _branches(code, each)]
+        branching = [each for each in nodes if _is_tree_node(code, each)]
         if not branching:
             node, (link, *_) = nodes[0]
             if _LIST_LINK_NAME.search(link.name):
@@ -101,24 +114,24 @@ def _read_structure(kind: str, code: Code) -> Evidence:
     return met(f"{nodes[0].node.name} links to its own kind", nodes[0].links[0].place)
 
 
-def _has_elements(container: Token) -> bool:
+def _is_container_really_used(container: Token) -> bool:
     """Whether a container is more than named, as it is by `using std::list`."""
     return all(node.type != "using_declaration" for node in ancestors(container.node))
 
 
-def _branches(code: Code, each: NodeClass) -> bool:
+def _is_tree_node(code: ParsedSource, each: NodeClass) -> bool:
     links = [link for link in each.links if not _LIST_LINK_NAME.search(link.name)]
-    has_several = any(code.expanded(link.type) & {ARRAY, *CONTAINERS} for link in each.links)
+    has_several = any(code.expand_aliases(link.type) & {ARRAY, *CONTAINERS} for link in each.links)
     return has_several or (len(each.links) > 1 and bool(links))
 
 
-def _may_hold_a_hand(code: Code, container: Token, nodes: list[NodeClass]) -> bool:
+def _may_hold_a_hand(code: ParsedSource, container: Token, nodes: list[NodeClass]) -> bool:
     """Whether a class keeps cards in it, or anything is erased from it, unlike lines read in or a table of ranks."""
     declaration = next((node for node in ancestors(container.node) if node.type.endswith("declaration")), None)
-    elements = code.expanded(words_in(container.node.parent))
+    elements = code.expand_aliases(words_in(container.node.parent))
     if declaration is None or (POINTER in elements and elements & {each.node.name for each in nodes}):
         return False
-    declarators = [layers_of(each) for each in declaration.children_by_field_name("declarator")]
+    declarators = [declarator_layers(each) for each in declaration.children_by_field_name("declarator")]
     names = [text_of(layers[-1]) for layers in declarators if all("function" not in each.type for each in layers)]
     if declaration.type == "field_declaration" and any(re.search("hand|card", name, re.I) for name in names):
         return True
@@ -126,53 +139,57 @@ def _may_hold_a_hand(code: Code, container: Token, nodes: list[NodeClass]) -> bo
     return any(words.intersection(names) for words in erased_from)
 
 
-def _lists(code: Code, nodes: list[NodeClass]) -> list[Class]:
+def _list_classes(code: ParsedSource, nodes: list[NodeClass]) -> list[Class]:
     """The classes that may be the list itself: those that hold a node, and are neither nodes nor iterators."""
     names = {each.node.name for each in nodes}
     names |= {each.name for each in code.classes if each.bases & names}
     others = [each for each in code.classes if not _ITERATOR.search(each.name) and each.name in code.used_words]
-    holders = [each for each in others if _heads(code, each, names) and (each.name not in names or len(nodes) > 1)]
+    holders = [
+        each for each in others if _head_fields(code, each, names) and (each.name not in names or len(nodes) > 1)
+    ]
     # The type of the head may be a template's parameter, or void.
     unknown = [each for each in others if each.name not in names and _heads_of_any_type(code, each)]
     return holders or unknown
 
 
-def _heads(code: Code, owner: Class, nodes: Words) -> list[Field]:
-    """Its fields that lead to nodes. One node held by value counts only if nothing points to one."""
-    fields = _fields_naming(code, owner, nodes)
-    return [field for field in fields if code.expanded(field.type) & {POINTER, *_SMART_POINTERS}] or fields
+def _head_fields(code: ParsedSource, owner: Class, nodes: Words) -> list[Field]:
+    """A class's fields that lead to nodes. One node held by value counts only if nothing points to one."""
+    fields = _fields_of_types(code, owner, nodes)
+    return [field for field in fields if code.expand_aliases(field.type) & {POINTER, *_SMART_POINTERS}] or fields
 
 
-def _heads_of_any_type(code: Code, owner: Class) -> list[Field]:
+def _heads_of_any_type(code: ParsedSource, owner: Class) -> list[Field]:
     return [field for field in owner.fields if POINTER in field.type and not field.type & {"char", *code.type_names}]
 
 
-def _wrappers(code: Code, inner: Class) -> list[Class]:
-    """The classes that hold one, or derive from it."""
-    return [each for each in (*code.holders_of(inner.name), *code.derived_from(inner.name)) if each is not inner]
+def _wrapper_classes(code: ParsedSource, inner: Class) -> list[Class]:
+    """The classes that hold this class, or derive from it."""
+    return [
+        each for each in (*code.classes_with_field_of(inner.name), *code.derived_from(inner.name)) if each is not inner
+    ]
 
 
-def _read_lifetime(kind: str, code: Code) -> Evidence:
+def _check_constructor_and_destructor(kind: str, code: ParsedSource) -> Evidence:
     if not (nodes := _node_classes(code)):
-        return _without_nodes(code, kind)
-    if lists := _lists(code, nodes):
-        return kindest(_lifetime_of(code, each, nodes) for each in lists)
+        return _evidence_without_node_class(code, kind)
+    if lists := _list_classes(code, nodes):
+        return most_favourable_evidence(_constructor_and_destructor_evidence(code, each, nodes) for each in lists)
     node = nodes[0].node
     if code.constructors(node) and code.destructors(node):
         return cannot_be_told(f"{node.name} has both, but is a node as well as the {kind}", node.place)
     return not_met(f"no class holds the {kind}", node.place)
 
 
-def _lifetime_of(code: Code, owner: Class, nodes: list[NodeClass]) -> Evidence:
+def _constructor_and_destructor_evidence(code: ParsedSource, owner: Class, nodes: list[NodeClass]) -> Evidence:
     family = code.with_bases(owner) + code.derived_from(owner.name)
     constructors = [function for each in family for function in code.constructors(each)]
     destructors = [function for each in family for function in code.destructors(each)]
     if constructors and destructors:
         return met(f"{owner.name} has both", destructors[0].place)
     if not destructors:
-        if any(code.expanded(field.type) & {*_SMART_POINTERS, *CONTAINERS} for field in owner.fields):
+        if any(code.expand_aliases(field.type) & {*_SMART_POINTERS, *CONTAINERS} for field in owner.fields):
             return cannot_be_told(f"{owner.name} has no destructor, but its members may free the nodes", owner.place)
-        for other in [*_wrappers(code, owner), *(each.node for each in nodes)]:
+        for other in [*_wrapper_classes(code, owner), *(each.node for each in nodes)]:
             for destructor in code.destructors(other):
                 if words_in(destructor.body) & {"delete", "("}:
                     return cannot_be_told(f"the nodes may be freed by ~{other.name}", destructor.place)
@@ -182,20 +199,20 @@ def _lifetime_of(code: Code, owner: Class, nodes: list[NodeClass]) -> Evidence:
     return not_met(f"{owner.name} has no constructor", owner.place)
 
 
-def _read_hiding(kind: str, code: Code) -> Evidence:
+def _check_nodes_are_hidden(kind: str, code: ParsedSource) -> Evidence:
     if not (nodes := _node_classes(code)):
-        return _without_nodes(code, kind)
-    if walked := _walked_by_the_game(code, nodes):
+        return _evidence_without_node_class(code, kind)
+    if walked := _link_used_by_main(code, nodes):
         return not_met(f"the game follows the nodes itself, through {text_of(walked.node)}", walked.place)
-    if lists := _lists(code, nodes):
-        return kindest(_hiding_of(code, each, nodes) for each in lists)
+    if lists := _list_classes(code, nodes):
+        return most_favourable_evidence(_evidence_that_nodes_are_hidden(code, each, nodes) for each in lists)
     node, links = nodes[0]
-    if _open_links(code, nodes):
+    if _public_link_names(code, nodes):
         return not_met(f"no class holds the {kind}, and {node.name}'s links are public", links[0].place)
     return cannot_be_told(f"{node.name}'s links are private, but it is a node as well as the {kind}", node.place)
 
 
-def _open_links(code: Code, nodes: list[NodeClass]) -> Words:
+def _public_link_names(code: ParsedSource, nodes: list[NodeClass]) -> Words:
     """The names by which anyone can go from a node to the next: its public links, and the functions that return one."""
     links = {link.name for each in nodes for link in each.links if link.is_public}
     for node, _ in nodes:
@@ -204,18 +221,18 @@ def _open_links(code: Code, nodes: list[NodeClass]) -> Words:
     return links
 
 
-def _returns_a_node(code: Code, function: Function, nodes: Words) -> bool:
-    returns = code.expanded(function.returns)
+def _returns_a_node(code: ParsedSource, function: Function, nodes: Words) -> bool:
+    returns = code.expand_aliases(function.returns)
     return bool(returns & nodes and returns & {POINTER, *_SMART_POINTERS})
 
 
-def _walked_by_the_game(code: Code, nodes: list[NodeClass]) -> Token | None:
+def _link_used_by_main(code: ParsedSource, nodes: list[NodeClass]) -> Token | None:
     """A use of a link by main or its helpers. A name that another class has for something else proves nothing."""
     names = {each.node.name for each in nodes}
     taken = {field.name for each in code.classes if each.name not in names for field in each.fields}
     taken |= {each.name for each in code.functions if each.owner not in names}
-    game = [each.node for each in _game_functions(code)]
-    for use in code.tokens(*sorted(_open_links(code, nodes) - taken)):
+    game = [each.node for each in _main_and_its_helpers(code)]
+    for use in code.tokens(*sorted(_public_link_names(code, nodes) - taken)):
         above = list(ancestors(use.node))
         is_in_a_class = any(node.type == "field_declaration_list" for node in above)
         if use.node.type == "field_identifier" and not is_in_a_class and any(node in game for node in above):
@@ -223,7 +240,7 @@ def _walked_by_the_game(code: Code, nodes: list[NodeClass]) -> Token | None:
     return None
 
 
-def _game_functions(code: Code) -> list[Function]:
+def _main_and_its_helpers(code: ParsedSource) -> list[Function]:
     """Main, and the functions beside it that are no friends, unless a class's own functions are in that file too."""
     mains = [each for each in code.functions if each.full_name == "main"]
     files = {main.place.file for main in mains}
@@ -232,20 +249,20 @@ def _game_functions(code: Code) -> list[Function]:
     return mains if any(each.owner for each in beside) else [each for each in beside if each.name not in friends]
 
 
-def _hiding_of(code: Code, owner: Class, nodes: list[NodeClass]) -> Evidence:
+def _evidence_that_nodes_are_hidden(code: ParsedSource, owner: Class, nodes: list[NodeClass]) -> Evidence:
     names = {each.node.name for each in nodes}
-    heads = _heads(code, owner, names) or _heads_of_any_type(code, owner) or owner.fields
+    heads = _head_fields(code, owner, names) or _heads_of_any_type(code, owner) or owner.fields
     public = [head for head in heads if head.is_public]
     is_private_type = all(not node.is_public for node, _ in nodes)
     if public:
         detail = f"{owner.name}::{public[0].name} is public"
-        wrappers = _wrappers(code, owner)
-        holding = [field for each in wrappers for field in _fields_naming(code, each, {owner.name})]
+        wrappers = _wrapper_classes(code, owner)
+        holding = [field for each in wrappers for field in _fields_of_types(code, each, {owner.name})]
         is_wrapped = not owner.is_public or (wrappers and not any(field.is_public for field in holding))
         if len(public) < len(heads) or is_wrapped or is_private_type:
             return cannot_be_told(f"{detail}, but the nodes may be out of reach all the same", public[0].place)
         return not_met(detail, public[0].place)
-    if not is_private_type and _open_links(code, nodes):
+    if not is_private_type and _public_link_names(code, nodes):
         for function in code.members(owner):
             if function.is_public and _returns_a_node(code, function, names):
                 return cannot_be_told(f"{function.full_name} hands out a node", function.place)

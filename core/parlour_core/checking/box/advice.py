@@ -60,14 +60,17 @@ def advice_from(warnings: Iterable[Diagnostic]) -> list[Advice]:
 
 
 def undefined_behaviour(warnings: Iterable[Diagnostic]) -> list[Fault]:
-    """What the compiler is sure of, and no run can show."""
+    """The faults that the compiler is sure of, and that no run can show."""
     places = sorted({each.place for each in warnings if each.flag == _RETURNED_LOCAL and each.place})
     detail = "returns a pointer or a reference to a local value, which is gone once the function returns"
     return [Fault(Cause.UNDEFINED, f"{place}: {detail}", MEMORY, (place,), identity=place.short) for place in places]
 
 
 def shallow_copies(warnings: Iterable[Diagnostic]) -> list[ShallowCopy]:
-    """The warning is at the destructor. Its notes lead to the first copy in each source file."""
+    """The shallow copies that the compiler warns of.
+
+    The warning is at the destructor. Its notes lead to the first copy in each source file.
+    """
     copies = []
     for warning in warnings:
         places = [note.place for note in warning.notes if note.place]

@@ -15,8 +15,8 @@ from typing import Any
 from parlour_core.checking.box.advice import MISSING_RETURN, WARNING_FLAGS
 from parlour_core.checking.box.diagnostics import Diagnostic, read_diagnostics
 from parlour_core.checking.box.engine.exchange import FILES_END, MOST_MEMORY, STACK_END
-from parlour_core.checking.box.library import Library, cache_folder, fingerprint_of, make_once
-from parlour_core.checking.box.mending import mended, with_variables_renamed
+from parlour_core.checking.box.library import BuiltLibrary, cache_folder, fingerprint_of, make_folder_once
+from parlour_core.checking.box.mending import mend_source, with_variables_renamed
 from parlour_core.checking.box.tools import ADDRESS_CHECKS, TARGET, build_own, run_zig, system_includes
 from parlour_core.checking.faults import BadSubmission, SourcePlace
 from parlour_core.checking.running.run import Limit, Limits, Run
@@ -91,7 +91,7 @@ class Compiled:
 class Compiler:
     """What all the builds of a check share."""
 
-    def __init__(self, library: Library, runner: Runner) -> None:
+    def __init__(self, library: BuiltLibrary, runner: Runner) -> None:
         self.library, self.runner = library, runner
         self.flags = (*_FLAGS, *system_includes(*library.headers))
         self._precompiling = Lock()
@@ -100,16 +100,16 @@ class Compiler:
     def headers(self) -> list[dict[str, Any]]:
         """The library's part of an overlay."""
         paths = (path for folder in self.library.headers for path in _files_under(folder))
-        return _overlay_roots({path: path for path in paths})
+        return _virtual_file_system_roots({path: path for path in paths})
 
-    def prelude(self, standard: str) -> Path:
+    def precompiled_headers(self, standard: str) -> Path:
         """The usual headers, compiled once for each standard. The file holds paths, so it cannot come ready made."""
         flags = [*self.flags, *_CHECKS, standard, _FEW_HEADERS]
         flags += ["-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"]
         folder = cache_folder() / f"prelude-{fingerprint_of(self.library.fingerprint, *flags)}"
         command = ["clang", *flags, "-xc++-header", str(self.library.headers[0] / _PRELUDE), "-o", "prelude.pch"]
         with self._precompiling:
-            make_once(folder, lambda unfinished: build_own(self.runner, command, unfinished))
+            make_folder_once(folder, lambda unfinished: build_own(self.runner, command, unfinished))
         return folder / "prelude.pch"
 
 
@@ -126,7 +126,7 @@ class Compilation:
         self._numbers = count()
         self._seconds = 0.0
 
-    def own_name(self, path: str) -> str | None:
+    def project_file_name(self, path: str) -> str | None:
         """The project's file that a path of the compiler's means, if any."""
         whole = Path(os.path.normpath(self._root / path.replace("\\", "/")))
         if not whole.is_relative_to(self._root):
@@ -135,19 +135,24 @@ class Compilation:
         return name if name in self._names else self._folded_names.get(name.lower())
 
     def compile(self, unit: str, standard: str, defines: Sequence[str], *, is_last_resort: bool) -> Compiled:
-        """First with few headers in view, which is quick, and then with all that a header may bring along."""
+        """Compile one source file.
+
+        First with few headers in view, which is quick, and then with all that a header may bring along.
+        """
         results = []
         if not is_last_resort:
-            prelude = self._compiler.prelude(standard)
+            prelude = self._compiler.precompiled_headers(standard)
             results.append(
-                self._compile_mending(_Attempt(unit, [standard, *defines, _FEW_HEADERS], self._visible, prelude))
+                self._compile_and_mend_errors(
+                    _Attempt(unit, [standard, *defines, _FEW_HEADERS], self._visible, prelude)
+                )
             )
         if not (results and results[0].object_file):
-            results.append(self._compile_mending(_Attempt(unit, [standard, *defines, _LENIENT], self._visible)))
+            results.append(self._compile_and_mend_errors(_Attempt(unit, [standard, *defines, _LENIENT], self._visible)))
         return min(results, key=lambda result: len(result.errors))
 
-    def without_checks(self, units: Sequence[Compiled]) -> Path | None:
-        """The same program with no checks of its reads and writes, which does far more in the same time."""
+    def build_without_memory_checks(self, units: Sequence[Compiled]) -> Path | None:
+        """Build the same program with no checks of its reads and writes, so that it does far more in the same time."""
         program = self._new_file("wasm")
         with suppress(TooCostly):
             again = [self._compile(replace(unit.attempt, precompiled_prelude=None), _NO_CHECKS) for unit in units]
@@ -157,7 +162,7 @@ class Compilation:
         return None
 
     def link(self, objects: Sequence[Path], program: Path) -> list[str]:
-        """What kept them from making a program; nothing if they did."""
+        """Link object files, and give what kept them from making a program, if anything did."""
         problems = self._link_once(objects, program)
         if clashes := [found[1] for each in problems if (found := _CLASH.fullmatch(each))]:
             for path in objects:
@@ -176,26 +181,28 @@ class Compilation:
         problems = re.findall(r"error: (?:.*?\.[oa]\)?: )?(.*)", run.errors.replace("std::__1::", "std::"))
         return list(dict.fromkeys(problems)) or ["the linker failed"]
 
-    def _compile_mending(self, attempt: _Attempt) -> Compiled:
+    def _compile_and_mend_errors(self, attempt: _Attempt) -> Compiled:
         result = self._compile(attempt, _CHECKS)
         for _ in range(_MOST_MENDINGS):
-            if not (result.errors and (next_attempt := self._mended(result.attempt, result.errors))):
+            if not (
+                result.errors and (next_attempt := self._attempt_with_mended_source(result.attempt, result.errors))
+            ):
                 break
             result = self._compile(next_attempt, _CHECKS)
         missing_returns = [each for each in result.warnings if each.flag == MISSING_RETURN]
-        if result.object_file and (next_attempt := self._mended(result.attempt, missing_returns)):
+        if result.object_file and (next_attempt := self._attempt_with_mended_source(result.attempt, missing_returns)):
             returning = self._compile(next_attempt, _CHECKS)
             if returning.object_file:
                 return replace(returning, warnings=result.warnings)
         return result
 
-    def _mended(self, attempt: _Attempt, diagnostics: Sequence[Diagnostic]) -> _Attempt | None:
+    def _attempt_with_mended_source(self, attempt: _Attempt, diagnostics: Sequence[Diagnostic]) -> _Attempt | None:
         """The attempt with mended copies in view, if anything can be mended."""
         copies = {}
         for name in {each.place.file for each in diagnostics if each.place}:
             path = self._names[name]
             before = attempt.visible[path].read_bytes()
-            after = mended(before, (each for each in diagnostics if each.place and each.place.file == name))
+            after = mend_source(before, (each for each in diagnostics if each.place and each.place.file == name))
             if after != before:
                 copies[path] = self._new_file("mended")
                 copies[path].write_bytes(after)
@@ -206,12 +213,14 @@ class Compilation:
         if precompiled := attempt.precompiled_prelude:
             visible[precompiled], prelude = precompiled, ["-include-pch", str(precompiled)]
         overlay, object_file = self._new_file("json"), self._new_file("o")
-        overlay.write_bytes(_overlay([*self._compiler.headers, *_overlay_roots(visible)], self._has_twins))
+        overlay.write_bytes(
+            _virtual_file_system_json([*self._compiler.headers, *_virtual_file_system_roots(visible)], self._has_twins)
+        )
         flags = [*self._compiler.flags, *checks, *attempt.flags, *prelude, *self._includes]
         run = self._run(
             ["clang", *flags, "-ivfsoverlay", overlay, "-xc++", "-c", f"./{attempt.unit}", "-o", object_file]
         )
-        said = read_diagnostics(run.errors, self.own_name)
+        said = read_diagnostics(run.errors, self.project_file_name)
         warnings = [each for each in said if each.level == "warning"]
         if run.succeeded:
             return Compiled(attempt, object_file, (), warnings)
@@ -238,8 +247,11 @@ def _files_under(folder: Path) -> Iterable[Path]:
     return [Path(parent, name) for parent, _, names in sorted(os.walk(folder)) for name in sorted(names)]
 
 
-def _overlay_roots(files: Mapping[Path, Path]) -> list[dict[str, Any]]:
-    """`files` gives, for each path that the compiler may open, the file that it then reads."""
+def _virtual_file_system_roots(files: Mapping[Path, Path]) -> list[dict[str, Any]]:
+    """The folders of a virtual file system for the compiler.
+
+    `files` gives, for each path that the compiler may open, the file that it then reads.
+    """
     folders: dict[str, list[dict[str, str]]] = {}
     for path, real in files.items():
         entry = {"type": "file", "name": path.name, "external-contents": str(real)}
@@ -247,7 +259,7 @@ def _overlay_roots(files: Mapping[Path, Path]) -> list[dict[str, Any]]:
     return [{"type": "directory", "name": name, "contents": entries} for name, entries in folders.items()]
 
 
-def _overlay(roots: list[dict[str, Any]], has_twins: bool) -> bytes:
+def _virtual_file_system_json(roots: list[dict[str, Any]], has_twins: bool) -> bytes:
     """A file system for the compiler that holds only these files.
 
     The case of a letter is no matter in it, unless the project has twins: files whose names differ only in that.

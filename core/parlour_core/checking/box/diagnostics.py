@@ -26,8 +26,8 @@ class Diagnostic:
     notes: list["Diagnostic"] = field(default_factory=list)
 
     @property
-    def own_place(self) -> SourcePlace | None:
-        """For an error inside the library's headers, the student's line that led there."""
+    def place_in_students_code(self) -> SourcePlace | None:
+        """The student's line that this is about, or that led to it if it is in the library's headers."""
         return next((each.place for each in (self, *self.notes) if each.place), None)
 
 
@@ -47,7 +47,7 @@ def read_diagnostics(messages: str, own_name: Callable[[str], str | None]) -> li
     return found
 
 
-def quoted(errors: Sequence[Diagnostic], lines: Mapping[str, Sequence[str]]) -> Iterator[str]:
+def errors_with_source_lines(errors: Sequence[Diagnostic], lines: Mapping[str, Sequence[str]]) -> Iterator[str]:
     """The first few errors, each with the student's own text. `lines` holds each file's."""
     for error in errors[:_MOST_ERRORS]:
         own_notes = [note for note in error.notes if note.place][:_MOST_NOTES]

@@ -39,7 +39,7 @@ class CheckerMissing(InputError):
 
 
 @dataclass(frozen=True)
-class Library:
+class BuiltLibrary:
     standard: Path
     runtime: Path
 
@@ -50,7 +50,7 @@ class Library:
 
     @property
     def objects(self) -> list[Path]:
-        """The runtime, in order of name. That puts accesses.o first, as it needs to be."""
+        """The runtime's object files, in order of name. That puts accesses.o first, as it needs to be."""
         return sorted(self.runtime.glob("*.o"))
 
     @property
@@ -88,30 +88,30 @@ def is_ready() -> bool:
     return is_installed() and _library().runtime.is_dir() and _library().standard.is_dir()
 
 
-def prepare(progress: Progress) -> Library:
+def prepare(progress: Progress) -> BuiltLibrary:
     """Build whatever is not yet built."""
     require()
     library, runner = _library(), Runner(progress)
     runner.total = standard_library.STEPS + 1
     source = Path(zig_folder() or "", "lib")
-    make_once(library.standard, lambda folder: standard_library.build(source, _HEADERS, folder, runner))
-    make_once(library.runtime, lambda folder: _build_runtime(library.standard, folder, runner))
+    make_folder_once(library.standard, lambda folder: standard_library.build(source, _HEADERS, folder, runner))
+    make_folder_once(library.runtime, lambda folder: _build_runtime(library.standard, folder, runner))
     return library
 
 
 def cache_folder() -> Path:
-    """It holds only what can be made again."""
+    """The folder for the built library. It holds only what can be made again."""
     return Path(os.environ.get(FOLDER_VARIABLE) or home_folder() / "checker").resolve()
 
 
-def make_once(folder: Path, fill: Callable[[Path], None]) -> None:
+def make_folder_once(folder: Path, fill: Callable[[Path], None]) -> None:
     """Make a folder unless it is there. It appears whole or not at all, even with two Parlours at work."""
     if folder.is_dir():
         return
     try:
         with _unfinished_folder(folder.parent) as unfinished:
             fill(unfinished)
-            _put_in_place(unfinished, folder)
+            _rename_with_retries(unfinished, folder)
     except OSError as error:
         raise InputError(f"The checker could not be set up here: {error.strerror}", file=folder.parent) from error
 
@@ -120,29 +120,34 @@ def fingerprint_of(*parts: str | bytes) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
-def _library() -> Library:
+def _library() -> BuiltLibrary:
     if IS_BUNDLED:
-        return Library(Path(zig_folder() or "", "standard"), Path(zig_folder() or "", "runtime"))
+        return BuiltLibrary(Path(zig_folder() or "", "standard"), Path(zig_folder() or "", "runtime"))
     standard, runtime = _fingerprints()
-    return Library(cache_folder() / f"standard-{standard}", cache_folder() / f"runtime-{runtime}")
+    return BuiltLibrary(cache_folder() / f"standard-{standard}", cache_folder() / f"runtime-{runtime}")
 
 
 @cache
 def _fingerprints() -> tuple[str, str]:
-    """Of the standard library, and of the runtime."""
+    """The fingerprints of the standard library and of the runtime."""
     from importlib.metadata import version
 
     standard = fingerprint_of(version("ziglang"), standard_library.RECIPE)
     files = sorted(path for folder in (_RUNTIME, _HEADERS) for path in folder.rglob("*") if path.is_file())
-    return standard, fingerprint_of(standard, *_RUNTIME_FLAGS, *(part for path in files for part in _contents(path)))
+    return standard, fingerprint_of(
+        standard, *_RUNTIME_FLAGS, *(part for path in files for part in _name_and_bytes(path))
+    )
 
 
-def _contents(path: Path) -> tuple[str, bytes]:
+def _name_and_bytes(path: Path) -> tuple[str, bytes]:
     return path.name, path.read_bytes()
 
 
-def _put_in_place(unfinished: Path, folder: Path) -> None:
-    """Windows refuses to rename a folder while a virus scanner reads its new files."""
+def _rename_with_retries(unfinished: Path, folder: Path) -> None:
+    """Rename a finished folder, trying several times.
+
+    Windows refuses to rename a folder while a virus scanner reads its new files.
+    """
     for tries_left in reversed(range(_RENAMING_TRIES)):
         try:
             unfinished.rename(folder)

@@ -22,34 +22,36 @@ class _Row(NamedTuple):
     place: SourcePlace | None
 
 
-class Lines:
+class LineTable:
+    """Tells which line of source each part of a program's code comes from."""
+
     def __init__(self, program: bytes, own_name: Callable[[str], str | None]) -> None:
         """`own_name` gives the student's file that a path of the compiler's means."""
-        self._code_start, sections = _sections(program)
-        self._rows = sorted(_rows(sections, own_name), key=lambda row: (row.address, row.starts_code))
+        self._code_start, sections = _read_wasm_sections(program)
+        self._rows = sorted(_line_table_rows(sections, own_name), key=lambda row: (row.address, row.starts_code))
 
     def place(self, offset: int) -> SourcePlace | None:
-        """None in the library's code."""
+        """The student's line at an offset in the code, or None in the library's code."""
         at = bisect_right(self._rows, offset - self._code_start, key=lambda row: row.address)
         return self._rows[at - 1].place if at else None
 
 
-def _sections(program: bytes) -> tuple[int, dict[str, bytes]]:
+def _read_wasm_sections(program: bytes) -> tuple[int, dict[str, bytes]]:
     """Where the code starts, and the sections that have names."""
     at, code_start, named = _HEADER_SIZE, 0, {}
     while at < len(program):
         kind = program[at]
-        size, start = _number(program, at + 1)
+        size, start = _read_leb128(program, at + 1)
         at = start + size
         if kind == _CODE_SECTION:
             code_start = start
         elif kind == _CUSTOM_SECTION:
-            length, name = _number(program, start)
+            length, name = _read_leb128(program, start)
             named[program[name : name + length].decode(errors="replace")] = program[name + length : at]
     return code_start, named
 
 
-def _number(data: bytes, at: int) -> tuple[int, int]:
+def _read_leb128(data: bytes, at: int) -> tuple[int, int]:
     """A number in LEB128, and where it ends."""
     value = shift = 0
     while True:
@@ -59,8 +61,8 @@ def _number(data: bytes, at: int) -> tuple[int, int]:
             return value, at
 
 
-def _rows(sections: dict[str, bytes], own_name: Callable[[str], str | None]) -> Iterator[_Row]:
-    dwarf = _dwarf(sections)
+def _line_table_rows(sections: dict[str, bytes], own_name: Callable[[str], str | None]) -> Iterator[_Row]:
+    dwarf = _dwarf_info(sections)
     for unit in dwarf.iter_CUs():
         table = dwarf.line_program_for_CU(unit)
         if table is None or table["version"] != 4:  # parts of the C library have tables too
@@ -80,7 +82,7 @@ def _rows(sections: dict[str, bytes], own_name: Callable[[str], str | None]) -> 
                 function = []
 
 
-def _dwarf(sections: dict[str, bytes]) -> Any:
+def _dwarf_info(sections: dict[str, bytes]) -> Any:
     from inspect import signature
 
     from elftools.dwarf.dwarfinfo import DebugSectionDescriptor, DwarfConfig, DWARFInfo

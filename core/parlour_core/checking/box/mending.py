@@ -46,7 +46,7 @@ _FUNCTION_NAME = re.compile(rb"(\w+)\s*\(")
 _LAST_RESULT = b"__LastResult<>()"
 
 
-def mended(source: bytes, diagnostics: Iterable[Diagnostic]) -> bytes:
+def mend_source(source: bytes, diagnostics: Iterable[Diagnostic]) -> bytes:
     """The source with each error and each missing return mended, of those that can be."""
     lines = source.splitlines(keepends=True)
     changes: set[_Change] = set()
@@ -56,7 +56,7 @@ def mended(source: bytes, diagnostics: Iterable[Diagnostic]) -> bytes:
         line_end = sum(map(len, lines[: diagnostic.place.line]))
         at = line_start + diagnostic.column - 1
         if diagnostic.flag == MISSING_RETURN:
-            changes.update(_returning(source, at))
+            changes.update(_changes_for_missing_return(source, at))
         for mend in _MENDS:
             if re.match(mend.error, diagnostic.text):
                 matches = re.compile(mend.pattern).finditer(source, line_start, line_end)
@@ -68,7 +68,10 @@ def mended(source: bytes, diagnostics: Iterable[Diagnostic]) -> bytes:
 
 
 def with_variables_renamed(object_file: bytes, names: Iterable[str]) -> bytes:
-    """A global called close or link shares its name with a function of the C library, which this linker refuses."""
+    """An object file with these global variables renamed.
+
+    A global called close or link shares its name with a function of the C library, which this linker refuses.
+    """
     for name in map(str.encode, names):
         # In the table of symbols: the kind, which is 1 for a variable; flags; and the name after its length.
         symbol = rb"(?<=\x01." + re.escape(bytes([len(name)])) + b")" + re.escape(name)
@@ -77,7 +80,7 @@ def with_variables_renamed(object_file: bytes, names: Iterable[str]) -> bytes:
     return object_file
 
 
-def _returning(source: bytes, brace: int) -> Iterator[_Change]:
+def _changes_for_missing_return(source: bytes, brace: int) -> Iterator[_Change]:
     """Make the function that closes at `brace` report a missing return, and then give what g++ 12 happens to."""
     import tree_sitter_cpp
     from tree_sitter import Language, Parser
@@ -94,12 +97,12 @@ def _returning(source: bytes, brace: int) -> Iterator[_Change]:
     elif _ASSIGNMENT_OPERATOR.search(head) and b"," not in head:
         value = b"*this"
     elif name := _FUNCTION_NAME.search(head):
-        for call in _dropped_calls(body, name[1]):
+        for call in _recursive_calls_without_return(body, name[1]):
             yield _Change(call.start_byte, call.start_byte, _LAST_RESULT + b", ")
     yield _Change(brace, brace, b"__parlour_missing_return(); return " + value + b"; ")
 
 
-def _dropped_calls(body: "Node", name: bytes) -> Iterator["Node"]:
+def _recursive_calls_without_return(body: "Node", name: bytes) -> Iterator["Node"]:
     """The statements in which a function calls itself and forgets to return the result."""
     call = re.compile(rb"(\w+(->|\.))*" + name + rb"\s*\(")
     waiting = [body]

@@ -8,8 +8,8 @@ from parlour_core.checking.box.advice import ShallowCopy
 from parlour_core.checking.box.engine.exchange import MIB, STACK_END, Stop
 from parlour_core.checking.box.engine.messages import Examination, Frames, Incident, Leaks
 from parlour_core.checking.faults import Fault, SourcePlace
-from parlour_core.checking.memory.stacks import Stack, Wording, function_name
-from parlour_core.checking.running.endings import exceeded_fault, status_fault
+from parlour_core.checking.memory.stacks import MemoryFaultWording, Stack, function_name
+from parlour_core.checking.running.endings import limit_exceeded_fault, status_fault
 from parlour_core.checking.running.run import Limit, Limits
 
 _LIMITS = {
@@ -39,20 +39,22 @@ class FaultNamer:
     """The student's line at an offset of the program."""
     is_in_loop: Callable[[SourcePlace], bool]
     copies: Sequence[ShallowCopy]
-    wording: Wording
+    wording: MemoryFaultWording
     limits: Limits
 
-    def ending(self, seen: Examination) -> Fault | None:
+    def ending_fault(self, seen: Examination) -> Fault | None:
         """How the plain run ended, unless that was well."""
         incident = seen.ending
         if incident.stop is Stop.EXITED:
             return status_fault(seen.status)
-        here, words = self._stack(incident.frames), self.wording
+        here, words = self._students_stack(incident.frames), self.wording
         if incident.stop in _LIMITS:
-            return self._past_limit(_LIMITS[incident.stop], here)
+            return self._limit_exceeded_fault(_LIMITS[incident.stop], here)
         match incident.stop:
             case Stop.NULL_POINTER | Stop.WILD_POINTER:
-                return words.wild_access(here, _verb(incident), is_null=incident.stop is Stop.NULL_POINTER)
+                return words.null_or_wild_access(
+                    here, _reads_or_writes(incident), is_null=incident.stop is Stop.NULL_POINTER
+                )
             case Stop.BAD_CALL:
                 return words.bad_call(here)
             case Stop.STACK_OVERFLOW if len(set(here)) == len(here) and len(incident.frames) < _FEW_FRAMES:
@@ -60,7 +62,7 @@ class FaultNamer:
             case Stop.STACK_OVERFLOW:
                 return words.stack_overflow(here)
             case Stop.UNCAUGHT:
-                return words.crash(here, f"throws {_type_name(incident.text)}, which nothing catches")
+                return words.crash(here, f"throws {_demangle_type_name(incident.text)}, which nothing catches")
             case Stop.ASSERTION:
                 return words.crash(here, f"fails the assertion {incident.text}")
             case Stop.UNSUPPORTED_CALL:
@@ -70,18 +72,23 @@ class FaultNamer:
     def memory_faults(self, seen: Examination) -> list[Fault]:
         faults = []
         if seen.bad_access:
-            faults.append(self._bad_access(seen.bad_access))
+            faults.append(self._bad_access_fault(seen.bad_access))
         if unset := seen.unset_read:
             faults.append(
-                self.wording.uninitialised(self._stack(unset.frames), self._stack(unset.allocated), on_heap=True)
+                self.wording.uninitialised(
+                    self._students_stack(unset.frames), self._students_stack(unset.allocated), on_heap=True
+                )
             )
         if seen.missing_return is not None:
-            faults.append(self.wording.missing_return(self._stack(seen.missing_return)))
-        return list({fault.key: fault for fault in [*faults, *self._leaks(seen.leaks)]}.values())
+            faults.append(self.wording.missing_return(self._students_stack(seen.missing_return)))
+        return list({fault.key: fault for fault in [*faults, *self._leak_faults(seen.leaks)]}.values())
 
-    def _past_limit(self, limit: Limit, stack: Stack) -> Fault:
-        """Where the run was stopped is chance. A loop on the way there is the likelier cause."""
-        fault = exceeded_fault(limit, self.limits)
+    def _limit_exceeded_fault(self, limit: Limit, stack: Stack) -> Fault:
+        """The fault of a run that passed a limit.
+
+        Where the run was stopped is chance. A loop on the way there is the likelier cause.
+        """
+        fault = limit_exceeded_fault(limit, self.limits)
         suspects = [place for place in dict.fromkeys(stack) if self.is_in_loop(place)] or stack
         if not suspects:
             return fault
@@ -89,35 +96,37 @@ class FaultNamer:
         places = tuple(place._replace(role="still running here") for place in suspects[:_MOST_LOOPS])
         return replace(fault, detail=f"{fault.detail}{joint} {suspects[0]}", places=places)
 
-    def _bad_access(self, incident: Incident) -> Fault:
-        here, words, verb = self._stack(incident.frames), self.wording, _verb(incident)
-        allocated = self._stack(incident.allocated)
+    def _bad_access_fault(self, incident: Incident) -> Fault:
+        here, words, verb = self._students_stack(incident.frames), self.wording, _reads_or_writes(incident)
+        allocated = self._students_stack(incident.allocated)
         variable = f"the variable {incident.text}" if incident.text.isidentifier() else "a variable"
         match incident.stop:
             case Stop.AFTER_DELETE | Stop.DELETED_TWICE:
-                return self._after_delete(incident)
+                return self._use_after_delete_fault(incident)
             case Stop.OUTSIDE_BLOCK:
-                return words.outside(here, verb, allocated)
+                return words.outside_block(here, verb, allocated)
             case Stop.OUTSIDE_LOCAL | Stop.OUTSIDE_GLOBAL:
                 return words.bad_access(here, f"{verb} outside {variable}")
             case Stop.OUT_OF_SCOPE:
                 return words.bad_access(here, f"{verb} {variable} after its life has ended")
             case Stop.LIBRARY_CHECK:
-                return words.bad_access(here, _library_complaint(incident.text))
+                return words.bad_access(here, _reword_library_assertion(incident.text))
             case Stop.NOT_ALLOCATED:
-                return words.not_allocated(here)
+                return words.delete_without_new(here)
             case Stop.WRONG_DELETE:
-                return words.mismatch(here, allocated)
+                return words.mismatched_delete(here, allocated)
             case Stop.WRONG_TYPE:
-                return words.wrong_type(here, allocated)
+                return words.deleted_as_wrong_type(here, allocated)
         return words.bad_access(here, f"{verb} memory that is not its own")
 
-    def _after_delete(self, incident: Incident) -> Fault:
-        here, deleted = self._stack(incident.frames), self._stack(incident.deleted)
-        verb = None if incident.stop is Stop.DELETED_TWICE else _verb(incident)
+    def _use_after_delete_fault(self, incident: Incident) -> Fault:
+        here, deleted = self._students_stack(incident.frames), self._students_stack(incident.deleted)
+        verb = None if incident.stop is Stop.DELETED_TWICE else _reads_or_writes(incident)
         by_library = not self._is_students_call(incident.deleted)
-        fault = self.wording.after_delete(here, verb, deleted, self._stack(incident.allocated), by_library=by_library)
-        copy = self._copy_to_blame(incident)
+        fault = self.wording.use_after_delete(
+            here, verb, deleted, self._students_stack(incident.allocated), by_library=by_library
+        )
+        copy = self._shallow_copy_to_blame(incident)
         if copy is None:
             return fault
         lacks = "operator=" if copy.is_assignment else "copy constructor"
@@ -125,7 +134,7 @@ class FaultNamer:
         places = (*fault.places[:1], copy.place._replace(role="copied here"), *fault.places[1:])
         return replace(fault, detail=f"{fault.detail}; {why}", places=places)
 
-    def _copy_to_blame(self, incident: Incident) -> ShallowCopy | None:
+    def _shallow_copy_to_blame(self, incident: Incident) -> ShallowCopy | None:
         """A copy of an object whose destructor deleted the block, unless that very call then went on to use it."""
         for copy in self.copies:
             deleters = _callers_of_destructor(incident.deleted, copy.class_name)
@@ -133,20 +142,20 @@ class FaultNamer:
                 return copy
         return None
 
-    def _leaks(self, leaks: Leaks) -> Iterator[Fault]:
+    def _leak_faults(self, leaks: Leaks) -> Iterator[Fault]:
         for frames in leaks.reachable:
             # What a vector or a string still holds when the program calls exit is not the student's to delete.
             if self._is_students_call(frames):
-                yield self.wording.never_deleted(self._stack(frames))
+                yield self.wording.never_deleted(self._students_stack(frames))
         for frames in leaks.lost:
-            yield self.wording.leak(self._stack(frames), leaks.lost_bytes, leaks.lost_blocks)
+            yield self.wording.leak(self._students_stack(frames), leaks.lost_bytes, leaks.lost_blocks)
 
     def _is_students_call(self, frames: Frames) -> bool:
         """Whether the student's own line made this call of new or delete, and not the library on its behalf."""
         caller = next((frame for frame in frames if not _ALLOCATOR.match(frame.function)), None)
         return caller is not None and self.place_of(caller.offset) is not None
 
-    def _stack(self, frames: Frames) -> Stack:
+    def _students_stack(self, frames: Frames) -> Stack:
         places = ((self.place_of(frame.offset), frame.function) for frame in frames)
         return [place._replace(function=function_name(_MAIN.sub("main", name))) for place, name in places if place]
 
@@ -157,12 +166,15 @@ def _callers_of_destructor(frames: Frames, class_name: str) -> Frames | None:
     return frames[inside[-1] + 1 :] if inside else None
 
 
-def _verb(incident: Incident) -> str:
+def _reads_or_writes(incident: Incident) -> str:
     return "writes" if incident.is_write else "reads"
 
 
-def _library_complaint(message: str) -> str:
-    """From one such as "vector[] index out of bounds" or "front() called on an empty vector"."""
+def _reword_library_assertion(message: str) -> str:
+    """The library's failed assertion in plain words.
+
+    From one such as "vector[] index out of bounds" or "front() called on an empty vector".
+    """
     container = re.search(r"vector|string|deque|array|list|optional", message)
     kind = f"{'an' if container[0][0] in 'ao' else 'a'} {container[0]}" if container else "a container"
     if "out of bounds" in message or "out-of-bounds" in message:
@@ -172,8 +184,8 @@ def _library_complaint(message: str) -> str:
     return f"breaks a rule of the library: {message}"
 
 
-def _type_name(mangled: str) -> str:
-    """std::out_of_range from St12out_of_range. A template's arguments are left out."""
+def _demangle_type_name(mangled: str) -> str:
+    """A mangled type's name, such as std::out_of_range for St12out_of_range, without a template's arguments."""
     if mangled in _TYPES:
         return _TYPES[mangled]
     rest = mangled.lstrip("PKN")

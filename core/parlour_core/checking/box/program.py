@@ -12,11 +12,11 @@ from parlour_core.checking.box.compiler import BUILD_SECONDS
 from parlour_core.checking.box.engine.exchange import HEAP_END, MOST_FILES, Stop
 from parlour_core.checking.box.engine.messages import Examination, Examine, Translate
 from parlour_core.checking.box.engine.pool import EngineDown, EnginePool
-from parlour_core.checking.box.lines import Lines
+from parlour_core.checking.box.lines import LineTable
 from parlour_core.checking.box.naming import FaultNamer
 from parlour_core.checking.exercise import AnyExercise, Input, Printed, RandUse
 from parlour_core.checking.faults import EVERYTHING, BadSubmission, Cause, Fault, SourcePlace
-from parlour_core.checking.memory.stacks import Wording
+from parlour_core.checking.memory.stacks import MemoryFaultWording
 from parlour_core.checking.running.program import Observation, as_bytes
 from parlour_core.checking.running.run import Limits
 from parlour_core.errors import InputError
@@ -36,7 +36,7 @@ _ENGINE_DOWN = Fault(Cause.CRASH, "the program brought down the engine that was 
 
 
 @dataclass(frozen=True)
-class Built:
+class BuiltProgram:
     """What the compiler made of a submission."""
 
     path: Path
@@ -49,11 +49,11 @@ class Built:
 
 
 class BoxedProgram:
-    """Raises BadSubmission if the engine refuses the program."""
+    """A program that runs in the box. Raises BadSubmission if the engine refuses the program."""
 
     is_repeatable = True
 
-    def __init__(self, built: Built, exercise: AnyExercise, limits: Limits, engines: EnginePool) -> None:
+    def __init__(self, built: BuiltProgram, exercise: AnyExercise, limits: Limits, engines: EnginePool) -> None:
         self.runner = engines.runner
         self._built, self._exercise, self._engines = built, exercise, engines
         self._limits = replace(limits, memory=HEAP_END)
@@ -61,32 +61,42 @@ class BoxedProgram:
         self._building = Lock()
 
     def observe(self, given: Input, *, alone: bool = False, hurried: bool = False) -> Observation:
-        """`hurried` allows a hundredth of the instructions. No run needs to be `alone`, since none is timed."""
+        """Run the program on one input.
+
+        `hurried` allows a hundredth of the instructions. No run needs to be `alone`, since none is timed.
+        """
         instructions = round(self._limits.seconds * INSTRUCTIONS_A_SECOND)
         try:
             seen = self._examine(self._checked, given, instructions // (_HURRIED_SHARE if hurried else _QUICK_SHARE))
-            if _ran_out(seen) and not hurried:
+            if _ran_out_of_instructions(seen) and not hurried:
                 return self._observe_long_run(given, instructions, seen)
             return self._observation(self._checked, seen)
         except EngineDown:
             return Observation(Printed(""), "", _ENGINE_DOWN)
 
     def _observe_long_run(self, given: Input, instructions: int, checked: Examination) -> Observation:
-        """Checks make a program up to thirty times slower, so only a build without them may be called too slow."""
+        """Run again a case that ran out of instructions.
+
+        Checks make a program up to thirty times slower, so only a build without them may be called too slow.
+        """
         with self._building:
-            unchecked = self._unchecked
+            unchecked = self._program_without_checks
         if unchecked is None:
             return self._observation(self._checked, self._examine(self._checked, given, instructions))
         seen = self._examine(unchecked, given, instructions)
-        if not _ran_out(seen):
+        if not _ran_out_of_instructions(seen):
             checked = self._examine(self._checked, given, instructions)
-            if not _ran_out(checked):
+            if not _ran_out_of_instructions(checked):
                 return self._observation(self._checked, checked)
         whole, start = self._observation(unchecked, seen), self._observation(self._checked, checked)
-        return replace(whole, memory_faults=start.memory_faults or whole.memory_faults, memory_checked=_ran_out(seen))
+        return replace(
+            whole,
+            memory_faults=start.memory_faults or whole.memory_faults,
+            memory_checked=_ran_out_of_instructions(seen),
+        )
 
     @cached_property
-    def _unchecked(self) -> "_Translation | None":
+    def _program_without_checks(self) -> "_Translation | None":
         with suppress(BadSubmission):
             if path := self._built.without_checks():
                 return _Translation(path, self._built, self._engines)
@@ -115,14 +125,14 @@ class BoxedProgram:
         return seen
 
     def _observation(self, program: "_Translation", seen: Examination) -> Observation:
-        wording, built = Wording(self._exercise.allocation), self._built
+        wording, built = MemoryFaultWording(self._exercise.allocation), self._built
         namer = FaultNamer(program.place_of, built.is_in_loop, built.copies, wording, self._limits)
         return Observation(
             Printed(
                 seen.output.decode(errors="replace"), rand=RandUse(seen.seeds, seen.draws, seen.drew_before_seeding)
             ),
             seen.errors.decode(errors="replace"),
-            namer.ending(seen),
+            namer.ending_fault(seen),
             namer.memory_faults(seen),
             memory_checked=True,
             status=seen.status,
@@ -133,7 +143,7 @@ class BoxedProgram:
 class _Translation:
     """A WebAssembly program in this machine's code. Raises BadSubmission."""
 
-    def __init__(self, path: Path, built: Built, engines: EnginePool) -> None:
+    def __init__(self, path: Path, built: BuiltProgram, engines: EnginePool) -> None:
         self.machine_code = str(path.with_suffix(".machine"))
         self._path, self._own_name = path, built.own_name
         try:
@@ -144,13 +154,13 @@ class _Translation:
             raise BadSubmission(f"it compiles, but cannot be run: {refusal}")
 
     def place_of(self, offset: int) -> SourcePlace | None:
-        return self._lines.place(offset)
+        return self._line_table.place(offset)
 
     @cached_property
-    def _lines(self) -> Lines:
-        """Read only once there is a fault to place."""
-        return Lines(self._path.read_bytes(), self._own_name)
+    def _line_table(self) -> LineTable:
+        """The program's line table, which is read only once there is a fault to place."""
+        return LineTable(self._path.read_bytes(), self._own_name)
 
 
-def _ran_out(seen: Examination) -> bool:
+def _ran_out_of_instructions(seen: Examination) -> bool:
     return seen.ending.stop is Stop.OUT_OF_INSTRUCTIONS

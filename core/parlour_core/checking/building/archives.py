@@ -50,7 +50,7 @@ def unpack(archive: Path, target: Path, allowance: Allowance, heartbeat: Callabl
 
 def _unzip(archive: Path, target: Path, allowance: Allowance, heartbeat: Callable[[], None]) -> None:
     with ZipFile(archive) as opened:
-        entries = [entry for entry in map(_renamed, opened.infolist()) if _is_wanted(entry.filename)]
+        entries = [entry for entry in map(_with_repaired_name, opened.infolist()) if _is_wanted(entry.filename)]
         # ZipFile reads no more than an entry declares, and `extract` keeps every name inside the target.
         allowance.take(sum(entry.file_size for entry in entries), len(entries))
         if any(entry.flag_bits & _ENCRYPTED for entry in entries):
@@ -62,7 +62,7 @@ def _unzip(archive: Path, target: Path, allowance: Allowance, heartbeat: Callabl
 
 
 def _untar(archive: Path, target: Path, allowance: Allowance, heartbeat: Callable[[], None]) -> None:
-    """Only plain files, since tarfile's own `extract` would also make links and devices."""
+    """Unpack a tar's plain files. tarfile's own `extract` would also make links and devices."""
     with tarfile.open(archive) as opened:
         target.mkdir(exist_ok=True)
         for entry in opened:
@@ -70,13 +70,13 @@ def _untar(archive: Path, target: Path, allowance: Allowance, heartbeat: Callabl
             allowance.take(entry.size)  # even to pass over an entry, it has to be unpacked
             name = "/".join(map(legal_name, entry.name.split("/")))  # on Windows, C: or \\ would lead elsewhere
             if entry.isfile() and _is_wanted(name) and (content := opened.extractfile(entry)):
-                path = target.joinpath(*_parts(name))
+                path = target.joinpath(*_safe_path_parts(name))
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with path.open("wb") as file:
                     shutil.copyfileobj(content, file)
 
 
-def _renamed(entry: ZipInfo) -> ZipInfo:
+def _with_repaired_name(entry: ZipInfo) -> ZipInfo:
     if not entry.flag_bits & _NAMED_IN_UTF8:
         with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
             entry.filename = entry.filename.encode("cp437").decode()
@@ -84,10 +84,10 @@ def _renamed(entry: ZipInfo) -> ZipInfo:
     return entry
 
 
-def _parts(name: str) -> list[str]:
-    """Without those that would lead out of the target."""
+def _safe_path_parts(name: str) -> list[str]:
+    """The parts of a path, without those that would lead out of the target."""
     return [part for part in name.split("/") if part.strip(". ")]
 
 
 def _is_wanted(name: str) -> bool:
-    return bool(_parts(name)) and not any(map(is_clutter, _parts(name)))
+    return bool(_safe_path_parts(name)) and not any(map(is_clutter, _safe_path_parts(name)))

@@ -9,13 +9,13 @@ from pathlib import Path, PurePosixPath
 
 from parlour_core.checking.box.advice import advice_from, shallow_copies, undefined_behaviour
 from parlour_core.checking.box.compiler import Compilation, Compiled, Compiler, TooCostly
-from parlour_core.checking.box.diagnostics import Diagnostic, quoted
-from parlour_core.checking.box.program import Built
+from parlour_core.checking.box.diagnostics import Diagnostic, errors_with_source_lines
+from parlour_core.checking.box.program import BuiltProgram
 from parlour_core.checking.building.makefile import Makefile
-from parlour_core.checking.building.sources import Sources, is_aside
+from parlour_core.checking.building.sources import Sources, looks_like_test_or_spare
 from parlour_core.checking.exercise import AnyExercise
 from parlour_core.checking.faults import BadSubmission, Cause, SourcePlace
-from parlour_core.checking.kinds import OTHER_ARCHIVES, is_code, is_source
+from parlour_core.checking.kinds import OTHER_ARCHIVES, is_source, is_source_or_header
 from parlour_core.errors import InputError
 
 _STANDARDS = ("-std=gnu++17", "-std=gnu++20", "-std=gnu++11", "-std=gnu++23")
@@ -35,7 +35,9 @@ class Build:
     ) -> None:
         _require_source(root, course_files)
         self.course_files = [name for path in course_files for name in _add_course_file(path, root)]
-        self.notes = [f"{name} is in UTF-16, which g++ cannot read; save it as UTF-8." for name in _recode(root)]
+        self.notes = [
+            f"{name} is in UTF-16, which g++ cannot read; save it as UTF-8." for name in _convert_utf16_files(root)
+        ]
         self.sources = Sources(root)
         self.makefile = Makefile(root)
 
@@ -46,7 +48,7 @@ class Build:
         includes = self._include_flags(scratch / "aliases")
         self._compilation = Compilation(compiler, root, scratch / "aliases", includes, scratch)
         self._compiled: dict[tuple[str, str], Compiled] = {}
-        self._linked = self._first_that_builds()
+        self._linked = self._try_builds_until_one_works()
 
         warnings = [warning for compiled in self._linked for warning in compiled.warnings]
         self.units = [compiled.attempt.unit for compiled in self._linked]
@@ -55,31 +57,36 @@ class Build:
         own = [each for each in warnings if each.place and each.place.file not in self.course_files]
         self.advice = advice_from(own)
         self.undefined = undefined_behaviour(own)
-        self.uses_long = self.sources.first_long([name for name in self.used_files if name not in self.course_files])
-        self.program = Built(
+        self.uses_long = self.sources.first_use_of_long(
+            [name for name in self.used_files if name not in self.course_files]
+        )
+        self.program = BuiltProgram(
             self._path,
-            without_checks=partial(self._compilation.without_checks, self._linked),
-            own_name=self._compilation.own_name,
+            without_checks=partial(self._compilation.build_without_memory_checks, self._linked),
+            own_name=self._compilation.project_file_name,
             is_in_loop=self.sources.is_in_loop,
             copies=shallow_copies(warnings),
         )
 
     def _choose_main(self, signs: Sequence[str]) -> str:
-        mains = self.sources.mains(signs, self.course_files or self._named)
+        mains = self.sources.files_with_main(signs, self.course_files or self._named)
         if len(mains) > 1:
             self.notes.append(f"Of {len(mains)} files with a main function, {mains[0]} was checked.")
         # A main that does not look like one may be mistyped, and then the compiler says how.
         return mains[0] if mains else max(self.sources.units, key=lambda name: "main" in self.sources.texts[name])
 
-    def _first_that_builds(self) -> list[Compiled]:
-        """If no way builds, the errors are those of the first way whose errors have a line."""
+    def _try_builds_until_one_works(self) -> list[Compiled]:
+        """Try each set of sources and each standard until one builds.
+
+        If no way builds, the errors are those of the first way whose errors have a line.
+        """
         own_standard = [flag for flag in self._named.get(self._main, []) if flag.startswith("-std")][-1:]
         failures: list[BadSubmission] = []
         for standard in dict.fromkeys([*own_standard, *_STANDARDS]):
             is_last_resort = bool(failures)
-            for units in self._choices_of_units():
+            for units in self._source_sets_to_try():
                 try:
-                    linked = self._make(units, standard, is_last_resort=is_last_resort)
+                    linked = self._compile_and_link(units, standard, is_last_resort=is_last_resort)
                 except TooCostly:
                     raise
                 except BadSubmission as failure:
@@ -94,24 +101,30 @@ class Build:
                 break
         raise next((failure for failure in failures if failure.fault.places), failures[0])
 
-    def _choices_of_units(self) -> Iterator[list[str]]:
-        """What the Makefile names; what main's includes lead to; and then every file that is not set aside."""
+    def _source_sets_to_try(self) -> Iterator[list[str]]:
+        """The sets of source files to try building, in order.
+
+        What the Makefile names; what main's includes lead to; and then every file that is not set aside.
+        """
         needed = self.sources.needed_by(self._main)
         # Main's own folder may have any name, such as Testa_PA2 or hw - Copy.
         home = f"{PurePosixPath(self._main).parent}/"
-        current = [name for name in self.sources.units if not is_aside(name.removeprefix(home))]
+        current = [name for name in self.sources.units if not looks_like_test_or_spare(name.removeprefix(home))]
         named = [name for name in self._named if name in current] if self._main in self._named else needed
         everything = [*needed, *current]
         choices = [self.sources.to_compile(self._main, names) for names in (named, needed, everything)]
         return (units for at, units in enumerate(choices) if units not in choices[:at])
 
     def _include_flags(self, top: Path) -> list[str]:
-        """`top` gets a header for each name that does not lead to its file as written."""
+        """The compiler's flags for finding the project's headers.
+
+        `top` gets a header for each name that does not lead to its file as written.
+        """
         needed = self.sources.needed_by(self._main)
         folders = [*dict.fromkeys(f"./{PurePosixPath(name).parent}" for name in [*needed, "."])]
         aliases = top / "room" / "to" / "climb"  # for a name that starts with ../
         aliases.mkdir(parents=True)
-        for written, meant in self.sources.stray_includes():
+        for written, meant in self.sources.includes_with_wrong_paths():
             if (alias := aliases / written).resolve().is_relative_to(top) and not alias.exists():
                 alias.parent.mkdir(parents=True, exist_ok=True)
                 alias.write_text(f'#include "{(self.sources.root / meant).as_posix()}"\n', "utf-8")
@@ -120,7 +133,7 @@ class Build:
         # After the system's folders, so that a student's time.h does not hide the C library's.
         return [word for folder in [*folders, str(aliases)] for word in ("-iquote", folder, "-idirafter", folder)]
 
-    def _make(self, units: list[str], standard: str, *, is_last_resort: bool) -> list[Compiled]:
+    def _compile_and_link(self, units: list[str], standard: str, *, is_last_resort: bool) -> list[Compiled]:
         def compile_unit(unit: str) -> Compiled:
             if (unit, standard) not in self._compiled:
                 flags = self._named.get(unit) or self._named.get(self._main, [])
@@ -144,19 +157,19 @@ class Build:
         if "undefined symbol: main" in problems:
             raise NoMain(f"there is no main function in {', '.join(units[:8])}")
         if problems:
-            lines = tuple(map(_link_problem, problems[:_MOST_LINK_ERRORS]))
+            lines = tuple(map(_reword_linker_error, problems[:_MOST_LINK_ERRORS]))
             raise BadSubmission(f"it compiles, but does not link: {lines[0]}", lines)
         return [self._compiled[unit, standard] for unit in units]
 
     def _compile_failure(self, unit: str, errors: Sequence[Diagnostic]) -> BadSubmission:
         names = {each.place.file for error in errors for each in (error, *error.notes) if each.place}
         lines = {name: (self.sources.root / name).read_text("utf-8-sig", "replace").split("\n") for name in names}
-        place = errors[0].own_place or SourcePlace(unit, 1)
-        return BadSubmission(f"{place}: {errors[0].text}", tuple(quoted(errors, lines)), (place,))
+        place = errors[0].place_in_students_code or SourcePlace(unit, 1)
+        return BadSubmission(f"{place}: {errors[0].text}", tuple(errors_with_source_lines(errors, lines)), (place,))
 
 
 def _require_source(root: Path, course_files: Sequence[Path]) -> None:
-    """Headers alone are enough if the course has a source file to include them."""
+    """Refuse a project that has no source. Headers alone are enough if the course has a source file to include them."""
     own = Sources(root)
     if not (own.units or (own.texts and any(map(is_source, course_files)))):
         packed = [path.name for path in root.rglob("*") if path.suffix.lower() in OTHER_ARCHIVES]
@@ -164,8 +177,8 @@ def _require_source(root: Path, course_files: Sequence[Path]) -> None:
         raise BadSubmission(f"there is no C++ source{advice}", cause=Cause.NO_SOURCE)
 
 
-def _link_problem(message: str) -> str:
-    """The linker's words in a student's."""
+def _reword_linker_error(message: str) -> str:
+    """A linker's error in words that a student knows."""
     kind, _, name = message.partition(": ")
     name = re.sub(r"std::basic_string<char, std::char_traits<char>, std::allocator<char> ?>", "std::string", name)
     name = re.sub(r"std::basic_(\w+)<char, std::char_traits<char> ?>", r"std::\1", name)
@@ -176,10 +189,10 @@ def _link_problem(message: str) -> str:
     return "its global variables are too large" if kind.startswith("initial memory too small") else message
 
 
-def _recode(root: Path) -> list[str]:
+def _convert_utf16_files(root: Path) -> list[str]:
     """Rewrite as UTF-8 the files that Visual Studio saved as UTF-16, and give their names."""
     names = []
-    for path in sorted(path for path in root.rglob("*") if is_code(path) and path.is_file()):
+    for path in sorted(path for path in root.rglob("*") if is_source_or_header(path) and path.is_file()):
         if (data := path.read_bytes()).startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
             path.write_bytes(data.decode("utf-16", "replace").encode())
             names.append(path.relative_to(root).as_posix())
@@ -187,7 +200,7 @@ def _recode(root: Path) -> list[str]:
 
 
 def _add_course_file(path: Path, root: Path) -> list[str]:
-    """In place of each of the student's files of that name, or else beside the student's source."""
+    """Copy a course file over each of the student's files of that name, or else beside the student's source."""
     if not path.is_file():
         raise InputError("There is no such file of the course", file=path)
     if path.suffix.lower() in _COMPILED_SUFFIXES:
@@ -196,7 +209,7 @@ def _add_course_file(path: Path, root: Path) -> list[str]:
     targets = [each for each in files if each.name.lower() == path.name.lower()]
     if not targets:
         own = Sources(root)
-        nearest = min(own.units or own.texts, key=lambda name: (is_aside(name), name.count("/")))
+        nearest = min(own.units or own.texts, key=lambda name: (looks_like_test_or_spare(name), name.count("/")))
         targets = [(root / nearest).with_name(path.name)]
     for target in targets:
         shutil.copyfile(path, target)

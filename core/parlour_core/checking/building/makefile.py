@@ -10,7 +10,7 @@ from parlour_core.checking.building.make.commands import Folder, Product
 from parlour_core.checking.building.make.making import make
 from parlour_core.checking.building.make.rules import Rules
 from parlour_core.checking.building.make.variables import CannotTell, MakeFails, Variables
-from parlour_core.checking.building.sources import is_aside
+from parlour_core.checking.building.sources import looks_like_test_or_spare
 from parlour_core.checking.kinds import is_makefile
 from parlour_core.text import listed
 
@@ -25,12 +25,12 @@ class MakefileResult(NamedTuple):
 
 
 class Makefile:
-    """It is read, and never run."""
+    """A project's Makefile, which is read and never run."""
 
     def __init__(self, root: Path) -> None:
         self._root = root
         files = sorted(path for path in root.rglob("*") if path.is_file())
-        self._path = min(filter(is_makefile, files), key=self._rank, default=None)
+        self._path = min(filter(is_makefile, files), key=self._preference_order, default=None)
         self._home = self._path.parent if self._path else root
         names = [Path(os.path.relpath(path, self._home)).as_posix() for path in files]
         self._folder = Folder(names)
@@ -45,14 +45,17 @@ class Makefile:
     @property
     def sources(self) -> dict[str, list[str]]:
         """Each file that make would compile, by its path from the project's root, with its -std and -D."""
-        return {self._from_root(name): flags for name, flags in self._folder.compiled.items()}
+        return {self._path_from_root(name): flags for name, flags in self._folder.compiled.items()}
 
     def note_failure(self, sources: Collection[str], why: str) -> None:
-        """These files have turned out to make no program."""
+        """Record that these files have turned out to make no program."""
         self._failures[frozenset(sources)] = MakeFails(f"with just {listed([*sources])}, {why}")
 
     def note_other_standard(self, sources: Collection[str], standard: str) -> None:
-        """These files built only under another standard than the Makefile's. The course's g++ may not need that."""
+        """Record that the Makefile's standard did not do.
+
+        These files built only under another standard than the Makefile's. The course's g++ may not need that.
+        """
         year = standard.rpartition("+")[2]
         self._failures[frozenset(sources)] = CannotTell(f"the source compiles here only as C++{year}")
 
@@ -75,7 +78,7 @@ class Makefile:
         return MakefileResult(True)
 
     def _problem_with(self, program: Product) -> CannotTell | MakeFails | None:
-        sources = [self._from_root(name) for name in program.sources]
+        sources = [self._path_from_root(name) for name in program.sources]
         if failure := self._failures.get(frozenset(sources)):
             return failure
         if program.lacks_library:
@@ -84,11 +87,16 @@ class Makefile:
             return CannotTell("it links with the C compiler")
         return None
 
-    def _rank(self, path: Path) -> tuple[object, ...]:
+    def _preference_order(self, path: Path) -> tuple[object, ...]:
         name = path.relative_to(self._root)
-        return path.name.lower() not in _NAMES, is_aside(name.as_posix()), len(name.parts), name.as_posix()
+        return (
+            path.name.lower() not in _NAMES,
+            looks_like_test_or_spare(name.as_posix()),
+            len(name.parts),
+            name.as_posix(),
+        )
 
-    def _from_root(self, name: str) -> str:
+    def _path_from_root(self, name: str) -> str:
         return posixpath.normpath(f"{self._home.relative_to(self._root).as_posix()}/{name}")
 
 

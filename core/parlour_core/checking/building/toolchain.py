@@ -11,7 +11,7 @@ from parlour_core.checking.running.runner import Runner
 
 
 class Toolchain:
-    """Use it in a with block, which ends the engine's processes."""
+    """The compiler and the engines that checks share. Use it in a with block, which ends the engine's processes."""
 
     def __init__(self, runner: Runner) -> None:
         self.runner = runner

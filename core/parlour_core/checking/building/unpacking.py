@@ -6,9 +6,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour_core.checking.building.archives import Allowance, unpack
-from parlour_core.checking.building.sources import included_names, is_aside, read_source
+from parlour_core.checking.building.sources import included_names, looks_like_test_or_spare, read_source
 from parlour_core.checking.faults import BadSubmission
-from parlour_core.checking.kinds import bare_name, is_archive, is_clutter, is_code, is_compiled, is_makefile, is_source
+from parlour_core.checking.kinds import (
+    bare_name,
+    is_archive,
+    is_clutter,
+    is_compiled,
+    is_makefile,
+    is_source,
+    is_source_or_header,
+)
 from parlour_core.checking.submission import Submission
 
 _STALE = (".o", ".obj", ".gch", ".pch", ".exe", ".pdb", ".ilk", ".d")
@@ -16,24 +24,24 @@ DEEPEST_ARCHIVE = 3
 
 
 def copy_submission(submission: Submission, target: Path) -> Path:
-    """The project's own folder in the copy, however many folders it was wrapped in."""
+    """Copy a submission, and give the project's own folder in the copy, however many folders it was wrapped in."""
     allowance = Allowance()
     target.mkdir()
     try:
-        files = dict(_files(submission, allowance))
+        files = dict(_files_to_copy(submission, allowance))
         for name, source in files.items():
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target / name)
         # An archive beside loose source is a backup of it, unless that source is only tests.
         for _ in range(DEEPEST_ARCHIVE):
             copied = sorted(path for path in target.rglob("*") if path.is_file())
-            if any(is_source(path) and not is_aside(path.name) for path in copied):
+            if any(is_source(path) and not looks_like_test_or_spare(path.name) for path in copied):
                 break
             for archive in filter(is_archive, copied):
                 unpack(archive, archive.with_name(bare_name(archive)), allowance)
                 archive.unlink()
         for path in list(target.rglob("*")):
-            if path.is_file() and is_stale(path):
+            if path.is_file() and is_build_leftover(path):
                 path.unlink()
     except OSError as error:
         culprit = Path(error.filename).name if error.filename else "a file"
@@ -43,18 +51,18 @@ def copy_submission(submission: Submission, target: Path) -> Path:
     return target
 
 
-def is_stale(path: Path) -> bool:
+def is_build_leftover(path: Path) -> bool:
     """Whether a file is left from a build of the student's own."""
     return path.suffix.lower() in _STALE or is_compiled(path)
 
 
-def _files(submission: Submission, allowance: Allowance) -> Iterator[tuple[Path, Path]]:
+def _files_to_copy(submission: Submission, allowance: Allowance) -> Iterator[tuple[Path, Path]]:
     """Each file's name in the copy, and where it is. All are counted before any is copied."""
     for name, part in submission.parts.items():
         if part.is_dir():
-            found = ((name / path.relative_to(part), path) for path in files_in(part) if not is_stale(path))
-        elif submission.with_neighbours and is_code(part):
-            found = ((path.relative_to(part.parent), path) for path in with_neighbours(part))
+            found = ((name / path.relative_to(part), path) for path in files_in(part) if not is_build_leftover(path))
+        elif submission.with_neighbours and is_source_or_header(part):
+            found = ((path.relative_to(part.parent), path) for path in with_included_neighbours(part))
         else:
             found = (each for each in [(Path(name), part)])
         for copy, path in found:
@@ -73,9 +81,9 @@ def files_in(folder: Path) -> Iterator[Path]:
                 yield path
 
 
-def with_neighbours(source: Path) -> list[Path]:
+def with_included_neighbours(source: Path) -> list[Path]:
     """A file, the headers beside it that it includes, and their own source files."""
-    beside = [path for path in sorted(source.parent.iterdir()) if is_code(path) and path.is_file()]
+    beside = [path for path in sorted(source.parent.iterdir()) if is_source_or_header(path) and path.is_file()]
     found = [source]
     for path in found:
         stems = {Path(name).stem.lower() for name in included_names(read_source(path), quoted_only=True)}

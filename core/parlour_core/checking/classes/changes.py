@@ -5,13 +5,13 @@ from decimal import Decimal
 from fractions import Fraction
 
 from parlour_core.checking.classes.model import TOTAL, MarkedClass, Student
-from parlour_core.checking.classes.scores import Marksheet, Score, figure, percent
+from parlour_core.checking.classes.scores import Marksheet, StudentScore, percent, two_decimals
 from parlour_core.checking.faults import Group
 from parlour_core.text import listed
 
 
 def changes_between(old: MarkedClass, new: MarkedClass) -> list[str]:
-    before, after = _by_key(Marksheet(old)), _by_key(Marksheet(new))
+    before, after = _scores_by_student_key(Marksheet(old)), _scores_by_student_key(Marksheet(new))
     lines = [*_changes_of_rules(old, new)]
     if added := [name for key, (name, _) in after.items() if key not in before]:
         lines.append(f"Added {listed(added)}")
@@ -23,15 +23,15 @@ def changes_between(old: MarkedClass, new: MarkedClass) -> list[str]:
             earlier = before[key][1]
             own = [*_changes_of_student(earlier.student, score.student, score)]
             if earlier.total != score.total and own:
-                own.append(f"score {_from_to(earlier.total, score.total)}")
+                own.append(f"score {_describe_mark_change(earlier.total, score.total)}")
             elif earlier.total != score.total:
-                only_the_score.append(f"{name} ({_from_to(earlier.total, score.total)})")
+                only_the_score.append(f"{name} ({_describe_mark_change(earlier.total, score.total)})")
             if own:
                 lines.append(f"{name}: {'; '.join(own)}")
     return [*lines, f"The score changed for {listed(only_the_score)}"] if only_the_score else lines
 
 
-def _by_key(sheet: Marksheet) -> dict[tuple[str, str], tuple[str, Score]]:
+def _scores_by_student_key(sheet: Marksheet) -> dict[tuple[str, str], tuple[str, StudentScore]]:
     pairs = zip(sheet.names, sheet.scores, strict=True)
     return {(score.student.site, score.student.key): (name, score) for name, score in pairs}
 
@@ -52,7 +52,7 @@ def _changes_of_rules(old: MarkedClass, new: MarkedClass) -> Iterator[str]:
         yield f"Late work loses {new.late_penalty}% instead of {old.late_penalty}%"
 
 
-def _changes_of_student(old: Student, new: Student, score: Score) -> Iterator[str]:
+def _changes_of_student(old: Student, new: Student, score: StudentScore) -> Iterator[str]:
     if len(new.attempts) != len(old.attempts):
         yield "new work" if len(new.attempts) > len(old.attempts) else "an attempt less"
     elif new.chosen != old.chosen:
@@ -61,7 +61,7 @@ def _changes_of_student(old: Student, new: Student, score: Score) -> Iterator[st
         yield "late" if new.attempt.is_late else "not late"
     if new.shown_id != old.shown_id:
         yield f"ID {new.shown_id or 'removed'}"
-    wordings = {each.target: each.wording for each in (score.result.requirements if score.result else ())}
+    wordings = {each.overruling_key: each.wording for each in (score.result.requirements if score.result else ())}
     for target in old.overrulings | new.overrulings:
         was, now = old.overrulings.get(target), new.overrulings.get(target)
         title = "the score" if target == TOTAL else target if target in set(Group) else wordings.get(target, target)
@@ -75,11 +75,11 @@ def _changes_of_student(old: Student, new: Student, score: Score) -> Iterator[st
             yield f"{title} overruled to {percent(now.share)}"
     for name in old.own_marks | new.own_marks:
         if old.own_marks.get(name) != new.own_marks.get(name):
-            yield f"{name} {_from_to(old.own_marks.get(name), new.own_marks.get(name))}"
+            yield f"{name} {_describe_mark_change(old.own_marks.get(name), new.own_marks.get(name))}"
     if new.comment != old.comment:
         yield "a new comment" if new.comment else "comment removed"
 
 
-def _from_to(old: Fraction | Decimal | None, new: Fraction | Decimal | None) -> str:
-    was, now = ("none" if each is None else figure(Fraction(each)) for each in (old, new))
+def _describe_mark_change(old: Fraction | Decimal | None, new: Fraction | Decimal | None) -> str:
+    was, now = ("none" if each is None else two_decimals(Fraction(each)) for each in (old, new))
     return f"{now}" if old is None else f"from {was} to {now}"

@@ -9,24 +9,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from parlour_core.checking.building.archives import Allowance, unpack
-from parlour_core.checking.building.sources import is_aside
-from parlour_core.checking.building.unpacking import files_in, with_neighbours
+from parlour_core.checking.building.sources import looks_like_test_or_spare
+from parlour_core.checking.building.unpacking import files_in, with_included_neighbours
 from parlour_core.checking.classes.model import Attempt, Student
 from parlour_core.checking.classes.projects import is_whole_project, read_work
 from parlour_core.checking.classes.sites import SITES
-from parlour_core.checking.classes.sites.site import Entry
+from parlour_core.checking.classes.sites.site import DownloadEntry
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.kinds import (
     OTHER_ARCHIVES,
     bare_name,
     is_archive,
     is_clutter,
-    is_code,
     is_makefile,
     is_program,
     is_source,
     is_source_misnamed,
-    is_there,
+    is_source_or_header,
+    path_exists,
 )
 from parlour_core.checking.reports import printable
 from parlour_core.checking.running.runner import scratch_folder
@@ -51,22 +51,22 @@ class Download(NamedTuple):
 
 def is_class(path: Path) -> bool:
     """Whether a folder or a zip holds many students' work, rather than one's."""
-    with _opened(path) as paths:
+    with _open_entries(path) as paths:
         return _hold_a_class(paths)
 
 
 @contextmanager
-def opened_sample(path: Path) -> Iterator[list[Submission]]:
+def open_first_submissions(path: Path) -> Iterator[list[Submission]]:
     """The work of a class's first few students, to tell its exercise by. It lasts as long as this is open."""
-    with _opened(path) as paths:
-        first = islice(_by_student(paths, ()).values(), _SAMPLE)
+    with _open_entries(path) as paths:
+        first = islice(_entries_by_student(paths, ()).values(), _SAMPLE)
         yield [Submission("", {each.own_name or each.path.name: each.path for each in own}) for own in first]
 
 
 def read_class(path: Path, known: Sequence[Student] = (), progress: Progress = lambda *_: None) -> Download:
     """The students in a folder or zip that has an entry for each. `known` are those who are in the class already."""
-    with _opened(path, progress) as paths, located(file=path):
-        download = _sorted_out(paths, known, progress)
+    with _open_entries(path, progress) as paths, located(file=path):
+        download = _download_from_paths(paths, known, progress)
     if not download.students:
         raise InputError(
             "There are no submissions here; each student needs a folder, a zip or a source file", file=path
@@ -79,36 +79,36 @@ def read_dropped(
 ) -> Download:
     """The students in whatever a marker chose: a whole class, some students' entries, or one student's files."""
     for path in paths:
-        if not is_there(path):
+        if not path_exists(path):
             raise InputError("There is no such file or folder", file=path)
     paths = [path.resolve() for path in paths]
-    if _by_site(paths, known) or _hold_a_class(paths):
-        return _sorted_out(paths, known, progress)
+    if _entries_named_by_sites(paths, known) or _hold_a_class(paths):
+        return _download_from_paths(paths, known, progress)
     if len(paths) == 1 and (paths[0].is_dir() or is_archive(paths[0])):
-        with _opened(paths[0], progress) as inner, located(file=paths[0]):
-            if _by_site(inner, known) or _hold_a_class(inner):
-                return _sorted_out(inner, known, progress)
+        with _open_entries(paths[0], progress) as inner, located(file=paths[0]):
+            if _entries_named_by_sites(inner, known) or _hold_a_class(inner):
+                return _download_from_paths(inner, known, progress)
     if all(path.is_dir() or is_archive(path) for path in paths):
-        return _sorted_out(paths, known, progress)
+        return _download_from_paths(paths, known, progress)
     is_usual = len(paths) > 1 or paths[0].stem.lower() == "main"
-    return Download([student_of(paths[0].parent.name if is_usual else bare_name(paths[0]), paths)])
+    return Download([student_from_files(paths[0].parent.name if is_usual else bare_name(paths[0]), paths)])
 
 
-def student_of(name: str, paths: Sequence[Path]) -> Student:
+def student_from_files(name: str, paths: Sequence[Path]) -> Student:
     """One student, from no site. A lone source file brings along those beside it that it includes."""
-    if len(paths) == 1 and is_code(paths[0]) and paths[0].is_file():
-        paths = with_neighbours(paths[0])
-    return _student(NO_SITE, [Entry(path, name, name, path.name) for path in paths])
+    if len(paths) == 1 and is_source_or_header(paths[0]) and paths[0].is_file():
+        paths = with_included_neighbours(paths[0])
+    return _student_from_entries(NO_SITE, [DownloadEntry(path, name, name, path.name) for path in paths])
 
 
 @contextmanager
-def _opened(path: Path, progress: Progress = lambda *_: None) -> Iterator[list[Path]]:
-    """The entries of a folder or an archive, which last as long as this is open."""
+def _open_entries(path: Path, progress: Progress = lambda *_: None) -> Iterator[list[Path]]:
+    """Open a folder or an archive and give its entries, which last as long as this is open."""
     with scratch_folder() as scratch:
         try:
             if path.is_file():
                 unpack(path, scratch, Allowance(CLASS_SIZE_LIMIT, CLASS_FILE_LIMIT), lambda: progress(0, 1))
-            paths = _unwrapped(_paths_in(scratch if path.is_file() else path))
+            paths = _without_wrapping_folder(_paths_in(scratch if path.is_file() else path))
         except BadSubmission as bad:
             raise InputError(f"The class cannot be opened: {bad}", file=path) from bad
         except OSError as error:
@@ -121,36 +121,40 @@ def _paths_in(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: (alphabetical(path.name), path.name))
 
 
-def _unwrapped(paths: list[Path]) -> list[Path]:
+def _without_wrapping_folder(paths: list[Path]) -> list[Path]:
     """The entries of a class that comes inside one more folder, which is not to be taken for its only student."""
-    while len(paths) == 1 and paths[0].is_dir() and not _by_site(paths):
+    while len(paths) == 1 and paths[0].is_dir() and not _entries_named_by_sites(paths):
         inner = _paths_in(paths[0])
-        if not any(map(_is_work, inner)) and not _by_site(inner):
+        if not any(map(_is_work, inner)) and not _entries_named_by_sites(inner):
             break
-        sources = [path for path in inner if is_source(path) and not is_aside(path.name)]
+        sources = [path for path in inner if is_source(path) and not looks_like_test_or_spare(path.name)]
         is_one_project = any(map(is_makefile, inner)) or (sources and sum(map(is_whole_project, sources)) < 2)
-        if is_one_project and not _by_site(inner) and sum(map(is_whole_project, inner)) < 3:
+        if is_one_project and not _entries_named_by_sites(inner) and sum(map(is_whole_project, inner)) < 3:
             break
         paths = inner
     return paths
 
 
 def _hold_a_class(paths: Sequence[Path]) -> bool:
-    if len(_by_site(paths)) > 1:
+    if len(_entries_named_by_sites(paths)) > 1:
         return True
-    named = [path for path in paths if not is_aside(path.name) and not _STARTER.match(path.name)]
+    named = [path for path in paths if not looks_like_test_or_spare(path.name) and not _STARTER.match(path.name)]
     parts = [path for path in named if path.is_dir() or is_archive(path) or is_source(path)]
     # Where the course gives the main function, students' folders are known by holding files of the same names.
-    code = {path: {each.name for each in files_in(path) if is_code(each)} for path in parts if path.is_dir()}
+    code = {
+        path: {each.name for each in files_in(path) if is_source_or_header(each)} for path in parts if path.is_dir()
+    }
     uses = Counter(name for names in code.values() for name in names)
     projects = [path for path in parts if any(uses[name] > 1 for name in code.get(path, ())) or is_whole_project(path)]
     fewest = 3 if any(map(is_source, projects)) else 2
     return len(projects) >= max(fewest, 0.75 * len(parts)) and not any(map(is_makefile, paths))
 
 
-def _by_site(paths: Sequence[Path], known: Sequence[Student] = ()) -> dict[tuple[str, str], list[Entry]]:
+def _entries_named_by_sites(
+    paths: Sequence[Path], known: Sequence[Student] = ()
+) -> dict[tuple[str, str], list[DownloadEntry]]:
     """The entries that a course site named, by the site and the student's key."""
-    students: dict[tuple[str, str], list[Entry]] = {}
+    students: dict[tuple[str, str], list[DownloadEntry]] = {}
     for site in SITES.values():
         entries = site.entries(paths, {student.key for student in known if student.site == site.name})
         for entry in entries:
@@ -160,24 +164,24 @@ def _by_site(paths: Sequence[Path], known: Sequence[Student] = ()) -> dict[tuple
     return students
 
 
-def _by_student(paths: Sequence[Path], known: Sequence[Student]) -> dict[tuple[str, str], list[Entry]]:
+def _entries_by_student(paths: Sequence[Path], known: Sequence[Student]) -> dict[tuple[str, str], list[DownloadEntry]]:
     """The entries that are anyone's work, by the site and the student's key."""
-    entries = _by_site(paths, known)
+    entries = _entries_named_by_sites(paths, known)
     taken = {entry.path for own in entries.values() for entry in own}
     rest = [path for path in paths if path not in taken]
     # ada.zip, the folder ada that it was unpacked to, and ada.pdf are all Ada's.
-    names = {_owner(path) for path in rest if _is_work(path)}
+    names = {_student_name_from_path(path) for path in rest if _is_work(path)}
     for path in rest:
-        if (name := _owner(path)) in names:
-            entries.setdefault((NO_SITE, name), []).append(Entry(path, name, name, path.name))
+        if (name := _student_name_from_path(path)) in names:
+            entries.setdefault((NO_SITE, name), []).append(DownloadEntry(path, name, name, path.name))
     return entries
 
 
-def _sorted_out(paths: Sequence[Path], known: Sequence[Student], progress: Progress) -> Download:
-    entries, students = _by_student(paths, known), []
+def _download_from_paths(paths: Sequence[Path], known: Sequence[Student], progress: Progress) -> Download:
+    entries, students = _entries_by_student(paths, known), []
     for done, ((site, _), own) in enumerate(entries.items()):
         progress(done, len(entries))
-        students.append(_student(site, own))
+        students.append(_student_from_entries(site, own))
     students.sort(key=lambda student: (alphabetical(student.name), student.id))
     used = {entry.path for own in entries.values() for entry in own}
     sites_own = {name for site, _ in entries if site for name in SITES[site].own_files}
@@ -191,17 +195,17 @@ def _is_work(path: Path) -> bool:
     return path.is_dir() or is_packed or is_source(path) or is_source_misnamed(path) or is_program(path)
 
 
-def _owner(path: Path) -> str:
+def _student_name_from_path(path: Path) -> str:
     """The student whom a file or folder is named after."""
     if path.is_dir():
         return path.name
     return Path(path.stem).stem if is_source_misnamed(path) else bare_name(path)
 
 
-def _student(site: str, entries: Sequence[Entry]) -> Student:
+def _student_from_entries(site: str, entries: Sequence[DownloadEntry]) -> Student:
     """A student, with their latest attempt chosen."""
     times = sorted({entry.when for entry in entries})
-    attempts = tuple(_attempt([entry for entry in entries if entry.when == when]) for when in times)
+    attempts = tuple(_attempt_from_entries([entry for entry in entries if entry.when == when]) for when in times)
     last = max(entries, key=lambda entry: entry.when)
     return Student(
         name=printable(tidy(last.student)) or "_",
@@ -214,12 +218,12 @@ def _student(site: str, entries: Sequence[Entry]) -> Student:
     )
 
 
-def _attempt(entries: Sequence[Entry]) -> Attempt:
+def _attempt_from_entries(entries: Sequence[DownloadEntry]) -> Attempt:
     parts = [(entry.own_name, entry.path) for entry in entries if entry.own_name is not None]
     work = read_work(parts)
     return Attempt(
         projects=work.projects,
-        handed_in=tuple(printable(name) for part in parts for name in _names_in(*part)),
+        handed_in=tuple(printable(name) for part in parts for name in _listed_file_names(*part)),
         when=entries[0].when,
         is_late=any(entry.is_late for entry in entries),
         team=entries[0].team,
@@ -227,7 +231,7 @@ def _attempt(entries: Sequence[Entry]) -> Attempt:
     )
 
 
-def _names_in(own_name: str, path: Path) -> list[str]:
+def _listed_file_names(own_name: str, path: Path) -> list[str]:
     """What a part is listed as: a file by its name, and a folder by what is at its top."""
     try:
         return [inner.name for inner in _paths_in(path)] if path.is_dir() else [own_name]

@@ -11,11 +11,11 @@ from parlour_core.checking.classes.model import (
     MOST_COLUMNS,
     TOTAL,
     Attempt,
-    Column,
     MarkedClass,
+    MarkersColumn,
     Overruling,
     Project,
-    Result,
+    ProjectResult,
     Setup,
     Student,
 )
@@ -57,10 +57,10 @@ def find_student(students: Sequence[Student], student: Student) -> int | None:
 
 def new_attempts(old: Student, new: Student) -> list[Attempt]:
     """The attempts in a download that a student of the class does not have yet."""
-    return [attempt for attempt in new.attempts if not any(_is_same(attempt, each) for each in old.attempts)]
+    return [attempt for attempt in new.attempts if not any(_is_same_attempt(attempt, each) for each in old.attempts)]
 
 
-def _is_same(one: Attempt, other: Attempt) -> bool:
+def _is_same_attempt(one: Attempt, other: Attempt) -> bool:
     """Whether two attempts hold the same files, and were not handed in at different times."""
     first, second = ({(project.files, project.problem) for project in each.projects} for each in (one, other))
     return first == second and (one.when == other.when or not (one.when and other.when))
@@ -76,14 +76,17 @@ def with_work(marked: MarkedClass, students: Sequence[Student], *, late: bool = 
         if at is None:
             everyone.append(replace(new, attempts=tuple(added)))
         elif added:
-            everyone[at] = _with_attempts(everyone[at], added)
+            everyone[at] = _with_added_attempts(everyone[at], added)
         elif any(project.is_program for project in new.attempt.projects):
             everyone[at] = replace(everyone[at], attempts=new.attempts, chosen=0)
     return replace(marked, students=tuple(everyone))
 
 
-def _with_attempts(student: Student, added: Sequence[Attempt]) -> Student:
-    """The newest attempt is chosen, unless all that were added turn out to be older than one that was there."""
+def _with_added_attempts(student: Student, added: Sequence[Attempt]) -> Student:
+    """The student with more attempts.
+
+    The newest attempt is chosen, unless all that were added turn out to be older than one that was there.
+    """
     attempts = [*student.attempts, *added]
     order = list(range(len(attempts)))
     if all(attempt.when for attempt in attempts):
@@ -97,8 +100,8 @@ def _with_attempts(student: Student, added: Sequence[Attempt]) -> Student:
     )
 
 
-def as_work_of(name: str, work: Student, marked: MarkedClass) -> Student:
-    """Work that came under another name, as that of the student in the class who has this one, or of a new student."""
+def assign_work_to_name(name: str, work: Student, marked: MarkedClass) -> Student:
+    """Give work that came under another name to the student who has this one, or to a new student."""
     name = clean_name(name)
     for known, student in zip(distinct_names(marked.students), marked.students, strict=True):
         if known.casefold() == name.casefold():
@@ -107,20 +110,20 @@ def as_work_of(name: str, work: Student, marked: MarkedClass) -> Student:
 
 
 def rename(marked: MarkedClass, at: int, name: str) -> MarkedClass:
-    return _changed(marked, at, name=clean_name(name))
+    return _with_student_fields(marked, at, name=clean_name(name))
 
 
 def without_student(marked: MarkedClass, at: int) -> MarkedClass:
     return replace(marked, students=(*marked.students[:at], *marked.students[at + 1 :]))
 
 
-def with_results(marked: MarkedClass, results: Mapping[Project, Result]) -> MarkedClass:
+def with_results(marked: MarkedClass, results: Mapping[Project, ProjectResult]) -> MarkedClass:
     """The class with the results of some projects that had none."""
 
     def checked(student: Student) -> Student:
         old = student.attempt.projects
         new = tuple(each if each.result or each not in results else replace(each, result=results[each]) for each in old)
-        return student if new == old else _with_attempt(student, projects=new)
+        return student if new == old else _with_attempt_fields(student, projects=new)
 
     return replace(marked, students=tuple(map(checked, marked.students)))
 
@@ -137,20 +140,22 @@ def with_setup(marked: MarkedClass, setup: Setup, weights: Mapping[Group, int]) 
 
 
 def choose_attempt(marked: MarkedClass, at: int, attempt: int) -> MarkedClass:
-    return _changed(marked, at, chosen=attempt)
+    return _with_student_fields(marked, at, chosen=attempt)
 
 
 def set_late(marked: MarkedClass, at: int, is_late: bool) -> MarkedClass:
-    return _changed(marked, at, attempts=_with_attempt(marked.students[at], is_late=is_late).attempts)
+    return _with_student_fields(
+        marked, at, attempts=_with_attempt_fields(marked.students[at], is_late=is_late).attempts
+    )
 
 
 def set_id(marked: MarkedClass, at: int, text: str) -> MarkedClass:
-    """The ID or user name that a gradebook is searched for. No text brings back the site's."""
+    """Set the ID or user name that a gradebook is searched for. No text brings back the site's."""
     typed = clean_name(text, "An ID") if tidy(text) else ""
     for other, student in enumerate(marked.students):
         if typed and other != at and typed.casefold() == student.shown_id.casefold():
             raise InputError(f"{quoted(typed)} is the ID of {student.name}")
-    return _changed(marked, at, typed_id="" if typed == marked.students[at].id else typed)
+    return _with_student_fields(marked, at, typed_id="" if typed == marked.students[at].id else typed)
 
 
 def overrule(
@@ -166,22 +171,22 @@ def overrule(
         overrulings[target] = Overruling(share, kept if comment is None else _clean_comment(tidy(comment)))
     if overrulings == student.overrulings:
         return marked
-    return _changed(marked, at, overrulings=overrulings, judged=student.chosen)
+    return _with_student_fields(marked, at, overrulings=overrulings, judged=student.chosen)
 
 
 def set_comment(marked: MarkedClass, at: int, text: str) -> MarkedClass:
-    return _changed(marked, at, comment=_clean_comment(text.strip()))
+    return _with_student_fields(marked, at, comment=_clean_comment(text.strip()))
 
 
-def set_own_mark(marked: MarkedClass, at: int, column: Column, text: str) -> MarkedClass:
+def set_own_mark(marked: MarkedClass, at: int, column: MarkersColumn, text: str) -> MarkedClass:
     student, mark = marked.students[at], read_mark(text, column.out_of)
     others = {name: each for name, each in student.own_marks.items() if name != column.name}
-    return _changed(
+    return _with_student_fields(
         marked, at, own_marks=others if mark is None else others | {column.name: mark}, judged=student.chosen
     )
 
 
-def set_column(marked: MarkedClass, old: Column | None, name: str, out_of: int, weight: int) -> MarkedClass:
+def set_column(marked: MarkedClass, old: MarkersColumn | None, name: str, out_of: int, weight: int) -> MarkedClass:
     """Add a column of the marker's, or change one. Its marks stay as they were typed."""
     name, others = clean_name(name, "A column's name"), [each for each in marked.columns if each != old]
     if name.casefold() in (*_TAKEN_TITLES, *(each.name.casefold() for each in others)):
@@ -190,7 +195,7 @@ def set_column(marked: MarkedClass, old: Column | None, name: str, out_of: int, 
         raise InputError(f"A class may have at most {MOST_COLUMNS} columns of your own")
     check_range(f"What {name} is out of", out_of, 1, HEAVIEST)
     check_range(f"The weight of {name}", weight, 0, HEAVIEST)
-    new = Column(name=name, out_of=out_of, weight=weight)
+    new = MarkersColumn(name=name, out_of=out_of, weight=weight)
     if old is None:
         return replace(marked, columns=(*others, new))
     for student in marked.students:
@@ -201,22 +206,22 @@ def set_column(marked: MarkedClass, old: Column | None, name: str, out_of: int, 
         for each in marked.students
     )
     columns = tuple(new if each == old else each for each in marked.columns)
-    return _weighed(replace(marked, columns=columns, students=tuple(students)))
+    return _require_some_weight(replace(marked, columns=columns, students=tuple(students)))
 
 
-def without_column(marked: MarkedClass, column: Column) -> MarkedClass:
+def without_column(marked: MarkedClass, column: MarkersColumn) -> MarkedClass:
     students = (
         replace(each, own_marks={name: mark for name, mark in each.own_marks.items() if name != column.name})
         for each in marked.students
     )
     columns = tuple(each for each in marked.columns if each != column)
-    return _weighed(replace(marked, columns=columns, students=tuple(students)))
+    return _require_some_weight(replace(marked, columns=columns, students=tuple(students)))
 
 
 def set_weights(marked: MarkedClass, weights: Mapping[Group, int]) -> MarkedClass:
     for group, weight in weights.items():
         check_range(f"The weight of {group}", weight, 0, HEAVIEST)
-    return _weighed(replace(marked, weights=dict(weights)))
+    return _require_some_weight(replace(marked, weights=dict(weights)))
 
 
 def set_late_penalty(marked: MarkedClass, percentage: int) -> MarkedClass:
@@ -224,7 +229,7 @@ def set_late_penalty(marked: MarkedClass, percentage: int) -> MarkedClass:
     return replace(marked, late_penalty=percentage)
 
 
-def _weighed(marked: MarkedClass) -> MarkedClass:
+def _require_some_weight(marked: MarkedClass) -> MarkedClass:
     if not any(marked.weights.values()) and not any(column.weight for column in marked.columns):
         raise InputError("At least one weight must be above 0")
     return marked
@@ -236,11 +241,11 @@ def _clean_comment(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _changed(marked: MarkedClass, at: int, **fields: Any) -> MarkedClass:
+def _with_student_fields(marked: MarkedClass, at: int, **fields: Any) -> MarkedClass:
     students = marked.students
     return replace(marked, students=(*students[:at], replace(students[at], **fields), *students[at + 1 :]))
 
 
-def _with_attempt(student: Student, **fields: Any) -> Student:
+def _with_attempt_fields(student: Student, **fields: Any) -> Student:
     attempts, at = student.attempts, student.chosen
     return replace(student, attempts=(*attempts[:at], replace(attempts[at], **fields), *attempts[at + 1 :]))

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
-from parlour_core.checking.classes.model import TOTAL, MarkedClass, Passage, Requirement, Student
+from parlour_core.checking.classes.model import TOTAL, KeptRequirement, MarkedClass, Passage, Student
 from parlour_core.checking.classes.projects import write_files
-from parlour_core.checking.classes.scores import Marksheet, Score, figure, is_met, percent
+from parlour_core.checking.classes.scores import Marksheet, StudentScore, is_met, percent, two_decimals
 from parlour_core.checking.faults import Group
-from parlour_core.checking.kinds import is_clutter, is_code
+from parlour_core.checking.kinds import is_clutter, is_source_or_header
 from parlour_core.checking.reports import FEEDBACK_TITLE, printable
 from parlour_core.checking.requirements.requirement import Status
-from parlour_core.checking.verdict import tenths
+from parlour_core.checking.verdict import round_to_tenths
 from parlour_core.errors import InputError, SaveError
 from parlour_core.files import read_bytes, saving, write_file
 from parlour_core.formats.text import to_text
@@ -25,7 +25,7 @@ _LONGEST_NAME = 200
 """In bytes, which leaves room for a number and a suffix."""
 
 
-def feedback_report(score: Score, marked: MarkedClass) -> Report:
+def feedback_report(score: StudentScore, marked: MarkedClass) -> Report:
     student, result = score.student, score.result
     report = Report(f"{FEEDBACK_TITLE} {student.name}")
     report.add(Heading(f"{report.title}, checked against {marked.setup.standard if marked.setup else ''}"))
@@ -35,7 +35,7 @@ def feedback_report(score: Score, marked: MarkedClass) -> Report:
     if notes := [*_notes_on_the_attempt(score)]:
         report.add(Heading("What was marked"), Lines(notes))
     if result:
-        report.sections += map(_section, (result.summary, *result.faults))
+        report.sections += map(_section_from_passage, (result.summary, *result.faults))
         if result.requirements and marked.weights.get(Group.REQUIREMENTS):
             report.add(
                 Heading("Requirements"), Lines([_requirement_line(each, student) for each in result.requirements])
@@ -47,19 +47,19 @@ def feedback_report(score: Score, marked: MarkedClass) -> Report:
     return report
 
 
-def _score_blocks(score: Score, marked: MarkedClass) -> Iterator[Block]:
+def _score_blocks(score: StudentScore, marked: MarkedClass) -> Iterator[Block]:
     yield Fact("Score", "not given yet" if score.total is None else f"{score.total} out of 100")
     if score.result:
         rows: list[Row] = [
-            (name, None if share is None else tenths(points * share, points), tenths(points))
+            (name, None if share is None else round_to_tenths(points * share, points), round_to_tenths(points))
             for name, share, points in score.parts
         ]
         yield Table(("Group", "Marks", "Out of"), rows)
-    if lines := [printable(line) for line in _reasons(score, marked)]:
+    if lines := [printable(line) for line in _reasons_for_marks(score, marked)]:
         yield Lines(lines)
 
 
-def _reasons(score: Score, marked: MarkedClass) -> Iterator[str]:
+def _reasons_for_marks(score: StudentScore, marked: MarkedClass) -> Iterator[str]:
     """How each mark came about, for a student who would dispute it."""
     student, reasons = score.student, score.result.reasons if score.result else {}
     for group in filter(marked.weights.get, Group):
@@ -71,14 +71,15 @@ def _reasons(score: Score, marked: MarkedClass) -> Iterator[str]:
             yield f"{group.title()}: {reasons[group]}."
     for column in marked.columns:
         if column.name in student.own_marks:
-            yield f"{column.name}: the marker gave {figure(student.own_marks[column.name])} out of {column.out_of}."
+            mark = two_decimals(student.own_marks[column.name])
+            yield f"{column.name}: the marker gave {mark} out of {column.out_of}."
     if overruling := student.overrulings.get(TOTAL):
         yield f"The marker set the score to {score.total}, in place of the marks above. {overruling.comment}".strip()
     elif score.late_loss and score.earned:
-        yield f"Late: {marked.late_penalty}% of {tenths(score.earned, 100)} is taken off."
+        yield f"Late: {marked.late_penalty}% of {round_to_tenths(score.earned, 100)} is taken off."
 
 
-def _notes_on_the_attempt(score: Score) -> Iterator[str]:
+def _notes_on_the_attempt(score: StudentScore) -> Iterator[str]:
     student, attempt = score.student, score.student.attempt
     if len(student.attempts) > 1:
         when = f", handed in at {attempt.when}" if attempt.when else ""
@@ -89,8 +90,8 @@ def _notes_on_the_attempt(score: Score) -> Iterator[str]:
     yield from (f"Note that {note}." for note in attempt.notes)
 
 
-def _requirement_line(requirement: Requirement, student: Student) -> str:
-    if overruling := student.overrulings.get(requirement.target):
+def _requirement_line(requirement: KeptRequirement, student: Student) -> str:
+    if overruling := student.overrulings.get(requirement.overruling_key):
         status = Status.MET if is_met(requirement, student.overrulings) else Status.NOT_MET
         return printable(f"{status}, says the marker: {requirement.wording}. {overruling.comment}".strip())
     return f"{requirement.status}: {requirement.wording}" + (
@@ -98,7 +99,7 @@ def _requirement_line(requirement: Requirement, student: Student) -> str:
     )
 
 
-def _section(passage: Passage) -> Section:
+def _section_from_passage(passage: Passage) -> Section:
     blocks: list[Block] = [Heading(passage.heading)] if passage.heading else []
     blocks += (Fact(*fact) for fact in passage.facts)
     return Section([*blocks, Lines(passage.lines)] if passage.lines else blocks)
@@ -113,10 +114,10 @@ def short_names(names: Sequence[str]) -> list[str]:
         namesakes = [other for other in paths if other[-1] == parts[-1]] if uses[parts[-1]] > 1 else []
         own = [part for part in parts[:-1] if not all(part in other for other in namesakes)]
         short.append("-".join([*own, parts[-1]]))
-    return file_names(short)
+    return unique_file_names(short)
 
 
-def file_names(names: Sequence[str]) -> list[str]:
+def unique_file_names(names: Sequence[str]) -> list[str]:
     """A different name for each student's file or folder, which any system allows."""
     taken: set[str] = set()
     made = []
@@ -135,7 +136,7 @@ def file_names(names: Sequence[str]) -> list[str]:
 def check_feedback_folder(folder: Path, names: Sequence[str]) -> None:
     """Refuse a folder in which feedback would replace some other file."""
     _check_is_folder(folder)
-    for name in file_names(names):
+    for name in unique_file_names(names):
         _check_is_feedback(folder / f"{name}.txt")
 
 
@@ -145,7 +146,7 @@ def save_feedback(folder: Path, sheet: Marksheet) -> None:
     with saving(folder):
         folder.mkdir(parents=True, exist_ok=True)
     failures = []
-    for name, score in zip(file_names(sheet.names), sheet.scores, strict=True):
+    for name, score in zip(unique_file_names(sheet.names), sheet.scores, strict=True):
         path = folder / f"{name}.txt"
         try:
             _check_is_feedback(path)
@@ -159,7 +160,7 @@ def save_feedback(folder: Path, sheet: Marksheet) -> None:
 
 
 def _check_is_feedback(path: Path) -> None:
-    """A student called Alice must not cost anyone their alice.txt."""
+    """Refuse to replace a file that is not feedback. A student called Alice must not cost anyone their alice.txt."""
     if path.is_file() and (held := read_bytes(path)) and not held.startswith(FEEDBACK_TITLE.encode()):
         raise SaveError("The file was not replaced, since it is not feedback; choose another folder", file=path)
 
@@ -181,8 +182,11 @@ def save_sources(folder: Path, sheet: Marksheet) -> int:
     """Write a folder of code for each student who has any, and say how many there are. Partners share the first's."""
     check_sources_folder(folder)
     teams, saved = set(), 0
-    for name, score in zip(file_names(sheet.names), sheet.scores, strict=True):
-        code, team = tuple(file for file in score.project.files if is_code(Path(file.name))), score.student.attempt.team
+    for name, score in zip(unique_file_names(sheet.names), sheet.scores, strict=True):
+        code, team = (
+            tuple(file for file in score.project.files if is_source_or_header(Path(file.name))),
+            score.student.attempt.team,
+        )
         if code and not (team and team in teams):
             write_files(code, folder / name)
             teams.add(team)

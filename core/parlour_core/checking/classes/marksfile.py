@@ -20,7 +20,7 @@ _FRACTION = re.compile(r"\d{1,60}(/[1-9]\d{0,59})?", re.ASCII)
 
 
 class _Heading(msgspec.Struct):
-    """What every version starts with."""
+    """The fields that every version of the file starts with."""
 
     format: Any = None
     version: Any = None
@@ -59,10 +59,12 @@ def read_marks(text: str) -> MarkedClass:
         stored = msgspec.json.decode(text, type=_Stored)
         contents = {digest: Content(packed) for digest, packed in stored.contents.items()}
         if any(digest != content.digest for digest, content in contents.items()):
-            raise _damaged("A source file in it has been changed")
-        return msgspec.json.decode(stored.marks, type=MarkedClass, dec_hook=partial(_read, contents))
+            raise _damaged_file_error("A source file in it has been changed")
+        return msgspec.json.decode(
+            stored.marks, type=MarkedClass, dec_hook=partial(_decode_content_or_fraction, contents)
+        )
     except (msgspec.DecodeError, RecursionError) as error:
-        raise _damaged(str(error)) from None
+        raise _damaged_file_error(str(error)) from None
 
 
 def _check_version(text: str) -> None:
@@ -72,7 +74,7 @@ def _check_version(text: str) -> None:
     if heading.format != FORMAT:
         raise InputError("This is not a Parlour marks file")
     if type(heading.version) is not int or heading.version < 1:
-        raise _damaged(f"There is no version {str(heading.version)[:40]} of its format")
+        raise _damaged_file_error(f"There is no version {str(heading.version)[:40]} of its format")
     if heading.version > VERSION:
         raise InputError(
             f"These marks were saved by a newer Parlour, in format {heading.version}; this one reads up to "
@@ -80,7 +82,7 @@ def _check_version(text: str) -> None:
         )
 
 
-def _read(contents: dict[str, Content], kind: type, stored: object) -> Content | Fraction:
+def _decode_content_or_fraction(contents: dict[str, Content], kind: type, stored: object) -> Content | Fraction:
     if kind is Content and isinstance(stored, str) and stored in contents:
         return contents[stored]
     if kind is Fraction and isinstance(stored, str) and _FRACTION.fullmatch(stored):
@@ -88,5 +90,5 @@ def _read(contents: dict[str, Content], kind: type, stored: object) -> Content |
     raise ValueError("A file is missing" if kind is Content else f"{str(stored)[:40]!r} is not a mark")
 
 
-def _damaged(cause: str) -> InputError:
+def _damaged_file_error(cause: str) -> InputError:
     return InputError(f"The marks file is damaged. {cause}")

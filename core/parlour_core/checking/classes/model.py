@@ -14,7 +14,7 @@ from parlour_core.errors import InputError
 from parlour_core.files import FILE_LIMIT, MIB
 
 TOTAL = "total"
-"""The target of an overruled total. A group's is its name, and a requirement's comes from `Requirement.target`."""
+"""The target of an overruled total. A group's is its name, and a requirement's is its `overruling_key`."""
 MOST_COLUMNS = 20
 LARGEST_FILE = FILE_LIMIT
 
@@ -56,7 +56,7 @@ class Content:
         return hash(self.digest)
 
 
-class File(_Value, frozen=True):
+class KeptFile(_Value, frozen=True):
     name: str
     """Its path inside a project, with forward slashes."""
     content: Content
@@ -66,10 +66,10 @@ class File(_Value, frozen=True):
             raise ValueError(f"{self.name[:40]!r} cannot be a file's name")
 
 
-Files = tuple[File, ...]
+Files = tuple[KeptFile, ...]
 
 
-class Place(_Value, frozen=True):
+class FeedbackLine(_Value, frozen=True):
     """A line of source that the feedback points at."""
 
     file: str
@@ -85,7 +85,7 @@ class Passage(_Value, frozen=True, kw_only=True):
     lines: tuple[str, ...] = ()
 
 
-class Requirement(_Value, frozen=True, kw_only=True):
+class KeptRequirement(_Value, frozen=True, kw_only=True):
     key: str
     wording: str
     weight: Annotated[int, Meta(ge=1)]
@@ -93,24 +93,24 @@ class Requirement(_Value, frozen=True, kw_only=True):
     evidence: str = ""
 
     @property
-    def target(self) -> str:
+    def overruling_key(self) -> str:
         return f"requirement {self.key}"
 
 
-class Result(_Value, frozen=True, kw_only=True):
+class ProjectResult(_Value, frozen=True, kw_only=True):
     """What Parlour found in one project."""
 
     shares: dict[Group, Fraction]
     """From 0 to 1. A group that could not be checked is left out."""
     reasons: dict[Group, str] = {}
-    requirements: tuple[Requirement, ...] = ()
+    requirements: tuple[KeptRequirement, ...] = ()
     flags: tuple[str, ...] = ()
     passed: _Count = 0
     tried: _Count = 0
     causes: tuple[str, ...] = ()
     first_fault: str = ""
     first_case: tuple[str, ...] = ()
-    places: tuple[Place, ...] = ()
+    places: tuple[FeedbackLine, ...] = ()
     summary: Passage = Passage()
     faults: tuple[Passage, ...] = ()
     not_checked: tuple[str, ...] = ()
@@ -132,7 +132,7 @@ class Project(_Value, frozen=True, kw_only=True):
     """Equal for sources that differ only in spacing and comments."""
     is_program: bool = False
     """A program that the marker named was run. It is not kept, so it cannot be marked again."""
-    result: Result | None = None
+    result: ProjectResult | None = None
 
 
 class Attempt(_Value, frozen=True, kw_only=True):
@@ -193,7 +193,7 @@ class Student(_Value, frozen=True, kw_only=True):
         return self.typed_id or self.id
 
 
-class Column(_Value, frozen=True, kw_only=True):
+class MarkersColumn(_Value, frozen=True, kw_only=True):
     """A mark that the marker gives by eye."""
 
     name: str
@@ -232,7 +232,7 @@ class MarkedClass(_Value, frozen=True, kw_only=True):
     setup: Setup | None = None
     """None only while there are no students."""
     weights: dict[Group, _Weight]
-    columns: Annotated[tuple[Column, ...], Meta(max_length=MOST_COLUMNS)] = ()
+    columns: Annotated[tuple[MarkersColumn, ...], Meta(max_length=MOST_COLUMNS)] = ()
     late_penalty: Annotated[int, Meta(ge=0, le=100)] = 0
     """The percentage of its mark that late work loses."""
     students: tuple[Student, ...] = ()

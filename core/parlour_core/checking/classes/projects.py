@@ -10,11 +10,18 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from parlour_core.checking.building.archives import Allowance, unpack
-from parlour_core.checking.building.sources import has_main, is_aside, read_source
-from parlour_core.checking.building.unpacking import DEEPEST_ARCHIVE, files_in, is_stale
-from parlour_core.checking.classes.model import LARGEST_FILE, Content, File, Files, Project
+from parlour_core.checking.building.sources import has_main, looks_like_test_or_spare, read_source
+from parlour_core.checking.building.unpacking import DEEPEST_ARCHIVE, files_in, is_build_leftover
+from parlour_core.checking.classes.model import LARGEST_FILE, Content, Files, KeptFile, Project
 from parlour_core.checking.faults import BadSubmission
-from parlour_core.checking.kinds import OTHER_ARCHIVES, is_archive, is_code, is_makefile, is_source, is_source_misnamed
+from parlour_core.checking.kinds import (
+    OTHER_ARCHIVES,
+    is_archive,
+    is_makefile,
+    is_source,
+    is_source_misnamed,
+    is_source_or_header,
+)
 from parlour_core.checking.reports import FAULTY_LINE, printable
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.errors import InputError
@@ -35,7 +42,9 @@ _Tree = dict[PurePosixPath, Path]
 """Files on disk, by the names that they have in an attempt."""
 
 
-class Work(NamedTuple):
+class FoundProjects(NamedTuple):
+    """The projects found in a student's files, with notes on what could not be used."""
+
     projects: tuple[Project, ...]
     notes: tuple[str, ...]
     """What could not be used."""
@@ -48,27 +57,29 @@ def is_whole_project(path: Path) -> bool:
     return is_archive(path) or (is_source(path) and path.is_file() and has_main(read_source(path)))
 
 
-def read_work(parts: Sequence[tuple[str, Path]]) -> Work:
+def read_work(parts: Sequence[tuple[str, Path]]) -> FoundProjects:
     """The projects in some files, folders and archives, each given with the student's own name for it."""
     notes: list[str] = []
     with scratch_folder() as scratch:
         try:
-            tree = _unpacked(parts, scratch, notes)
+            tree = _unpack_to_tree(parts, scratch, notes)
             names = [name.name for name in tree]
-            tree = {name: path for name, path in tree.items() if not is_stale(path)}
-            notes += _nearly_there(tree)
-            projects = _distinct([_project(name, files) for name, files in _Splitter(tree).split(tree)])
+            tree = {name: path for name, path in tree.items() if not is_build_leftover(path)}
+            notes += _notes_on_unusable_files(tree)
+            projects = _distinct_projects(
+                [_project_from_tree(name, files) for name, files in _ProjectSplitter(tree).split(tree)]
+            )
         except BadSubmission as bad:
-            return Work((Project(problem=printable(str(bad))),), ())
+            return FoundProjects((Project(problem=printable(str(bad))),), ())
         except OSError as error:
             culprit = Path(error.filename).name if error.filename else "a file"
-            return Work((Project(problem=printable(f"{culprit} cannot be read: {error.strerror}")),), ())
+            return FoundProjects((Project(problem=printable(f"{culprit} cannot be read: {error.strerror}")),), ())
     if not projects:
         held = f"there is no C++ source, only {listed(names)}" if names else "no file was handed in"
-        return Work((Project(problem=printable("; ".join(notes) or held)),), ())
+        return FoundProjects((Project(problem=printable("; ".join(notes) or held)),), ())
     if len(projects) > MOST_PROJECTS:
         notes.append(f"only the first {MOST_PROJECTS} of its {len(projects):,} projects are marked")
-    return Work(tuple(projects[:MOST_PROJECTS]), tuple(map(printable, notes)))
+    return FoundProjects(tuple(projects[:MOST_PROJECTS]), tuple(map(printable, notes)))
 
 
 def write_files(files: Files, folder: Path) -> None:
@@ -78,7 +89,7 @@ def write_files(files: Files, folder: Path) -> None:
             path.write_bytes(file.content.data())
 
 
-def numbered_lines(file: File, faulty: int = 0) -> list[str]:
+def numbered_lines(file: KeptFile, faulty: int = 0) -> list[str]:
     """A kept file as a marker reads it: each line after its number, and the faulty one pointed at."""
     if not (data := file.content.data()):
         return ["This file is empty, or is not text and was kept by its name alone."]
@@ -100,8 +111,8 @@ def safe_name(name: PurePosixPath) -> str:
     return "/".join(parts)
 
 
-def _unpacked(parts: Sequence[tuple[str, Path]], scratch: Path, notes: list[str]) -> _Tree:
-    """Every file. An archive stands as a folder of the same name."""
+def _unpack_to_tree(parts: Sequence[tuple[str, Path]], scratch: Path, notes: list[str]) -> _Tree:
+    """Every file of the work, with archives unpacked. An archive stands as a folder of the same name."""
     tree: _Tree = {}
     allowance = Allowance()
     waiting = [(PurePosixPath(name), path, 0) for name, path in parts]
@@ -125,7 +136,7 @@ def _unpacked(parts: Sequence[tuple[str, Path]], scratch: Path, notes: list[str]
     return tree
 
 
-def _nearly_there(tree: _Tree) -> Iterator[str]:
+def _notes_on_unusable_files(tree: _Tree) -> Iterator[str]:
     for name in tree:
         if is_source_misnamed(Path(name.name)):
             yield f"{name.name} is not built, since its name ends in {name.suffix}"
@@ -133,12 +144,12 @@ def _nearly_there(tree: _Tree) -> Iterator[str]:
             yield f"{name.name} cannot be unpacked; hand in a zip"
 
 
-class _Splitter:
+class _ProjectSplitter:
     """Finds the projects in a tree. Two of its parts are rivals if they could not be built as one program."""
 
     def __init__(self, tree: _Tree) -> None:
         # Some exercises ask for headers alone.
-        self._is_source = is_source if any(is_source(Path(name.name)) for name in tree) else is_code
+        self._is_source = is_source if any(is_source(Path(name.name)) for name in tree) else is_source_or_header
         self._has_main = cache(lambda path: has_main(read_source(path)))
 
     def split(self, tree: _Tree) -> list[tuple[str, _Tree]]:
@@ -166,7 +177,9 @@ class _Splitter:
     def _split_part(self, top: str, part: _Tree) -> list[tuple[str, _Tree]]:
         if top == _LOOSE:
             mains = [
-                name for name, path in self._sources(part).items() if self._has_main(path) and not is_aside(name.name)
+                name
+                for name, path in self._sources(part).items()
+                if self._has_main(path) and not looks_like_test_or_spare(name.name)
             ]
             if len(mains) < 2:
                 return [("", part)]
@@ -178,39 +191,39 @@ class _Splitter:
         return {name: path for name, path in tree.items() if self._is_source(Path(name.name))}
 
 
-def _project(name: str, tree: _Tree) -> Project | None:
+def _project_from_tree(name: str, tree: _Tree) -> Project | None:
     """The project in the deepest folder that holds all of its code. None if there is no code."""
-    code = {each: path for each, path in tree.items() if is_code(Path(each.name))}
+    code = {each: path for each, path in tree.items() if is_source_or_header(Path(each.name))}
     if not code:
         return None
     makefiles = [each for each in tree if is_makefile(Path(each.name))]
     root = PurePosixPath(posixpath.commonpath([each.parent for each in (*code, *makefiles)]))
     files = {
-        safe_name(each.relative_to(root)): _content(each, path)
+        safe_name(each.relative_to(root)): _content_to_keep(each, path)
         for each, path in tree.items()
         if each.is_relative_to(root)
     }
     squeezed = sorted(_SPACING.sub(r"\1", read_source(path)) for path in code.values())
     return Project(
         name=printable(name) or "the loose files",
-        files=tuple(File(*pair) for pair in sorted(files.items())),
+        files=tuple(KeptFile(*pair) for pair in sorted(files.items())),
         fingerprint=hashlib.sha256("\n".join(squeezed).encode()).hexdigest()[:24] if any(squeezed) else "",
     )
 
 
-def _content(name: PurePosixPath, path: Path) -> Content:
+def _content_to_keep(name: PurePosixPath, path: Path) -> Content:
     """A file's bytes. A picture, a report or a large data file is kept by its name alone."""
     with path.open("rb") as file:
         data = file.read(LARGEST_FILE + 1)
-    if is_code(Path(name.name)) or is_makefile(Path(name.name)):
+    if is_source_or_header(Path(name.name)) or is_makefile(Path(name.name)):
         if len(data) > LARGEST_FILE:
             raise BadSubmission(f"{name.name} is larger than the limit of {LARGEST_FILE // MIB} MiB")
         return Content.of(data)
     return Content.of(b"" if len(data) > _LARGEST_OTHER_FILE or b"\0" in data else data)
 
 
-def _distinct(projects: Sequence[Project | None]) -> list[Project]:
-    """Without those that have no code, or the very files of an earlier one."""
+def _distinct_projects(projects: Sequence[Project | None]) -> list[Project]:
+    """The projects, without those that have no code or have the very files of an earlier one."""
     by_files: dict[Files, Project] = {}
     for project in filter(None, projects):
         by_files.setdefault(project.files, project)

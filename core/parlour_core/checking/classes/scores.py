@@ -7,17 +7,25 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from parlour_core.checking.classes.model import TOTAL, MarkedClass, Overruling, Project, Requirement, Result, Student
+from parlour_core.checking.classes.model import (
+    TOTAL,
+    KeptRequirement,
+    MarkedClass,
+    Overruling,
+    Project,
+    ProjectResult,
+    Student,
+)
 from parlour_core.checking.faults import Group
 from parlour_core.checking.kinds import HEADER_SUFFIXES, SOURCE_SUFFIXES
 from parlour_core.checking.requirements.requirement import Status
-from parlour_core.checking.verdict import Flag, score_of, tenths
+from parlour_core.checking.verdict import Flag, round_to_tenths, score_of
 from parlour_core.text import listed
 
 _STATUS_BEHIND: dict[str, Status] = {Flag.CANNOT_BE_TOLD: Status.CANNOT_BE_TOLD, Flag.MAIN_REQUIREMENT: Status.NOT_MET}
 
 
-class Part(NamedTuple):
+class ScorePart(NamedTuple):
     """A group or one of the marker's columns, as it counts towards a total."""
 
     name: str
@@ -27,7 +35,9 @@ class Part(NamedTuple):
     """What it is worth, of a hundred."""
 
 
-class Score(NamedTuple):
+class StudentScore(NamedTuple):
+    """One student's marks, with the marker's overrulings and any late penalty."""
+
     student: Student
     project: Project
     """The one that counts."""
@@ -35,7 +45,7 @@ class Score(NamedTuple):
     """Parlour's shares, with overruled requirements counted in."""
     shares: Mapping[Group, Fraction]
     """Those that count."""
-    parts: Sequence[Part]
+    parts: Sequence[ScorePart]
     earned: Fraction | None
     """The sum of the parts. None while the work is unmarked or a part is missing."""
     late_loss: Fraction
@@ -43,19 +53,19 @@ class Score(NamedTuple):
 
     @property
     def total(self) -> Decimal | None:
-        """Out of a hundred, as it is shown."""
-        return None if self.exact_total is None else tenths(self.exact_total, 100)
+        """The total out of a hundred, as it is shown."""
+        return None if self.exact_total is None else round_to_tenths(self.exact_total, 100)
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> ProjectResult | None:
         return self.project.result
 
 
-def score_student(student: Student, marked: MarkedClass) -> Score:
-    project = _best(student.attempt.projects, marked.weights)
-    found = _with_requirements(project.result, student.overrulings) if project.result else {}
+def score_student(student: Student, marked: MarkedClass) -> StudentScore:
+    project = _best_project(student.attempt.projects, marked.weights)
+    found = _shares_with_overruled_requirements(project.result, student.overrulings) if project.result else {}
     shares = found | {group: student.overrulings[group].share for group in Group if group in student.overrulings}
-    parts = _parts(student, marked, shares)
+    parts = _score_parts(student, marked, shares)
     earned, late_loss = None, Fraction()
     if project.result and all(part.share is not None for part in parts):
         earned = sum((part.points * (part.share or 0) for part in parts), Fraction())
@@ -65,33 +75,35 @@ def score_student(student: Student, marked: MarkedClass) -> Score:
         total: Fraction | None = 100 * student.overrulings[TOTAL].share
     else:
         total = None if earned is None else earned - late_loss
-    return Score(student, project, found, shares, parts, earned, late_loss, total)
+    return StudentScore(student, project, found, shares, parts, earned, late_loss, total)
 
 
 def percent(share: Fraction | None) -> Decimal | None:
-    return None if share is None else tenths(100 * share, 100)
+    return None if share is None else round_to_tenths(100 * share, 100)
 
 
-def figure(value: Fraction) -> Decimal:
+def two_decimals(value: Fraction) -> Decimal:
     """A number to two decimals at most, with no zeros at its end."""
     return Decimal(f"{Decimal(int(100 * value + Fraction(1, 2))).scaleb(-2).normalize():f}")
 
 
-def is_met(requirement: Requirement, overrulings: Mapping[str, Overruling]) -> bool:
+def is_met(requirement: KeptRequirement, overrulings: Mapping[str, Overruling]) -> bool:
     """Whether a requirement earns its marks. One that cannot be told does."""
-    if overruling := overrulings.get(requirement.target):
+    if overruling := overrulings.get(requirement.overruling_key):
         return bool(overruling.share)
     return requirement.status is not Status.NOT_MET
 
 
-def _best(projects: Sequence[Project], weights: Mapping[Group, int]) -> Project:
+def _best_project(projects: Sequence[Project], weights: Mapping[Group, int]) -> Project:
     """The project with the highest score. While one is unmarked, no other can be known to be that."""
     if len(projects) == 1:
         return projects[0]
     return max(projects, key=lambda each: score_of(each.result.shares, weights) if each.result else 101)
 
 
-def _with_requirements(result: Result, overrulings: Mapping[str, Overruling]) -> dict[Group, Fraction]:
+def _shares_with_overruled_requirements(
+    result: ProjectResult, overrulings: Mapping[str, Overruling]
+) -> dict[Group, Fraction]:
     change = sum(
         each.weight * (is_met(each, overrulings) - is_met(each, {})) for each in result.requirements if overrulings
     )
@@ -101,7 +113,7 @@ def _with_requirements(result: Result, overrulings: Mapping[str, Overruling]) ->
     return result.shares | {Group.REQUIREMENTS: min(max(share, Fraction(0)), Fraction(1))}
 
 
-def _parts(student: Student, marked: MarkedClass, shares: Mapping[Group, Fraction]) -> list[Part]:
+def _score_parts(student: Student, marked: MarkedClass, shares: Mapping[Group, Fraction]) -> list[ScorePart]:
     weighed: list[tuple[str, Fraction | None, int]] = [
         (group.title(), shares[group], marked.weights.get(group, 0)) for group in Group if group in shares
     ]
@@ -109,7 +121,7 @@ def _parts(student: Student, marked: MarkedClass, shares: Mapping[Group, Fractio
         mark = student.own_marks.get(column.name)
         weighed.append((column.name, None if mark is None else mark / column.out_of, column.weight))
     whole = sum(weight for _, _, weight in weighed)
-    return [Part(name, share, Fraction(100 * weight, whole)) for name, share, weight in weighed if weight]
+    return [ScorePart(name, share, Fraction(100 * weight, whole)) for name, share, weight in weighed if weight]
 
 
 class Marksheet:
@@ -117,8 +129,8 @@ class Marksheet:
 
     def __init__(self, marked: MarkedClass, last: "Marksheet | None" = None) -> None:
         self.marked = marked
-        kept = last.scores if last and _rules(last.marked) == _rules(marked) else ()
-        self.scores: Sequence[Score] = [
+        kept = last.scores if last and _scoring_settings(last.marked) == _scoring_settings(marked) else ()
+        self.scores: Sequence[StudentScore] = [
             kept[at] if at < len(kept) and kept[at].student is student else score_student(student, marked)
             for at, student in enumerate(marked.students)
         ]
@@ -129,7 +141,7 @@ class Marksheet:
 
     @cached_property
     def checked_groups(self) -> list[Group]:
-        """Without one that the exercise lacks, such as requirements."""
+        """The groups of marks, without one that the exercise lacks, such as requirements."""
         results = [score.result for score in self.scores if score.result]
         return [group for group in Group if not results or any(group in result.shares for result in results)]
 
@@ -138,14 +150,14 @@ class Marksheet:
         return [group for group in self.checked_groups if self.marked.weights.get(group)]
 
     @cached_property
-    def looks(self) -> list[list[str]]:
+    def reasons_to_look(self) -> list[list[str]]:
         """For each student, why the marker should read their work."""
         by_source: dict[str, list[int]] = {}
         for at, score in enumerate(self.scores):
             if score.project.fingerprint:
                 by_source.setdefault(score.project.fingerprint, []).append(at)
         return [
-            [*self._copying(at, by_source.get(score.project.fingerprint, ())), *_reasons_to_look(score)]
+            [*self._same_source_warning(at, by_source.get(score.project.fingerprint, ())), *_reasons_to_look(score)]
             for at, score in enumerate(self.scores)
         ]
 
@@ -158,7 +170,7 @@ class Marksheet:
                 makers.setdefault(cause, []).append(at)
         return sorted(makers.items(), key=lambda pair: -len(pair[1]))
 
-    def _copying(self, at: int, with_same_source: Sequence[int]) -> list[str]:
+    def _same_source_warning(self, at: int, with_same_source: Sequence[int]) -> list[str]:
         if len(with_same_source) < 2:
             return []
         students = self.marked.students
@@ -169,7 +181,7 @@ class Marksheet:
         return [f"Same source as {listed([self.names[each] for each in others], most=3)}"] if others else []
 
 
-def _rules(marked: MarkedClass) -> object:
+def _scoring_settings(marked: MarkedClass) -> object:
     return marked.weights, marked.columns, marked.late_penalty
 
 
@@ -182,10 +194,10 @@ def distinct_names(students: Sequence[Student]) -> list[str]:
     ]
 
 
-def _reasons_to_look(score: Score) -> Iterator[str]:
+def _reasons_to_look(score: StudentScore) -> Iterator[str]:
     student, attempt, result = score.student, score.student.attempt, score.result
     if result:
-        yield from _flags(result, score)
+        yield from _flags_that_still_apply(result, score)
     if len(student.attempts) > 1:
         is_latest = student.chosen == len(student.attempts) - 1
         yield f"{len(student.attempts)} attempts; {'the latest' if is_latest else 'an earlier one'} counts"
@@ -196,10 +208,12 @@ def _reasons_to_look(score: Score) -> Iterator[str]:
     yield from attempt.notes
 
 
-def _flags(result: Result, score: Score) -> Iterator[str]:
+def _flags_that_still_apply(result: ProjectResult, score: StudentScore) -> Iterator[str]:
     """The checker's flags, without one about a requirement that counts for nothing or has been ruled on."""
     counts = any(part.name == Group.REQUIREMENTS.title() for part in score.parts)
-    unruled = {each.status for each in result.requirements if counts and each.target not in score.student.overrulings}
+    unruled = {
+        each.status for each in result.requirements if counts and each.overruling_key not in score.student.overrulings
+    }
     for flag in result.flags:
         if flag == Flag.NO_SOURCE:
             yield f"{flag}: {why_no_source(score.project) or 'nothing could be built'}"

@@ -8,14 +8,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from parlour_core.checking.building.unpacking import files_in, is_stale, with_neighbours
-from parlour_core.checking.classes.model import LARGEST_FILE, Content, File, KeptPath, Setup
+from parlour_core.checking.building.unpacking import files_in, is_build_leftover, with_included_neighbours
+from parlour_core.checking.classes.model import LARGEST_FILE, Content, KeptFile, KeptPath, Setup
 from parlour_core.checking.classes.projects import safe_name, write_files
 from parlour_core.checking.faults import Group
-from parlour_core.checking.kinds import is_code
+from parlour_core.checking.kinds import is_source_or_header
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.running.runner import scratch_folder
-from parlour_core.checking.teachers.folder.reading import place_of
+from parlour_core.checking.teachers.folder.reading import exercise_folder_or_zip
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.errors import InputError
 from parlour_core.files import MIB, read_bytes
@@ -27,17 +27,19 @@ _MODEL = "solution"
 def setup_of(settings: CheckSettings) -> Setup:
     """The settings, with a copy of every file that they name."""
     return Setup(
-        exercise=_kept(place_of(settings.exercise)) if isinstance(settings.exercise, Path) else settings.exercise,
+        exercise=_copy_to_keep(exercise_folder_or_zip(settings.exercise))
+        if isinstance(settings.exercise, Path)
+        else settings.exercise,
         options={name: str(value) if isinstance(value, str) else value for name, value in settings.options.items()},
         count=settings.count,
         timeout=settings.timeout,
-        solution=_kept_model(settings.solution) if settings.solution else None,
-        course_files=tuple(map(_kept, settings.course_files)),
-        own_cases=tuple(map(_kept, settings.own_cases)),
+        solution=_copy_model_to_keep(settings.solution) if settings.solution else None,
+        course_files=tuple(map(_copy_to_keep, settings.course_files)),
+        own_cases=tuple(map(_copy_to_keep, settings.own_cases)),
     )
 
 
-def described(setup: Setup, plan: Plan[Any]) -> Setup:
+def with_exercise_wording(setup: Setup, plan: Plan[Any]) -> Setup:
     """The setup with its exercise's own words, which tables and feedback use."""
     exercise = plan.exercise
     columns = tuple(exercise.case_columns)
@@ -70,33 +72,33 @@ def restored_settings(setup: Setup, weights: Mapping[Group, int]) -> Iterator[Ch
 
 def is_copy_of(kept: KeptPath, path: Path) -> bool:
     """Whether a file or folder still holds just what a class has kept of it."""
-    return _kept(path) == kept
+    return _copy_to_keep(path) == kept
 
 
-def _kept(path: Path) -> KeptPath:
+def _copy_to_keep(path: Path) -> KeptPath:
     name = PurePosixPath(path.resolve().name or "files")
     if not path.is_dir():
-        return _copied(path, name, {name: path})
-    inside = (each for each in files_in(path) if not is_stale(each))
-    return _copied(path, name, {name / each.relative_to(path).as_posix(): each for each in inside})
+        return _read_files_to_keep(path, name, {name: path})
+    inside = (each for each in files_in(path) if not is_build_leftover(each))
+    return _read_files_to_keep(path, name, {name / each.relative_to(path).as_posix(): each for each in inside})
 
 
-def _kept_model(path: Path) -> KeptPath:
-    """A lone source file is kept in a folder, with those beside it that it includes."""
-    if not is_code(path) or path.is_dir():
-        return _kept(path)
-    return _copied(
-        path, PurePosixPath(_MODEL), {PurePosixPath(_MODEL, each.name): each for each in with_neighbours(path)}
+def _copy_model_to_keep(path: Path) -> KeptPath:
+    """A copy of the model's files. A lone source file is kept in a folder, with those beside it that it includes."""
+    if not is_source_or_header(path) or path.is_dir():
+        return _copy_to_keep(path)
+    return _read_files_to_keep(
+        path, PurePosixPath(_MODEL), {PurePosixPath(_MODEL, each.name): each for each in with_included_neighbours(path)}
     )
 
 
-def _copied(path: Path, name: PurePosixPath, sources: dict[PurePosixPath, Path]) -> KeptPath:
+def _read_files_to_keep(path: Path, name: PurePosixPath, sources: dict[PurePosixPath, Path]) -> KeptPath:
     files, size = [], 0
     for each, source in sources.items():
         data = read_bytes(source, LARGEST_FILE)
         if (size := size + len(data)) > _LARGEST_FOLDER:
             raise InputError(f"A class keeps a copy of this, and the limit is {_LARGEST_FOLDER // MIB} MiB", file=path)
-        files.append(File(safe_name(each), Content.of(data)))
+        files.append(KeptFile(safe_name(each), Content.of(data)))
     if not files:
         raise InputError("This folder holds no files", file=path)
     return KeptPath(safe_name(name), tuple(files))

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from parlour_core.checking.classes.model import MarkedClass
-from parlour_core.checking.classes.scores import Marksheet, Score, figure, percent
+from parlour_core.checking.classes.scores import Marksheet, StudentScore, percent, two_decimals
 from parlour_core.checking.faults import Group
 from parlour_core.errors import InputError, SaveError
 from parlour_core.files import MIB, decode, read_bytes, saving
@@ -31,11 +31,11 @@ def marks_table(sheet: Marksheet) -> Table:
     )
     has_ids = any(student.shown_id or student.attempt.is_late for student in marked.students)
 
-    def row(name: str, score: Score, looks: list[str]) -> Row:
+    def row(name: str, score: StudentScore, looks: list[str]) -> Row:
         student, result = score.student, score.result
         case = result.first_case if result else ()
         return (
-            *(name, *_figures(score, marked)),
+            *(name, *_mark_cells(score, marked)),
             *((result.passed, result.tried) if result and result.tried else (None, None)),
             "; ".join(looks),
             result.first_fault if result else "",
@@ -44,40 +44,43 @@ def marks_table(sheet: Marksheet) -> Table:
         )
 
     header = (
-        *("Program", *_figure_titles(marked)),
+        *("Program", *_mark_column_titles(marked)),
         *(f"{cases} passed", f"{cases} tried", "Look", "First cause", *case_columns),
         *(("ID", "Late") if has_ids else ()),
     )
-    return Table(header, [*map(row, sheet.names, sheet.scores, sheet.looks)])
+    return Table(header, [*map(row, sheet.names, sheet.scores, sheet.reasons_to_look)])
 
 
-def figures_report(sheet: Marksheet) -> Report:
+def printable_marks_report(sheet: Marksheet) -> Report:
     """The marks alone, by name, narrow enough for a page."""
     pairs = sorted(zip(sheet.names, sheet.scores, strict=True), key=lambda pair: alphabetical(pair[0]))
-    rows = [(name, *_figures(score, sheet.marked)) for name, score in pairs]
-    titles = _figure_titles(sheet.marked)
+    rows = [(name, *_mark_cells(score, sheet.marked)) for name, score in pairs]
+    titles = _mark_column_titles(sheet.marked)
     report = Report("Marks")
     report.add(Table(("Student", *titles), rows, widths=(20, *[8] * len(titles))))
     return report
 
 
-def _figure_titles(marked: MarkedClass) -> list[str]:
+def _mark_column_titles(marked: MarkedClass) -> list[str]:
     return ["Score", *map(group_title, Group), *(column.name for column in marked.columns)]
 
 
-def _figures(score: Score, marked: MarkedClass) -> Row:
+def _mark_cells(score: StudentScore, marked: MarkedClass) -> Row:
     own = (score.student.own_marks.get(column.name) for column in marked.columns)
     shares = (percent(score.shares.get(group)) for group in Group)
-    return score.total, *shares, *(None if mark is None else figure(mark) for mark in own)
+    return score.total, *shares, *(None if mark is None else two_decimals(mark) for mark in own)
 
 
 def _id_cell(text: str) -> Value:
-    """As a number, an ID matches the gradebook's in a spreadsheet, which holds fifteen digits."""
+    """An ID as a cell: a number if it can be one.
+
+    As a number, an ID matches the gradebook's in a spreadsheet, which holds fifteen digits.
+    """
     return int(text) if re.fullmatch("[1-9][0-9]{0,14}", text) else text
 
 
 def marks_report(sheet: Marksheet) -> Report:
-    """The table alone, so that it can be sorted."""
+    """A report that holds the table of marks alone, so that it can be sorted."""
     report = Report("Marks")
     report.add(marks_table(sheet))
     return report
@@ -114,7 +117,7 @@ def summary(sheet: Marksheet) -> str:
     return f"{doubt}{'; '.join(parts)}."
 
 
-def guard_marks_table(path: Path) -> None:
+def refuse_to_overwrite_other_table(path: Path) -> None:
     """Refuse to replace anything but an earlier table of Parlour's marks, such as a course site's gradebook."""
     with saving(path):
         is_taken = path.is_file() and path.stat().st_size > 0
@@ -125,7 +128,7 @@ def guard_marks_table(path: Path) -> None:
 
 
 def _start_of_table(path: Path) -> str:
-    """The text of a file from where its table starts. Nothing, if it cannot be read."""
+    """The text of a file from where its table starts, or nothing if it cannot be read."""
     from python_calamine import CalamineError
 
     try:

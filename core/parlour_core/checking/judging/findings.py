@@ -7,7 +7,7 @@ from typing import Any, Generic
 from parlour_core.checking.difference import compare_runs
 from parlour_core.checking.exercise import Case, Exercise
 from parlour_core.checking.faults import LAYOUT, RESULTS, Cause, Fault
-from parlour_core.checking.judging.outcome import Outcome
+from parlour_core.checking.judging.outcome import CaseOutcome
 from parlour_core.checking.judging.trials import Trials
 from parlour_core.checking.subject import Subject
 from parlour_core.checking.verdict import Finding
@@ -30,13 +30,15 @@ class Findings(Generic[Case]):
 
     def in_order(self) -> list[Finding[Case]]:
         sure = (each for each in self.by_key.values() if self.by_key.keys().isdisjoint(each.fault.gives_way_to))
-        return sorted(sure, key=_gravity)
+        return sorted(sure, key=_severity_rank)
 
-    def lines(self) -> set[str]:
+    def faulty_lines(self) -> set[str]:
         """The lines of source that the faults are on."""
         return {place.short for finding in self.by_key.values() for place in finding.fault.places[:1]}
 
-    def record(self, outcome: Outcome[Case], attempt: Callable[[Case], Outcome[Case]], most_runs: int | None) -> bool:
+    def record(
+        self, outcome: CaseOutcome[Case], attempt: Callable[[Case], CaseOutcome[Case]], most_runs: int | None
+    ) -> bool:
         """Shrink each fault that has not been seen before, and say whether there was one. None leaves it as it is."""
         known = len(self.by_key)
         for fault in outcome.faults:
@@ -53,13 +55,13 @@ class Findings(Generic[Case]):
                 self.first_cases[fault.key] = outcome.case
         return len(self.by_key) > known
 
-    def _finding(self, fault: Fault, outcome: Outcome[Case]) -> Finding[Case]:
+    def _finding(self, fault: Fault, outcome: CaseOutcome[Case]) -> Finding[Case]:
         comparison = None
         if fault.cause is Cause.ERRATIC:
             comparison = compare_runs(outcome.printed.text, outcome.second_output or "")
         elif outcome.printed.text and not fault.places and _is_in_the_output(fault):
             comparison = self._exercise.compare(outcome.case, outcome.printed)
-        places = fault.places or self._subject.suspects(fault.suspect)
+        places = fault.places or self._subject.suspect_lines(fault.suspect)
         errors = outcome.errors.splitlines()[-_LAST_ERRORS:]
         messages = [line for line in errors if not line.startswith("AddressSanitizer:")]
         return Finding(fault, outcome.case, outcome.printed.text, comparison, self._subject.excerpts(places), messages)
@@ -69,8 +71,8 @@ def _is_in_the_output(fault: Fault) -> bool:
     return fault.groups >= RESULTS or (fault.groups == LAYOUT and fault.cause not in set(Cause))
 
 
-def _gravity(finding: Finding[Any]) -> int:
-    """What has to be mended first comes first: a bad access can be the cause of all that follows."""
+def _severity_rank(finding: Finding[Any]) -> int:
+    """Rank a finding by how soon it must be mended: a bad access can be the cause of all that follows."""
     fault = finding.fault
     if fault.is_fatal or fault.cause in (Cause.BAD_ACCESS, Cause.UNINITIALISED):
         return 0

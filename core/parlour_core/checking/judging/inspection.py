@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from parlour_core.checking.exercise import AnyExercise, Case, Exercise
 from parlour_core.checking.faults import LAYOUT, MEMORY, Cause
 from parlour_core.checking.judging.findings import Findings
-from parlour_core.checking.judging.outcome import Outcome
+from parlour_core.checking.judging.outcome import CaseOutcome
 from parlour_core.checking.judging.trials import Trials
 from parlour_core.checking.subject import Subject
 
@@ -33,15 +33,15 @@ class MemoryAccount(NamedTuple):
     not_checked: Sequence[str] = ()
 
 
-def inspect(
+def inspect_with_valgrind(
     sample: Sequence[Case], subject: Subject, exercise: Exercise[Case], trials: Trials[Case], findings: Findings[Case]
 ) -> Inspection[Case]:
     """Add what valgrind finds in a sample of the cases that the program lives through, and in its crashes."""
-    crashes = _crashes(findings)
+    crashes = _crashes_to_inspect(findings)
     if not (sample or crashes) or (valgrind := subject.valgrind()) is None:
         return Inspection()
 
-    def attempt(case: Case) -> Outcome[Case]:
+    def attempt(case: Case) -> CaseOutcome[Case]:
         faults = None if valgrind.has_timed_out else valgrind.faults(exercise.input(case))
         return replace(trials.run(case), faults=faults or [])
 
@@ -72,8 +72,8 @@ def inspect(
     return Inspection(len(seen), faulty, judged.count([]), len(judged), explained)
 
 
-def _crashes(findings: Findings[Case]) -> dict[Hashable, Case]:
-    """All that lack a line, and the first few that have one."""
+def _crashes_to_inspect(findings: Findings[Case]) -> dict[Hashable, Case]:
+    """The crashes for valgrind to explain: all that lack a line, and the first few that have one."""
     crashes = [(key, finding) for key, finding in findings.by_key.items() if finding.fault.cause is Cause.CRASH]
     return {
         key: finding.case
@@ -82,16 +82,18 @@ def _crashes(findings: Findings[Case]) -> dict[Hashable, Case]:
     }
 
 
-def memory_account(subject: Subject, exercise: AnyExercise, checked_runs: int, valgrind_runs: int) -> MemoryAccount:
-    """Every verdict says what ran, so that what was not checked is never taken for a pass."""
+def describe_memory_checks(
+    subject: Subject, exercise: AnyExercise, checked_runs: int, valgrind_runs: int
+) -> MemoryAccount:
+    """Say which memory checks ran, so that what was not checked is never taken for a pass."""
     if subject.build:
-        return MemoryAccount(f"Memory was checked on {exercise.count(checked_runs)}." if checked_runs else "")
+        return MemoryAccount(f"Memory was checked on {exercise.count_in_words(checked_runs)}." if checked_runs else "")
     sanitizers = subject.sanitizers if checked_runs else []
     if valgrind_runs:
-        return MemoryAccount(f"Memory was checked by valgrind on {exercise.count(valgrind_runs)}.")
+        return MemoryAccount(f"Memory was checked by valgrind on {exercise.count_in_words(valgrind_runs)}.")
     why = subject.why_no_valgrind or "no run under valgrind came to its end"
     if not sanitizers:
         return MemoryAccount("", [f"memory ({why})"])
-    note = f"Memory was checked by {' and '.join(sanitizers)} on {exercise.count(checked_runs)}."
+    note = f"Memory was checked by {' and '.join(sanitizers)} on {exercise.count_in_words(checked_runs)}."
     missed = "leaks and uninitialised values" if len(sanitizers) == 1 else "uninitialised values"
     return MemoryAccount(note, [f"{missed} ({why})"])

@@ -16,7 +16,9 @@ _HARMLESS_TO_THE_RUN = (Cause.LEAK, Cause.UNDEFINED)
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[Case]):
+class CaseOutcome(Generic[Case]):
+    """One run of one case, once it has been judged."""
+
     case: Case
     faults: Sequence[Fault]
     printed: Printed
@@ -40,11 +42,14 @@ class Outcome(Generic[Case]):
 
     @property
     def should_repeat(self) -> bool:
-        """What is printed before a crash or after a bad access is chance, and is no second fault."""
+        """Whether to run the case again and compare the outputs.
+
+        What is printed before a crash or after a bad access is chance, and is no second fault.
+        """
         return not self.stopped_by and all(fault.cause is not Cause.BAD_ACCESS for fault in self.faults)
 
 
-def results_lost(faults: Iterable[Fault]) -> Fraction:
+def share_of_results_lost(faults: Iterable[Fault]) -> Fraction:
     """The share of a case's results that its faults take. Two of one cause cost no more than one."""
     costs: dict[str, Fraction] = {}
     for fault in faults:
@@ -53,8 +58,8 @@ def results_lost(faults: Iterable[Fault]) -> Fraction:
     return min(Fraction(1), sum(costs.values(), Fraction()))
 
 
-def outcome_of(exercise: Exercise[Case], case: Case, seen: Observation, renamed: Collection[str]) -> Outcome[Case]:
-    """`renamed` are the usual names of the files that the run was given under other names."""
+def outcome_of(exercise: Exercise[Case], case: Case, seen: Observation, renamed: Collection[str]) -> CaseOutcome[Case]:
+    """Judge one run of a case. `renamed` are the usual names of the files that the run was given under other names."""
     is_silent = not seen.printed.text.strip() and bool(exercise.expected(case).strip())
     judged = Judgement([_SILENCE], got_somewhere=False) if is_silent else exercise.judge(case, seen.printed)
     mistakes = [fault for fault in judged.faults if Group.RESULTS in fault.groups]
@@ -63,7 +68,7 @@ def outcome_of(exercise: Exercise[Case], case: Case, seen: Observation, renamed:
     missing = [name for name in seen.missing_files if name in renamed or not judged.got_somewhere]
 
     if mistakes and missing:
-        faults = [_missing_file(missing[0], is_renamed=missing[0] in renamed)]
+        faults = [_missing_file_fault(missing[0], is_renamed=missing[0] in renamed)]
         judged = judged._replace(got_somewhere=False)
     elif ending is None:
         faults = [*memory, *judged.faults]
@@ -76,7 +81,7 @@ def outcome_of(exercise: Exercise[Case], case: Case, seen: Observation, renamed:
             faults = [_with_results_lost(ending, mistakes), *memory]
         else:
             faults = [ending, *memory, *judged.faults]
-    return Outcome(
+    return CaseOutcome(
         case,
         faults,
         seen.printed,
@@ -112,7 +117,7 @@ def _how_it_ended(seen: Observation, right_status: int) -> tuple[Cause | None, F
 def _with_results_lost(ending: Fault, mistakes: Sequence[Fault]) -> Fault:
     if not mistakes:
         return ending
-    return replace(ending, groups=ending.groups | RESULTS, cost=results_lost(mistakes), turn=mistakes[0].turn)
+    return replace(ending, groups=ending.groups | RESULTS, cost=share_of_results_lost(mistakes), turn=mistakes[0].turn)
 
 
 def _stops_short(printed: str, expected: str) -> bool:
@@ -121,6 +126,6 @@ def _stops_short(printed: str, expected: str) -> bool:
     return start != whole and whole.startswith(start)
 
 
-def _missing_file(name: str, *, is_renamed: bool) -> Fault:
+def _missing_file_fault(name: str, *, is_renamed: bool) -> Fault:
     why = "; the files' names differ from case to case, so take them from argv" if is_renamed else ""
     return Fault(Cause.MISSING_FILE, f"the program tried to open {quoted(name)}, which is not there{why}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from parlour_core.checking.exercise import Case
 from parlour_core.checking.faults import Cause, Fault, Group
-from parlour_core.checking.judging.outcome import results_lost
+from parlour_core.checking.judging.outcome import share_of_results_lost
 from parlour_core.checking.plan import Plan
 
 LEAST_REACH = Fraction(1, 5)
@@ -27,7 +27,7 @@ class CaseRecord:
 
     def lost_to_faults(self, group: Group) -> Fraction:
         if group is Group.RESULTS:
-            return results_lost(self.faults)
+            return share_of_results_lost(self.faults)
         return Fraction(1) if any(group in fault.groups for fault in self.faults) else Fraction(0)
 
     def earned(self, group: Group) -> Fraction:
@@ -36,17 +36,20 @@ class CaseRecord:
         return 1 - self.lost_to_faults(group)
 
 
-class Share(NamedTuple):
+class GroupShare(NamedTuple):
     earned: Fraction
     reason: str
     """For a student who would dispute it."""
 
 
-def share_of(group: Group, cases: Sequence[Case], records: Sequence[CaseRecord], plan: Plan[Case]) -> Share:
-    """The last cases may have no records. They were not tried, and earn nothing."""
+def share_of_group(group: Group, cases: Sequence[Case], records: Sequence[CaseRecord], plan: Plan[Case]) -> GroupShare:
+    """The share of a group's marks that the cases earn.
+
+    The last cases may have no records. They were not tried, and earn nothing.
+    """
     exercise, earned = plan.exercise, [record.earned(group) for record in records]
-    reasons = [_count_of_cases(group, earned, records, exercise.count(len(cases)))]
-    weights = [exercise.work(case) or NO_WORK for case in cases]
+    reasons = [_describe_cases_passed(group, earned, records, exercise.count_in_words(len(cases)))]
+    weights = [exercise.case_weight(case) or NO_WORK for case in cases]
     share = Fraction(sum(weight * each for weight, each in zip(weights, earned, strict=False)), sum(weights))
     worst = max((record.lost_to_faults(group) for record in records), default=Fraction())
     if exercise.makes_its_cases and plan.count and share > 1 - worst * LEAST_REACH:
@@ -54,10 +57,12 @@ def share_of(group: Group, cases: Sequence[Case], records: Sequence[CaseRecord],
         reasons.append("a rare fault costs as much as one that shows one time in five")
     elif share and len(set(weights)) > 1:
         reasons.append(f"larger {exercise.case_nouns[1]} count for more")
-    return Share(share, "; ".join(reasons))
+    return GroupShare(share, "; ".join(reasons))
 
 
-def _count_of_cases(group: Group, earned: Sequence[Fraction], records: Sequence[CaseRecord], all_cases: str) -> str:
+def _describe_cases_passed(
+    group: Group, earned: Sequence[Fraction], records: Sequence[CaseRecord], all_cases: str
+) -> str:
     whole, partly = earned.count(Fraction(1)), sum(0 < each < 1 for each in earned)
     idle = [] if group is Group.RESULTS else [record for record in records if not record.got_somewhere]
     is_unread = any(fault.cause is Cause.UNREADABLE for record in idle for fault in record.faults)

@@ -6,10 +6,10 @@ from typing import Any
 
 from parlour_core.checking.exercise import Case
 from parlour_core.checking.faults import MEMORY_CAUSES, Advice, Cause, Fault, Group
-from parlour_core.checking.judging.examination import Examination
+from parlour_core.checking.judging.examination import ProgramExamination
 from parlour_core.checking.judging.findings import MOST_FINDINGS
-from parlour_core.checking.judging.inspection import memory_account
-from parlour_core.checking.judging.scoring import LEAST_REACH, Share, share_of
+from parlour_core.checking.judging.inspection import describe_memory_checks
+from parlour_core.checking.judging.scoring import LEAST_REACH, GroupShare, share_of_group
 from parlour_core.checking.judging.trials import MOST_TIME_OUTS
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.requirements.requirement import RequirementResult, Status, requirements_share
@@ -23,9 +23,9 @@ _BUILT_ELSEWHERE = (
 _MAY_CRASH = "With a fault of memory, the program may crash or print something else when the course builds it."
 
 
-def verdict_of(name: str, found: Examination[Case], *, is_final: bool) -> Verdict[Case]:
-    shares, flags = _shares(found), _flags(found)
-    memory = memory_account(found.subject, found.plan.exercise, found.memory_checks, found.inspection.runs)
+def verdict_of(name: str, found: ProgramExamination[Case], *, is_final: bool) -> Verdict[Case]:
+    shares, flags = _shares_by_group(found), _flags_for_marker(found)
+    memory = describe_memory_checks(found.subject, found.plan.exercise, found.memory_checks, found.inspection.runs)
     tried = zip(found.cases, found.records, strict=False)
     return Verdict(
         name,
@@ -35,11 +35,11 @@ def verdict_of(name: str, found: Examination[Case], *, is_final: bool) -> Verdic
         passed=sum(not record.faults and case not in found.inspection.faulty for case, record in tried),
         tried=len(found.records),
         notes=[note for note in (*_notes(found, flags), memory.note if is_final else "") if note],
-        remarks=_remarks(found),
+        remarks=_makefile_faults(found),
         reasons={group: share.reason for group, share in shares.items() if share.earned < 1},
         requirements=found.requirements,
         advice=_advice(found),
-        not_checked=[*memory.not_checked, *_not_checked(found)],
+        not_checked=[*memory.not_checked, *_what_was_not_checked(found)],
         flags=flags,
         replay=found.review.replay,
         is_final=is_final,
@@ -47,7 +47,7 @@ def verdict_of(name: str, found: Examination[Case], *, is_final: bool) -> Verdic
 
 
 def verdict_without_a_run(name: str, plan: Plan[Case], finding: Finding[Case]) -> Verdict[Case]:
-    """What cannot be run scores nothing."""
+    """The verdict on a submission that cannot be run, which scores nothing."""
     groups = [group for group in Group if group is not Group.REQUIREMENTS or plan.exercise.requirements]
     is_unbuilt = finding.fault.cause is Cause.NOT_BUILT
     return Verdict(
@@ -61,13 +61,13 @@ def verdict_without_a_run(name: str, plan: Plan[Case], finding: Finding[Case]) -
     )
 
 
-def _shares(found: Examination[Any]) -> dict[Group, Share]:
-    """A group that could not be checked is left out."""
+def _shares_by_group(found: ProgramExamination[Any]) -> dict[Group, GroupShare]:
+    """The share that each group of marks earns. A group that could not be checked is left out."""
     shares = {}
-    if _remarks(found):
-        shares[Group.BUILDS] = Share(Fraction(1, 2), "it compiles, but the Makefile's half is lost")
+    if _makefile_faults(found):
+        shares[Group.BUILDS] = GroupShare(Fraction(1, 2), "it compiles, but the Makefile's half is lost")
     elif found.subject.build:
-        shares[Group.BUILDS] = Share(Fraction(1), "")
+        shares[Group.BUILDS] = GroupShare(Fraction(1), "")
     shares |= {group: _share_of_cases(group, found) for group in (Group.RESULTS, Group.LAYOUT)}
     if found.memory_checks or found.inspection.runs:
         shares[Group.MEMORY] = _share_of_memory(found)
@@ -76,33 +76,33 @@ def _shares(found: Examination[Any]) -> dict[Group, Share]:
     return shares
 
 
-def _share_of_cases(group: Group, found: Examination[Any]) -> Share:
-    return share_of(group, found.cases, found.records, found.plan)
+def _share_of_cases(group: Group, found: ProgramExamination[Any]) -> GroupShare:
+    return share_of_group(group, found.cases, found.records, found.plan)
 
 
-def _share_of_memory(found: Examination[Any]) -> Share:
-    """The worst of what the runs, valgrind and the compiler each show."""
+def _share_of_memory(found: ProgramExamination[Any]) -> GroupShare:
+    """The share of the memory marks: the worst of what the runs, valgrind and the compiler each show."""
     shares, inspection, build = [_share_of_cases(Group.MEMORY, found)], found.inspection, found.subject.build
     if inspection.judged:
         reason = f"{inspection.clean} of the {inspection.judged} that valgrind watched ran clean"
-        shares.append(Share(Fraction(inspection.clean, inspection.judged), reason))
+        shares.append(GroupShare(Fraction(inspection.clean, inspection.judged), reason))
     if build and build.undefined:
-        shares.append(Share(1 - LEAST_REACH, "undefined behaviour takes a fifth, even where no run shows it"))
+        shares.append(GroupShare(1 - LEAST_REACH, "undefined behaviour takes a fifth, even where no run shows it"))
     return min(shares, key=lambda share: share.earned)
 
 
-def _share_of_requirements(results: Sequence[RequirementResult]) -> Share:
+def _share_of_requirements(results: Sequence[RequirementResult]) -> GroupShare:
     unmet = sum(result.status is Status.NOT_MET for result in results)
-    return Share(requirements_share(results), f"{unmet} of {len(results)} {'is' if unmet == 1 else 'are'} not met")
+    return GroupShare(requirements_share(results), f"{unmet} of {len(results)} {'is' if unmet == 1 else 'are'} not met")
 
 
-def _remarks(found: Examination[Any]) -> list[Fault]:
+def _makefile_faults(found: ProgramExamination[Any]) -> list[Fault]:
     if found.makefile and found.makefile.builds is False:
         return [Fault(Cause.MAKEFILE, found.makefile.note, frozenset({Group.BUILDS}))]
     return []
 
 
-def _notes(found: Examination[Any], flags: Sequence[Flag]) -> Iterator[str]:
+def _notes(found: ProgramExamination[Any], flags: Sequence[Flag]) -> Iterator[str]:
     build = found.subject.build
     yield found.other_rules_note
     if build:
@@ -110,9 +110,9 @@ def _notes(found: Examination[Any], flags: Sequence[Flag]) -> Iterator[str]:
     yield from found.review.doubts
     yield from found.review.notes
     if left := len(found.cases) - len(found.records):
-        cases = found.plan.exercise.count(left)
+        cases = found.plan.exercise.count_in_words(left)
         yield f"The check stopped after {MOST_TIME_OUTS} time-outs, with {cases} left, which earn no marks."
-    elif found.trials.is_hurried:
+    elif found.trials.uses_short_time_limit:
         time_outs = counted(found.trials.full_time_outs, "time-out")
         yield f"After {time_outs}, each run that was left had a hundredth of the time."
     if found.findings.is_full:
@@ -126,18 +126,18 @@ def _notes(found: Examination[Any], flags: Sequence[Flag]) -> Iterator[str]:
         yield found.makefile.note
 
 
-def _advice(found: Examination[Any]) -> list[Advice]:
-    """A warning on the line of a fault would say the same again."""
-    told, build = found.findings.lines(), found.subject.build
+def _advice(found: ProgramExamination[Any]) -> list[Advice]:
+    """The compiler's advice on lines that have no fault. A warning on the line of a fault would say the same again."""
+    told, build = found.findings.faulty_lines(), found.subject.build
     return [each for each in build.advice if each.place.short not in told] if build else []
 
 
-def _not_checked(found: Examination[Any]) -> Iterator[str]:
+def _what_was_not_checked(found: ProgramExamination[Any]) -> Iterator[str]:
     exercise = found.plan.exercise
     if found.memory_checks and len(found.ended_by_itself) < len(found.records):
         yield "leaks in the runs that did not reach their end"
     if found.subject.build and (unwatched := len(found.records) - found.memory_checks):
-        yield f"memory in {exercise.count(unwatched)}, where the run was too long to watch"
+        yield f"memory in {exercise.count_in_words(unwatched)}, where the run was too long to watch"
     if found.makefile and found.makefile.builds is None:
         yield "whether the Makefile builds the program"
     if not found.subject.build:
@@ -146,7 +146,7 @@ def _not_checked(found: Examination[Any]) -> Iterator[str]:
     yield from exercise.not_checked
 
 
-def _flags(found: Examination[Any]) -> list[Flag]:
+def _flags_for_marker(found: ProgramExamination[Any]) -> list[Flag]:
     faults, build = [finding.fault for finding in found.findings.in_order()], found.subject.build
     fails = any(Group.RESULTS in fault.groups or fault.cause is Cause.CRASH for fault in faults)
     raised = {
@@ -160,6 +160,9 @@ def _flags(found: Examination[Any]) -> list[Flag]:
 
 
 def _lacks_the_main_requirement(results: Sequence[RequirementResult]) -> bool:
-    """One that counts as much as all the others is the point of the exercise, and a marker may want to take more."""
+    """Whether the weightiest requirement is not met.
+
+    One that counts as much as all the others is the point of the exercise, and a marker may want to take more.
+    """
     whole = sum(result.weight for result in results)
     return any(each.status is Status.NOT_MET and each.weight > 1 and 2 * each.weight >= whole for each in results)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from parlour_core.checking.exercise import Input, Printed
 from parlour_core.checking.faults import MEMORY_CAUSES, Fault, SourcePlace
-from parlour_core.checking.memory.stacks import NULL_PAGE, Stack, Wording, own_place
-from parlour_core.checking.running.endings import ending_fault, exceeded_fault, last_words
+from parlour_core.checking.memory.stacks import NULL_PAGE, MemoryFaultWording, Stack, place_in_students_code
+from parlour_core.checking.running.endings import abort_reason, ending_fault, limit_exceeded_fault
 from parlour_core.checking.running.program import LOG_FILE, NamedProgram, Observation
 from parlour_core.checking.running.run import Limit, Limits, Run
 from parlour_core.files import MIB
@@ -27,8 +27,11 @@ _SIGNALS = {
 _SYMBOLIZING_SECONDS = 10
 
 
-def _settings(limits: Limits, *, symbolize: bool) -> dict[str, str]:
-    """The user's own settings are replaced, so that every machine gives the same verdict."""
+def _sanitizer_environment(limits: Limits, *, symbolize: bool) -> dict[str, str]:
+    """The environment variables that set up the sanitizers.
+
+    The user's own settings are replaced, so that every machine gives the same verdict.
+    """
     options = {
         "log_path": LOG_FILE,
         "stack_trace_format": "'@|%m|%o|%s|%l|%f'",
@@ -50,9 +53,12 @@ def _settings(limits: Limits, *, symbolize: bool) -> dict[str, str]:
 
 
 class SanitizedProgram(NamedProgram):
-    """Looking up lines takes ten times as long as a run, so it is done once for each address."""
+    """A ready program that was built with sanitizers.
 
-    def __init__(self, program: NamedProgram, wording: Wording) -> None:
+    Looking up lines takes ten times as long as a run, so it is done once for each address.
+    """
+
+    def __init__(self, program: NamedProgram, wording: MemoryFaultWording) -> None:
         super().__init__(program.command, program.limits, program.runner)
         self._path, self._wording = Path(program.command[0]), wording
         self._module = self._path.resolve().name
@@ -61,11 +67,11 @@ class SanitizedProgram(NamedProgram):
         self._patient = NamedProgram(self.command, slower, self.runner)
 
     def observe(self, given: Input, *, alone: bool = False, hurried: bool = False) -> Observation:
-        run, log = self.run(given, _settings(self.limits, symbolize=alone), alone=alone, ask_where=alone)
+        run, log = self.run(given, _sanitizer_environment(self.limits, symbolize=alone), alone=alone, ask_where=alone)
         if alone:
-            self._learn(log)
+            self._cache_source_places(log)
         elif not run.exceeded and any(frame["offset"] not in self._places for frame in self._own_frames(log)):
-            self._learn(self._patient.run(given, _settings(self.limits, symbolize=True))[1])
+            self._cache_source_places(self._patient.run(given, _sanitizer_environment(self.limits, symbolize=True))[1])
         faults = self._faults(run, log)
         return Observation(
             Printed(run.output),
@@ -80,13 +86,15 @@ class SanitizedProgram(NamedProgram):
     def _own_frames(self, text: str) -> list[re.Match[str]]:
         return [frame for frame in _FRAME.finditer(text) if Path(frame["module"]).name == self._module]
 
-    def _learn(self, log: str) -> None:
+    def _cache_source_places(self, log: str) -> None:
         places: dict[str, SourcePlace | None] = {}
         for frame in self._own_frames(log):
             # An address has a frame for each function that was inlined there.
             if not places.get(frame["offset"]):
                 file, function = (frame[part].replace("<null>", "") for part in ("file", "function"))
-                places[frame["offset"]] = own_place(self._path, frame["module"], file, int(frame["line"]), function)
+                places[frame["offset"]] = place_in_students_code(
+                    self._path, frame["module"], file, int(frame["line"]), function
+                )
         self._places.update(places)
 
     def _stack(self, text: str) -> Stack:
@@ -94,20 +102,20 @@ class SanitizedProgram(NamedProgram):
 
     def _faults(self, run: Run, log: str) -> list[Fault]:
         if run.exceeded is Limit.TIME and (stack := self._stack(log)):
-            fault = exceeded_fault(Limit.TIME, self.limits)
+            fault = limit_exceeded_fault(Limit.TIME, self.limits)
             places = tuple(place._replace(role="still running here") for place in stack[:2])
             return [replace(fault, detail=f"{fault.detail} It was at {stack[0]}", places=places)]
         if not run.exceeded and _OUT_OF_MEMORY.search(log):
-            return [exceeded_fault(Limit.MEMORY, self.limits)]
+            return [limit_exceeded_fault(Limit.MEMORY, self.limits)]
         if not run.exceeded and (error := _ERROR.search(log)):
-            fault = self._error(error[1], log[error.start() :], run)
+            fault = self._fault_from_report(error[1], log[error.start() :], run)
             if fault.cause not in MEMORY_CAUSES:
                 return [fault]
             return [fault, self._wording.crash(fault.places[:1], "is stopped by the sanitizer")]
         ending = ending_fault(run, self.limits)
-        return [*filter(None, [ending]), *self._leaked(log)]
+        return [*filter(None, [ending]), *self._leak_faults(log)]
 
-    def _error(self, kind: str, report: str, run: Run) -> Fault:
+    def _fault_from_report(self, kind: str, report: str, run: Run) -> Fault:
         words, texts = self._wording, [*_STACK.findall(report), "", ""]
         here, other = self._stack(texts[0]), self._stack(texts[1])
         verb = "writes" if re.search(r"\bWRITE (of size|memory access)", report) else "reads"
@@ -115,34 +123,36 @@ class SanitizedProgram(NamedProgram):
         match kind:
             case "SEGV" | "BUS":
                 address = None if "high value address" in report else _ADDRESS.search(report)
-                return words.wild_access(here, verb, is_null=address is not None and int(address[1], 16) < NULL_PAGE)
+                return words.null_or_wild_access(
+                    here, verb, is_null=address is not None and int(address[1], 16) < NULL_PAGE
+                )
             case "stack-overflow":
                 return words.stack_overflow(here)
             case "ABRT":
-                return words.crash(here, f"{last_words(run.errors) or 'aborts'} (SIGABRT)")
+                return words.crash(here, f"{abort_reason(run.errors) or 'aborts'} (SIGABRT)")
             case "FPE" | "ILL" | "TRAP":
                 return words.crash(here, _SIGNALS[kind])
             case "heap-use-after-free" | "double-free":
                 # The first frame is the delete operator itself.
                 by_student = bool(self._stack("".join(texts[1].splitlines(keepends=True)[:2])))
-                return words.after_delete(
+                return words.use_after_delete(
                     here, None if kind == "double-free" else verb, other, by_library=not by_student
                 )
             case "heap-buffer-overflow":
-                return words.outside(here, verb, other)
+                return words.outside_block(here, verb, other)
             case "alloc-dealloc-mismatch":
-                return words.mismatch(here, other)
+                return words.mismatched_delete(here, other)
             case "new-delete-type-mismatch":
-                return words.wrong_type(here, other)
+                return words.deleted_as_wrong_type(here, other)
             case "free" | "bad-free":
-                return words.not_allocated(here)
+                return words.delete_without_new(here)
             case "stack-use-after-scope" | "stack-use-after-return":
                 return words.bad_access(here, f"{verb} {variable} after its life has ended")
             case _ if "-buffer-" in kind:
                 return words.bad_access(here, f"{verb} outside {variable}")
         return words.bad_access(here, f"makes a bad access ({kind})")
 
-    def _leaked(self, log: str) -> list[Fault]:
+    def _leak_faults(self, log: str) -> list[Fault]:
         leaks = _LEAK.findall(log)
         # What hangs from a lost block is lost with it, and is no fault of its own. A ring has no such first block.
         firsts = [stack for kind, _, _, stack in leaks if kind == "Direct"] or [stack for *_, stack in leaks[:1]]

@@ -21,7 +21,7 @@ Stack = Sequence[SourcePlace]
 """The student's own frames, the innermost first."""
 
 
-def own_place(program: Path, module: str, file: str, line: int, function: str) -> SourcePlace | None:
+def place_in_students_code(program: Path, module: str, file: str, line: int, function: str) -> SourcePlace | None:
     """A frame of a compiled program as a place in the student's source, unless it is a library's."""
     name = function_name(function)
     if Path(module).name != program.resolve().name or not name:
@@ -41,15 +41,18 @@ def function_name(signature: str) -> str:
 
 
 @dataclass(frozen=True)
-class Wording:
-    """The box's and the memory tools' reports all go through here, so that a fault reads the same from each."""
+class MemoryFaultWording:
+    """Puts memory faults into words.
+
+    The box's and the memory tools' reports all go through here, so that a fault reads the same from each.
+    """
 
     allocation: str
 
     def crash(self, stack: Stack, how: str) -> Fault:
         return _fault(Cause.CRASH, stack, how, EVERYTHING)
 
-    def wild_access(self, stack: Stack, verb: str, *, is_null: bool) -> Fault:
+    def null_or_wild_access(self, stack: Stack, verb: str, *, is_null: bool) -> Fault:
         pointer = "a null pointer" if is_null else "a pointer that was never set, or is no longer valid"
         return _fault(Cause.CRASH, stack, f"{verb} through {pointer}", MEMORY)
 
@@ -61,32 +64,38 @@ class Wording:
         repeating = sorted({place for place in stack if stack.count(place) > 2})
         return self.crash(repeating[:1] or stack, "overflows the stack; is there an endless recursion?")
 
-    def after_delete(
+    def use_after_delete(
         self, stack: Stack, verb: str | None, deleted: Stack, allocated: Stack = (), *, by_library: bool
     ) -> Fault:
-        """With no verb, it is a second delete."""
+        """The fault of using deleted memory. With no verb, it is a second delete."""
         what, done = ("memory", "freed") if by_library else (self.allocation, "deleted")
         who = f"{deleted[0].short} {done}" if deleted else f"was {done}"
-        related = (*_role(deleted, f"{done} here"), *_role(allocated, "allocated here"))
+        related = (*_top_frame_with_role(deleted, f"{done} here"), *_top_frame_with_role(allocated, "allocated here"))
         cause = Cause.BAD_ACCESS if verb else Cause.BAD_DELETE
         return _fault(cause, stack, f"{verb or 'deletes again'} {what} that {who}", MEMORY, related)
 
-    def outside(self, stack: Stack, verb: str, allocated: Stack) -> Fault:
+    def outside_block(self, stack: Stack, verb: str, allocated: Stack) -> Fault:
         block = f"the block that {allocated[0].short} allocated" if allocated else "an allocated block"
-        return _fault(Cause.BAD_ACCESS, stack, f"{verb} outside {block}", MEMORY, _role(allocated, "allocated here"))
+        return _fault(
+            Cause.BAD_ACCESS,
+            stack,
+            f"{verb} outside {block}",
+            MEMORY,
+            _top_frame_with_role(allocated, "allocated here"),
+        )
 
     def bad_access(self, stack: Stack, detail: str) -> Fault:
         return _fault(Cause.BAD_ACCESS, stack, detail, MEMORY)
 
-    def mismatch(self, stack: Stack, allocated: Stack) -> Fault:
+    def mismatched_delete(self, stack: Stack, allocated: Stack) -> Fault:
         detail = "frees memory in the wrong way: new goes with delete, new[] with delete[], and malloc with free"
-        return _fault(Cause.BAD_DELETE, stack, detail, MEMORY, _role(allocated, "allocated here"))
+        return _fault(Cause.BAD_DELETE, stack, detail, MEMORY, _top_frame_with_role(allocated, "allocated here"))
 
-    def wrong_type(self, stack: Stack, allocated: Stack) -> Fault:
+    def deleted_as_wrong_type(self, stack: Stack, allocated: Stack) -> Fault:
         detail = "deletes an object as another type; does a destructor lack virtual?"
-        return _fault(Cause.BAD_DELETE, stack, detail, MEMORY, _role(allocated, "allocated here"))
+        return _fault(Cause.BAD_DELETE, stack, detail, MEMORY, _top_frame_with_role(allocated, "allocated here"))
 
-    def not_allocated(self, stack: Stack) -> Fault:
+    def delete_without_new(self, stack: Stack) -> Fault:
         return _fault(Cause.BAD_DELETE, stack, "deletes something that new did not make", MEMORY)
 
     def missing_return(self, stack: Stack) -> Fault:
@@ -97,7 +106,10 @@ class Wording:
         return _fault(Cause.LEAK, stack, f"allocates memory that is never deleted; {amount}", MEMORY)
 
     def never_deleted(self, stack: Stack) -> Fault:
-        """A block that a variable still points to at the end, where the exercise demands that all are deleted."""
+        """The fault of a block that is not lost, but is never deleted.
+
+        A block that a variable still points to at the end, where the exercise demands that all are deleted.
+        """
         return _fault(Cause.LEAK, stack, "allocates memory that is still not deleted when the program ends", MEMORY)
 
     def uninitialised(self, stack: Stack, origin: Stack, *, on_heap: bool) -> Fault:
@@ -106,16 +118,16 @@ class Wording:
             detail += f", in memory that {origin[0].short} allocated"
         elif origin:
             detail += f", from a local variable of {origin[0].function}"
-        related = _role(origin, "allocated here") if on_heap else ()
+        related = _top_frame_with_role(origin, "allocated here") if on_heap else ()
         return _fault(Cause.UNINITIALISED, stack, detail, MEMORY, related)
 
 
-def _role(stack: Stack, role: str) -> tuple[SourcePlace, ...]:
+def _top_frame_with_role(stack: Stack, role: str) -> tuple[SourcePlace, ...]:
     return tuple(place._replace(role=role) for place in stack[:1])
 
 
 def _fault(cause: Cause, stack: Stack, detail: str, groups: frozenset[Group], related: Stack = ()) -> Fault:
     if not stack:
         return Fault(cause, f"the program {detail}", groups, tuple(related))
-    places = (stack[0], *related, *_role(stack[1:], "called from here"))
+    places = (stack[0], *related, *_top_frame_with_role(stack[1:], "called from here"))
     return Fault(cause, f"{stack[0]}: {detail}", groups, places, identity=stack[0].short)

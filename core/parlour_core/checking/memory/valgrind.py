@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from parlour_core.checking.exercise import Input
 from parlour_core.checking.faults import Fault
-from parlour_core.checking.memory.stacks import NULL_PAGE, Stack, Wording, own_place
-from parlour_core.checking.running.endings import last_words
+from parlour_core.checking.memory.stacks import NULL_PAGE, MemoryFaultWording, Stack, place_in_students_code
+from parlour_core.checking.running.endings import abort_reason
 from parlour_core.checking.running.program import LOG_FILE, CannotStart, NamedProgram
 from parlour_core.checking.running.run import Limit
 
@@ -25,7 +25,7 @@ _ADDRESS = re.compile(r"Address (0x[0-9a-fA-F]+)")
 
 
 class Valgrind:
-    def __init__(self, valgrind: str, plain: NamedProgram, wording: Wording) -> None:
+    def __init__(self, valgrind: str, plain: NamedProgram, wording: MemoryFaultWording) -> None:
         limits = plain.limits
         limits = replace(limits, seconds=_STARTING_SECONDS + _SLOWDOWN * limits.seconds, memory=2 * limits.memory)
         self._program = NamedProgram([valgrind, *_OPTIONS, *plain.command], limits, plain.runner)
@@ -33,13 +33,16 @@ class Valgrind:
         self.has_timed_out = False
 
     def faults(self, given: Input) -> list[Fault] | None:
-        """None if valgrind found nothing but did not see the run through, which is not the student's fault."""
+        """The faults that valgrind finds in a run on one input.
+
+        None if valgrind found nothing but did not see the run through, which is not the student's fault.
+        """
         try:
             run, log = self._program.run(given)
         except CannotStart:
             return None
         self.has_timed_out |= run.exceeded is Limit.TIME
-        report, is_whole = _parsed(log)
+        report, is_whole = _parse_xml_log(log)
         errors = [error for error in report.iter("error") if self._stack(error)]
         signal = report.find("fatal_signal")
         if signal is not None and signal.findtext("signame") == "SIGILL":  # valgrind lacks some instructions
@@ -49,12 +52,12 @@ class Valgrind:
             next((error for error in errors if error.findtext("kind") in kinds), None)
             for kinds in (_UNINITIALISED, _BAD_ACCESSES)
         )
-        faults = [] if unset is None else [self._uninitialised(unset)]
+        faults = [] if unset is None else [self._uninitialised_fault(unset)]
         if access is not None:
-            fault = self._bad_access(access, crashed=signal is not None)
+            fault = self._bad_access_fault(access, crashed=signal is not None)
             return [*faults, fault if signal is None else fault.made_fatal()]
         if signal is not None:
-            return [*faults, self._crash(signal, run.errors)]
+            return [*faults, self._crash_fault(signal, run.errors)]
         if not is_whole:
             return faults or None
         leaks = [error for error in errors if error.findtext("kind") == "Leak_DefinitelyLost"]
@@ -70,41 +73,45 @@ class Valgrind:
             file = frame.findtext("file", "")
             path = str(Path(frame.findtext("dir", ""), file)) if file else ""
             line = int(frame.findtext("line", "0"))
-            places.append(own_place(self._path, frame.findtext("obj", ""), path, line, frame.findtext("fn", "")))
+            places.append(
+                place_in_students_code(self._path, frame.findtext("obj", ""), path, line, frame.findtext("fn", ""))
+            )
         return [place for place in places if place]
 
-    def _uninitialised(self, error: Element) -> Fault:
+    def _uninitialised_fault(self, error: Element) -> Fault:
         origin = self._stack(error, len(error.findall("stack")) - 1) if len(error.findall("stack")) > 1 else []
         on_heap = any("heap allocation" in (note.text or "") for note in error.iter("auxwhat"))
         return self._wording.uninitialised(self._stack(error), origin, on_heap=on_heap)
 
-    def _bad_access(self, error: Element, *, crashed: bool) -> Fault:
+    def _bad_access_fault(self, error: Element, *, crashed: bool) -> Fault:
         words, kind, about = self._wording, error.findtext("kind", ""), error.findtext("auxwhat", "")
         here, other = self._stack(error), self._stack(error, 1)
         verb = "writes" if kind == "InvalidWrite" else "reads"
         if kind == "MismatchedFree":
-            return words.mismatch(here, other)
+            return words.mismatched_delete(here, other)
         if "inside a block" in about and about.endswith("free'd"):
             by_library = not self._stack(error, 1, depth=2)
-            return words.after_delete(here, None if kind == "InvalidFree" else verb, other, by_library=by_library)
+            return words.use_after_delete(here, None if kind == "InvalidFree" else verb, other, by_library=by_library)
         if kind == "InvalidFree":
-            return words.not_allocated(here)
+            return words.delete_without_new(here)
         if "a block of size" in about:
-            return words.outside(here, verb, other)
+            return words.outside_block(here, verb, other)
         if crashed:
             address = _ADDRESS.match(about)
-            return words.wild_access(here, verb, is_null=address is not None and int(address[1], 16) < NULL_PAGE)
+            return words.null_or_wild_access(
+                here, verb, is_null=address is not None and int(address[1], 16) < NULL_PAGE
+            )
         return words.bad_access(here, f"{verb} memory that is not its own")
 
-    def _crash(self, signal: Element, errors: str) -> Fault:
+    def _crash_fault(self, signal: Element, errors: str) -> Fault:
         stack, name = self._stack(signal), signal.findtext("signame")
         if name == "SIGSEGV" and any(stack.count(place) > 4 for place in stack):
             return self._wording.stack_overflow(stack)
-        how = "divides by zero" if name == "SIGFPE" else last_words(errors) or "crashes"
+        how = "divides by zero" if name == "SIGFPE" else abort_reason(errors) or "crashes"
         return self._wording.crash(stack, f"{how} ({name})")
 
 
-def _parsed(log: str) -> tuple[Element, bool]:
+def _parse_xml_log(log: str) -> tuple[Element, bool]:
     """What valgrind had reported by the time that the run ended or was stopped, and whether that is all."""
     parser: XMLPullParser[Element] = XMLPullParser()
     found = Element("report")

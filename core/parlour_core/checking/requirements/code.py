@@ -32,8 +32,11 @@ class Doubt(NamedTuple):
     place: SourcePlace | None
 
 
-class Code:
-    """`texts` are the files that make the program, by name. `other_files` were handed in, but are no part of it."""
+class ParsedSource:
+    """A program's source, parsed.
+
+    `texts` are the files that make the program, by name. `other_files` were handed in, but are no part of it.
+    """
 
     def __init__(
         self, texts: Mapping[str, str], course_files: Collection[str] = (), other_files: Collection[str] = ()
@@ -54,12 +57,12 @@ class Code:
 
     @cached_property
     def functions(self) -> list[Function]:
-        """The student's own."""
+        """The student's own functions."""
         return [function for function in self.declared.functions if self.is_own(function.place)]
 
     @cached_property
     def classes(self) -> list[Class]:
-        """The student's own, and those of the course whose functions the student wrote."""
+        """The student's own classes, and those of the course whose functions the student wrote."""
         written = {function.owner for function in self.functions if function.is_defined}
         return [each for each in self.declared.classes if self.is_own(each.place) or each.name in written]
 
@@ -81,36 +84,38 @@ class Code:
     def with_bases(self, owner: Class) -> list[Class]:
         family = [owner]
         for each in family:
-            bases = self.expanded(each.bases)
+            bases = self.expand_aliases(each.bases)
             family += [base for base in self.declared.classes if base.name in bases and base not in family]
         return family
 
     def derived_from(self, name: str) -> list[Class]:
-        return self._derived.get(name, [])
+        return self._subclasses_by_base.get(name, [])
 
-    def holders_of(self, name: str) -> list[Class]:
+    def classes_with_field_of(self, name: str) -> list[Class]:
         """The classes with a field whose type names this one, as itself, a pointer or an element."""
-        return self._holders.get(name, [])
+        return self._classes_by_field_type.get(name, [])
 
     @cached_property
-    def _derived(self) -> dict[str, list[Class]]:
+    def _subclasses_by_base(self) -> dict[str, list[Class]]:
         derived = defaultdict(list)
         for each in self.classes:
-            for name in self.expanded(each.bases):
+            for name in self.expand_aliases(each.bases):
                 derived[name].append(each)
         return derived
 
     @cached_property
-    def _holders(self) -> dict[str, list[Class]]:
+    def _classes_by_field_type(self) -> dict[str, list[Class]]:
         holders = defaultdict(list)
         for each in self.classes:
-            for name in self.expanded(word for field in each.fields if not field.is_static for word in field.type):
+            for name in self.expand_aliases(
+                word for field in each.fields if not field.is_static for word in field.type
+            ):
                 holders[name].append(each)
         return holders
 
-    def expanded(self, words: Iterable[str]) -> Words:
+    def expand_aliases(self, words: Iterable[str]) -> Words:
         """Some words, with those that their typedefs, aliases and macros stand for."""
-        return _reached(words, self.declared.aliases)
+        return _reachable_words(words, self.declared.aliases)
 
     @cached_property
     def used_words(self) -> Words:
@@ -123,14 +128,14 @@ class Code:
         for function in self.declared.functions:
             is_member = function.owner in self.type_names
             leads[function.owner if is_member else function.name] |= words_in(function.node)
-        return _reached({"main", *self.declared.global_words} if "main" in leads else leads, leads)
+        return _reachable_words({"main", *self.declared.global_words} if "main" in leads else leads, leads)
 
     def tokens(self, *words: str) -> Iterator[Token]:
         """Where the student's code holds any of these words. Comments and strings are not code."""
-        return (token for word in words for token in self._tokens.get(word, ()))
+        return (token for word in words for token in self._tokens_by_word.get(word, ()))
 
     @cached_property
-    def _tokens(self) -> dict[str, list[Token]]:
+    def _tokens_by_word(self) -> dict[str, list[Token]]:
         tokens = defaultdict(list)
         for name in self.own_files:
             for node in tokens_in(self.trees[name]):
@@ -138,8 +143,11 @@ class Code:
         return tokens
 
     @cached_property
-    def doubt(self) -> Doubt | None:
-        """tree-sitter runs no preprocessor, and does not know all of C++."""
+    def parsing_doubt(self) -> Doubt | None:
+        """Why the source may not have been read in full, if so.
+
+        tree-sitter runs no preprocessor, and does not know all of C++.
+        """
         for name in self.own_files:
             if self.trees[name].has_error:
                 unread = next((node for node in walk(self.trees[name]) if node.is_error or node.is_missing), None)
@@ -152,7 +160,7 @@ class Code:
         return None
 
 
-def _reached(start: Iterable[str], leads: Mapping[str, Words]) -> Words:
+def _reachable_words(start: Iterable[str], leads: Mapping[str, Words]) -> Words:
     reached = set(start)
     waiting = list(reached)
     while waiting:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from parlour_core.checking.faults import SourcePlace
-from parlour_core.checking.requirements.code import Code
+from parlour_core.checking.requirements.code import ParsedSource
 from parlour_core.checking.requirements.declarations import Function
 from parlour_core.checking.requirements.requirement import Evidence, Requirement, cannot_be_told, met, not_met
 from parlour_core.checking.requirements.syntax import text_of
@@ -19,7 +19,7 @@ _COMMENT_FIRST = re.compile(rf"(?:[\s\ufeff]|{_GUARD})*+/[/*]")
 _COMMENT_AFTER_INCLUDES = re.compile(r"(?:[\s\ufeff]|#(?:[^\n/]|/(?![/*]))*+|using\b[^;]*;)*+/[/*]")
 
 
-def _read_head_comments(code: Code) -> Evidence:
+def _check_head_comments(code: ParsedSource) -> Evidence:
     texts = {name: text_of(code.trees[name]) for name in code.own_files}
     doubtful = [name for name, text in texts.items() if text.strip() and not _COMMENT_FIRST.match(text)]
     if bare := [name for name in doubtful if not _COMMENT_AFTER_INCLUDES.match(texts[name])]:
@@ -29,8 +29,11 @@ def _read_head_comments(code: Code) -> Evidence:
     return met("")
 
 
-def _read_prototype_comments(code: Code) -> Evidence:
-    """A comment may stand above a prototype, beside it or below it, and on any of a function's declarations."""
+def _check_prototype_comments(code: ParsedSource) -> Evidence:
+    """Check that each prototype has a comment.
+
+    A comment may stand above a prototype, beside it or below it, and on any of a function's declarations.
+    """
     by_function = defaultdict(list)
     for function in code.functions:
         owner = function.owner if function.owner in code.type_names else ""
@@ -56,7 +59,7 @@ def _read_prototype_comments(code: Code) -> Evidence:
     return met(counted(len(commented), "prototype")) if commented else met("it has no prototypes")
 
 
-def _statement(function: Function) -> "Node":
+def _whole_declaration(function: Function) -> "Node":
     """A declaration with its `friend` or `template`."""
     node = function.node
     while node.parent and node.parent.type in ("friend_declaration", "template_declaration"):
@@ -69,7 +72,7 @@ def _is_comment(node: "Node | None") -> bool:
 
 
 def _has_comment(function: Function) -> bool:
-    node = _statement(function)
+    node = _whole_declaration(function)
     before, after = node.prev_sibling, node.next_sibling
     if before and _is_comment(before):
         earlier = before.prev_sibling
@@ -89,7 +92,7 @@ def _has_comment(function: Function) -> bool:
 def _shares_a_comment(function: Function) -> bool:
     """Whether a comment heads or ends the run of lines that a prototype is in, as `// Getters` does."""
     for direction in ("prev_sibling", "next_sibling"):
-        node = _statement(function)
+        node = _whole_declaration(function)
         while (neighbour := getattr(node, direction)) and _are_adjacent(node, neighbour):
             if _is_comment(neighbour):
                 return True
@@ -106,6 +109,6 @@ def _are_adjacent(one: "Node", other: "Node") -> bool:
 
 
 HEAD_COMMENTS = Requirement(
-    "head comments", "a comment at the head of each file", _read_head_comments, needs_declarations=False
+    "head comments", "a comment at the head of each file", _check_head_comments, needs_declarations=False
 )
-PROTOTYPE_COMMENTS = Requirement("prototype comments", "a comment on each prototype", _read_prototype_comments)
+PROTOTYPE_COMMENTS = Requirement("prototype comments", "a comment on each prototype", _check_prototype_comments)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import PurePosixPath
 
-from parlour_core.checking.requirements.code import Code, Token
+from parlour_core.checking.requirements.code import ParsedSource, Token
 from parlour_core.checking.requirements.library import library_uses
 from parlour_core.checking.requirements.requirement import Evidence, Requirement, cannot_be_told, met, not_met
-from parlour_core.checking.requirements.syntax import is_conditional
+from parlour_core.checking.requirements.syntax import is_under_preprocessor_if
 from parlour_core.text import counted, listed
 
 _OPERATOR = re.compile(r"operator(?:\W|new|delete)")
@@ -18,26 +18,29 @@ _EVERY_HEADER = "<bits/stdc++.h>"
 
 def has_files(names: Sequence[str]) -> Requirement:
     wording = f"the {'file' if len(names) == 1 else 'files'} {listed(names, most=len(names))}"
-    return Requirement("files", wording, partial(_read_files, names), needs_declarations=False)
+    return Requirement("files", wording, partial(_check_files_present, names), needs_declarations=False)
 
 
 def has_just_the_sources(names: Sequence[str]) -> Requirement:
     wording = f"just the source files {listed(names)}"
-    return Requirement("files", wording, partial(_read_just_the_sources, names), needs_declarations=False)
+    return Requirement("files", wording, partial(_check_no_extra_sources, names), needs_declarations=False)
 
 
 def has_class(name: str, function: str = "") -> Requirement:
     wording = f"the class {name}, with {function}" if function else f"the class {name}"
-    return Requirement(f"class {name}", wording, partial(_read_class, name, function))
+    return Requirement(f"class {name}", wording, partial(_check_class_present, name, function))
 
 
 def overloads_operators(count: int) -> Requirement:
-    return Requirement("operators", counted(count, "overloaded operator"), partial(_read_operators, count))
+    return Requirement("operators", counted(count, "overloaded operator"), partial(_check_operator_count, count))
 
 
 def forbids(name: str) -> Requirement:
-    """`name` is a header, as in <vector>; a name of the library, as in std::stack or printf; or a keyword."""
-    read = _read_header if name.startswith("<") else _read_name
+    """The requirement that the source does not use something.
+
+    `name` is a header, as in <vector>; a name of the library, as in std::stack or printf; or a keyword.
+    """
+    read = _check_header_unused if name.startswith("<") else _check_name_unused
     return Requirement(f"no {name}", f"no use of {name}", partial(read, name))
 
 
@@ -46,22 +49,25 @@ def _plain_name(path: str) -> str:
     return _DOWNLOADED.sub("", PurePosixPath(path).name).casefold()
 
 
-def _read_files(names: Sequence[str], code: Code) -> Evidence:
+def _check_files_present(names: Sequence[str], code: ParsedSource) -> Evidence:
     present = {_plain_name(path) for path in (*code.own_files, *code.other_files, *code.course_files)}
     missing = [name for name in names if _plain_name(name) not in present]
     return not_met(f"there is no {listed(missing, 'or')}") if missing else met("")
 
 
-def _read_just_the_sources(names: Sequence[str], code: Code) -> Evidence:
-    """Hands, notes and tests beside the program do no harm."""
+def _check_no_extra_sources(names: Sequence[str], code: ParsedSource) -> Evidence:
+    """Check that the program is made of these source files and no others.
+
+    Hands, notes and tests beside the program do no harm.
+    """
     wanted = set(map(_plain_name, names))
     if extra := [path for path in code.own_files if _plain_name(path) not in wanted]:
         return not_met(f"{listed(extra)} {'is' if len(extra) == 1 else 'are'} not among them")
-    return _read_files(names, code)
+    return _check_files_present(names, code)
 
 
-def _read_class(name: str, function: str, code: Code) -> Evidence:
-    found = [each for each in code.classes if each.name == name or each.name in code.expanded([name])]
+def _check_class_present(name: str, function: str, code: ParsedSource) -> Evidence:
+    found = [each for each in code.classes if each.name == name or each.name in code.expand_aliases([name])]
     if not found:
         if alike := next((each for each in code.classes if each.name.casefold() == name.casefold()), None):
             return cannot_be_told(f"it is written {alike.name}", alike.place)
@@ -81,7 +87,7 @@ def _read_class(name: str, function: str, code: Code) -> Evidence:
     return not_met(f"{name} has no function {function}", found[0].place)
 
 
-def _read_operators(count: int, code: Code) -> Evidence:
+def _check_operator_count(count: int, code: ParsedSource) -> Evidence:
     operators = [each for each in code.functions if each.is_defined and _OPERATOR.match(each.name)]
     if not operators:
         return not_met("it overloads none")
@@ -93,24 +99,24 @@ def _read_operators(count: int, code: Code) -> Evidence:
     return not_met(f"it overloads only {names}", place)
 
 
-def _read_name(name: str, code: Code) -> Evidence:
+def _check_name_unused(name: str, code: ParsedSource) -> Evidence:
     word = name.rpartition("::")[2].removesuffix("()").strip()
-    if found := _first_use(library_uses(code, word), f"it uses {name}"):
+    if found := _evidence_of_first_use(library_uses(code, word), f"it uses {name}"):
         return found
-    macros = [macro for macro in sorted(code.type_names) if macro != word and word in code.expanded([macro])]
+    macros = [macro for macro in sorted(code.type_names) if macro != word and word in code.expand_aliases([macro])]
     if macros and word not in code.type_names and not any(code.tokens(word)):
         return cannot_be_told(f"the macro {macros[0]} names it")
     return met("")
 
 
-def _read_header(header: str, code: Code) -> Evidence:
+def _check_header_unused(header: str, code: ParsedSource) -> Evidence:
     stem = header.strip("<>")
     twin = f"<c{stem.removesuffix('.h')}>" if stem.endswith(".h") else f"<{stem.removeprefix('c')}.h>"
     spellings = [header, f'"{stem}"'] + ([twin] if stem.endswith(".h") or stem.startswith("c") else [])
     includes = (
         each for each in code.tokens(*spellings) if each.node.parent and each.node.parent.type == "preproc_include"
     )
-    found = _first_use(includes, f"it includes {header}") or _first_use(
+    found = _evidence_of_first_use(includes, f"it includes {header}") or _evidence_of_first_use(
         library_uses(code, stem), f"it uses std::{stem}"
     )
     if not found and (everything := next(code.tokens(_EVERY_HEADER), None)):
@@ -118,10 +124,10 @@ def _read_header(header: str, code: Code) -> Evidence:
     return found or met("")
 
 
-def _first_use(uses: Iterable[Token], detail: str) -> Evidence | None:
+def _evidence_of_first_use(uses: Iterable[Token], detail: str) -> Evidence | None:
     doubtful = None
     for use in uses:
-        if not is_conditional(use.node):
+        if not is_under_preprocessor_if(use.node):
             return not_met(detail, use.place)
         doubtful = doubtful or cannot_be_told(f"{detail} under an #if, which may leave it out", use.place)
     return doubtful

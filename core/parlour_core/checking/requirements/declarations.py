@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from parlour_core.checking.faults import SourcePlace
-from parlour_core.checking.requirements.syntax import layers_of, line_of, live_children, split_name, text_of, words_in
+from parlour_core.checking.requirements.syntax import (
+    children_not_disabled,
+    declarator_layers,
+    line_of,
+    split_name,
+    text_of,
+    words_in,
+)
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -109,12 +116,12 @@ class Declarations:
         waiting = [(root, _Scope())]
         while waiting:
             node, scope = waiting.pop()
-            waiting += reversed(self._take(node, scope, SourcePlace(file, line_of(node))))
+            waiting += reversed(self._record_node(node, scope, SourcePlace(file, line_of(node))))
 
-    def _take(self, node: "Node", scope: _Scope, place: SourcePlace) -> list[tuple["Node", _Scope]]:
+    def _record_node(self, node: "Node", scope: _Scope, place: SourcePlace) -> list[tuple["Node", _Scope]]:
         """Note what a node declares, and give the nodes under it with their scopes."""
         if node.type in _CLASSES and (body := node.child_by_field_name("body")):
-            return self._take_class(node, body, scope, place)
+            return self._record_class(node, body, scope, place)
         if node.type == "friend_declaration":
             scope = scope._replace(is_friend=True)
             if scope.within and not any(child.type in _DECLARATIONS for child in node.children):
@@ -125,12 +132,14 @@ class Declarations:
             scope = _Scope(is_local=True)
         elif node.type in _DECLARATIONS and not scope.is_local:
             for declarator in node.children_by_field_name("declarator"):
-                self._take_declarator(node, declarator, scope, place)
+                self._record_declarator(node, declarator, scope, place)
         else:
-            self._take_alias(node)
-        return [(child, scope) for child in live_children(node) if child.child_count]
+            self._record_alias(node)
+        return [(child, scope) for child in children_not_disabled(node) if child.child_count]
 
-    def _take_class(self, node: "Node", body: "Node", scope: _Scope, place: SourcePlace) -> list[tuple["Node", _Scope]]:
+    def _record_class(
+        self, node: "Node", body: "Node", scope: _Scope, place: SourcePlace
+    ) -> list[tuple["Node", _Scope]]:
         bases = words_in(*(child for child in node.children if child.type == "base_class_clause"))
         found = Class(_class_name(node), bases, scope.within.name if scope.within else "", scope.is_public, place)
         self.classes.append(found)
@@ -141,24 +150,28 @@ class Declarations:
             members.append((child, _Scope(found, is_public)))
         return members
 
-    def _take_alias(self, node: "Node") -> None:
+    def _record_alias(self, node: "Node") -> None:
         name = text_of(node.child_by_field_name("name"))
         if node.type == "alias_declaration":
             self.aliases[name] |= words_in(node.child_by_field_name("type"))
         elif node.type == "type_definition":
             for declarator in node.children_by_field_name("declarator"):
-                self.aliases[text_of(layers_of(declarator)[-1])] |= _type_of(node, declarator)
+                self.aliases[text_of(declarator_layers(declarator)[-1])] |= _type_of(node, declarator)
         elif node.type in ("preproc_def", "preproc_function_def"):
             value = re.sub(r'"(?:\\.|[^"\\])*"|//.*', "", text_of(node.child_by_field_name("value")))
             self.aliases[name] |= set(re.findall(r"\w+|##|\S", value))
             self.macros.add(name)
 
-    def _take_declarator(self, node: "Node", declarator: "Node", scope: _Scope, place: SourcePlace) -> None:
-        layers = layers_of(declarator)
+    def _record_declarator(self, node: "Node", declarator: "Node", scope: _Scope, place: SourcePlace) -> None:
+        layers = declarator_layers(declarator)
         qualifier, name_node = split_name(layers[-1])
         is_conversion = name_node.type == "operator_cast"
         if is_conversion or (len(layers) > 1 and layers[-2].type == "function_declarator"):
-            name = " ".join(text_of(name_node).partition("(")[0].split()) if is_conversion else _squeezed(name_node)
+            name = (
+                " ".join(text_of(name_node).partition("(")[0].split())
+                if is_conversion
+                else _text_without_spaces(name_node)
+            )
             owner = qualifier or (scope.within.name if scope.within and not scope.is_friend else "")
             parameters = [] if is_conversion else _parameters(layers[-2])
             returns, is_public = _type_of(node, declarator), scope.within is not None and scope.is_public
@@ -175,17 +188,17 @@ class Declarations:
             self.global_words |= _type_of(node, declarator) | words_in(declarator)
 
 
-def _squeezed(node: "Node") -> str:
+def _text_without_spaces(node: "Node") -> str:
     return "".join(text_of(node).split())
 
 
 def _class_name(node: "Node") -> str:
-    """Its own name, or else the one that a typedef gives it."""
+    """A class's own name, or else the one that a typedef gives it."""
     if name := node.child_by_field_name("name"):
         return text_of(split_name(name)[1])
     is_typedef = node.parent is not None and node.parent.type == "type_definition"
     declarator = node.parent.child_by_field_name("declarator") if node.parent and is_typedef else None
-    return text_of(layers_of(declarator)[-1]) if declarator else ""
+    return text_of(declarator_layers(declarator)[-1]) if declarator else ""
 
 
 def _type_of(declaration: "Node", declarator: "Node | None") -> Words:
@@ -193,7 +206,7 @@ def _type_of(declaration: "Node", declarator: "Node | None") -> Words:
     words = {_class_name(written)} if written and written.type in _CLASSES else words_in(written)
     if declarator and declarator.type.startswith("abstract_"):
         return words | (words_in(declarator) & {POINTER, ARRAY})
-    layers = layers_of(declarator) if declarator else []
+    layers = declarator_layers(declarator) if declarator else []
     trailing = (child for layer in layers for child in layer.children if child.type == "trailing_return_type")
     return words | words_in(*trailing) | {_SIGNS[layer.type] for layer in layers if layer.type in _SIGNS}
 

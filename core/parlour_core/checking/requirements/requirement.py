@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from parlour_core.checking.faults import SourcePlace
-from parlour_core.checking.requirements.code import Code
+from parlour_core.checking.requirements.code import ParsedSource
 
 
 class Status(StrEnum):
@@ -36,7 +36,7 @@ def cannot_be_told(detail: str, place: SourcePlace | None = None) -> Evidence:
     return Evidence(Status.CANNOT_BE_TOLD, detail, place)
 
 
-def kindest(readings: Iterable[Evidence]) -> Evidence:
+def most_favourable_evidence(readings: Iterable[Evidence]) -> Evidence:
     """The reading that is best for the student, of several ways to read one program."""
     order = (Status.MET, Status.CANNOT_BE_TOLD, Status.NOT_MET)
     return min(readings, key=lambda evidence: order.index(evidence.status))
@@ -47,7 +47,7 @@ class Requirement:
     key: str
     """Never changes, since a marker's overruling is stored under it."""
     wording: str
-    read: Callable[[Code], Evidence]
+    read: Callable[[ParsedSource], Evidence]
     weight: int = 1
     """Against the exercise's other requirements."""
     needs_declarations: bool = True
@@ -66,19 +66,22 @@ class RequirementResult:
     place: SourcePlace | None = None
 
 
-def read_requirements(requirements: Sequence[Requirement], code: Code) -> list[RequirementResult]:
+def evaluate_requirements(requirements: Sequence[Requirement], code: ParsedSource) -> list[RequirementResult]:
     return [RequirementResult(each.key, each.wording, each.weight, *_evidence(each, code)) for each in requirements]
 
 
-def _evidence(requirement: Requirement, code: Code) -> Evidence:
-    """A requirement is not met only if that is the student's doing, and Parlour has followed all of their source."""
+def _evidence(requirement: Requirement, code: ParsedSource) -> Evidence:
+    """What the source shows of a requirement.
+
+    A requirement is not met only if that is the student's doing, and Parlour has followed all of their source.
+    """
     evidence = requirement.read(code)
     if evidence.status is not Status.NOT_MET:
         return evidence
     if evidence.place and not code.is_own(evidence.place):
         return cannot_be_told(f"{evidence.detail}, but that is in the course's own file", evidence.place)
-    if requirement.needs_declarations and code.doubt:
-        return cannot_be_told(*code.doubt)
+    if requirement.needs_declarations and code.parsing_doubt:
+        return cannot_be_told(*code.parsing_doubt)
     return evidence
 
 

@@ -42,7 +42,7 @@ def line_of(node: "Node") -> int:
     return node.start_point.row + 1
 
 
-def live_children(node: "Node") -> list["Node"]:
+def children_not_disabled(node: "Node") -> list["Node"]:
     """A node's children, without those that `#if 0` leaves out."""
     if node.type == "preproc_if" and text_of(node.child_by_field_name("condition")) in ("0", "false"):
         return node.children_by_field_name("alternative")
@@ -56,7 +56,7 @@ def walk(root: "Node") -> Iterator["Node"]:
         node = waiting.pop()
         yield node
         if node.type not in _LITERALS:
-            waiting += reversed(live_children(node))
+            waiting += reversed(children_not_disabled(node))
 
 
 def tokens_in(root: "Node") -> Iterator["Node"]:
@@ -74,17 +74,17 @@ def ancestors(node: "Node") -> Iterator["Node"]:
         yield node
 
 
-def is_conditional(node: "Node") -> bool:
+def is_under_preprocessor_if(node: "Node") -> bool:
     """Whether the preprocessor may leave a node out. An include guard does not count."""
-    return any(each.type in _CONDITIONS and not _is_guard(each) for each in ancestors(node))
+    return any(each.type in _CONDITIONS and not _is_include_guard(each) for each in ancestors(node))
 
 
-def _is_guard(node: "Node") -> bool:
+def _is_include_guard(node: "Node") -> bool:
     defined = (text_of(each.child_by_field_name("name")) for each in node.children if each.type == "preproc_def")
     return next(defined, None) in words_in(node.child_by_field_name("name"), node.child_by_field_name("condition"))
 
 
-def layers_of(declarator: "Node") -> list["Node"]:
+def declarator_layers(declarator: "Node") -> list["Node"]:
     """A declarator from the outside in, such as the pointer, the array and the name of `*cards[2]`."""
     layers = [declarator]
     while layers[-1].type in _AROUND_A_NAME and layers[-1].named_children:

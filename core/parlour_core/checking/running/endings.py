@@ -36,17 +36,17 @@ _ASSERTION = re.compile(r"Assertion [`'](.+)' failed|Assertion failed: (.+?), (?
 
 def ending_fault(run: Run, limits: Limits) -> Fault | None:
     if run.exceeded:
-        return exceeded_fault(run.exceeded, limits)
+        return limit_exceeded_fault(run.exceeded, limits)
     if run.status < 0:
         name = _SIGNALS.get(-run.status, f"signal {-run.status}")
         if name == "SIGXFSZ":
-            return exceeded_fault(Limit.FILES, limits)
-        meaning = f"it {words}" if (words := last_words(run.errors)) else _MEANINGS.get(name)
-        return _crash(f"{name}: {meaning}" if meaning else name, run.status)
-    if run.status and (words := last_words(run.errors)):  # on Windows, abort() is only an exit status
-        return _crash(f"an abort: it {words}", run.status)
+            return limit_exceeded_fault(Limit.FILES, limits)
+        meaning = f"it {words}" if (words := abort_reason(run.errors)) else _MEANINGS.get(name)
+        return _crash_fault(f"{name}: {meaning}" if meaning else name, run.status)
+    if run.status and (words := abort_reason(run.errors)):  # on Windows, abort() is only an exit status
+        return _crash_fault(f"an abort: it {words}", run.status)
     if run.status in _WINDOWS_EXCEPTIONS or run.status >> 16 == _FIRST_WINDOWS_ERROR >> 16:
-        return _crash(_WINDOWS_EXCEPTIONS.get(run.status, f"Windows exception 0x{run.status:08X}"), run.status)
+        return _crash_fault(_WINDOWS_EXCEPTIONS.get(run.status, f"Windows exception 0x{run.status:08X}"), run.status)
     return status_fault(run.status - 2**32 if run.status >= 2**31 else run.status)  # Windows gives -1 unsigned
 
 
@@ -54,7 +54,7 @@ def status_fault(status: int) -> Fault | None:
     return Fault(Cause.STATUS, f"the program exited with status {status}, not 0", identity=status) if status else None
 
 
-def exceeded_fault(limit: Limit, limits: Limits) -> Fault:
+def limit_exceeded_fault(limit: Limit, limits: Limits) -> Fault:
     cause, detail = {
         Limit.TIME: (Cause.TIME_OUT, "was still running when its time was up; is there an endless loop?"),
         Limit.OUTPUT: (Cause.FLOOD, f"printed more than {limits.output // MIB} MiB, and was stopped"),
@@ -64,7 +64,7 @@ def exceeded_fault(limit: Limit, limits: Limits) -> Fault:
     return Fault(cause, f"the program {detail}", EVERYTHING)
 
 
-def last_words(errors: str) -> str:
+def abort_reason(errors: str) -> str:
     """Why a program aborted, if the C++ library said so on standard error."""
     if found := _UNCAUGHT.search(errors[-2000:]):
         return f"throws {found[1] or found[2].rstrip(':')}, which nothing catches"
@@ -73,5 +73,5 @@ def last_words(errors: str) -> str:
     return ""
 
 
-def _crash(how: str, status: int) -> Fault:
+def _crash_fault(how: str, status: int) -> Fault:
     return Fault(Cause.CRASH, f"the program was ended by {how}", EVERYTHING, identity=status)

@@ -20,12 +20,14 @@ assert sys.platform != "win32"
 _LAST_WORDS_SECONDS = 2
 
 
-class Family:
+class ProcessFamily:
+    """A running program and all the processes that it starts."""
+
     def __init__(self, command: Sequence[str], limits: Limits, **options: Any) -> None:
         # The far end of this pipe closes as the program ends, which wakes `wait` with no polling.
         self._ended, lifeline = os.pipe()
         # Limits set from outside spare a fork of all Parlour, but only Linux can set them so.
-        early = None if sys.platform == "linux" else partial(_restrict, resource.setrlimit, limits)
+        early = None if sys.platform == "linux" else partial(_apply_resource_limits, resource.setrlimit, limits)
         try:
             self.process = subprocess.Popen(
                 command, start_new_session=True, pass_fds=[lifeline], preexec_fn=early, **options
@@ -36,10 +38,10 @@ class Family:
         finally:
             os.close(lifeline)
         if sys.platform == "linux":
-            _restrict(partial(resource.prlimit, self.process.pid), limits)
+            _apply_resource_limits(partial(resource.prlimit, self.process.pid), limits)
 
     def wait(self, seconds: float) -> bool:
-        """Whether the program has ended."""
+        """Wait up to so long, and say whether the program has ended."""
         poll = select.poll()
         poll.register(self._ended, select.POLLIN)
         if poll.poll(1000 * seconds):
@@ -48,14 +50,17 @@ class Family:
         return self.process.poll() is not None
 
     def memory(self) -> int:
-        """The bytes that they hold. An address-space limit would stop the sanitizers, Java and Go from starting."""
-        return sum(_figure(pid, "statm", 1) for pid in _with_descendants(self.process.pid)) * resource.getpagesize()
+        """The bytes that the processes hold. An address-space limit would stop sanitizers, Java and Go starting."""
+        return (
+            sum(_read_proc_number(pid, "statm", 1) for pid in _with_descendants(self.process.pid))
+            * resource.getpagesize()
+        )
 
-    def seconds_queued(self) -> float:
-        """How long they were ready to run but had no core."""
-        return max(_figure(pid, "schedstat", 1) for pid in _with_descendants(self.process.pid)) / 1e9
+    def seconds_waiting_for_a_core(self) -> float:
+        """How long the processes were ready to run but had no core."""
+        return max(_read_proc_number(pid, "schedstat", 1) for pid in _with_descendants(self.process.pid)) / 1e9
 
-    def ask_where(self) -> None:
+    def request_stack_trace(self) -> None:
         """Have a sanitized program report its stack."""
         self.process.send_signal(signal.SIGABRT)
         self.wait(_LAST_WORDS_SECONDS)
@@ -67,7 +72,7 @@ class Family:
         os.close(self._ended)
 
 
-def _restrict(set_limit: Any, limits: Limits) -> None:
+def _apply_resource_limits(set_limit: Any, limits: Limits) -> None:
     # The limit on processor time ends an endless loop even if Parlour itself is killed.
     seconds = 2 * math.ceil(limits.seconds) + 2 * _LAST_WORDS_SECONDS
     wanted = {
@@ -88,7 +93,7 @@ def _with_descendants(pid: int) -> Iterator[int]:
             yield from _with_descendants(int(child))
 
 
-def _figure(pid: int, file: str, index: int) -> int:
+def _read_proc_number(pid: int, file: str, index: int) -> int:
     """A number that Linux keeps about a process; 0 elsewhere."""
     try:
         return int(Path(f"/proc/{pid}/{file}").read_bytes().split()[index])

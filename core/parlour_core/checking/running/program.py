@@ -10,7 +10,7 @@ from typing import Protocol
 
 from parlour_core.checking.exercise import Input, Printed
 from parlour_core.checking.faults import Fault
-from parlour_core.checking.kinds import is_there
+from parlour_core.checking.kinds import path_exists
 from parlour_core.checking.running.endings import ending_fault
 from parlour_core.checking.running.run import Limits, Run
 from parlour_core.checking.running.runner import Runner, scratch_folder
@@ -45,11 +45,14 @@ class Program(Protocol):
     """Whether a case always runs the same way, however busy the machine is."""
 
     def observe(self, given: Input, *, alone: bool = False, hurried: bool = False) -> Observation:
-        """`alone` holds every other run back. `hurried` gives a repeatable program far less time."""
+        """Run the program on one input.
+
+        `alone` holds every other run back. `hurried` gives a repeatable program far less time.
+        """
 
 
 class NamedProgram:
-    """It runs with the user's own permissions, in a scratch folder."""
+    """A ready program that the user named. It runs with their own permissions, in a scratch folder."""
 
     is_repeatable = False
 
@@ -70,7 +73,7 @@ class NamedProgram:
         alone: bool = False,
         ask_where: bool = False,
     ) -> tuple[Run, str]:
-        """The run, and a memory tool's log."""
+        """Run the program on one input, and give the run and a memory tool's log."""
         with scratch_folder() as folder:
             for name, contents in given.files.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -99,7 +102,7 @@ def as_bytes(contents: str | bytes) -> bytes:
 
 
 def find_program(name: str) -> Path | None:
-    """As a shell would: on the PATH too, and on Windows with .exe left out."""
+    """Find a program as a shell would: on the PATH too, and on Windows with .exe left out."""
     candidates = [name, f"{name}.exe"] if os.name == "nt" else [name]
     with suppress(OSError):
         if found := next(filter(os.path.isfile, candidates), None) or shutil.which(name):
@@ -107,12 +110,12 @@ def find_program(name: str) -> Path | None:
     return None
 
 
-def resolved(command: Sequence[str]) -> list[str]:
+def with_absolute_paths(command: Sequence[str]) -> list[str]:
     """A command that means the same in a scratch folder, where relative paths would no longer hold."""
     program = find_program(command[0])
     if program is None:
         raise CannotStart("The program cannot be started: there is no such file", file=Path(command[0]))
-    arguments = (str(Path(word).absolute()) if is_there(word) else word for word in command[1:])
+    arguments = (str(Path(word).absolute()) if path_exists(word) else word for word in command[1:])
     return [str(program), *arguments]
 
 

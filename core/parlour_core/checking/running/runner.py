@@ -17,9 +17,9 @@ from parlour_core.checking.running.run import Limit, Limits, Run
 from parlour_core.errors import Cancelled, Progress
 
 if sys.platform == "win32":
-    from parlour_core.checking.running.windows import Family
+    from parlour_core.checking.running.windows import ProcessFamily
 else:
-    from parlour_core.checking.running.posix import Family
+    from parlour_core.checking.running.posix import ProcessFamily
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -66,7 +66,10 @@ class Runner:
     def in_parallel(
         self, work: Callable[[T], R], items: Iterable[T], *, ahead: int | None = None
     ) -> Iterator[Iterator[R]]:
-        """The results in order. Work starts on at most `ahead` items that the caller has not yet asked for."""
+        """Do some work on each item, on several threads.
+
+        The results in order. Work starts on at most `ahead` items that the caller has not yet asked for.
+        """
         remaining = iter(items)
 
         def results() -> Iterator[R]:
@@ -98,7 +101,10 @@ class Runner:
         alone: bool = False,
         ask_where: bool = False,
     ) -> Run:
-        """`alone` holds every other run back. `ask_where` is for a sanitized program that times out."""
+        """Run a command within limits.
+
+        `alone` holds every other run back. `ask_where` is for a sanitized program that times out.
+        """
         with TemporaryFile() as keys, TemporaryFile() as output, TemporaryFile() as errors:
             keys.write(typed.encode())
             keys.seek(0)
@@ -113,24 +119,26 @@ class Runner:
             with self.taking_cores(self.cores if alone else 1):
                 self.heartbeat()
                 settings = {**self._environment, **(environment or {})}
-                family = Family(command, limits, cwd=folder, env=settings, stdin=keys, stdout=output, stderr=errors)
+                family = ProcessFamily(
+                    command, limits, cwd=folder, env=settings, stdin=keys, stdout=output, stderr=errors
+                )
                 try:
                     exceeded, seconds = self._watch(family, limits.seconds, overstepped)
                     if exceeded is Limit.TIME and ask_where:
-                        family.ask_where()
+                        family.request_stack_trace()
                 finally:
                     family.end()
-            texts = [_contents(file, limits.output) for file in (output, errors)]
+            texts = [_read_output(file, limits.output) for file in (output, errors)]
             return Run(texts[0], texts[1], family.process.returncode or 0, exceeded, seconds)
 
     def _watch(
-        self, family: Family, limit: float, overstepped: Callable[[], Limit | None]
+        self, family: ProcessFamily, limit: float, overstepped: Callable[[], Limit | None]
     ) -> tuple[Limit | None, float]:
         start, queued = time.monotonic(), 0.0
         while True:
             ended = family.wait(_TICK)
             if not ended:
-                queued = min(max(queued, family.seconds_queued()), _MOST_QUEUEING * limit)
+                queued = min(max(queued, family.seconds_waiting_for_a_core()), _MOST_QUEUEING * limit)
             seconds = time.monotonic() - start - queued
             if (exceeded := overstepped()) or ended:
                 return exceeded, seconds
@@ -157,7 +165,7 @@ def _size_of(folder: Path | str) -> int:
     return size
 
 
-def _contents(file: IO[bytes], limit: int) -> str:
+def _read_output(file: IO[bytes], limit: int) -> str:
     file.seek(0)
     # On Windows it is the C library, not the student, that ends lines with CR LF.
     return file.read(limit).decode(errors="replace").replace(os.linesep, "\n")

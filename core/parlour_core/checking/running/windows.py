@@ -41,7 +41,9 @@ class _JobLimits(ctypes.Structure):
     )
 
 
-class Family:
+class ProcessFamily:
+    """A running program and all the processes that it starts."""
+
     def __init__(self, command: Sequence[str], limits: Limits, **options: Any) -> None:
         if getattr(sys, "frozen", False):
             _kernel.SetDllDirectoryW(None)  # or the program would load the bundle's libraries
@@ -59,7 +61,7 @@ class Family:
         _kernel.CloseHandle(handle)
 
     def wait(self, seconds: float) -> bool:
-        """Whether the program has ended."""
+        """Wait up to so long, and say whether the program has ended."""
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(seconds)
         return self.process.returncode is not None
@@ -69,12 +71,12 @@ class Family:
         _kernel.QueryInformationJobObject(self._job, _EXTENDED_LIMITS, ctypes.byref(found), ctypes.sizeof(found), None)
         return int(found.peak_job_memory)
 
-    def seconds_queued(self) -> float:
-        """Windows does not say."""
+    def seconds_waiting_for_a_core(self) -> float:
+        """Zero, since Windows does not say how long a process waited."""
         return 0
 
-    def ask_where(self) -> None:
-        """Windows has no signal to ask with."""
+    def request_stack_trace(self) -> None:
+        """Do nothing, since Windows has no signal to ask with."""
 
     def end(self) -> None:
         _kernel.TerminateJobObject(self._job, 1)

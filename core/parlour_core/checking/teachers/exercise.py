@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from parlour_core.checking.difference import compare_texts
-from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Printed, Review
+from parlour_core.checking.exercise import Exercise, Input, Judgement, OutputComparison, Printed, Review
 from parlour_core.checking.faults import RESULTS
 from parlour_core.checking.reports import printable
 from parlour_core.checking.requirements import common
@@ -35,7 +35,7 @@ class TeachersExercise(Exercise[WrittenCase]):
     ) -> None:
         """`runs` are the model's. A case needs one of those, or else an expected output of its own."""
         self.description, self._cases, self._runs = description, list(cases), runs or {}
-        self.requirements = list(_requirements(description.demands))
+        self.requirements = list(_requirements_from_demands(description.demands))
         self.not_checked = ["any cases that the teacher kept for marking"] if description.for_students else []
 
     @property
@@ -58,18 +58,18 @@ class TeachersExercise(Exercise[WrittenCase]):
     def expected_status(self, case: WrittenCase) -> int:
         return self._runs[case].status if case in self._runs else case.status or 0
 
-    def work(self, case: WrittenCase) -> int:
+    def case_weight(self, case: WrittenCase) -> int:
         return 1 if self.expected(case).strip() else 0
 
     def judge(self, case: WrittenCase, printed: Printed) -> Judgement:
         # Where the model and an expected.txt differ in layout, both are the teacher's word.
         if case in self._runs and printed.text == self._runs[case].output:
-            return Judgement([], figures=_Tried(is_right=True))
+            return Judgement([], figures=_CaseResult(is_right=True))
         faults = judge_text(self.expected(case), printed.text, self.description.tolerance)
         is_right = not any(fault.groups == RESULTS for fault in faults)
-        return Judgement(faults, _Tried(is_right), is_right or self._vocabulary.is_attempt(printed.text))
+        return Judgement(faults, _CaseResult(is_right), is_right or self._vocabulary.is_attempt(printed.text))
 
-    def compare(self, case: WrittenCase, printed: Printed) -> Comparison:
+    def compare(self, case: WrittenCase, printed: Printed) -> OutputComparison:
         return compare_texts(self.expected(case), printed.text)
 
     def describe(self, case: WrittenCase) -> tuple[str, ...]:
@@ -78,14 +78,14 @@ class TeachersExercise(Exercise[WrittenCase]):
         shown = " ↵ ".join(map(printable, lines)) + ("…" if len(typed) > _LONGEST_TYPED else "")
         return case.name, shown, printable(" ".join(case.arguments)), printable(", ".join(case.files))
 
-    def facts(self, case: WrittenCase) -> list[Fact]:
-        return [fact for fact in super().facts(case) if fact.value]
+    def case_facts(self, case: WrittenCase) -> list[Fact]:
+        return [fact for fact in super().case_facts(case) if fact.value]
 
-    def review(self, figures: Mapping[WrittenCase, "_Tried"]) -> Review[WrittenCase]:
+    def review(self, figures: Mapping[WrittenCase, "_CaseResult"]) -> Review[WrittenCase]:
         wrong = [case.name for case, tried in figures.items() if not tried.is_right]
         return Review(notes=[f"The results are wrong in these cases: {listed(wrong, most=20)}."] if wrong[1:] else [])
 
-    def answered(self, case: WrittenCase) -> WrittenCase:
+    def with_expected_output(self, case: WrittenCase) -> WrittenCase:
         """The case with its output and exit status written down, so that it needs no model."""
         return replace(case, expected=self.expected(case), status=self.expected_status(case) or None)
 
@@ -94,11 +94,11 @@ class TeachersExercise(Exercise[WrittenCase]):
         return Vocabulary(map(self.expected, self._cases))
 
 
-class _Tried(NamedTuple):
+class _CaseResult(NamedTuple):
     is_right: bool
 
 
-def _requirements(demands: Demands) -> Iterator[Requirement]:
+def _requirements_from_demands(demands: Demands) -> Iterator[Requirement]:
     if demands.files:
         yield common.has_files(demands.files)
     yield from map(common.has_class, demands.classes)

@@ -11,11 +11,11 @@ ACTUAL_FILE = "actual.txt"
 
 
 def input_files(case: Case, exercise: Exercise[Case]) -> dict[str, bytes]:
-    """A program that reads no file gets a note of what it is given instead."""
+    """The files that make up a case's input. A program that reads no file gets a note of what it is given instead."""
     if isinstance(case, WrittenCase):
         return {name: data for name, data in case_files(case).items() if name not in (EXPECTED_FILE, KEPT_FILE)}
     given = exercise.input(case)
-    facts = "".join(f"{fact.label}: {fact.value}\n" for fact in exercise.facts(case))
+    facts = "".join(f"{fact.label}: {fact.value}\n" for fact in exercise.case_facts(case))
     files = given.files or {"input.txt": f"{facts}Typed: {given.typed}"}
     return {name: data.encode() if isinstance(data, str) else data for name, data in files.items()}
 

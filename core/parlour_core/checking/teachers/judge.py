@@ -41,7 +41,7 @@ class OutputMistake(StrEnum):
     TOO_LONG = "Went on too long"
 
 
-class Result(NamedTuple):
+class OutputToken(NamedTuple):
     """One word, number or symbol of an output."""
 
     value: Decimal | str
@@ -50,14 +50,16 @@ class Result(NamedTuple):
     end: int
 
 
-def results_in(text: str) -> Iterator[Result]:
+def output_tokens(text: str) -> Iterator[OutputToken]:
     for piece in _PIECE.finditer(text):
         if piece["number"]:
-            yield Result(Decimal(piece[0]), *piece.span())
+            yield OutputToken(Decimal(piece[0]), *piece.span())
         elif piece["picture"]:
-            yield from (Result(mark, at, at + 1) for at, mark in enumerate(piece[0], piece.start()) if mark.strip())
+            yield from (
+                OutputToken(mark, at, at + 1) for at, mark in enumerate(piece[0], piece.start()) if mark.strip()
+            )
         elif piece["word"]:
-            yield Result(unicodedata.normalize("NFC", piece[0].casefold()), *piece.span())
+            yield OutputToken(unicodedata.normalize("NFC", piece[0].casefold()), *piece.span())
 
 
 def judge_text(expected: str, printed: str, tolerance: Decimal = Decimal()) -> list[Fault]:
@@ -67,14 +69,14 @@ def judge_text(expected: str, printed: str, tolerance: Decimal = Decimal()) -> l
     # The expected text so far, with the program's own numbers where they may be off.
     wanted: list[str] = []
     expected_end = printed_end = 0
-    for due, found in zip_longest(results_in(expected), results_in(printed)):
-        if due is None or found is None or not _agree(due.value, found.value, tolerance):
+    for due, found in zip_longest(output_tokens(expected), output_tokens(printed)):
+        if due is None or found is None or not _agree_within_tolerance(due.value, found.value, tolerance):
             # Only the lines before it: its own layout may follow from the mistake.
             before = printed[: printed.rfind("\n", 0, printed_end) + 1]
             of_layout = (
                 [] if "".join(wanted).startswith(before) else _layout_faults("".join(wanted), printed[:printed_end])
             )
-            return [_wrong_result(expected, due, printed, found, tolerance), *of_layout]
+            return [_wrong_result_fault(expected, due, printed, found, tolerance), *of_layout]
         if tolerance and isinstance(due.value, Decimal):
             wanted.append(expected[expected_end : due.start] + printed[found.start : found.end])
         else:
@@ -89,7 +91,7 @@ class Vocabulary:
     """What the expected outputs of an exercise are made of, which tells an attempt from no attempt."""
 
     def __init__(self, outputs: Iterable[str]) -> None:
-        all_values = {tuple(result.value for result in results_in(output)) for output in outputs} or {()}
+        all_values = {tuple(result.value for result in output_tokens(output)) for output in outputs} or {()}
         self._words = {value for values in all_values for value in values}
         self._has_numbers = any(isinstance(value, Decimal) for value in self._words)
         first, *others = all_values
@@ -98,22 +100,24 @@ class Vocabulary:
 
     def is_attempt(self, printed: str) -> bool:
         """Whether an output gets past the opening, and has anything in common with the exercise's."""
-        start = tuple(result.value for result in islice(results_in(printed), len(self._opening) + 1))
+        start = tuple(result.value for result in islice(output_tokens(printed), len(self._opening) + 1))
         if start == self._opening[: len(start)]:
             return False
         return any(
             self._has_numbers if isinstance(result.value, Decimal) else result.value in self._words
-            for result in results_in(printed)
+            for result in output_tokens(printed)
         )
 
 
-def _agree(due: Decimal | str, found: Decimal | str, tolerance: Decimal) -> bool:
+def _agree_within_tolerance(due: Decimal | str, found: Decimal | str, tolerance: Decimal) -> bool:
     if tolerance and isinstance(due, Decimal) and isinstance(found, Decimal):
         return due - tolerance <= found <= due + tolerance or due == found
     return due == found
 
 
-def _wrong_result(expected: str, due: Result | None, printed: str, found: Result | None, tolerance: Decimal) -> Fault:
+def _wrong_result_fault(
+    expected: str, due: OutputToken | None, printed: str, found: OutputToken | None, tolerance: Decimal
+) -> Fault:
     if found is None:
         assert due
         missing = quoted(expected[due.start :].partition("\n")[0])
@@ -154,7 +158,7 @@ def _layout_faults(expected: str, printed: str) -> list[Fault]:
         cause, detail = LayoutFault.SPACING, f"{line} has the right words, but other spaces"
     elif "".join(found.casefold().split()) == "".join(wanted.casefold().split()):
         cause, detail = LayoutFault.SPELLING, f"{line} has the right words, but other capitals"
-    elif len([*results_in(found)]) != len([*results_in(wanted)]):
+    elif len([*output_tokens(found)]) != len([*output_tokens(wanted)]):
         cause, detail = LayoutFault.LINE_ENDS, f"{line} ends in the wrong place"
     else:
         cause, detail = LayoutFault.SPELLING, f"{line} has the right words and numbers, but is not written the same"

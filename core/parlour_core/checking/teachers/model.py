@@ -10,9 +10,9 @@ from parlour_core.checking.building.build import NoMain
 from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.exercise import AnyExercise, Input
 from parlour_core.checking.faults import BadSubmission, Cause, Fault
-from parlour_core.checking.judging.source import requirements_of
+from parlour_core.checking.judging.source import check_requirements
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.reports import shown
+from parlour_core.checking.reports import safe_line
 from parlour_core.checking.requirements.requirement import RequirementResult, Status
 from parlour_core.checking.running.runner import Runner, scratch_folder
 from parlour_core.checking.subject import Subject
@@ -36,7 +36,7 @@ class Model:
         self._subject, self._runner = subject, runner
 
     def run(self, given: Input) -> ModelRun:
-        """May be called from any thread."""
+        """Run the model on one input. May be called from any thread."""
         self._runner.heartbeat()
         seen = self._subject.program.observe(given)
         faults = [*seen.memory_faults, *(each for each in [seen.ending] if each and each.cause is not Cause.STATUS)]
@@ -50,12 +50,12 @@ class Model:
 
     def unmet_requirements(self, exercise: AnyExercise) -> list[RequirementResult]:
         assert self._subject.build
-        return [each for each in requirements_of(self._subject.build, exercise) if each.status is Status.NOT_MET]
+        return [each for each in check_requirements(self._subject.build, exercise) if each.status is Status.NOT_MET]
 
 
 @contextmanager
-def built_model(path: Path, plan: Plan[Any], progress: Progress) -> Iterator[Model]:
-    """The model in a source file, a folder or a zip, built with the plan's course files."""
+def build_model(path: Path, plan: Plan[Any], progress: Progress) -> Iterator[Model]:
+    """Build the model in a source file, a folder or a zip, with the plan's course files."""
     submission = Submission.of([str(path)])
     if submission.command:
         raise InputError("A model solution must be C++ source: a file, a folder or a zip", file=path)
@@ -68,12 +68,12 @@ def built_model(path: Path, plan: Plan[Any], progress: Progress) -> Iterator[Mod
             raise InputError(_why_not_built(bad, plan)) from bad
         assert subject.build
         if subject.build.undefined:
-            raise InputError(f"The model has a fault. {shown(str(subject.build.undefined[0]))}")
+            raise InputError(f"The model has a fault. {safe_line(str(subject.build.undefined[0]))}")
         yield Model(subject, runner)
 
 
 def _why_not_built(bad: BadSubmission, plan: Plan[Any]) -> str:
-    cause = f"The model does not build: {shown(str(bad))}"
+    cause = f"The model does not build: {safe_line(str(bad))}"
     if not plan.course_files and (isinstance(bad, NoMain) or plan.exercise.needs_course_files):
         return f"{cause}. If it needs a header or a test driver, add them as the course's files"
     return cause

@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from parlour_core.checking.exercise import AnyExercise, Printed
-from parlour_core.checking.kinds import is_there
+from parlour_core.checking.kinds import path_exists
 from parlour_core.checking.plan import WEIGHTS, Plan
-from parlour_core.checking.reports import shown
+from parlour_core.checking.reports import safe_line
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.teachers.exercise import TeachersExercise
 from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE, plain_text
 from parlour_core.checking.teachers.folder.contents import GIVEN, SOLUTION
 from parlour_core.checking.teachers.folder.reading import read_cases, read_exercise
 from parlour_core.checking.teachers.folder.saving import write_folder
-from parlour_core.checking.teachers.model import built_model
-from parlour_core.checking.teachers.rehearsal import Runs, check_rehearsal, runs_of
+from parlour_core.checking.teachers.model import build_model
+from parlour_core.checking.teachers.rehearsal import Runs, refuse_unusable_cases, run_model_on_cases
 from parlour_core.checking.teachers.rewording import RewordedExercise
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.errors import InputError, Progress, located
@@ -28,10 +28,12 @@ Exercises = Mapping[str, type[AnyExercise]]
 
 
 @contextmanager
-def planned(settings: CheckSettings, exercises: Exercises, progress: Progress = lambda *_: None) -> Iterator[Plan[Any]]:
+def open_plan(
+    settings: CheckSettings, exercises: Exercises, progress: Progress = lambda *_: None
+) -> Iterator[Plan[Any]]:
     """The plan, once its model and cases have been checked. Check programs inside the `with`, which keeps its files."""
     for path in settings.course_files:
-        if not (is_there(path) and path.is_file()):
+        if not (path_exists(path) and path.is_file()):
             raise InputError("There is no such file of the course", file=path)
     with ExitStack() as kept:
         if isinstance(settings.exercise, Path):
@@ -49,7 +51,7 @@ def _game_plan(settings: CheckSettings, game: AnyExercise, kept: ExitStack, prog
         if not game.has_one_right_output:
             raise InputError(f"No model can stand in for {game.name}, where two right programs print different things")
         with located(file=settings.solution):
-            model = kept.enter_context(built_model(settings.solution, plan, progress))
+            model = kept.enter_context(build_model(settings.solution, plan, progress))
             plan = replace(plan, exercise=RewordedExercise(game, model, plan.cases))
     for path in settings.own_cases:
         _check_expected_files(path, plan.exercise)
@@ -57,7 +59,10 @@ def _game_plan(settings: CheckSettings, game: AnyExercise, kept: ExitStack, prog
 
 
 def _check_expected_files(path: Path, exercise: AnyExercise) -> None:
-    """A marker who put an expected.txt beside a case believes that students are held to it."""
+    """Refuse an expected.txt that is not the right output.
+
+    A marker who put an expected.txt beside a case believes that students are held to it.
+    """
     for file in sorted(path.rglob(EXPECTED_FILE)):
         with located(file=file):
             lines = plain_text(read_bytes(file)).rstrip().split("\n")
@@ -69,7 +74,9 @@ def _check_expected_files(path: Path, exercise: AnyExercise) -> None:
                 continue
             if faults := exercise.judge(cases[0], Printed("".join(f"{line}\n" for line in lines))).faults:
                 advice = "Mend or remove it, or give a model solution that prints it"
-                raise InputError(f"This is not the output under {exercise.standard}. {shown(str(faults[0]))}. {advice}")
+                raise InputError(
+                    f"This is not the output under {exercise.standard}. {safe_line(str(faults[0]))}. {advice}"
+                )
 
 
 def _teachers_plan(settings: CheckSettings, place: Path, scratch: Path, progress: Progress) -> Plan[Any]:
@@ -88,7 +95,7 @@ def _teachers_plan(settings: CheckSettings, place: Path, scratch: Path, progress
     runs: Runs = {}
     with located(file=settings.solution or place):
         if cases and (settings.solution or write_folder(scratch / SOLUTION, contents.solution)):
-            with built_model(settings.solution or scratch / SOLUTION, plan, progress) as model:
-                runs = runs_of(model, cases)
-        check_rehearsal(cases, runs, description.tolerance)
+            with build_model(settings.solution or scratch / SOLUTION, plan, progress) as model:
+                runs = run_model_on_cases(model, cases)
+        refuse_unusable_cases(cases, runs, description.tolerance)
     return replace(plan, exercise=TeachersExercise(description, cases, runs))

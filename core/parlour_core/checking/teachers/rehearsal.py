@@ -6,14 +6,14 @@ from decimal import Decimal
 
 from parlour_core.checking.faults import RESULTS
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.reports import printable, shown
+from parlour_core.checking.reports import printable, safe_line
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.teachers.exercise import TeachersExercise
 from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE, STATUS_FILE, Files, WrittenCase
 from parlour_core.checking.teachers.folder.contents import GIVEN, SOLUTION, Contents
 from parlour_core.checking.teachers.folder.saving import write_folder
 from parlour_core.checking.teachers.judge import judge_text
-from parlour_core.checking.teachers.model import Model, ModelRun, built_model
+from parlour_core.checking.teachers.model import Model, ModelRun, build_model
 from parlour_core.errors import Cancelled, InputError, Progress
 from parlour_core.report import Heading, Lines, Report
 from parlour_core.text import quoted
@@ -39,12 +39,14 @@ class Rehearsal:
         if not contents.solution:
             return {}
         self._progress = progress
-        inputs = {case: _input_alone(case) for case in contents.cases}
+        inputs = {case: _case_with_only_its_input(case) for case in contents.cases}
         try:
             if self._source != (contents.solution, contents.given):
                 self._build(contents)
             if isinstance(self._model, Model):
-                self._runs |= runs_of(self._model, [each for each in inputs.values() if each not in self._runs])
+                self._runs |= run_model_on_cases(
+                    self._model, [each for each in inputs.values() if each not in self._runs]
+                )
         except Cancelled:
             self.close()  # a model that was stopped runs nothing more
             raise
@@ -54,7 +56,7 @@ class Rehearsal:
         return {case: self._runs[each] for case, each in inputs.items()}
 
     def unmet_requirements(self, contents: Contents) -> list[str]:
-        """Those that the model which was last run does not meet. That is allowed, but may be a misspelling."""
+        """The requirements that the model last run does not meet. That is allowed, but may be a misspelling."""
         if not (contents.solution and isinstance(self._model, Model)):
             return []
         return [each.wording for each in self._model.unmet_requirements(TeachersExercise(contents.description, ()))]
@@ -70,43 +72,43 @@ class Rehearsal:
             write_folder(scratch / SOLUTION, contents.solution)
             given = write_folder(scratch / GIVEN, contents.given)
             plan = Plan(TeachersExercise(contents.description, ()), course_files=given)
-            model = built_model(scratch / SOLUTION, plan, lambda done, total: self._progress(done, total))
+            model = build_model(scratch / SOLUTION, plan, lambda done, total: self._progress(done, total))
             self._model = self._kept.enter_context(model)
         except InputError as error:
             self._model = error
         self._source = contents.solution, contents.given
 
 
-def _input_alone(case: WrittenCase) -> WrittenCase:
+def _case_with_only_its_input(case: WrittenCase) -> WrittenCase:
     return WrittenCase(name="input", typed=case.typed, arguments=case.arguments, files=case.files)
 
 
-def runs_of(model: Model, cases: Sequence[WrittenCase]) -> Runs:
+def run_model_on_cases(model: Model, cases: Sequence[WrittenCase]) -> Runs:
     return dict(zip(cases, model.run_all([case.input for case in cases]), strict=True))
 
 
-def trouble_with(case: WrittenCase, run: ModelRun | None, tolerance: Decimal) -> str:
+def why_case_is_unusable(case: WrittenCase, run: ModelRun | None, tolerance: Decimal) -> str:
     """Why no student can be held to a case, if that is so. `run` is the model's, if there is one."""
     name = quoted(case.name)
     if run is None:
         return f"The case {name} has no {EXPECTED_FILE}, and there is no model" if case.expected is None else ""
     if run.fault:
-        return f"The model has a fault in the case {name}. {shown(str(run.fault))}"
+        return f"The model has a fault in the case {name}. {safe_line(str(run.fault))}"
     if case.expected is not None:
         for fault in judge_text(case.expected, run.output, tolerance):
             if fault.groups == RESULTS:
-                return f"The model contradicts the {EXPECTED_FILE} of the case {name}: {shown(fault.detail)}"
+                return f"The model contradicts the {EXPECTED_FILE} of the case {name}: {safe_line(fault.detail)}"
     if case.status not in (None, run.status):
         return f"The model contradicts the {STATUS_FILE} of the case {name}: it exits with status {run.status}"
     return ""
 
 
-def check_rehearsal(cases: Sequence[WrittenCase], runs: Runs, tolerance: Decimal) -> None:
+def refuse_unusable_cases(cases: Sequence[WrittenCase], runs: Runs, tolerance: Decimal) -> None:
     """Refuse cases that would mark students wrongly."""
     if not cases:
         raise InputError("The exercise has no case yet")
     for case in cases:
-        if trouble := trouble_with(case, runs.get(case), tolerance):
+        if trouble := why_case_is_unusable(case, runs.get(case), tolerance):
             raise InputError(trouble)
     if runs and (missing := set.intersection(*(set(run.missing_files) for run in runs.values()))):
         raise InputError(f"The model opens {quoted(min(missing))}, but no case has that file; add it to the cases")
@@ -119,7 +121,7 @@ def cases_report(contents: Contents, runs: Runs) -> Report:
     exercise, report = TeachersExercise(contents.description, contents.cases, runs), Report(contents.description.name)
     report.add(Heading(report.title))
     for case in contents.cases:
-        given = [fact for fact in exercise.facts(case) if fact.value != case.name]
+        given = [fact for fact in exercise.case_facts(case) if fact.value != case.name]
         output = [printable(line.expandtabs()) for line in exercise.expected(case).splitlines()]
         report.add(Heading(case.name), *given, Lines(output))
     return report

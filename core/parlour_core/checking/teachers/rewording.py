@@ -5,7 +5,7 @@ from inspect import get_annotations
 from pathlib import Path
 
 from parlour_core.checking.difference import compare_texts
-from parlour_core.checking.exercise import AnyExercise, Case, Comparison, Exercise, Input, Judgement, Printed
+from parlour_core.checking.exercise import AnyExercise, Case, Exercise, Input, Judgement, OutputComparison, Printed
 from parlour_core.checking.faults import RESULTS, Fault
 from parlour_core.checking.teachers.judge import Vocabulary, judge_text
 from parlour_core.checking.teachers.model import Model, ModelRun
@@ -21,7 +21,7 @@ class RewordedExercise(Exercise[Case]):
         self._runs = dict(zip(cases, model.run_all([*map(game.input, cases)]), strict=True))
         for case, run in self._runs.items():
             if run.fault:
-                facts = "; ".join(f"{fact.label}: {fact.value}" for fact in game.facts(case))
+                facts = "; ".join(f"{fact.label}: {fact.value}" for fact in game.case_facts(case))
                 raise InputError(f"The model has a fault. {run.fault}. The {game.case_nouns[0]} was {facts}")
         if len({run.output for run in self._runs.values()}) == 1 < len({*map(game.expected, cases)}):
             raise InputError(f"The model prints the same for every {game.case_nouns[0]}. It must read its arguments")
@@ -46,8 +46,8 @@ class RewordedExercise(Exercise[Case]):
     def expected_status(self, case: Case) -> int:
         return self._run(case).status
 
-    def work(self, case: Case) -> int:
-        return self.game.work(case)
+    def case_weight(self, case: Case) -> int:
+        return self.game.case_weight(case)
 
     def judge(self, case: Case, printed: Printed) -> Judgement:
         expected = self.expected(case)
@@ -57,15 +57,15 @@ class RewordedExercise(Exercise[Case]):
         is_right = not any(fault.groups == RESULTS for fault in faults)
         return Judgement(faults, got_somewhere=is_right or self._vocabulary.is_attempt(printed.text))
 
-    def compare(self, case: Case, printed: Printed) -> Comparison:
+    def compare(self, case: Case, printed: Printed) -> OutputComparison:
         return compare_texts(self.expected(case), printed.text)
 
     def describe(self, case: Case) -> tuple[str, ...]:
         return self.game.describe(case)
 
-    def smaller(self, case: Case) -> Iterator[Case]:
-        """Only those that the model itself gets through."""
-        return (each for each in self.game.smaller(case) if not self._run(each).fault)
+    def smaller_cases(self, case: Case) -> Iterator[Case]:
+        """The game's simpler cases, but only those that the model itself gets through."""
+        return (each for each in self.game.smaller_cases(case) if not self._run(each).fault)
 
     def hint(self, fault: Fault, smallest: Case) -> str:
         return self.game.hint(fault, smallest)
@@ -76,6 +76,6 @@ class RewordedExercise(Exercise[Case]):
         return self._runs[case]
 
 
-def game_of(exercise: AnyExercise) -> AnyExercise:
+def without_rewording(exercise: AnyExercise) -> AnyExercise:
     """The exercise in Parlour's own wording."""
     return exercise.game if isinstance(exercise, RewordedExercise) else exercise

@@ -10,7 +10,7 @@ from parlour_core.checking.plan import DEFAULT_CASES, DEFAULT_TIMEOUT
 
 @dataclass(frozen=True, kw_only=True)
 class CheckSettings:
-    """Plain choices. `planning.planned` reads the files that they name, and makes a Plan of them."""
+    """The user's choices for a check. `planning.open_plan` reads the files that they name, and makes a Plan."""
 
     exercise: str | Path
     """The name of one of Parlour's exercises, or the folder or zip of a teacher's."""

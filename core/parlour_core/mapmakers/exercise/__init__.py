@@ -6,20 +6,29 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour_core.checking.difference import ending_of
-from parlour_core.checking.exercise import Comparison, Exercise, Input, Judgement, Option, Printed, RandUse, Review
+from parlour_core.checking.difference import last_lines_of_output
+from parlour_core.checking.exercise import (
+    Exercise,
+    Input,
+    Judgement,
+    Option,
+    OutputComparison,
+    Printed,
+    RandUse,
+    Review,
+)
 from parlour_core.checking.faults import Fault
 from parlour_core.checking.plan import MOST_CASES
 from parlour_core.errors import InputError, check_range, located
 from parlour_core.files import read_file
 from parlour_core.formats.text import to_text
 from parlour_core.generator import LARGEST_SEED, Generator, Library
-from parlour_core.mapmakers.exercise.chances import faults_of_chance
+from parlour_core.mapmakers.exercise.chances import statistical_faults
 from parlour_core.mapmakers.exercise.figures import FigureKind
-from parlour_core.mapmakers.exercise.laws import Broken, PrintedRace, judge_run
-from parlour_core.mapmakers.exercise.reading import turnings
+from parlour_core.mapmakers.exercise.laws import BrokenLaw, PrintedRace, judge_run
+from parlour_core.mapmakers.exercise.reading import orientations
 from parlour_core.mapmakers.exercise.requirements import REQUIREMENTS
-from parlour_core.mapmakers.exercise.seeding import ECHOES, Echo, is_seeded, seed_faults
+from parlour_core.mapmakers.exercise.seeding import ECHOES, RepeatedDraws, is_seeded, seed_faults
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import SIDE_LIMIT
 from parlour_core.mapmakers.report import race_report
@@ -33,13 +42,13 @@ _FIRST_ECHO = 4_100_000_000
 _OF_CHANCE = "the laws of chance over many seeds, which need source that draws with rand() after srand"
 
 
-class Sample(NamedTuple):
+class SampledRace(NamedTuple):
     reading: PrintedRace
     rand: RandUse | None
 
 
 class MapmakersExercise(Exercise[Settings]):
-    """A case is the exercise's settings with a seed of its own."""
+    """The mapmakers' race as an exercise. A case is the exercise's settings with a seed of its own."""
 
     name = "mapmakers"
     case_nouns = ("seed", "seeds")
@@ -92,7 +101,7 @@ class MapmakersExercise(Exercise[Settings]):
         return [replace(self.settings, seed=seed) for seed in read_file(path, _read_seeds)]
 
     def input(self, case: Settings) -> Input:
-        echo = self._echo(case)
+        echo = self._repeated_draws_for(case)
         return Input(typed=f"{case.first}\n", seed=case.seed, draws=echo.draws(case) if echo else ())
 
     def expected(self, case: Settings) -> str:
@@ -100,65 +109,65 @@ class MapmakersExercise(Exercise[Settings]):
 
     def judge(self, case: Settings, printed: Printed) -> Judgement:
         faults, reading, got_somewhere = judge_run(case, printed.text)
-        sample = reading and Sample(reading, printed.rand)
+        sample = reading and SampledRace(reading, printed.rand)
         return Judgement([*seed_faults(printed.rand, self.settings.seed), *faults], sample, got_somewhere)
 
-    def compare(self, case: Settings, printed: Printed) -> Comparison:
-        return ending_of(printed.text, lines=min(2 * case.rows + 10, 60))
+    def compare(self, case: Settings, printed: Printed) -> OutputComparison:
+        return last_lines_of_output(printed.text, lines=min(2 * case.rows + 10, 60))
 
     def describe(self, case: Settings) -> tuple[str, ...]:
-        if self._echo(case):
+        if self._repeated_draws_for(case):
             return ("draws that Parlour chose, so that both mapmakers explore the same cells",)
         own = case.seed == self.settings.seed
         return (
             str(case.seed) if own else f"{case.seed} (to see it, put that in srand in place of {self.settings.seed})",
         )
 
-    def review(self, figures: Mapping[Settings, Sample]) -> Review[Settings]:
+    def review(self, figures: Mapping[Settings, SampledRace]) -> Review[Settings]:
         # A run whose draws did not all come from Parlour's seed may repeat another, and is no new evidence.
-        plain = [sample for case, sample in figures.items() if not self._echo(case)]
+        plain = [sample for case, sample in figures.items() if not self._repeated_draws_for(case)]
         seeded = [sample.reading for sample in plain if is_seeded(sample.rand)]
         readings = seeded or [sample.reading for sample in plain[:1]]
         not_checked = [] if seeded else [_OF_CHANCE]
         if not any(sample.rand and sample.rand.draws for sample in plain):
             not_checked.append(f"that the seed is {self.settings.seed}, set once and first")
         own = figures.get(self.settings)
-        replay = self._same_race(own) if own and not seed_faults(own.rand, self.settings.seed) else None
+        replay = self._settings_that_reproduce(own) if own and not seed_faults(own.rand, self.settings.seed) else None
         notes: list[str] = []
-        doubts = [*_unlabelled_figures([sample.reading for sample in figures.values()])]
+        doubts = [*_notes_on_unlabelled_figures([sample.reading for sample in figures.values()])]
         if own and replay:
-            note, is_doubt = _beside_parlours_race(own.reading, replay)
+            note, is_doubt = _compare_wins_with_replay(own.reading, replay)
             (doubts if is_doubt else notes).append(note)
-        return Review(faults_of_chance(self.settings, readings), notes, replay, not_checked, doubts)
+        return Review(statistical_faults(self.settings, readings), notes, replay, not_checked, doubts)
 
-    def other_rules(self, faults: Sequence[Fault]) -> "MapmakersExercise | None":
-        if all(fault.cause is not Broken.FINISH for fault in faults):
+    def with_other_rules(self, faults: Sequence[Fault]) -> "MapmakersExercise | None":
+        if all(fault.cause is not BrokenLaw.FINISH for fault in faults):
             return None
         own = self.settings
         rules = RaceRules.RACE if own.rules is RaceRules.REDRAW else RaceRules.REDRAW
         return MapmakersExercise(rules, own.rows, own.columns, own.max_rounds, own.seed)
 
-    def _echo(self, case: Settings) -> Echo | None:
+    def _repeated_draws_for(self, case: Settings) -> RepeatedDraws | None:
         place = case.seed - _FIRST_ECHO
         is_echoed = case.rules is RaceRules.RACE and case != self.settings and 0 <= place < MOST_CASES // _ECHOED
         return ECHOES[place % len(ECHOES)] if is_echoed else None
 
-    def _same_race(self, sample: Sample) -> Settings | None:
+    def _settings_that_reproduce(self, sample: SampledRace) -> Settings | None:
         for library in Library:
             race = Race(settings := replace(self.settings, generator=library))
             maps = tuple(tuple("".join(row) for row in mapmaker.map) for mapmaker in race.mapmakers)
-            if maps in zip(*map(turnings, sample.reading.maps), strict=True):
+            if maps in zip(*map(orientations, sample.reading.maps), strict=True):
                 return settings
         return None
 
 
-def _unlabelled_figures(readings: Sequence[PrintedRace]) -> Iterator[str]:
+def _notes_on_unlabelled_figures(readings: Sequence[PrintedRace]) -> Iterator[str]:
     for kind, name in ((FigureKind.EXPLORED, "the cells explored"), (FigureKind.WINS, "the wins")):
         if any(kind in reading.unlabelled for reading in readings):
             yield f"Parlour cannot tell which figures are {name}, since it does not know their words."
 
 
-def _beside_parlours_race(reading: PrintedRace, replay: Settings) -> tuple[str, bool]:
+def _compare_wins_with_replay(reading: PrintedRace, replay: Settings) -> tuple[str, bool]:
     """How the wins compare in a race whose maps are Parlour's own, and whether that is a reason for doubt.
 
     To number the three hands in another order can only swap the wins.

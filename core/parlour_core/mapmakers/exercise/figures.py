@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from enum import Enum
 from typing import NamedTuple
 
-from parlour_core.mapmakers.exercise.reading import row_in
+from parlour_core.mapmakers.exercise.reading import map_cells_in_line
 
 
 class FigureKind(Enum):
@@ -61,50 +61,53 @@ Shape = tuple[str, ...]
 Pairs = dict[Shape, tuple[int, int]]
 
 
-class Figure(NamedTuple):
+class PrintedFigure(NamedTuple):
     value: int
     kind: FigureKind | None
     """None if its words are none that Parlour knows."""
     shape: Shape
 
 
-def figures_in(lines: Sequence[str]) -> list[Figure]:
-    figures: list[Figure] = []
+def figures_in(lines: Sequence[str]) -> list[PrintedFigure]:
+    figures: list[PrintedFigure] = []
     heads: list[FigureKind] = []
     """What the last line with words but no figures announced: a heading, or the heads of a table's columns."""
     for line in lines:
-        text = _plain(line[:_LONGEST_LINE])
+        text = _normalise_line(line[:_LONGEST_LINE])
         numbers = [int(number) for number in _NUMBER.findall(text)]
-        if row_in(line):
+        if map_cells_in_line(line):
             heads = []
         elif not numbers:
-            heads = [kind for column in _COLUMNS.split(text) if (kind := _kind(column))] or heads
+            heads = [kind for column in _COLUMNS.split(text) if (kind := _figure_kind_in(column))] or heads
         elif _WORD.search(text):
-            figures += _in_a_sentence(text)
+            figures += _figures_in_sentence(text)
         elif len(heads) == 1 and len(numbers) <= 2:
-            figures += (Figure(number, heads[0], ()) for number in numbers)
+            figures += (PrintedFigure(number, heads[0], ()) for number in numbers)
         elif len(heads) == len(numbers):
-            figures += (Figure(number, kind, ()) for number, kind in zip(numbers, heads, strict=True))
+            figures += (PrintedFigure(number, kind, ()) for number, kind in zip(numbers, heads, strict=True))
         elif re.search("[a-z]{3}", text):
-            figures += (Figure(number, None, ()) for number in numbers)
+            figures += (PrintedFigure(number, None, ()) for number in numbers)
     return figures
 
 
-def mended(line: str) -> str:
+def mend_spacing_and_spelling(line: str) -> str:
     """A line with a space between each word and its figure, and the words for the figures spelt rightly."""
-    if not any(map(str.isdigit, line)) or row_in(line):
+    if not any(map(str.isdigit, line)) or map_cells_in_line(line):
         return line
-    return re.sub("[A-Za-z]{4,20}", lambda word: _respelt(word[0]), _RUN_TOGETHER.sub(" ", line))
+    return re.sub("[A-Za-z]{4,20}", lambda word: _correct_spelling(word[0]), _RUN_TOGETHER.sub(" ", line))
 
 
-def _respelt(word: str) -> str:
-    if _WORD.search(_plain(word)) or word.lower().startswith("explorer"):
+def _correct_spelling(word: str) -> str:
+    if _WORD.search(_normalise_line(word)) or word.lower().startswith("explorer"):
         return word
     return next(iter(get_close_matches(word.lower(), _OFTEN_MISSPELT, cutoff=0.75)), word)
 
 
-def pairs_of(figures: Sequence[Figure], kind: FigureKind) -> Pairs:
-    """The last two of each wording, the latest first; or else the last two. Any of these may be the one meant."""
+def candidate_pairs(figures: Sequence[PrintedFigure], kind: FigureKind) -> Pairs:
+    """The pairs of figures that may be the two mapmakers'.
+
+    The last two of each wording, the latest first; or else the last two. Any of these may be the one meant.
+    """
     own = [figure for figure in figures if figure.kind is kind]
     alike = defaultdict(list)
     for figure in reversed(own):
@@ -115,26 +118,29 @@ def pairs_of(figures: Sequence[Figure], kind: FigureKind) -> Pairs:
     return pairs
 
 
-def _plain(line: str) -> str:
-    """In lower case, with words that run together parted, and without the numbers that count nothing."""
+def _normalise_line(line: str) -> str:
+    """A line in lower case, with words that run together parted, and without the numbers that count nothing."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", line).lower()
     text = _INITIAL.sub(lambda found: _INITIALS[found[0]], _RECORD.sub(r"wins: \1", text))
     return _OUT_OF.sub(r"\1", _NOT_FIGURES.sub(" ", text))
 
 
-def _words(text: str) -> list[FigureKind]:
+def _kinds_of_keywords(text: str) -> list[FigureKind]:
     return [FigureKind[word.lastgroup or ""] for word in _WORD.finditer(text)]
 
 
-def _kind(text: str) -> FigureKind | None:
-    """That of the last strong word, as in "games played and won", or else of the first weak one."""
-    words = _words(text)
+def _figure_kind_in(text: str) -> FigureKind | None:
+    """The kind of figure that a text speaks of.
+
+    That of the last strong word, as in "games played and won", or else of the first weak one.
+    """
+    words = _kinds_of_keywords(text)
     if strong := [kind for kind in words if kind not in _MEANING]:
         return FigureKind.OTHER if FigureKind.OTHER in strong and strong[-1] is FigureKind.EXPLORED else strong[-1]
     return _MEANING[words[0]] if words else None
 
 
-def _in_a_sentence(text: str) -> Iterator[Figure]:
+def _figures_in_sentence(text: str) -> Iterator[PrintedFigure]:
     kind: FigureKind | None = None
     shape: Shape = ()
     for clause in _CLAUSE.split(text):
@@ -142,22 +148,25 @@ def _in_a_sentence(text: str) -> Iterator[Figure]:
         if own_shape := tuple(found[0].rstrip("s") for found in _SHAPING.finditer(clause)):
             shape = own_shape
         if not numbers:
-            kind = _kind(clause) or kind
+            kind = _figure_kind_in(clause) or kind
         for at, number in enumerate(numbers):
             before, after = words[at], words[at + 1]
             # "Explored: 40  Wins: 24" names each figure first, and "40 cells with 24 wins" afterwards.
-            is_labelled = _kind(before) is not None and before.rstrip().endswith((":", "="))
-            is_named_after = _kind(words[-1]) is not None and not is_labelled
+            is_labelled = _figure_kind_in(before) is not None and before.rstrip().endswith((":", "="))
+            is_named_after = _figure_kind_in(words[-1]) is not None and not is_labelled
             noun = " ".join(after.split()[:4] if at == len(numbers) - 1 else after.split()[:1])
-            named = _named_after(before, noun) if is_named_after else _kind(before)
+            named = _kind_from_following_noun(before, noun) if is_named_after else _figure_kind_in(before)
             if kind := named or kind:
-                yield Figure(int(number), kind, shape)
+                yield PrintedFigure(int(number), kind, shape)
 
 
-def _named_after(before: str, noun: str) -> FigureKind | None:
-    """The noun decides, as in "wins with 40 cells", unless it is one that can be won, as in "won 24 rounds"."""
-    of_noun, of_verb = _kind(noun), _kind(before)
-    says_little = all(kind in _MEANING for kind in _words(noun))
+def _kind_from_following_noun(before: str, noun: str) -> FigureKind | None:
+    """The kind of a figure that has a noun after it.
+
+    The noun decides, as in "wins with 40 cells", unless it is one that can be won, as in "won 24 rounds".
+    """
+    of_noun, of_verb = _figure_kind_in(noun), _figure_kind_in(before)
+    says_little = all(kind in _MEANING for kind in _kinds_of_keywords(noun))
     if says_little and of_verb and not (of_verb is FigureKind.WINS and of_noun is FigureKind.EXPLORED):
         return FigureKind.WINS if of_noun is FigureKind.WINS and of_verb is FigureKind.EXPLORED else of_verb
     return of_noun or of_verb

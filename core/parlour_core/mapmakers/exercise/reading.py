@@ -27,26 +27,26 @@ class PrintedMap(NamedTuple):
     last_line: int
 
 
-def row_in(line: str) -> str:
+def map_cells_in_line(line: str) -> str:
     """The cells on a line, if it holds only cells, with any bars, brackets and a number beside them."""
     found = _ROW.fullmatch(line)
     return "".join(_LETTERS.findall(found[1])).upper() if found else ""
 
 
 def grids_in(lines: Sequence[str], rows: int, columns: int) -> list[PrintedMap]:
-    """In order. Those of the right size are given the right way round."""
+    """The grids in some lines, in order. Those of the right size are given the right way round."""
     grids: list[PrintedMap] = []
-    for block in _blocks(lines):
+    for block in _runs_of_map_rows(lines):
         for width, same in groupby(block, key=lambda pair: len(pair[1])):
-            grids += _divide(list(same), width, lines, rows, columns)
+            grids += _split_into_grids(list(same), width, lines, rows, columns)
     return grids
 
 
-def redrawings(lines: Sequence[str]) -> Iterator[tuple[list[str], str]]:
+def alternative_map_readings(lines: Sequence[str]) -> Iterator[tuple[list[str], str]]:
     """Other ways to read lines that show no maps, each with what is then wrong in the layout, if anything is."""
 
     def redrawn(change: Callable[[str], str]) -> list[str]:
-        return [new if row_in(new := change(line)) else line for line in lines]
+        return [new if map_cells_in_line(new := change(line)) else line for line in lines]
 
     yield redrawn(lambda line: _ROW_LETTER.sub("", line)), ""
     in_letters = redrawn(lambda line: _CELL_WORD.sub(lambda word: _CELL_WORDS[word[0]], line.lower()).upper())
@@ -55,16 +55,16 @@ def redrawings(lines: Sequence[str]) -> Iterator[tuple[list[str], str]]:
         yield redrawn(methodcaller("replace", sign, "U")), f'an unknown cell should be written "U", not "{sign}"'
 
 
-def turnings(grid: Map) -> list[Map]:
+def orientations(grid: Map) -> list[Map]:
     """The ways up that a program may print a map."""
     return [grid, grid[::-1], _transposed(grid), _transposed(grid)[::-1], tuple(row[::-1] for row in grid)]
 
 
-def _blocks(lines: Sequence[str]) -> Iterator[list[tuple[int, str]]]:
+def _runs_of_map_rows(lines: Sequence[str]) -> Iterator[list[tuple[int, str]]]:
     """Runs of rows that no words interrupt. Blank lines, rules and numbered heads do not."""
     block: list[tuple[int, str]] = []
     for number, line in enumerate(lines):
-        if cells := row_in(line):
+        if cells := map_cells_in_line(line):
             block.append((number, cells))
         elif block and not _COLUMN_HEADS.fullmatch(line):
             yield block
@@ -73,10 +73,10 @@ def _blocks(lines: Sequence[str]) -> Iterator[list[tuple[int, str]]]:
         yield block
 
 
-def _divide(
+def _split_into_grids(
     run: list[tuple[int, str]], width: int, lines: Sequence[str], rows: int, columns: int
 ) -> Iterator[PrintedMap]:
-    """Rows of one width as grids: one above another, or side by side."""
+    """Split rows of one width into grids: one above another, or side by side."""
     shapes = [(height, wide, across) for across in (1, 2, 3) for height, wide in ((rows, columns), (columns, rows))]
     for height, wide, across in shapes:
         if width == across * wide and len(run) % height == 0:
@@ -89,7 +89,7 @@ def _divide(
     gaps = [at for at in range(1, len(run)) if not all(map(str.strip, lines[run[at - 1][0] : run[at][0]]))]
     if gaps and len(gaps) < len(run) - 1:
         for start, end in zip([0, *gaps], [*gaps, len(run)], strict=True):
-            yield from _divide(run[start:end], width, lines, rows, columns)
+            yield from _split_into_grids(run[start:end], width, lines, rows, columns)
     else:
         yield PrintedMap(tuple(row for _, row in run), run[0][0], run[-1][0])
 

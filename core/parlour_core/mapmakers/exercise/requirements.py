@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from parlour_core.checking.requirements.code import Code
+from parlour_core.checking.requirements.code import ParsedSource
 from parlour_core.checking.requirements.comments import HEAD_COMMENTS, PROTOTYPE_COMMENTS
 from parlour_core.checking.requirements.declarations import ARRAY, POINTER, Class, Function
 from parlour_core.checking.requirements.requirement import Evidence, Requirement, cannot_be_told, met, not_met
@@ -19,23 +19,26 @@ _SUMMARY = re.compile("summ[ae]r", re.I)
 _LIKE_A_SUMMARY = re.compile("summ[ae]r|report|result|stats|statistics|final|recap|overview", re.I)
 
 
-def _class_called(code: Code, name: str) -> Class | None:
-    """Whatever its capitals and underscores; or else one that holds the name, as GardenRegion does."""
+def _find_class(code: ParsedSource, name: str) -> Class | None:
+    """The class of this name.
+
+    Whatever its capitals and underscores; or else one that holds the name, as GardenRegion does.
+    """
     plain = {each: each.name.casefold().replace("_", "") for each in code.classes}
-    same = (each for each in code.classes if plain[each] == name.casefold() or each.name in code.expanded([name]))
+    same = (each for each in code.classes if plain[each] == name.casefold() or each.name in code.expand_aliases([name]))
     holding = sorted(
         (each for each in code.classes if name.casefold() in plain[each]), key=lambda each: -len(each.fields)
     )
     return next(same, None) or next(iter(holding), None)
 
 
-def _read_constructors(name: str, code: Code) -> Evidence:
-    if (found := _class_called(code, name)) is None:
+def _check_constructors(name: str, code: ParsedSource) -> Evidence:
+    if (found := _find_class(code, name)) is None:
         return not_met(f"there is no class {name}")
     constructors = code.constructors(found)
     if found.inherits_constructors:
         return cannot_be_told(f"{found.name} may inherit its constructors", found.place)
-    types = [code.expanded(parameter.type) for each in constructors for parameter in each.parameters]
+    types = [code.expand_aliases(parameter.type) for each in constructors for parameter in each.parameters]
     takes_a_name = any(kind & _TEXT for kind in types)
     if not takes_a_name and all(kind & {*_NUMBERS, found.name} for kind in types):
         return not_met(f"{found.name} has no constructor that takes a name", found.place)
@@ -46,9 +49,9 @@ def _read_constructors(name: str, code: Code) -> Evidence:
     return met("" if found.name == name else f"it is called {found.name}", found.place)
 
 
-def _read_private_data(name: str, code: Code) -> Evidence:
-    """Constants may be public."""
-    if (found := _class_called(code, name)) is None:
+def _check_private_data(name: str, code: ParsedSource) -> Evidence:
+    """Check that a class keeps its data private. Constants may be public."""
+    if (found := _find_class(code, name)) is None:
         return not_met(f"there is no class {name}")
     if public := [field for field in found.fields if field.is_public and not field.is_constant]:
         names = listed([field.name for field in public])
@@ -59,19 +62,19 @@ def _read_private_data(name: str, code: Code) -> Evidence:
     return met("", found.place)
 
 
-def _read_friend(code: Code) -> Evidence:
+def _check_friend_function(code: ParsedSource) -> Evidence:
     friends = [function for function in code.declared.functions if function.is_friend]
-    if (mapmaker := _class_called(code, MAPMAKER)) is None:
+    if (mapmaker := _find_class(code, MAPMAKER)) is None:
         # That the class has another name costs marks already.
         if pair := next((each for each in friends if len(each.parameters) > 1), None):
             return cannot_be_told(f"{pair.name} is a friend, but there is no class {MAPMAKER}", pair.place)
         return not_met("there is no friend function")
     names = {each.name for each in code.with_bases(mapmaker)}
     for friend in friends:
-        if sum(bool(names & code.expanded(parameter.type)) for parameter in friend.parameters) > 1:
+        if sum(bool(names & code.expand_aliases(parameter.type)) for parameter in friend.parameters) > 1:
             return met(friend.name, friend.place)
     for friend in friends:
-        kinds = [code.expanded(parameter.type) for parameter in friend.parameters]
+        kinds = [code.expand_aliases(parameter.type) for parameter in friend.parameters]
         takes_several = any(names & kind and kind & {ARRAY, POINTER, "<"} for kind in kinds)
         is_template = any(node.type == "template_declaration" for node in ancestors(friend.node))
         if takes_several or (is_template and len(kinds) > 1):
@@ -83,27 +86,27 @@ def _read_friend(code: Code) -> Evidence:
     return not_met("there is no friend function", mapmaker.place)
 
 
-def _read_summary(code: Code) -> Evidence:
-    classes = {each.name for name in (REGION, MAPMAKER) if (each := _class_called(code, name))}
+def _check_summary_function(code: ParsedSource) -> Evidence:
+    classes = {each.name for name in (REGION, MAPMAKER) if (each := _find_class(code, name))}
     friends = {(each.name, len(each.parameters)) for each in code.declared.functions if each.is_friend}
     defined = [each for each in code.functions if each.is_defined and each.name != "main"]
     no_friends = [each for each in defined if (each.name, len(each.parameters)) not in friends]
     outside = [each for each in no_friends if each.owner not in classes]
-    if summary := _first_called(_SUMMARY, outside):
+    if summary := _first_function_matching(_SUMMARY, outside):
         return met(summary.full_name, summary.place)
-    if member := _first_called(_SUMMARY, no_friends):
+    if member := _first_function_matching(_SUMMARY, no_friends):
         return cannot_be_told(f"{member.name} is a member of {member.owner}", member.place)
-    if friend := _first_called(_SUMMARY, defined):
+    if friend := _first_function_matching(_SUMMARY, defined):
         return not_met(f"{friend.name} is a friend", friend.place)
-    taking = [each for each in outside if any(classes & code.expanded(one.type) for one in each.parameters)]
-    if summary := _first_called(_LIKE_A_SUMMARY, taking):
+    taking = [each for each in outside if any(classes & code.expand_aliases(one.type) for one in each.parameters)]
+    if summary := _first_function_matching(_LIKE_A_SUMMARY, taking):
         return met(summary.full_name, summary.place)
     printers = _printing_words(defined)
     printing = [each for each in outside if words_in(each.body) & (printers if each in taking else _PRINTING)]
-    printing += [each for each in taking if _may_give_text(each, code)]
+    printing += [each for each in taking if _may_return_text(each, code)]
     # A member that prints the wins is as much of a summary as some programs have.
     printing += [each for each in no_friends if _prints_wins(each)]
-    if other := next(iter(printing), None) or _first_called(_LIKE_A_SUMMARY, no_friends):
+    if other := next(iter(printing), None) or _first_function_matching(_LIKE_A_SUMMARY, no_friends):
         return cannot_be_told(f"no function is called a summary, but {other.full_name} may be one", other.place)
     if any(node.type == "lambda_expression" for name in code.own_files for node in walk(code.trees[name])):
         return cannot_be_told("no function is called a summary, but a lambda may be one")
@@ -118,9 +121,9 @@ def _printing_words(functions: list[Function]) -> set[str]:
     return words
 
 
-def _may_give_text(function: Function, code: Code) -> bool:
+def _may_return_text(function: Function, code: ParsedSource) -> bool:
     """Whether it may hand a summary to its caller, to be printed there."""
-    takes_text = any(code.expanded(parameter.type) & _TEXT for parameter in function.parameters)
+    takes_text = any(code.expand_aliases(parameter.type) & _TEXT for parameter in function.parameters)
     return takes_text or not function.returns <= {"void", *_NUMBERS}
 
 
@@ -129,11 +132,11 @@ def _prints_wins(function: Function) -> bool:
     return bool(words & _PRINTING) and any(re.search("win|won|victor", word, re.I) for word in words)
 
 
-def _first_called(pattern: re.Pattern[str], functions: list[Function]) -> Function | None:
+def _first_function_matching(pattern: re.Pattern[str], functions: list[Function]) -> Function | None:
     return next((each for each in functions if pattern.search(each.full_name)), None)
 
 
-def _read_files(code: Code) -> Evidence:
+def _check_several_files(code: ParsedSource) -> Evidence:
     if len(code.trees) > 1:
         return met(listed(code.own_files))
     return not_met(f"the whole program is in {listed(code.own_files)}")
@@ -142,17 +145,17 @@ def _read_files(code: Code) -> Evidence:
 def _class_requirements(name: str) -> list[Requirement]:
     wording = f"a class {name}, with a default constructor and one that takes a name"
     return [
-        Requirement(f"class {name}", wording, partial(_read_constructors, name)),
-        Requirement(f"private {name}", f"private data in {name}", partial(_read_private_data, name)),
+        Requirement(f"class {name}", wording, partial(_check_constructors, name)),
+        Requirement(f"private {name}", f"private data in {name}", partial(_check_private_data, name)),
     ]
 
 
 REQUIREMENTS = (
     *_class_requirements(REGION),
     *_class_requirements(MAPMAKER),
-    Requirement("friend", "a friend function that takes two mapmakers", _read_friend),
-    Requirement("summary", "a summary function that is no friend", _read_summary),
-    Requirement("files", "more than one source file", _read_files, needs_declarations=False),
+    Requirement("friend", "a friend function that takes two mapmakers", _check_friend_function),
+    Requirement("summary", "a summary function that is no friend", _check_summary_function),
+    Requirement("files", "more than one source file", _check_several_files, needs_declarations=False),
     HEAD_COMMENTS,
     PROTOTYPE_COMMENTS,
 )

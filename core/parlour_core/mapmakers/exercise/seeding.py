@@ -6,7 +6,7 @@ from typing import NamedTuple
 from parlour_core.checking.exercise import RandUse
 from parlour_core.checking.faults import Fault
 from parlour_core.generator import Generator
-from parlour_core.mapmakers.exercise.laws import Broken, broken
+from parlour_core.mapmakers.exercise.laws import BrokenLaw, broken_law_fault
 from parlour_core.mapmakers.settings import Settings
 
 _SRAND = r"\bsrand\s*\("
@@ -14,7 +14,7 @@ _MOST_DRAWS = 4000
 _CANDIDATES = 4
 
 
-class Echo(NamedTuple):
+class RepeatedDraws(NamedTuple):
     """Draws that come in blocks, each of them several times over.
 
     If a block is as long as a turn, both mapmakers explore the same cells. The second would then finish straight after
@@ -25,19 +25,22 @@ class Echo(NamedTuple):
     times: int
 
     def draws(self, settings: Settings) -> list[int]:
-        """The region's draws come first, and only once. Each block is the best of a few at finding new cells."""
+        """The numbers for rand to give.
+
+        The region's draws come first, and only once. Each block is the best of a few at finding new cells.
+        """
         generator, cells = Generator(settings.seed), settings.rows * settings.columns
         draws = [generator.rand() for _ in range(min(cells, _MOST_DRAWS))]
         found: set[tuple[object, ...]] = set()
         for _ in range(min(settings.max_rounds, (_MOST_DRAWS - len(draws)) // (self.block * self.times))):
             blocks = [[generator.rand() for _ in range(self.block)] for _ in range(_CANDIDATES)]
-            best = max(blocks, key=lambda block: len(_cells_of(block, settings) - found))
-            found |= _cells_of(best, settings)
+            best = max(blocks, key=lambda block: len(_cells_that_draws_may_mean(block, settings) - found))
+            found |= _cells_that_draws_may_mean(best, settings)
             draws += best * self.times
         return draws
 
 
-def _cells_of(block: Sequence[int], settings: Settings) -> set[tuple[object, ...]]:
+def _cells_that_draws_may_mean(block: Sequence[int], settings: Settings) -> set[tuple[object, ...]]:
     """The cell that a turn's draws give, in each of the ways that programs read them."""
     first, second = block[:2]
     return {
@@ -48,9 +51,9 @@ def _cells_of(block: Sequence[int], settings: Settings) -> set[tuple[object, ...
 
 
 ECHOES = (
-    Echo(block=4, times=2),  # a row, a column and two hands
-    Echo(block=3, times=2),  # one draw for the cell, or one for the game
-    Echo(block=2, times=3),  # both explore, and then they play
+    RepeatedDraws(block=4, times=2),  # a row, a column and two hands
+    RepeatedDraws(block=3, times=2),  # one draw for the cell, or one for the game
+    RepeatedDraws(block=2, times=3),  # both explore, and then they play
 )
 
 
@@ -64,12 +67,16 @@ def seed_faults(use: RandUse | None, seed: int) -> list[Fault]:
         return []
     if not use.seeds:
         return [
-            broken(Broken.SEED, f"srand is never called; call srand({seed}) once, before the first rand()", "never")
+            broken_law_fault(
+                BrokenLaw.SEED, f"srand is never called; call srand({seed}) once, before the first rand()", "never"
+            )
         ]
-    return [broken(Broken.SEED, detail, identity, _SRAND) for identity, detail in _mistakes(use, seed)]
+    return [
+        broken_law_fault(BrokenLaw.SEED, detail, identity, _SRAND) for identity, detail in _seeding_mistakes(use, seed)
+    ]
 
 
-def _mistakes(use: RandUse, seed: int) -> Iterator[tuple[str, str]]:
+def _seeding_mistakes(use: RandUse, seed: int) -> Iterator[tuple[str, str]]:
     if use.seeds[0] != seed:
         yield "value", f"the seed must be {seed}, so that two runs print the same; srand was given another number"
     if use.drew_before_seeding:

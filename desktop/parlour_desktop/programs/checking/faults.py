@@ -36,7 +36,7 @@ class FaultsView(QWidget):
         return self._verdict.findings[at] if self._verdict and 0 <= at < len(self._verdict.findings) else None
 
     def show_verdict(self, verdict: Verdict[Any] | None) -> None:
-        """What is being read stays on show when valgrind adds to the verdict."""
+        """List a verdict's faults. What is being read stays on show when valgrind adds to the verdict."""
         reading, self._verdict = self.finding, None
         self.list.clear()
         self.view.show_report(Report(""))
@@ -60,7 +60,7 @@ class FaultsView(QWidget):
             notes = [f"Checked against {verdict.plan.exercise.standard}."]
             if finding:
                 notes += [*verdict.notes, reports.not_checked_line(verdict)]
-            self._notes.setText(" ".join(map(reports.shown, notes)))
+            self._notes.setText(" ".join(map(reports.safe_line, notes)))
         self.chosen.emit()
 
 
@@ -68,5 +68,5 @@ def _overview(verdict: Verdict[Any]) -> Report:
     report = Report("")
     if verdict.is_final:
         report.add(*reports.score_blocks(verdict))
-    report.sections += reports.closing_sections(verdict)
+    report.sections += reports.sections_after_faults(verdict)
     return report

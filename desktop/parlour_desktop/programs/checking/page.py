@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QStackedWidget, QWi
 from parlour_core.checking.box import library
 from parlour_core.checking.checker import check
 from parlour_core.checking.reports import feedback_report, gradescope_results, summary
-from parlour_core.checking.running.program import resolved
+from parlour_core.checking.running.program import with_absolute_paths
 from parlour_core.checking.submission import Submission
 from parlour_core.checking.teachers.failure import failure_files
 from parlour_core.checking.teachers.folder.saving import write_folder
-from parlour_core.checking.teachers.planning import planned
+from parlour_core.checking.teachers.planning import open_plan
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.checking.verdict import Verdict
 from parlour_core.errors import Cancelled, InputError, Progress
@@ -26,9 +26,15 @@ from parlour_core.report import Report
 from parlour_desktop.documents.document import Document, Format
 from parlour_desktop.programs.checking.faults import FaultsView
 from parlour_desktop.programs.form import SettingsForm
-from parlour_desktop.programs.paths import choose_folder, confirm_running, text_of, words_of
-from parlour_desktop.programs.remembering import SAMPLE, key_of, last_exercise, remember, remembered
-from parlour_desktop.programs.showing import can_show, show_case, show_fault
+from parlour_desktop.programs.paths import choose_folder, confirm_running, paths_as_text, split_paths_or_command
+from parlour_desktop.programs.remembering import (
+    SAMPLE,
+    last_exercise,
+    preference_key,
+    remember_settings,
+    remembered_settings,
+)
+from parlour_desktop.programs.showing import has_game_tab, show_case, show_fault
 from parlour_desktop.programs.working import Tell, WorkBar
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
@@ -61,7 +67,7 @@ class CheckPage(QWidget):
         start = action(self, "Check &again", self.check, "F5")
         self.path.returnPressed.connect(start.trigger)
         folder, file = action(self, "Folder…", self._choose_folder), action(self, "File or zip…", self._choose_files)
-        self.form = SettingsForm(host, remembered(host.preferences, last_exercise(host.preferences)))
+        self.form = SettingsForm(host, remembered_settings(host.preferences, last_exercise(host.preferences)))
         self.form.chosen.connect(lambda: None if self.path.text() else self._show_last_program())
         self.work, self.faults = WorkBar(), FaultsView()
         self._in_the_game = action(self, "Show in the &game", self._show_in_the_game)
@@ -75,7 +81,7 @@ class CheckPage(QWidget):
         self._save_button.setMenu(menu := QMenu(self))
         menu.addActions(self._saves)
         self._results = QStackedWidget()
-        self._results.addWidget(self._welcome())
+        self._results.addWidget(self._make_welcome_screen())
         self._results.addWidget(self.faults)
         ways = (button(folder), button(file), button(start, "Check", primary=True))
         status = row((self.work, 1), self._game_button, self._save_button)
@@ -86,7 +92,7 @@ class CheckPage(QWidget):
         self._show_last_program()
         self._refresh()
 
-    def use(self, settings: CheckSettings) -> None:
+    def use_settings(self, settings: CheckSettings) -> None:
         """Turn to an exercise, and to the program that was last checked against it."""
         if settings.exercise != self.form.exercise:
             self.new()
@@ -95,25 +101,25 @@ class CheckPage(QWidget):
             self._show_last_program()
 
     def check_paths(self, paths: Sequence[Path]) -> None:
-        self.path.setText(text_of(paths))
+        self.path.setText(paths_as_text(paths))
         self.check()
 
     def check(self) -> None:
         text = self.path.text().strip()
-        submission = Submission.of(words_of(text))
+        submission = Submission.of(split_paths_or_command(text))
         if not submission.command:
             self._settle_exercise([path.absolute() for path in submission.parts.values()])
             self.path.setText(text)
         elif submission.command != self._trusted:
-            resolved(submission.command)  # what is not there needs no warning
+            with_absolute_paths(submission.command)  # what is not there needs no warning
             confirm_running(self, submission.command)
             self._trusted = submission.command
         settings = self.form.settings()
-        remember(self.host.preferences, settings)
-        self.host.preferences.set(key_of(settings.exercise, "program"), self.path.text())
+        remember_settings(self.host.preferences, settings)
+        self.host.preferences.set(preference_key(settings.exercise, "program"), self.path.text())
 
         def work(progress: Progress, tell: Tell) -> None:
-            with planned(settings, EXERCISES, progress) as plan:
+            with open_plan(settings, EXERCISES, progress) as plan:
                 tell(check(submission, plan, progress, tell))
 
         self.work.stop()
@@ -128,7 +134,7 @@ class CheckPage(QWidget):
         self.document.rename(_UNTITLED)
 
     def open_sample(self, *, faulty: bool = True) -> None:
-        self.use(CheckSettings(exercise=SAMPLE))
+        self.use_settings(CheckSettings(exercise=SAMPLE))
         self.check_paths([sample_folder("exercise-faulty") if faulty else SAMPLE / "solution"])
 
     def results(self) -> Callable[[], Report]:
@@ -150,7 +156,7 @@ class CheckPage(QWidget):
     def stop(self) -> None:
         self.work.stop()
 
-    def _welcome(self) -> QWidget:
+    def _make_welcome_screen(self) -> QWidget:
         try:
             library.require()
         except library.CheckerMissing as missing:
@@ -169,7 +175,7 @@ class CheckPage(QWidget):
         return framed(column(STRETCH, *lines, row(STRETCH, faulty, right, STRETCH), STRETCH, margin=2 * GAP, gap=12))
 
     def _show_last_program(self) -> None:
-        self.path.setText(self.host.preferences.get(key_of(self.form.exercise, "program"), ""))
+        self.path.setText(self.host.preferences.get(preference_key(self.form.exercise, "program"), ""))
 
     def _show_verdict(self, verdict: Verdict[Any] | None) -> None:
         self.verdict = verdict
@@ -186,7 +192,7 @@ class CheckPage(QWidget):
         verdict, finding = self.verdict, self.faults.finding
         self._results.setCurrentIndex(1 if verdict or self.work.is_running else 0)
         has_case = finding is not None and finding.case is not None
-        is_game = verdict is not None and can_show(verdict.plan.exercise)
+        is_game = verdict is not None and has_game_tab(verdict.plan.exercise)
         self._game_button.setVisible(is_game)
         self._in_the_game.setEnabled(is_game and (has_case or (verdict is not None and verdict.replay is not None)))
         self._save_button.setVisible(verdict is not None)

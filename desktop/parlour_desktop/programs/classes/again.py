@@ -33,7 +33,7 @@ def ask_to_mark_again(parent: QWidget, host: Host, marked: MarkedClass) -> tuple
         copy = settings.exercise
         if isinstance(setup.exercise, KeptPath) and isinstance(copy, Path):
             copy = copy.rename(copy.with_name(f"The class's copy of {copy.name}"))
-            settings = replace(settings, exercise=_changed_exercise(parent, host, setup.exercise) or copy)
+            settings = replace(settings, exercise=_ask_to_use_changed_exercise(parent, host, setup.exercise) or copy)
         form = SettingsForm(host, settings)
 
         def chosen() -> tuple[Setup, Mapping[Group, int]]:
@@ -44,7 +44,7 @@ def ask_to_mark_again(parent: QWidget, host: Host, marked: MarkedClass) -> tuple
         return ask_for(parent, "Mark everyone again", column(label(_ADVICE, wrap=True), form), "Mark", chosen, 720)
 
 
-def _changed_exercise(parent: QWidget, host: Host, kept: KeptPath) -> Path | None:
+def _ask_to_use_changed_exercise(parent: QWidget, host: Host, kept: KeptPath) -> Path | None:
     """The teacher's own exercise, if it differs from the class's copy and the marker wants it as it is now."""
     for path in recent_exercises(host.preferences):
         with suppress(InputError):

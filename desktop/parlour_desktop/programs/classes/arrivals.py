@@ -43,7 +43,7 @@ def ask_to_mark(parent: QWidget, host: Host, download: Download, settings: Check
     table.cells.show(_HEADER, [False] * len(_HEADER), len(rows), rows.__getitem__)
     sites = listed([*dict.fromkeys(student.site for student in students if student.site)])
     heading = f"Mark {counted(len(students), 'student')}" + (f" from {sites}" if sites else "")
-    dialog = Dialog(parent, heading, (table, 1), *_left_out(download), fields)
+    dialog = Dialog(parent, heading, (table, 1), *_left_out_labels(download), fields)
     chosen = []
 
     def finish() -> None:
@@ -59,10 +59,10 @@ def ask_to_mark(parent: QWidget, host: Host, download: Download, settings: Check
 
 def ask_to_add(parent: QWidget, marked: MarkedClass, download: Download) -> Addition | None:
     """The work to add to the open class, or None if it is another class. Raises Cancelled."""
-    table = _AdditionTable(marked, [student for student in download.students if _is_news(marked, student)])
+    table = _AdditionTable(marked, [student for student in download.students if _is_new_work(marked, student)])
     students = table.students
-    items: list[Item] = [(table, 1), *_left_out(download)]
-    owner = _owner_box(table) if len(students) == 1 and not students[0].site else None
+    items: list[Item] = [(table, 1), *_left_out_labels(download)]
+    owner = _student_name_box(table) if len(students) == 1 and not students[0].site else None
     if owner:
         items[:0] = [form(owner), label("Type a new student's name, or choose one who is in the class.", "muted")]
     elif any(edits.find_student(marked.students, student) is None for student in students):
@@ -101,7 +101,7 @@ class _AdditionTable(CellTable):
         self._show()
 
     def rename(self, at: int, name: str) -> None:
-        self.students[at] = edits.as_work_of(name, self._arrived[at], self._marked)
+        self.students[at] = edits.assign_work_to_name(name, self._arrived[at], self._marked)
         self._show()
 
     def _show(self) -> None:
@@ -113,12 +113,15 @@ class _AdditionTable(CellTable):
             name = student.name
             what = "New student, with the name of another" if name in self.known else "New student"
         else:
-            name, what = self.known[old], "Replaces their work" if _is_news(self._marked, student) else "Nothing new"
+            name, what = (
+                self.known[old],
+                "Replaces their work" if _is_new_work(self._marked, student) else "Nothing new",
+            )
         first, *rest = _row(name, student, [what, *_notes(student)])
         return [first._replace(change=partial(self.rename, at), suggestions=self.known), *rest]
 
 
-def _owner_box(table: _AdditionTable) -> QComboBox:
+def _student_name_box(table: _AdditionTable) -> QComboBox:
     """The box that names the student of the table's only row."""
     box = choice_box("Whose work is this?", sorted(table.known, key=alphabetical))
     box.setEditable(True)
@@ -137,11 +140,11 @@ def _owner_box(table: _AdditionTable) -> QComboBox:
     return box
 
 
-def has_news(marked: MarkedClass, download: Download) -> bool:
-    return any(_is_news(marked, student) for student in download.students)
+def has_new_work(marked: MarkedClass, download: Download) -> bool:
+    return any(_is_new_work(marked, student) for student in download.students)
 
 
-def _is_news(marked: MarkedClass, student: Student) -> bool:
+def _is_new_work(marked: MarkedClass, student: Student) -> bool:
     old = edits.find_student(marked.students, student)
     return old is None or bool(edits.new_attempts(marked.students[old], student))
 
@@ -162,7 +165,7 @@ def _notes(student: Student) -> list[str]:
     return [*notes, *attempt.notes]
 
 
-def _left_out(download: Download) -> list[QWidget]:
+def _left_out_labels(download: Download) -> list[QWidget]:
     if not download.left_out:
         return []
     made = label(f"Left out as no student's work: {listed(download.left_out, most=12)}", wrap=True)

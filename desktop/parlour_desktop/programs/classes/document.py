@@ -8,15 +8,15 @@ from parlour_core.checking.classes import SUFFIX
 from parlour_core.checking.classes.changes import changes_between
 from parlour_core.checking.classes.marksfile import read_marks, write_marks
 from parlour_core.checking.classes.model import NO_CLASS, MarkedClass
-from parlour_core.checking.classes.tables import guard_marks_table
+from parlour_core.checking.classes.tables import refuse_to_overwrite_other_table
 from parlour_desktop.documents.document import Document, Format
 
 ClassDocument = Document[MarkedClass]
 
 
-def _check_results(path: Path) -> None:
+def _refuse_to_overwrite_gradebook(path: Path) -> None:
     if path.suffix.lower() != ".pdf":  # which no gradebook is
-        guard_marks_table(path)
+        refuse_to_overwrite_other_table(path)
 
 
 _FORMAT = Format[MarkedClass](
@@ -25,7 +25,7 @@ _FORMAT = Format[MarkedClass](
     lambda marked, _: write_marks(marked),
     lambda texts: read_marks(texts[0]),
     changes_between,
-    check_results=_check_results,
+    check_results=_refuse_to_overwrite_gradebook,
 )
 
 

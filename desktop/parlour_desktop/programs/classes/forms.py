@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from parlour_core.checking.classes import edits
-from parlour_core.checking.classes.model import TOTAL, MarkedClass, Requirement
-from parlour_core.checking.classes.scores import Marksheet, figure, percent
+from parlour_core.checking.classes.model import TOTAL, KeptRequirement, MarkedClass
+from parlour_core.checking.classes.scores import Marksheet, percent, two_decimals
 from parlour_core.checking.classes.tables import group_title
 from parlour_core.checking.faults import Group
 from parlour_core.checking.plan import HEAVIEST
@@ -22,7 +22,7 @@ from parlour_desktop.ui.widgets import NumberBox, choice_box, column, label, nam
 _RULINGS = {"": None, str(Status.MET): Fraction(1), str(Status.NOT_MET): Fraction(0)}
 
 
-class _Line(NamedTuple):
+class _OverrulingRow(NamedTuple):
     """One mark that can be overruled."""
 
     target: str
@@ -52,20 +52,20 @@ def ask_to_overrule(parent: QWidget, sheet: Marksheet, at: int) -> MarkedClass:
     score, marked = sheet.scores[at], sheet.marked
     overrulings = score.student.overrulings
 
-    def line(target: str, title: str, found: str, mark: QLineEdit | QComboBox) -> _Line:
+    def line(target: str, title: str, found: str, mark: QLineEdit | QComboBox) -> _OverrulingRow:
         comment = QLineEdit(overrulings[target].comment if target in overrulings else "")
         comment.setAccessibleName(f"Comment on {title}")
-        return _Line(target, title, found, mark, comment)
+        return _OverrulingRow(target, title, found, mark, comment)
 
-    def share_line(target: str, title: str, found: Fraction | None) -> _Line:
-        text = str(figure(100 * overrulings[target].share)) if target in overrulings else ""
+    def share_line(target: str, title: str, found: Fraction | None) -> _OverrulingRow:
+        text = str(two_decimals(100 * overrulings[target].share)) if target in overrulings else ""
         return line(target, title, show(percent(found)), name_box(title, text))
 
-    def requirement_line(requirement: Requirement) -> _Line:
-        overruling = overrulings.get(requirement.target)
+    def requirement_line(requirement: KeptRequirement) -> _OverrulingRow:
+        overruling = overrulings.get(requirement.overruling_key)
         box = choice_box(requirement.wording, _RULINGS, 0 if overruling is None else 1 if overruling.share else 2)
         box.setToolTip(tooltip(requirement.evidence))
-        return line(requirement.target, requirement.wording, requirement.status, box)
+        return line(requirement.overruling_key, requirement.wording, requirement.status, box)
 
     lines = [
         share_line(TOTAL, "Score out of 100", None if score.earned is None else (score.earned - score.late_loss) / 100)
@@ -73,7 +73,7 @@ def ask_to_overrule(parent: QWidget, sheet: Marksheet, at: int) -> MarkedClass:
     lines += (share_line(each, group_title(each), score.found.get(each)) for each in sheet.counted_groups)
     if score.result and marked.weights.get(Group.REQUIREMENTS):
         lines += map(requirement_line, score.result.requirements)
-    scroller = _laid_out(lines)
+    scroller = _scrolling_grid_of(lines)
     comment = text_box("Comment on the whole", score.student.comment)
     comment.setFixedHeight(4 * comment.fontMetrics().height())
 
@@ -88,7 +88,7 @@ def ask_to_overrule(parent: QWidget, sheet: Marksheet, at: int) -> MarkedClass:
     return ask_for(parent, f"Overrule the marks of {sheet.names[at]}", fields, "OK", overruled, 860)
 
 
-def _laid_out(lines: list[_Line]) -> QScrollArea:
+def _scrolling_grid_of(lines: list[_OverrulingRow]) -> QScrollArea:
     holder = QWidget()
     grid = QGridLayout(holder)
     grid.setContentsMargins(0, 0, 0, 0)
@@ -155,7 +155,7 @@ def ask_for_weights(parent: QWidget, sheet: Marksheet) -> MarkedClass:
     for place, title in enumerate(("Your column", "Out of", "Weight") if marked.columns else ()):
         grid.addWidget(label(title, "muted"), 0, place)
     for number in range(len(marked.columns)):
-        changes.append(_column_line(grid, marked, number))
+        changes.append(_add_column_fields(grid, marked, number))
 
     def changed() -> MarkedClass:
         chosen = marked.weights | {group: box.number for group, box in weights.items()}
@@ -175,7 +175,7 @@ def ask_for_weights(parent: QWidget, sheet: Marksheet) -> MarkedClass:
     )
 
 
-def _column_line(grid: QGridLayout, marked: MarkedClass, number: int) -> Callable[[MarkedClass], MarkedClass]:
+def _add_column_fields(grid: QGridLayout, marked: MarkedClass, number: int) -> Callable[[MarkedClass], MarkedClass]:
     """Add a column's fields to the grid, and give what makes the change that they ask for."""
     old = marked.columns[number]
     name, remove = name_box(f"Name of {old.name}", old.name), QCheckBox("Remove")

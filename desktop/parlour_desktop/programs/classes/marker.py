@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.checking.classes import edits
-from parlour_core.checking.classes.model import NO_CLASS, Project, Result, Setup, Student
-from parlour_core.checking.classes.results import check_projects, result_of, unchecked
-from parlour_core.checking.classes.setups import described, restored_settings, setup_of
+from parlour_core.checking.classes.model import NO_CLASS, Project, ProjectResult, Setup, Student
+from parlour_core.checking.classes.results import check_projects, result_of, unchecked_projects
+from parlour_core.checking.classes.setups import restored_settings, setup_of, with_exercise_wording
 from parlour_core.checking.faults import Group
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.teachers.planning import planned
+from parlour_core.checking.teachers.planning import open_plan
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.checking.verdict import Verdict
 from parlour_core.errors import Progress
@@ -40,7 +40,7 @@ class Marker:
         """What they were checked by."""
 
     def mark_new_class(self, name: str, students: Sequence[Student], settings: CheckSettings) -> None:
-        """The class takes the document's place once its settings have proved good."""
+        """Start marking a new class. The class takes the document's place once its settings have proved good."""
         setup = setup_of(settings)
         marked = edits.with_work(edits.with_setup(NO_CLASS, setup, NO_CLASS.weights), students)
 
@@ -50,21 +50,24 @@ class Marker:
 
         self.bar.stop()
         self._document.load(NO_CLASS, name=name)
-        self._start(lambda: nullcontext(settings), setup, unchecked(marked), begin)
+        self._start(lambda: nullcontext(settings), setup, unchecked_projects(marked), begin)
 
     def mark_again(self, setup: Setup, weights: _Weights) -> None:
         def begin(setup: Setup, weights: _Weights) -> None:
             self._document.edit(_MARKING, edits.with_setup(self._document.value, setup, weights))
 
         self.bar.stop()
-        projects = unchecked(edits.with_setup(self._document.value, setup, weights))
+        projects = unchecked_projects(edits.with_setup(self._document.value, setup, weights))
         self._start(partial(restored_settings, setup, weights), setup, projects, begin)
 
     def mark_the_rest(self, *, part_of: str = _MARKING) -> None:
-        """The results undo together with the last edit, if `part_of` is its description."""
+        """Mark the projects that have no result yet.
+
+        The results undo together with the last edit, if `part_of` is its description.
+        """
         self.bar.stop()
         marked = self._document.value
-        if marked.setup and (projects := unchecked(marked)):
+        if marked.setup and (projects := unchecked_projects(marked)):
             self._start(partial(restored_settings, marked.setup, marked.weights), marked.setup, projects, None)
             self._description = part_of
 
@@ -78,7 +81,7 @@ class Marker:
 
         def check(progress: Progress) -> Verdict[Any]:
             found: dict[Project, Verdict[Any]] = {}
-            with restored_settings(setup, marked.weights) as settings, planned(settings, EXERCISES, progress) as plan:
+            with restored_settings(setup, marked.weights) as settings, open_plan(settings, EXERCISES, progress) as plan:
                 check_projects([project], plan, progress, found.__setitem__)
             return found[project]
 
@@ -91,28 +94,31 @@ class Marker:
         projects: Sequence[Project],
         begin: Callable[[Setup, _Weights], None] | None,
     ) -> None:
-        """`begin` puts new settings into the document. Without it, they are the document's own."""
+        """Start checking some projects in the background.
+
+        `begin` puts new settings into the document. Without it, they are the document's own.
+        """
 
         self._description = _MARKING
 
         def work(progress: Progress, tell: Tell) -> None:
-            with settings() as chosen, planned(chosen, EXERCISES, progress) as plan:
+            with settings() as chosen, open_plan(chosen, EXERCISES, progress) as plan:
                 check(plan, progress, tell)
 
         def check(plan: Plan[Any], progress: Progress, tell: Tell) -> None:
-            whole = described(setup, plan) if begin else setup
+            whole = with_exercise_wording(setup, plan) if begin else setup
             if begin:
                 tell(partial(begin, whole, plan.weights))
             check_projects(
                 projects,
                 plan,
                 progress,
-                lambda each, verdict: tell(partial(self._take, whole, each, verdict, result_of(verdict))),
+                lambda each, verdict: tell(partial(self._record_result, whole, each, verdict, result_of(verdict))),
             )
 
         self.bar.start(work, lambda news: news(), heading="Marking…", builds=any(each.files for each in projects))
 
-    def _take(self, setup: Setup, project: Project, verdict: Verdict[Any], result: Result) -> None:
+    def _record_result(self, setup: Setup, project: Project, verdict: Verdict[Any], result: ProjectResult) -> None:
         marked = self._document.value
         if marked.setup != setup:  # the settings were undone meanwhile
             return

@@ -9,11 +9,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 
 from parlour_core.checking.classes import SUFFIX, edits
-from parlour_core.checking.classes.download import read_dropped, student_of
+from parlour_core.checking.classes.download import read_dropped, student_from_files
 from parlour_core.checking.classes.marksfile import SIZE_LIMIT, read_marks
 from parlour_core.checking.classes.model import NO_CLASS, MarkedClass
-from parlour_core.checking.classes.scores import Marksheet, Score
-from parlour_core.checking.classes.tables import figures_report, summary
+from parlour_core.checking.classes.scores import Marksheet, StudentScore
+from parlour_core.checking.classes.tables import printable_marks_report, summary
 from parlour_core.checking.kinds import bare_name
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.errors import InputError
@@ -23,12 +23,12 @@ from parlour_desktop.programs.classes.again import ask_to_mark_again
 from parlour_desktop.programs.classes.document import ClassDocument
 from parlour_desktop.programs.classes.gradebook import fill_gradebook
 from parlour_desktop.programs.classes.marker import Marker
-from parlour_desktop.programs.classes.showing import ShowBox
+from parlour_desktop.programs.classes.showing import StudentFilterBox
 from parlour_desktop.programs.classes.student import StudentView
 from parlour_desktop.programs.classes.table import ClassTable
 from parlour_desktop.programs.paths import choose_folder
 from parlour_desktop.programs.remembering import SAMPLE
-from parlour_desktop.programs.showing import can_show, show_fault
+from parlour_desktop.programs.showing import has_game_tab, show_fault
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.clipboard import pasted_rows
@@ -55,15 +55,15 @@ class ClassPage(QWidget):
         super().__init__()
         self._host, self.document, self._settings_for = host, document, settings_for
         self._sheet = Marksheet(document.value)
-        self._marker, self.table, self._show = Marker(document), ClassTable(document), ShowBox()
+        self._marker, self.table, self._show = Marker(document), ClassTable(document), StudentFilterBox()
         self._make_commands()
         self._student = StudentView(self._overrule, self._in_the_game)
         self._lay_out()
         self._show.chosen.connect(self._show_students)
         self._student.attempt_chosen.connect(self._choose_attempt)
         self.table.student_changed.connect(self._show_student)
-        self._marker.bar.changed.connect(self._show_state)
-        document.edited.connect(self._show_edit)
+        self._marker.bar.changed.connect(self._update_commands_and_status)
+        document.edited.connect(self._refresh_after_edit)
         document.loaded.connect(self._show_class)
         self._show_class()
 
@@ -139,7 +139,7 @@ class ClassPage(QWidget):
     def open_sample(self) -> None:
         self._host.filing.settle(self.document)
         work = {"Right solution": SAMPLE / "solution", "Faulty solution": sample_folder("exercise-faulty")}
-        students = [student_of(name, [folder]) for name, folder in work.items()]
+        students = [student_from_files(name, [folder]) for name, folder in work.items()]
         self._marker.mark_new_class("Sample class", students, CheckSettings(exercise=SAMPLE))
 
     def choose_work(self) -> None:
@@ -148,13 +148,13 @@ class ClassPage(QWidget):
         if paths[0].suffix.lower() == SUFFIX:
             self.open(paths[0])
         else:
-            self.take_work(paths)
+            self.add_work_or_start_class(paths)
 
-    def take_work(self, paths: Sequence[Path], settings: CheckSettings | None = None) -> None:
+    def add_work_or_start_class(self, paths: Sequence[Path], settings: CheckSettings | None = None) -> None:
         """Add some work to the open class, or start a class with it."""
         marked = self.document.value
         download = wait_or_cancel(self, f"Reading {paths[0].name}", partial(read_dropped, paths, marked.students))
-        if marked.students and not arrivals.has_news(marked, download):
+        if marked.students and not arrivals.has_new_work(marked, download):
             tell(self, "There is nothing new", "All of this work is in the class already.")
         elif marked.students and (addition := arrivals.ask_to_add(self, marked, download)):
             self._add(addition)
@@ -170,7 +170,7 @@ class ClassPage(QWidget):
     def results(self) -> Callable[[], Report]:
         if not self.has_students:
             raise InputError("There are no marks yet; drop the course site's zip here first")
-        return partial(figures_report, self._sheet)
+        return partial(printable_marks_report, self._sheet)
 
     def can_paste(self) -> bool:
         return self.has_students
@@ -186,12 +186,12 @@ class ClassPage(QWidget):
         self._marker.bar.stop()
 
     @property
-    def _score(self) -> Score | None:
+    def _selected_score(self) -> StudentScore | None:
         return None if self.table.student is None else self._sheet.scores[self.table.student]
 
     def _show_class(self) -> None:
         self._sheet = Marksheet(self.document.value)
-        last = self._last_class()
+        last = self._last_marks_file()
         self._last.setVisible(last is not None)
         self._last.setText(menu_text(f"Go on with {last.name}") if last else "")
         self._show.reset()
@@ -201,7 +201,7 @@ class ClassPage(QWidget):
         if self.isVisible():
             self.first_focus()
 
-    def _show_edit(self) -> None:
+    def _refresh_after_edit(self) -> None:
         old, self._sheet = self._sheet, Marksheet(self.document.value, self._sheet)
         self._show.recount(self._sheet)
         if len(old.scores) != len(self._sheet.scores):
@@ -217,10 +217,10 @@ class ClassPage(QWidget):
 
     def _show_student(self) -> None:
         self._student.show_student(self._sheet, self.table.student)
-        self._show_state()
+        self._update_commands_and_status()
 
-    def _show_state(self) -> None:
-        score, setup, is_running = self._score, self._sheet.marked.setup, self._marker.bar.is_running
+    def _update_commands_and_status(self) -> None:
+        score, setup, is_running = self._selected_score, self._sheet.marked.setup, self._marker.bar.is_running
         for command in filter(None, self._for_a_class):
             command.setEnabled(self.has_students)
         for command in (self._overrule, self._rename, self._remove):
@@ -233,16 +233,16 @@ class ClassPage(QWidget):
             self._marker.bar.status.setText(_status(self._sheet, is_running))
         self.state_changed.emit()
 
-    def _last_class(self) -> Path | None:
+    def _last_marks_file(self) -> Path | None:
         paths = (path for entry in self._host.preferences.recent for path in entry)
         return next((path for path in paths if path.suffix.lower() == SUFFIX), None)
 
     def _open_last_class(self) -> None:
-        if last := self._last_class():
+        if last := self._last_marks_file():
             self.open(last)
 
     def _choose_folder(self) -> None:
-        self.take_work([choose_folder(self, self._host.preferences, "Choose the folder of work")])
+        self.add_work_or_start_class([choose_folder(self, self._host.preferences, "Choose the folder of work")])
 
     def _add(self, addition: arrivals.Addition) -> None:
         self.document.edit(
@@ -250,7 +250,7 @@ class ClassPage(QWidget):
         )
         self._show.reset()
         self._show_students()
-        self.table.point_at(edits.find_student(self.document.value.students, addition.students[0]) or 0)
+        self.table.select_student(edits.find_student(self.document.value.students, addition.students[0]) or 0)
         self.table.setFocus()
         self._marker.mark_the_rest(part_of=self.document.history.undoText())
 
@@ -289,11 +289,11 @@ class ClassPage(QWidget):
         self._marker.mark_again(*ask_to_mark_again(self, self._host, self.document.value))
 
     def _show_in_the_game(self) -> None:
-        assert self._score
-        verdict = self._marker.verdict_of(self, self._score.project)
+        assert self._selected_score
+        verdict = self._marker.verdict_of(self, self._selected_score.project)
         if not (finding := next((each for each in verdict.findings if each.case is not None), None)):
             raise InputError("This version of Parlour finds no failing case; choose Mark again")
-        if not can_show(verdict.plan.exercise):
+        if not has_game_tab(verdict.plan.exercise):
             raise InputError("This exercise has no tab to show its cases on")
         show_fault(self._host, finding, verdict.plan.exercise)
 

@@ -8,7 +8,7 @@ from parlour_core.checking.classes.scores import Marksheet
 _EVERYONE = "Everyone"
 
 
-class ShowBox(QComboBox):
+class StudentFilterBox(QComboBox):
     chosen = Signal()
 
     def __init__(self) -> None:
@@ -20,7 +20,7 @@ class ShowBox(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(18)
         self.setMaxVisibleItems(24)
-        self.activated.connect(self._choose)
+        self.activated.connect(self._choose_filter)
 
     @property
     def students(self) -> list[int]:
@@ -35,7 +35,7 @@ class ShowBox(QComboBox):
         scores = list(enumerate(sheet.scores))
         self._students = {
             _EVERYONE: [at for at, _ in scores],
-            "To look at": [at for at, looks in enumerate(sheet.looks) if looks],
+            "To look at": [at for at, looks in enumerate(sheet.reasons_to_look) if looks],
             "No score yet": [at for at, score in scores if score.total is None],
             "Overruled": [at for at, score in scores if score.student.overrulings],
             "Late": [at for at, score in scores if score.student.attempt.is_late],
@@ -48,6 +48,6 @@ class ShowBox(QComboBox):
             self.addItems(titles)
         self.setCurrentIndex(list(self._students).index(self._kind))
 
-    def _choose(self, index: int) -> None:
+    def _choose_filter(self, index: int) -> None:
         self._kind = list(self._students)[index]
         self.chosen.emit()

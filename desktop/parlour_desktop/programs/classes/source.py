@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTextEdit, QWidget
 
-from parlour_core.checking.classes.model import File, Project
+from parlour_core.checking.classes.model import KeptFile, Project
 from parlour_core.checking.classes.projects import numbered_lines
-from parlour_core.checking.classes.scores import Score
+from parlour_core.checking.classes.scores import StudentScore
 from parlour_core.checking.kinds import HEADER_SUFFIXES, SOURCE_SUFFIXES
 from parlour_desktop.ui.look.theme import colours
 from parlour_desktop.ui.widgets import choice_box, column, text_box
@@ -17,7 +17,7 @@ from parlour_desktop.ui.widgets import choice_box, column, text_box
 
 class _Choice(NamedTuple):
     title: str
-    file: File
+    file: KeptFile
     line: int = 0
 
 
@@ -39,13 +39,13 @@ class SourceView(QWidget):
         self._text.setPlaceholderText("There is no source to show.")
         self.setLayout(column(self._box, (self._text, 1), gap=4))
 
-    def show_work(self, score: Score | None) -> None:
-        """The reader keeps their place while the work is the same."""
+    def show_work(self, score: StudentScore | None) -> None:
+        """Offer a student's files for reading. The reader keeps their place while the work is the same."""
         projects = score and (score.project, score.student.attempts)
         if projects != self._projects:
             self._projects = projects
             self._box.clear()
-            self._choices = [*_choices(score)] if score else []
+            self._choices = [*_files_and_lines_to_offer(score)] if score else []
             self._box.addItems([choice.title for choice in self._choices])
             self._box.setEnabled(bool(self._choices))
 
@@ -71,24 +71,24 @@ class SourceView(QWidget):
             self._text.centerCursor()
 
 
-def _choices(score: Score) -> Iterator[_Choice]:
+def _files_and_lines_to_offer(score: StudentScore) -> Iterator[_Choice]:
     """The lines that the feedback points at, the files that count, and those of other projects and attempts."""
     files = {file.name: file for file in score.project.files}
     for place in score.result.places if score.result else ():
         if place.file in files:
             yield _Choice(f"{place.file}:{place.line}   {place.note}", files[place.file], place.line)
-    yield from (_Choice(file.name, file) for file in _code_first(score.project))
+    yield from (_Choice(file.name, file) for file in _files_with_code_first(score.project))
     for project in score.student.attempt.projects:
         if project is not score.project:
-            yield from (_Choice(f"{file.name}   in {project.name}", file) for file in _code_first(project))
+            yield from (_Choice(f"{file.name}   in {project.name}", file) for file in _files_with_code_first(project))
     for number, attempt in enumerate(score.student.attempts, 1):
         if attempt is not score.student.attempt:
-            others = (file for project in attempt.projects for file in _code_first(project))
+            others = (file for project in attempt.projects for file in _files_with_code_first(project))
             yield from (_Choice(f"{file.name}   in attempt {number}", file) for file in others)
 
 
-def _code_first(project: Project) -> list[File]:
-    def rank(file: File) -> tuple[bool, bool]:
+def _files_with_code_first(project: Project) -> list[KeptFile]:
+    def rank(file: KeptFile) -> tuple[bool, bool]:
         return not file.name.lower().endswith(SOURCE_SUFFIXES), not file.name.lower().endswith(HEADER_SUFFIXES)
 
     return sorted(project.files, key=rank)

@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 
 from parlour_core.checking.classes import edits
-from parlour_core.checking.classes.model import TOTAL, Column, MarkedClass
-from parlour_core.checking.classes.scores import Marksheet, Score, figure, percent
+from parlour_core.checking.classes.model import TOTAL, MarkedClass, MarkersColumn
+from parlour_core.checking.classes.scores import Marksheet, StudentScore, percent, two_decimals
 from parlour_core.checking.classes.tables import group_title
 from parlour_core.report import Value, is_figure, show
 from parlour_core.text import alphabetical, listed
@@ -24,7 +24,10 @@ _OVERRULED = "✎ "
 
 
 class ClassTable(CellTable):
-    """Rows move only when a title is clicked or other students are asked for, never under someone who is typing."""
+    """The table of students and their marks.
+
+    Rows move only when a title is clicked or other students are asked for, never under someone who is typing.
+    """
 
     student_changed = Signal()
 
@@ -39,7 +42,7 @@ class ClassTable(CellTable):
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
         header.sortIndicatorChanged.connect(lambda: self.show_students(self._sheet, self._students))
-        self.entered_cell.connect(self._tell_of_student)
+        self.entered_cell.connect(self._signal_selected_student)
 
     @property
     def student(self) -> int | None:
@@ -53,8 +56,8 @@ class ClassTable(CellTable):
         self._sheet, self._students = sheet, self._sorted(sheet, students)
         self.show_marks(sheet)
         if self._students:
-            self.point_at(current if current in self._students else self._students[0], column)
-        self._tell_of_student()
+            self.select_student(current if current in self._students else self._students[0], column)
+        self._signal_selected_student()
 
     def show_marks(self, sheet: Marksheet) -> None:
         """Show the same students' marks as they now are."""
@@ -66,15 +69,15 @@ class ClassTable(CellTable):
         if 0 <= row < len(students) and not self.currentIndex().isValid():
             self.setCurrentIndex(self.cells.index(row, min(column, len(header) - 1)))
 
-    def point_at(self, student: int, column: int = 0) -> None:
+    def select_student(self, student: int, column: int = 0) -> None:
         index = self.cells.index(self._students.index(student), min(column, self.cells.columnCount() - 1))
         self.setCurrentIndex(index)
         self.scrollTo(index)
 
-    def start_typing_in(self, column: Column) -> None:
+    def start_typing_in(self, column: MarkersColumn) -> None:
         self.go_to(0, self.cells.header.index(_title(column)))
 
-    def _tell_of_student(self) -> None:
+    def _signal_selected_student(self) -> None:
         if self._told != self.student:
             self._told = self.student
             self.student_changed.emit()
@@ -91,7 +94,7 @@ class ClassTable(CellTable):
 
         def key(at: int) -> tuple[int, Any]:
             cell = self._row(sheet, at)[column]
-            value = figure(Fraction(cell.typed)) if cell.bold and cell.typed else cell.value
+            value = two_decimals(Fraction(cell.typed)) if cell.bold and cell.typed else cell.value
             if is_figure(value):
                 return (0, 0) if value is None else (1, value)
             return (2 if value else 3), alphabetical(str(value))
@@ -99,7 +102,7 @@ class ClassTable(CellTable):
         return sorted(by_name, key=key, reverse=is_descending)
 
     def _row(self, sheet: Marksheet, at: int) -> list[Cell]:
-        score, look, marked = sheet.scores[at], "; ".join(sheet.looks[at]), sheet.marked
+        score, look, marked = sheet.scores[at], "; ".join(sheet.reasons_to_look[at]), sheet.marked
         student = score.student
 
         def edit(description: str, change: Callable[..., MarkedClass], *arguments: object) -> None:
@@ -109,10 +112,10 @@ class ClassTable(CellTable):
             mark = edits.read_mark(text, 100)
             edit("the overruling", edits.overrule, target, None if mark is None else mark / 100)
 
-        def own_cell(column: Column) -> Cell:
+        def own_cell(column: MarkersColumn) -> Cell:
             mark = student.own_marks.get(column.name)
             change = partial(edit, f"the {column.name} mark", edits.set_own_mark, column)
-            value, tip = None if mark is None else figure(mark), ""
+            value, tip = None if mark is None else two_decimals(mark), ""
             if TOTAL in student.overrulings:
                 tip = "This does not count while the score is overruled"
             return Cell(value, change, "" if mark is None else None, tip=tip, muted=bool(tip))
@@ -145,7 +148,7 @@ class ClassTable(CellTable):
         ]
 
 
-def _title(column: Column) -> str:
+def _title(column: MarkersColumn) -> str:
     return f"{column.name} /{column.out_of}"
 
 
@@ -153,6 +156,6 @@ def _header(sheet: Marksheet) -> list[str]:
     return [*_FIRST_TITLES, *map(_title, sheet.marked.columns), *map(group_title, sheet.counted_groups), _LATE]
 
 
-def _why_no_total(score: Score) -> str:
+def _why_no_total(score: StudentScore) -> str:
     missing = [part.name for part in score.parts if part.share is None]
     return f"It waits for {listed(missing)}" if missing else ""

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
-from parlour_core.checking.teachers.folder.cases import WrittenCase, as_offered
+from parlour_core.checking.teachers.folder.cases import WrittenCase, normalise_if_text
 from parlour_core.checking.teachers.model import ModelRun
 from parlour_core.errors import InputError
 from parlour_core.files import read_bytes
@@ -57,13 +57,13 @@ class CaseEditor(QWidget):
 
         on_entry(self._name, lambda text: self._edit("renaming a case", name=clean_name(text, "A case's name")))
         on_entry(self._arguments, lambda text: self._edit("the arguments", arguments=_arguments_in(text)))
-        self.typed.textChanged.connect(lambda: self._type("input", typed=_with_line_end(self.typed)))
-        self._output.textChanged.connect(lambda: self._type("output", expected=_with_line_end(self._output)))
-        self._is_written.clicked.connect(self._choose_writer)
+        self.typed.textChanged.connect(lambda: self._record_typing("input", typed=_with_line_end(self.typed)))
+        self._output.textChanged.connect(lambda: self._record_typing("output", expected=_with_line_end(self._output)))
+        self._is_written.clicked.connect(self._set_output_written_by_hand)
         self._is_kept_back.clicked.connect(lambda is_kept: self._edit("keeping a case back", is_kept_back=is_kept))
 
     def show_case(self, case: WrittenCase, run: ModelRun | None, *, has_model: bool) -> None:
-        """`run` is the model's, once there is one."""
+        """Show a case for editing. `run` is the model's, once there is one."""
         self._case, self._run = case, run
         arguments = " ".join(f'"{each}"' if len(each.split()) > 1 else each for each in case.arguments)
         for box, text in ((self._name, case.name), (self._arguments, arguments)):
@@ -86,28 +86,28 @@ class CaseEditor(QWidget):
     def _edit(self, description: str, **changes: Any) -> None:
         self._change(description, replace(self._case, **changes), False)
 
-    def _type(self, what: str, **changes: Any) -> None:
+    def _record_typing(self, what: str, **changes: Any) -> None:
         self._change(f"typing the {what} of {self._case.name}", replace(self._case, **changes), True)
 
-    def _choose_writer(self, is_written: bool) -> None:
+    def _set_output_written_by_hand(self, is_written: bool) -> None:
         start = self._run.output if self._run else ""
         self._edit("who writes the output", expected=start if is_written else None, status=None)
 
     def _add_files(self) -> None:
         paths = self._host.filing.choose("Choose files for the program to open", several=True)
-        added = {path.name: as_offered(read_bytes(path)) for path in paths}
+        added = {path.name: normalise_if_text(read_bytes(path)) for path in paths}
         self._edit("adding files", files={**self._case.files, **added})
 
 
 def _arguments_in(text: str) -> tuple[str, ...]:
-    """They are parted by spaces, except within quotation marks."""
+    """Split text into arguments at its spaces, except within quotation marks."""
     if text.count('"') % 2:
         raise InputError("There is a quotation mark that is not closed")
     return tuple(filter(None, ((quoted or plain).strip() for quoted, plain in _ARGUMENT.findall(text))))
 
 
 def _with_line_end(box: QPlainTextEdit) -> str:
-    """Whoever types a line also presses Enter."""
+    """A box's text, ending in a line end: whoever types a line also presses Enter."""
     text = box.toPlainText()
     return f"{text}\n" if text and not text.endswith("\n") else text
 

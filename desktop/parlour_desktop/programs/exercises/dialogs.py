@@ -22,28 +22,31 @@ from parlour_desktop.ui.widgets import NumberBox, column, label
 _UNTICKED = Qt.CheckState.Unchecked
 
 
-def ask_for_marking(parent: QWidget, host: Host, contents: Contents) -> Contents:
+def ask_for_marking_settings(parent: QWidget, host: Host, contents: Contents) -> Contents:
     """The exercise with other course files, requirements, tolerance or weights. Raises Cancelled."""
     description, demands = contents.description, contents.description.demands
     # A file that the exercise already holds goes by its bare name, and one that is chosen now by its whole path.
     given = PathsField(host, "The course's files", [*map(Path, contents.given)], folders=False)
     given.explain("Such as a header or a test driver. They are added to each program, and students get them too.")
-    files = _line("Files to hand in", ", ".join(demands.files), "For example: main.cpp, stack.h")
-    classes = _line("Classes to write", ", ".join(demands.classes), "For example: Stack, Plate")
-    forbidden = _line("Not to be used", ", ".join(demands.forbidden), "For example: std::stack, <vector>")
+    files = _text_box("Files to hand in", ", ".join(demands.files), "For example: main.cpp, stack.h")
+    classes = _text_box("Classes to write", ", ".join(demands.classes), "For example: Stack, Plate")
+    forbidden = _text_box("Not to be used", ", ".join(demands.forbidden), "For example: std::stack, <vector>")
     operators = NumberBox("Operators to overload", 0, MOST_OPERATORS, demands.operators)
-    tolerance = _line("A number may be off by", f"{description.tolerance:f}", "0")
+    tolerance = _text_box("A number may be off by", f"{description.tolerance:f}", "0")
     weights = WeightsRow(WEIGHTS, description.weights)
 
     def take() -> Contents:
         asked = Demands(
-            files=_names(files), classes=_names(classes), forbidden=_names(forbidden), operators=operators.number
+            files=_names_typed_in(files),
+            classes=_names_typed_in(classes),
+            forbidden=_names_typed_in(forbidden),
+            operators=operators.number,
         )
         return replace(
             contents,
             given={x.name: read_bytes(x) if x.is_absolute() else contents.given[x.name] for x in given.paths},
             description=replace(
-                description, tolerance=_number(tolerance), weights=weights.changed_weights(), demands=asked
+                description, tolerance=_number_typed_in(tolerance), weights=weights.changed_weights(), demands=asked
             ),
         )
 
@@ -71,17 +74,17 @@ def ask_for_students_cases(parent: QWidget, contents: Contents) -> Contents:
     return ask_for(parent, "Save for students", column(label(text, wrap=True), (ticks, 1)), "Save…", take)
 
 
-def _line(name: str, text: str, example: str) -> QLineEdit:
+def _text_box(name: str, text: str, example: str) -> QLineEdit:
     made = QLineEdit(text, placeholderText=example)
     made.setAccessibleName(name)
     return made
 
 
-def _names(box: QLineEdit) -> tuple[str, ...]:
+def _names_typed_in(box: QLineEdit) -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.findall(r"[^\s,;]+", box.text())))
 
 
-def _number(box: QLineEdit) -> Decimal:
+def _number_typed_in(box: QLineEdit) -> Decimal:
     try:
         return Decimal(re.sub("^0,", "0.", box.text().strip()) or 0)
     except InvalidOperation:

@@ -11,9 +11,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.checking.kinds import is_clutter
-from parlour_core.checking.teachers.folder.contents import Contents, contents_of, files_of
+from parlour_core.checking.teachers.folder.contents import Contents, contents_from_files, files_of
 from parlour_core.checking.teachers.folder.description import Description
-from parlour_core.checking.teachers.folder.reading import is_exercise, place_of, read_exercise
+from parlour_core.checking.teachers.folder.reading import exercise_folder_or_zip, is_exercise, read_exercise
 from parlour_core.checking.teachers.folder.saving import save_exercise
 from parlour_core.errors import Cancelled, InputError, SaveError
 from parlour_core.files import legal_name, same_file, saving
@@ -28,7 +28,7 @@ NEW = Contents(description=Description(name="New exercise"))
 
 
 def _as_text(contents: Contents, _part: int) -> str:
-    """One text for the recovery copy."""
+    """The whole exercise as one text, for the recovery copy."""
     return json.dumps({name: b64encode(data).decode() for name, data in files_of(contents).items()})
 
 
@@ -37,7 +37,7 @@ def _from_text(texts: Sequence[str]) -> Contents:
         files = {name: b64decode(data) for name, data in json.loads(texts[0]).items()}
     except (ValueError, TypeError, AttributeError):
         raise InputError("The copy of the exercise is damaged") from None
-    return contents_of(files, Path())
+    return contents_from_files(files, Path())
 
 
 class ExerciseDocument(Document[Contents]):
@@ -47,14 +47,14 @@ class ExerciseDocument(Document[Contents]):
         self.saver = self._save
 
     @property
-    def place(self) -> Path | None:
+    def saved_path(self) -> Path | None:
         """The folder or zip that holds the exercise as it stands."""
         return None if self.modified else next(iter([*self.paths, *self.imported]), None)
 
     def open(self, path: Path) -> None:
-        """A zip and the sample are only read, and Save asks for a folder."""
+        """Open an exercise. A zip and the sample are only read, and Save asks for a folder."""
         self._host.filing.settle(self)
-        place = place_of(path)
+        place = exercise_folder_or_zip(path)
         contents = wait_for(self._page, f"Opening {place.name}", partial(read_exercise, place))
         if place.is_dir() and place != SAMPLE:
             self.load(contents, [Origin.now(place)])
@@ -79,7 +79,7 @@ class ExerciseDocument(Document[Contents]):
     def _choose_folder(self) -> Path:
         """The folder that is chosen if it is empty or this exercise's, and else a new one in it."""
         folder = choose_folder(self._page, self._host.preferences, "Choose where to save the exercise's folder")
-        if not (_is_empty(folder) or (is_exercise(folder) and place_of(folder) == folder)):
+        if not (_is_empty(folder) or (is_exercise(folder) and exercise_folder_or_zip(folder) == folder)):
             folder /= legal_name(self.value.description.name).strip(". ") or "exercise"
         if same_file(folder, SAMPLE) or not (_is_empty(folder) or is_exercise(folder)):
             raise SaveError("Something else has this name; rename the exercise, or choose another place", file=folder)

@@ -16,13 +16,19 @@ from parlour_core.checking.teachers.folder.cases import WrittenCase
 from parlour_core.checking.teachers.folder.contents import Contents
 from parlour_core.checking.teachers.folder.gathering import gather_model, with_cases_from
 from parlour_core.checking.teachers.folder.saving import students_zip
-from parlour_core.checking.teachers.rehearsal import Rehearsal, Runs, cases_report, check_rehearsal, trouble_with
+from parlour_core.checking.teachers.rehearsal import (
+    Rehearsal,
+    Runs,
+    cases_report,
+    refuse_unusable_cases,
+    why_case_is_unusable,
+)
 from parlour_core.errors import InputError, Progress
 from parlour_core.files import legal_name, write_file
 from parlour_core.report import Report
 from parlour_core.text import counted, listed, tidy
 from parlour_desktop.programs.exercises.case import CaseEditor
-from parlour_desktop.programs.exercises.dialogs import ask_for_marking, ask_for_students_cases
+from parlour_desktop.programs.exercises.dialogs import ask_for_marking_settings, ask_for_students_cases
 from parlour_desktop.programs.exercises.document import NEW, ExerciseDocument
 from parlour_desktop.programs.paths import choose_folder
 from parlour_desktop.programs.remembering import SAMPLE
@@ -49,7 +55,7 @@ _STEPS = (
 _GIVEN = "If students are given a header or a test driver, add it under Requirements and marks."
 
 
-class _Trial(NamedTuple):
+class _ModelTrial(NamedTuple):
     """How the model did on the exercise as it once stood."""
 
     contents: Contents
@@ -65,7 +71,7 @@ class ExercisePage(QWidget):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host, self.document = host, ExerciseDocument(self, host)
-        self._rehearsal, self._trial = Rehearsal(), _Trial(NEW, {})
+        self._rehearsal, self._trial = Rehearsal(), _ModelTrial(NEW, {})
         self._chosen = ""
         """The name of the case in view."""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -108,8 +114,8 @@ class ExercisePage(QWidget):
 
         self._list.currentRowChanged.connect(self._choose_case)
         self.work.changed.connect(self._refresh)
-        self.document.loaded.connect(self._edited)
-        self.document.edited.connect(self._edited)
+        self.document.loaded.connect(self._after_edit)
+        self.document.edited.connect(self._after_edit)
         self._refresh()
 
     @property
@@ -120,19 +126,19 @@ class ExercisePage(QWidget):
     def is_begun(self) -> bool:
         return bool(self.contents.solution or self.contents.cases)
 
-    def saved_place(self) -> Path:
-        """Where the exercise is, once it has been found fit to mark by and has been saved."""
+    def check_and_save(self) -> Path:
+        """Check that the exercise is fit to mark by, save it, and give its folder or zip."""
         self._checked_runs()
-        if not self.document.place:
+        if not self.document.saved_path:
             self.host.filing.save(self.document)
-        assert self.document.place
-        return self.document.place
+        assert self.document.saved_path
+        return self.document.saved_path
 
-    def take_model(self, paths: Sequence[Path]) -> None:
+    def load_model(self, paths: Sequence[Path]) -> None:
         solution = wait_for(self, f"Reading {paths[0].name}", partial(gather_model, paths))
         self.document.edit("choosing the model", replace(self.contents, solution=solution))
 
-    def take_cases(self, paths: Sequence[Path]) -> None:
+    def add_cases_from(self, paths: Sequence[Path]) -> None:
         contents = wait_for(self, "Reading the cases", partial(with_cases_from, paths, self.contents))
         added = [case.name for case in contents.cases if case not in self.contents.cases]
         self._chosen = added[0] if added else self._chosen
@@ -154,7 +160,7 @@ class ExercisePage(QWidget):
         return True
 
     def paste(self, text: str) -> None:
-        """Text that is pasted outside the boxes is what a new case types."""
+        """Add a case that types the text which is pasted outside the boxes."""
         self._add_case()
         self._editor.typed.insertPlainText(text)
 
@@ -171,10 +177,10 @@ class ExercisePage(QWidget):
         self._rehearsal.close()
 
     @property
-    def _case(self) -> WrittenCase | None:
+    def _selected_case(self) -> WrittenCase | None:
         return next((case for case in self.contents.cases if case.name == self._chosen), None)
 
-    def _edited(self) -> None:
+    def _after_edit(self) -> None:
         self._pause.start()
         self._refresh()
 
@@ -187,12 +193,12 @@ class ExercisePage(QWidget):
         is_same_model = (trial.contents.solution, trial.contents.given) == (contents.solution, contents.given)
         runs = trial.runs if is_same_model else {}
         troubles = {
-            case.name: trouble_with(case, runs[case], contents.description.tolerance)
+            case.name: why_case_is_unusable(case, runs[case], contents.description.tolerance)
             for case in contents.cases
             if case in runs
         }
         self._show_list(troubles)
-        if case := self._case:
+        if case := self._selected_case:
             self._editor.show_case(case, runs.get(case), has_model=bool(contents.solution))
         self._middle.setCurrentIndex(1 if case else 0)
         self._remove.setEnabled(case is not None)
@@ -202,7 +208,9 @@ class ExercisePage(QWidget):
         self._trouble.setText(f"⚠ {sentence(trouble)}" if trouble else "")
         self._trouble.setVisible(bool(trouble))
         if not self.work.is_running:
-            self.work.status.setText(_readiness(contents) if trial.contents == contents and not trial.error else "")
+            self.work.status.setText(
+                _readiness_message(contents) if trial.contents == contents and not trial.error else ""
+            )
 
     def _show_list(self, troubles: dict[str, str]) -> None:
         names = [case.name for case in self.contents.cases]
@@ -224,25 +232,25 @@ class ExercisePage(QWidget):
         if not self.work.is_running and self._trial.contents != self.contents:
             contents = self.contents
             self.work.start(
-                lambda progress, tell: tell(self._try(contents, progress)),
-                self._take_trial,
+                lambda progress, tell: tell(self._try_model(contents, progress)),
+                self._show_model_trial,
                 self._run_model,  # for whatever was typed meanwhile
                 heading="Running the model…",
                 builds=bool(contents.solution) and library.is_installed(),
             )
 
-    def _try(self, contents: Contents, progress: Progress) -> _Trial:
-        """Called on another thread."""
+    def _try_model(self, contents: Contents, progress: Progress) -> _ModelTrial:
+        """Run the model on every case, and check that the cases can be used. Called on another thread."""
         runs: Runs = {}
         try:
             runs = self._rehearsal.run(contents, progress)
             if contents.cases:
-                check_rehearsal(contents.cases, runs, contents.description.tolerance)
+                refuse_unusable_cases(contents.cases, runs, contents.description.tolerance)
         except InputError as error:
-            return _Trial(contents, runs, error)
-        return _Trial(contents, runs, unmet=self._rehearsal.unmet_requirements(contents))
+            return _ModelTrial(contents, runs, error)
+        return _ModelTrial(contents, runs, unmet=self._rehearsal.unmet_requirements(contents))
 
-    def _take_trial(self, trial: _Trial) -> None:
+    def _show_model_trial(self, trial: _ModelTrial) -> None:
         self._trial = trial
         self._refresh()
 
@@ -250,10 +258,10 @@ class ExercisePage(QWidget):
         """The model's runs, if students can be held to them."""
         if self._trial.contents != self.contents:
             self.work.stop()
-            self._take_trial(wait_or_cancel(self, "Running the model", partial(self._try, self.contents)))
+            self._show_model_trial(wait_or_cancel(self, "Running the model", partial(self._try_model, self.contents)))
         if self._trial.error:
             raise self._trial.error
-        check_rehearsal(self.contents.cases, self._trial.runs, self.contents.description.tolerance)
+        refuse_unusable_cases(self.contents.cases, self._trial.runs, self.contents.description.tolerance)
         return self._trial.runs
 
     def _rename(self, text: str) -> None:
@@ -261,7 +269,7 @@ class ExercisePage(QWidget):
         self.document.edit("renaming the exercise", replace(self.contents, description=description))
 
     def _change_case(self, description: str, case: WrittenCase, is_typing: bool) -> None:
-        contents = self.contents.with_case(case, in_place_of=self._case)
+        contents = self.contents.with_case(case, in_place_of=self._selected_case)
         self._chosen = case.name
         self.document.edit(description, contents, merge=is_typing)
 
@@ -272,34 +280,34 @@ class ExercisePage(QWidget):
         self._editor.typed.setFocus()
 
     def _remove_case(self) -> None:
-        if case := self._case:
+        if case := self._selected_case:
             self.document.edit(f"removing {case.name}", self.contents.without_case(case))
 
     def _choose_cases(self) -> None:
-        self.take_cases(self.host.filing.choose("Choose a text file for each case", several=True))
+        self.add_cases_from(self.host.filing.choose("Choose a text file for each case", several=True))
 
     def _choose_model_files(self) -> None:
-        self.take_model(self.host.filing.choose("Choose the model solution's files", several=True))
+        self.load_model(self.host.filing.choose("Choose the model solution's files", several=True))
 
     def _choose_model_folder(self) -> None:
-        self.take_model([choose_folder(self, self.host.preferences, "Choose the model solution's folder")])
+        self.load_model([choose_folder(self, self.host.preferences, "Choose the model solution's folder")])
 
     def _ask_for_marking(self) -> None:
-        self.document.edit("the requirements and marks", ask_for_marking(self, self.host, self.contents))
+        self.document.edit("the requirements and marks", ask_for_marking_settings(self, self.host, self.contents))
 
     def _save_for_students(self) -> None:
         self._checked_runs()  # a faulty model is told before any question
         self.document.edit("choosing the students' cases", ask_for_students_cases(self, self.contents))
         contents = self.contents
         exercise = TeachersExercise(contents.description, contents.cases, self._checked_runs())
-        cases = [exercise.answered(case) for case in contents.cases if not case.is_kept_back]
+        cases = [exercise.with_expected_output(case) for case in contents.cases if not case.is_kept_back]
         data = students_zip(replace(contents, cases=tuple(cases)))
         name = f"{legal_name(contents.description.name)} for students.zip"
         write_file(path := self.host.filing.choose_target("Save for students", name, [".zip"]), data)
         self.host.say(f"Saved {counted(len(cases), 'case')} for students in {path}")
 
 
-def _readiness(contents: Contents) -> str:
+def _readiness_message(contents: Contents) -> str:
     if contents.cases:
         return f"The exercise is ready, with {counted(len(contents.cases), 'case')}."
     return "The model builds. Now add a case." if contents.solution else ""

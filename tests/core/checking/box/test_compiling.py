@@ -109,5 +109,5 @@ def test_a_compiled_file_of_the_courses_is_a_fault_of_the_call(tmp_path, write):
     ],
 )
 def test_the_type_long_is_noticed(tmp_path, line, is_long):
-    place = Sources(write_files(tmp_path, {"main.cpp": f"\n{line}"})).first_long(["main.cpp"])
+    place = Sources(write_files(tmp_path, {"main.cpp": f"\n{line}"})).first_use_of_long(["main.cpp"])
     assert (place and place.short) == ("main.cpp:2" if is_long else None)

@@ -15,17 +15,17 @@ def fill_with(text):
 
 
 def test_a_folder_is_made_only_once(tmp_path):
-    library.make_once(tmp_path / "made", fill_with("first"))
-    library.make_once(tmp_path / "made", fill_with("second"))
+    library.make_folder_once(tmp_path / "made", fill_with("first"))
+    library.make_folder_once(tmp_path / "made", fill_with("second"))
     assert (os.listdir(tmp_path), (tmp_path / "made/part").read_text()) == (["made"], "first")  # noqa: PTH208
 
 
 def test_of_two_parlours_the_first_to_finish_wins(tmp_path):
     def overtaken(folder):
         fill_with("slower")(folder)
-        library.make_once(tmp_path / "made", fill_with("quicker"))
+        library.make_folder_once(tmp_path / "made", fill_with("quicker"))
 
-    library.make_once(tmp_path / "made", overtaken)
+    library.make_folder_once(tmp_path / "made", overtaken)
     assert [path.read_text() for path in tmp_path.rglob("part")] == ["quicker"]
 
 
@@ -38,7 +38,7 @@ def test_a_kill_leaves_no_half_and_its_remains_go_a_day_later(tmp_path):
     (remains,) = tmp_path.iterdir()
     assert remains.name != "made"
     os.utime(remains, (0, 0))
-    library.make_once(tmp_path / "made", fill_with("whole"))
+    library.make_folder_once(tmp_path / "made", fill_with("whole"))
     assert [path.name for path in sorted(tmp_path.rglob("*"))] == ["made", "part"]
 
 
@@ -58,7 +58,7 @@ def test_building_tells_its_progress_and_can_be_cancelled(tmp_path, monkeypatch)
 
 def test_a_folder_that_cannot_be_written_is_a_fault_of_the_call(write):
     with pytest.raises(InputError, match="could not be set up"):
-        library.make_once(write("a file", "") / "made", fill_with(""))
+        library.make_folder_once(write("a file", "") / "made", fill_with(""))
 
 
 def test_without_the_compiler_parlour_says_how_to_get_it(monkeypatch):

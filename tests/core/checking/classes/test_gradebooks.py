@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour_core.checking.classes import edits
-from parlour_core.checking.classes.gradebooks.filling import fill, find_target, guard_filled
+from parlour_core.checking.classes.gradebooks.filling import fill, find_target_column, refuse_to_overwrite_other_file
 from parlour_core.checking.classes.gradebooks.gradebook import read_gradebook
 from parlour_core.checking.classes.scores import Marksheet
-from parlour_core.checking.classes.tables import figures_report, guard_marks_table, marks_report
+from parlour_core.checking.classes.tables import marks_report, printable_marks_report, refuse_to_overwrite_other_table
 from parlour_core.errors import InputError, SaveError
 from parlour_core.formats import WRITERS, save_report
 from support.classes import marked_class, result, student
@@ -59,7 +59,7 @@ def filled(tmp_path):
     def filled(text, title, marked, encoding="utf-8"):
         (path := tmp_path / "grades.csv").write_bytes(text.encode(encoding))
         gradebook = read_gradebook(path)
-        return fill(gradebook, find_target(gradebook, title), Marksheet(marked))
+        return fill(gradebook, find_target_column(gradebook, title), Marksheet(marked))
 
     return filled
 
@@ -175,19 +175,19 @@ def test_a_filled_gradebook_replaces_only_an_earlier_one(tmp_path):
     ):
         (tmp_path / name).write_text(text, "utf-8")
     gradebook = read_gradebook(tmp_path / "a.csv")
-    guard_filled(tmp_path / "b.csv", gradebook, find_target(gradebook, "PA1"))
+    refuse_to_overwrite_other_file(tmp_path / "b.csv", gradebook, find_target_column(gradebook, "PA1"))
     with pytest.raises(SaveError, match="not a copy of this gradebook"):
-        guard_filled(tmp_path / "c.csv", gradebook, find_target(gradebook, "PA1"))
+        refuse_to_overwrite_other_file(tmp_path / "c.csv", gradebook, find_target_column(gradebook, "PA1"))
 
 
 @pytest.mark.parametrize("suffix", WRITERS)
-@pytest.mark.parametrize("report", [marks_report, figures_report])
+@pytest.mark.parametrize("report", [marks_report, printable_marks_report])
 def test_marks_replace_a_table_of_marks_and_never_a_gradebook(tmp_path, report, suffix):
     save_report(report(Marksheet(pair("Canvas"))), path := tmp_path / f"marks{suffix}")
-    guard_marks_table(path)
+    refuse_to_overwrite_other_table(path)
     path.write_text(CANVAS, "utf-8")
     with pytest.raises(SaveError, match="not a table of Parlour's marks"):
-        guard_marks_table(path)
+        refuse_to_overwrite_other_table(path)
 
 
 def test_names_and_output_stay_text_in_a_table():

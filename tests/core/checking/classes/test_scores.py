@@ -7,9 +7,15 @@ from msgspec.structs import replace
 
 from parlour_core.checking.classes import edits
 from parlour_core.checking.classes.changes import changes_between
-from parlour_core.checking.classes.feedback import feedback_report, file_names, save_feedback, save_sources, short_names
+from parlour_core.checking.classes.feedback import (
+    feedback_report,
+    save_feedback,
+    save_sources,
+    short_names,
+    unique_file_names,
+)
 from parlour_core.checking.classes.model import TOTAL, Attempt
-from parlour_core.checking.classes.results import unchecked
+from parlour_core.checking.classes.results import unchecked_projects
 from parlour_core.checking.classes.scores import Marksheet
 from parlour_core.checking.requirements.requirement import Status
 from parlour_core.checking.verdict import Flag
@@ -49,7 +55,7 @@ def test_an_overruling_counts_is_explained_and_outlives_marking_again(target, sh
     assert (totals(marked), words in feedback(marked)) == ([total, "100.0"], True)
     again = edits.with_setup(marked, SETUP, WEIGHTS)
     found = [each.attempt.projects[0].result for each in marked.students]
-    assert edits.with_results(again, dict(zip(unchecked(again), found, strict=True))) == marked
+    assert edits.with_results(again, dict(zip(unchecked_projects(again), found, strict=True))) == marked
     assert totals(edits.overrule(marked, 0, target, None)) == ["60.0", "100.0"]
 
 
@@ -92,13 +98,16 @@ def test_late_work_adds_or_replaces_one_student_alone():
     )
     after = edits.with_work(marked, [ada, ben, cleo], late=True)
     assert after.students[1] is marked.students[1]
-    assert [each.fingerprint for each in unchecked(after)] == ["new", "hers"]
-    after = edits.with_results(after, dict.fromkeys(unchecked(after), result()))
+    assert [each.fingerprint for each in unchecked_projects(after)] == ["new", "hers"]
+    after = edits.with_results(after, dict.fromkeys(unchecked_projects(after), result()))
     assert (totals(after), [each.attempt.is_late for each in after.students]) == (
         ["90.0", "100.0", "100.0"],
         [True, False, True],
     )
-    assert Marksheet(after).looks[0] == ["2 attempts; the latest counts", "Your marks were given to another attempt"]
+    assert Marksheet(after).reasons_to_look[0] == [
+        "2 attempts; the latest counts",
+        "Your marks were given to another attempt",
+    ]
     assert totals(edits.choose_attempt(after, 0, 0))[0] == "50.0"
 
 
@@ -128,22 +137,22 @@ def test_the_best_project_counts_and_none_until_all_are_marked():
         project("b", result(shares={"memory": 0}), "work"),
     )
     marked = marked_class(student("Ada", attempts=(Attempt(projects=projects),)))
-    assert (totals(marked), Marksheet(marked).looks) == (["90.0"], [["2 projects; the best counts (work)"]])
+    assert (totals(marked), Marksheet(marked).reasons_to_look) == (["90.0"], [["2 projects; the best counts (work)"]])
     assert totals(marked_class(student("Ada", attempts=(Attempt(projects=(*projects, project("c"))),)))) == [None]
 
 
 def test_copying_is_told_to_the_marker_alone_and_partners_are_no_copiers():
     pairs = [("Ada", "x", ""), ("Ben", "x", ""), ("Cleo", "y", "team"), ("Dev", "y", "team")]
     marked = marked_class(*(student(name, source=source, team=team) for name, source, team in pairs))
-    assert Marksheet(marked).looks == [["Same source as Ben"], ["Same source as Ada"], [], []]
+    assert Marksheet(marked).reasons_to_look == [["Same source as Ben"], ["Same source as Ada"], [], []]
     assert "Ben" not in feedback(marked) and "Same" not in feedback(marked)
 
 
 def test_a_requirement_that_cannot_be_told_is_flagged_until_it_is_ruled_on():
     marked = marked_class(student("Ada", result((Status.CANNOT_BE_TOLD, Status.MET), flags=(Flag.CANNOT_BE_TOLD,))))
-    assert (totals(marked), Marksheet(marked).looks) == (["100.0"], [[Flag.CANNOT_BE_TOLD]])
+    assert (totals(marked), Marksheet(marked).reasons_to_look) == (["100.0"], [[Flag.CANNOT_BE_TOLD]])
     ruled = edits.overrule(marked, 0, "requirement list", Fraction(0))
-    assert (totals(ruled), Marksheet(ruled).looks) == (["85.0"], [[]])
+    assert (totals(ruled), Marksheet(ruled).reasons_to_look) == (["85.0"], [[]])
 
 
 def test_a_sheet_keeps_only_the_scores_that_still_hold():
@@ -171,7 +180,7 @@ def test_changes_are_in_the_markers_words():
 def test_files_get_names_that_differ_and_name_no_folder_of_the_markers():
     assert short_names(["/home/me/ada/game", "/home/me/ben/game", "/home/me/cleo"]) == ["ada-game", "ben-game", "cleo"]
     names = ["Dev", "dev", "dev (2)", "what?", "nul", "../x", "李" * 100]
-    assert file_names(names) == ["Dev", "dev (2)", "dev (2) (2)", "what_", "_nul", "_x", "李" * 66]
+    assert unique_file_names(names) == ["Dev", "dev (2)", "dev (2) (2)", "what_", "_nul", "_x", "李" * 66]
 
 
 def test_feedback_replaces_only_feedback_and_one_failure_loses_no_other(tmp_path):

@@ -3,8 +3,8 @@
 import pytest
 
 from parlour_core.cards.exercise import CardsExercise
-from parlour_core.checking.requirements.code import Code
-from parlour_core.checking.requirements.requirement import Status, read_requirements, requirements_share
+from parlour_core.checking.requirements.code import ParsedSource
+from parlour_core.checking.requirements.requirement import Status, evaluate_requirements, requirements_share
 from support.programs import PROGRAMS
 
 MET, NOT_MET, UNTOLD = Status.MET, Status.NOT_MET, Status.CANNOT_BE_TOLD
@@ -24,8 +24,8 @@ MAIN = "int main() { Hand hand; hand.print(); }"
 
 
 def results(header, main=MAIN, rules="list", card=CARD):
-    code = Code({"cards.h": card + header, "cards.cpp": "", "main.cpp": main})
-    return {result.key: result for result in read_requirements(CardsExercise(rules).requirements, code)}
+    code = ParsedSource({"cards.h": card + header, "cards.cpp": "", "main.cpp": main})
+    return {result.key: result for result in evaluate_requirements(CardsExercise(rules).requirements, code)}
 
 
 def unmet(*source, **more):
@@ -33,8 +33,8 @@ def unmet(*source, **more):
 
 
 def example(name):
-    code = Code({path.name: path.read_text() for path in (PROGRAMS / "examples/cards" / name).glob("*.*")})
-    return read_requirements(CardsExercise().requirements, code)
+    code = ParsedSource({path.name: path.read_text() for path in (PROGRAMS / "examples/cards" / name).glob("*.*")})
+    return evaluate_requirements(CardsExercise().requirements, code)
 
 
 RIGHT_STYLES = {

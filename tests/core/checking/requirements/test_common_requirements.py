@@ -5,16 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour_core.checking.requirements import common
-from parlour_core.checking.requirements.code import Code, tokens_of
-from parlour_core.checking.requirements.requirement import Status, read_requirements
+from parlour_core.checking.requirements.code import ParsedSource, tokens_of
+from parlour_core.checking.requirements.requirement import Status, evaluate_requirements
 from parlour_core.exercises import EXERCISES
 
 MET, NOT_MET, UNTOLD = Status.MET, Status.NOT_MET, Status.CANNOT_BE_TOLD
 
 
 def read(requirement, source, course="", **files):
-    code = Code({"main.cpp": source, "course.h": course}, ["course.h"], **files)
-    return read_requirements([requirement], code)[0]
+    code = ParsedSource({"main.cpp": source, "course.h": course}, ["course.h"], **files)
+    return evaluate_requirements([requirement], code)[0]
 
 
 @pytest.mark.parametrize(
@@ -110,9 +110,9 @@ PIECES = "class struct friend operator using typedef Mapmaker Node next main vec
 
 @given(st.lists(st.sampled_from([*PIECES.split(), "\n", "//", "\ud800"]), max_size=30))
 def test_any_text_gets_an_answer(pieces):
-    code = Code({"main.cpp": " ".join(pieces)})
+    code = ParsedSource({"main.cpp": " ".join(pieces)})
     for exercise in EXERCISES.values():
-        assert len(read_requirements(exercise().requirements, code)) == len(exercise().requirements)
+        assert len(evaluate_requirements(exercise().requirements, code)) == len(exercise().requirements)
 
 
 def test_deep_nesting_is_read():

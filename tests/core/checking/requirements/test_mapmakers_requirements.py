@@ -2,8 +2,8 @@
 
 import pytest
 
-from parlour_core.checking.requirements.code import Code
-from parlour_core.checking.requirements.requirement import Status, read_requirements
+from parlour_core.checking.requirements.code import ParsedSource
+from parlour_core.checking.requirements.requirement import Status, evaluate_requirements
 from parlour_core.mapmakers.exercise import MapmakersExercise
 
 MET, NOT_MET, UNTOLD = Status.MET, Status.NOT_MET, Status.CANNOT_BE_TOLD
@@ -50,7 +50,7 @@ EXPLORE = "// Looks at one cell.\n    void explore();"
 
 
 def unmet(texts):
-    results = read_requirements(MapmakersExercise.requirements, Code(texts))
+    results = evaluate_requirements(MapmakersExercise.requirements, ParsedSource(texts))
     return {result.key: result.status for result in results if result.status is not MET}
 
 

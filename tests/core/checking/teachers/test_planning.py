@@ -6,7 +6,7 @@ import pytest
 
 from parlour_core.checking.teachers.folder.reading import read_exercise
 from parlour_core.checking.teachers.folder.saving import students_zip
-from parlour_core.checking.teachers.planning import planned
+from parlour_core.checking.teachers.planning import open_plan
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.cli import main
 from parlour_core.errors import InputError
@@ -21,18 +21,18 @@ GAME = "Alice picked matching card h 3\n\nAlice's cards:\n\nBob's cards:\nc 4\n"
 
 
 def plan_of(**settings):
-    with planned(CheckSettings(**settings), EXERCISES) as plan:
+    with open_plan(CheckSettings(**settings), EXERCISES) as plan:
         return plan
 
 
 def test_a_student_is_marked_alike_by_the_folder_and_by_the_students_zip(tmp_path, write):
     source = (FROZEN / "solution/tally.cpp").read_text().replace("sum / count", "int(sum / count * 10) / 10.0")
     student = write("tally.cpp", source)
-    with planned(CheckSettings(exercise=FROZEN), EXERCISES) as plan:
+    with open_plan(CheckSettings(exercise=FROZEN), EXERCISES) as plan:
         marked = checked(student, plan)
-        cases = tuple(replace(plan.exercise.answered(case), is_kept_back=False) for case in plan.cases)
+        cases = tuple(replace(plan.exercise.with_expected_output(case), is_kept_back=False) for case in plan.cases)
         handed_out = write("mean.zip", students_zip(replace(read_exercise(FROZEN), cases=cases)))
-    with planned(CheckSettings(exercise=handed_out), EXERCISES) as plan:
+    with open_plan(CheckSettings(exercise=handed_out), EXERCISES) as plan:
         own = checked(student, plan)
     # 1.6 is wrong, 4.5 is right, and so is status 3. Of 10 + 70 + 20 + 25 points, a third of 70 is lost.
     for verdict in (marked, own):
@@ -77,7 +77,7 @@ def test_the_users_settings_come_after_the_exercises(tmp_path):
 
 def test_a_models_wording_stands_in_and_a_failing_deal_still_shrinks(tmp_path):
     settings = CheckSettings(exercise="cards", solution=CARDS / "other-wording", count=16, weights={"requirements": 0})
-    with planned(settings, EXERCISES) as plan:
+    with open_plan(settings, EXERCISES) as plan:
         assert (checked(CARDS / "other-wording", plan).score, checked(CARDS / "right", plan).score) == (100, 90)
         wrong = checked(write_files(tmp_path, with_fault("tail")), plan).findings[0]
     assert wrong.is_smallest and sum(map(len, wrong.case)) <= 4

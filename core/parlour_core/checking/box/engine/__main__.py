@@ -26,16 +26,16 @@ def _serve(messages: "SimpleQueue[Translate | Examine]") -> None:
     def machine(machine_code: str) -> Machine:
         return Machine(engine, Path(machine_code))
 
-    _answer("ready")
+    _send_answer("ready")
     while True:
         message = messages.get()
         if isinstance(message, Translate):
-            _answer(_translate(engine, message))
+            _send_answer(_translate_to_machine_code(engine, message))
         else:
-            _answer(examine(machine(message.machine_code), message))
+            _send_answer(examine(machine(message.machine_code), message))
 
 
-def _translate(engine: wasmtime.Engine, message: Translate) -> str:
+def _translate_to_machine_code(engine: wasmtime.Engine, message: Translate) -> str:
     try:
         module = wasmtime.Module(engine, Path(message.program).read_bytes())
     except wasmtime.WasmtimeError as error:
@@ -44,7 +44,7 @@ def _translate(engine: wasmtime.Engine, message: Translate) -> str:
     return ""
 
 
-def _answer(answer: object) -> None:
+def _send_answer(answer: object) -> None:
     pickle.dump(answer, sys.stdout.buffer)
     sys.stdout.buffer.flush()
 

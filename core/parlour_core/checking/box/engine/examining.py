@@ -12,11 +12,11 @@ import re
 from bisect import bisect_left
 
 from parlour_core.checking.box.engine.exchange import Stop
-from parlour_core.checking.box.engine.machine import MOST_FRAMES, Machine, Manner, Result
+from parlour_core.checking.box.engine.machine import MOST_FRAMES, Machine, MachineRun, RunMode
 from parlour_core.checking.box.engine.messages import Examination, Examine, Frames, Incident, Leaks, UnsetRead
 
-_PLAIN = Manner(is_plain=True)
-_STRICT = Manner()
+_PLAIN = RunMode(is_plain=True)
+_STRICT = RunMode()
 _FILLS = (0xBE, 0x15)
 """As numbers one is negative and even, and the other positive and odd. Neither is a letter or a usable pointer."""
 _LIMITS = (Stop.OUT_OF_INSTRUCTIONS, Stop.TOO_MUCH_MEMORY, Stop.TOO_MUCH_OUTPUT, Stop.TOO_MUCH_WRITTEN)
@@ -45,91 +45,115 @@ class _Examiner:
             output=plain.output,
             errors=plain.errors,
             status=report.status % 256,  # as on Linux
-            ending=self._ending(),
+            ending=self._how_plain_run_ended(),
             missing_files=list(dict.fromkeys(report.missing_names.decode(errors="replace").splitlines())),
             seeds=tuple(report.seeds[: report.seed_count]),
             draws=report.draw_count,
             drew_before_seeding=bool(report.drew_before_seeding),
-            bad_access=None if strict is plain else self._incident(strict),
-            unset_read=self._unset_read(strict),
-            missing_return=self._where(report.missing_return, _PLAIN) if report.missing_return else None,
+            bad_access=None if strict is plain else self._bad_access_incident(strict),
+            unset_read=self._find_uninitialised_read(strict),
+            missing_return=self._stack_at_event(report.missing_return, _PLAIN) if report.missing_return else None,
             leaks=Leaks(
-                [self._where(event, _PLAIN) for event in report.lost if event],
-                [self._where(event, _PLAIN) for event in report.reachable if event],
+                [self._stack_at_event(event, _PLAIN) for event in report.lost if event],
+                [self._stack_at_event(event, _PLAIN) for event in report.reachable if event],
                 report.lost_blocks,
                 report.lost_bytes,
             ),
         )
 
-    def _run(self, manner: Manner) -> Result:
+    def _run(self, manner: RunMode) -> MachineRun:
         return self._machine.run(self._case, manner, self._instructions)
 
-    def _where(self, event: int, manner: Manner) -> Frames:
+    def _stack_at_event(self, event: int, manner: RunMode) -> Frames:
         if not event:
             return ()
         result = self._run(manner._replace(watched_event=event))
-        return self._frames(result, manner) if result.stop is Stop.WATCHED else ()
+        return self._stack_reaching_students_code(result, manner) if result.stop is Stop.WATCHED else ()
 
-    def _frames(self, result: Result, manner: Manner) -> Frames:
-        """Deep inside the library, the engine's few frames may lack the student's. A little earlier they did not."""
-        if not _is_cut_short(result.frames) or result.stop in _LIMITS:
+    def _stack_reaching_students_code(self, result: MachineRun, manner: RunMode) -> Frames:
+        """The stack at which a run stopped.
+
+        Deep inside the library, the engine's few frames may lack the student's. A little earlier they did not.
+        """
+        if not _is_stack_truncated(result.frames) or result.stop in _LIMITS:
             return result.frames
         for back in (back for back in _STEPS_BACK if back < result.instructions):
             earlier = self._machine.run(self._case, manner, result.instructions - back).frames
-            if not _is_cut_short(earlier):
+            if not _is_stack_truncated(earlier):
                 return [*result.frames, *earlier]
         return result.frames
 
-    def _ending(self) -> Incident:
+    def _how_plain_run_ended(self) -> Incident:
         plain = self._plain
         # An exception that leaves a destructor or a noexcept function makes the library abort.
         is_terminated = plain.stop is Stop.ABORTED and any("terminate" in frame.function for frame in plain.frames)
         if plain.stop is Stop.UNCAUGHT or (is_terminated and plain.report.last_throw):
-            return Incident(Stop.UNCAUGHT, self._where(plain.report.last_throw, _PLAIN), text=plain.text)
-        return Incident(plain.stop, self._frames(plain, _PLAIN), bool(plain.report.is_write), plain.text)
+            return Incident(Stop.UNCAUGHT, self._stack_at_event(plain.report.last_throw, _PLAIN), text=plain.text)
+        return Incident(
+            plain.stop, self._stack_reaching_students_code(plain, _PLAIN), bool(plain.report.is_write), plain.text
+        )
 
-    def _incident(self, strict: Result) -> Incident:
+    def _bad_access_incident(self, strict: MachineRun) -> Incident:
         report, text = strict.report, strict.text
         if strict.stop in (Stop.OUTSIDE_LOCAL, Stop.OUT_OF_SCOPE):
             text = _nearest_variable(text, report.frame_offset)
-        allocated, deleted = self._where(report.allocated, _STRICT), self._where(report.deleted, _STRICT)
-        return Incident(strict.stop, self._frames(strict, _STRICT), bool(report.is_write), text, allocated, deleted)
+        allocated, deleted = (
+            self._stack_at_event(report.allocated, _STRICT),
+            self._stack_at_event(report.deleted, _STRICT),
+        )
+        return Incident(
+            strict.stop,
+            self._stack_reaching_students_code(strict, _STRICT),
+            bool(report.is_write),
+            text,
+            allocated,
+            deleted,
+        )
 
-    def _unset_read(self, strict: Result) -> UnsetRead | None:
+    def _find_uninitialised_read(self, strict: MachineRun) -> UnsetRead | None:
         if strict.stop in (*_LIMITS, Stop.STACK_OVERFLOW) or not self._case.looks_for_unset_values:
             return None
         for fill in _FILLS:
-            filled = self._run(Manner(fill))
-            if _course(filled) != _course(strict):
-                return self._first_that_matters(fill, filled.report.unset_reads, strict)
+            filled = self._run(RunMode(fill))
+            if _run_signature(filled) != _run_signature(strict):
+                return self._first_unset_read_that_matters(fill, filled.report.unset_reads, strict)
             if not filled.report.unset_reads:
                 break
         return None
 
-    def _first_that_matters(self, fill: int, reads: int, strict: Result) -> UnsetRead:
-        """Copying an unset value is harmless. The read that matters is the first after which zeros come too late."""
+    def _first_unset_read_that_matters(self, fill: int, reads: int, strict: MachineRun) -> UnsetRead:
+        """The first read of an unset value that changes the run.
+
+        Copying an unset value is harmless. The read that matters is the first after which zeros come too late.
+        """
 
         def matters(read: int) -> bool:
-            return _course(self._run(Manner(fill, last_unset_read=read))) != _course(strict)
+            return _run_signature(self._run(RunMode(fill, last_unset_read=read))) != _run_signature(strict)
 
         if not reads:  # the library read it
             return UnsetRead((), ())
         read = 1 + bisect_left(range(1, reads), True, key=matters)
-        found = self._run(Manner(fill, last_unset_read=read, stops_at_last_unset_read=True))
-        return UnsetRead(self._frames(found, Manner(fill)), self._where(found.report.allocated, Manner(fill)))
+        found = self._run(RunMode(fill, last_unset_read=read, stops_at_last_unset_read=True))
+        return UnsetRead(
+            self._stack_reaching_students_code(found, RunMode(fill)),
+            self._stack_at_event(found.report.allocated, RunMode(fill)),
+        )
 
 
-def _is_cut_short(frames: Frames) -> bool:
+def _is_stack_truncated(frames: Frames) -> bool:
     return len(frames) == MOST_FRAMES and all(_LIBRARY_FUNCTION.match(frame.function) for frame in frames)
 
 
-def _course(result: Result) -> tuple[object, ...]:
-    """Equal for two runs that went the same way."""
+def _run_signature(result: MachineRun) -> tuple[object, ...]:
+    """A value that is equal for two runs that went the same way."""
     return result.stop, result.report.status, result.branches, result.output
 
 
 def _nearest_variable(frame: str, offset: int) -> str:
-    """The compiler describes a frame as a count, and then each variable's offset, size, name's length and name:line."""
+    """The name of the local variable nearest to an offset.
+
+    The compiler describes a frame as a count, and then each variable's offset, size, name's length and name:line.
+    """
     words = frame.split()[1:]
     distances = {}
     for start, size, name in zip(words[0::4], words[1::4], words[3::4], strict=False):

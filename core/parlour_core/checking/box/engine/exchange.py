@@ -50,36 +50,36 @@ class Stop(IntEnum):
     CRASHED = auto()
 
 
-def _numbers(names: str) -> list[tuple[str, Any]]:
+def _uint32_fields(names: str) -> list[tuple[str, Any]]:
     return [(name, c_uint32) for name in names.split()]
 
 
 class Request(LittleEndianStructure):
-    _fields_ = _numbers(
+    _fields_ = _uint32_fields(
         "fill is_plain watched_event last_unset_read stops_at_last_unset_read frees_everything output_limit "
         "written_limit clock has_seed seed draws draw_count arguments argument_count environment environment_count "
         "environment_size free_space"
     )
 
 
-class Report(LittleEndianStructure):
+class RunReport(LittleEndianStructure):
     _fields_ = (
         ("stop", c_uint32),
         ("status", c_int32),
-        *_numbers("is_write allocated deleted text frame_offset lived_through_fault missing_return last_throw"),
-        *_numbers("thrown_type unset_reads branch_counts branch_counts_end lost_blocks lost_bytes"),
+        *_uint32_fields("is_write allocated deleted text frame_offset lived_through_fault missing_return last_throw"),
+        *_uint32_fields("thrown_type unset_reads branch_counts branch_counts_end lost_blocks lost_bytes"),
         ("lost", c_uint32 * MOST_LEAKS),
         ("reachable", c_uint32 * MOST_LEAKS),
         ("seed_count", c_uint32),
         ("seeds", c_uint32 * 2),
-        *_numbers("draw_count drew_before_seeding"),
+        *_uint32_fields("draw_count drew_before_seeding"),
         ("missing_names", c_char * 1024),
     )
 
 
-class File(LittleEndianStructure):
-    _fields_ = _numbers("name name_size bytes size capacity is_folder")
+class ExchangedFile(LittleEndianStructure):
+    _fields_ = _uint32_fields("name name_size bytes size capacity is_folder")
 
 
 class Exchange(LittleEndianStructure):
-    _fields_ = (("request", Request), ("report", Report), ("files", File * MOST_FILES))
+    _fields_ = (("request", Request), ("report", RunReport), ("files", ExchangedFile * MOST_FILES))

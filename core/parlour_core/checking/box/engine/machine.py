@@ -18,8 +18,8 @@ from parlour_core.checking.box.engine.exchange import (
     NULL_END,
     STACK_END,
     Exchange,
-    File,
-    Report,
+    ExchangedFile,
+    RunReport,
     Stop,
 )
 from parlour_core.checking.box.engine.messages import Examine, Frame, Frames
@@ -45,7 +45,7 @@ _LONGEST_TEXT = 4096
 _MOST_TABLE_ENTRIES = 1_000_000
 
 
-class Manner(NamedTuple):
+class RunMode(NamedTuple):
     """How one run of a case differs from another. The fields are the request's."""
 
     fill: int = 0
@@ -56,10 +56,10 @@ class Manner(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class MachineRun:
     stop: Stop
     frames: Frames
-    report: Report
+    report: RunReport
     text: str
     """What the report's text points to, or else the type that was thrown or the call that is not offered."""
     output: bytes
@@ -90,7 +90,7 @@ class Machine:
         linker.define_unknown_imports_as_traps(module)
         self._engine, self._linked = engine, linker.instantiate_pre(module)
 
-    def run(self, case: Examine, manner: Manner, instructions: int) -> Result:
+    def run(self, case: Examine, manner: RunMode, instructions: int) -> MachineRun:
         with wasmtime.Store(self._engine) as store:
             store.set_fuel(instructions)
             store.set_limits(memory_size=MOST_MEMORY, memories=1, table_elements=_MOST_TABLE_ENTRIES)
@@ -101,10 +101,10 @@ class Machine:
             assert isinstance(stack_pointer, wasmtime.Global)
             # The memory never moves, and a slice of a view cannot reach outside it.
             view = memoryview(memory.get_buffer_ptr(store)).cast("B")
-            request = _request(case, manner)
+            request = _encode_request(case, manner)
             view[EXCHANGE_START : EXCHANGE_START + len(request)] = request
 
-            trapped, frames, text = _call(start, store)
+            trapped, frames, text = _call_entry_point(start, store)
 
             exchange = Exchange.from_buffer_copy(view, EXCHANGE_START)
             report = exchange.report
@@ -113,20 +113,20 @@ class Machine:
                 stop = Stop.STACK_OVERFLOW
             if stop in (Stop.UNCAUGHT, Stop.ABORTED):
                 text = _text_at(view, report.thrown_type)
-            return Result(
+            return MachineRun(
                 stop,
                 frames,
                 report,
                 text or _text_at(view, report.text),
-                _contents(view, exchange.files[1], case.output_limit),
-                _contents(view, exchange.files[2], case.output_limit),
+                _read_file_from_memory(view, exchange.files[1], case.output_limit),
+                _read_file_from_memory(view, exchange.files[2], case.output_limit),
                 zlib.crc32(view[report.branch_counts : report.branch_counts_end]),
                 instructions - store.get_fuel(),
             )
 
 
-def _call(start: wasmtime.Func, store: wasmtime.Store) -> tuple[Stop, Frames, str]:
-    """How the engine says that the run ended, and where."""
+def _call_entry_point(start: wasmtime.Func, store: wasmtime.Store) -> tuple[Stop, Frames, str]:
+    """Run the program, and give how the engine says that it ended, and where."""
     try:
         start(store)
     except wasmtime.Trap as trap:
@@ -140,7 +140,7 @@ def _call(start: wasmtime.Func, store: wasmtime.Store) -> tuple[Stop, Frames, st
     return Stop.EXITED, (), ""
 
 
-def _request(case: Examine, manner: Manner) -> bytes:
+def _encode_request(case: Examine, manner: RunMode) -> bytes:
     """The exchange, followed by all that it points to."""
     exchange, data = Exchange(), bytearray()
 
@@ -157,19 +157,19 @@ def _request(case: Examine, manner: Manner) -> bytes:
     request.clock = case.clock
     request.has_seed, request.seed = case.seed is not None, case.seed or 0
     request.draws, request.draw_count = place(struct.pack(f"<{len(case.draws)}i", *case.draws)), len(case.draws)
-    request.arguments, request.argument_count = place(_texts(*case.arguments)), len(case.arguments)
-    environment = _texts(*case.environment)
+    request.arguments, request.argument_count = place(_null_terminated(*case.arguments)), len(case.arguments)
+    environment = _null_terminated(*case.environment)
     request.environment, request.environment_size = place(environment), len(environment)
     request.environment_count = len(case.environment)
     files = [("", case.typed), ("", b""), ("", b""), *case.files.items()]
     for at, (name, contents) in enumerate(files):
         encoded = name.encode(errors="replace")
-        exchange.files[at] = File(place(encoded), len(encoded), place(contents), len(contents), len(contents))
+        exchange.files[at] = ExchangedFile(place(encoded), len(encoded), place(contents), len(contents), len(contents))
     request.free_space = place(b"")
     return bytes(exchange) + data
 
 
-def _texts(*texts: str) -> bytes:
+def _null_terminated(*texts: str) -> bytes:
     return b"".join(text.encode(errors="replace") + b"\0" for text in texts)
 
 
@@ -179,5 +179,5 @@ def _text_at(view: memoryview, address: int) -> str:
     return bytes(view[address : address + _LONGEST_TEXT]).partition(b"\0")[0].decode(errors="replace")
 
 
-def _contents(view: memoryview, file: File, limit: int) -> bytes:
+def _read_file_from_memory(view: memoryview, file: ExchangedFile, limit: int) -> bytes:
     return bytes(view[file.bytes : file.bytes + min(file.size, limit)])

@@ -42,7 +42,7 @@ class _Process:
         )
         # Windows cannot wait for a pipe with a time-out, so a thread does the reading.
         self._answers: SimpleQueue[Any] = SimpleQueue()
-        self._reader = Thread(target=self._read, daemon=True)
+        self._reader = Thread(target=self._read_answers, daemon=True)
         self._reader.start()
 
     def send(self, message: Translate | Examine) -> None:
@@ -51,7 +51,7 @@ class _Process:
             pickle.dump(message, self._process.stdin)
             self._process.stdin.flush()
 
-    def answer(self, seconds: float, runner: Runner) -> Any:
+    def wait_for_answer(self, seconds: float, runner: Runner) -> Any:
         # Ticks are counted, rather than the clock read, so that a machine that was asleep fails nobody.
         for _ in range(round(seconds / _TICK)):
             with suppress(Empty):
@@ -68,7 +68,7 @@ class _Process:
         self._process.kill()
         self._process.wait()
 
-    def _read(self) -> None:
+    def _read_answers(self) -> None:
         assert self._process.stdout
         with self._process.stdout as answers, suppress(EOFError, OSError, pickle.UnpicklingError):
             while True:
@@ -84,7 +84,10 @@ class EnginePool:
         weakref.finalize(self, _end_all, self._idle)
 
     def ask(self, message: Translate | Examine, seconds: float) -> Any:
-        """Raises EngineDown. It may be called from any thread."""
+        """Send a message to an idle engine, and give its answer.
+
+        Raises EngineDown. It may be called from any thread.
+        """
         with self._room, self.runner.taking_cores(1):
             self.runner.heartbeat()
             try:
@@ -93,7 +96,7 @@ class EnginePool:
                 process = self._start()
             try:
                 process.send(message)
-                answer = process.answer(seconds, self.runner)
+                answer = process.wait_for_answer(seconds, self.runner)
             except BaseException:
                 process.end()
                 raise
@@ -110,7 +113,7 @@ class EnginePool:
         except OSError as error:
             raise InputError(failure) from error
         try:
-            process.answer(_STARTING_SECONDS, self.runner)
+            process.wait_for_answer(_STARTING_SECONDS, self.runner)
         except BaseException as error:
             process.end()
             if isinstance(error, EngineDown):

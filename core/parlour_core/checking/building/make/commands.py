@@ -44,8 +44,8 @@ class Folder:
     def find(self, name: str) -> str | None:
         return self._names.get(posixpath.normpath(name).lower())
 
-    def carry_out(self, line: str) -> None:
-        """Raises CannotTell, or MakeFails."""
+    def simulate_line(self, line: str) -> None:
+        """Work out what a line of a recipe would do to the files. Raises CannotTell, or MakeFails."""
         try:
             lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
             lexer.whitespace_split = True
@@ -57,38 +57,40 @@ class Folder:
             if word not in (";", "&&"):
                 command.append(word)
             elif command:
-                self._carry_out(command[0], command[1:])
+                self._simulate_command(command[0], command[1:])
                 command = []
 
-    def _carry_out(self, program: str, arguments: list[str]) -> None:
+    def _simulate_command(self, program: str, arguments: list[str]) -> None:
         if program in _HARMLESS or (program.startswith("./") and self.find(program)):
             return
         if any(re.search(r"[`$|<>&()]", word) for word in arguments):
             raise CannotTell(f"its {program} command needs a shell")
-        arguments = [name for word in arguments for name in self._matches(word)]
+        arguments = [name for word in arguments for name in self._expand_wildcard(word)]
         names = [posixpath.normpath(word) for word in arguments if not word.startswith("-")]
         if _CXX_COMPILER.fullmatch(program) or _C_COMPILER.fullmatch(program):
-            self._compile(arguments, has_library=bool(_CXX_COMPILER.fullmatch(program)) or "-lstdc++" in arguments)
+            self._simulate_compiler(
+                arguments, has_library=bool(_CXX_COMPILER.fullmatch(program)) or "-lstdc++" in arguments
+            )
         elif program == "rm":
             for name in names:
                 if not self._remove(name) and not any(re.fullmatch("-[a-zA-Z]*f.*", word) for word in arguments):
                     raise MakeFails(f"rm finds no {name} to remove")
         elif program in ("mv", "cp") and len(names) == 2 and names[0] in self.products:
-            self._add(names[1], self.products[names[0]])
+            self._add_product(names[1], self.products[names[0]])
             if program == "mv":
                 self._remove(names[0])
         else:
             raise CannotTell(f"it runs {program}")
 
-    def _matches(self, word: str) -> list[str]:
+    def _expand_wildcard(self, word: str) -> list[str]:
         if "*" not in word:
             return [word]
         wanted = posixpath.normpath(word)
         same_depth = (name for name in self._names.values() if name.count("/") == wanted.count("/"))
         return sorted(name for name in same_depth if fnmatchcase(name, wanted)) or [word]
 
-    def _compile(self, arguments: Sequence[str], *, has_library: bool) -> None:
-        flags, inputs, output = _parts_of_command(arguments)
+    def _simulate_compiler(self, arguments: Sequence[str], *, has_library: bool) -> None:
+        flags, inputs, output = _parse_compiler_arguments(arguments)
         if not inputs:
             raise MakeFails("the compiler is given no file")
         if missing := [name for name in inputs if not self.find(name)]:
@@ -103,7 +105,7 @@ class Folder:
             if output and len(sources) + len(headers) > 1:
                 raise MakeFails(f"the compiler cannot make the one file {output} from several with -c")
             for name in sources:
-                self._add(output or f"{Path(name).stem}.o", Product({name: flags}))
+                self._add_product(output or f"{Path(name).stem}.o", Product({name: flags}))
             return
         for name in inputs:
             if name in self.products and not self.products[name].is_program:
@@ -112,9 +114,9 @@ class Folder:
                 sources |= self.products[name].sources
             elif name not in sources and not name.endswith(HEADER_SUFFIXES):
                 raise CannotTell(f"it links {name}")
-        self._add(output or "a.out", Product(sources, is_program=True, lacks_library=not has_library))
+        self._add_product(output or "a.out", Product(sources, is_program=True, lacks_library=not has_library))
 
-    def _add(self, name: str, product: Product) -> None:
+    def _add_product(self, name: str, product: Product) -> None:
         name = posixpath.normpath(name)
         self._names[name.lower()] = name
         self.products[name] = product
@@ -124,7 +126,7 @@ class Folder:
         return self._names.pop(name.lower(), None) is not None
 
 
-def _parts_of_command(arguments: Sequence[str]) -> tuple[list[str], list[str], str]:
+def _parse_compiler_arguments(arguments: Sequence[str]) -> tuple[list[str], list[str], str]:
     """The flags that change what a source file means, the files to read, and the file to write."""
     flags, inputs, output = [], [], ""
     words = iter(arguments)

@@ -27,10 +27,10 @@ def make(rules: Rules, folder: Folder) -> None:
     goal = rules.variables.expand("$(.DEFAULT_GOAL)").strip() or rules.first_target
     if not goal:
         raise MakeFails("it has no target")
-    _Making(rules, folder).make(goal, ())
+    _MakeSimulation(rules, folder).make(goal, ())
 
 
-class _Making:
+class _MakeSimulation:
     def __init__(self, rules: Rules, folder: Folder) -> None:
         self._rules, self._folder = rules, folder
         self._started: set[str] = set()
@@ -59,13 +59,13 @@ class _Making:
         if self._folder.find(target) and not rule.prerequisites and target not in self._phony:
             return
         for line in rule.recipe:
-            self._carry_out(self._rules.variables.expand(line, _automatic_variables(target, rule)))
+            self._simulate_recipe_line(self._rules.variables.expand(line, _automatic_variables(target, rule)))
 
-    def _carry_out(self, line: str) -> None:
+    def _simulate_recipe_line(self, line: str) -> None:
         command = line.lstrip("@-+ \t")
         may_fail = "-" in line.removesuffix(command)
         with suppress(*([MakeFails] if may_fail else [])):
-            self._folder.carry_out(command)
+            self._folder.simulate_line(command)
 
     def _rule_for(self, target: str) -> Rule | None:
         own = self._rules.by_target.get(target)

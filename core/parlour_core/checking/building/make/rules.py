@@ -28,7 +28,7 @@ class Rule:
 
 
 class Rules:
-    """Raises CannotTell, or MakeFails."""
+    """The rules and variables of a Makefile. Raises CannotTell, or MakeFails."""
 
     def __init__(self, text: str, variables: Variables) -> None:
         import tree_sitter_make
@@ -54,7 +54,7 @@ class Rules:
             elif statement.type == "conditional":
                 self._read(self._chosen_branch(statement))
             elif (targets := statement.child_by_field_name("target_or_pattern")) and "%" not in text:
-                self.with_own_variables.update(self._names(self.variables.expand(_text(targets))))
+                self.with_own_variables.update(self._expand_file_names(self.variables.expand(_text(targets))))
             elif assignment := _ASSIGNMENT.fullmatch(text):
                 self.variables.assign(self.variables.expand(assignment[1]), assignment[2], assignment[3])
             elif not re.fullmatch(r"(-|s)include .*(\.d\b|DEP).*|export \w+", text, re.I):  # lists of headers
@@ -64,11 +64,11 @@ class Rules:
         others = [child for child in conditional.named_children if child.type in ("elsif_directive", "else_directive")]
         for branch in (conditional, *others):
             condition = branch.child_by_field_name("condition")
-            if condition is None or self._holds(_text(condition)):
+            if condition is None or self._is_condition_true(_text(condition)):
                 return [child for child in branch.children_by_field_name("consequence") if child.is_named]
         return ()
 
-    def _holds(self, condition: str) -> bool:
+    def _is_condition_true(self, condition: str) -> bool:
         keyword, rest = re.split(r"\b", condition, maxsplit=2)[1:]
         rest = self.variables.expand(rest).strip()
         if keyword in ("ifdef", "ifndef"):
@@ -89,14 +89,14 @@ class Rules:
             raise CannotTell("Parlour cannot read all of it")
         targets, *patterns, after = head.replace("::", ":").split(":")
         listed, _, needed_first = after.partition("|")
-        for target in self._names(targets):
-            prerequisites, stem = self._names(listed), ""
+        for target in self._expand_file_names(targets):
+            prerequisites, stem = self._expand_file_names(listed), ""
             if patterns:  # a.o b.o: %.o: %.cpp
                 stem = stem_of(patterns[0].strip(), target) or ""
                 prerequisites = [name.replace("%", stem, 1) for name in prerequisites]
-            self._add(target, Rule(prerequisites, recipe, self._names(needed_first), stem))
+            self._add_rule(target, Rule(prerequisites, recipe, self._expand_file_names(needed_first), stem))
 
-    def _add(self, target: str, rule: Rule) -> None:
+    def _add_rule(self, target: str, rule: Rule) -> None:
         if suffixes := _SUFFIX_RULE.fullmatch(target):
             target, rule.prerequisites = f"%{suffixes[2]}", [f"%{suffixes[1]}"]
         if "%" in target:
@@ -112,7 +112,7 @@ class Rules:
         else:
             known.prerequisites += rule.prerequisites
 
-    def _names(self, text: str) -> list[str]:
+    def _expand_file_names(self, text: str) -> list[str]:
         words = map(posixpath.normpath, text.split())
         return [name for word in words for name in ("*" in word and self.variables.wildcard(word)) or [word]]
 

@@ -67,13 +67,13 @@ class Variables:
             self._values[name] = value
 
     def expand(self, text: str, automatic: Mapping[str, str] | None = None, depth: int = 0) -> str:
-        """`automatic` holds a recipe's own variables, such as @."""
+        """The text with its variables and functions expanded. `automatic` holds a recipe's own variables, such as @."""
         self._expansions += 1
         if depth > _DEEPEST or self._expansions > _MOST_EXPANSIONS:
             raise CannotTell("its variables refer to each other too often")
         parts = []
-        for plain, reference in _references(text):
-            parts += [plain, "$" if reference == "$" else self._value(reference, automatic or {}, depth + 1)]
+        for plain, reference in _split_at_references(text):
+            parts += [plain, "$" if reference == "$" else self._expand_reference(reference, automatic or {}, depth + 1)]
             if sum(map(len, parts)) > _LONGEST_VALUE:
                 raise CannotTell("its variables are too long")
         return "".join(parts)
@@ -82,14 +82,16 @@ class Variables:
         wanted = posixpath.normpath(pattern)
         return [name for name in self._files if name.count("/") == wanted.count("/") and fnmatchcase(name, wanted)]
 
-    def _value(self, reference: str, automatic: Mapping[str, str], depth: int) -> str:
+    def _expand_reference(self, reference: str, automatic: Mapping[str, str], depth: int) -> str:
         def expand(text: str) -> str:
             return self.expand(text, automatic, depth)
 
         if not reference:
             return ""
         if call := re.match(r"([a-z-]+)\s+", reference):
-            return self._call(call[1], [expand(each) for each in _arguments(reference[call.end() :])])
+            return self._call_make_function(
+                call[1], [expand(each) for each in _split_arguments(reference[call.end() :])]
+            )
         name, colon, substitution = expand(reference).partition(":")
         value = automatic[name] if name in automatic else expand(self._values.get(name, ""))
         old, equals, new = substitution.partition("=")
@@ -97,7 +99,7 @@ class Variables:
             return value
         return _substitute(old, new, value) if "%" in old else _substitute(f"%{old}", f"%{new}", value)
 
-    def _call(self, function: str, arguments: list[str]) -> str:
+    def _call_make_function(self, function: str, arguments: list[str]) -> str:
         words = arguments[-1].split()
         match function, arguments:
             case "wildcard", [_]:
@@ -139,13 +141,13 @@ def _substitute(old: str, new: str, text: str) -> str:
     return " ".join(word if (stem := stem_of(old, word)) is None else new.replace("%", stem, 1) for word in words)
 
 
-def _references(text: str) -> Iterator[tuple[str, str]]:
+def _split_at_references(text: str) -> Iterator[tuple[str, str]]:
     """Each stretch of plain text, with what the $ after it refers to."""
     at = 0
     while (dollar := text.find("$", at)) >= 0:
         opener = text[dollar + 1 : dollar + 2]
         if opener in _CLOSERS:
-            end = _closing(text, dollar + 1)
+            end = _find_closing_bracket(text, dollar + 1)
             yield text[at:dollar], text[dollar + 2 : end]
         else:
             end = dollar + 1
@@ -154,7 +156,7 @@ def _references(text: str) -> Iterator[tuple[str, str]]:
     yield text[at:], ""
 
 
-def _closing(text: str, opening: int) -> int:
+def _find_closing_bracket(text: str, opening: int) -> int:
     depth = 0
     for at in range(opening, len(text)):
         depth += (text[at] == text[opening]) - (text[at] == _CLOSERS[text[opening]])
@@ -163,8 +165,8 @@ def _closing(text: str, opening: int) -> int:
     raise MakeFails(f"the bracket of {text[opening - 1 :].split()[0]} is never closed")
 
 
-def _arguments(text: str) -> list[str]:
-    """Split at the commas that are in no brackets."""
+def _split_arguments(text: str) -> list[str]:
+    """Split a function's arguments at the commas that are in no brackets."""
     arguments, depth = [""], 0
     for letter in text:
         depth += (letter in "({") - (letter in ")}")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from parlour_core.checking.classes.gradebooks.gradebook import Gradebook, read_gradebook
 from parlour_core.checking.classes.gradebooks.matching import Matcher, identifying_columns
 from parlour_core.checking.classes.model import Student
-from parlour_core.checking.classes.scores import Marksheet, figure
+from parlour_core.checking.classes.scores import Marksheet, two_decimals
 from parlour_core.checking.classes.sites import SITES
 from parlour_core.checking.reports import printable
 from parlour_core.errors import InputError, SaveError
@@ -27,7 +27,7 @@ _EXCUSED = "EX"
 """Canvas's word for a student who need not do the assignment."""
 
 
-class Target(NamedTuple):
+class TargetColumn(NamedTuple):
     """A column that can take marks."""
 
     column: int
@@ -37,7 +37,7 @@ class Target(NamedTuple):
     has_decimal_comma: bool
 
 
-class Filled(NamedTuple):
+class FilledGradebook(NamedTuple):
     data: bytes
     summary: str
     notes: Sequence[str]
@@ -57,7 +57,7 @@ class Unmatched(NamedTuple):
     """For a student whose whole name is that of just one such row, its words."""
 
 
-def unmatched(gradebook: Gradebook, students: Sequence[Student]) -> Unmatched:
+def find_unmatched(gradebook: Gradebook, students: Sequence[Student]) -> Unmatched:
     matcher = Matcher(gradebook.rows)
     rows = [match.row for match in matcher.match(students)]
     taken, missing = set(rows), [at for at, row in enumerate(rows) if row is None]
@@ -69,16 +69,16 @@ def unmatched(gradebook: Gradebook, students: Sequence[Student]) -> Unmatched:
     return Unmatched(missing, {words[row]: own for row, own in free.items()}, namesakes)
 
 
-def targets_in(gradebook: Gradebook) -> list[Target]:
+def columns_that_take_marks(gradebook: Gradebook) -> list[TargetColumn]:
     """The columns that can take marks: those with points possible, if any has them."""
     targets = []
     for column in range(len(gradebook.rows[0])):
         with suppress(InputError):
-            targets.append(_target(gradebook, column))
+            targets.append(_read_target_column(gradebook, column))
     return [each for each in targets if each.points] or targets
 
 
-def find_target(gradebook: Gradebook, title: str) -> Target:
+def find_target_column(gradebook: Gradebook, title: str) -> TargetColumn:
     """The column of this title. What the site adds to a title, such as its number, may be left out."""
     titles, wanted = [tidy(each).casefold() for each in gradebook.rows[0]], tidy(title).casefold()
     plain = [_ADDED_BY_A_SITE.sub("", tidy(each)).casefold() for each in gradebook.rows[0]]
@@ -86,41 +86,47 @@ def find_target(gradebook: Gradebook, title: str) -> Target:
         at for at, each in enumerate(plain) if each == wanted
     ]
     if len(columns) == 1:
-        return _target(gradebook, columns[0])
+        return _read_target_column(gradebook, columns[0])
     if columns:
         names = listed([f'"{printable(gradebook.rows[0][at])}"' for at in columns], "or")
         raise InputError(f"{len(columns)} columns are called {quoted(title)}; choose {names}")
-    names = listed([f'"{each.title}"' for each in targets_in(gradebook)], "or", most=12)
+    names = listed([f'"{each.title}"' for each in columns_that_take_marks(gradebook)], "or", most=12)
     raise InputError(f"There is no column called {quoted(title)}" + (f"; choose {names}" if names else ""))
 
 
-def _target(gradebook: Gradebook, column: int) -> Target:
+def _read_target_column(gradebook: Gradebook, column: int) -> TargetColumn:
     rows, title = gradebook.rows, printable(tidy(gradebook.rows[0][column]))
     if not title or column in identifying_columns(rows):
         raise InputError(f"The column {quoted(title)} says who the students are, so it cannot take marks")
     stated = next((text for site in SITES.values() if (text := site.points_possible(rows, column)) is not None), None)
     has_comma = any(_DECIMAL_COMMA.fullmatch(text.strip()) for text in (stated or "", *(row[column] for row in rows)))
     if stated is None:
-        return Target(column, title, None, has_comma)
+        return TargetColumn(column, title, None, has_comma)
     found = _POINTS.fullmatch(tidy(stated))
     # 1,000 is a thousand in one language and one in another.
-    if not found or (len(found["part"] or "") == 3 and found["point"] == ",") or not (points := _number(found)):
+    if (
+        not found
+        or (len(found["part"] or "") == 3 and found["point"] == ",")
+        or not (points := _number_from_match(found))
+    ):
         given = f"is out of {quoted(stated)}" if stated.strip() else "has no points possible"
         raise InputError(f"The column {quoted(title)} {given}, so marks cannot be scaled to it; choose another")
-    return Target(column, title, points, has_comma or found["point"] == ",")
+    return TargetColumn(column, title, points, has_comma or found["point"] == ",")
 
 
-def _number(found: re.Match[str]) -> Fraction:
+def _number_from_match(found: re.Match[str]) -> Fraction:
     return Fraction(f"{re.sub('[., ]', '', found['whole'])}.{found['part'] or 0}")
 
 
-def check_matches(gradebook: Gradebook, students: Sequence[Student]) -> None:
+def require_some_match(gradebook: Gradebook, students: Sequence[Student]) -> None:
     """Refuse a gradebook that has none of the students."""
     if not any(match.row for match in Matcher(gradebook.rows).match(students)):
-        raise InputError(f"None of the {counted(len(students), 'student')} is in this gradebook. {_advice(students)}")
+        raise InputError(
+            f"None of the {counted(len(students), 'student')} is in this gradebook. {_matching_advice(students)}"
+        )
 
 
-def _advice(students: Sequence[Student]) -> str:
+def _matching_advice(students: Sequence[Student]) -> str:
     if any(student.id.startswith("anon_") for student in students):
         return "Canvas's gradebook lacks the codes of work that was downloaded anonymously; use SpeedGrader"
     return {
@@ -129,8 +135,8 @@ def _advice(students: Sequence[Student]) -> str:
     }.get(students[0].site if students else "", "Students are matched by ID or user name; type those in the ID column")
 
 
-def fill(gradebook: Gradebook, target: Target, sheet: Marksheet) -> Filled:
-    check_matches(gradebook, sheet.marked.students)
+def fill(gradebook: Gradebook, target: TargetColumn, sheet: Marksheet) -> FilledGradebook:
+    require_some_match(gradebook, sheet.marked.students)
     matcher = Matcher(gradebook.rows)
     matches = matcher.match(sheet.marked.students)
     cells: dict[int, str] = {}
@@ -144,10 +150,10 @@ def fill(gradebook: Gradebook, target: Target, sheet: Marksheet) -> Filled:
         elif score.exact_total is None:
             notes.setdefault("Left alone, since they have no score yet", []).append(name)
         else:
-            mark = figure(score.exact_total * (target.points or 100) / 100)
+            mark = two_decimals(score.exact_total * (target.points or 100) / 100)
             cells[match.row] = str(mark).replace(".", ",") if target.has_decimal_comma else str(mark)
             written.append(f"{name}: {mark}")
-            if (found := _POINTS.fullmatch(held)) and _number(found) != Fraction(mark):
+            if (found := _POINTS.fullmatch(held)) and _number_from_match(found) != Fraction(mark):
                 notes.setdefault("Had another mark, which is replaced", []).append(f"{name} ({held})")
     matched = {match.row for match in matches}
     if absent := [printable(matcher.describe(row)) for row in matcher.student_rows if row not in matched]:
@@ -157,23 +163,23 @@ def fill(gradebook: Gradebook, target: Target, sheet: Marksheet) -> Filled:
         lines.append("Students were matched by their whole names, since the download has no ID that the gradebook has.")
     if target.points is None:
         lines.append("The gradebook does not say what this column is out of, so the scores are not scaled.")
-    out_of = figure(Fraction(target.points or 100))
+    out_of = two_decimals(Fraction(target.points or 100))
     summary = f"the scores of {counted(len(cells), 'student')}, out of {out_of}, in {target.title}"
-    return Filled(gradebook.with_cells(target.column, cells), summary, lines, written)
+    return FilledGradebook(gradebook.with_cells(target.column, cells), summary, lines, written)
 
 
-def guard_filled(path: Path, gradebook: Gradebook, target: Target) -> None:
+def refuse_to_overwrite_other_file(path: Path, gradebook: Gradebook, target: TargetColumn) -> None:
     """Refuse to replace anything but an earlier copy of this gradebook, which differs from it in that column alone."""
     with saving(path):
         if not path.is_file() or not path.stat().st_size:
             return
     with suppress(InputError):
-        if _without(read_gradebook(path), target.column) == _without(gradebook, target.column):
+        if _rows_without_column(read_gradebook(path), target.column) == _rows_without_column(gradebook, target.column):
             return
     raise SaveError(
         "The file was not replaced, since it is not a copy of this gradebook; choose another name", file=path
     )
 
 
-def _without(gradebook: Gradebook, column: int) -> list[list[str]]:
+def _rows_without_column(gradebook: Gradebook, column: int) -> list[list[str]]:
     return [[*row[:column], *row[column + 1 :]] for row in gradebook.rows]

@@ -52,7 +52,7 @@ def read_gradebook(path: Path) -> Gradebook:
         if data.startswith(_WORKBOOKS):
             raise InputError("This is a workbook; download the gradebook from the course site as CSV")
         encoding = _encoding_of(data)
-        return _parsed(data.decode(encoding), encoding)
+        return _parse_gradebook(data.decode(encoding), encoding)
 
 
 def _encoding_of(data: bytes) -> str:
@@ -65,7 +65,7 @@ def _encoding_of(data: bytes) -> str:
     raise InputError("The file's encoding cannot be told; download the gradebook from the course site again")
 
 
-def _parsed(text: str, encoding: str) -> Gradebook:
+def _parse_gradebook(text: str, encoding: str) -> Gradebook:
     at = len(text) - len(text.lstrip("\ufeff\r\n"))
     if hint := _EXCEL_HINT.match(text, at):
         at = hint.end()

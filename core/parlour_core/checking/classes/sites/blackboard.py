@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour_core.checking.classes.sites.site import Entry, Rows, Site
+from parlour_core.checking.classes.sites.site import DownloadEntry, Rows, Site
 from parlour_core.errors import InputError
 from parlour_core.files import MIB, read_file
 
@@ -32,13 +32,13 @@ class Blackboard(Site):
     name = "Blackboard"
     id_titles = ("username",)
 
-    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[Entry]:
+    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[DownloadEntry]:
         named = [(path, found) for path in paths if (found := _NAME.fullmatch(path.name))]
         users = {}
         for path, found in named:
             if found["file"] is None and (user := _user_in_receipt(path, found["key"])):
                 users[found["key"]] = user
-        assignment = _assignment({*known, *(found["key"] for _, found in named)}, users)
+        assignment = _assignment_prefix({*known, *(found["key"] for _, found in named)}, users)
         entries = []
         for path, found in named:
             key, when = found["key"], f"{found['day']} {found['time'].replace('-', ':')}"
@@ -46,7 +46,9 @@ class Blackboard(Site):
             name, user_name = users.get(key, _User(guess, guess))
             # With no receipt at all, some of what was taken for the assignment's name may be the user's.
             longer = [key[at + 1 :] for at in range(len(key) - len(guess) - 1) if key[at] == "_" and not users]
-            entries.append(Entry(path, key, name, found["file"] or found["bare"], user_name, tuple(longer), when))
+            entries.append(
+                DownloadEntry(path, key, name, found["file"] or found["bare"], user_name, tuple(longer), when)
+            )
         return entries
 
     def points_possible(self, rows: Rows, column: int) -> str | None:
@@ -70,8 +72,8 @@ def _user_in_receipt(receipt: Path, key: str) -> _User | None:
     return None
 
 
-def _assignment(keys: Collection[str], users: dict[str, _User]) -> str:
-    """What comes before each user name. Both may hold underscores, so without a receipt it is what all share."""
+def _assignment_prefix(keys: Collection[str], users: dict[str, _User]) -> str:
+    """The text before each user name. Both may hold underscores, so without a receipt it is what all share."""
     for key, user in users.items():
         return key.removesuffix(user.user_name)
     shared = os.path.commonprefix(list(keys))  # noqa: RUF071 - these are no paths

@@ -11,7 +11,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from parlour_core.checking.classes.sites.site import Entry, Rows, Site
+from parlour_core.checking.classes.sites.site import DownloadEntry, Rows, Site
 from parlour_core.errors import InputError
 
 _NAME = re.compile(
@@ -33,14 +33,14 @@ class Brightspace(Site):
     shares_numbers = True
     needs_names = True
 
-    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[Entry]:
+    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[DownloadEntry]:
         entries = []
         for path in paths:
             if found := _NAME.fullmatch(path.name):
-                when, own_name = _when(found["time"]), found["file"] or ""
+                when, own_name = _parse_submission_time(found["time"]), found["file"] or ""
                 if not when:  # which attempt is the latest cannot be told, so each becomes a project
                     own_name = f"{found['time']}/{own_name}"
-                entries.append(Entry(path, found["id"], found["name"], own_name, found["id"], when=when))
+                entries.append(DownloadEntry(path, found["id"], found["name"], own_name, found["id"], when=when))
         return entries
 
     def points_possible(self, rows: Rows, column: int) -> str | None:
@@ -49,7 +49,7 @@ class Brightspace(Site):
         return found[1] if (found := _POINTS.search(rows[0][column])) else None
 
 
-def _when(text: str) -> str:
+def _parse_submission_time(text: str) -> str:
     """The time in a name, or nothing if it is written in another language."""
     for pattern in _TIMES:
         if found := pattern.fullmatch(text.lower()):

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from parlour_core.checking.building.sources import read_source
 from parlour_core.checking.classes.projects import is_whole_project
-from parlour_core.checking.classes.sites.site import Entry, Rows, Site
-from parlour_core.checking.kinds import is_code, is_makefile
+from parlour_core.checking.classes.sites.site import DownloadEntry, Rows, Site
+from parlour_core.checking.kinds import is_makefile, is_source_or_header
 
 _FILE = r"_(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _NAMED = re.compile(rf"(?P<name>[^ ]+?)(?P<late>_LATE|_late)?_(?P<id>\d+){_FILE}")
@@ -28,19 +28,19 @@ class Canvas(Site):
     id_titles = ("id",)
     tells_lateness = True
 
-    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[Entry]:
-        by_student: dict[str, list[Entry]] = {}
+    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[DownloadEntry]:
+        by_student: dict[str, list[DownloadEntry]] = {}
         for path in paths:
             found = _ANONYMOUS.fullmatch(path.name) or _NAMED.fullmatch(path.name)
             if found and not _ASSIGNMENT.match(path.name):
                 own_name, is_late = found["file"] or found["page"], bool(found["late"])
-                entry = Entry(path, found["id"], found["name"], own_name, found["id"], is_late=is_late)
+                entry = DownloadEntry(path, found["id"], found["name"], own_name, found["id"], is_late=is_late)
                 by_student.setdefault(entry.key, []).append(entry)
         # One ID under several names, as in lee_2026_10_pa1.zip and kim_2026_10_pa1.zip, is no ID.
         students = [own for own in by_student.values() if len({entry.student for entry in own}) == 1]
         if len(students) == 1 and not known and _could_be_a_class(students[0]):
             return []
-        return [entry for own in students for entry in _with_own_names(own)]
+        return [entry for own in students for entry in _without_upload_numbers(own)]
 
     def points_possible(self, rows: Rows, column: int) -> str | None:
         # Canvas puts the row second or third, but a spreadsheet may have sorted it elsewhere.
@@ -48,27 +48,27 @@ class Canvas(Site):
         return next((row[column] for row in stating), None)
 
 
-def _could_be_a_class(entries: Sequence[Entry]) -> bool:
+def _could_be_a_class(entries: Sequence[DownloadEntry]) -> bool:
     """Whether a lone student's files are rather several students', as cs_16_123_lee.zip and cs_16_456_kim.zip are."""
     if entries[0].is_late or _ANONYMOUS.fullmatch(entries[0].path.name):
         return False
     return sum(is_whole_project(entry.path) for entry in entries) > 1
 
 
-def _with_own_names(entries: Sequence[Entry]) -> list[Entry]:
+def _without_upload_numbers(entries: Sequence[DownloadEntry]) -> list[DownloadEntry]:
     """The entries without the number that Canvas adds to a name each time that it is uploaded again."""
     text = ""
     for entry in entries:
-        if is_code(entry.path) or is_makefile(entry.path):
+        if is_source_or_header(entry.path) or is_makefile(entry.path):
             with suppress(OSError):  # it is reported when the student's work is read
                 text += read_source(entry.path) + "\n"
-    names = [_first_name(entry.own_name or "", text) for entry in entries]
+    names = [_original_file_name(entry.own_name or "", text) for entry in entries]
     uses = Counter(names)
     pairs = zip(entries, names, strict=True)
     return [entry._replace(own_name=name) if uses[name] == 1 else entry for entry, name in pairs]
 
 
-def _first_name(name: str, source: str) -> str:
+def _original_file_name(name: str, source: str) -> str:
     """A file's name at its first upload. A number that the source mentions, as in #include "lab-2.h", stays."""
     stem, suffix = Path(name).stem, Path(name).suffix
     while _ADDED_ON_UPLOAD.search(stem, 1) and not re.search(rf"\b{re.escape(stem)}\.(h|c|o\b)", source):

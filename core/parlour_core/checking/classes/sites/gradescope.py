@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
-from parlour_core.checking.classes.sites.site import Entry, Site
+from parlour_core.checking.classes.sites.site import DownloadEntry, Site
 from parlour_core.errors import InputError
 from parlour_core.files import MIB, decode, read_bytes
 
@@ -27,16 +27,18 @@ class Gradescope(Site):
         *("email", "email address", "sis login id", "username"),
     )
 
-    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[Entry]:
+    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[DownloadEntry]:
         metadata = next((path for path in paths if path.name == _METADATA), None)
         if metadata is None:
             return []
         folders = [path for path in paths if _FOLDER.fullmatch(path.name)]
         submissions = _read_metadata(metadata)
         try:
-            return [entry for path in folders for entry in _entries(path, submissions.get(path.name) or {})]
+            return [
+                entry for path in folders for entry in _entry_for_each_partner(path, submissions.get(path.name) or {})
+            ]
         except (AttributeError, TypeError) as error:
-            raise _damaged() from error
+            raise _damaged_metadata_error() from error
 
 
 def _read_metadata(path: Path) -> Any:
@@ -46,19 +48,21 @@ def _read_metadata(path: Path) -> Any:
         # The base loader leaves every value as text, so that an ID keeps its leading zeros.
         return yaml.load(decode(read_bytes(path, _METADATA_LIMIT)), yaml.CBaseLoader)
     except (yaml.YAMLError, InputError, RecursionError) as error:
-        raise _damaged() from error
+        raise _damaged_metadata_error() from error
 
 
-def _damaged() -> InputError:
+def _damaged_metadata_error() -> InputError:
     return InputError(f"Gradescope's {_METADATA} is damaged, so whose work is whose cannot be told; export it again")
 
 
-def _entries(folder: Path, submission: Any) -> list[Entry]:
+def _entry_for_each_partner(folder: Path, submission: Any) -> list[DownloadEntry]:
     """An entry for each partner."""
     when = found[0] if (found := _TIME.match(submission.get(":created_at", ""))) else ""
     entries = []
     for person in submission.get(":submitters") or [{}]:
         name, sid, email = (person.get(field, "").strip() for field in (":name", ":sid", ":email"))
         key, other_ids = email or sid or f"{folder.name} {name}", (email,) if sid and email else ()
-        entries.append(Entry(folder, key, name or folder.name, "", sid or email, other_ids, when, team=folder.name))
+        entries.append(
+            DownloadEntry(folder, key, name or folder.name, "", sid or email, other_ids, when, team=folder.name)
+        )
     return entries

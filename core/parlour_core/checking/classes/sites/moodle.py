@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from parlour_core.checking.classes.sites.site import Entry, Rows, Site
+from parlour_core.checking.classes.sites.site import DownloadEntry, Rows, Site
 from parlour_core.errors import InputError
 
 _NAME = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
@@ -22,9 +22,9 @@ class Moodle(Site):
     id_titles = ("identifier",)
     shares_numbers = True
 
-    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[Entry]:
+    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[DownloadEntry]:
         named = ((path, found) for path in paths if (found := _NAME.fullmatch(path.name)))
-        return [Entry(path, found["id"], found["name"], found["file"], found["id"]) for path, found in named]
+        return [DownloadEntry(path, found["id"], found["name"], found["file"], found["id"]) for path, found in named]
 
     def id_in(self, cell: str) -> str:
         return found["id"] if (found := _PARTICIPANT.fullmatch(cell)) else ""
@@ -39,13 +39,13 @@ class Moodle(Site):
                 raise InputError("This assignment is graded on a scale of words; give it points in Moodle first")
             if titles[column] != "grade":
                 raise InputError('Moodle reads marks only from the column "Grade"')
-            return _in_every_row(rows, titles.index("maximum grade")) if "maximum grade" in titles else None
+            return _value_shared_by_all_rows(rows, titles.index("maximum grade")) if "maximum grade" in titles else None
         if _is_translated_worksheet(rows):  # the maximum stands beside the grade
-            return _in_every_row(rows, column + 1) if column + 1 < len(titles) else ""
+            return _value_shared_by_all_rows(rows, column + 1) if column + 1 < len(titles) else ""
         return None
 
 
-def _in_every_row(rows: Rows, column: int) -> str:
+def _value_shared_by_all_rows(rows: Rows, column: int) -> str:
     """What every student's row holds in a column, or nothing if they differ."""
     cells = {row[column] for row in rows[1:] if any(row)}
     return cells.pop() if len(cells) == 1 else ""

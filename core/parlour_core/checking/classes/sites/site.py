@@ -8,7 +8,7 @@ Rows = Sequence[Sequence[str]]
 """A gradebook's cells, the header first. Every row is as long as the header, or longer."""
 
 
-class Entry(NamedTuple):
+class DownloadEntry(NamedTuple):
     """A file or folder of a download, and what the site says of it."""
 
     path: Path
@@ -38,7 +38,7 @@ class Site:
     needs_names: bool = False
     """Whether its gradebook lacks the IDs of its downloads, so that students are found by their whole names."""
 
-    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[Entry]:
+    def entries(self, paths: Sequence[Path], known: Collection[str]) -> list[DownloadEntry]:
         """Those of a download's files and folders that this site named. `known` are the keys already in the class."""
         raise NotImplementedError
 

@@ -59,14 +59,14 @@ def standard_name(name: str) -> str:
 
 
 def read_case(name: str, files: Files, folder: Path) -> WrittenCase:
-    """From the files of a case's folder, which is only named in errors."""
+    """Read a case from the files of its folder. `folder` is only named in errors."""
     texts: dict[str, str] = {}
     for file, data in files.items():
         if (standard := standard_name(file)) in CASE_FILES:
             with located(file=folder / file):
                 if standard in texts:
                     raise InputError(f"Two files of this case could be its {standard}; remove one")
-                texts[standard] = _printed_text(data) if standard == EXPECTED_FILE else plain_text(data)
+                texts[standard] = _decode_expected_output(data) if standard == EXPECTED_FILE else plain_text(data)
     with located(file=folder / STATUS_FILE):
         status = _read_status(texts[STATUS_FILE]) if STATUS_FILE in texts else None
     with located(file=folder):
@@ -74,7 +74,9 @@ def read_case(name: str, files: Files, folder: Path) -> WrittenCase:
             name=clean_name(name, "A case's name"),
             typed=texts.get(TYPED_FILE, ""),
             arguments=read_arguments(texts.get(ARGUMENTS_FILE, "")),
-            files={file: as_offered(data) for file, data in files.items() if standard_name(file) not in CASE_FILES},
+            files={
+                file: normalise_if_text(data) for file, data in files.items() if standard_name(file) not in CASE_FILES
+            },
             expected=texts.get(EXPECTED_FILE),
             status=status,
             is_kept_back=KEPT_FILE in texts,
@@ -82,7 +84,7 @@ def read_case(name: str, files: Files, folder: Path) -> WrittenCase:
 
 
 def case_files(case: WrittenCase) -> dict[str, bytes]:
-    """The files of its folder. There is always a stdin.txt, since a zip or Git may drop an empty folder."""
+    """The files of a case's folder. There is always a stdin.txt, since a zip or Git may drop an empty folder."""
     texts = {TYPED_FILE: case.typed}
     if case.arguments:
         texts[ARGUMENTS_FILE] = "".join(f"{argument}\n" for argument in case.arguments)
@@ -100,19 +102,19 @@ def read_arguments(text: str) -> tuple[str, ...]:
 
 
 def plain_text(data: bytes) -> str:
-    """The same text whichever system or editor saved it."""
+    """Decode text so that it is the same whichever system or editor saved it."""
     return re.sub("\r\n?", "\n", decode(data)).removeprefix("\ufeff")
 
 
-def as_offered(data: bytes) -> bytes:
+def normalise_if_text(data: bytes) -> bytes:
     """A file as a program finds it: text in UTF-8 with LF line ends, and anything else as it is."""
     with suppress(InputError):
         return plain_text(data).encode()
     return data
 
 
-def in_order(cases: Iterable[WrittenCase]) -> tuple[WrittenCase, ...]:
-    """By name, with 2 before 10."""
+def sort_cases(cases: Iterable[WrittenCase]) -> tuple[WrittenCase, ...]:
+    """The cases sorted by name, with 2 before 10."""
 
     def key(case: WrittenCase) -> str:
         return re.sub("[0-9]+", lambda number: number[0].zfill(20), alphabetical(case.name))
@@ -120,8 +122,11 @@ def in_order(cases: Iterable[WrittenCase]) -> tuple[WrittenCase, ...]:
     return tuple(sorted(cases, key=key))
 
 
-def _printed_text(data: bytes) -> str:
-    """A program may well print a backspace or a bell, which in any other file is a sign that it is no text."""
+def _decode_expected_output(data: bytes) -> str:
+    """Decode an expected output.
+
+    A program may well print a backspace or a bell, which in any other file is a sign that it is no text.
+    """
     return data.decode().replace("\r\n", "\n") if data.isascii() and b"\0" not in data else plain_text(data)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from parlour_core.checking.teachers.folder import DESCRIPTION_FILE
-from parlour_core.checking.teachers.folder.cases import Files, WrittenCase, case_files, in_order, read_case
+from parlour_core.checking.teachers.folder.cases import Files, WrittenCase, case_files, read_case, sort_cases
 from parlour_core.checking.teachers.folder.description import Description, read_description, write_description
 from parlour_core.errors import InputError, located
 from parlour_core.files import decode
@@ -17,6 +17,8 @@ MOST_CASES = 1000
 
 @dataclass(frozen=True, kw_only=True)
 class Contents:
+    """All that a teacher's exercise holds: its description, model, course files and cases."""
+
     description: Description = field(default_factory=Description)
     solution: Files = field(default_factory=dict)
     """The model's source."""
@@ -32,7 +34,7 @@ class Contents:
             raise InputError(f"Two cases are called {quoted(twice[0])}; give each a name of its own")
 
     def with_case(self, case: WrittenCase, *, in_place_of: WrittenCase | None = None) -> "Contents":
-        return replace(self, cases=in_order([*(each for each in self.cases if each != in_place_of), case]))
+        return replace(self, cases=sort_cases([*(each for each in self.cases if each != in_place_of), case]))
 
     def without_case(self, case: WrittenCase) -> "Contents":
         return replace(self, cases=tuple(each for each in self.cases if each != case))
@@ -47,22 +49,22 @@ class Contents:
         return name
 
 
-def contents_of(files: Files, place: Path) -> Contents:
-    """From an exercise's files, as `storage` finds them. `place` is only named in errors."""
+def contents_from_files(files: Files, place: Path) -> Contents:
+    """Read an exercise from its files, as `exercise_paths` names them. `place` is only named in errors."""
     description = Description()
     if DESCRIPTION_FILE in files:
         with located(file=place / DESCRIPTION_FILE):
             description = read_description(decode(files[DESCRIPTION_FILE]))
-    given = inside(GIVEN, files)
+    given = files_inside(GIVEN, files)
     if nested := [name for name in given if "/" in name]:
         raise InputError(f"Put this file straight into {GIVEN}, not into a folder", file=place / GIVEN / nested[0])
-    cases = cases_of(inside(CASES, files), place / CASES)
+    cases = cases_from_files(files_inside(CASES, files), place / CASES)
     with located(file=place):
-        return Contents(description=description, solution=inside(SOLUTION, files), given=given, cases=cases)
+        return Contents(description=description, solution=files_inside(SOLUTION, files), given=given, cases=cases)
 
 
-def cases_of(files: Files, place: Path) -> tuple[WrittenCase, ...]:
-    """From the files of a folder that has a folder for each case."""
+def cases_from_files(files: Files, place: Path) -> tuple[WrittenCase, ...]:
+    """Read the cases from the files of a folder that has a folder for each case."""
     by_case: dict[str, dict[str, bytes]] = defaultdict(dict)
     for path, data in files.items():
         case, _, name = path.partition("/")
@@ -71,7 +73,7 @@ def cases_of(files: Files, place: Path) -> tuple[WrittenCase, ...]:
         elif not case.lower().startswith("readme"):
             advice = f"put what is typed into {Path(case).stem}/stdin.txt"
             raise InputError(f"Each case needs a folder of its own; {advice}", file=place / case)
-    return in_order(read_case(name, own, place / name) for name, own in by_case.items())
+    return sort_cases(read_case(name, own, place / name) for name, own in by_case.items())
 
 
 def files_of(contents: Contents) -> dict[str, bytes]:
@@ -81,5 +83,5 @@ def files_of(contents: Contents) -> dict[str, bytes]:
     return files | {f"{folder}/{name}": data for folder, own in folders.items() for name, data in own.items()}
 
 
-def inside(folder: str, files: Files) -> dict[str, bytes]:
+def files_inside(folder: str, files: Files) -> dict[str, bytes]:
     return {name.removeprefix(f"{folder}/"): data for name, data in files.items() if name.startswith(f"{folder}/")}

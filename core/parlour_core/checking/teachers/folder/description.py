@@ -62,22 +62,22 @@ class Description:
 
 
 def read_description(text: str) -> Description:
-    table = _parsed(text)
+    table = _parse_toml(text)
     _check_keys(table, ("name", "for_students", "tolerance", "weights", "requirements"), "The file")
-    weights = _value(table, "weights", dict, "a section, [weights]", {})
+    weights = _value_of_type(table, "weights", dict, "a section, [weights]", {})
     _check_keys(weights, tuple(Group), "[weights]")
-    demands = _value(table, "requirements", dict, "a section, [requirements]", {})
+    demands = _value_of_type(table, "requirements", dict, "a section, [requirements]", {})
     _check_keys(demands, ("files", "classes", "forbidden", "operators"), "[requirements]")
     return Description(
-        name=tidy(_value(table, "name", str, "text in quotation marks", "")),
-        for_students=_value(table, "for_students", bool, "true or false", False),
-        tolerance=Decimal(_value(table, "tolerance", Decimal | int, "a number, such as 0.001", 0)),
-        weights={Group(key): _value(weights, key, int, "a whole number", 0) for key in weights},
+        name=tidy(_value_of_type(table, "name", str, "text in quotation marks", "")),
+        for_students=_value_of_type(table, "for_students", bool, "true or false", False),
+        tolerance=Decimal(_value_of_type(table, "tolerance", Decimal | int, "a number, such as 0.001", 0)),
+        weights={Group(key): _value_of_type(weights, key, int, "a whole number", 0) for key in weights},
         demands=Demands(
-            files=_names(demands, "files"),
-            classes=_names(demands, "classes"),
-            forbidden=_names(demands, "forbidden"),
-            operators=_value(demands, "operators", int, "a whole number", 0),
+            files=_list_of_names(demands, "files"),
+            classes=_list_of_names(demands, "classes"),
+            forbidden=_list_of_names(demands, "forbidden"),
+            operators=_value_of_type(demands, "operators", int, "a whole number", 0),
         ),
     )
 
@@ -95,7 +95,7 @@ def write_description(description: Description) -> str:
     return tomli_w.dumps({key: value for key, value in table.items() if value or key == "name"})
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _parse_toml(text: str) -> dict[str, Any]:
     lines = text.replace("\u00a0", " ").splitlines()
     try:
         return tomllib.loads("\n".join([*lines, ""]), parse_float=Decimal)
@@ -116,16 +116,16 @@ def _check_keys(table: Mapping[str, Any], known: Sequence[str], where: str) -> N
             raise InputError(f"{where} has no setting {quoted(key)}; {f'write {close[0]}' if close else others}")
 
 
-def _value(table: Mapping[str, Any], key: str, kind: Any, wording: str, default: Any) -> Any:
+def _value_of_type(table: Mapping[str, Any], key: str, kind: Any, wording: str, default: Any) -> Any:
     value = table.get(key, default)
     if isinstance(value, bool) != (kind is bool) or not isinstance(value, kind):
         raise InputError(f"{key} must be {wording}")
     return value
 
 
-def _names(table: Mapping[str, Any], key: str) -> tuple[str, ...]:
+def _list_of_names(table: Mapping[str, Any], key: str) -> tuple[str, ...]:
     wording = 'a list of names, such as ["one", "two"]'
-    names = _value(table, key, list, wording, [])
+    names = _value_of_type(table, key, list, wording, [])
     if not all(isinstance(name, str) and name.strip() for name in names):
         raise InputError(f"{key} must be {wording}")
     return tuple(dict.fromkeys(map(tidy, names)))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from parlour_core.checking.building.unpacking import copy_submission
 from parlour_core.checking.faults import BadSubmission
-from parlour_core.checking.kinds import is_archive, is_clutter, is_code, is_source
+from parlour_core.checking.kinds import is_archive, is_clutter, is_source, is_source_or_header
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.submission import Submission
 from parlour_core.checking.teachers.folder.cases import CASE_FILES, WrittenCase, plain_text, read_case, standard_name
@@ -21,7 +21,9 @@ CASE_SUFFIXES = (".txt", ".in", *OUTPUT_SUFFIXES)
 
 
 def holds_source(path: Path) -> bool:
-    return any(map(is_code, path.rglob("*"))) if path.is_dir() else is_part_of_model(path) or is_archive(path)
+    return (
+        any(map(is_source_or_header, path.rglob("*"))) if path.is_dir() else is_part_of_model(path) or is_archive(path)
+    )
 
 
 def gather_model(paths: Sequence[Path]) -> dict[str, bytes]:
@@ -46,7 +48,10 @@ def with_cases_from(paths: Sequence[Path], contents: Contents) -> Contents:
 
 
 def _cases_in(paths: Sequence[Path]) -> list[WrittenCase]:
-    """A text file is what is typed in one case, and NAME.out beside NAME.in is its expected output."""
+    """The cases in some files and folders.
+
+    A text file is what is typed in one case, and NAME.out beside NAME.in is its expected output.
+    """
     cases, loose = [], [path for path in paths if not path.is_dir()]
     if any(standard_name(path.name) in CASE_FILES for path in loose):  # the files of one case, without their folder
         folder = loose[0].parent
@@ -63,7 +68,11 @@ def _cases_in(paths: Sequence[Path]) -> list[WrittenCase]:
             output = outputs.pop(path.with_suffix(""), None)
             name = _case_name(path.stem)
             with located(file=path):
-                cases.append(WrittenCase(name=name, typed=_text(path), expected=_text(output) if output else None))
+                cases.append(
+                    WrittenCase(
+                        name=name, typed=_read_plain_text(path), expected=_read_plain_text(output) if output else None
+                    )
+                )
     for output in outputs.values():
         raise InputError(f"This is an expected output; add it together with its {output.stem}.in", file=output)
     return cases
@@ -73,6 +82,6 @@ def _case_name(text: str) -> str:
     return legal_name(text)[:NAME_LIMIT].strip(". ") or "case"
 
 
-def _text(path: Path) -> str:
+def _read_plain_text(path: Path) -> str:
     with located(file=path):
         return plain_text(read_bytes(path))

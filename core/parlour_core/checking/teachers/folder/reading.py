@@ -9,11 +9,26 @@ from zipfile import BadZipFile, ZipFile
 
 from parlour_core.checking.building.archives import Allowance, unpack
 from parlour_core.checking.faults import BadSubmission
-from parlour_core.checking.kinds import bare_name, is_archive, is_clutter, is_code, is_makefile, is_source, is_there
+from parlour_core.checking.kinds import (
+    bare_name,
+    is_archive,
+    is_clutter,
+    is_makefile,
+    is_source,
+    is_source_or_header,
+    path_exists,
+)
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.teachers.folder import DESCRIPTION_FILE, is_description
 from parlour_core.checking.teachers.folder.cases import CASE_FILES, TYPED_FILE, WrittenCase, read_case, standard_name
-from parlour_core.checking.teachers.folder.contents import CASES, GIVEN, SOLUTION, Contents, cases_of, contents_of
+from parlour_core.checking.teachers.folder.contents import (
+    CASES,
+    GIVEN,
+    SOLUTION,
+    Contents,
+    cases_from_files,
+    contents_from_files,
+)
 from parlour_core.errors import InputError, located
 from parlour_core.files import MIB, read_bytes
 from parlour_core.text import NAME_LIMIT, tidy
@@ -30,29 +45,29 @@ def is_exercise(path: Path) -> bool:
         return True
     with suppress(OSError, BadZipFile, InputError):
         if path.is_dir():
-            return _is_laid_out(_unwrapped(path))
+            return _has_exercise_layout(_without_wrapping_folders(path))
         if path.suffix.lower() == ".zip":
             with ZipFile(path) as opened:
                 return _lists_an_exercise([name.replace("\\", "/") for name in opened.namelist()])
     return False
 
 
-def place_of(path: Path) -> Path:
+def exercise_folder_or_zip(path: Path) -> Path:
     """The exercise's own folder or zip, given that, its exercise.toml or a folder that only wraps it."""
     if is_description(path.name):
         return path.parent
-    return _unwrapped(path) if is_there(path) and path.is_dir() else path
+    return _without_wrapping_folders(path) if path_exists(path) and path.is_dir() else path
 
 
 def read_exercise(path: Path) -> Contents:
-    """One with no name of its own is named after its folder or zip."""
-    place = place_of(path)
-    with _opened(place) as folder:
+    """Read an exercise from its folder or zip. One with no name of its own is named after its folder or zip."""
+    place = exercise_folder_or_zip(path)
+    with _open_as_folder(place) as folder:
         files = {name: read_bytes(file) for name, file in exercise_paths(folder).items()}
         if not files:
             raise InputError(f"This is no exercise: it has neither {DESCRIPTION_FILE} nor {CASES} in it", file=place)
         files |= {f"{CASES}/{name}/{TYPED_FILE}": b"" for name in _empty_cases(folder)}
-    contents = contents_of(files, place)
+    contents = contents_from_files(files, place)
     name = contents.description.name or tidy(bare_name(place) if place.is_file() else place.resolve().name)
     with located(file=place):
         return replace(contents, description=replace(contents.description, name=name[:NAME_LIMIT]))
@@ -61,7 +76,7 @@ def read_exercise(path: Path) -> Contents:
 def exercise_paths(folder: Path) -> dict[str, Path]:
     """The files that belong to the exercise in a folder, by their standard names. A handout beside them does not."""
     paths, allowance = {}, Allowance(SIZE_LIMIT, FILE_COUNT_LIMIT)
-    with _refusing(folder):
+    with _as_input_errors(folder):
         for entry in sorted(folder.iterdir()):
             part = entry.name.lower()
             if is_description(part):
@@ -74,35 +89,35 @@ def exercise_paths(folder: Path) -> dict[str, Path]:
 
 
 def is_part_of_model(path: Path) -> bool:
-    """Source and Makefiles are; what was built from them is not."""
-    return is_code(path) or is_makefile(path)
+    """Whether a file belongs to a model: source and Makefiles do, and what was built from them does not."""
+    return is_source_or_header(path) or is_makefile(path)
 
 
 def read_cases(folder: Path) -> list[WrittenCase]:
-    """From one case's folder, or from a folder of those."""
-    if not (is_there(folder) and folder.is_dir()):
+    """Read the cases in one case's folder, or in a folder of those."""
+    if not (path_exists(folder) and folder.is_dir()):
         raise InputError(f"This is no case; choose a folder with {TYPED_FILE}, or with such folders in it", file=folder)
-    with _refusing(folder):
+    with _as_input_errors(folder):
         files = {name: read_bytes(path) for name, path in _walk(folder, Allowance(SIZE_LIMIT, FILE_COUNT_LIMIT))}
     if any(standard_name(name) in CASE_FILES for name in files):
         return [read_case(folder.resolve().name, files, folder)]
     if not files:
         raise InputError("There is no case here: the folder is empty", file=folder)
-    return list(cases_of(files, folder))
+    return list(cases_from_files(files, folder))
 
 
 @contextmanager
-def _opened(place: Path) -> Iterator[Path]:
-    if not is_there(place):
+def _open_as_folder(place: Path) -> Iterator[Path]:
+    if not path_exists(place):
         raise InputError("There is no such exercise", file=place)
     if place.is_dir():
         yield place
     elif is_archive(place):
         with scratch_folder() as scratch:
-            with _refusing(place):
+            with _as_input_errors(place):
                 unpack(place, scratch, Allowance(SIZE_LIMIT, FILE_COUNT_LIMIT))
             try:
-                yield _unwrapped(scratch)
+                yield _without_wrapping_folders(scratch)
             except InputError as error:
                 if error.file and error.file.is_relative_to(scratch):
                     error.file = place / error.file.relative_to(scratch)
@@ -112,7 +127,7 @@ def _opened(place: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _refusing(place: Path) -> Iterator[None]:
+def _as_input_errors(place: Path) -> Iterator[None]:
     try:
         yield
     except BadSubmission as bad:
@@ -134,7 +149,7 @@ def _walk(folder: Path, allowance: Allowance) -> Iterator[tuple[str, Path]]:
 
 
 def _entries(folder: Path) -> list[Path]:
-    with _refusing(folder):
+    with _as_input_errors(folder):
         return [entry for entry in folder.iterdir() if not is_clutter(entry.name)]
 
 
@@ -144,11 +159,11 @@ def case_folders(folder: Path) -> list[Path]:
 
 
 def _empty_cases(folder: Path) -> list[str]:
-    """A program that takes no input has a case with no file."""
+    """The names of the cases whose folders are empty. A program that takes no input has a case with no file."""
     return [case.name for case in case_folders(folder) if not _entries(case)]
 
 
-def _unwrapped(folder: Path) -> Path:
+def _without_wrapping_folders(folder: Path) -> Path:
     for _ in range(_DEEPEST_WRAPPING):
         entries = _entries(folder)
         if len(entries) != 1 or not entries[0].is_dir() or entries[0].name.lower() in (SOLUTION, GIVEN, CASES):
@@ -157,13 +172,16 @@ def _unwrapped(folder: Path) -> Path:
     return folder
 
 
-def _is_laid_out(folder: Path) -> bool:
+def _has_exercise_layout(folder: Path) -> bool:
     paths = [*_entries(folder), *(file for case in case_folders(folder) for file in _entries(case))]
     return _lists_an_exercise([path.relative_to(folder).as_posix() + ("/" if path.is_dir() else "") for path in paths])
 
 
 def _lists_an_exercise(names: list[str]) -> bool:
-    """A student's project may keep cases too, but has its source beside them."""
+    """Whether a zip's names are an exercise's.
+
+    A student's project may keep cases too, but has its source beside them.
+    """
     paths = [parts for name in names if (parts := name.lower().split("/")) and not any(map(is_clutter, parts))]
     while len(tops := {parts[0] for parts in paths if parts[0]}) == 1 and not tops & {SOLUTION, GIVEN, CASES}:
         if not any(parts[1:] for parts in paths):

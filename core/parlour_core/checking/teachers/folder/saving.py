@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from parlour_core.checking.kinds import is_clutter
 from parlour_core.checking.teachers.folder.cases import Files, standard_name
-from parlour_core.checking.teachers.folder.contents import CASES, Contents, contents_of, files_of
+from parlour_core.checking.teachers.folder.contents import CASES, Contents, contents_from_files, files_of
 from parlour_core.checking.teachers.folder.reading import case_folders, exercise_paths, read_exercise
 from parlour_core.errors import InputError
 from parlour_core.files import check_name, same_file, saving, write_file
@@ -38,12 +38,14 @@ def save_exercise(contents: Contents, folder: Path) -> None:
 
 
 def students_zip(contents: Contents) -> bytes:
-    """The exercise without its model and the cases that are kept back. Each case must have its expected output."""
+    """A zip of the exercise without its model and the cases kept back. Each case must have its expected output."""
     cases = tuple(case for case in contents.cases if not case.is_kept_back)
     assert all(case.expected is not None for case in cases)
     description = replace(contents.description, for_students=True)
     files, packed = files_of(replace(contents, description=description, solution={}, cases=cases)), io.BytesIO()
-    contents_of(files, Path(contents.description.name))  # refuses an output that no student's Parlour could read
+    contents_from_files(
+        files, Path(contents.description.name)
+    )  # refuses an output that no student's Parlour could read
     with ZipFile(packed, "w") as archive:
         for name, data in files.items():
             entry = ZipInfo(name)
@@ -73,7 +75,10 @@ def _standard_path(name: str) -> str:
 
 
 def _remove_empty_cases(folder: Path) -> None:
-    """A folder with nothing in it but a system's clutter would be read as a case."""
+    """Delete the folders of cases that hold no file.
+
+    A folder with nothing in it but a system's clutter would be read as a case.
+    """
     for case in case_folders(folder):
         if all(path.is_dir() or is_clutter(path.name) for path in case.rglob("*")):
             with saving(case):
