@@ -144,7 +144,7 @@ def league(user: Photographer) -> None:
 @scene
 def league_night(user: Photographer) -> None:
     user.press("Ctrl+4")
-    turn_to(user, "Scores").first_focus()
+    turn_to(user, "Scores").take_focus()
     user.type("172\n165\n190\n148\n201\n157\na\na\na\n133\n")
     user.take_picture()
 

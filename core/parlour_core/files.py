@@ -68,7 +68,7 @@ def same_file(one: Path, other: Path) -> bool:
         return os.path.realpath(one) == os.path.realpath(other)
 
 
-def refuse_input(output: Path, inputs: Iterable[Path]) -> None:
+def refuse_overwriting_input(output: Path, inputs: Iterable[Path]) -> None:
     if any(same_file(output, path) for path in inputs):
         raise SaveError("This file is one of the inputs; save under another name", file=output)
 

@@ -109,7 +109,7 @@ class BowlingMatch:
 
     @property
     def winner(self) -> Team | None:
-        """None for a tie or an unfinished match."""
+        """The winning team, or None for a tie or an unfinished match."""
         if not self.finished or self.lead == 0:
             return None
         first, second = self.teams

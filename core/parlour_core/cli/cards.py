@@ -7,7 +7,7 @@ from parlour_core.cards.deals import DEFAULT_CARDS, DEFAULT_SEED, HAND_FILES, de
 from parlour_core.cards.game import CardGame, CardRules, Deal
 from parlour_core.cards.handfile import read_hand
 from parlour_core.cards.report import game_report
-from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
+from parlour_core.cli.console import Commands, Options, add_command, check_output, print_or_save
 from parlour_core.cli.overwriting import add_replace_option, guard_inputs, guard_results
 from parlour_core.files import read_file
 
@@ -35,7 +35,7 @@ def _run_cards(options: Options) -> None:
     check_output(options, options.alice, options.bob)
     rules = CardRules(options.rules)
     deal = Deal(*(read_file(path, partial(read_hand, rules=rules)) for path in (options.alice, options.bob)))
-    deliver(game_report(CardGame(deal, rules)), options.output)
+    print_or_save(game_report(CardGame(deal, rules)), options.output)
 
 
 def _run_deal(options: Options) -> None:

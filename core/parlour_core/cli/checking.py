@@ -21,7 +21,7 @@ from parlour_core.checking.teachers.folder.saving import write_folder
 from parlour_core.checking.teachers.planning import open_plan
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.checking.verdict import Finding, Verdict
-from parlour_core.cli.console import Commands, Options, add_command, deliver
+from parlour_core.cli.console import Commands, Options, add_command, print_or_save
 from parlour_core.cli.overwriting import add_replace_option, guard_inputs, guard_results
 from parlour_core.cli.waiting import Wait, waiting
 from parlour_core.errors import InputError, Progress
@@ -146,7 +146,7 @@ def _check_and_print(submission: Submission, plan: Plan[Any], wait: Wait) -> Ver
         else:
             sections += [Section([Heading(reports.summary(verdict))])] if not news else []
             sections.append(Section([]))
-        deliver(Report("Check of a program", sections))
+        print_or_save(Report("Check of a program", sections))
 
     verdict = check(submission, plan, progress_in_percent(wait), tell)
     tell(verdict)

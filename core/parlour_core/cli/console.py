@@ -34,7 +34,7 @@ def check_output(options: Options, *inputs: Path | None) -> None:
         guard_results(options.output, inputs=inputs)
 
 
-def deliver(report: Report, output: Path | None = None) -> None:
+def print_or_save(report: Report, output: Path | None = None) -> None:
     if output:
         save_report(report, output)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
+from parlour_core.cli.console import Commands, Options, add_command, check_output, print_or_save
 from parlour_core.cli.overwriting import guard_results
 from parlour_core.cli.sheets import Opened, add_sheet_options, open_league_or_sheet
 from parlour_core.errors import check_range, located
@@ -70,7 +70,7 @@ def _wants_rules_file(options: Options) -> bool:
 def _deliver_report(opened: Opened, options: Options) -> None:
     from parlour_core.league.reports.catalogue import named_report
 
-    deliver(named_report(opened.season, options.report, options.week, options.bowler), options.output)
+    print_or_save(named_report(opened.season, options.report, options.week, options.bowler), options.output)
 
 
 def _deliver_rules(opened: Opened, options: Options) -> None:
@@ -84,7 +84,7 @@ def _deliver_rules(opened: Opened, options: Options) -> None:
     else:
         report = Report(f"{league.name}: rules")
         report.add(Lines(text.splitlines()))
-        deliver(report, options.output)
+        print_or_save(report, options.output)
 
 
 def _given_rules(options: Options) -> "Callable[[LeagueRules], LeagueRules]":

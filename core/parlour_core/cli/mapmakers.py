@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
+from parlour_core.cli.console import Commands, Options, add_command, check_output, print_or_save
 from parlour_core.cli.overwriting import guard_results
 from parlour_core.cli.waiting import waiting
 from parlour_core.errors import InputError
@@ -60,7 +60,7 @@ def _settings_from(options: Options) -> Settings:
 
 
 def _run_race(options: Options) -> None:
-    deliver(race_report(Race(_settings_from(options))), options.output)
+    print_or_save(race_report(Race(_settings_from(options))), options.output)
 
 
 def _run_experiment(options: Options) -> None:
@@ -77,4 +77,4 @@ def _run_experiment(options: Options) -> None:
             report = sweep_report(run_sweep(settings, sweep, options.runs, wait.progress, path))
         else:
             report = experiment_report(run_experiment(settings, options.runs, wait.progress, path))
-    deliver(report, options.output)
+    print_or_save(report, options.output)

@@ -22,11 +22,11 @@ from parlour_core.checking.submission import Submission, submission_for_each
 from parlour_core.checking.teachers.planning import open_plan
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.cli.checking import add_plan_options, prepare_library, progress_in_percent, settings_of
-from parlour_core.cli.console import Commands, Options, add_command, deliver
+from parlour_core.cli.console import Commands, Options, add_command, print_or_save
 from parlour_core.cli.waiting import waiting
 from parlour_core.errors import InputError, Progress, SaveError, located
 from parlour_core.exercises import EXERCISES
-from parlour_core.files import check_name, refuse_input, same_file, write_file
+from parlour_core.files import check_name, refuse_overwriting_input, same_file, write_file
 from parlour_core.formats import WRITERS, writer_for
 from parlour_core.home import home_folder
 from parlour_core.report import Lines, Report
@@ -208,7 +208,7 @@ class _Output:
         if not self._path:
             return
         check_name(self._path)
-        refuse_input(self._path, filter(None, [*inputs, options.gradebook]))
+        refuse_overwriting_input(self._path, filter(None, [*inputs, options.gradebook]))
         if not self._path.parent.is_dir():
             raise SaveError("The file cannot be saved: there is no such folder", file=self._path)
         if options.gradebook:
@@ -256,7 +256,7 @@ class _Output:
             Versions(home_folder() / "versions").save(self._path, write_marks(sheet.marked).encode())
             report.add(Lines([f"Saved {self._path.name}."]))
         elif self._path:
-            deliver(tables.marks_report(sheet), self._path)
+            print_or_save(tables.marks_report(sheet), self._path)
         else:
             report.add(tables.marks_table(sheet))
         if sheet.commonest_faults:
@@ -264,7 +264,7 @@ class _Output:
         to_look_at = [name for name, looks in zip(sheet.names, sheet.reasons_to_look, strict=True) if looks]
         looks = [f"To look at ({len(to_look_at):,}): {listed(to_look_at, most=12)}"] if to_look_at else []
         report.add(Lines([tables.summary(sheet), *looks, *news]))
-        deliver(report)
+        print_or_save(report)
         if self._options.sources:
             feedback.save_sources(self._options.sources, sheet)
         if self._options.feedback:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from parlour_core.errors import InputError, SaveError
-from parlour_core.files import FILE_LIMIT, check_name, decode, refuse_input, saving
+from parlour_core.files import FILE_LIMIT, check_name, decode, refuse_overwriting_input, saving
 
 _WORKBOOK = ".xlsx"
 _ZIP = b"PK"
@@ -21,7 +21,7 @@ def guard_results(path: Path, suffix: str = "", inputs: Iterable[Path | None] = 
 
     Call before any work, for each file of results. `suffix` is their form, if the path need not name it.
     """
-    refuse_input(path, filter(None, inputs))
+    refuse_overwriting_input(path, filter(None, inputs))
     if _is_nonempty_file(path):
         if suffix and path.suffix.lower() != suffix:
             raise _not_replaced_error(path, f"Its name does not end in {suffix}")

@@ -3,7 +3,7 @@
 from parlour_core.bowling import problems as bowling
 from parlour_core.cards import problems as cards
 from parlour_core.cards.game import CardRules
-from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
+from parlour_core.cli.console import Commands, Options, add_command, check_output, print_or_save
 from parlour_core.generator import Library
 from parlour_core.mapmakers import problems as mapmakers
 from parlour_core.problems import DEFAULT_PROBLEMS, DEFAULT_SEED, Topic, problem_sheet
@@ -42,4 +42,4 @@ def _set_mapmaker_problems(options: Options) -> None:
 
 def _deliver_sheet(topic: Topic, options: Options) -> None:
     check_output(options)
-    deliver(problem_sheet(topic, options.count, options.seed), options.output)
+    print_or_save(problem_sheet(topic, options.count, options.seed), options.output)

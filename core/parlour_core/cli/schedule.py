@@ -2,7 +2,7 @@
 
 import sys
 
-from parlour_core.cli.console import Commands, Options, add_command, check_output, deliver
+from parlour_core.cli.console import Commands, Options, add_command, check_output, print_or_save
 from parlour_core.errors import InputError, check_range
 
 
@@ -48,4 +48,4 @@ def _run_schedule_command(options: Options) -> None:
     league = with_plan(empty, plan)
     for date in idle_holidays(empty, league):
         print(f"{date}, a {date:%A}, is not one of the league's nights, so it skips nothing", file=sys.stderr)
-    deliver(schedule_report(Season(league), by_number=True), options.output)
+    print_or_save(schedule_report(Season(league), by_number=True), options.output)

@@ -28,7 +28,7 @@ def race_report(race: Race) -> Report:
     names = race.settings.names
     lines = []
     for turn in race.turns:
-        lines.append(f"Round {turn.round}: {names[turn.explorer]} explores {exploration(turn)}.")
+        lines.append(f"Round {turn.round}: {names[turn.explorer]} explores {describe_exploration(turn)}.")
         if turn.throw:
             lines.append(f"  Rock Paper Scissors: {throw_text(turn.throw, names)}.")
     report = Report(f"The race to map {race.region.name}")
@@ -67,7 +67,7 @@ def settings_lines(
     ]
 
 
-def exploration(turn: Turn) -> str:
+def describe_exploration(turn: Turn) -> str:
     row, column = turn.cell
     return f"row {row + 1}, column {column + 1}: {ALLERGENS[turn.found] if turn.found else 'already mapped'}"
 

@@ -45,12 +45,12 @@ class ScorecardModel(TableModel):
         if is_same_match and len(shown) <= _FEW:
             # A turn changes one row, and repainting only that one is several times quicker.
             for row in (row for row, bowler in shown.items() if bowler != self.bowler(row)):
-                self.touch(row)
+                self.repaint_row(row)
         else:
             self.grow_to(turns.match.size, TOTAL + 1)
             self.headerDataChanged.emit(HORIZONTAL, NAME, NAME)
 
-    def touch(self, row: int) -> None:
+    def repaint_row(self, row: int) -> None:
         self.dataChanged.emit(self.index(row, NAME), self.index(row, TOTAL))
 
     def bowler(self, place: int) -> Bowler:

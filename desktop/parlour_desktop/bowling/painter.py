@@ -42,7 +42,7 @@ class ScorecardPainter(QStyledItemDelegate):
     def __init__(self, model: ScorecardModel, glow: QVariantAnimation) -> None:
         super().__init__()
         self._model = model
-        self._glow = glow
+        self._repaint_glow = glow
         self.marks = Highlights()
         self.focus: tuple[int, int] | None = None
 
@@ -52,7 +52,7 @@ class ScorecardPainter(QStyledItemDelegate):
         is_next = row == self.marks.up and column == bowler.game.completed + 1
         is_up = row == self.marks.up and self.marks.team_is_up
         if (row, column) == self.marks.latest:
-            painter.fillRect(area, QColor(theme.highlight).darker(100 + round(25 * self._glow.currentValue())))
+            painter.fillRect(area, QColor(theme.highlight).darker(100 + round(25 * self._repaint_glow.currentValue())))
         elif is_next or (is_up and column == NAME):
             painter.fillRect(area, QColor(theme.tint))
         if column == NAME:

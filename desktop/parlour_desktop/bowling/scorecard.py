@@ -61,7 +61,7 @@ class ScorecardView(EditableTable):
         old, self.painter.marks = self.painter.marks, marks
         if old != marks:
             for row in {*old.rows, *marks.rows} & {*range(self.card.rowCount())}:
-                self.card.touch(row)
+                self.card.repaint_row(row)
 
     def go_to(self, place: int, column: int) -> None:
         self.setCurrentIndex(self.card.index(place, column))

@@ -115,13 +115,13 @@ class BowlingTab(GameTab[BowlingMatch]):
         self._set_borrowed(borrowed)
         self._start_match(match)
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         if self.transport.turn < self.transport.turns:
             self.transport.next_button.setFocus()
         else:
             self.scorer.go_to_cursor(focus=True)
 
-    def word_turn(self, turn: int) -> Sequence[str]:
+    def describe_turn(self, turn: int) -> Sequence[str]:
         seat, frame = self.turns.turns[turn - 1]
         bowler = self.turns.bowler(seat, turn)
         totals = " – ".join(map(str, self.turns.totals(turn))) if self.match.is_between_teams else bowler.total

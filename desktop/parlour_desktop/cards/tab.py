@@ -75,8 +75,8 @@ class CardsTab(GameTab[Deal]):
         )
         compare = action(self, "C&ompare output…", self._compare)
         self.moves = [
-            action(self, "Move card towards the &head", partial(self._nudge, -1), "Alt+Left"),
-            action(self, "Move card towards the &tail", partial(self._nudge, 1), "Alt+Right"),
+            action(self, "Move card towards the &head", partial(self._move_selected_card, -1), "Alt+Left"),
+            action(self, "Move card towards the &tail", partial(self._move_selected_card, 1), "Alt+Right"),
         ]
         self.commands[1:1] = [self.next_card]
         other_view = action(self, "T&able or pointers", self._show_other_view, "Ctrl+T")
@@ -133,7 +133,7 @@ class CardsTab(GameTab[Deal]):
         else:
             self._set_hand("paste", player, wait_for(self, "Reading the cards", partial(read_hand, text, self.rules)))
 
-    def word_turn(self, turn: int) -> Sequence[str]:
+    def describe_turn(self, turn: int) -> Sequence[str]:
         start, end = self.game.turn_ends[turn - 1 : turn + 1]
         last = self.game.questions[end - 1]
         if last.found is None:
@@ -145,11 +145,11 @@ class CardsTab(GameTab[Deal]):
         self._show_step(self.game.turn_ends[turn])
         self._show_pointers()
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         if self._shows_pointers:
             self.pointers.setFocus()
         else:
-            super().first_focus()
+            super().take_focus()
 
     @property
     def _shows_pointers(self) -> bool:
@@ -198,7 +198,7 @@ class CardsTab(GameTab[Deal]):
         self.side.setTabVisible(code, self._shows_pointers)
         self.side.setCurrentWidget(self.pointers.listing if self._shows_pointers else self.log)
         if not self.views.hasFocus():
-            self.first_focus()
+            self.take_focus()
 
     def _next_card(self) -> None:
         self._go_to_step(self.step + 1, within_a_question=False)
@@ -243,7 +243,7 @@ class CardsTab(GameTab[Deal]):
         self._seed = seed + 1
         self.document.edit("deal", deal)
 
-    def _nudge(self, by: int) -> None:
+    def _move_selected_card(self, by: int) -> None:
         if (player := self.table.focused_player) is None:
             self.refuse("Click the card to move first")
         else:

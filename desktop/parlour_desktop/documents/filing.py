@@ -13,7 +13,15 @@ from PySide6.QtGui import QPageLayout
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from parlour_core.errors import Cancelled, Progress, SaveError
-from parlour_core.files import FILE_LIMIT, check_name, legal_name, read_file, refuse_input, same_file, write_file
+from parlour_core.files import (
+    FILE_LIMIT,
+    check_name,
+    legal_name,
+    read_file,
+    refuse_overwriting_input,
+    same_file,
+    write_file,
+)
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Document, Origin
 from parlour_desktop.documents.preferences import Preferences
@@ -99,7 +107,7 @@ class Filing:
 
     def refuse_inputs(self, path: Path) -> None:
         for document in self._documents():
-            refuse_input(path, [*document.paths, *document.imported])
+            refuse_overwriting_input(path, [*document.paths, *document.imported])
 
     def read(self, path: Path, parse: Callable[[str], T], limit: int = FILE_LIMIT) -> tuple[T, Origin]:
         origin = Origin.now(path)

@@ -60,7 +60,7 @@ class LeaguePage(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         (self.tables[0] if self.tables else self).setFocus()
 
     def report(self) -> Callable[[], Report]:

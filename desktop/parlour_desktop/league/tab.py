@@ -36,7 +36,7 @@ from parlour_desktop.tabs.tab import Host, Tab
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.clipboard import pasted_rows
 from parlour_desktop.ui.dialogs import CANCEL, ask
-from parlour_desktop.ui.jobs import catch_up, wait_for
+from parlour_desktop.ui.jobs import paint_now, wait_for
 from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.tables.table import CellTable
 from parlour_desktop.ui.widgets import column, framed, row
@@ -120,7 +120,7 @@ class LeagueTab(Tab[League]):
             self.teams.start_typing()
         else:
             self._bring_forward(self.nights)
-            self.nights.first_focus()
+            self.nights.take_focus()
         if rules_to_set:
             self._bring_forward(self.rules)
 
@@ -186,8 +186,8 @@ class LeagueTab(Tab[League]):
         else:
             self.refuse("Click the cell where the paste should start")
 
-    def first_focus(self) -> None:
-        self.page.first_focus()
+    def take_focus(self) -> None:
+        self.page.take_focus()
 
     def stop(self) -> None:
         self._claim.move_to(None)
@@ -237,7 +237,7 @@ class LeagueTab(Tab[League]):
     def _turn_page(self) -> None:
         self._refresh_pages()
         if not self.pages.tabBar().hasFocus():
-            self.page.first_focus()
+            self.page.take_focus()
 
     def _refresh_pages(self) -> None:
         shown = self.page
@@ -269,7 +269,7 @@ class LeagueTab(Tab[League]):
         else:
             import_sheet(self, self.host, self.document)
         (self.scores if self.scores.suits_format() else self.nights).start()
-        catch_up()  # the standings of a large league are a pause of their own
+        paint_now()  # the standings of a large league are a pause of their own
         self._bring_forward(self.standings if self.standings.is_used() else self.bowlers)
 
     def _export_scores(self) -> None:

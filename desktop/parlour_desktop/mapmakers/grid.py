@@ -24,17 +24,17 @@ _CAPTION = 18
 _ARROWS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
 
 
-def fill_of(letter: str) -> str:
+def cell_colour(letter: str) -> str:
     return colours().window if letter == UNKNOWN else LEGEND[letter].colour
 
 
 def draw_cell(painter: QPainter, area: QRectF, letter: str) -> None:
-    painter.fillRect(area.adjusted(0.5, 0.5, -0.5, -0.5), QColor(fill_of(letter)))
+    painter.fillRect(area.adjusted(0.5, 0.5, -0.5, -0.5), QColor(cell_colour(letter)))
     painter.setFont(pixel_font(max(11, area.width() * 0.48)))
     draw_text(painter, area, letter, colours().muted if letter == UNKNOWN else INK)
 
 
-def draw_try(painter: QPainter, area: QRectF) -> None:
+def draw_tried_cell(painter: QPainter, area: QRectF) -> None:
     painter.setPen(QPen(QColor(INK), max(1.5, area.width() / 24), Qt.PenStyle.DotLine))
     painter.drawRect(area.adjusted(2, 2, -2, -2))
 
@@ -126,7 +126,7 @@ class MapView(QWidget):
         for cell in ((row, column) for row in rows for column in columns):
             draw_cached(painter, area(cell), draw_cell, self.map.letter(*cell))
             if cell in self.map.tried:
-                draw_try(painter, area(cell))
+                draw_tried_cell(painter, area(cell))
         if (explored := self.map.explored) and explored[0] in rows and explored[1] in columns:
             swell = 10 * self._glow.currentValue() if self.has_letters else 0
             draw_explored(painter, area(explored).adjusted(-swell, -swell, swell, swell))
@@ -138,7 +138,7 @@ class MapView(QWidget):
         columns = self.map.columnCount()
         image = QImage(self.map.letters, columns, self.map.rowCount(), columns, QImage.Format.Format_Indexed8)
         image.setColorTable(
-            [QColor(fill_of(chr(code))).rgb() if chr(code) in LEGEND else 0 for code in range(ord("Z"))]
+            [QColor(cell_colour(chr(code))).rgb() if chr(code) in LEGEND else 0 for code in range(ord("Z"))]
         )
         painter.drawImage(self.whole_area(), image)
         reach = max(3, self.cell_area(self.cell).width() * (_CLOSE_UP // 2))
@@ -190,4 +190,4 @@ class Legend(QWidget):
 
 def _draw_tried_key(painter: QPainter, box: QRectF) -> None:
     painter.fillRect(box, QColor(LEGEND[UNKNOWN].colour))
-    draw_try(painter, box)
+    draw_tried_cell(painter, box)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QTabWidget
 from parlour_core.mapmakers.problems import topic
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import read_region, write_region
-from parlour_core.mapmakers.report import exploration, race_report
+from parlour_core.mapmakers.report import describe_exploration, race_report
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Report
 from parlour_desktop.documents.document import Document, Format
@@ -91,12 +91,12 @@ class MapmakersTab(GameTab[Settings]):
     def paste(self, text: str) -> None:
         self.document.edit("paste", self.document.value.with_region(read_region(text)))
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         if isinstance(page := self.pages.currentWidget(), Study):
             page.runs.setFocus()
             page.runs.selectAll()
         else:
-            super().first_focus()
+            super().take_focus()
 
     def show_panels(self, panels: Panels) -> None:
         self._panels, racing = panels, self.pages.currentWidget() is self.board
@@ -114,13 +114,13 @@ class MapmakersTab(GameTab[Settings]):
         self.experiment.stop()
         self.sweep.stop()
 
-    def word_turn(self, turn: int) -> Sequence[str]:
+    def describe_turn(self, turn: int) -> Sequence[str]:
         latest, names = self.race.turns[turn - 1], self.race.settings.names
         thrown = "the map is complete"
         if throw := latest.throw:
             outcome = "ties" if throw.winner is None else "wins" if throw.winner == latest.explorer else "loses"
             thrown = f"{outcome}, {throw[latest.explorer].word} to {throw[1 - latest.explorer].word}"
-        return names[latest.explorer], exploration(latest), thrown
+        return names[latest.explorer], describe_exploration(latest), thrown
 
     def show_turn(self, turn: int) -> None:
         self.board.show_turn(self.race, turn)
@@ -131,7 +131,7 @@ class MapmakersTab(GameTab[Settings]):
         self.document.edit("replay", settings)
         self.pages.setCurrentWidget(self.board)
         self.transport.restart.trigger()
-        self.first_focus()
+        self.take_focus()
 
     def _show_draws(self, turn: int) -> None:
         if self.side.currentWidget() is self.draws:
@@ -163,7 +163,7 @@ class MapmakersTab(GameTab[Settings]):
         self.transport.pause()
         self.show_panels(self._panels)
         if not is_browsing:
-            self.first_focus()
+            self.take_focus()
 
 
 TAB = MapmakersTab

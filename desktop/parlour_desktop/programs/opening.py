@@ -81,7 +81,7 @@ class Opener:
         elif not with_work and (contents.solution or self._is_editing_exercise):
             pages.turn_to(pages.writing)
             pages.writing.document.open(path)
-            pages.writing.first_focus()
+            pages.writing.take_focus()
             self._chooser.select_exercise(exercise_folder_or_zip(path))
         else:
             self._chooser.select_exercise(exercise_folder_or_zip(path))

@@ -29,7 +29,7 @@ class ProgramPages(QTabWidget):
 
     def turn_to(self, page: Page) -> None:
         self.setCurrentWidget(page)
-        page.first_focus()
+        page.take_focus()
 
     def _page_turned(self) -> None:
         """Let only the page in view offer its commands and ask for room."""

@@ -88,7 +88,7 @@ class ProgramsTab(Tab[Any]):
 
     def new(self) -> None:
         self.page.new()
-        self.page.first_focus()
+        self.page.take_focus()
 
     def open_sample(self) -> None:
         self.page.open_sample()
@@ -102,8 +102,8 @@ class ProgramsTab(Tab[Any]):
     def paste(self, text: str) -> None:
         self.page.paste(text)
 
-    def first_focus(self) -> None:
-        self.page.first_focus()
+    def take_focus(self) -> None:
+        self.page.take_focus()
 
     def stop(self) -> None:
         for page in self.pages.all:

@@ -13,7 +13,7 @@ class Appearance(QObject):
     changed = Signal()
 
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
-        """Make it before the window's widgets, and `dress` them afterwards: they are built faster without a style."""
+        """Make it before the window's widgets, and `apply_theme` them afterwards: they are built faster without a style."""
         super().__init__(window)
         self._window, self._preferences = window, preferences
         zoom.scale_fonts(self.zoom, window)
@@ -30,7 +30,7 @@ class Appearance(QObject):
         percent = self._preferences.get("zoom", zoom.NORMAL)
         return percent if percent in zoom.STEPS else zoom.NORMAL
 
-    def dress(self) -> None:
+    def apply_theme(self) -> None:
         theme.apply_theme(self.theme, self._window)
 
     def set_theme(self, choice: str) -> None:
@@ -45,6 +45,6 @@ class Appearance(QObject):
         zoom.refit(self._window)
 
     def _restyle_window(self) -> None:
-        self.dress()
+        self.apply_theme()
         recolour_icons(self._window)
         self.changed.emit()

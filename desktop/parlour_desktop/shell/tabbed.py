@@ -23,7 +23,7 @@ from parlour_desktop.shell.frame import Header, Pages
 from parlour_desktop.shell.games import GAMES
 from parlour_desktop.tabs.tab import Host, Panels, Tab
 from parlour_desktop.ui.dialogs import explaining_errors
-from parlour_desktop.ui.jobs import catch_up, wait_for
+from parlour_desktop.ui.jobs import paint_now, wait_for
 from parlour_desktop.ui.look.icons import icon
 from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.requests import busy, when_free
@@ -97,7 +97,7 @@ class TabbedWindow(QMainWindow):
         self._show_titles()
         self.pages.show_page(self.tab)
         if focus:
-            self.tab.first_focus()
+            self.tab.take_focus()
         self.tab_shown.emit()
         self.state_changed.emit()
         return self.tab
@@ -108,7 +108,7 @@ class TabbedWindow(QMainWindow):
         for tab in self.tabs.values():
             tab.show_panels(panels)
         if focus and not focus.isVisible():
-            self.tab.first_focus()
+            self.tab.take_focus()
         self.state_changed.emit()
 
     def ask_to_open(self, paths: Sequence[Path], *, ordered: bool = False, dropped: bool = False) -> None:
@@ -154,9 +154,9 @@ class TabbedWindow(QMainWindow):
         if game not in self.tabs:
             wait_for(self, f"Opening {paths[0].name}", partial(import_module, f"parlour_desktop.{game}.tab"))
             self._build_tab(game)
-            catch_up()  # showing it takes as long again
+            paint_now()  # showing it takes as long again
         tab = self._bring_up(game)
-        catch_up()
+        paint_now()
         names = ", ".join(path.name for path in paths[:5])
         if is_kept:
             if not all(any(same_file(path, own) for own in tab.document.paths) for path in paths):

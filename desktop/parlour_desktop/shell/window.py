@@ -33,7 +33,7 @@ class MainWindow(TabbedWindow):
         self._restore_geometry()
         offered, game = self.offered_tabs, self.preferences.get("tab", "")
         self._bring_up(game if game in offered else offered[0])
-        self.appearance.dress()
+        self.appearance.apply_theme()
 
     def start(self, paths: Sequence[Path]) -> None:
         """Once the window is up: offer back unsaved work, open the files named, or else go back to the last one."""

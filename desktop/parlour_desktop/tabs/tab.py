@@ -119,7 +119,7 @@ class Tab(QWidget, Generic[T]):
             copy_rows(each.values for each in sheet_rows(self.results()()))
         self.host.say("Copied, ready to paste into a spreadsheet")
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         """Give the focus to where the user will most likely go on."""
         raise NotImplementedError
 
@@ -145,7 +145,7 @@ class GameTab(Tab[T]):
     def __init__(self, host: Host, log_lines: int = 2, hint: str = "") -> None:
         super().__init__(host)
         self.transport = Transport()
-        self.log = TurnLog(self.word_turn, log_lines, hint)
+        self.log = TurnLog(self.describe_turn, log_lines, hint)
         self.side = QTabWidget()
         self.side.tabBar().setAccessibleName("Beside the board")
         self.side.setUsesScrollButtons(False)
@@ -166,13 +166,13 @@ class GameTab(Tab[T]):
         on_zoom(self, self.fit_side)
         self.setLayout(column((row((board, 4), (self.side_panel, 1)), 1), self.transport, margin=GAP))
 
-    def word_turn(self, turn: int) -> Sequence[str]:
+    def describe_turn(self, turn: int) -> Sequence[str]:
         raise NotImplementedError
 
     def show_turn(self, turn: int) -> None:
         raise NotImplementedError
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         self.transport.next_button.setFocus()
 
     def show_panels(self, panels: Panels) -> None:

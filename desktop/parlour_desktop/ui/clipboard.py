@@ -17,7 +17,7 @@ def copy_rows(rows: Iterable[Row]) -> None:
 
 
 def copy_laid_out(report: Report) -> None:
-    """As tables for a mail program that takes them, and as text for one that does not."""
+    """Copy a report as tables for a mail program that takes them, and as text for one that does not."""
     data = QMimeData()
     data.setHtml(to_email(report))
     data.setText(to_text(report))

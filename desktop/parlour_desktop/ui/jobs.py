@@ -159,7 +159,7 @@ def wait_for(parent: QWidget, heading: str, work: Callable[[], T]) -> T:
     return job.result()
 
 
-def catch_up() -> None:
+def paint_now() -> None:
     """Paint what is due. It takes many times longer once a worker competes for Python's lock."""
     with waiting_for_work():
         QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)

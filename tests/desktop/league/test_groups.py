@@ -36,7 +36,7 @@ def titles(tab):
 def tab(user, tmp_path):
     """On a second night, to which nobody has come yet."""
     tab = open_league(user, group_of("Ann: 100 110 120, Bo: 150 150 150, Carol: 200 200", ""), tmp_path)
-    tab.first_focus()
+    tab.take_focus()
     return tab
 
 
@@ -164,7 +164,7 @@ def test_clearing_a_stray_score_takes_back_the_tick_that_it_made(user, tab):
 
 def test_a_name_without_its_accents_is_asked_about(user, tmp_path):
     tab = open_league(user, group_of("Ann: 100, Chloë: 120", ""), tmp_path)
-    tab.first_focus()
+    tab.take_focus()
     user.type("chloe\n")
     assert "may be Chloë" in user.refusal
     user.press("Down", "Return")

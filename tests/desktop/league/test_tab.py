@@ -41,7 +41,7 @@ def test_a_page_stays_out_of_sight_until_the_league_uses_it(user, tmp_path, monk
 def test_the_match_in_view_may_leave_the_schedule_while_another_page_shows(user, tmp_path):
     tab = open_league(user, level_league(teams=4), tmp_path)
     tab.scores.go_to(3, 1)
-    turn_to(user, "Rules").first_focus()
+    turn_to(user, "Rules").take_focus()
     tab.document.edit("schedule", level_league(weeks=1))
     user.press("Ctrl+Tab")
     user.hurry("177\n")

@@ -93,10 +93,10 @@ def seeds_for(settings: Settings, runs: int) -> range:
 def run_experiment(settings: Settings, runs: int, progress: Progress, runs_csv: Path | None = None) -> Experiment:
     seeds_for(settings, runs)
     with runs_file(runs_csv) as file:
-        return experiment_on(settings, runs, progress, file)
+        return play_experiment(settings, runs, progress, file)
 
 
-def experiment_on(settings: Settings, runs: int, progress: Progress, file: RunsFile | None) -> Experiment:
+def play_experiment(settings: Settings, runs: int, progress: Progress, file: RunsFile | None) -> Experiment:
     from parlour_core.mapmakers.experiments.batches import play_batches
 
     experiment = Experiment(settings, runs)

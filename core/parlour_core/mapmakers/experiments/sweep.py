@@ -12,7 +12,7 @@ from parlour_core.mapmakers.experiments.experiment import (
     RUN_LIMIT,
     Experiment,
     RunsFile,
-    experiment_on,
+    play_experiment,
     runs_file,
     seeds_for,
 )
@@ -108,5 +108,5 @@ def run_sweep(
 
     with runs_file(runs_csv, sweep.setting.field) as file:
         for value, each in zip(sweep.values, planned, strict=True):
-            experiments.append(experiment_on(each, runs, overall, file and RunsFile(file.stream, f"{value},")))
+            experiments.append(play_experiment(each, runs, overall, file and RunsFile(file.stream, f"{value},")))
     return SweepResult(sweep, experiments)

@@ -86,9 +86,9 @@ class NightsPage(LeaguePage):
             self.table.setCurrentIndex(self.table.cells.index(*self.table.first_to_type(after)))
             self._show_hint()
         if focus:
-            self.first_focus()
+            self.take_focus()
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         (self.table if self.sheet else self._add_button).setFocus()
 
     def refresh(self) -> None:

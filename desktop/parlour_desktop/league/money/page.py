@@ -92,7 +92,7 @@ class MoneyPage(LeaguePage):
                 self._opened_at = latest
                 self.payments.go_to_week(latest)
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         view = self.views.currentWidget()
         (self.payments.grid if view is self.payments else view).setFocus()
 

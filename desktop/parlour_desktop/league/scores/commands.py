@@ -134,12 +134,12 @@ class SheetCommands(QObject):
     def _edit_match_details(self) -> None:
         table = self._current()
         table.sheet.store("match", dialogs.ask_match_details(self._page, table.sheet))
-        self._page.first_focus()
+        self._page.take_focus()
 
     def _choose_opponent(self) -> None:
         sheet = self._current().sheet
         sheet.document.edit("opponent", dialogs.ask_opponent(self._page, sheet))
-        self._page.first_focus()
+        self._page.take_focus()
 
     def _clear_ahead_marks(self) -> None:
         sheet = self._current().sheet

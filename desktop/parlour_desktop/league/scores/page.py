@@ -85,7 +85,7 @@ class ScoresPage(LeaguePage):
         self.refresh()
         self._go_to_first_score(self._tables_in_view(), focus=focus)
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         """Back to the score that was being typed, or else to the first."""
         index = self._current.currentIndex()
         if self.sheet and (index.row(), index.column()) in self._current.open_cells():

@@ -66,7 +66,7 @@ class BowlersPage(LeaguePage):
     def start(self) -> None:
         self.search.clear()
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 

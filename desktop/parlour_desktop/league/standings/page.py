@@ -86,7 +86,7 @@ class StandingsPage(LeaguePage):
         self.note.setCursorPosition(0)
         self._next_season.setVisible(league.format.has_matches and league.latest_week == len(league.weeks) > 0)
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         (self.placings if self.league.format.places_bowlers else self.table).setFocus()
 
     def report(self) -> Callable[[], Report]:

@@ -147,9 +147,9 @@ class CheckPage(QWidget):
 
     def paste(self, text: str) -> None:
         self.path.setText(text.strip())
-        self.first_focus()
+        self.take_focus()
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         self.path.setFocus()
         self.path.selectAll()
 

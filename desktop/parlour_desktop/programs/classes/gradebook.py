@@ -11,7 +11,7 @@ from parlour_core.checking.classes.gradebooks import filling
 from parlour_core.checking.classes.gradebooks.gradebook import SUFFIXES, Gradebook, read_gradebook
 from parlour_core.checking.classes.scores import Marksheet
 from parlour_core.errors import InputError
-from parlour_core.files import refuse_input, write_file
+from parlour_core.files import refuse_overwriting_input, write_file
 from parlour_desktop.programs.classes.document import ClassDocument
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.dialogs import ask_for, form
@@ -39,7 +39,7 @@ def fill_gradebook(parent: QWidget, host: Host, document: ClassDocument, path: P
     document.edit("the IDs from the gradebook", fields.sheet.marked)
     suffix = path.suffix.lower() if path.suffix.lower() in SUFFIXES else SUFFIXES[0]
     new = host.filing.choose_target("Save the gradebook to upload", f"{path.stem} with marks{suffix}", [suffix])
-    refuse_input(new, [path])
+    refuse_overwriting_input(new, [path])
     filling.refuse_to_overwrite_other_file(new, gradebook, target)
     write_file(new, filled.data)
     if document.paths:

@@ -134,7 +134,7 @@ class ClassPage(QWidget):
         self._host.filing.settle(self.document)
         self.stop()
         self.document.load(marked, [origin])
-        self.first_focus()
+        self.take_focus()
 
     def open_sample(self) -> None:
         self._host.filing.settle(self.document)
@@ -179,7 +179,7 @@ class ClassPage(QWidget):
         with self.document.as_one_edit("paste"):
             self.table.paste(pasted_rows(text))
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         (self.table if self.has_students else self._choose).setFocus()
 
     def stop(self) -> None:
@@ -199,7 +199,7 @@ class ClassPage(QWidget):
         self._pages.setCurrentIndex(int(self.has_students))
         self._show_students()
         if self.isVisible():
-            self.first_focus()
+            self.take_focus()
 
     def _refresh_after_edit(self) -> None:
         old, self._sheet = self._sheet, Marksheet(self.document.value, self._sheet)

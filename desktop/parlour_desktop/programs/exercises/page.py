@@ -148,7 +148,7 @@ class ExercisePage(QWidget):
     def new(self) -> None:
         self.host.filing.settle(self.document)
         self.document.load(NEW, name=NEW.description.name)
-        self.first_focus()
+        self.take_focus()
 
     def open_sample(self) -> None:
         self.document.open(SAMPLE)
@@ -164,7 +164,7 @@ class ExercisePage(QWidget):
         self._add_case()
         self._editor.typed.insertPlainText(text)
 
-    def first_focus(self) -> None:
+    def take_focus(self) -> None:
         if self.contents.cases:
             self._list.setFocus()
         else:
