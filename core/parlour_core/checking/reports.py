@@ -130,7 +130,7 @@ def summary_section(verdict: Verdict[Any]) -> Section:
     return Section([Heading(summary(verdict)), _lines(notes_of(verdict))])
 
 
-def runs_section(verdict: Verdict[Any]) -> Section:
+def runs_summary_section(verdict: Verdict[Any]) -> Section:
     """How the runs went, and the notes. It never reads as a plain pass, since marks may be lost in other ways."""
     return summary_section(replace(verdict, requirements=(), remarks=(), is_final=False))
 

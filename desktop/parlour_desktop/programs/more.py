@@ -106,20 +106,20 @@ class PathsField(QWidget):
         commands = {files: lambda: self._add(host.filing.choose(name, several=several))}
         if folders:
             commands["Folder…"] = lambda: self._add([choose_folder(self, host.preferences, name)])
-        commands["Clear"] = lambda: self._show([])
+        commands["Clear"] = lambda: self._set_paths([])
         buttons = [button(action(self, text, run)) for text, run in commands.items()]
         for each in buttons:
             each.setAccessibleName(f"{name}: {each.text()}")
         self.setLayout(column(row(label(f"{name}:", bold=True), (self._shown, 1), *buttons), self._advice, gap=2))
-        self._show(paths)
+        self._set_paths(paths)
 
     def explain(self, advice: str) -> None:
         self._advice.setText(advice)
 
     def _add(self, paths: Sequence[Path]) -> None:
-        self._show([*self.paths, *paths] if self._several else paths)
+        self._set_paths([*self.paths, *paths] if self._several else paths)
 
-    def _show(self, paths: Sequence[Path]) -> None:
+    def _set_paths(self, paths: Sequence[Path]) -> None:
         self.paths = list(dict.fromkeys(paths))
         self._shown.setText(", ".join(path.name for path in self.paths) or "none")
         self._shown.setToolTip(tooltip("\n".join(map(str, self.paths))))

@@ -13,7 +13,7 @@ class Appearance(QObject):
     changed = Signal()
 
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
-        """Make it before the window's widgets, and `apply_theme` them afterwards: they are built faster without a style."""
+        """Sets the palette and the zoom. Call `apply_theme` once the window is built."""
         super().__init__(window)
         self._window, self._preferences = window, preferences
         zoom.scale_fonts(self.zoom, window)

@@ -69,7 +69,7 @@ def result_of(verdict: Verdict[Any]) -> ProjectResult:
         first_fault=safe_line(str(first.fault)) if first else "",
         first_case=tuple(map(printable, exercise.describe(first.case))) if first and first.case is not None else (),
         places=tuple(dict.fromkeys(_lines_to_point_at(verdict))),
-        summary=_passage_from_section(reports.runs_section(verdict)),
+        summary=_passage_from_section(reports.runs_summary_section(verdict)),
         faults=tuple(map(_passage_from_section, sections)),
         not_checked=tuple(map(printable, (*verdict.not_checked, reports.NEVER_CHECKED))),
     )

@@ -59,7 +59,7 @@ def next_to_enter(season: Season) -> tuple[int, int]:
     return week, first_to_enter(season, week)
 
 
-def first_unpublished_week(season: Season) -> int:
+def next_undecided_week(season: Season) -> int:
     """The next week to be bowled, or the latest if none of its matches is decided yet."""
     latest = season.league.latest_week
     results = season.results_in(latest)

@@ -91,7 +91,7 @@ def experiment_report(experiment: Experiment) -> Report:
     report.add(mean_table(experiment))
     extremes = [("Longest, in rounds", *experiment.longest), ("Most one-sided, in wins", *experiment.most_one_sided)]
     report.add(Table(("Run", "Value", "Seed"), extremes))
-    _suggest_race_rules(report, [experiment])
+    _warn_of_foregone_conclusion(report, [experiment])
     return report
 
 
@@ -111,11 +111,11 @@ def sweep_report(result: SweepResult) -> Report:
     report.add(Lines(lines), Fact("Runs for each value", experiment.runs), sweep_plot(result))
     report.add(Lines([key]), sweep_table(result))
     report.add(sweep_means(result))
-    _suggest_race_rules(report, result.experiments)
+    _warn_of_foregone_conclusion(report, result.experiments)
     return report
 
 
-def _suggest_race_rules(report: Report, experiments: Sequence[Experiment]) -> None:
+def _warn_of_foregone_conclusion(report: Report, experiments: Sequence[Experiment]) -> None:
     if why := foregone_conclusion(experiments):
         report.add(Lines([why, "Try the race rules (--rules race), under which either can finish."]))
 

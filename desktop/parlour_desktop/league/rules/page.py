@@ -10,7 +10,7 @@ from parlour_core.files import write_file
 from parlour_core.league.edits.rules import with_rules_and_money
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.bylaws import bylaws_report
-from parlour_core.league.results.progress import first_unpublished_week, open_matches
+from parlour_core.league.results.progress import next_undecided_week, open_matches
 from parlour_core.league.storage import rulesfile
 from parlour_core.report import Report
 from parlour_desktop.league.page import LeagueDocument, LeaguePage
@@ -63,7 +63,7 @@ class RulesPage(LeaguePage):
             self._bylaws.start()
 
     def refresh(self) -> None:
-        league, next_week = self.league, first_unpublished_week(self.document.season)
+        league, next_week = self.league, next_undecided_week(self.document.season)
         self.from_week.follow(league, next_week, next_week if self._has_published_results else 1)
         week, period = self.from_week.week, league.format.period.capitalize()
         kept = f"{period} 1 stays as it is." if week == 2 else f"{period}s 1 to {week - 1} stay as they are."

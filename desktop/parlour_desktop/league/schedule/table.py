@@ -97,7 +97,7 @@ class ScheduleTable(CellTable):
         tip = "Clear the date to bowl on this night after all"
         return {
             ScheduleColumn.DATE: Cell(
-                show_date(place.holiday), partial(self._set_holiday, place.holiday), tip=tip, muted=True
+                show_date(place.holiday), partial(self._clear_holiday, place.holiday), tip=tip, muted=True
             ),
             ScheduleColumn.PAIRING: Cell("No bowling", muted=True),
         }
@@ -141,7 +141,7 @@ class ScheduleTable(CellTable):
         near = next((week.date for week in reversed(league.weeks[:number]) if week.date), None)
         self._document.edit("date", with_date(league, number, read_date(text, near)))
 
-    def _set_holiday(self, holiday: datetime.date, text: str) -> None:
+    def _clear_holiday(self, holiday: datetime.date, text: str) -> None:
         league = self._document.value
         if text.strip():
             raise InputError("Clear this date to bowl on it after all. To add a holiday, use Night lost")

@@ -6,7 +6,7 @@ from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.rulebook.rules import Missed
 from parlour_core.league.results.changes import changes_between
 from parlour_core.league.results.doubts import doubt_about
-from parlour_core.league.results.progress import first_unpublished_week, next_to_enter
+from parlour_core.league.results.progress import next_undecided_week, next_to_enter
 from parlour_core.league.results.season import Season
 from support.nights import level_league, with_all_scores
 from support.seasons import league_of_nights
@@ -35,7 +35,7 @@ def test_entering_goes_on_at_the_first_match_that_lacks_scores():
 
 def test_a_week_is_published_once_one_of_its_matches_is_decided():
     begun, decided = (league_of_nights("", f"Ann: 1 1 1 | Bo: 1 1 {last}") for last in ("_", "1"))
-    assert [first_unpublished_week(Season(each)) for each in (level_league(), begun, decided)] == [1, 1, 2]
+    assert [next_undecided_week(Season(each)) for each in (level_league(), begun, decided)] == [1, 1, 2]
 
 
 def changes(league, group, **values):
