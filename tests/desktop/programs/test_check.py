@@ -161,7 +161,7 @@ def test_the_rules_on_the_table_and_the_last_settings_come_along(start):
     assert user.find("Program").text() == shlex.join(student("none"))
 
 
-def test_a_failing_match_goes_on_the_scorecards(user, window):
+def test_a_failing_match_goes_on_the_scorecards(user, window, tmp_path):
     def more(_):
         user.will(sorted((EXAMPLES / "bowling/course").iterdir())).click("The course's files: Add files…")
         user.click("OK")
@@ -169,7 +169,9 @@ def test_a_failing_match_goes_on_the_scorecards(user, window):
     window.show_tab("bowling")
     user.press("Ctrl+K")
     user.will(more).click("More…")
-    drop(user, EXAMPLES / "bowling/wrong-rolls")
+    source = (EXAMPLES / "bowling/faults/BowlingMatch.cpp").read_text()
+    files = {"BowlingMatch.cpp": source, "fault.h": with_fault("wrong-rolls")["fault.h"]}
+    drop(user, write_files(tmp_path / "wrong-rolls", files))
     finish(user)
     user.click("Show in the game")
     assert (window.game, window.tab.document.name, side_titles(window.tab)[-1]) == (
