@@ -27,6 +27,8 @@ class ExerciseChooser:
         self._host, self._page = host, page
         self._named: Choice | None = None
         """What the user has chosen or opened since Parlour started."""
+        self._for_classes: Choice | None = None
+        """What was chosen for a class while the check page held a check against another exercise."""
         self._settled: tuple[Choice, list[Path]] | None = None
         """The last work, with its exercise, so that checking it again asks nothing."""
         page.form.chosen.connect(lambda: self.select_exercise(page.form.exercise))
@@ -36,31 +38,46 @@ class ExerciseChooser:
         self._switch_to_exercise(exercise)
         self._named = exercise
 
+    def select_for_class(self, exercise: Choice) -> None:
+        """Choose the exercise of the next class. The check page turns to it too, unless that would clear a check."""
+        if self._would_clear_check(exercise):
+            self._for_classes = exercise
+            remember_settings(self._host.preferences, remembered_settings(self._host.preferences, exercise))
+        else:
+            self.select_exercise(exercise)
+
     def choose_exercise_for(self, paths: Sequence[Path], work: DroppedWork | None = None) -> None:
         """Turn to the exercise that some work is for. Raises Cancelled."""
         if self._settled != (self._page.form.exercise, list(paths)):
-            work = work or wait_for(self._page, f"Looking at {paths[0].name}", partial(classify_dropped_work, paths))
-            self._switch_to_exercise(self._exercise_for(work))
+            self._switch_to_exercise(self._exercise_for(work or self._classify(paths)))
             self._settled = self._page.form.exercise, list(paths)
 
     def settings_for_class(self, paths: Sequence[Path], work: DroppedWork | None = None) -> CheckSettings:
         """The settings to offer for a new class. Raises Cancelled."""
-        self._settled = None  # a site gives every assignment's download the same name
-        self.choose_exercise_for(paths, work)
-        while isinstance(place := self._page.form.exercise, Path) and (
-            own := self._ask_to_replace_students_copy(place)
-        ):
-            self.select_exercise(own)
+        exercise = self._exercise_for(work or self._classify(paths), self._for_classes)
+        while isinstance(exercise, Path) and (own := self._ask_to_replace_students_copy(exercise)):
+            self.select_for_class(exercise := own)
+        if self._would_clear_check(exercise):
+            return remembered_settings(self._host.preferences, exercise)
+        self._switch_to_exercise(exercise)
         return self._page.form.settings()
 
+    def _classify(self, paths: Sequence[Path]) -> DroppedWork:
+        return wait_for(self._page, f"Looking at {paths[0].name}", partial(classify_dropped_work, paths))
+
+    def _would_clear_check(self, exercise: Choice) -> bool:
+        has_check = self._page.verdict is not None or self._page.work.is_running
+        return has_check and exercise != self._page.form.exercise
+
     def _switch_to_exercise(self, exercise: Choice) -> None:
+        self._for_classes = None
         if exercise != self._page.form.exercise:
             self._page.use_settings(remembered_settings(self._host.preferences, exercise))
         remember_settings(self._host.preferences, self._page.form.settings())
 
-    def _exercise_for(self, work: DroppedWork) -> Choice:
-        shown, name = self._page.form.exercise, work.paths[0].name
-        is_named = shown == self._named
+    def _exercise_for(self, work: DroppedWork, chosen: Choice | None = None) -> Choice:
+        shown, name = chosen or self._page.form.exercise, work.paths[0].name
+        is_named = shown in (chosen, self._named)
         if shown == SAMPLE and work.paths[0].is_relative_to(SAMPLE.parent):
             return shown
         if work.game == shown or (is_named and not work.game):

@@ -48,13 +48,14 @@ class Opener:
             if rest:
                 self._open_work(rest)
 
-    def use_written_exercise(self) -> None:
+    def use_written_exercise(self, *, for_class: bool) -> None:
         """Choose the exercise that is being written, if one is.
 
         Work that is asked for while an exercise is being written is for that exercise.
         """
         if self._is_editing_exercise and self._pages.writing.is_begun:
-            self._chooser.select_exercise(self._pages.writing.check_and_save())
+            select = self._chooser.select_for_class if for_class else self._chooser.select_exercise
+            select(self._pages.writing.check_and_save())
 
     @property
     def _is_editing_exercise(self) -> bool:
@@ -76,7 +77,7 @@ class Opener:
         contents = wait_for(pages, f"Opening {path.name}", partial(read_exercise, path))
         name, cases = contents.description.name, counted(len(contents.cases), "case")
         if pages.shown is pages.marking and not pages.marking.has_students:
-            self._chooser.select_exercise(exercise_folder_or_zip(path))
+            self._chooser.select_for_class(exercise_folder_or_zip(path))
             self._host.say(f"{name} has {cases}. Now drop the class's work here")
         elif not with_work and (contents.solution or self._is_editing_exercise):
             pages.turn_to(pages.writing)
@@ -102,7 +103,7 @@ class Opener:
             if cases := [path for path in paths if path not in work.paths and path.suffix.lower() in CASE_SUFFIXES]:
                 pages.writing.add_cases_from(cases)
             return
-        self.use_written_exercise()
+        self.use_written_exercise(for_class=work.is_class)
         if work.is_class or pages.shown is pages.marking:
             settings = self._chooser.settings_for_class(paths, work)
             pages.turn_to(pages.marking)

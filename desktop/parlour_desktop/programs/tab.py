@@ -72,7 +72,7 @@ class ProgramsTab(Tab[Any]):
         self.pages.turn_to(self.checking)
 
     def mark_class(self) -> None:
-        self._opener.use_written_exercise()
+        self._opener.use_written_exercise(for_class=True)
         self.pages.turn_to(self.marking)
         if not self.marking.has_students:
             self.marking.choose_work()
@@ -110,7 +110,7 @@ class ProgramsTab(Tab[Any]):
             page.stop()
 
     def _mark_by_written_exercise(self) -> None:
-        self._opener.use_written_exercise()
+        self._opener.use_written_exercise(for_class=True)
         self.pages.turn_to(self.marking)
         if self.marking.has_students:
             self.host.say("For another class, choose File ▸ New. For this one, choose the exercise in Mark again")

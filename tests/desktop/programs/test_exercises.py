@@ -87,6 +87,37 @@ def test_a_model_and_its_inputs_in_one_drop_mark_a_class(user, tmp_path, write):
     user.wait_until(lambda: "the median score is 85.0" in words_in(user.window))
 
 
+def test_marking_a_class_by_another_exercise_leaves_the_check_as_it_was(user, tmp_path, write):
+    drop(user, write_files(tmp_path / "week 1", {"cases/a/stdin.txt": "1", "cases/a/expected.txt": "Twice: 2\n"}))
+    drop(user, write("main.cpp", DOUBLING))
+    finish(user)
+    write_by_hand(user)
+    user.will([tmp_path]).click("Mark a class…")
+    user.wait_until(lambda: user.window.tab.page is user.window.tab.marking)
+
+    def offered(_):
+        assert user.find("Exercise").currentText() == "Sums"
+        user.click("Cancel")
+
+    work = {"ada_1_2_main.cpp": DOUBLING, "ben_3_4_main.cpp": DOUBLING}
+    drop(user.will(offered), write_zip(tmp_path / "class.zip", work))
+    user.menu("Programs", "Check a program")
+    assert status(user).endswith("Passed the one case.") and user.find("Exercise").currentText() == "week 1"
+
+
+def test_a_new_case_asks_for_its_input_before_the_model_is_blamed(user, write):
+    start_writing(user)
+    drop(user, write("main.cpp", '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", n); }\n'))
+    user.click("Add a case")
+    user.wait_until(lambda: status(user).startswith("Type the empty case's input."))
+    assert case_titles(user) == ["case 1"] and "has a fault" not in words_in(user.window)
+    user.will("OK").click("Save for students…")
+    assert "The model has a fault" in user.read[-1]
+    user.fill("What is typed", "4")
+    assert "has a fault" not in words_in(user.window)
+    user.wait_until(lambda: status(user) == "The exercise is ready, with 1 case.")
+
+
 def test_last_times_exercise_is_offered_but_not_assumed(start, tmp_path, write):
     user = start()
     drop(user, write_files(tmp_path / "week 1", {"cases/a/stdin.txt": "1", "cases/a/expected.txt": "Twice: 2\n"}))

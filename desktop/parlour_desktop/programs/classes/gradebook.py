@@ -114,7 +114,7 @@ class _GradebookForm(QWidget):
             lines = [
                 f"This writes {filled.summary}. Every other cell stays as it is.",
                 *filled.notes,
-                "\n".join(filled.written),
+                "\n".join(["Marks to write:", *filled.written]),
             ]
         except InputError as error:
             lines = [f"{error.cause}."]

@@ -53,6 +53,7 @@ _STEPS = (
     "4.  Click Mark a class, or Save for students.",
 )
 _GIVEN = "If students are given a header or a test driver, add it under Requirements and marks."
+_TYPE_THE_INPUT = "Type the empty case's input. The model does not run cleanly without any."
 
 
 class _ModelTrial(NamedTuple):
@@ -197,20 +198,23 @@ class ExercisePage(QWidget):
             for case in contents.cases
             if case in runs
         }
+        awaiting_input = _troubles_of_empty_cases(trial)
+        is_input_awaited = any(trouble in awaiting_input for trouble in troubles.values())
+        troubles = {name: trouble for name, trouble in troubles.items() if trouble not in awaiting_input}
         self._show_list(troubles)
         if case := self._selected_case:
             self._editor.show_case(case, runs.get(case), has_model=bool(contents.solution))
         self._middle.setCurrentIndex(1 if case else 0)
         self._remove.setEnabled(case is not None)
-        trouble = troubles.get(self._chosen) or (trial.error.cause if trial.error and is_same_model else "")
+        error = trial.error.cause if trial.error and is_same_model else ""
+        trouble = troubles.get(self._chosen) or ("" if error in awaiting_input else error)
         if trial.unmet and not trouble:
             trouble = f"Students will lose marks for what the model itself does not meet: {listed(trial.unmet)}"
         self._trouble.setText(f"⚠ {sentence(trouble)}" if trouble else "")
         self._trouble.setVisible(bool(trouble))
         if not self.work.is_running:
-            self.work.status.setText(
-                _readiness_message(contents) if trial.contents == contents and not trial.error else ""
-            )
+            readiness = _readiness_message(contents) if trial.contents == contents and not trial.error else ""
+            self.work.status.setText(_TYPE_THE_INPUT if is_input_awaited else readiness)
 
     def _show_list(self, troubles: dict[str, str]) -> None:
         names = [case.name for case in self.contents.cases]
@@ -305,6 +309,15 @@ class ExercisePage(QWidget):
         name = f"{legal_name(contents.description.name)} for students.zip"
         write_file(path := self.host.filing.choose_target("Save for students", name, [".zip"]), data)
         self.host.say(f"Saved {counted(len(cases), 'case')} for students in {path}")
+
+
+def _troubles_of_empty_cases(trial: _ModelTrial) -> set[str]:
+    """The model's faults in cases with no input yet. Most models have one there, so only handing out reports it."""
+    return {
+        why_case_is_unusable(case, run, trial.contents.description.tolerance)
+        for case, run in trial.runs.items()
+        if run.fault and not (case.typed or case.arguments or case.files)
+    }
 
 
 def _readiness_message(contents: Contents) -> str:
