@@ -2,20 +2,23 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from parlour_core.bowling.lineup import with_pair_added, with_pair_removed
 from parlour_core.bowling.match import Bowler, BowlingMatch, Team
 from parlour_core.text import filled_lines
 from parlour_desktop.ui.dialogs import ask_for, form
+from parlour_desktop.ui.requests import when_free
 from parlour_desktop.ui.widgets import choice_box, column, label, name_box, row, text_box
 
 _TEAMS = ("First team", "Second team")
-_NO_TEAMS = "Friends with no teams, or only totals to keep? Go to the League tab, click New, and choose A group."
+_NO_TEAMS = "Friends with no teams, or only totals to keep?"
 _PAIRS = "The teams stay the same size, so bowlers come and go in pairs."
 
 
-def ask_new_match(parent: QWidget) -> BowlingMatch:
+def ask_new_match(parent: QWidget, start_group: QAction) -> BowlingMatch:
+    """Ask for the two teams. The user may leave for `start_group` instead, which cancels."""
     names = [name_box(title, name) for title, name in zip(_TEAMS, ("Home", "Visitors"), strict=True)]
     lineups = [text_box(f"{title}'s bowlers") for title in _TEAMS]
     sides = []
@@ -31,7 +34,13 @@ def ask_new_match(parent: QWidget) -> BowlingMatch:
         )
         return BowlingMatch((first, second))
 
-    fields = column((row(*sides, gap=16), 1), label(_NO_TEAMS, "muted", wrap=True))
+    def leave() -> None:
+        group.window().close()
+        when_free(parent, start_group.trigger)
+
+    group = QPushButton(start_group.text(), autoDefault=False)
+    group.clicked.connect(leave)
+    fields = column((row(*sides, gap=16), 1), row((label(_NO_TEAMS, "muted", wrap=True), 1), group))
     return ask_for(parent, "New match", fields, "Start scoring", match, 520)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, cast
 
 from parlour_core.bowling.lineup import next_game, with_bowler_moved
 from parlour_core.bowling.marks import write_frame
@@ -44,6 +44,12 @@ class BorrowedMatch(NamedTuple):
     go_back_text: str
     next_game: Callable[[], object] | None
     """Lends the game after this one, if there is one."""
+
+
+class _StartsGroups(Protocol):
+    """The League tab, which this one may not import."""
+
+    def new(self, *, is_group: bool) -> None: ...
 
 
 class BowlingTab(GameTab[BowlingMatch]):
@@ -89,7 +95,8 @@ class BowlingTab(GameTab[BowlingMatch]):
 
     def new(self) -> None:
         self.host.filing.settle(self.document)
-        self.document.load(dialogs.ask_new_match(self), name="New match", saved=False)
+        match = dialogs.ask_new_match(self, action(self, "Start a group…", self._start_group))
+        self.document.load(match, name="New match", saved=False)
 
     def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
         self.host.filing.settle(self.document)
@@ -229,6 +236,9 @@ class BowlingTab(GameTab[BowlingMatch]):
 
     def _remove_bowlers(self) -> None:
         self._store_edit("removing bowlers", dialogs.ask_pair_to_remove(self, self.match, self.scorer.cursor.places))
+
+    def _start_group(self) -> None:
+        cast(_StartsGroups, self.host.show_tab("league")).new(is_group=True)
 
     def _move_bowler(self, by: int) -> None:
         seat = self.scorer.cursor.seat

@@ -32,15 +32,15 @@ class NewLeague(NamedTuple):
     """No preset fitted its points or its handicap."""
 
 
-def ask_new_league(parent: QWidget) -> NewLeague:
-    forms = _Forms()
+def ask_new_league(parent: QWidget, *, is_group: bool) -> NewLeague:
+    forms = _Forms(is_group)
     return ask_for(parent, "New league or group", column(forms), "Create", lambda: forms.chosen_form.new_league(), 560)
 
 
 class _Forms(QWidget):
     """The choice of format, above the fields of the one that is chosen. Typing starts at the name."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_group: bool) -> None:
         super().__init__()
         self._forms: dict[QRadioButton, _LeagueForm | _GroupForm] = {
             QRadioButton("A league: teams, or singles, that meet each other"): _LeagueForm(),
@@ -51,7 +51,8 @@ class _Forms(QWidget):
             fields.frame.hide()
             choice.toggled.connect(fields.frame.setVisible)
             choice.toggled.connect(self._go_to_the_name)
-        next(iter(self._forms)).setChecked(True)
+        league, group = self._forms
+        (group if is_group else league).setChecked(True)
 
     @property
     def chosen_form(self) -> "_LeagueForm | _GroupForm":

@@ -111,9 +111,9 @@ class LeagueTab(Tab[League]):
     def page(self) -> LeaguePage:
         return self._pages[self.pages.currentIndex()]
 
-    def new(self) -> None:
+    def new(self, *, is_group: bool = False) -> None:
         self.host.filing.settle(self.document)
-        league, rules_to_set = ask_new_league(self)
+        league, rules_to_set = ask_new_league(self, is_group=is_group)
         self.document.load(league, name=league.name, saved=False)
         if league.format.has_regulars:
             self._bring_forward(self.teams)

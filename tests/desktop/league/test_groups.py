@@ -28,6 +28,17 @@ def start_a_group(user, handicap=None):
     return user.window.tab
 
 
+def test_a_new_match_leads_friends_to_a_group(user):
+    def name_it(_):
+        user.type("Friday friends")
+        user.click("Create")
+
+    user.press("Ctrl+1")
+    user.will("Start a group…", name_it).press("Ctrl+N")
+    user.wait_until(lambda: user.window.tab.document.name == "Friday friends")
+    assert not user.window.tab.document.value.format.has_matches
+
+
 def titles(tab):
     return [tab.pages.tabText(at) for at in range(tab.pages.count()) if tab.pages.isTabVisible(at)]
 

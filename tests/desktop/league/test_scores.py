@@ -540,6 +540,21 @@ def test_where_teams_rotate_a_reserve_has_a_line_and_fills_the_games_that_others
     )
 
 
+def test_dashes_for_games_sat_out_give_what_enter_alone_does(user, scores_of):
+    league = level_league(start=LONG_AGO, rules="team_size = 2\nrotation = true")
+    scores = scores_of(roster.with_bowler_placed(roster.with_bowler(league, Bowler(9, "Rae", entering=120)), 9, 1, 1))
+    user.hurry("101\n-\n103\n111\n112\n-\n-\n122\n123\n150\n")
+    assert written(scores.league, 1, 0, 0) == [[101, None, 103], [111, 112], [None, 122, 123]]
+    assert written(scores.league, 1, 0, 1)[0] == [150]
+
+
+def test_leaving_a_match_says_who_won_it(user, scores_of):
+    scores = scores_of(teams=4, rules="team_size = 1")
+    first, second = (scores.league.team[each].name for each in scores.sheet.match.teams)
+    user.hurry("160\n160\n140\n150\n150\n150\n")  # a game is worth 2 points, and the series 1
+    assert scores.index == 1 and f"{first} won 5, {second} won 2. Page Up" in user.window.message.text()
+
+
 def test_typing_a_team_mates_name_over_scores_offers_to_swap_them(user, scores_of):
     scores = scores_of(rules="team_size = 2")
     user.type("101\n102\n103\n111\n")

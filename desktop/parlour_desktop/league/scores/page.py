@@ -34,8 +34,8 @@ from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.look.zoom import on_zoom
 from parlour_desktop.ui.widgets import STRETCH, ShortLabel, button, column, framed, label, row
 
-_HOW = "Type each total and press Enter. An absent game is a or -, a vacant one is v or /, and -- is absent all night."
-_SAT_OUT = "Press Enter alone on each game that a bowler sat out."
+_HOW = "Type each game and press Enter. An absent game is a or -, a vacant one is v or /, and -- is absent all night."
+_SAT_OUT = "Press Enter alone on each game that a bowler sat out, since - means absent."
 _NO_MATCHES = "There is no match here yet. Once the league has its teams, make a schedule, or import a score sheet."
 
 
@@ -191,9 +191,13 @@ class ScoresPage(LeaguePage):
         waiting = open_matches(self.document.season, self.week)
         if later := [index for index in waiting if index > self.index]:
             passed = self.document.season.week(self.week).matches[self.index + 1 : later[0]]
+            result = table.sheet.result
             self.go_to(self.week, later[0])
             if byes := [self.league.team[match.teams[0]].name for match in passed if match.is_bye]:
                 self.host.warn(f"Passed over the bye of {listed(byes)}")
+            elif result.complete and result.counts_for_teams:
+                points = ", ".join(f"{self.league.team[each.side.team].name} won {each.won}" for each in result.sides)
+                self.host.say(f"Points in the match before: {points}. Page Up goes back")
             return
         self._put_cursor(self._current, self._current.currentIndex().row(), table.resting_column, focus=True)
         if waiting:

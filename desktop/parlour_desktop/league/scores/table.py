@@ -11,6 +11,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import read_average
+from parlour_core.league.model.score import ABSENT
 from parlour_core.league.results.doubts import doubt_about
 from parlour_core.league.results.scoring.figures import AwardKind, Basis, LineResult, MatchResult, SideResult
 from parlour_core.league.results.scoring.lines import explain_game
@@ -177,7 +178,10 @@ class ScoreTable(CellTable):
     def _set_score(self, row: int, game: int, text: str) -> None:
         sheet, side = self.sheet, self.side
         score, all_night = entry.read_typed(text, sheet.league.name_of(sheet.match.sides[side].lines[row]))
-        match = sheet.ahead.with_score(sheet.league, sheet.match, side, row, game, score)
+        match, own = sheet.match, sheet.match.sides[side]
+        # A dash on a game that the bowler sits out only says so again.
+        if not (score == ABSENT and own.rotates and not may_bowl(own, row, game)):
+            match = sheet.ahead.with_score(sheet.league, match, side, row, game, score)
         if score and all_night:
             match = entry.with_absence(match, side, row, sheet.result.rules, score, game)
         sheet.store("score", match)

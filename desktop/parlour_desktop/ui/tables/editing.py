@@ -21,9 +21,9 @@ from parlour_desktop.ui.tables.offers import Offers
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_NumLock, Qt.Key.Key_CapsLock)
-_GO_ON = "Type what belongs in this cell and press Enter, and they follow. Or press Esc again to drop them."
+_GO_ON = "Type what belongs in this cell and press Enter, and they follow. Or press Esc again and click Drop."
 _WITH_OTHERS_WAITING = (
-    "What you typed next waits behind it. Correct it and press Enter, or press Esc twice to drop it all."
+    "What you typed next waits behind it. Correct it and press Enter, or press Esc twice and click Drop."
 )
 _DROP_THEM = "Drop the entries that are waiting?"
 

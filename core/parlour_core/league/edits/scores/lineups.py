@@ -102,7 +102,10 @@ def _free_place(side: Side, line: Line, game: int) -> int:
     scores = dict(zip(side.places, side.team_scores(game), strict=True))
     free = [place for place, score in scores.items() if not score]
     if not (free := free or [place for place, score in scores.items() if score and score.missing]):
-        raise InputError(f"Every place already has a score for game {game + 1}; clear that of whoever sat out")
+        raise InputError(
+            f"Every place already has a score for game {game + 1}. "
+            "If this bowler sat it out, leave the cell empty; otherwise clear the score of whoever did"
+        )
     return next((place for place in (line.place, line.place_in(max(0, game - 1))) if place in free), free[0])
 
 
