@@ -124,6 +124,7 @@ def test_a_marker_marks_a_class_and_next_day_adds_late_work_and_fills_in_the_gra
         user.click_cell(user.find("Not found in the gradebook"), 0, 0)
         user.type("ev\n")
         assert "3 students, out of 20" in user.find("What will be written").toPlainText()
+        assert "Marks to write:\n" in user.find("What will be written").toPlainText()
         user.click("Save…")
 
     user.will([tmp_path / "grades.csv"], fill, [tmp_path / "new.csv"]).click("Fill in the gradebook…")

@@ -6,7 +6,7 @@ from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.rulebook.rules import Missed
 from parlour_core.league.results.changes import changes_between
 from parlour_core.league.results.doubts import doubt_about
-from parlour_core.league.results.progress import next_undecided_week, next_to_enter
+from parlour_core.league.results.progress import next_to_enter, next_undecided_week
 from parlour_core.league.results.season import Season
 from support.nights import level_league, with_all_scores
 from support.seasons import league_of_nights
