@@ -45,9 +45,11 @@ def made_up_class(folder: Path, size: int) -> MarkedClass:
         for name in ("main.cpp", "cards.cpp", "cards.h"):
             (folder / f"student{number}_{number}_1_{name}").write_text("\n".join(lines(LINES)))
     setup = Setup(exercise="cards", count=300, timeout=2, standard="the list rules", cases_noun="deals")
-    marked = edits.with_work(edits.with_setup(NO_CLASS, setup, NO_CLASS.weights), read_class(folder).students)
+    marked = edits.with_students_and_attempts(
+        edits.with_setup_and_results_cleared(NO_CLASS, setup, NO_CLASS.weights), read_class(folder).students
+    )
     marked = edits.with_results(marked, {project: result() for project in unchecked_projects(marked)})
-    return edits.set_column(marked, None, "Style", 10, 10)
+    return edits.add_or_change_column(marked, None, "Style", 10, 10)
 
 
 def measure(window: MainWindow, path: Path) -> None:

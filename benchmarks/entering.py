@@ -57,7 +57,7 @@ def measure(folder: Path) -> None:
                 window.open_files(inputs.league(folder, text, bowled=35))
                 page = window.tab.scores
                 page.go_to(week, 0)
-                page.sides[0].go_to(*page.sides[0].open_cells()[0])
+                page.sides[0].go_to(*page.sides[0].score_cells_in_order()[0])
                 idle(500)
                 with pauses() as gaps:
                     spans = type_scores(window)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from parlour_desktop.__main__ import load_qt, tune_interpreter
+from parlour_desktop.__main__ import load_qt_without_import_hook, tune_interpreter
 from parlour_desktop.shell.window import MainWindow
 from parlour_desktop.ui.look.theme import QT_ARGUMENTS
 
@@ -52,7 +52,7 @@ def idle(milliseconds: int) -> None:
 @contextmanager
 def main_window(home: Path) -> Iterator[MainWindow]:
     tune_interpreter()
-    load_qt()
+    load_qt_without_import_hook()
     app = QApplication(QT_ARGUMENTS)
     window = MainWindow(home)
     window.show()

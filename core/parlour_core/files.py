@@ -73,12 +73,12 @@ def refuse_overwriting_input(output: Path, inputs: Iterable[Path]) -> None:
         raise SaveError("This file is one of the inputs; save under another name", file=output)
 
 
-def legal_name(title: str) -> str:
+def legal_file_name(title: str) -> str:
     """A name without the characters that some system forbids in a file's name."""
     return " ".join(re.sub(r'[\\/:*?"<>|]', " ", title).split())
 
 
-def check_name(path: Path) -> None:
+def refuse_windows_reserved_name(path: Path) -> None:
     """Refuse a name that Windows would seem to save, such as nul.txt (a device) or a:b.txt (a hidden part of a)."""
     if ON_WINDOWS and (_DEVICE.fullmatch(path.name) or ":" in path.name):
         raise SaveError("The file was not saved: Windows does not allow this name for a file", file=path)
@@ -98,7 +98,7 @@ def saving(path: Path) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write that takes the place of `path` only once it is whole and on disk."""
-    check_name(path)
+    refuse_windows_reserved_name(path)
     with saving(path):
         if path.is_char_device() or path.is_fifo():
             with path.open("wb") as stream:
@@ -116,7 +116,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            _put_in_place(draft, target)
+            _replace_target_with_draft(draft, target)
         finally:
             draft.unlink(missing_ok=True)
 
@@ -126,7 +126,7 @@ def write_file(path: Path, data: bytes) -> None:
         file.write(data)
 
 
-def _put_in_place(draft: Path, target: Path) -> None:
+def _replace_target_with_draft(draft: Path, target: Path) -> None:
     try:
         draft.replace(target)
     except PermissionError as error:

@@ -65,16 +65,16 @@ class RecordingGenerator(Generator):
 
     def __init__(self, source: Generator) -> None:
         self.draws = array("I")
-        self._values = self._recorded(source._values, self.draws)
+        self._values = self._recording_stream(source._values, self.draws)
 
     @staticmethod
-    def _recorded(values: Iterator[int], draws: "array[int]") -> Iterator[int]:
+    def _recording_stream(values: Iterator[int], draws: "array[int]") -> Iterator[int]:
         for value in values:
             draws.append(value)
             yield value
 
 
-def _linux(seed: int) -> Iterator[int]:
+def _linux_rand_stream(seed: int) -> Iterator[int]:
     def values(words: deque[int]) -> Iterator[int]:
         while True:
             word = (words[0] + words[-SHORT_LAG]) & 0xFFFFFFFF
@@ -87,16 +87,16 @@ def _linux(seed: int) -> Iterator[int]:
     return islice(values(deque(words + words[:SHORT_LAG], maxlen=WORDS)), WARM_UP, None)
 
 
-def _windows(state: int) -> Iterator[int]:
+def _windows_rand_stream(state: int) -> Iterator[int]:
     while True:
         state = (state * WINDOWS_MULTIPLIER + WINDOWS_INCREMENT) & 0xFFFFFFFF
         yield (state >> 16) & 0x7FFF
 
 
-def _macos(state: int) -> Iterator[int]:
+def _macos_rand_stream(state: int) -> Iterator[int]:
     while True:
         state = (state or MACOS_IN_PLACE_OF_ZERO) * MULTIPLIER % MODULUS
         yield state
 
 
-_STREAMS = {Library.LINUX: _linux, Library.WINDOWS: _windows, Library.MACOS: _macos}
+_STREAMS = {Library.LINUX: _linux_rand_stream, Library.WINDOWS: _windows_rand_stream, Library.MACOS: _macos_rand_stream}

@@ -14,7 +14,7 @@ from parlour_core.league.importing import tables
 from parlour_core.league.importing.cells import roles
 from parlour_core.league.storage import leaguefile, rulesfile
 from parlour_core.mapmakers import region
-from parlour_core.text import filled_lines
+from parlour_core.text import non_blank_lines
 
 PLAIN_TEXT = ".txt"
 
@@ -38,17 +38,17 @@ class Kind(NamedTuple):
             return False
 
 
-def _as_text(read: Callable[[str], object]) -> Callable[[bytes], object]:
+def _decoding_reader(read: Callable[[str], object]) -> Callable[[bytes], object]:
     return lambda data: read(decode(data))
 
 
-MATCH = Kind("bowling", "a bowling match", matchfile.resemblance, _as_text(matchfile.read_match))
-HAND = Kind("cards", "a hand of cards", handfile.resemblance, _as_text(handfile.read_hand))
+MATCH = Kind("bowling", "a bowling match", matchfile.resemblance, _decoding_reader(matchfile.read_match))
+HAND = Kind("cards", "a hand of cards", handfile.resemblance, _decoding_reader(handfile.read_hand))
 KINDS = (
     MATCH,
     HAND,
-    Kind("mapmakers", "a region", region.resemblance, _as_text(region.read_region)),
-    Kind("league", "a league", leaguefile.resemblance, _as_text(leaguefile.read_league), (leaguefile.SUFFIX,)),
+    Kind("mapmakers", "a region", region.resemblance, _decoding_reader(region.read_region)),
+    Kind("league", "a league", leaguefile.resemblance, _decoding_reader(leaguefile.read_league), (leaguefile.SUFFIX,)),
     Kind("league", "a score sheet", roles.resemblance, tables.is_score_sheet, (*_SEPARATED, ".xlsx", ".xls", ".ods")),
     Kind("league", "a league's rules", suffixes=(rulesfile.SUFFIX,)),
     Kind("programs", "a class's marks", suffixes=(classes.SUFFIX,)),
@@ -64,7 +64,7 @@ def game_of(path: Path, current: str) -> str:
         return named.game
     with located(file=path):
         data = read_bytes(path)
-        lines = [line.text[:500] for line in islice(filled_lines(decode(data)), _LINES_TRIED)]
+        lines = [line.text[:500] for line in islice(non_blank_lines(decode(data)), _LINES_TRIED)]
     scores = {kind: kind.resemblance(lines) if lines else 0 for kind in KINDS}
     best = max(KINDS, key=lambda kind: (scores[kind], kind.game == current))
     # A spreadsheet can save a match or a region too, but any table of figures looks somewhat like rolls.

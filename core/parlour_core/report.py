@@ -62,7 +62,7 @@ class Table(NamedTuple):
     def with_footer(self) -> "Table":
         return self._replace(rows=[*self.rows, self.footer], totals=self.totals + 1, footer=()) if self.footer else self
 
-    def only(self, columns: Sequence[int]) -> "Table":
+    def with_only_columns(self, columns: Sequence[int]) -> "Table":
         """The table with just some of its columns, by their indexes."""
         return self._replace(
             header=[self.header[at] for at in columns],
@@ -80,7 +80,7 @@ class Table(NamedTuple):
         ]
 
     @property
-    def has_one_title(self) -> bool:
+    def has_spanning_title(self) -> bool:
         """Whether its first title stands over all the columns."""
         return len(self.header) > 1 and not any(self.header[1:])
 
@@ -197,7 +197,7 @@ def show(value: Value) -> str:
     return "-" if value is None else str(value)
 
 
-def show_on_page(value: Value) -> str:
+def value_as_page_text(value: Value) -> str:
     """A value as text for people: a date has its month by name, and money has its thousands marked."""
     if isinstance(value, Decimal) and value.as_tuple().exponent == -2:
         return f"{value:,}"

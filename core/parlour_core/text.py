@@ -18,7 +18,7 @@ class TextLine(NamedTuple):
     text: str
 
 
-def filled_lines(text: str) -> Iterator[TextLine]:
+def non_blank_lines(text: str) -> Iterator[TextLine]:
     """The lines that are not blank."""
     for number, line in enumerate(_INVISIBLE.sub("", text).splitlines(), 1):
         if line and not line.isspace():

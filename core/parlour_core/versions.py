@@ -54,55 +54,57 @@ class Versions:
     def of(self, path: Path) -> list[Version]:
         """The earlier versions of a file, newest first."""
         with suppress(OSError):
-            self._follow_move(path, path.read_bytes())
-        return _versions_in(self._folder_of(path))
+            self._adopt_versions_if_moved(path, path.read_bytes())
+        return _versions_in(self._versions_folder_of(path))
 
     def save(self, path: Path, data: bytes, *, was_at: Path | None = None) -> bool:
         """Write a file, and say whether what was there could be kept. `was_at` is its path before a Save as."""
         is_kept = True
         try:
-            self._keep(path, data)
+            self._back_up_current_contents(path, data)
         except (OSError, InputError):
             is_kept = False
         write_file(path, data)
         with suppress(OSError):
-            folder = self._made_folder_of(path)
+            folder = self._ensure_versions_folder(path)
             (folder / f"{self._clock()}-{_digest(data)}.saved").touch()
             if was_at:
                 _copy_versions(self.of(was_at), folder)
-            self._thin_out()
+            self._delete_old_versions()
         return is_kept
 
-    def _folder_of(self, path: Path) -> Path:
+    def _versions_folder_of(self, path: Path) -> Path:
         return self._folder / _digest(os.fsencode(os.path.normcase(os.path.realpath(path))))
 
-    def _made_folder_of(self, path: Path) -> Path:
+    def _ensure_versions_folder(self, path: Path) -> Path:
         self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        (folder := self._folder_of(path)).mkdir(exist_ok=True)
+        (folder := self._versions_folder_of(path)).mkdir(exist_ok=True)
         return folder
 
-    def _keep(self, path: Path, new: bytes) -> None:
+    def _back_up_current_contents(self, path: Path, new: bytes) -> None:
         """Copy what the file holds, unless the new bytes are the same."""
         if not path.is_file():
             return
         old, saved = path.read_bytes(), path.stat().st_mtime_ns
-        self._follow_move(path, old)
-        folder, digest = self._made_folder_of(path), _digest(old)
+        self._adopt_versions_if_moved(path, old)
+        folder, digest = self._ensure_versions_folder(path), _digest(old)
         # A save that failed has kept it already.
         if old != new and not any(folder.glob(f"{saved}-*-{digest}.gz")):
             write_file(folder / f"{saved}-{self._clock()}-{digest}.gz", gzip.compress(old, compresslevel=6))
 
-    def _follow_move(self, path: Path, data: bytes) -> None:
+    def _adopt_versions_if_moved(self, path: Path, data: bytes) -> None:
         """If these bytes were saved under another path, bring along the versions that came before them."""
         saves = list(self._folder.glob(f"*/*-{_digest(data)}.saved"))
-        if any(save.parent == self._folder_of(path) for save in saves):
+        if any(save.parent == self._versions_folder_of(path) for save in saves):
             return
         for save in saves:
-            folder = self._made_folder_of(path)
-            _copy_versions([each for each in _versions_in(save.parent) if each.replaced <= _time_of(save)], folder)
+            folder = self._ensure_versions_folder(path)
+            _copy_versions(
+                [each for each in _versions_in(save.parent) if each.replaced <= _time_of_save_marker(save)], folder
+            )
             shutil.copy(save, folder)
 
-    def _thin_out(self) -> None:
+    def _delete_old_versions(self) -> None:
         """Delete all but each day's last version after a week, and everything after two years."""
         now = self._clock()
         for folder in self._folder.iterdir():
@@ -113,7 +115,7 @@ class Versions:
                     version.copy.unlink()
                 days.add(day)
             for save in folder.glob("*.saved"):
-                if now - _time_of(save) > _ONE_A_DAY_KEPT_FOR:
+                if now - _time_of_save_marker(save) > _ONE_A_DAY_KEPT_FOR:
                     save.unlink()
 
 
@@ -121,14 +123,14 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:20]
 
 
-def _time_of(save: Path) -> int:
+def _time_of_save_marker(save: Path) -> int:
     """When a save was noted. A stray file's name counts as long ago."""
     when = save.name.partition("-")[0]
     return int(when) if when.isdecimal() else 0
 
 
 def _versions_in(folder: Path) -> list[Version]:
-    """Newest first."""
+    """The versions kept in a folder, newest first."""
     versions = []
     for copy in folder.glob("*.gz"):
         with suppress(ValueError):

@@ -54,7 +54,7 @@ class Worker:
         """What the function returns or raises there. With `report`, its last argument is one that calls that here."""
         assert self._process.stdin and self._process.stdout
         with suppress(OSError):  # the answer will then be missing too
-            _send(self._process.stdin, (function, arguments, report is not None))
+            _send_pickled(self._process.stdin, (function, arguments, report is not None))
         while True:
             try:
                 kind, value = pickle.load(self._process.stdout)
@@ -76,16 +76,16 @@ def serve() -> int:
         while True:
             function, arguments, reports = pickle.load(calls)
             if reports:
-                arguments = (*arguments, lambda value: _send(answers, (_REPORTED, value)))
+                arguments = (*arguments, lambda value: _send_pickled(answers, (_REPORTED, value)))
             try:
                 answer = _RETURNED, function(*arguments)
             except Exception as error:
                 answer = _RAISED, error
-            _send(answers, answer)
+            _send_pickled(answers, answer)
     return 0
 
 
-def _send(pipe: IO[bytes], message: object) -> None:
+def _send_pickled(pipe: IO[bytes], message: object) -> None:
     pipe.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
     pipe.flush()
 

@@ -2,7 +2,7 @@ import builtins
 import gc
 import sys
 
-from parlour_desktop.shell.system import advice_on_display, advice_on_libraries
+from parlour_desktop.shell.system import display_problem_message, missing_libraries_message
 
 
 def tune_interpreter() -> None:
@@ -12,8 +12,8 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.0002)
 
 
-def load_qt() -> None:
-    """PySide6 reads the source of every later import, for the sake of `from __feature__`, which Parlour never uses."""
+def load_qt_without_import_hook() -> None:
+    """Import Qt, and drop its unused `__feature__` hook, which reads every later import's source."""
     import PySide6.QtCore  # noqa: F401
 
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
@@ -23,13 +23,13 @@ def main() -> int:
     tune_interpreter()
     gc.disable()  # until the window is up: what the start makes is no garbage
     try:
-        load_qt()
+        load_qt_without_import_hook()
         from parlour_desktop.shell.app import run
     except ImportError:
-        if not (advice := advice_on_libraries()):
+        if not (advice := missing_libraries_message()):
             raise
     else:
-        if not (advice := advice_on_display()):
+        if not (advice := display_problem_message()):
             return run(sys.argv)
     print(advice, file=sys.stderr)
     return 1

@@ -108,7 +108,7 @@ def test_the_way_windows_reports_a_closed_pipe(monkeypatch):
     monkeypatch.setattr(console, "ON_WINDOWS", True)
     monkeypatch.setattr(console, "sys", SimpleNamespace(stdout=SimpleNamespace(buffer=SimpleNamespace(write=refuse))))
     with pytest.raises(BrokenPipeError):
-        console.write_out("Winner")
+        console.write_to_stdout("Winner")
 
 
 @posix_only

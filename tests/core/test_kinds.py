@@ -3,7 +3,7 @@
 import pytest
 
 from parlour_core.cli import main
-from parlour_core.cli.overwriting import guard_inputs, guard_results
+from parlour_core.cli.overwriting import refuse_replacing_game_files, refuse_unsafe_results_path
 from parlour_core.errors import SaveError
 from parlour_core.kinds import game_of
 from support import EXAMPLES, TESTS, example
@@ -59,17 +59,17 @@ def test_results_replace_earlier_results(tmp_path, monkeypatch, command, suffix)
 
 
 def test_runs_replace_only_a_csv_of_results(write):
-    guard_results(write("runs.csv", "seed,winner\n1,2\n"), ".csv")
+    refuse_unsafe_results_path(write("runs.csv", "seed,winner\n1,2\n"), ".csv")
     for path in (write("s.league", "damaged"), write("notes.txt", "Dear Sir"), write("s.csv", LEAGUE)):
         with pytest.raises(SaveError, match="was not replaced"):
-            guard_results(path, ".csv")
+            refuse_unsafe_results_path(path, ".csv")
 
 
 def test_hands_are_replaced_only_when_asked_and_a_league_never(write, tmp_path):
-    guard_inputs([tmp_path / "alice.txt"], replace=False)
+    refuse_replacing_game_files([tmp_path / "alice.txt"], replace=False)
     for hand in (example("alice.txt"), "h 3\na typo\n"):
-        guard_inputs([write("alice.txt", hand)], replace=True)
+        refuse_replacing_game_files([write("alice.txt", hand)], replace=True)
         with pytest.raises(SaveError, match="--replace"):
-            guard_inputs([write("alice.txt", hand)], replace=False)
+            refuse_replacing_game_files([write("alice.txt", hand)], replace=False)
     with pytest.raises(SaveError, match="a league"):
-        guard_inputs([write("alice.txt", LEAGUE)], replace=True)
+        refuse_replacing_game_files([write("alice.txt", LEAGUE)], replace=True)

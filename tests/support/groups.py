@@ -19,7 +19,7 @@ def group_of(*nights, rules=""):
         for name, games in (each.split(":") for each in text.split(",") if each):
             if roster.bowler_called(league, name) is None:
                 league = roster.with_bowler(league, roster.new_bowler(league, name))
-            league = group.with_bowler_ticked(league, week, bowler := roster.bowler_called(league, name))
+            league = group.with_bowler_present(league, week, bowler := roster.bowler_called(league, name))
             for game, pins in enumerate(games.split()):
                 league = group.with_game(league, week, bowler, game, read_score(pins.strip("_")))
     return league

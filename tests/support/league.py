@@ -24,7 +24,7 @@ def reading_of(data, amend=USUAL_RULES.amend, find_rules=True, rules=USUAL_RULES
 
 def imported(data, **choices):
     """As the command line does it: a question that cannot wait is an error."""
-    return reading_of(data, **choices).unasked()
+    return reading_of(data, **choices).result_without_asking()
 
 
 def league_of(data, **choices):

@@ -3,7 +3,7 @@
 from parlour_core.league.importing.pages import read_sheet
 from parlour_core.league.importing.reading import Choices, understand_sheet
 from parlour_core.league.importing.rules.finding import USUAL_RULES
-from parlour_core.league.model.bylaws import amendments
+from parlour_core.league.model.bylaws import rule_change_sentences
 from parlour_core.league.model.rulebook.rules import LeagueRules
 from parlour_core.league.results.season import Season
 
@@ -18,7 +18,7 @@ def reading_in_words(path):
 
 def described(league):
     """The rules that are not the defaults, every line of every match, the standings and the records."""
-    lines = [f"Rule: {sentence}" for sentence in amendments(LeagueRules(), league.first_rules)]
+    lines = [f"Rule: {sentence}" for sentence in rule_change_sentences(LeagueRules(), league.first_rules)]
     season = Season(league)
     for result in season.results:
         date = result.match.date or league.weeks[result.week - 1].date

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QProgressBar, QWidget
 
-from parlour_desktop.ui.notes import refusal_in
+from parlour_desktop.ui.notes import visible_refusal_in
 from support import eventually
 
 LEFT = Qt.MouseButton.LeftButton
@@ -48,7 +48,7 @@ class User:
     @property
     def refusal(self):
         """The reason that shows beside a field or cell, if any."""
-        note = refusal_in(self.front)
+        note = visible_refusal_in(self.front)
         return note.text() if note else ""
 
     def will(self, *answers):

@@ -34,7 +34,7 @@ def kind_of(frame: Frame) -> FrameKind:
     return FrameKind.STRIKE if frame[0].pins == PINS else FrameKind.SPARE
 
 
-def scored_balls(game: Game, index: int) -> list[ScoredBall]:
+def balls_counted_in_frame(game: Game, index: int) -> list[ScoredBall]:
     """The balls that a frame scores, as far as they have been bowled."""
     if not (frame := game.frame(index)):
         return []
@@ -47,7 +47,7 @@ def scored_balls(game: Game, index: int) -> list[ScoredBall]:
 
 def arithmetic(game: Game, index: int) -> str:
     """The sum that scores a frame, as in "10 + 7 + 3 = 20"."""
-    pins = " + ".join(str(game.frames[each.frame][each.ball].pins) for each in scored_balls(game, index))
+    pins = " + ".join(str(game.frames[each.frame][each.ball].pins) for each in balls_counted_in_frame(game, index))
     if index < len(game.scores):
         return f"{pins} = {game.scores[index]}"
     return f"{pins} + … (waiting for the next ball)" if pins else ""

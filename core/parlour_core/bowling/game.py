@@ -32,7 +32,7 @@ class Rack(NamedTuple):
 Frame = tuple[Ball, ...]
 
 
-def racked(frame: Frame) -> Iterator[tuple[Ball, Rack]]:
+def balls_with_racks(frame: Frame) -> Iterator[tuple[Ball, Rack]]:
     """Each ball of a frame with the rack that it met."""
     rack = Rack()
     for ball in frame:
@@ -84,7 +84,7 @@ class Game:
     def frame(self, index: int) -> Frame:
         return self.frames[index] if index < len(self.frames) else ()
 
-    def through(self, frames: int) -> "Game":
+    def up_to_frame(self, frames: int) -> "Game":
         """The game as it stood after so many frames."""
         return self if frames >= len(self.frames) else Game(self.frames[:frames])
 
@@ -106,7 +106,7 @@ class Game:
         """The game with one frame corrected, and the later ones as they were bowled."""
         if index > self.completed:
             raise InputError(f"frame {self.completed + 1} has to be bowled first")
-        game = self.through(index)
+        game = self.up_to_frame(index)
         for ball in frame:
             if index < game.completed < FRAMES:
                 raise InputError("that is more than one frame")
@@ -124,28 +124,28 @@ class Game:
     def with_split_toggled(self, index: int) -> "Game":
         """Mark or unmark as a split the last ball of a frame that was bowled at a fresh rack."""
         balls = list(self.frame(index))
-        firsts = [at for at, (_, rack) in enumerate(racked(self.frame(index))) if rack.fresh]
+        firsts = [at for at, (_, rack) in enumerate(balls_with_racks(self.frame(index))) if rack.fresh]
         if not firsts:
             raise InputError("enter the ball first, then mark it as a split")
         balls[firsts[-1]] = balls[firsts[-1]]._replace(split=not balls[firsts[-1]].split)
         return self.with_frame(index, tuple(balls))
 
     @cached_property
-    def counts(self) -> tuple[tuple[int, ...], ...]:
+    def pins_scored_by_frame(self) -> tuple[tuple[int, ...], ...]:
         """The pins that each frame scores, bonus balls included, as far as frames can be scored."""
         pins = [ball.pins for frame in self.frames for ball in frame]
-        counts, start = [], 0
+        pins_scored_by_frame, start = [], 0
         for frame in self.frames:
             needed = 2 if leaves_pins(frame) else 3
             if start + needed > len(pins):
                 break
-            counts.append(tuple(pins[start : start + needed]))
+            pins_scored_by_frame.append(tuple(pins[start : start + needed]))
             start += len(frame)
-        return tuple(counts)
+        return tuple(pins_scored_by_frame)
 
     @cached_property
     def scores(self) -> tuple[int, ...]:
-        return tuple(map(sum, self.counts))
+        return tuple(map(sum, self.pins_scored_by_frame))
 
     @cached_property
     def totals(self) -> tuple[int, ...]:
@@ -159,7 +159,7 @@ class Game:
     @cached_property
     def progress(self) -> tuple[int, ...]:
         """The total as it stood after no frames, one frame, and so on."""
-        return tuple(self.through(frames).total for frames in range(len(self.frames) + 1))
+        return tuple(self.up_to_frame(frames).total for frames in range(len(self.frames) + 1))
 
     @cached_property
     def highest_possible(self) -> int:

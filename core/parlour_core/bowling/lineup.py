@@ -6,13 +6,13 @@ from dataclasses import replace
 from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
 
 
-def with_pair_added(match: BowlingMatch, names: tuple[str, str]) -> BowlingMatch:
-    return _lined_up(match, ((*team.bowlers, Bowler(name)) for team, name in zip(match.teams, names, strict=True)))
+def with_bowler_added_to_each_team(match: BowlingMatch, names: tuple[str, str]) -> BowlingMatch:
+    return _with_lineups(match, ((*team.bowlers, Bowler(name)) for team, name in zip(match.teams, names, strict=True)))
 
 
-def with_pair_removed(match: BowlingMatch, places: tuple[int, ...]) -> BowlingMatch:
+def without_one_bowler_per_team(match: BowlingMatch, places: tuple[int, ...]) -> BowlingMatch:
     pairs = zip(match.teams, places, strict=True)
-    return _lined_up(match, (team.bowlers[:place] + team.bowlers[place + 1 :] for team, place in pairs))
+    return _with_lineups(match, (team.bowlers[:place] + team.bowlers[place + 1 :] for team, place in pairs))
 
 
 def with_bowler_moved(match: BowlingMatch, seat: Seat, place: int) -> BowlingMatch:
@@ -23,9 +23,9 @@ def with_bowler_moved(match: BowlingMatch, seat: Seat, place: int) -> BowlingMat
 
 
 def next_game(match: BowlingMatch) -> BowlingMatch:
-    return _lined_up(match, (tuple(Bowler(bowler.name) for bowler in team.bowlers) for team in match.teams))
+    return _with_lineups(match, (tuple(Bowler(bowler.name) for bowler in team.bowlers) for team in match.teams))
 
 
-def _lined_up(match: BowlingMatch, lineups: Iterable[tuple[Bowler, ...]]) -> BowlingMatch:
+def _with_lineups(match: BowlingMatch, lineups: Iterable[tuple[Bowler, ...]]) -> BowlingMatch:
     first, second = (Team(team.name, bowlers) for team, bowlers in zip(match.teams, lineups, strict=True))
     return replace(match, teams=(first, second))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from parlour_core.bowling.game import FRAMES, PINS, Ball, Frame, Game, racked
+from parlour_core.bowling.game import FRAMES, PINS, Ball, Frame, Game, balls_with_racks
 from parlour_core.errors import InputError
 from parlour_core.text import describe
 
@@ -38,7 +38,7 @@ class _Group(NamedTuple):
 def marks_of(frame: Frame) -> list[str]:
     """Each ball's mark, with no pins as 0."""
     marks = []
-    for ball, rack in racked(frame):
+    for ball, rack in balls_with_racks(frame):
         if ball.pins == rack.standing:
             marks.append("X" if rack.fresh else "/")
         else:
@@ -55,7 +55,7 @@ def write_rolls(game: Game) -> str:
     return " ".join(map(write_frame, game.frames)) or NOT_STARTED
 
 
-def ball_for(mark: str, game: Game) -> Ball:
+def ball_from_mark(mark: str, game: Game) -> Ball:
     """The ball that one mark means at this point of a game."""
     rack = game.rack
     match mark.upper():
@@ -90,8 +90,8 @@ def read_rolls(text: str, bowler: str, start: Game | None = None) -> Game:
     for group in groups:
         column = group.columns[0]
         try:
-            _refuse_dashes_between(group)
-            if group.plain == _TEN and tens.is_one_ball(group, game):
+            _refuse_dash_between_digits(group)
+            if group.plain == _TEN and tens.means_ten_pins(group, game):
                 game = game.roll(Ball(PINS))
                 continue
             at = 0
@@ -99,7 +99,7 @@ def read_rolls(text: str, bowler: str, start: Game | None = None) -> Game:
                 column, at = group.columns[at], found.end()
                 # An unknown character is named as it was typed.
                 mark = found[found.lastindex or 0]
-                ball = ball_for(mark if mark in _KNOWN else text[column - 1], game)
+                ball = ball_from_mark(mark if mark in _KNOWN else text[column - 1], game)
                 game = game.roll(ball._replace(split=len(found[0]) > 1))
         except InputError as error:
             frame = min(game.completed + 1, FRAMES)
@@ -109,7 +109,7 @@ def read_rolls(text: str, bowler: str, start: Game | None = None) -> Game:
 
 def correct_frame(game: Game, index: int, text: str, bowler: str) -> Game:
     """The game with one frame replaced by what was typed. Nothing typed clears the last frame."""
-    typed = read_rolls(text, bowler, game.through(index)) if index <= game.completed else game
+    typed = read_rolls(text, bowler, game.up_to_frame(index)) if index <= game.completed else game
     try:
         return game.with_frame(index, tuple(ball for frame in typed.frames[index:] for ball in frame))
     except InputError as error:
@@ -118,12 +118,12 @@ def correct_frame(game: Game, index: int, text: str, bowler: str) -> Game:
 
 def resembles_rolls(text: str) -> bool:
     """Whether a line is meant as rolls, typos and all."""
-    plain = "".join(_GROUP.findall(_in_ascii(text.strip()[:200])))
+    plain = "".join(_GROUP.findall(_marks_in_upper_ascii(text.strip()[:200])))
     marks = sum(character in "0123456789X/-GFS()" for character in plain)
     return plain == NOT_STARTED or (marks > 0 and 2 * marks >= len(plain))
 
 
-def _in_ascii(text: str) -> str:
+def _marks_in_upper_ascii(text: str) -> str:
     """Marks in their ASCII spelling. This also undoes Word's habit of turning 1/2 into a fraction."""
     if text.isascii():
         return text.upper()
@@ -134,13 +134,13 @@ def _in_ascii(text: str) -> str:
 def _groups_of_marks(text: str) -> list[_Group]:
     groups = []
     for found in _GROUP_AND_GAP.finditer(text.rstrip()):
-        spelled = [_in_ascii(character) for character in found[1]]
+        spelled = [_marks_in_upper_ascii(character) for character in found[1]]
         columns = [column for column, plain in enumerate(spelled, found.start() + 1) for _ in plain]
         groups.append(_Group("".join(spelled), columns, len(_CELL_EDGE.findall(found[2]))))
     return groups
 
 
-def _refuse_dashes_between(group: _Group) -> None:
+def _refuse_dash_between_digits(group: _Group) -> None:
     if _DASH_BETWEEN.fullmatch(group.plain):
         raise InputError(
             f"the dash in {group.plain[:12]} may be a miss or a separator; "
@@ -173,8 +173,8 @@ class _MeaningOfTens(NamedTuple):
         has_empty_cells = _TEN in before_gaps and before_gaps <= {_TEN, "X"}
         return cls(groups[-1] if groups else None, a_ball_a_cell, has_empty_cells, doubtful)
 
-    def is_one_ball(self, ten: _Group, game: Game) -> bool:
-        """Raises InputError where the line does not tell."""
+    def means_ten_pins(self, ten: _Group, game: Game) -> bool:
+        """Whether this 10 is one ball of ten pins. Raises InputError where the line does not tell."""
         if self.has_empty_cells and (self.a_ball_a_cell or ten.edges > 1):
             return True
         if self.a_ball_a_cell and ten is self.last and ten.edges > 1:

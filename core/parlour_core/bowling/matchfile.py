@@ -6,7 +6,7 @@ from itertools import islice
 from parlour_core.bowling.marks import NOT_STARTED, read_rolls, resembles_rolls, write_rolls
 from parlour_core.bowling.match import TEAM_LIMIT, Bowler, BowlingMatch, Team
 from parlour_core.errors import InputError, located
-from parlour_core.text import TextLine, clean_name, counted, filled_lines, quoted
+from parlour_core.text import TextLine, clean_name, counted, non_blank_lines, quoted
 
 _MOST_LINES = 1 + 2 * (1 + 2 * TEAM_LIMIT)
 
@@ -19,7 +19,7 @@ def write_match(match: BowlingMatch) -> str:
 
 
 def read_match(text: str) -> BowlingMatch:
-    lines = list(islice(filled_lines(text), _MOST_LINES + 1))
+    lines = list(islice(non_blank_lines(text), _MOST_LINES + 1))
     if not lines:
         raise InputError("The file is empty; a match needs two teams, each with its bowlers and their rolls")
     if len(lines) > _MOST_LINES:
@@ -45,7 +45,7 @@ def resemblance(lines: Sequence[str]) -> float:
     return min(1.0, 2.5 * sum(map(resembles_rolls, lines)) / len(lines)) * 0.75
 
 
-def _blocks_of_lines(lines: list[TextLine]) -> list[list[TextLine]]:
+def _split_at_blank_lines(lines: list[TextLine]) -> list[list[TextLine]]:
     """The runs of lines between blank ones."""
     blocks: list[list[TextLine]] = []
     for line in lines:
@@ -56,7 +56,7 @@ def _blocks_of_lines(lines: list[TextLine]) -> list[list[TextLine]]:
 
 
 def _has_title(lines: list[TextLine]) -> bool:
-    if len(lines) < 4 or len(_blocks_of_lines(lines)[0]) > 1:
+    if len(lines) < 4 or len(_split_at_blank_lines(lines)[0]) > 1:
         return False
     # Two equal teams take 4n + 2 lines. Past that the file is wrong either way, and this only picks the message.
     return len(lines) % 4 == 3 or (len(lines) % 4 != 2 and not resembles_rolls(lines[2].text))
@@ -68,7 +68,7 @@ def _is_shaped_like_team(lines: list[TextLine]) -> bool:
 
 def _lines_of_each_team(lines: list[TextLine]) -> list[list[TextLine]]:
     """Each team's lines: by the blank lines if they make two teams, or else half each."""
-    blocks = _blocks_of_lines(lines)
+    blocks = _split_at_blank_lines(lines)
     halves = [lines[: len(lines) // 2], lines[len(lines) // 2 :]]
     for parts in (blocks, halves):
         if len(parts) == 2 and all(map(_is_shaped_like_team, parts)):

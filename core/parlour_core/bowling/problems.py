@@ -2,7 +2,7 @@
 
 from parlour_core.bowling.explanation import FrameKind, arithmetic, kind_of
 from parlour_core.bowling.game import PINS, Ball, Game
-from parlour_core.bowling.report import frames_of
+from parlour_core.bowling.report import scorecard_frames
 from parlour_core.generator import Generator
 from parlour_core.problems import Problem, Topic
 from parlour_core.report import Lines, Scorecard
@@ -22,7 +22,7 @@ def _random_problem(number: int, generator: Generator) -> Problem:
     game = _random_game(generator)
     while {kind_of(frame) for frame in game.frames} != set(FrameKind):
         game = _random_game(generator)
-    frames = frames_of(game)
+    frames = scorecard_frames(game)
     blank = [frame._replace(score=None, total=None) for frame in frames]
     bonuses = (
         f"frame {index + 1}: {arithmetic(game, index)}".replace(" ", "\N{NO-BREAK SPACE}")

@@ -23,7 +23,7 @@ def match_report(match: BowlingMatch, *, stats: bool = False) -> Report:
         for bowler in team.bowlers:
             extras = (("Score without balls", bowler.given), ("Handicap", bowler.handicap or None))
             facts = (Fact(label, value) for label, value in extras if value is not None)
-            report.add(Scorecard(bowler.name, frames_of(bowler.game), width), *facts)
+            report.add(Scorecard(bowler.name, scorecard_frames(bowler.game), width), *facts)
     report.add(Heading(verdict(match)))
     if stats:
         rows = [(bowler.name, *stats_of(bowler.game)) for bowler in bowlers if bowler.given is None]
@@ -45,7 +45,7 @@ def verdict(match: BowlingMatch) -> str:
     return f"Tie at {match.teams[0].total}"
 
 
-def frames_of(game: Game) -> list[Frame]:
+def scorecard_frames(game: Game) -> list[Frame]:
     """All ten frames as a scorecard shows them."""
     return [
         Frame(

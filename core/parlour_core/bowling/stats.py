@@ -3,7 +3,7 @@
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from parlour_core.bowling.game import Ball, Game, leaves_pins, racked
+from parlour_core.bowling.game import Ball, Game, balls_with_racks, leaves_pins
 from parlour_core.bowling.match import BowlingMatch
 
 
@@ -17,7 +17,7 @@ class Stats(NamedTuple):
 
 
 def stats_of(game: Game) -> Stats:
-    balls = [pair for frame in game.frames for pair in racked(frame)]
+    balls = [pair for frame in game.frames for pair in balls_with_racks(frame)]
     firsts = [ball.pins for ball, rack in balls if rack.fresh]
     average = (Decimal(sum(firsts)) / len(firsts)).quantize(Decimal("0.1"), ROUND_HALF_UP) if firsts else None
     return Stats(
@@ -30,7 +30,7 @@ def stats_of(game: Game) -> Stats:
     )
 
 
-def last_bowler_needs(match: BowlingMatch) -> str:
+def describe_last_bowlers_target(match: BowlingMatch) -> str:
     """What the only bowler still bowling needs to win, in pins on top of their running total."""
     if len(match.yet_to_finish) != 1:
         return ""
@@ -39,7 +39,7 @@ def last_bowler_needs(match: BowlingMatch) -> str:
     behind = match.teams[1 - seat.team].total - team.total
     game = bowler.game
     # Pins in frames that wait for a bonus are not in the running total, but cannot be lost.
-    banked = _lowest_possible(game) - game.total
+    banked = _lowest_possible_total(game) - game.total
     reach = game.highest_possible - game.total
     if banked > behind:
         return f"{team.name} cannot be caught"
@@ -48,7 +48,7 @@ def last_bowler_needs(match: BowlingMatch) -> str:
     return f"{bowler.name} needs {behind + 1} to win (a game of {game.total + behind + 1})"
 
 
-def _lowest_possible(game: Game) -> int:
+def _lowest_possible_total(game: Game) -> int:
     while not game.finished:
         game = game.roll(Ball(0))
     return game.total

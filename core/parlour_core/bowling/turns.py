@@ -35,20 +35,20 @@ class Turns:
         return len(self.turns)
 
     def game(self, seat: Seat, turn: int) -> Game:
-        return self.match[seat].game.through(bisect_left(self._turns_of[seat], turn))
+        return self.match[seat].game.up_to_frame(bisect_left(self._turns_of[seat], turn))
 
     def bowler(self, seat: Seat, turn: int) -> Bowler:
         return replace(self.match[seat], game=self.game(seat, turn))
 
     def totals(self, turn: int) -> tuple[int, ...]:
-        """Of each team."""
+        """Each team's total after so many turns."""
         return self._totals[turn]
 
-    def best_first(self, turn: int) -> list[Bowler]:
+    def bowlers_by_total(self, turn: int) -> list[Bowler]:
         """All the bowlers, by their totals at a turn."""
         return sorted((self.bowler(seat, turn) for seat in self._turns_of), key=lambda each: -each.total)
 
-    def leads(self, turn: int) -> list[int]:
+    def lead_after_each_frame(self, turn: int) -> list[int]:
         """The first team's lead at the start, and after each frame that has begun by this turn."""
         frames = self.turns[turn - 1].frame + 1 if turn else 0
         ends = (bisect_left(self.turns, frame, hi=turn, key=lambda each: each.frame) for frame in range(frames + 1))

@@ -22,13 +22,13 @@ def deck(rules: CardRules) -> list[Card]:
     return [Card(suit, ten if value == "10" else value) for suit in SUITS for value in VALUES]
 
 
-def most_cards(rules: CardRules) -> int:
+def largest_hand_size(rules: CardRules) -> int:
     return HAND_LIMIT if rules is CardRules.LIST else len(deck(rules))
 
 
-def deal_from(seed: int, cards: int = DEFAULT_CARDS, rules: CardRules = CardRules.LIST) -> Deal:
+def deal_from_seed(seed: int, cards: int = DEFAULT_CARDS, rules: CardRules = CardRules.LIST) -> Deal:
     """Deal two hands. Each comes from a shuffled deck of its own, and from further decks past 52 cards."""
-    check_range(f"Under the {rules} rules, the number of cards", cards, 0, most_cards(rules))
+    check_range(f"Under the {rules} rules, the number of cards", cards, 0, largest_hand_size(rules))
     generator, pack = Generator(seed), deck(rules)
     alice, bob = (tuple(islice((c for _ in count() for c in generator.shuffled(pack)), cards)) for _ in NAMES)
     return Deal(alice, bob)

@@ -87,7 +87,7 @@ class CardGame:
         self.picks = [question for question in self.questions if question.found is not None]
 
     def _play(self) -> None:
-        places = [_places(hand) for hand in self.hands]
+        places = [_places_by_card(hand) for hand in self.hands]
         asker = 0
         # Hands only shrink, so a player who runs out of cards to ask for has none in common with the other.
         while (card := self.players[asker].left_off.card) is not None:
@@ -108,18 +108,18 @@ class CardGame:
         hand = self.players[player].hand
         return sorted(hand, key=attrgetter("rank")) if self.rules is CardRules.SORTED else list(hand)
 
-    def held(self, player: int, step: int) -> list[Card]:
+    def cards_held_at_step(self, player: int, step: int) -> list[Card]:
         """A hand after so many questions, in the order that its player goes through it."""
         return [card for card, thrown in zip(self.hands[player], self.thrown_at[player], strict=True) if thrown > step]
 
-    def held_before(self, player: int, place: int, step: int) -> int:
+    def count_held_before_place(self, player: int, place: int, step: int) -> int:
         """How many of the cards dealt ahead of a place are still held."""
         return len([thrown for thrown in self.thrown_at[player][:place] if thrown > step])
 
-    def picks_made(self, step: int) -> int:
+    def count_picks_made(self, step: int) -> int:
         return min(len(self.picks), bisect_right(self.turn_ends, step) - 1)
 
-    def ends(self, player: int, step: int) -> tuple[int | None, int | None]:
+    def head_and_tail_places(self, player: int, step: int) -> tuple[int | None, int | None]:
         """The places of a hand's head and tail."""
         size = len(self.hands[player])
         from_head, from_tail = (bisect_right(cleared, step) for cleared in self._cleared[player])
@@ -137,7 +137,7 @@ class CardGame:
         return next((at for at in places[start:] if asked[at] > step and thrown[at] > step), None)
 
 
-def _places(hand: Hand) -> dict[Card, deque[int]]:
+def _places_by_card(hand: Hand) -> dict[Card, deque[int]]:
     places: dict[Card, deque[int]] = defaultdict(deque)
     for place, card in enumerate(hand):
         places[card].append(place)

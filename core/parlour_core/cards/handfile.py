@@ -8,7 +8,7 @@ from pathlib import Path
 from parlour_core.cards.card import SUITS, VALUES, Card, Hand
 from parlour_core.cards.game import HAND_LIMIT, CardRules
 from parlour_core.errors import InputError
-from parlour_core.text import describe, filled_lines, quoted
+from parlour_core.text import describe, non_blank_lines, quoted
 
 _SYMBOLS = {"c": "♣♧", "d": "♦♢", "s": "♠♤", "h": "♥♡❤"}
 _SUIT_WORDS = {word: suit for suit, name in SUITS.items() for word in (suit, name, name[:-1], *_SYMBOLS[suit])}
@@ -33,7 +33,7 @@ def write_hand(hand: Hand) -> str:
 def read_hand(text: str, rules: CardRules = CardRules.LIST) -> Hand:
     cards: list[Card] = []
     first_seen: dict[Card, int] = {}
-    for line in filled_lines(text):
+    for line in non_blank_lines(text):
         try:
             for column, card in _cards_on_line(line.text):
                 if len(cards) == HAND_LIMIT:
@@ -50,7 +50,7 @@ def read_hand(text: str, rules: CardRules = CardRules.LIST) -> Hand:
     return tuple(cards)
 
 
-def in_players_order(paths: Sequence[Path]) -> list[Path]:
+def alices_file_first(paths: Sequence[Path]) -> list[Path]:
     """Alice's file, then Bob's: by `alice` or `bob` in a name, or else in alphabetical order."""
 
     def rank(path: Path) -> tuple[int, str]:

@@ -65,7 +65,7 @@ class Scene(NamedTuple):
 _TAKING_OUT = (Move.MATCH, Move.UNLINK, Move.DELETE)
 
 
-def opening(game: CardGame) -> Scene:
+def opening_scene(game: CardGame) -> Scene:
     alice, bob = (Chain(list(hand)) for hand in game.hands)
     words = "head points to the first node, each node to the next, and the last to null."
     if not game.questions:
@@ -85,10 +85,12 @@ class Walk:
         self._before, self._after = game.turn_ends[turn - 1 : turn + 1]
         first, last = game.questions[self._before], game.questions[self._after - 1]
         self._asker, self._ends_game = first.asker, self._after == len(game.questions)
-        self._own = game.held(self._asker, self._before)
-        self._other = game.held(1 - self._asker, self._before)
-        self._first_asked = game.held_before(self._asker, first.place, self._before)
-        self._found = None if last.found is None else game.held_before(1 - self._asker, last.found, self._before)
+        self._own = game.cards_held_at_step(self._asker, self._before)
+        self._other = game.cards_held_at_step(1 - self._asker, self._before)
+        self._first_asked = game.count_held_before_place(self._asker, first.place, self._before)
+        self._found = (
+            None if last.found is None else game.count_held_before_place(1 - self._asker, last.found, self._before)
+        )
         self._in_vain = self._after - self._before - (0 if self._found is None else 1)
         self._steps_in_vain = len(self._other) + 2  # asking, comparing each node, and reaching null
         self.steps = self._in_vain * self._steps_in_vain
@@ -101,7 +103,7 @@ class Walk:
             return self._after
         return self._before + min((number + 1) // self._steps_in_vain, self._in_vain)
 
-    def end_of(self, question: int) -> int:
+    def last_step_of_question(self, question: int) -> int:
         """The last step of one of this turn's questions, which count from 1 through the game."""
         return self.steps - 1 if question == self._after else (question - self._before) * self._steps_in_vain - 1
 
@@ -136,7 +138,7 @@ class Walk:
         if other.current is None:
             words = f"The search for it starts at the head of {holder}'s list."
             return Scene(move, card, chains, title, words, f"{holder.lower()}.remove(card)", (Code.HEADING,))
-        moved, statement, code = _describe_arrival(other.current)
+        moved, statement, code = _describe_pointer_move(other.current)
         if move is Move.RUN_OUT:
             words = f"current is null: the list has ended, so {holder} does not have it."
             return Scene(move, card, chains, title, words, "return false;", (code, Code.COMPARE, Code.GIVE_UP))
@@ -152,7 +154,7 @@ class Walk:
             title = f"{name} finds the {card.name}"
             return Scene(move, card, chains, title, words, f"{name.lower()}.remove(card)", (Code.HEADING, Code.COMPARE))
         if move is Move.MATCH:
-            moved, _, code = _describe_arrival(node)
+            moved, _, code = _describe_pointer_move(node)
             words = f"{moved} This is the card, so the loop stops."
             title = f"{name} has the {card.name}"
             return Scene(move, card, chains, title, words, "current->card == card", (code, Code.COMPARE))
@@ -165,7 +167,7 @@ class Walk:
         return Scene(move, card, chains, title, _describe_unlinking(removal, cards, node), statement, (code,))
 
 
-def _describe_arrival(node: int) -> tuple[str, str, Code]:
+def _describe_pointer_move(node: int) -> tuple[str, str, Code]:
     """How the pointers came to a node: in words, as a statement, and as a piece of the function."""
     if node == 0:
         return "current starts at the head.", "previous = nullptr; current = head;", Code.START

@@ -32,7 +32,7 @@ def topic(rules: CardRules = CardRules.LIST) -> Topic:
 def _random_problem(rules: CardRules, number: int, generator: Generator) -> Problem:
     repeats = rules is CardRules.LIST and number % 3 == 0
     deal = _random_deal(rules, generator, repeats)
-    while not _is_instructive(game := CardGame(deal, rules)):
+    while not _picks_leave_alices_order(game := CardGame(deal, rules)):
         deal = _random_deal(rules, generator, repeats)
     rows: list[Row] = [(name, *map(str, hand)) for name, hand in zip(NAMES, deal, strict=True)]
     rows.append(("Picks", *[""] * _CARDS))
@@ -53,7 +53,7 @@ def _random_deal(rules: CardRules, generator: Generator, repeats: bool) -> Deal:
     return Deal(*(tuple(generator.shuffled(hand)) for hand in hands))
 
 
-def _is_instructive(game: CardGame) -> bool:
+def _picks_leave_alices_order(game: CardGame) -> bool:
     """Whether someone who only went through Alice's hand would get it wrong."""
     places = [pick.place if pick.asker == 0 else pick.found or 0 for pick in game.picks]
     return places != sorted(places)

@@ -30,11 +30,17 @@ class LayoutFault(StrEnum):
 
 
 def compare_texts(expected: str, actual: str) -> OutputComparison:
-    return OutputComparison(f"Expected (-) and printed (+), {_LEGEND}", _diff(_lines(expected), _lines(actual)))
+    return OutputComparison(
+        f"Expected (-) and printed (+), {_LEGEND}",
+        _diff_from_first_difference(_split_keeping_line_ends(expected), _split_keeping_line_ends(actual)),
+    )
 
 
-def compare_runs(first: str, second: str) -> OutputComparison:
-    return OutputComparison(f"One run (-) and the next (+), {_LEGEND}", _diff(_lines(first), _lines(second)))
+def diff_of_two_runs(first: str, second: str) -> OutputComparison:
+    return OutputComparison(
+        f"One run (-) and the next (+), {_LEGEND}",
+        _diff_from_first_difference(_split_keeping_line_ends(first), _split_keeping_line_ends(second)),
+    )
 
 
 def last_lines_of_output(text: str, lines: int = 30) -> OutputComparison:
@@ -54,7 +60,7 @@ def first_difference(expected: Sequence[object], actual: Sequence[object]) -> in
 def layout_faults(expected: str, actual: str, extra_lines: Collection[int] = ()) -> list[Fault]:
     """Each kind of layout fault, where it first comes, between two texts that say the same but for some extra lines."""
     details: dict[LayoutFault, str] = {}
-    right, lines = _lines(expected), _lines(actual)
+    right, lines = _split_keeping_line_ends(expected), _split_keeping_line_ends(actual)
     at, extra = 0, set(extra_lines)
     for number, line in enumerate(lines, 1):
         bare = line.rstrip("\r\n")
@@ -103,12 +109,12 @@ def _continues_with_more_words(longer: str, shorter: str) -> bool:
     return longer.startswith(shorter) and sum(map(str.isalnum, longer.removeprefix(shorter))) > 1
 
 
-def _lines(text: str) -> list[str]:
+def _split_keeping_line_ends(text: str) -> list[str]:
     *whole, rest = text.split("\n")
     return [f"{line}\n" for line in whole] + ([rest] if rest else [])
 
 
-def _diff(expected: list[str], actual: list[str]) -> list[str]:
+def _diff_from_first_difference(expected: list[str], actual: list[str]) -> list[str]:
     start = max(0, first_difference(expected, actual) - DIFF_LINES // 6)
     left, right = (lines[start : start + DIFF_LINES] for lines in (expected, actual))
     diff = ["  …"] if start else []

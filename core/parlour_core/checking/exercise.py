@@ -184,7 +184,7 @@ class Exercise(ABC, Generic[Case]):
     def case_facts(self, case: Case) -> list[Fact]:
         return [Fact(*pair) for pair in zip(self.case_columns, self.describe(case), strict=True)]
 
-    def count_in_words(self, cases: int) -> str:
+    def case_count_text(self, cases: int) -> str:
         return counted(cases, *self.case_nouns)
 
 

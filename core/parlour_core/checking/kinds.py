@@ -38,7 +38,7 @@ def is_archive(path: Path) -> bool:
     return bool(_ARCHIVE.search(path.name))
 
 
-def bare_name(path: Path) -> str:
+def name_without_suffix(path: Path) -> str:
     """A file's name without its suffix, which in work.tar.gz has two parts."""
     return _ARCHIVE.sub("", path.name) if is_archive(path) else path.stem
 
@@ -61,7 +61,7 @@ def is_program(path: Path) -> bool:
     return is_compiled(path) or _first_bytes(path).startswith(b"#!")
 
 
-def suits_valgrind(path: Path) -> bool:
+def can_run_under_valgrind(path: Path) -> bool:
     """Whether a file is a dynamically linked Linux program.
 
     In a static program, valgrind sees no heap and blames the C library for faults that are none.
@@ -70,11 +70,11 @@ def suits_valgrind(path: Path) -> bool:
     return start.startswith(_ELF) and b"/ld" in start
 
 
-def is_sanitized(path: Path) -> bool:
+def is_built_with_sanitizer(path: Path) -> bool:
     return is_compiled(path) and b"__asan_init" in _first_bytes(path, 2**26)
 
 
-def is_for_checking(path: Path) -> bool:
+def is_submission_path(path: Path) -> bool:
     """Whether something that the user opens is a program's, rather than a game's."""
     return path.is_dir() or is_archive(path) or is_source_or_header(path) or is_makefile(path) or is_program(path)
 

@@ -34,16 +34,16 @@ def mark(
     with Toolchain(runner) as toolchain:
         if any(submission.parts for submission in submissions):
             toolchain.prepare()  # a missing checker is told at once
-        with runner.in_parallel(lambda one: _verdict_on(one, plan, toolchain), submissions) as results:
+        with runner.in_parallel(lambda one: _check_one_submission(one, plan, toolchain), submissions) as results:
             for verdict in results:
                 verdicts.append(verdict)
-                if len(verdicts) == min(_FIRST_FEW, len(submissions)) and _lack_the_driver(verdicts):
+                if len(verdicts) == min(_FIRST_FEW, len(submissions)) and _all_lack_a_main_function(verdicts):
                     raise CourseFilesNeeded(plan.exercise.needs_course_files)
                 each(verdict)
     return verdicts
 
 
-def _verdict_on(submission: Submission, plan: Plan[Case], toolchain: Toolchain) -> Verdict[Case]:
+def _check_one_submission(submission: Submission, plan: Plan[Case], toolchain: Toolchain) -> Verdict[Case]:
     try:
         return check_with_toolchain(toolchain, submission, plan, lambda _: None)
     except CourseFilesNeeded:
@@ -54,7 +54,7 @@ def _verdict_on(submission: Submission, plan: Plan[Case], toolchain: Toolchain) 
     return verdict_without_a_run(submission.name, plan, Finding(fault))
 
 
-def _lack_the_driver(verdicts: Sequence[Verdict[Case]]) -> bool:
+def _all_lack_a_main_function(verdicts: Sequence[Verdict[Case]]) -> bool:
     """Whether these are several verdicts, and all of them lack a main.
 
     One student with no main has made a mistake. If several in a row have none, the course's driver is missing.

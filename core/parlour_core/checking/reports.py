@@ -28,7 +28,7 @@ _FOLDERS = re.compile(
 )
 
 
-def safe_line(text: str) -> str:
+def sanitised_line(text: str) -> str:
     """The text as one line, with no escape code for a terminal to obey and no folder of this machine."""
     text = _FOLDERS.sub("", text[: 4 * _LONGEST_LINE])
     return printable(text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]}…")
@@ -45,7 +45,7 @@ def printable(text: str) -> str:
 
 def summary(verdict: Verdict[Any]) -> str:
     """A verdict in one line, which reads as a plain pass only if no mark was lost and no result is in doubt."""
-    count, shortfalls = verdict.plan.exercise.count_in_words, _other_lost_marks(verdict)
+    count, shortfalls = verdict.plan.exercise.case_count_text, _losses_besides_run_faults(verdict)
     if verdict.findings and not verdict.tried:
         return "Nothing could be run."
     if verdict.findings:
@@ -64,16 +64,16 @@ def summary(verdict: Verdict[Any]) -> str:
     return f"Passed {cases}." if verdict.is_final and not is_doubtful else runs
 
 
-def _other_lost_marks(verdict: Verdict[Any]) -> list[str]:
+def _losses_besides_run_faults(verdict: Verdict[Any]) -> list[str]:
     """What costs marks without being a fault of any run."""
-    unmet = sum(result.status is Status.NOT_MET for result in counted_requirements(verdict))
+    unmet = sum(result.status is Status.NOT_MET for result in requirements_that_carry_marks(verdict))
     shortfalls = [counted(unmet, "unmet requirement")] if unmet else []
     if verdict.remarks and Group.BUILDS in verdict.points:
         shortfalls.append("a Makefile that does not do its job" if verdict.findings else "the Makefile")
     return shortfalls
 
 
-def counted_requirements(verdict: Verdict[Any]) -> Sequence[RequirementResult]:
+def requirements_that_carry_marks(verdict: Verdict[Any]) -> Sequence[RequirementResult]:
     """The results of the requirements, or none if their group has no weight."""
     return verdict.requirements if Group.REQUIREMENTS in verdict.points else ()
 
@@ -90,17 +90,17 @@ def excerpt_blocks(excerpt: Excerpt) -> tuple[Heading, Lines]:
 
 
 def finding_sections(finding: Finding[Any], exercise: AnyExercise) -> Iterator[Section]:
-    yield Section([Heading(safe_line(str(finding.fault)))])
+    yield Section([Heading(sanitised_line(str(finding.fault)))])
     if finding.case is not None:
         noun, extent = exercise.case_nouns[0], "found" if finding.is_smallest else "so far"
         title = f"The smallest failing {noun} {extent}" if exercise.shrinks else f"The first failing {noun}"
         yield Section([Heading(title), *exercise.case_facts(finding.case)])
     yield from (Section(excerpt_blocks(excerpt)) for excerpt in finding.excerpts)
     if finding.comparison and finding.comparison.lines:
-        yield Section([Heading(finding.comparison.heading), _lines(finding.comparison.lines)])
+        yield Section([Heading(finding.comparison.heading), _safe_lines_block(finding.comparison.lines)])
     if finding.messages:
         title = "The compiler's first errors" if finding.case is None else "The end of its standard error"
-        yield Section([Heading(title), _lines(finding.messages)])
+        yield Section([Heading(title), _safe_lines_block(finding.messages)])
 
 
 def findings_report(findings: Iterable[Finding[Any]], exercise: AnyExercise) -> Report:
@@ -113,21 +113,21 @@ def findings_report(findings: Iterable[Finding[Any]], exercise: AnyExercise) -> 
     return report
 
 
-def side_panel_report(finding: Finding[Any]) -> Report:
+def compact_finding_report(finding: Finding[Any]) -> Report:
     """What goes beside the game, which itself shows the case. There is little room, so the source is squeezed."""
     report = Report("Fault")
-    report.add(Heading(safe_line(str(finding.fault))))
+    report.add(Heading(sanitised_line(str(finding.fault))))
     for place, lines in finding.excerpts:
         near = {number: " ".join(line.split()) for number, line in lines.items() if abs(number - place.line) < 2}
         report.add(*excerpt_blocks(Excerpt(place, near)))
     if finding.comparison and finding.comparison.lines:
-        report.add(Heading(finding.comparison.heading), _lines(finding.comparison.lines))
+        report.add(Heading(finding.comparison.heading), _safe_lines_block(finding.comparison.lines))
     return report
 
 
 def summary_section(verdict: Verdict[Any]) -> Section:
     """The summary and the notes."""
-    return Section([Heading(summary(verdict)), _lines(notes_of(verdict))])
+    return Section([Heading(summary(verdict)), _safe_lines_block(verdict_notes(verdict))])
 
 
 def runs_summary_section(verdict: Verdict[Any]) -> Section:
@@ -135,7 +135,7 @@ def runs_summary_section(verdict: Verdict[Any]) -> Section:
     return summary_section(replace(verdict, requirements=(), remarks=(), is_final=False))
 
 
-def notes_of(verdict: Verdict[Any]) -> list[str]:
+def verdict_notes(verdict: Verdict[Any]) -> list[str]:
     notes, causes = list(verdict.notes), [finding.fault.cause for finding in verdict.findings]
     if Cause.BAD_ACCESS in causes and any(each.comparison for each in verdict.findings):
         notes.insert(0, "Mend the bad access first: it can be the cause of what is wrong in the output.")
@@ -146,14 +146,14 @@ def sections_after_faults(verdict: Verdict[Any]) -> list[Section]:
     """All of a verdict but its faults and its score."""
     return [
         summary_section(verdict),
-        *requirement_sections(counted_requirements(verdict)),
+        *requirement_sections(requirements_that_carry_marks(verdict)),
         *advice_and_unchecked_sections(verdict),
     ]
 
 
 def requirement_sections(results: Sequence[RequirementResult]) -> list[Section]:
     """A line for each requirement, or no section if there are none."""
-    return [Section([Heading("Requirements"), _lines([*map(requirement_line, results)])])] if results else []
+    return [Section([Heading("Requirements"), _safe_lines_block([*map(requirement_line, results)])])] if results else []
 
 
 def requirement_line(result: RequirementResult) -> str:
@@ -168,11 +168,13 @@ def advice_and_unchecked_sections(verdict: Verdict[Any]) -> list[Section]:
 
 def advice_sections(verdict: Verdict[Any]) -> list[Section]:
     advice = [f"{each.place.short}: {each.text}" for each in verdict.advice]
-    return [Section([Heading("Advice, which costs nothing"), _lines(advice)])] if advice else []
+    return [Section([Heading("Advice, which costs nothing"), _safe_lines_block(advice)])] if advice else []
 
 
 def not_checked_line(verdict: Verdict[Any]) -> str:
-    left_out = ["the exercise's requirements"] if verdict.requirements and not counted_requirements(verdict) else []
+    left_out = (
+        ["the exercise's requirements"] if verdict.requirements and not requirements_that_carry_marks(verdict) else []
+    )
     return f"Not checked: {'; '.join([*left_out, *verdict.not_checked, NEVER_CHECKED])}."
 
 
@@ -199,7 +201,7 @@ def feedback_report(verdict: Verdict[Any], name: str) -> Report:
     report = Report(f"{FEEDBACK_TITLE} {printable(name)}")
     report.add(Heading(f"{report.title}, checked against {verdict.plan.exercise.standard}"))
     report.add(*score_blocks(verdict))
-    report.sections += [summary_section(verdict), *requirement_sections(counted_requirements(verdict))]
+    report.sections += [summary_section(verdict), *requirement_sections(requirements_that_carry_marks(verdict))]
     report.sections += [
         *findings_report(verdict.findings, verdict.plan.exercise).sections,
         *advice_and_unchecked_sections(verdict),
@@ -229,7 +231,7 @@ def gradescope_results(verdict: Verdict[Any]) -> str:
             "score": round(float(points * share), 2),
             "max_score": round(float(points), 2),
             "status": "passed" if share == 1 else "failed",
-            "output": "\n".join([faults, *map(safe_line, remarks)]).strip(),
+            "output": "\n".join([faults, *map(sanitised_line, remarks)]).strip(),
         }
 
     reasons = Section([Lines(reason_lines(verdict.reasons))])
@@ -237,5 +239,5 @@ def gradescope_results(verdict: Verdict[Any]) -> str:
     return json.dumps({"score": float(verdict.score), "output": output, "tests": [*map(test, Group)]}, indent=2) + "\n"
 
 
-def _lines(lines: Sequence[str]) -> Lines:
-    return Lines([safe_line(line) for line in lines])
+def _safe_lines_block(lines: Sequence[str]) -> Lines:
+    return Lines([sanitised_line(line) for line in lines])

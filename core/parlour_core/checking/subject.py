@@ -11,7 +11,7 @@ from parlour_core.checking.building.build import Build
 from parlour_core.checking.building.toolchain import Toolchain
 from parlour_core.checking.building.unpacking import copy_submission
 from parlour_core.checking.faults import Excerpt, SourcePlace
-from parlour_core.checking.kinds import is_compiled, is_sanitized, suits_valgrind
+from parlour_core.checking.kinds import can_run_under_valgrind, is_built_with_sanitizer, is_compiled
 from parlour_core.checking.memory.sanitizer import SanitizedProgram
 from parlour_core.checking.memory.stacks import MemoryFaultWording
 from parlour_core.checking.memory.valgrind import Valgrind
@@ -63,7 +63,7 @@ class Subject:
         excerpts: dict[str, Excerpt] = {}
         for place in places:
             if self.root and (self.root / place.file).is_file() and place.short not in excerpts:
-                excerpts[place.short] = _excerpt(self.root / place.file, place)
+                excerpts[place.short] = _read_lines_around(self.root / place.file, place)
         return [*excerpts.values()]
 
     def suspect_lines(self, pattern: str) -> list[SourcePlace]:
@@ -77,15 +77,15 @@ class Subject:
         self.program = program
         if len(command) > 1 or not is_compiled(path):
             self.why_no_valgrind = "only source, or a compiled program with no arguments, gets the memory tools"
-        elif is_sanitized(path):
+        elif is_built_with_sanitizer(path):
             self.why_no_valgrind = "valgrind cannot run a program that was built with the sanitizers"
             self.program = SanitizedProgram(program, self._wording)
             self.sanitizers = ["AddressSanitizer", "LeakSanitizer"] if sys.platform == "linux" else ["AddressSanitizer"]
-        elif not suits_valgrind(path):
+        elif not can_run_under_valgrind(path):
             self.why_no_valgrind = self.why_no_valgrind or "valgrind needs a dynamically linked Linux program"
 
 
-def _excerpt(path: Path, place: SourcePlace) -> Excerpt:
+def _read_lines_around(path: Path, place: SourcePlace) -> Excerpt:
     lines = path.read_text("utf-8-sig", "replace").removesuffix("\n").split("\n")
     numbers = range(max(1, place.line - _CONTEXT_LINES), min(len(lines), place.line + _CONTEXT_LINES) + 1)
     text = dedent("\n".join(lines[number - 1].expandtabs(4) for number in numbers))

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from parlour_core.checking.kinds import bare_name, is_archive, is_makefile, is_source_or_header, path_exists
+from parlour_core.checking.kinds import is_archive, is_makefile, is_source_or_header, name_without_suffix, path_exists
 from parlour_core.errors import InputError
 
 
@@ -26,13 +26,13 @@ class Submission:
     def of(cls, words: Sequence[str]) -> "Submission":
         """A submission from paths, or else from a program and its arguments."""
         paths = [Path(word) for word in words]
-        if not all(map(_holds_source, paths)):
+        if not all(map(_is_source_folder_or_archive, paths)):
             return cls(words[0], command=tuple(words))
         for path in paths:
             if not path_exists(path):
                 raise InputError("There is no such file or folder", file=path)
         first = paths[0].resolve()
-        name = first.name if first.is_dir() else bare_name(first)
+        name = first.name if first.is_dir() else name_without_suffix(first)
         return cls(name, {path.resolve().name: path for path in paths}, with_neighbours=True)
 
 
@@ -52,5 +52,5 @@ def _expand_wildcards(word: str) -> list[str]:
     return sorted(glob.glob(word.replace("[", "[[]"))) or [word]  # noqa: PTH207
 
 
-def _holds_source(path: Path) -> bool:
+def _is_source_folder_or_archive(path: Path) -> bool:
     return (path_exists(path) and path.is_dir()) or is_archive(path) or is_source_or_header(path) or is_makefile(path)

@@ -69,7 +69,7 @@ class Verdict(Generic[Case]):
 
     @property
     def score(self) -> Decimal:
-        return round_to_tenths(score_of(self.shares, self.plan.weights), 100)
+        return round_to_tenths(weighted_score(self.shares, self.plan.weights), 100)
 
     def weighted(self, weights: Mapping[Group, int]) -> "Verdict[Case]":
         return replace(self, plan=replace(self.plan, weights=weights))
@@ -84,7 +84,7 @@ def points_by_group(shares: Mapping[Group, Fraction], weights: Mapping[Group, in
     return {group: Fraction(100 * weight, sum(counted.values())) for group, weight in counted.items()}
 
 
-def score_of(shares: Mapping[Group, Fraction], weights: Mapping[Group, int]) -> Fraction:
+def weighted_score(shares: Mapping[Group, Fraction], weights: Mapping[Group, int]) -> Fraction:
     """The weighted mean of the shares, out of a hundred."""
     return sum((points * shares[group] for group, points in points_by_group(shares, weights).items()), Fraction())
 

@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # Unwinding, unlike dying, removes a half-written file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        options = _parser(sys.argv[1:] if arguments is None else arguments).parse_args(arguments)
+        options = _build_argument_parser(sys.argv[1:] if arguments is None else arguments).parse_args(arguments)
         return int(options.run(options) or 0)
     except InputError as error:
         if sys.stderr:
@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
 
 
-def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+def _build_argument_parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="parlour-cli", description="Parlour's games, without the window.")
     parser.add_argument("--version", action="version", version=f"Parlour {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")

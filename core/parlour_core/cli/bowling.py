@@ -4,7 +4,7 @@ from pathlib import Path
 
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.bowling.report import match_report
-from parlour_core.cli.console import Commands, Options, add_command, check_output, print_or_save
+from parlour_core.cli.console import Commands, Options, add_command, print_or_save, refuse_bad_output_option
 from parlour_core.files import read_file
 
 
@@ -15,5 +15,5 @@ def add_commands(commands: Commands) -> None:
 
 
 def _run_bowling(options: Options) -> None:
-    check_output(options, options.match)
+    refuse_bad_output_option(options, options.match)
     print_or_save(match_report(read_file(options.match, read_match), stats=options.stats), options.output)

@@ -3,12 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from parlour_core.cards.deals import DEFAULT_CARDS, DEFAULT_SEED, HAND_FILES, deal_from, save_deal
+from parlour_core.cards.deals import DEFAULT_CARDS, DEFAULT_SEED, HAND_FILES, deal_from_seed, save_deal
 from parlour_core.cards.game import CardGame, CardRules, Deal
 from parlour_core.cards.handfile import read_hand
 from parlour_core.cards.report import game_report
-from parlour_core.cli.console import Commands, Options, add_command, check_output, print_or_save
-from parlour_core.cli.overwriting import add_replace_option, guard_inputs, guard_results
+from parlour_core.cli.console import Commands, Options, add_command, print_or_save, refuse_bad_output_option
+from parlour_core.cli.overwriting import add_replace_option, refuse_replacing_game_files, refuse_unsafe_results_path
 from parlour_core.files import read_file
 
 
@@ -32,14 +32,14 @@ def add_commands(commands: Commands) -> None:
 
 
 def _run_cards(options: Options) -> None:
-    check_output(options, options.alice, options.bob)
+    refuse_bad_output_option(options, options.alice, options.bob)
     rules = CardRules(options.rules)
     deal = Deal(*(read_file(path, partial(read_hand, rules=rules)) for path in (options.alice, options.bob)))
     print_or_save(game_report(CardGame(deal, rules)), options.output)
 
 
 def _run_deal(options: Options) -> None:
-    guard_inputs([options.folder / name for name in HAND_FILES], replace=options.replace)
-    guard_results(options.folder / "expected.txt")
+    refuse_replacing_game_files([options.folder / name for name in HAND_FILES], replace=options.replace)
+    refuse_unsafe_results_path(options.folder / "expected.txt")
     rules = CardRules(options.rules)
-    save_deal(options.folder, deal_from(options.seed, options.cards, rules), rules)
+    save_deal(options.folder, deal_from_seed(options.seed, options.cards, rules), rules)

@@ -15,14 +15,14 @@ from parlour_core.checking.faults import Group
 from parlour_core.checking.kinds import path_exists
 from parlour_core.checking.plan import DEFAULT_CASES, DEFAULT_TIMEOUT, WEIGHTS, Plan
 from parlour_core.checking.submission import Submission
-from parlour_core.checking.teachers.failure import ACTUAL_FILE, check_is_folder, failure_files, input_files
+from parlour_core.checking.teachers.failure import ACTUAL_FILE, failure_files, input_files, refuse_file_as_folder
 from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE
 from parlour_core.checking.teachers.folder.saving import write_folder
 from parlour_core.checking.teachers.planning import open_plan
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.checking.verdict import Finding, Verdict
 from parlour_core.cli.console import Commands, Options, add_command, print_or_save
-from parlour_core.cli.overwriting import add_replace_option, guard_inputs, guard_results
+from parlour_core.cli.overwriting import add_replace_option, refuse_replacing_game_files, refuse_unsafe_results_path
 from parlour_core.cli.waiting import Wait, waiting
 from parlour_core.errors import InputError, Progress
 from parlour_core.exercises import EXERCISES
@@ -34,7 +34,9 @@ _OUTPUTS = (EXPECTED_FILE, ACTUAL_FILE)
 
 
 def add_commands(commands: Commands) -> None:
-    check = add_command(commands, "check", _check, "find what is wrong with a program, and where", output=False)
+    check = add_command(
+        commands, "check", _run_check_command, "find what is wrong with a program, and where", output=False
+    )
     add = check.add_argument
     add("submission", nargs="+", metavar="SUBMISSION", help="source, a folder or a zip; or -- PROGRAM [ARG ...]")
     add("--save", type=Path, metavar="FOLDER", help="write the smallest failing case and both outputs here")
@@ -56,14 +58,14 @@ def add_plan_options(parser: ArgumentParser) -> None:
     add("--add-cases", type=Path, action="append", metavar="PATH", help="your own cases, tried after Parlour's")
     weights = ",".join(f"{group}={weight}" for group, weight in WEIGHTS.items())
     add("--weights", metavar="GROUP=N,...", help=f"default: {weights}")
-    for name, uses in _options_by_name().items():
+    for name, uses in _exercise_options_by_name().items():
         choices = [str(choice) for option in uses.values() for choice in option.choices]
         meanings = (f"{exercise}: {' or '.join(option.choices) or option.default}" for exercise, option in uses.items())
         kind: dict[str, Any] = {"choices": choices} if choices else {"type": int, "metavar": "N"}
-        add(_flag(name), help="; ".join(meanings), **kind)
+        add(_command_line_flag(name), help="; ".join(meanings), **kind)
 
 
-def _options_by_name() -> dict[str, dict[str, Option]]:
+def _exercise_options_by_name() -> dict[str, dict[str, Option]]:
     options: dict[str, dict[str, Option]] = defaultdict(dict)
     for name, exercise in EXERCISES.items():
         for option in exercise.options:
@@ -71,7 +73,7 @@ def _options_by_name() -> dict[str, dict[str, Option]]:
     return options
 
 
-def _flag(name: str) -> str:
+def _command_line_flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
@@ -80,11 +82,11 @@ def settings_of(options: Options) -> CheckSettings:
         names = ", ".join(EXERCISES)
         raise InputError(f"There is no exercise {quoted(options.exercise)}; give {names}, or a folder or zip")
     chosen = {}
-    for name, uses in _options_by_name().items():
+    for name, uses in _exercise_options_by_name().items():
         if (value := getattr(options, name)) is not None:
             fits = [exercise for exercise, option in uses.items() if not option.choices or value in option.choices]
             if options.exercise not in fits:
-                raise InputError(f"{_flag(name)} {value} goes with --exercise {fits[0]}")
+                raise InputError(f"{_command_line_flag(name)} {value} goes with --exercise {fits[0]}")
             chosen[name] = value
     return CheckSettings(
         exercise=options.exercise if options.exercise in EXERCISES else Path(options.exercise),
@@ -109,21 +111,23 @@ def _parse_weights(text: str) -> dict[Group, int]:
     return weights
 
 
-def _check(options: Options) -> int:
+def _run_check_command(options: Options) -> int:
     settings, submission = settings_of(options), Submission.of(options.submission)
     if options.gradescope:
-        guard_results(options.gradescope, ".json", [*map(Path, options.submission), *settings.course_files])
+        refuse_unsafe_results_path(
+            options.gradescope, ".json", [*map(Path, options.submission), *settings.course_files]
+        )
     if options.save:
-        check_is_folder(options.save)
+        refuse_file_as_folder(options.save)
     if settings.solution or not submission.command:
         prepare_library()
     with waiting("percent") as wait, open_plan(settings, EXERCISES, progress_in_percent(wait)) as plan:
         if options.save:
-            _check_failure_folder(options.save, input_files(plan.cases[0], plan.exercise), replace=options.replace)
+            _guard_failure_files(options.save, input_files(plan.cases[0], plan.exercise), replace=options.replace)
         verdict = _check_and_print(submission, plan, wait)
         if options.save and (finding := next((each for each in verdict.findings if each.case is not None), None)):
             files = failure_files(finding, plan.exercise)  # which may have other names than those of the first case
-            _check_failure_folder(options.save, files.keys() - _OUTPUTS, replace=options.replace)
+            _guard_failure_files(options.save, files.keys() - _OUTPUTS, replace=options.replace)
             write_folder(options.save, files)
     if options.gradescope:
         write_file(options.gradescope, reports.gradescope_results(verdict).encode())
@@ -133,7 +137,7 @@ def _check(options: Options) -> int:
 def _check_and_print(submission: Submission, plan: Plan[Any], wait: Wait) -> Verdict[Any]:
     told: list[Finding[Any]] = []
 
-    def tell(verdict: Verdict[Any]) -> None:
+    def print_new_findings(verdict: Verdict[Any]) -> None:
         """What has not been told yet. Valgrind takes seconds, so the verdict on the output goes first."""
         wait.hide_bar()
         news = [finding for finding in verdict.findings if finding not in told]
@@ -148,16 +152,16 @@ def _check_and_print(submission: Submission, plan: Plan[Any], wait: Wait) -> Ver
             sections.append(Section([]))
         print_or_save(Report("Check of a program", sections))
 
-    verdict = check(submission, plan, progress_in_percent(wait), tell)
-    tell(verdict)
+    verdict = check(submission, plan, progress_in_percent(wait), print_new_findings)
+    print_new_findings(verdict)
     return verdict
 
 
-def _check_failure_folder(folder: Path, inputs: Iterable[str], *, replace: bool) -> None:
-    guard_inputs([folder / name for name in inputs], replace=replace)
+def _guard_failure_files(folder: Path, inputs: Iterable[str], *, replace: bool) -> None:
+    refuse_replacing_game_files([folder / name for name in inputs], replace=replace)
     if not replace:  # what a program printed last time may look like anything
         for name in _OUTPUTS:
-            guard_results(folder / name)
+            refuse_unsafe_results_path(folder / name)
 
 
 def prepare_library() -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
-from parlour_core.cli.overwriting import guard_results
+from parlour_core.cli.overwriting import refuse_unsafe_results_path
 from parlour_core.files import ON_WINDOWS, saving
 from parlour_core.formats import WRITERS, save_report, writer_for
 from parlour_core.formats.text import to_text
@@ -27,21 +27,21 @@ def add_command(
     return parser
 
 
-def check_output(options: Options, *inputs: Path | None) -> None:
+def refuse_bad_output_option(options: Options, *inputs: Path | None) -> None:
     """Refuse a bad --output before any work is done."""
     if options.output:
         writer_for(options.output)
-        guard_results(options.output, inputs=inputs)
+        refuse_unsafe_results_path(options.output, inputs=inputs)
 
 
 def print_or_save(report: Report, output: Path | None = None) -> None:
     if output:
         save_report(report, output)
     else:
-        write_out(to_text(report))
+        write_to_stdout(to_text(report))
 
 
-def write_out(text: str) -> None:
+def write_to_stdout(text: str) -> None:
     """Print in UTF-8 with LF line ends. Raises BrokenPipeError once nobody reads, on any system."""
     if not sys.stdout:
         return

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from parlour_core.cli.console import Commands, Options, add_command, check_output, print_or_save
-from parlour_core.cli.overwriting import guard_results
+from parlour_core.cli.console import Commands, Options, add_command, print_or_save, refuse_bad_output_option
+from parlour_core.cli.overwriting import refuse_unsafe_results_path
 from parlour_core.cli.sheets import Opened, add_sheet_options, open_league_or_sheet
 from parlour_core.errors import check_range, located
 from parlour_core.files import read_file, write_file
@@ -46,40 +46,42 @@ def add_commands(commands: Commands) -> None:
 def _run_league_command(options: Options) -> None:
     options.report = options.report or ("bowler" if options.bowler else "standings")
     inputs = [path for path in (options.file, options.rules, options.schedule) if path]
-    if _wants_rules_file(options):
-        guard_results(options.output, options.output.suffix.lower(), inputs)
+    if _output_is_rules_file(options):
+        refuse_unsafe_results_path(options.output, options.output.suffix.lower(), inputs)
     else:
-        check_output(options, *inputs)
-    opened = open_league_or_sheet(options, _given_rules(options), needs_rules=options.report not in _NEED_NO_RULES)
+        refuse_bad_output_option(options, *inputs)
+    opened = open_league_or_sheet(
+        options, _rules_changer_from_options(options), needs_rules=options.report not in _NEED_NO_RULES
+    )
     with located(file=options.file):
         check_range("The week", options.week or 0, 0, len(opened.season.league.weeks))
     if options.report == "rules":
-        _deliver_rules(opened, options)
+        _print_or_save_rules(opened, options)
     else:
-        _deliver_report(opened, options)
+        _print_or_save_report(opened, options)
     if sys.stderr:
         sys.stderr.buffer.write("".join(f"{notice}\n" for notice in opened.notices).encode(errors="backslashreplace"))
 
 
-def _wants_rules_file(options: Options) -> bool:
+def _output_is_rules_file(options: Options) -> bool:
     from parlour_core.league.storage.rulesfile import SUFFIX
 
     return options.report == "rules" and options.output is not None and options.output.suffix.lower() == SUFFIX
 
 
-def _deliver_report(opened: Opened, options: Options) -> None:
+def _print_or_save_report(opened: Opened, options: Options) -> None:
     from parlour_core.league.reports.catalogue import named_report
 
     print_or_save(named_report(opened.season, options.report, options.week, options.bowler), options.output)
 
 
-def _deliver_rules(opened: Opened, options: Options) -> None:
+def _print_or_save_rules(opened: Opened, options: Options) -> None:
     from parlour_core.league.storage.rulesfile import write_rules
 
     league = opened.season.league
     rules = league.rules_in(league.next_week if options.week is None else options.week)
     text = write_rules(rules, opened.comments, league.format)
-    if _wants_rules_file(options):
+    if _output_is_rules_file(options):
         write_file(options.output, text.encode())
     else:
         report = Report(f"{league.name}: rules")
@@ -87,7 +89,7 @@ def _deliver_rules(opened: Opened, options: Options) -> None:
         print_or_save(report, options.output)
 
 
-def _given_rules(options: Options) -> "Callable[[LeagueRules], LeagueRules]":
+def _rules_changer_from_options(options: Options) -> "Callable[[LeagueRules], LeagueRules]":
     """What the rules file, and then the options, make of any week's rules."""
     from parlour_core.league.storage.rulesfile import read_rules
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from parlour_core.cli.console import Commands, Options, add_command, check_output, print_or_save
-from parlour_core.cli.overwriting import guard_results
+from parlour_core.cli.console import Commands, Options, add_command, print_or_save, refuse_bad_output_option
+from parlour_core.cli.overwriting import refuse_unsafe_results_path
 from parlour_core.cli.waiting import waiting
 from parlour_core.errors import InputError
 from parlour_core.files import read_file, same_file
@@ -49,7 +49,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _settings_from(options: Options) -> Settings:
-    check_output(options, options.region)
+    refuse_bad_output_option(options, options.region)
     given = {name: value for name in _NUMBERS + _NAMES if (value := getattr(options, name)) is not None}
     settings = Settings(rules=RaceRules(options.rules), generator=Library(options.generator), **given)
     if options.region is None:
@@ -69,7 +69,7 @@ def _run_experiment(options: Options) -> None:
     if sweep and getattr(options, sweep.setting.field) is not None:
         raise InputError(f"The sweep sets {sweep.setting}; leave out --{sweep.setting}")
     if path := options.runs_csv:
-        guard_results(path, ".csv", inputs=[options.region])
+        refuse_unsafe_results_path(path, ".csv", inputs=[options.region])
         if options.output and same_file(path, options.output):
             raise InputError("--runs-csv and --output need a file each", file=path)
     with waiting("runs") as wait:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from parlour_core.errors import InputError, SaveError
-from parlour_core.files import FILE_LIMIT, check_name, decode, refuse_overwriting_input, saving
+from parlour_core.files import FILE_LIMIT, decode, refuse_overwriting_input, refuse_windows_reserved_name, saving
 
 _WORKBOOK = ".xlsx"
 _ZIP = b"PK"
@@ -16,7 +16,7 @@ def add_replace_option(parser: ArgumentParser) -> None:
     parser.add_argument("--replace", action="store_true", help="replace hands or a match that are already there")
 
 
-def guard_results(path: Path, suffix: str = "", inputs: Iterable[Path | None] = ()) -> None:
+def refuse_unsafe_results_path(path: Path, suffix: str = "", inputs: Iterable[Path | None] = ()) -> None:
     """Refuse to write results over an input, or over a file that holds something else.
 
     Call before any work, for each file of results. `suffix` is their form, if the path need not name it.
@@ -29,7 +29,7 @@ def guard_results(path: Path, suffix: str = "", inputs: Iterable[Path | None] = 
             raise _not_replaced_error(path, f"It holds {held}")
 
 
-def guard_inputs(paths: Iterable[Path], *, replace: bool) -> None:
+def refuse_replacing_game_files(paths: Iterable[Path], *, replace: bool) -> None:
     """Refuse to write over a file that is there, unless that is asked for.
 
     Call before any work, for hands or a match. What is there may be someone's own, so it takes --replace.
@@ -44,7 +44,7 @@ def guard_inputs(paths: Iterable[Path], *, replace: bool) -> None:
 
 
 def _is_nonempty_file(path: Path) -> bool:
-    check_name(path)
+    refuse_windows_reserved_name(path)
     with saving(path):
         return path.is_file() and path.stat().st_size > 0
 

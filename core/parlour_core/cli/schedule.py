@@ -2,7 +2,7 @@
 
 import sys
 
-from parlour_core.cli.console import Commands, Options, add_command, check_output, print_or_save
+from parlour_core.cli.console import Commands, Options, add_command, print_or_save, refuse_bad_output_option
 from parlour_core.errors import InputError, check_range
 
 
@@ -25,7 +25,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _run_schedule_command(options: Options) -> None:
-    from parlour_core.league.edits.schedule.dates import idle_holidays
+    from parlour_core.league.edits.schedule.dates import holidays_that_skip_no_night
     from parlour_core.league.edits.schedule.plan import SeasonPlan, with_plan
     from parlour_core.league.importing.cells.dates import read_full_date
     from parlour_core.league.model.league import MOST_TEAMS, League
@@ -33,7 +33,7 @@ def _run_schedule_command(options: Options) -> None:
     from parlour_core.league.reports.schedule import schedule_report
     from parlour_core.league.results.season import Season
 
-    check_output(options)
+    refuse_bad_output_option(options)
     check_range("The number of teams", options.teams, 2, MOST_TEAMS)
     if options.skip and options.start is None:
         raise InputError("--skip needs --start, the date of the first night")
@@ -46,6 +46,6 @@ def _run_schedule_command(options: Options) -> None:
     )
     empty = League(teams=tuple(Team(number, f"Team {number}") for number in range(1, options.teams + 1)))
     league = with_plan(empty, plan)
-    for date in idle_holidays(empty, league):
+    for date in holidays_that_skip_no_night(empty, league):
         print(f"{date}, a {date:%A}, is not one of the league's nights, so it skips nothing", file=sys.stderr)
     print_or_save(schedule_report(Season(league), by_number=True), options.output)

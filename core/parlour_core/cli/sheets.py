@@ -68,10 +68,10 @@ def open_league_or_sheet(
     )
     with located(file=options.file):
         reading = understand_sheet(read_sheet(options.file), choices)
-        _check_titles(reading, list(roles))
+        _refuse_unknown_column_titles(reading, list(roles))
         if reading.problem and not reading.used and not choices.sheets:
             reading.problem.cause += ". Give a column its role with --column TITLE=ROLE"
-        found = reading.unasked(needs_rules=needs_rules)
+        found = reading.result_without_asking(needs_rules=needs_rules)
     notices = [f"{options.file}: {notice}" for notice in _import_notices(reading, found, options)]
     return Opened(found.season, list(found.fit), notices)
 
@@ -107,7 +107,7 @@ def _split_at_equals(texts: list[str] | None, usage: str) -> Iterator[tuple[str,
         yield left, right.strip()
 
 
-def _check_titles(reading: "Reading", titles: list[str]) -> None:
+def _refuse_unknown_column_titles(reading: "Reading", titles: list[str]) -> None:
     from parlour_core.league.importing.cells.roles import title_key
 
     known = {title_key(column.title) for table in reading.tables for column in table.columns}
@@ -120,8 +120,8 @@ def _import_notices(reading: "Reading", found: "Import", options: Options) -> It
     from parlour_core.league.importing.rules.asking import TOPICS
 
     if found.tally.stated:
-        yield found.agreement
-    if unused := reading.set_aside:
+        yield found.agreement_sentence
+    if unused := reading.ignored_column_titles:
         yield f"Columns not used: {', '.join(unused)}"
     if reading.unused_sheets and not options.sheet:
         yield f"No scores were read from the sheets: {', '.join(reading.unused_sheets)}"
@@ -130,7 +130,7 @@ def _import_notices(reading: "Reading", found: "Import", options: Options) -> It
     yield from found.cautions
     yield from (question.refusal.cause for question in reading.unanswered if question.key not in TOPICS)
     yield from reading.notes
-    if found.waiting:
+    if found.unpaired_match_count:
         yield "The sheet does not say who met whom, so the points wait; give a schedule with --schedule FILE"
     if options.report != "rules":
         yield from found.fit

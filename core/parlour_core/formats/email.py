@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from parlour_core.report import Block, Fact, Heading, Lines, Report, Table, show_on_page
+from parlour_core.report import Block, Fact, Heading, Lines, Report, Table, value_as_page_text
 
 _FONT = "font-family: Arial, Helvetica, sans-serif"
 _HEADING_POINTS = {1: 16, 2: 13, 3: 11}
@@ -11,7 +11,7 @@ _TITLE = "background-color: #cfe3d9; color: #123f30"
 _ROWS = ("background-color: #ffffff; color: #111111", "background-color: #f0f3f1; color: #111111")
 
 
-def to_email(report: Report) -> str:
+def to_email_html(report: Report) -> str:
     """A report's headings, lines and tables, as HTML for a mail."""
     return "\n".join(
         part for section in report.page_sections for block in section.blocks for part in _block_html(block)
@@ -26,7 +26,7 @@ def _block_html(block: Block) -> Iterator[str]:
         case Lines(lines):
             yield from map(_paragraph_html, lines)
         case Fact(label, value):
-            yield _paragraph_html(f"{label}: {show_on_page(value)}")
+            yield _paragraph_html(f"{label}: {value_as_page_text(value)}")
         case Table():
             yield f'<table cellspacing="0" cellpadding="4">{"".join(_table_rows_html(block))}</table>'
 
@@ -46,7 +46,7 @@ def _table_rows_html(table: Table) -> Iterator[str]:
     for at, row in enumerate(table.rows):
         colours = _ROWS[at // table.band % 2]
         cells = (
-            cell(column, show_on_page(value), colours, at in table.bold_rows or title in table.bold_columns)
+            cell(column, value_as_page_text(value), colours, at in table.bold_rows or title in table.bold_columns)
             for column, (title, value) in enumerate(zip(table.header, row, strict=True))
         )
         yield f"<tr>{''.join(cells)}</tr>"

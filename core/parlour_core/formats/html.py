@@ -20,7 +20,7 @@ from parlour_core.report import (
     SharePlot,
     Table,
     Trend,
-    show_on_page,
+    value_as_page_text,
 )
 
 GRID_COLUMNS_A_PAGE = 25
@@ -30,7 +30,7 @@ GUTTER_PERCENT = 2.5
 _WIDEST_UNBROKEN = 9
 
 
-def style_of(report: Report) -> str:
+def report_css(report: Report) -> str:
     return styles.COMPACT if report.compact else styles.ROOMY
 
 
@@ -42,7 +42,7 @@ def to_html(report: Report) -> str:
     if report.linked:
         parts.insert(1, _navigation_html(report))
     sections = "".join(parts)
-    style = style_of(report) + styles.IN_BROWSER + (styles.COMPACT_IN_BROWSER if report.compact else "")
+    style = report_css(report) + styles.IN_BROWSER + (styles.COMPACT_IN_BROWSER if report.compact else "")
     return (
         f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{escape(report.title)}</title>\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -98,7 +98,7 @@ def _block_html(block: Block) -> Iterator[str]:
         case Lines(lines):
             yield from (f"<p>{escape(line) or '&nbsp;'}</p>" for line in lines)
         case Fact(label, value):
-            yield f"<p>{escape(label)}: <b>{escape(show_on_page(value))}</b></p>"
+            yield f"<p>{escape(label)}: <b>{escape(value_as_page_text(value))}</b></p>"
         case Table(footer=[_, *_]):
             yield from _block_html(block.with_footer)
         case Table(folds=1):
@@ -142,7 +142,7 @@ def _table_html(table: Table, rows: range) -> str:
         for title, kind, side, width in zip(table.header, kinds, sides, widths, strict=True)
     ]
     cell_widths = [""] * len(sides)
-    if table.has_one_title:
+    if table.has_spanning_title:
         titles = [f"<th class=title align=left colspan={len(sides)}>{_cell_text_html(table.header[0])}</th>"]
         cell_widths = widths
     bold_columns = [title in table.bold_columns for title in table.header]
@@ -155,7 +155,7 @@ def _table_html(table: Table, rows: range) -> str:
         else:
             look = "shaded" if (at - rows.start) // table.band % 2 else "row"
         for column, value in enumerate(table.rows[at]):
-            text = _cell_text_html(show_on_page(value), bold=bold_columns[column] or at in table.bold_rows)
+            text = _cell_text_html(value_as_page_text(value), bold=bold_columns[column] or at in table.bold_rows)
             yield f'<td class="{look}{kinds[column]}" align={sides[column]}{cell_widths[column]}>{text}</td>'
 
     body = "".join(_row_html(cells(at)) for at in rows)

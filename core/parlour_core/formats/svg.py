@@ -31,7 +31,7 @@ def to_svg(plot: SharePlot, width: int, height: int, text_height: float, inks: I
 
 
 def trend_svg(trend: Trend, width: int, height: int, text_height: float) -> str:
-    return _svg_document(_trend_parts(trend, width, height, text_height), width, height, text_height, ON_PAPER)
+    return _svg_document(_trend_svg_elements(trend, width, height, text_height), width, height, text_height, ON_PAPER)
 
 
 def _svg_document(parts: Iterable[str], width: int, height: int, text_height: float, inks: Inks) -> str:
@@ -42,17 +42,17 @@ def _svg_document(parts: Iterable[str], width: int, height: int, text_height: fl
     )
 
 
-def _round_step(span: float, most_steps: float) -> int:
+def _axis_tick_step(span: float, most_steps: float) -> int:
     """The smallest of 1, 2, 5, 10, 20 and so on that covers a span in so many steps."""
     steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if span / step <= most_steps)
 
 
-def _trend_parts(trend: Trend, width: int, height: int, em: float) -> Iterator[str]:
+def _trend_svg_elements(trend: Trend, width: int, height: int, em: float) -> Iterator[str]:
     left, right, top, bottom = 2.8 * em, width - em, 2.2 * em, height - 2.9 * em
     points: list[tuple[int, float]] = [*trend.dots, *trend.line]
     across, up = [at for at, _ in points], [value for _, value in points]
-    first, last, step = min(across), max(across), _round_step(max(up) - min(up), 5)
+    first, last, step = min(across), max(across), _axis_tick_step(max(up) - min(up), 5)
     low, high = step * math.floor(min(up) / step), step * (math.floor(max(up) / step) + 1)
     line_ink, dot_ink = ON_PAPER.curves[0], ON_PAPER.curves[2]
 
@@ -71,7 +71,7 @@ def _trend_parts(trend: Trend, width: int, height: int, em: float) -> Iterator[s
     for level in range(low, high + 1, step):
         yield f'<path d="M{left} {y(level):.1f}H{right}" stroke="{ON_PAPER.grid}" stroke-width="{em / 12}"/>'
         yield _text_element(left - em / 2, y(level) + em / 3, str(level), "end")
-    every = _round_step(last - first, 16)
+    every = _axis_tick_step(last - first, 16)
     yield from (
         _text_element(x(at), bottom + 1.3 * em, str(at)) for at in range(first + -first % every, last + 1, every)
     )
@@ -117,7 +117,7 @@ class _Drawing:
             yield f'<path d="M{self.left} {y:.1f}H{self.right}" stroke="{self.inks.grid}" stroke-width="{em / 12}"/>'
             yield _text_element(self.left - em / 2, y + em / 3, f"{percent}%", "end")
         most = max(1, (self.right - self.left) / (em * (len(f"{self.last:,}") + 1.5)))
-        step = _round_step(self.last - self.first, most)
+        step = _axis_tick_step(self.last - self.first, most)
         values = [point.at for point in self.plot.curves[0].points]
         evenly_spaced = len(values) < 3 or values[1] - values[0] == values[-1] - values[-2]
         if len(values) > most or not evenly_spaced:

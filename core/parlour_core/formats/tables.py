@@ -10,7 +10,7 @@ from parlour_core.formats.spreadsheet import without_formula_guard
 SEPARATORS = ",;\t|"
 
 
-def split_rows(text: str, separator: str) -> Rows:
+def parse_csv_rows(text: str, separator: str) -> Rows:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     has_guards = "'" in text
     try:

@@ -34,7 +34,7 @@ def sheets_in(data: bytes, on_hidden: Callable[[str], object] = lambda _: None) 
     """
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    with _reporting_damage():
+    with _failures_as_input_errors():
         surveys = _survey_sheets(data)
         if sum(survey.cells for survey in surveys.values()) > CELL_LIMIT:
             name, widest = max(surveys.items(), key=lambda each: each[1].cells)
@@ -67,7 +67,7 @@ def _survey_sheets(data: bytes) -> dict[str, Survey]:
 
 
 def _sheet_rows(book: "CalamineWorkbook", name: str, survey: Survey) -> Rows:
-    with _reporting_damage():
+    with _failures_as_input_errors():
         sheet = book.get_sheet_by_name(name)
         if sheet.start is None:
             return
@@ -85,7 +85,7 @@ def _sheet_rows(book: "CalamineWorkbook", name: str, survey: Survey) -> Rows:
 
 
 @contextmanager
-def _reporting_damage() -> Iterator[None]:
+def _failures_as_input_errors() -> Iterator[None]:
     from python_calamine import PasswordError
 
     try:

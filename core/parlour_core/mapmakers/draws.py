@@ -30,7 +30,7 @@ class TurnDraws:
     def __init__(self, race: Race, turn: int) -> None:
         self._race = race
         self._turn = race.turns[turn - 1] if turn else None
-        self.calls = race.calls_in(turn)
+        self.calls = race.rand_calls_in_turn(turn)
         """Which of the race's calls of rand() these are, from 0."""
         self.draws_a_use = 2 if turn else race.settings.columns
         self.uses = len(self.calls) // self.draws_a_use

@@ -45,11 +45,11 @@ class Race:
     def rounds(self) -> int:
         return self.turns[-1].round
 
-    def calls_in(self, turn: int) -> range:
+    def rand_calls_in_turn(self, turn: int) -> range:
         """Which of the draws a turn made. Turn 0 draws the region."""
         return range(self._calls_before[turn], self._calls_before[turn + 1])
 
-    def map_of(self, mapmaker: int, turn: int) -> str:
+    def map_letters_after_turn(self, mapmaker: int, turn: int) -> str:
         """A map's letters, row after row, as they stood after a turn."""
         region = "".join(self.region.grid).encode()
         letters = bytearray(UNKNOWN.encode() * len(region))

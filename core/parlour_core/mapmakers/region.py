@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from parlour_core.errors import InputError, check_range, located
 from parlour_core.generator import Generator
-from parlour_core.text import clean_name, counted, describe, filled_lines
+from parlour_core.text import clean_name, counted, describe, non_blank_lines
 
 SIDE_LIMIT = 200
 UNKNOWN = "U"
@@ -52,7 +52,7 @@ def write_region(region: Region) -> str:
 
 
 def read_region(text: str) -> Region:
-    lines = filled_lines(text)
+    lines = non_blank_lines(text)
     if (first := next(lines, None)) is None:
         raise InputError("The file is empty; a region is its name, then a line of A, D and P for each row")
     with located(line=first.number, text=first.text):

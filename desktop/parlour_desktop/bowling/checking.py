@@ -7,7 +7,7 @@ from parlour_desktop.programs.showing import GameLink
 
 class BowlingLink(GameLink[TrialMatch]):
     def load(self, case: TrialMatch, exercise: AnyExercise) -> None:
-        self.tab.host.filing.settle(self.tab.document)
+        self.tab.host.filing.ask_to_save_changes(self.tab.document)
         self.tab.document.load(case.match, name="Match from the check")
 
 

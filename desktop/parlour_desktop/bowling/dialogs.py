@@ -5,9 +5,9 @@ from dataclasses import replace
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from parlour_core.bowling.lineup import with_pair_added, with_pair_removed
+from parlour_core.bowling.lineup import with_bowler_added_to_each_team, without_one_bowler_per_team
 from parlour_core.bowling.match import Bowler, BowlingMatch, Team
-from parlour_core.text import filled_lines
+from parlour_core.text import non_blank_lines
 from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.requests import when_free
 from parlour_desktop.ui.widgets import choice_box, column, label, name_box, row, text_box
@@ -29,7 +29,7 @@ def ask_new_match(parent: QWidget, start_group: QAction) -> BowlingMatch:
 
     def match() -> BowlingMatch:
         first, second = (
-            Team(name.text(), tuple(Bowler(line.text) for line in filled_lines(lineup.toPlainText())))
+            Team(name.text(), tuple(Bowler(line.text) for line in non_blank_lines(lineup.toPlainText())))
             for name, lineup in zip(names, lineups, strict=True)
         )
         return BowlingMatch((first, second))
@@ -58,7 +58,13 @@ def ask_names(parent: QWidget, match: BowlingMatch) -> BowlingMatch:
 def ask_pair_to_add(parent: QWidget, match: BowlingMatch) -> BowlingMatch:
     first, second = (name_box(team.name) for team in match.teams)
     fields = column(label(_PAIRS, "muted", wrap=True), form(first, second))
-    return ask_for(parent, "Add bowlers", fields, "Add", lambda: with_pair_added(match, (first.text(), second.text())))
+    return ask_for(
+        parent,
+        "Add bowlers",
+        fields,
+        "Add",
+        lambda: with_bowler_added_to_each_team(match, (first.text(), second.text())),
+    )
 
 
 def ask_pair_to_remove(parent: QWidget, match: BowlingMatch, places: tuple[int, ...]) -> BowlingMatch:
@@ -68,7 +74,7 @@ def ask_pair_to_remove(parent: QWidget, match: BowlingMatch, places: tuple[int, 
     )
 
     def without() -> BowlingMatch:
-        return with_pair_removed(match, (first.currentIndex(), second.currentIndex()))
+        return without_one_bowler_per_team(match, (first.currentIndex(), second.currentIndex()))
 
     fields = column(label(_PAIRS, "muted", wrap=True), form(first, second))
     return ask_for(parent, "Remove bowlers", fields, "Remove", without)

@@ -46,4 +46,4 @@ class Lead(QWidget):
     def show_turn(self, turns: Turns, turn: int) -> None:
         self._above.setText(f"▲ {turns.match.teams[0].name}")
         self._below.setText(f"▼ {turns.match.teams[1].name}")
-        self.chart.show_series(Series(dict(enumerate(turns.leads(turn)))), (0, FRAMES))
+        self.chart.show_series(Series(dict(enumerate(turns.lead_after_each_frame(turn)))), (0, FRAMES))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from parlour_core.bowling.game import Game
-from parlour_core.bowling.marks import ball_for
+from parlour_core.bowling.marks import ball_from_mark
 from parlour_core.errors import InputError
 from parlour_core.text import counted
 from parlour_desktop.ui.look.painting import font
@@ -44,12 +44,12 @@ class Keypad(QWidget):
     def show_game(self, prompt: str, game: Game | None, *, can_split: bool) -> None:
         self.prompt.setText(prompt)
         for mark, key in self.keys.items():
-            key.setEnabled(can_split if mark == SPLIT else game is not None and _is_legal(mark, game))
+            key.setEnabled(can_split if mark == SPLIT else game is not None and _is_legal_next_ball(mark, game))
 
 
-def _is_legal(mark: str, game: Game) -> bool:
+def _is_legal_next_ball(mark: str, game: Game) -> bool:
     try:
-        game.roll(ball_for(mark, game))
+        game.roll(ball_from_mark(mark, game))
     except InputError:
         return False
     return True

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from parlour_core.bowling.explanation import ScoredBall, scored_balls
+from parlour_core.bowling.explanation import ScoredBall, balls_counted_in_frame
 from parlour_core.bowling.game import FRAMES, Frame
 from parlour_core.bowling.marks import marks_of
 from parlour_desktop.bowling.model import NAME, TOTAL, ScorecardModel
@@ -63,7 +63,7 @@ class ScorecardPainter(QStyledItemDelegate):
             game, frame = bowler.game, column - 1
             total = game.totals[frame] if frame < len(game.totals) else None
             chosen = self.marks.chosen
-            scored = scored_balls(game, chosen.column - 1) if chosen and chosen.row == row else []
+            scored = balls_counted_in_frame(game, chosen.column - 1) if chosen and chosen.row == row else []
             lit = tuple(ball for ball in scored if ball.frame == frame)
             if bowler.given is None:
                 draw_cached(painter, area, _draw_frame, game.frame(frame), total, 3 if column == FRAMES else 2, lit)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from parlour_core.bowling.match import Bowler, Team
 from parlour_core.bowling.report import verdict
-from parlour_core.bowling.stats import last_bowler_needs
+from parlour_core.bowling.stats import describe_last_bowlers_target
 from parlour_core.bowling.turns import Turns
 from parlour_desktop.ui.look.painting import LEFT, RIGHT, draw_text, pixel_font
 from parlour_desktop.ui.look.theme import GAP, colours
@@ -22,7 +22,7 @@ class Scoreboard(QWidget):
         super().__init__()
         self.setAccessibleName("Scoreboard")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        on_zoom(self, self._fit_height)
+        on_zoom(self, self._set_height_limits)
         self.names: tuple[str, ...] = ("", "")
         self.notes: tuple[str, ...] = ("", "")
         self.totals: tuple[int, ...] = (0, 0)
@@ -36,12 +36,12 @@ class Scoreboard(QWidget):
     def show_explanation(self, words: str) -> None:
         if words != self.explanation:
             self.explanation = words
-            self._update_accessible_description()
+            self._describe_and_repaint()
 
     def show_turn(self, turns: Turns, turn: int) -> None:
-        """It shows the two teams or, where the bowlers play against each other, the best two of those."""
+        """Show the two teams or, where the bowlers play against each other, the best two of those."""
         match, at_end = turns.match, turn == len(turns)
-        shown: Sequence[Team | Bowler] = match.teams if match.is_between_teams else turns.best_first(turn)[:2]
+        shown: Sequence[Team | Bowler] = match.teams if match.is_between_teams else turns.bowlers_by_total(turn)[:2]
         self.names = tuple(each.name for each in shown)
         self.totals = turns.totals(turn) if match.is_between_teams else tuple(each.total for each in shown)
         lead = self.totals[0] - self.totals[-1]
@@ -55,15 +55,15 @@ class Scoreboard(QWidget):
             self.news = verdict(match)
         elif at_end:
             if match.is_between_teams:
-                self.news = last_bowler_needs(match) or self.news
+                self.news = describe_last_bowlers_target(match) or self.news
             self.notes = tuple(f"Highest possible {each.highest_possible:,}" for each in shown)
-        self._update_accessible_description()
+        self._describe_and_repaint()
 
-    def _fit_height(self) -> None:
+    def _set_height_limits(self) -> None:
         self.setMinimumHeight(zoomed(_LOWEST))
         self.setMaximumHeight(zoomed(_HIGHEST))
 
-    def _update_accessible_description(self) -> None:
+    def _describe_and_repaint(self) -> None:
         teams = (
             f"{name} {total}. {note}" for name, total, note in zip(self.names, self.totals, self.notes, strict=True)
         )

@@ -49,12 +49,12 @@ class ScorecardView(EditableTable):
         for signal in (self.card.modelReset, self.card.rowsInserted, self.card.rowsRemoved):
             signal.connect(self._fit_cells)
         on_zoom(self, self._fit_cells)
-        glow.valueChanged.connect(self._repaint_latest_ball)
+        glow.valueChanged.connect(self._repaint_latest_frame)
 
     def take(self, row: int, column: int, text: str) -> None:
         self._correct(row, column, text)
 
-    def leave_by(self, key: Qt.Key) -> None:
+    def move_cursor_for_key(self, key: Qt.Key) -> None:
         self.corrected.emit(key)
 
     def mark(self, marks: Highlights) -> None:
@@ -81,7 +81,7 @@ class ScorecardView(EditableTable):
         super().resizeEvent(event)
         self._fit_cells()
 
-    def _repaint_latest_ball(self) -> None:
+    def _repaint_latest_frame(self) -> None:
         if latest := self.painter.marks.latest:
             self.update(self.card.index(*latest))
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeyEvent
 from parlour_core.bowling.cursor import Cursor
 from parlour_core.bowling.explanation import explanation
 from parlour_core.bowling.game import FRAMES
-from parlour_core.bowling.marks import ball_for, correct_frame
+from parlour_core.bowling.marks import ball_from_mark, correct_frame
 from parlour_core.bowling.match import BowlingMatch, Seat
 from parlour_core.bowling.turns import Turn, Turns
 from parlour_core.errors import InputError
@@ -20,7 +20,7 @@ from parlour_desktop.bowling.model import NAME, TOTAL
 from parlour_desktop.bowling.painter import CardCell, Highlights
 from parlour_desktop.bowling.scorecard import ScorecardView
 from parlour_desktop.ui.entry import ENTER_KEYS
-from parlour_desktop.ui.notes import Refusal, refusal_in, sentence
+from parlour_desktop.ui.notes import Refusal, sentence, visible_refusal_in
 
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _ALSO = {"0": "-", "G": "-", "*": "X"}  # the star is beside the digits on a number pad
@@ -49,7 +49,7 @@ class Scorer(QObject):
         for team, card in enumerate(self.cards):
             card.installEventFilter(self)
             card.chosen.connect(partial(self._on_cell_chosen, team))
-            card.cell_changed.connect(partial(self._note_visited_card, card))
+            card.cell_changed.connect(partial(self._on_current_cell_changed, card))
             card.corrected.connect(partial(self._resume_after_correction, card))
 
     def start(self, match: BowlingMatch) -> None:
@@ -79,7 +79,7 @@ class Scorer(QObject):
         if self._shown:
             card = self.cards[self._shown.seat.team]
             card.scrollTo(card.card.index(self._shown.seat.place, NAME))
-        self._show_cursor()
+        self._refresh_highlights_and_keypad()
 
     def go_to_cursor(self, *, focus: bool) -> None:
         for team, card in enumerate(self._cards_in_use):
@@ -90,7 +90,7 @@ class Scorer(QObject):
 
     def choose(self, seat: Seat) -> None:
         self.cursor = self.cursor.at(seat)
-        self._show_cursor()
+        self._refresh_highlights_and_keypad()
 
     def eventFilter(self, card: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(card, ScorecardView) or card.editor is not None:
@@ -102,7 +102,7 @@ class Scorer(QObject):
         if self._is_key_blocked(key, mark):
             return True
         if key in _ARROWS:
-            self._step_bowler(seat, _ARROWS[key], index.column() if is_earlier or frame < 0 else None)
+            self._go_to_adjacent_bowler(seat, _ARROWS[key], index.column() if is_earlier or frame < 0 else None)
         elif key in ENTER_KEYS:
             card.edit(index, ScorecardView.EditTrigger.EditKeyPressed, event)
             if card.editor is not None and frame == self.match[seat].game.completed:
@@ -129,19 +129,19 @@ class Scorer(QObject):
 
         After a refused ball no other is taken, since those typed on without looking would fill its place.
         """
-        if not (self._holding and refusal_in(self.keypad.window())):
+        if not (self._holding and visible_refusal_in(self.keypad.window())):
             return False
         if key in (*ENTER_KEYS, Qt.Key.Key_Shift) or (mark.strip() and mark.isprintable()):
             return True
-        self._unblock()
+        self._unblock_keys()
         return key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Escape)
 
-    def _block_after_refusal(self, cause: str) -> None:
+    def _show_refusal_and_block_keys(self, cause: str) -> None:
         self._holding = True
         Refusal(self.cards[self.cursor.team], f"{sentence(cause)}\nPress Backspace or Esc to go on.", lasting=True)
 
-    def _unblock(self) -> None:
-        if self._holding and (refusal := refusal_in(self.keypad.window())):
+    def _unblock_keys(self) -> None:
+        if self._holding and (refusal := visible_refusal_in(self.keypad.window())):
             refusal.hide()
         self._holding = False
 
@@ -154,7 +154,7 @@ class Scorer(QObject):
         if not 0 < column <= self.match[seat].game.completed:
             self.choose(seat)
 
-    def _step_bowler(self, seat: Seat, by: int, column: int | None) -> None:
+    def _go_to_adjacent_bowler(self, seat: Seat, by: int, column: int | None) -> None:
         """Move up or down through both teams: to the same column, or else to the bowler's next frame."""
         size = self.match.size
         seat = Seat(*divmod((seat.team * size + seat.place + by) % (len(self.match.teams) * size), size))
@@ -166,11 +166,11 @@ class Scorer(QObject):
             self.cards[seat.team].setFocus()
             self._on_cell_chosen(*seat)
 
-    def _note_visited_card(self, card: ScorecardView) -> None:
+    def _on_current_cell_changed(self, card: ScorecardView) -> None:
         self._visited = card
-        self._mark_cards()
+        self._highlight_and_explain_frames()
 
-    def _mark_cards(self) -> None:
+    def _highlight_and_explain_frames(self) -> None:
         shown, chosen, words = self._shown, None, ""
         if self._visited and (cell := self._visited.currentIndex()).isValid():
             bowler = self._visited.card.bowler(cell.row())
@@ -184,9 +184,9 @@ class Scorer(QObject):
             up = self.cursor.places[team] if waits else None
             card.mark(Highlights(latest, up, team == self.cursor.team, chosen if card is self._visited else None))
 
-    def _show_cursor(self) -> None:
-        self._unblock()
-        self._mark_cards()
+    def _refresh_highlights_and_keypad(self) -> None:
+        self._unblock_keys()
+        self._highlight_and_explain_frames()
         bowler = self.match[self.cursor.seat]
         prompt = (
             f"{bowler.name} has finished" if bowler.finished else f"Frame {bowler.game.completed + 1}: {bowler.name}"
@@ -199,17 +199,17 @@ class Scorer(QObject):
         self.keypad.show_game(prompt if self._live else "Go to the end to score", game, can_split=can_split)
 
     @property
-    def _latest_seat(self) -> Seat:
+    def _seat_of_latest_ball(self) -> Seat:
         """Whose ball a split or a Backspace is about: the bowler in mid-frame, or else the one who bowled last."""
         game = self.match[self.cursor.seat].game
         return self.cursor.seat if game.frame(game.completed) else self._last
 
     def _with_split_toggled(self) -> BowlingMatch:
-        game = self.match[self._latest_seat].game
-        return self.match.with_game(self._latest_seat, game.with_split_toggled(max(0, len(game.frames) - 1)))
+        game = self.match[self._seat_of_latest_ball].game
+        return self.match.with_game(self._seat_of_latest_ball, game.with_split_toggled(max(0, len(game.frames) - 1)))
 
     def _enter_ball(self, mark: str) -> None:
-        seat = self._latest_seat if mark == SPLIT else self.cursor.seat
+        seat = self._seat_of_latest_ball if mark == SPLIT else self.cursor.seat
         game = self.match[seat].game
         if not self._live:
             self.refused.emit("An earlier turn is showing; go to the end to score")
@@ -218,13 +218,13 @@ class Scorer(QObject):
                 self._edit("split", self._with_split_toggled())
         else:
             with self._reporting_refusal(seat, min(game.completed, FRAMES - 1), hold=not game.finished):
-                bowled = self.match.with_game(seat, game.roll(ball_for(mark, game)))
+                bowled = self.match.with_game(seat, game.roll(ball_from_mark(mark, game)))
                 self._last = seat
                 self._edit(KEYS.get(mark, "ball").lower(), bowled)
                 self.go_to_cursor(focus=not self.keypad.isAncestorOf(self.keypad.window().focusWidget()))
 
     def _take_back_ball(self) -> None:
-        seat = self._latest_seat
+        seat = self._seat_of_latest_ball
         if self._live and self.match[seat].game.frames:
             self._last = seat
             self._edit("taking back a ball", self.match.with_game(seat, self.match[seat].game.without_last_ball()))
@@ -244,7 +244,7 @@ class Scorer(QObject):
         if self._live and not self.match.finished and cell.column() != NAME:
             self.go_to_cursor(focus=True)
         elif by := _ARROWS.get(Qt.Key(key)):
-            self._step_bowler(Seat(card.card.team, cell.row()), by, cell.column())
+            self._go_to_adjacent_bowler(Seat(card.card.team, cell.row()), by, cell.column())
 
     @contextmanager
     def _reporting_refusal(self, seat: Seat, frame: int, *, hold: bool = False) -> Iterator[None]:
@@ -254,4 +254,4 @@ class Scorer(QObject):
             cause = f"Frame {frame + 1} of {self.match[seat].name}'s game: {error.cause}"
             self.refused.emit(cause)
             if hold:
-                self._block_after_refusal(cause)
+                self._show_refusal_and_block_keys(cause)

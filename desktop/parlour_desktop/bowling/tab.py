@@ -19,7 +19,7 @@ from parlour_desktop.bowling.figures import Lead, Statistics
 from parlour_desktop.bowling.scoreboard import Scoreboard
 from parlour_desktop.bowling.scorer import Scorer
 from parlour_desktop.documents.document import Document, Format
-from parlour_desktop.programs import check_commands
+from parlour_desktop.programs import check_and_mark_actions
 from parlour_desktop.tabs.problems import problem_sheet_command
 from parlour_desktop.tabs.tab import GameTab, Host
 from parlour_desktop.ui.actions import action
@@ -65,7 +65,7 @@ class BowlingTab(GameTab[BowlingMatch]):
         self.statistics, self.lead = Statistics(), Lead()
         self.side.addTab(self.statistics, "Statistics")
         self.side.addTab(self.lead, "Lead")
-        self.side.currentChanged.connect(lambda: self._show_figures(self.transport.turn))
+        self.side.currentChanged.connect(lambda: self._show_statistics_or_lead(self.transport.turn))
         self._add_commands()
         self.give_back = button(action(self, "Back to the league", self._give_back_match, icon="league"))
         self._offer_next_game = button(self.next_game)
@@ -80,8 +80,8 @@ class BowlingTab(GameTab[BowlingMatch]):
             ),
             280,
         )
-        self.document.loaded.connect(self._load_own_match)
-        self.document.edited.connect(self._follow_edit)
+        self.document.loaded.connect(self._return_to_own_match)
+        self.document.edited.connect(self._refresh_after_edit)
         self._set_borrowed(None)
         self._start_match(self.document.value, at_end=False)
 
@@ -94,17 +94,17 @@ class BowlingTab(GameTab[BowlingMatch]):
         return self.turns.match
 
     def new(self) -> None:
-        self.host.filing.settle(self.document)
+        self.host.filing.ask_to_save_changes(self.document)
         match = dialogs.ask_new_match(self, action(self, "Start a group…", self._start_group))
         self.document.load(match, name="New match", saved=False)
 
     def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
-        self.host.filing.settle(self.document)
+        self.host.filing.ask_to_save_changes(self.document)
         match, origin = self.host.filing.read(paths[0], read_match)
         self.document.load(match, [origin])
 
     def open_sample(self) -> None:
-        self.host.filing.settle(self.document)
+        self.host.filing.ask_to_save_changes(self.document)
         self.document.load(read_match(sample("match.txt")), name=SAMPLE)
         self.transport.jump(0)
 
@@ -137,14 +137,14 @@ class BowlingTab(GameTab[BowlingMatch]):
     def show_turn(self, turn: int) -> None:
         self.scoreboard.show_turn(self.turns, turn)
         self.scorer.show_turn(self.turns, turn)
-        self._show_figures(turn)
+        self._show_statistics_or_lead(turn)
 
     def _add_commands(self) -> None:
         def asking(description: str, ask: Callable[[Any, BowlingMatch], BowlingMatch]) -> Callable[[], None]:
             return lambda: self._store_edit(description, ask(self, self.match))
 
-        self.next_game = action(self, "Next &game", self._next_game, "Ctrl+G")
-        self.remove = action(self, "Remo&ve bowlers…", self._remove_bowlers)
+        self.next_game = action(self, "Next &game", self._start_next_game, "Ctrl+G")
+        self.remove = action(self, "Remo&ve bowlers…", self._ask_to_remove_bowlers)
         self._lineup_commands = [
             action(self, "&Teams' names and title…", asking("names", dialogs.ask_names)),
             action(self, "&Add bowlers…", asking("adding bowlers", dialogs.ask_pair_to_add)),
@@ -159,9 +159,9 @@ class BowlingTab(GameTab[BowlingMatch]):
         self.with_statistics.setCheckable(True)
         self.with_statistics.setChecked(self.host.preferences.get("statistics", False))
         self.commands += [None, self.next_game, *self._lineup_commands, None, self.with_statistics]
-        self.commands += [None, problem_sheet_command(self, topic), *check_commands(self, "bowling")]
+        self.commands += [None, problem_sheet_command(self, topic), *check_and_mark_actions(self, "bowling")]
 
-    def _show_figures(self, turn: int) -> None:
+    def _show_statistics_or_lead(self, turn: int) -> None:
         if isinstance(page := self.side.currentWidget(), Statistics | Lead):
             page.show_turn(self.turns, turn)
 
@@ -170,12 +170,12 @@ class BowlingTab(GameTab[BowlingMatch]):
 
     def _set_borrowed(self, borrowed: BorrowedMatch | None) -> None:
         if self._borrowed:
-            self._borrowed.owner.edited.disconnect(self._follow_edit)
-            self._borrowed.owner.loaded.disconnect(self._load_own_match)
+            self._borrowed.owner.edited.disconnect(self._refresh_after_edit)
+            self._borrowed.owner.loaded.disconnect(self._return_to_own_match)
         self._borrowed = borrowed
         if borrowed:
-            borrowed.owner.edited.connect(self._follow_edit)
-            borrowed.owner.loaded.connect(self._load_own_match)
+            borrowed.owner.edited.connect(self._refresh_after_edit)
+            borrowed.owner.loaded.connect(self._return_to_own_match)
             self.give_back.setText(borrowed.go_back_text)
         self.next_game.setEnabled(borrowed is None or borrowed.next_game is not None)
         self.give_back.setVisible(borrowed is not None)
@@ -187,11 +187,11 @@ class BowlingTab(GameTab[BowlingMatch]):
 
     def _give_back_match(self) -> None:
         borrowed = self._borrowed
-        self._load_own_match()
+        self._return_to_own_match()
         if borrowed:
             borrowed.go_back()
 
-    def _load_own_match(self) -> None:
+    def _return_to_own_match(self) -> None:
         self._set_borrowed(None)
         self._start_match(self.document.value)
 
@@ -202,11 +202,11 @@ class BowlingTab(GameTab[BowlingMatch]):
         self.transport.start(len(self.turns), len(self.turns) if at_end else 0)
         self.scorer.go_to_cursor(focus=self.isVisible())
 
-    def _follow_edit(self) -> None:
+    def _refresh_after_edit(self) -> None:
         try:
             match = self._borrowed.read() if self._borrowed else self.document.value
         except InputError:
-            self._load_own_match()
+            self._return_to_own_match()
             return
         turn = self.transport.turn if self.transport.turn < self.transport.turns else None
         self._work_out_turns(match)
@@ -223,7 +223,7 @@ class BowlingTab(GameTab[BowlingMatch]):
         self._offer_next_game.setVisible(match.finished and was_scored_here and self.next_game.isEnabled())
         self.remove.setEnabled(match.size > 1 and self._borrowed is None)
 
-    def _next_game(self) -> None:
+    def _start_next_game(self) -> None:
         """Start the next game.
 
         The tab's own next game is a new document, so that Save cannot put it over the last one's file.
@@ -231,10 +231,10 @@ class BowlingTab(GameTab[BowlingMatch]):
         if self._borrowed and self._borrowed.next_game:
             self._borrowed.next_game()
             return
-        self.host.filing.settle(self.document)
+        self.host.filing.ask_to_save_changes(self.document)
         self.document.load(next_game(self.match), name="Next game")
 
-    def _remove_bowlers(self) -> None:
+    def _ask_to_remove_bowlers(self) -> None:
         self._store_edit("removing bowlers", dialogs.ask_pair_to_remove(self, self.match, self.scorer.cursor.places))
 
     def _start_group(self) -> None:

@@ -40,7 +40,7 @@ def code_font(size: float, *, bold: bool = False) -> QFont:
     return made
 
 
-def in_view(chain: Chain, slots: int) -> list[int | Hidden]:
+def nodes_in_view(chain: Chain, slots: int) -> list[int | Hidden]:
     """What each slot holds. A long hand turns a page at a time, keeping both neighbours of the node that matters."""
     length = len(chain.cards)
     if length <= slots:
@@ -61,13 +61,13 @@ class ChainDrawing:
     def __init__(self, painter: QPainter, corner: QPointF, slot: float, slots: int, chain: Chain) -> None:
         self._painter, self._corner, self._slot, self._chain = painter, corner, slot, chain
         self._null = len(chain.cards)
-        self._row: list[int | Hidden] = [_HEAD, *in_view(chain, slots), self._null]
+        self._row: list[int | Hidden] = [_HEAD, *nodes_in_view(chain, slots), self._null]
 
     def draw(self, name: str, scene: Scene, slide: float) -> None:
         """Draw the list. `slide` is how far the pointers still are from their nodes, in slots."""
         chain = self._chain
         self._painter.setFont(pixel_font(self._slot * 0.3, bold=True))
-        draw_text(self._painter, self._in_pixels(0, _ABOVE - 0.62, _HEAD_WIDTH, 0.45), name, CHALK, LEFT)
+        draw_text(self._painter, self._rect_in_pixels(0, _ABOVE - 0.62, _HEAD_WIDTH, 0.45), name, CHALK, LEFT)
         for place, held in enumerate(self._row):
             if isinstance(held, Hidden):
                 self._draw_hidden_nodes(place, held)
@@ -78,7 +78,7 @@ class ChainDrawing:
         for place in range(len(self._row) - 1):
             self._draw_link(place)
         if chain.asked is not None:
-            self._draw_label(self._box_of_slot(self._row.index(chain.asked)), "card", CHALK)
+            self._draw_pointer_label(self._box_of_slot(self._row.index(chain.asked)), "card", CHALK)
         if chain.current is not None:
             self._draw_pointers(self._row.index(chain.current), slide)
         if chain.current is not None and scene.card and scene.move in (Move.COMPARE, Move.MATCH):
@@ -86,16 +86,16 @@ class ChainDrawing:
                 self._box_of_slot(self._row.index(chain.current)), scene.card, scene.move is Move.MATCH
             )
 
-    def _in_pixels(self, left: float, top: float, width: float, height: float) -> QRectF:
+    def _rect_in_pixels(self, left: float, top: float, width: float, height: float) -> QRectF:
         return QRectF(*(self._slot * length for length in (left, top, width, height))).translated(self._corner)
 
     def _box_of_slot(self, place: int) -> QRectF:
         height = _CARD_WIDTH * TALLNESS
         if place == 0:
-            return self._in_pixels(0, _ABOVE + height / 2 - 0.2, _HEAD_WIDTH - 0.4, 0.4)
+            return self._rect_in_pixels(0, _ABOVE + height / 2 - 0.2, _HEAD_WIDTH - 0.4, 0.4)
         if place == len(self._row) - 1:
-            return self._in_pixels(_HEAD_WIDTH + place - 1, _ABOVE + height / 2 - 0.2, 0.72, 0.4)
-        return self._in_pixels(_HEAD_WIDTH + place - 1, _ABOVE, _CARD_WIDTH + _LINK_CELL, height)
+            return self._rect_in_pixels(_HEAD_WIDTH + place - 1, _ABOVE + height / 2 - 0.2, 0.72, 0.4)
+        return self._rect_in_pixels(_HEAD_WIDTH + place - 1, _ABOVE, _CARD_WIDTH + _LINK_CELL, height)
 
     def _start_of_link(self, place: int) -> QPointF:
         """Where a link starts."""
@@ -166,7 +166,7 @@ class ChainDrawing:
         tip, size = path.currentPosition(), self._slot * (0.075 + 0.04 * weight)
         base = path.pointAtPercent(path.percentAtLength(path.length() - size))
         side = QPointF(base.y() - tip.y(), tip.x() - base.x()) * 0.5
-        self._painter.strokePath(_shortened(path, size * 0.8), self._pen(colour, weight))
+        self._painter.strokePath(_shortened_path(path, size * 0.8), self._pen(colour, weight))
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(QColor(colour))
         self._painter.drawPolygon(QPolygonF([tip, base + side, base - side]))
@@ -181,11 +181,13 @@ class ChainDrawing:
         """Draw the two labels. They lean away from each other, which leaves room for large letters."""
         back = -slide * self._slot
         current = self._box_of_slot(place).translated(back, 0)
-        self._draw_label(current, "current", _CORAL if self._chain.deleted else GOLD, lean=0 if place > 1 else 0.2)
+        self._draw_pointer_label(
+            current, "current", _CORAL if self._chain.deleted else GOLD, lean=0 if place > 1 else 0.2
+        )
         if self._chain.current:
-            self._draw_label(self._box_of_slot(place - 1).translated(back, 0), "previous", _SKY, lean=-0.28)
+            self._draw_pointer_label(self._box_of_slot(place - 1).translated(back, 0), "previous", _SKY, lean=-0.28)
             return
-        area = self._in_pixels(-0.08, self._label_top - 0.26, _HEAD_WIDTH - 0.12, 0.6)
+        area = self._rect_in_pixels(-0.08, self._label_top - 0.26, _HEAD_WIDTH - 0.12, 0.6)
         self._draw_rounded_box(area, _SKY)
         self._painter.setFont(code_font(self._slot * _TEXT, bold=True))
         self._painter.setPen(QColor(INK))
@@ -195,9 +197,9 @@ class ChainDrawing:
     def _label_top(self) -> float:
         return _ABOVE + _CARD_WIDTH * TALLNESS + 0.3
 
-    def _draw_label(self, target: QRectF, text: str, colour: str, lean: float = 0) -> None:
+    def _draw_pointer_label(self, target: QRectF, text: str, colour: str, lean: float = 0) -> None:
         self._painter.setFont(code_font(self._slot * _TEXT, bold=True))
-        area = self._in_pixels(0, self._label_top, 0.16, 0.34)
+        area = self._rect_in_pixels(0, self._label_top, 0.16, 0.34)
         area.setWidth(area.width() + self._painter.fontMetrics().horizontalAdvance(text))
         x = target.left() + _CARD_WIDTH * self._slot / 2
         area.moveLeft(x + lean * self._slot - area.width() / 2)
@@ -218,7 +220,7 @@ class ChainDrawing:
         draw_text(self._painter, sign, "=" if matches else "≠", GOLD if matches else _CORAL)
 
 
-def _shortened(path: QPainterPath, by: float) -> QPainterPath:
+def _shortened_path(path: QPainterPath, by: float) -> QPainterPath:
     """The line cut short, so that a thick one does not blunt its arrowhead."""
     pieces = 1 if path.elementCount() == 2 else 24
     last, line = path.percentAtLength(path.length() - by), QPainterPath()

@@ -13,7 +13,7 @@ class CardsLink(GameLink[Deal]):
 
     def load(self, case: Deal, exercise: AnyExercise) -> None:
         assert isinstance(exercise, CardsExercise)
-        self.tab.host.filing.settle(self.tab.document)
+        self.tab.host.filing.ask_to_save_changes(self.tab.document)
         self.tab.rules_box.setCurrentIndex(list(CardRules).index(exercise.rules))
         self.tab.document.load(case, name="Deal from the check")
 

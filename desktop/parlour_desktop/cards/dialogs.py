@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.cards.card import Hand
-from parlour_core.cards.deals import DEFAULT_CARDS, deal_from, most_cards
+from parlour_core.cards.deals import DEFAULT_CARDS, deal_from_seed, largest_hand_size
 from parlour_core.cards.game import NAMES, CardRules, Deal
 from parlour_core.cards.handfile import read_hand, write_hand
 from parlour_core.generator import LARGEST_SEED
@@ -28,6 +28,6 @@ def ask_hand(parent: QWidget, player: int, hand: Hand, rules: CardRules) -> Hand
 
 def ask_deal(parent: QWidget, rules: CardRules, suggested: int) -> tuple[int, Deal]:
     seed = NumberBox("Seed", 0, LARGEST_SEED, suggested)
-    cards = NumberBox("Cards a hand", 0, most_cards(rules), DEFAULT_CARDS)
+    cards = NumberBox("Cards a hand", 0, largest_hand_size(rules), DEFAULT_CARDS)
     number, size = ask_for(parent, "Deal afresh", form(seed, cards), "Deal", lambda: (seed.number, cards.number), 340)
-    return number, wait_for(parent, "Dealing", lambda: deal_from(number, size, rules))
+    return number, wait_for(parent, "Dealing", lambda: deal_from_seed(number, size, rules))

@@ -41,7 +41,7 @@ def draw_card(painter: QPainter, area: QRectF, card: Card, *, dimmed: bool = Fal
 
 
 def _edge_overhang(ring: int) -> int:
-    """Half of the edge lies outside the card."""
+    """The pixels to leave round a card, since half of its edge lies outside it."""
     return ring // 2 + 2
 
 

@@ -129,7 +129,7 @@ class HandView(QListView):
             self.scrollTo(self.hand.index((self.hand.left_off or 0) if latest is None else latest))
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """No card changes its size, so Qt need not lay the whole hand out again."""
+        """Only repaint: no card changes its size, so Qt need not lay the whole hand out again."""
         self.viewport().update()
 
     def go_to(self, place: int) -> None:

@@ -23,7 +23,7 @@ class Listing(QWidget):
         self.setAccessibleName("The code")
         self._lit: Collection[Code] = ()
 
-    def light(self, pieces: Collection[Code]) -> None:
+    def highlight_code(self, pieces: Collection[Code]) -> None:
         self._lit = pieces
         self.setAccessibleDescription(" ".join(line.strip() for piece, line in _LINES if piece in pieces))
         self.update()

@@ -19,16 +19,16 @@ class Middle(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The table")
-        on_zoom(self, self._fit)
+        on_zoom(self, self._set_height_limits)
         self.question = self.answer = self.count = ""
         self._pairs: list[Card] = []
 
-    def _fit(self) -> None:
+    def _set_height_limits(self) -> None:
         self.setMinimumHeight(zoomed(60))
         self.setMaximumHeight(zoomed(110))
 
     def show_step(self, game: CardGame, step: int) -> None:
-        made = game.picks_made(step)
+        made = game.count_picks_made(step)
         self._pairs = [pick.card for pick in game.picks[max(0, made - _MOST_PAIRS) : made]]
         self.count = f"{counted(made, 'pair')} thrown away"
         self.question, self.answer = f"{NAMES[0]} asks first.", ""

@@ -38,7 +38,7 @@ class HandModel(QStringListModel):
 
     def show(self, step: int) -> None:
         self._step, self.left_off = step, self._game.left_off(self.player, step)
-        self.head, self.tail = self._game.ends(self.player, step)
+        self.head, self.tail = self._game.head_and_tail_places(self.player, step)
         if rows := self.rowCount():
             self.dataChanged.emit(self.index(0), self.index(rows - 1), [SPOKEN])
 

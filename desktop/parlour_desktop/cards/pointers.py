@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from parlour_core.cards.game import NAMES, CardGame
-from parlour_core.cards.pointers import Move, Scene, Walk, opening
+from parlour_core.cards.pointers import Move, Scene, Walk, opening_scene
 from parlour_desktop.cards.chain import CHAIN_HEIGHT, ENDS_WIDTH, FEWEST_SLOTS, ChainDrawing, code_font
 from parlour_desktop.cards.listing import Listing
 from parlour_desktop.ui.actions import action
@@ -87,28 +87,28 @@ class PointersView(QFrame):
         self._walk: Walk | None = None
         self._number = 0
         # A presenter's clicker sends the two page keys.
-        self.next = action(self, "Next po&inter step", self._forward, "PgDown")
-        self.back = action(self, "Pre&vious pointer step", self._backward, "PgUp")
+        self.next = action(self, "Next po&inter step", self._step_forward, "PgDown")
+        self.back = action(self, "Pre&vious pointer step", self._step_backward, "PgUp")
         buttons = button(self.back, "Back a step"), button(self.next, "Next step", primary=True)
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            each.clicked.connect(self._take_the_arrow_keys)
+            each.clicked.connect(self._take_keyboard_focus)
         self.setFocusProxy(self.diagram)
         controls = row(*buttons, self.position, STRETCH)
         self.setLayout(column((self.diagram, 1), controls, margin=GAP, gap=6))
-        self.rest()
+        self.disable_stepping()
 
     def show_step(self, game: CardGame, questions: int) -> None:
         """Show the last step of a question."""
         self._game = game
         if questions:
             walk = Walk(game, bisect_left(game.turn_ends, questions))
-            self._show(walk, walk.end_of(questions))
+            self._set_current_step(walk, walk.last_step_of_question(questions))
         else:
-            self._show(None, 0)
+            self._set_current_step(None, 0)
 
-    def rest(self) -> None:
-        """While the view is out of sight, its keys are other widgets'."""
+    def disable_stepping(self) -> None:
+        """Turn off the step commands: while the view is out of sight, its keys are other widgets'."""
         self._walk = None
         self.next.setEnabled(False)
         self.back.setEnabled(False)
@@ -120,39 +120,39 @@ class PointersView(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def _take_the_arrow_keys(self) -> None:
+    def _take_keyboard_focus(self) -> None:
         if not self.isAncestorOf(self.window().focusWidget()):
             self.setFocus()
 
-    def _forward(self) -> None:
+    def _step_forward(self) -> None:
         walk = self._walk
         if walk and self._number < walk.steps - 1:
-            self._go(walk, self._number + 1)
+            self._go_to_step_and_notify(walk, self._number + 1)
         else:
-            self._go(Walk(self._game, walk.turn + 1 if walk else 1), 0)
+            self._go_to_step_and_notify(Walk(self._game, walk.turn + 1 if walk else 1), 0)
         scene = self.diagram.scene
         if scene.move in (Move.COMPARE, Move.MATCH, Move.RUN_OUT) and any(chain.current for chain in scene.chains):
             self.diagram.slide.start()
 
-    def _backward(self) -> None:
+    def _step_backward(self) -> None:
         assert self._walk
         if self._number:
-            self._go(self._walk, self._number - 1)
+            self._go_to_step_and_notify(self._walk, self._number - 1)
         else:
             answered = self._game.turn_ends[self._walk.turn - 1]
             self.show_step(self._game, answered)
             self.stepped.emit(answered, False)
 
-    def _go(self, walk: Walk, number: int) -> None:
-        self._show(walk, number)
+    def _go_to_step_and_notify(self, walk: Walk, number: int) -> None:
+        self._set_current_step(walk, number)
         answered = walk.questions_answered(number)
         self.stepped.emit(answered, answered == walk.questions_answered(number - 1))
 
-    def _show(self, walk: Walk | None, number: int) -> None:
+    def _set_current_step(self, walk: Walk | None, number: int) -> None:
         self._walk, self._number = walk, number
-        scene = walk.step(number) if walk else opening(self._game)
+        scene = walk.step(number) if walk else opening_scene(self._game)
         self.diagram.show_scene(scene)
-        self.listing.light(scene.code)
+        self.listing.highlight_code(scene.code)
         self.position.setText(f"Step {number + 1:,} of {walk.steps:,}" if walk else "")
         self.next.setEnabled((walk.questions_answered(number) if walk else 0) < len(self._game.questions))
         self.back.setEnabled(walk is not None)

@@ -32,7 +32,13 @@ class CardTable(QFrame):
         self.middle = Middle()
         self._commands = {"Open": open_hand, "Edit": edit_hand}
         self.setLayout(
-            column((self._players_half(0), 4), (self.middle, 1), (self._players_half(1), 4), margin=GAP, gap=2)
+            column(
+                (self._build_player_layout(0), 4),
+                (self.middle, 1),
+                (self._build_player_layout(1), 4),
+                margin=GAP,
+                gap=2,
+            )
         )
 
     @property
@@ -52,10 +58,10 @@ class CardTable(QFrame):
 
     def show_captions(self, game: CardGame, step: int, files: Sequence[Path | None]) -> None:
         for caption, hand, file in zip(self.captions, game.hands, files, strict=True):
-            cards = counted(len(hand) - game.picks_made(step), "card")
+            cards = counted(len(hand) - game.count_picks_made(step), "card")
             caption.setText(f"{cards}  ·  {file.name}" if file else cards)
 
-    def _players_half(self, player: int) -> QBoxLayout:
+    def _build_player_layout(self, player: int) -> QBoxLayout:
         heading = row(label(NAMES[player], scale=1.3, bold=True), (self.captions[player], 1))
         heading.setContentsMargins(GAP, 0, 0, 0)
         for verb, command in self._commands.items():

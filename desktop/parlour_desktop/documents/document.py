@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from parlour_core.files import legal_name
+from parlour_core.files import legal_file_name
 from parlour_desktop.ui.requests import is_waiting_for_work
 
 T = TypeVar("T")
@@ -95,7 +95,7 @@ class Document(QObject, Generic[T]):
             return origin.path.name
         usual = self.format.file_names[part]
         has_own_name = len(self.parts) == 1 and self._untitled != self._sample_name
-        return legal_name(self._untitled) + Path(usual).suffix if has_own_name else usual
+        return legal_file_name(self._untitled) + Path(usual).suffix if has_own_name else usual
 
     def text(self, part: int) -> str:
         return self.format.write(self.value, part)
@@ -106,7 +106,7 @@ class Document(QObject, Generic[T]):
 
     def edit(self, description: str, value: T, *, merge: bool = False) -> None:
         """Replace the value, undoably. With `merge` it joins the last edit, if that is unsaved and has this name."""
-        _refuse_out_of_turn()
+        _raise_if_waiting_for_work()
         if self._gathering:
             self.value = value
             self.edited.emit()
@@ -139,20 +139,20 @@ class Document(QObject, Generic[T]):
         self.state_changed.emit()
 
     def load(self, value: T, origins: Sequence[Origin | None] = (), name: str = "", *, saved: bool = True) -> None:
-        _refuse_out_of_turn()
+        _raise_if_waiting_for_work()
         self.origins = list(origins) or [None for _ in self.parts]
         self._untitled, self.imported = name or "Untitled", []
         self._saved = [value if saved else None for _ in self.parts]
-        self._start_from(value, clean=saved)
+        self._reset_value_and_history(value, clean=saved)
 
     def load_part(self, value: T, part: int, origin: Origin) -> None:
         """Open one file. The other parts keep their files and their unsaved edits."""
-        _refuse_out_of_turn()
+        _raise_if_waiting_for_work()
         self.origins[part], self._saved[part] = origin, value
         clean = not any(self.is_unsaved(other) for other in self.parts if other != part)
-        self._start_from(value, clean=clean)
+        self._reset_value_and_history(value, clean=clean)
 
-    def remember_import(self, path: Path) -> None:
+    def protect_imported_file(self, path: Path) -> None:
         """Note a file that must never be saved over. Call it after `load`, or before `edit`."""
         self.imported.append(path.absolute())
 
@@ -169,7 +169,7 @@ class Document(QObject, Generic[T]):
         self.history.setClean()
         self.state_changed.emit()
 
-    def _start_from(self, value: T, *, clean: bool) -> None:
+    def _reset_value_and_history(self, value: T, *, clean: bool) -> None:
         self.value = value
         self.history.clear()
         if not clean:
@@ -178,7 +178,7 @@ class Document(QObject, Generic[T]):
         self.state_changed.emit()
 
 
-def _refuse_out_of_turn() -> None:
+def _raise_if_waiting_for_work() -> None:
     if is_waiting_for_work():
         raise RuntimeError("A document was changed in the middle of another request; use requests.when_free")
 

@@ -52,20 +52,20 @@ def show_earlier_versions(
         return
     find_changes = partial(_changes_after_each, versions, document.format, document.saved_value)
     changes = wait_or_cancel(parent, "Reading the earlier versions", find_changes)
-    answer, row = _ask_which(parent, path.name, versions, changes, can_compare=compare is not None)
+    answer, row = _ask_which_version(parent, path.name, versions, changes, can_compare=compare is not None)
     if not answer:
         return
     version = versions[row]
-    value = wait_for(parent, "Opening the earlier version", partial(_read, version, document.format))
+    value = wait_for(parent, "Opening the earlier version", partial(_read_version, version, document.format))
     if answer == _COMPARE and compare:
         compare(value, f"the version of {_date_of(version)}")
     else:
-        filing.settle(document)
+        filing.ask_to_save_changes(document)
         document.load(value, name=f"{path.stem} as of {version.saved_at:%Y-%m-%d %H.%M}", saved=False)
         filing.say(f"This is a copy of an earlier version. {path.name} is as it was")
 
 
-def _read(version: Version, stored_as: Format[T]) -> T:
+def _read_version(version: Version, stored_as: Format[T]) -> T:
     assert stored_as.read
     return stored_as.read([version.text()])
 
@@ -81,7 +81,7 @@ def _changes_after_each(
         progress(done, len(versions))
         changes.append([_UNREADABLE])
         with suppress(InputError):
-            older = _read(version, stored_as)
+            older = _read_version(version, stored_as)
             changes[-1] = stored_as.changes(older, newer) or [_NOTHING]
             newer = older
     return changes
@@ -93,14 +93,14 @@ def _date_of(version: Version) -> str:
     return f"{day}, {QLocale().toString(when.time(), QLocale.FormatType.ShortFormat)}"
 
 
-def _ask_which(
+def _ask_which_version(
     parent: QWidget, name: str, versions: Sequence[Version], changes: Sequence[Sequence[str]], *, can_compare: bool
 ) -> tuple[int, int]:
     """The button that was clicked, or 0, and the row of the chosen version."""
     table = _VersionList("Earlier versions", 1, digits=(24,))
     table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
     table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-    rows = [(_date_of(version), _summary(lines)) for version, lines in zip(versions, changes, strict=True)]
+    rows = [(_date_of(version), _first_change_summary(lines)) for version, lines in zip(versions, changes, strict=True)]
     table.cells.show_table(Table(("Saved", "Changed after it"), rows))
     details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
     details.setAccessibleName("All that was changed after it")
@@ -116,5 +116,5 @@ def _ask_which(
     return answer, table.currentIndex().row()
 
 
-def _summary(lines: Sequence[str]) -> str:
+def _first_change_summary(lines: Sequence[str]) -> str:
     return lines[0] if len(lines) == 1 else f"{lines[0]}; and more"

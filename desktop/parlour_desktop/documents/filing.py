@@ -15,10 +15,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from parlour_core.errors import Cancelled, Progress, SaveError
 from parlour_core.files import (
     FILE_LIMIT,
-    check_name,
-    legal_name,
+    legal_file_name,
     read_file,
     refuse_overwriting_input,
+    refuse_windows_reserved_name,
     same_file,
     write_file,
 )
@@ -78,34 +78,34 @@ class Filing:
 
     def choose(self, title: str, suffixes: Sequence[str] = (), *, several: bool = False) -> list[Path]:
         patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-        dialog = self._dialog(title, [f"Parlour's files ({patterns})", ANY_FILE] if suffixes else [ANY_FILE])
+        dialog = self._make_file_dialog(title, [f"Parlour's files ({patterns})", ANY_FILE] if suffixes else [ANY_FILE])
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
-        return self._run(dialog)
+        return self._run_file_dialog(dialog)
 
-    def choose_target(self, title: str, name: str, suffixes: Sequence[str], own: Path | None = None) -> Path:
+    def choose_save_path(self, title: str, name: str, suffixes: Sequence[str], own: Path | None = None) -> Path:
         """Where to save. Of the files that are open, only `own` may be chosen."""
         filters = {f"{_FORM_NAMES.get(suffix, suffix[1:].upper())} (*{suffix})": suffix for suffix in suffixes}
-        dialog = self._dialog(title, list(filters))
+        dialog = self._make_file_dialog(title, list(filters))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         dialog.selectFile(name)
-        path = self._run(dialog)[0]
+        path = self._run_file_dialog(dialog)[0]
         # The dialog of Windows adds the chosen type's suffix even to a name that was typed with another.
         if Path(path.stem).suffix.lower() in suffixes and not path.exists():
             path = path.with_suffix("")
         if not (own and same_file(path, own)):
-            self.refuse_inputs(path)
+            self.refuse_if_file_is_open(path)
             # The suffix is added here, before asking about a file that is in the way.
             if path.suffix.lower() not in suffixes:
                 path = path.with_name(path.name + filters.get(dialog.selectedNameFilter(), suffixes[0]))
         if not (own and same_file(path, own)):
-            self.refuse_inputs(path)
-        check_name(path)
+            self.refuse_if_file_is_open(path)
+        refuse_windows_reserved_name(path)
         if Origin.now(path).stamp:
-            self._confirm(f"Replace {path.name}?", f"There is already a file of that name in {path.parent}.")
+            self._confirm_replacing(f"Replace {path.name}?", f"There is already a file of that name in {path.parent}.")
         return path
 
-    def refuse_inputs(self, path: Path) -> None:
+    def refuse_if_file_is_open(self, path: Path) -> None:
         for document in self._documents():
             refuse_overwriting_input(path, [*document.paths, *document.imported])
 
@@ -113,7 +113,7 @@ class Filing:
         origin = Origin.now(path)
         return wait_for(self._window, f"Opening {path.name}", lambda: read_file(path, parse, limit)), origin
 
-    def settle(self, document: Document[Any]) -> None:
+    def ask_to_save_changes(self, document: Document[Any]) -> None:
         """Have unsaved edits saved, or given up, before they are replaced."""
         if document.modified:
             heading, text = f"Save the changes to {document.name}?", "They are lost unless you save them."
@@ -132,12 +132,12 @@ class Filing:
             if choose or origin is None:
                 usual, own = Path(document.format.file_names[part]), origin.path if origin else None
                 title = f"Save {document.format.parts[part]}"
-                targets[part] = self.choose_target(title, document.file_name(part), [usual.suffix], own)
+                targets[part] = self.choose_save_path(title, document.file_name(part), [usual.suffix], own)
             elif not origin.is_current:
                 if origin.path.exists():
                     text = "The file has changed on disk since it was opened. Replacing it loses those changes."
                     text += " To keep both, cancel and use Save as."
-                    self._confirm(f"Replace {origin.path.name}?", text)
+                    self._confirm_replacing(f"Replace {origin.path.name}?", text)
                 targets[part] = origin.path
             elif document.is_unsaved(part):
                 targets[part] = origin.path
@@ -172,7 +172,7 @@ class Filing:
         """Ask where, and save a report in the form that the name gives. `check` may refuse the file."""
         from parlour_core.formats import save_report
 
-        path = self.choose_target(title, legal_name(name), forms)
+        path = self.choose_save_path(title, legal_file_name(name), forms)
         if check:
             check(path)
         if path.suffix.lower() == ".pdf":
@@ -183,10 +183,10 @@ class Filing:
         return path
 
     def save_pdf(self, make: Callable[[], Report], path: Path, layout: QPageLayout | None) -> None:
-        from parlour_desktop.printing.paper import layout_for, to_pdf
+        from parlour_desktop.printing.paper import page_layout_for_paper, to_pdf
 
-        self.refuse_inputs(path)
-        page, heading = layout or layout_for(self.paper), f"Saving {path.name}"
+        self.refuse_if_file_is_open(path)
+        page, heading = layout or page_layout_for_paper(self.paper), f"Saving {path.name}"
         large = self.large_print
 
         def write(progress: Progress) -> None:
@@ -195,11 +195,11 @@ class Filing:
         wait_or_cancel(self._window, heading, write)
         self.say(f"Saved {path}")
 
-    def _confirm(self, heading: str, text: str) -> None:
+    def _confirm_replacing(self, heading: str, text: str) -> None:
         if ask(self._window, heading, text, CANCEL, "Replace") == CANCEL:
             raise Cancelled
 
-    def _dialog(self, title: str, filters: list[str]) -> QFileDialog:
+    def _make_file_dialog(self, title: str, filters: list[str]) -> QFileDialog:
         documents = QStandardPaths.locate(
             QStandardPaths.StandardLocation.DocumentsLocation, "", QStandardPaths.LocateOption.LocateDirectory
         )
@@ -207,7 +207,7 @@ class Filing:
         dialog.setNameFilters(filters)
         return dialog
 
-    def _run(self, dialog: QFileDialog) -> list[Path]:
+    def _run_file_dialog(self, dialog: QFileDialog) -> list[Path]:
         with busy():
             accepted = dialog.exec()
         dialog.deleteLater()

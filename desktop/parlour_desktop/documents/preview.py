@@ -8,10 +8,10 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from parlour_core.errors import Cancelled
-from parlour_core.files import legal_name
+from parlour_core.files import legal_file_name
 from parlour_core.report import Report
 from parlour_desktop.documents.filing import RESULT_FORMS, Filing
-from parlour_desktop.printing.paper import PAPERS, layout_for, paint_report
+from parlour_desktop.printing.paper import PAPERS, page_layout_for_paper, paint_report
 from parlour_desktop.ui.dialogs import CANCEL, Dialog, ask, explaining_errors
 from parlour_desktop.ui.jobs import wait_or_cancel
 from parlour_desktop.ui.widgets import ShortLabel, choice_box, label, row
@@ -23,15 +23,15 @@ DIALOG_NEEDS_A_PRINTER = sys.platform != "linux"
 _UNNAMED_FILE = "FILE:"
 
 
-def _printer(filing: Filing) -> QPrinter:
+def _make_printer(filing: Filing) -> QPrinter:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setPageLayout(layout_for(filing.paper))
+    printer.setPageLayout(page_layout_for_paper(filing.paper))
     return printer
 
 
 def print_report(parent: QWidget, filing: Filing, report: Report, printer: QPrinter | None = None) -> None:
-    printer, report = printer or _printer(filing), replace(report, large_print=filing.large_print)
-    printer.setDocName(legal_name(report.title))  # which "Print to file" suggests
+    printer, report = printer or _make_printer(filing), replace(report, large_print=filing.large_print)
+    printer.setDocName(legal_file_name(report.title))  # which "Print to file" suggests
     if DIALOG_NEEDS_A_PRINTER and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
         advice = "Add one in the computer's settings, or save a PDF to print somewhere else."
         if ask(parent, "This computer has no printer", advice, "Save as PDF…", CANCEL) == CANCEL:
@@ -62,7 +62,7 @@ def _save_pdf(filing: Filing, report: Report, printer: QPrinter) -> None:
 
 
 def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
-    printer = _printer(filing)
+    printer = _make_printer(filing)
     pages, count = QPrintPreviewWidget(printer), label("", "muted")
     pages.setAccessibleName("The pages")
     saved = ShortLabel(bold=True)
@@ -78,14 +78,14 @@ def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
 
     def change_paper(name: str) -> None:
         filing.paper = name
-        printer.setPageLayout(layout_for(name))
+        printer.setPageLayout(page_layout_for_paper(name))
         pages.updatePreview()
 
-    def change_size(is_large: bool) -> None:
+    def set_large_print(is_large: bool) -> None:
         filing.large_print = is_large
         pages.updatePreview()
 
-    def send() -> None:
+    def print_and_close() -> None:
         with explaining_errors(dialog):
             print_report(dialog, filing, report, printer)
             dialog.accept()
@@ -99,10 +99,10 @@ def preview_report(parent: QWidget, filing: Filing, report: Report) -> None:
     pages.paintRequested.connect(paint)
     pages.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
     paper.currentTextChanged.connect(change_paper)
-    large.toggled.connect(change_size)
+    large.toggled.connect(set_large_print)
     dialog = Dialog(parent, "Print preview", row(label("Paper"), paper, large, count, (saved, 1)), (pages, 1))
     large.setVisible(report.compact)
-    dialog.add_button("Print…", send, primary=True)
+    dialog.add_button("Print…", print_and_close, primary=True)
     dialog.add_button("Save as PDF…", save)
     dialog.add_button("Close", dialog.reject)
     dialog.run(800, min(900, parent.window().height() - 40))

@@ -15,7 +15,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from parlour_core.errors import InputError
 from parlour_core.files import saving, write_file
 from parlour_desktop.documents.document import Document, Origin
-from parlour_desktop.documents.locks import lock_file
+from parlour_desktop.documents.locks import make_lock_file
 
 VERSION = 1
 _DELAY_MS = 150
@@ -45,7 +45,7 @@ class Leftover(NamedTuple):
     imported: list[Path]
 
     @property
-    def is_overtaken(self) -> bool:
+    def is_file_saved_since(self) -> bool:
         """Whether a file that it came from has been saved since."""
         return any(origin and origin.path.exists() and not origin.is_current for origin in self.origins)
 
@@ -53,7 +53,7 @@ class Leftover(NamedTuple):
         assert document.format.read
         document.load(document.format.read(self.texts), self.origins, self.name, saved=False)
         for path in self.imported:
-            document.remember_import(path)
+            document.protect_imported_file(path)
         document.state_changed.emit()
 
 
@@ -64,7 +64,7 @@ class Recovery(QObject):
         super().__init__(parent)
         self._folder = folder
         self._session = os.urandom(6).hex()
-        self._lock = self._lock_of(self._session)
+        self._lock = self._session_lock_file(self._session)
         self._documents: dict[Slot, Document[Any]] = {}
         self._waiting: set[Slot] = set()
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
@@ -87,7 +87,7 @@ class Recovery(QObject):
         """Bring the copies up to date, and say whether that worked."""
         try:
             for slot in sorted(self._waiting):
-                self._keep(slot)
+                self._write_or_delete_copy(slot)
                 self._waiting.remove(slot)
         except InputError as error:
             self.failed.emit(f"Save soon: no recovery copy could be kept. {error.cause}.")
@@ -99,7 +99,7 @@ class Recovery(QObject):
         self._waiting.clear()
         for slot in self._documents:
             with suppress(OSError):
-                self._path(slot).unlink()
+                self._copy_path(slot).unlink()
         self._lock.unlock()
 
     def leftovers(self) -> Iterator[Leftover]:
@@ -108,22 +108,22 @@ class Recovery(QObject):
             self._folder.glob("*.json"), key=lambda each: (Origin.now(each).stamp or (0, 0))[1], reverse=True
         ):
             session, _, slot = path.stem.partition("-")
-            lock = self._lock_of(session)
+            lock = self._session_lock_file(session)
             if session != self._session and lock.tryLock(0):
                 try:
-                    if leftover := _read(path, slot):
+                    if leftover := _read_recovery_copy(path, slot):
                         yield leftover
                 finally:
                     lock.unlock()
 
-    def _lock_of(self, session: str) -> QLockFile:
-        return lock_file(self._folder / f"{session}.lock")
+    def _session_lock_file(self, session: str) -> QLockFile:
+        return make_lock_file(self._folder / f"{session}.lock")
 
-    def _path(self, slot: Slot) -> Path:
+    def _copy_path(self, slot: Slot) -> Path:
         return self._folder / f"{self._session}-{slot}.json"
 
-    def _keep(self, slot: Slot) -> None:
-        document, path = self._documents[slot], self._path(slot)
+    def _write_or_delete_copy(self, slot: Slot) -> None:
+        document, path = self._documents[slot], self._copy_path(slot)
         if not document.modified:
             with suppress(OSError):
                 path.unlink()
@@ -142,7 +142,7 @@ class Recovery(QObject):
         write_file(path, json.dumps(copy).encode())
 
 
-def _read(path: Path, slot: str) -> Leftover | None:
+def _read_recovery_copy(path: Path, slot: str) -> Leftover | None:
     """A recovery copy, or None for one that is damaged or from a newer Parlour, which stays where it is."""
     with suppress(OSError, ValueError, LookupError, TypeError):
         copy = json.loads(path.read_bytes())

@@ -21,7 +21,7 @@ _LINES_SHOWN = 6
 _PAUSE_MS = 400
 
 
-def _list_box(changes: list[str]) -> QPlainTextEdit:
+def _changes_text_box(changes: list[str]) -> QPlainTextEdit:
     box = text_box("Results that change", "\n".join(changes))
     box.setReadOnly(True)
     return box
@@ -30,7 +30,7 @@ def _list_box(changes: list[str]) -> QPlainTextEdit:
 def confirm_changes(parent: QWidget, changes: list[str]) -> None:
     """List the results that would change, and ask whether to go on. Raises Cancelled."""
     summary = label(f"It makes {counted(len(changes), 'change')} to weeks that were already bowled.", wrap=True)
-    fields = column(summary, _list_box(changes))
+    fields = column(summary, _changes_text_box(changes))
     ask_for(parent, "Change published results?", fields, "Change them", lambda: None, zoomed(620))
 
 
@@ -46,14 +46,14 @@ class ChangesStrip(QFrame):
         self.setObjectName("panel")
         self.count, self.first = label(bold=True), ShortLabel()
         self.count.setIndent(GAP)
-        self.listed = _list_box([])
+        self.listed = _changes_text_box([])
         on_zoom(self, lambda: self.listed.setFixedHeight(_LINES_SHOWN * self.fontMetrics().lineSpacing() + 2 * GAP))
         self._opener = button(action(self, "Show all", lambda: self._set_expanded(self.listed.isHidden())))
         closer = button(action(self, "Dismiss", self._dismiss))
         for each in (self._opener, closer):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(column(row(self.count, (self.first, 1), self._opener, closer), self.listed, margin=GAP // 2))
-        document.edited.connect(self._wait_for_a_pause)
+        document.edited.connect(self._schedule_search_for_changes)
         document.loaded.connect(self._dismiss)
         self._dismiss()
 
@@ -61,7 +61,7 @@ class ChangesStrip(QFrame):
     def is_up_to_date(self) -> bool:
         return not self._timer.isActive()
 
-    def _wait_for_a_pause(self) -> None:
+    def _schedule_search_for_changes(self) -> None:
         weeks = range(self._document.value.latest_week, 0, -1)
         self._weeks_to_work_out = list(product((self._document.known_season, self._document.season), weeks))
         self._timer.start(_PAUSE_MS)
@@ -72,7 +72,7 @@ class ChangesStrip(QFrame):
             self._timer.start(_PAUSE_MS)
         elif self._weeks_to_work_out:
             season, week = self._weeks_to_work_out.pop()
-            season.work_out(week)
+            season.precompute_week(week)
             self._timer.start(0)
         elif changes := changes_between(self._document.known_season, self._document.season):
             self.count.setText(f"{counted(len(changes), 'change')} to published results")

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 
-def complete_from(box: QLineEdit, names: Iterable[str]) -> None:
+def set_name_completer(box: QLineEdit, names: Iterable[str]) -> None:
     completer = QCompleter(sorted(names), box)
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
     # A list of suggestions would take the Enter that is meant for the form.

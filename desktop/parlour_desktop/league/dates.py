@@ -58,7 +58,7 @@ class _CalendarBox(QLineEdit):
         else:
             super().keyPressEvent(event)
 
-    def _opening_date(self) -> datetime.date | None:
+    def _date_to_open_calendar_at(self) -> datetime.date | None:
         raise NotImplementedError
 
     def _take_picked_date(self, date: datetime.date) -> None:
@@ -68,11 +68,11 @@ class _CalendarBox(QLineEdit):
         def pick(date: QDate) -> None:
             if menu.isVisible():
                 menu.close()
-                self._take_picked_date(_from_qt(date))
+                self._take_picked_date(_date_from_qt(date))
 
         menu, calendar = QMenu(self), _make_calendar()
         with suppress(InputError):
-            if date := self._opening_date():
+            if date := self._date_to_open_calendar_at():
                 calendar.setSelectedDate(QDate(date.year, date.month, date.day))
         calendar.clicked.connect(pick)
         calendar.activated.connect(pick)
@@ -100,7 +100,7 @@ class DateBox(_CalendarBox):
     def set_date(self, date: datetime.date | None) -> None:
         self.setText(show_date(date))
 
-    def _opening_date(self) -> datetime.date | None:
+    def _date_to_open_calendar_at(self) -> datetime.date | None:
         return self.date
 
     def _take_picked_date(self, date: datetime.date) -> None:
@@ -121,7 +121,7 @@ class DatesBox(_CalendarBox):
         start = self._start.date
         return read_dates(self.text(), start and start + datetime.timedelta(weeks=25))
 
-    def _opening_date(self) -> datetime.date | None:
+    def _date_to_open_calendar_at(self) -> datetime.date | None:
         return max(self.dates, default=self._start.date)
 
     def _take_picked_date(self, date: datetime.date) -> None:
@@ -144,7 +144,7 @@ def _make_calendar() -> QCalendarWidget:
     return calendar
 
 
-def _from_qt(date: QDate) -> datetime.date:
+def _date_from_qt(date: QDate) -> datetime.date:
     return datetime.date(date.year(), date.month(), date.day())
 
 

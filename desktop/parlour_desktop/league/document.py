@@ -23,7 +23,7 @@ class LeagueDocument(Document[League]):
         """The season as the secretary last knew it. The tab lists the results that have changed since."""
         self.fresh_from_sheet: League | None = None
         """The league as a sheet made it. Until its scores change, a change of rules holds from week 1."""
-        self.loaded.connect(self._start_afresh)
+        self.loaded.connect(self._reset_cached_season)
 
     @property
     def season(self) -> Season:
@@ -31,7 +31,7 @@ class LeagueDocument(Document[League]):
             self._season = Season(self.value, self._season)
         return self._season
 
-    def expect(self, season: Season) -> None:
+    def cache_season(self, season: Season) -> None:
         """The season of the league that is about to be loaded or edited in, worked out already."""
         self._season = season
 
@@ -45,7 +45,7 @@ class LeagueDocument(Document[League]):
         super().redo()
         self.redone.emit(before)
 
-    def _start_afresh(self) -> None:
+    def _reset_cached_season(self) -> None:
         """Forget the season that was worked out.
 
         Another league has nothing to reuse, and finding that out would take time.

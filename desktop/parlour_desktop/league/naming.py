@@ -23,7 +23,7 @@ class TypedName:
 
     def added(self, team: Team | None, text: str) -> tuple[League, int]:
         """The league with the named bowler in a team or among the substitutes, and the bowler's id."""
-        league, name = self._league, bowlers_name(text)
+        league, name = self._league, checked_bowler_name(text)
         known = roster.bowler_called(league, name)
         own_team = None if known is None else league.teams_of(self._week).get(known)
         if known is not None and own_team == team:
@@ -31,33 +31,33 @@ class TypedName:
             raise InputError(
                 f"{league.labels[known]} is already {where}; if this is someone else, tell the names apart"
             )
-        if known is not None and own_team and not self._is_same_person(known, own_team):
+        if known is not None and own_team and not self._ask_if_same_person(known, own_team):
             known = None
         league, bowler = with_newcomer(league, name, known)
-        return roster.with_bowler_placed(league, bowler, team.id if team else None, self._week), bowler
+        return roster.with_bowler_moved_to_team(league, bowler, team.id if team else None, self._week), bowler
 
-    def typed_over(self, bowler: int, text: str) -> League:
+    def league_with_name_typed_over(self, bowler: int, text: str) -> League:
         league = self._league
         if name_key(text) in ("", name_key(VACANT)):
             if not self._asker:
                 raise InputError(f"it has no name for the row of {league.bowler[bowler].name}")
-            if roster.has_record(league, bowler) and bowler in league.teams_of(self._week):
-                return roster.with_bowler_placed(league, bowler, None, self._week)
+            if roster.has_games_or_payments(league, bowler) and bowler in league.teams_of(self._week):
+                return roster.with_bowler_moved_to_team(league, bowler, None, self._week)
             return roster.without_bowler(league, bowler)
-        name, old = bowlers_name(text), league.bowler[bowler].name
+        name, old = checked_bowler_name(text), league.bowler[bowler].name
         known = bowler if name_key(name) == name_key(old) else roster.bowler_called(league, name)
-        is_plain = not roster.has_record(league, bowler) and (known is None or not self._asker)
+        is_plain = not roster.has_games_or_payments(league, bowler) and (known is None or not self._asker)
         if known == bowler or is_plain:
             return roster.with_name_corrected(league, bowler, name)
         team = league.teams_of(self._week).get(bowler)
-        if self._is_correction(old, name, team, is_known=known is not None):
+        if self._ask_if_name_correction(old, name, team, is_known=known is not None):
             if known is None:
                 return roster.with_name_corrected(league, bowler, name)
             return with_bowlers_merged(league, known, bowler)
         league, coming = with_newcomer(league, name, known)
         return roster.with_bowler_replaced(league, bowler, coming, self._week) if team else league
 
-    def _is_same_person(self, known: int, team: Team) -> bool:
+    def _ask_if_same_person(self, known: int, team: Team) -> bool:
         name = self._league.labels[known]
         if not self._asker:
             raise InputError(
@@ -66,7 +66,7 @@ class TypedName:
         text = f"{name} is on {team.name}. The same person moves here from week {self._week}, with their record."
         return ask_which_of_two(self._asker, f"Is this the same {name}?", text, "The same person", "Someone else")
 
-    def _is_correction(self, old: str, new: str, team: Team | None, *, is_known: bool) -> bool:
+    def _ask_if_name_correction(self, old: str, new: str, team: Team | None, *, is_known: bool) -> bool:
         if not self._asker:
             raise InputError(f"{old} has a record; type over the name, to say whether {new} is the same person")
         same = f"the two entries are merged into {new}" if is_known else f"{old}'s games and average go by the new name"
@@ -76,7 +76,7 @@ class TypedName:
         return ask_which_of_two(self._asker, f"Is {new} the same person as {old}?", text, *answers)
 
 
-def bowlers_name(text: str) -> str:
+def checked_bowler_name(text: str) -> str:
     name = clean_name(text, "A bowler's name")
     if not any(map(str.isalpha, name)):
         raise InputError(f"{quoted(name)} is not a name. An average goes in the next column")

@@ -50,7 +50,7 @@ class _Forms(QWidget):
         for choice, fields in self._forms.items():
             fields.frame.hide()
             choice.toggled.connect(fields.frame.setVisible)
-            choice.toggled.connect(self._go_to_the_name)
+            choice.toggled.connect(self._focus_name_box)
         league, group = self._forms
         (group if is_group else league).setChecked(True)
 
@@ -59,9 +59,9 @@ class _Forms(QWidget):
         return next(fields for choice, fields in self._forms.items() if choice.isChecked())
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._go_to_the_name()
+        self._focus_name_box()
 
-    def _go_to_the_name(self) -> None:
+    def _focus_name_box(self) -> None:
         self.chosen_form.name.setFocus(Qt.FocusReason.TabFocusReason)
         self.chosen_form.name.selectAll()
 
@@ -73,7 +73,7 @@ class _LeagueForm:
         self._size = NumberBox("Bowlers a team", 1, TEAM_LIMIT, LeagueRules.team_size)
         self._games = NumberBox("Games a night", 1, GAME_LIMIT, LeagueRules.games)
         self._points, self._handicap = _preset_box("Point system", POINT_SYSTEMS), _preset_box("Handicap", HANDICAPS)
-        self._points.currentTextChanged.connect(self._choose_points)
+        self._points.currentTextChanged.connect(self._fit_team_size_to_points)
         self._schedule = ScheduleFields(League())
         self.frame = _form_frame(
             "Parlour makes a round-robin schedule. All of this can change later. "
@@ -88,7 +88,7 @@ class _LeagueForm:
         league = self._schedule.applied_to(League(self.name.text(), rules, teams=teams))
         return NewLeague(league, _ANOTHER in (self._points.currentText(), self._handicap.currentText()))
 
-    def _choose_points(self, system: str) -> None:
+    def _fit_team_size_to_points(self, system: str) -> None:
         if system == SINGLES:
             self._size.setValue(1)
         elif not self._size.isEnabled():

@@ -78,7 +78,7 @@ class LeaguePage(QWidget):
         if changes := wait_for(self, "Working out the season", partial(changes_between, before, after)):
             confirm_changes(self, changes)
             self.document.known_season = after
-        self.document.expect(after)
+        self.document.cache_season(after)
         self.document.edit(description, league)
 
 

@@ -77,15 +77,15 @@ class LeagueTab(Tab[League]):
         self.money = self._add_page(MoneyPage(host, document))
 
         self.schedule = self._add_page(SchedulePage(host, document))
-        self.standings.season_started.connect(partial(self._bring_forward, self.schedule))
+        self.standings.season_started.connect(partial(self._show_page, self.schedule))
         self.teams = self._add_page(TeamsPage(host, document))
         self.members = self._add_page(MembersPage(host, document))
 
         self.rules = self._add_page(RulesPage(host, document))
-        self.money.rules_wanted.connect(self.rules.show_money)
+        self.money.rules_wanted.connect(self.rules.show_fee_rules)
 
         sheets = [
-            action(self, "&Import a score sheet…", self._take_sheet, "Ctrl+I"),
+            action(self, "&Import a score sheet…", self._open_or_import_sheet, "Ctrl+I"),
             action(self, "Paste a score sheet", lambda: self._paste_sheet(QGuiApplication.clipboard().text())),
             action(self, "&Export the scores…", self._export_scores),
             action(self, "&Compare with another copy…", partial(compare_with_file, self, host, document)),
@@ -99,11 +99,11 @@ class LeagueTab(Tab[League]):
         self.changes = ChangesStrip(document)
         self.setLayout(column((self.pages, 1), self.changes, margin=GAP))
         self._claim = Claim(host.preferences.folder)
-        document.state_changed.connect(lambda: self._claim.move_to(next(iter(document.paths), None)))
-        document.loaded.connect(self._start_pages)
+        document.state_changed.connect(lambda: self._claim.hold_lock_on(next(iter(document.paths), None)))
+        document.loaded.connect(self._reset_pages_for_league)
         document.edited.connect(self._refresh_pages)
-        self.pages.currentChanged.connect(self._turn_page)
-        self._start_pages()
+        self.pages.currentChanged.connect(self._refresh_and_focus_page)
+        self._reset_pages_for_league()
         self._first_sample: League | None = document.value
         """What the tab starts with, until it has tried to go back to the last league."""
 
@@ -112,17 +112,17 @@ class LeagueTab(Tab[League]):
         return self._pages[self.pages.currentIndex()]
 
     def new(self, *, is_group: bool = False) -> None:
-        self.host.filing.settle(self.document)
+        self.host.filing.ask_to_save_changes(self.document)
         league, rules_to_set = ask_new_league(self, is_group=is_group)
         self.document.load(league, name=league.name, saved=False)
         if league.format.has_regulars:
-            self._bring_forward(self.teams)
+            self._show_page(self.teams)
             self.teams.start_typing()
         else:
-            self._bring_forward(self.nights)
+            self._show_page(self.nights)
             self.nights.take_focus()
         if rules_to_set:
-            self._bring_forward(self.rules)
+            self._show_page(self.rules)
 
     def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
         path = paths[0]
@@ -130,21 +130,21 @@ class LeagueTab(Tab[League]):
             self.resume()
             self.rules.open_file(path)
         elif is_league_file(path):
-            self._warn_if_open_elsewhere(path)
-            self.host.filing.settle(self.document)
+            self._confirm_if_open_elsewhere(path)
+            self.host.filing.ask_to_save_changes(self.document)
             league, origin = self.host.filing.read(path, read_league, SIZE_LIMIT)
             self.document.load(league, [origin])
             self.host.say(f"Opened {path}")
         else:
             self.resume()
-            self._take_sheet(path)
+            self._open_or_import_sheet(path)
 
     def resume(self) -> None:
         """Open the league that was last used, unless something has been opened or typed already."""
         is_untouched, self._first_sample = self.document.value is self._first_sample, None
         paths = (path for entry in self.host.preferences.recent for path in entry)
         latest = next((path for path in paths if path.suffix.lower() == SUFFIX), None)
-        if is_untouched and latest and not self._claim.is_anothers(latest):
+        if is_untouched and latest and not self._claim.is_held_by_another_window(latest):
             try:
                 league, origin = self.host.filing.read(latest, read_league, SIZE_LIMIT)
             except InputError as error:
@@ -153,14 +153,14 @@ class LeagueTab(Tab[League]):
                 self.document.load(league, [origin])
 
     def open_sample(self) -> None:
-        self.host.filing.settle(self.document)
-        self.document.expect(season := self._read_sample())
+        self.host.filing.ask_to_save_changes(self.document)
+        self.document.cache_season(season := self._read_sample())
         self.document.load(season.league, name=SAMPLE)
 
     def results(self) -> Callable[[], Report]:
         return self.page.report()
 
-    def comparer(self) -> Callable[[League, str], object]:
+    def comparison_command(self) -> Callable[[League, str], object]:
         return partial(compare, self, self.host, self.document)
 
     def manual_page(self) -> str:
@@ -190,7 +190,7 @@ class LeagueTab(Tab[League]):
         self.page.take_focus()
 
     def stop(self) -> None:
-        self._claim.move_to(None)
+        self._claim.hold_lock_on(None)
 
     def _read_sample(self) -> Season:
         def read() -> Season:
@@ -200,8 +200,8 @@ class LeagueTab(Tab[League]):
 
         return wait_for(self, "Opening the sample", read)
 
-    def _warn_if_open_elsewhere(self, path: Path) -> None:
-        if self._claim.is_anothers(path):
+    def _confirm_if_open_elsewhere(self, path: Path) -> None:
+        if self._claim.is_held_by_another_window(path):
             advice = "Go on in that window. If you change the league in both, only one's changes can be kept."
             if (
                 ask(self, f"{path.name} is open in another Parlour window", advice, CANCEL, "Open it here too")
@@ -214,14 +214,14 @@ class LeagueTab(Tab[League]):
         self.pages.addTab(page, page.title)
         page.setContentsMargins(0, GAP, 0, 0)
         page.refused.connect(self.refuse)
-        page.view_wanted.connect(partial(self._bring_forward, page))
+        page.view_wanted.connect(partial(self._show_page, page))
         return page
 
-    def _bring_forward(self, page: LeaguePage) -> None:
+    def _show_page(self, page: LeaguePage) -> None:
         self.pages.setTabVisible(self.pages.indexOf(page), True)
         self.pages.setCurrentWidget(page)
 
-    def _start_pages(self) -> None:
+    def _reset_pages_for_league(self) -> None:
         wait_for(self, "Working out the season", lambda: self.document.season.results)
         pages = [page for page in self._pages if page.suits_format()]
         for page in set(pages) ^ self._suited:
@@ -231,10 +231,10 @@ class LeagueTab(Tab[League]):
         for page in pages:
             page.start()
         if not self.page.is_used():
-            self._bring_forward(pages[0])
+            self._show_page(pages[0])
         self._refresh_pages()
 
-    def _turn_page(self) -> None:
+    def _refresh_and_focus_page(self) -> None:
         self._refresh_pages()
         if not self.pages.tabBar().hasFocus():
             self.page.take_focus()
@@ -254,9 +254,9 @@ class LeagueTab(Tab[League]):
     def _paste_sheet(self, text: str) -> None:
         if len(text.strip().splitlines()) < _FEWEST_SHEET_LINES:
             raise InputError("Copy a whole score sheet or standings sheet first, with its titles")
-        self._take_sheet(text=text)
+        self._open_or_import_sheet(text=text)
 
-    def _take_sheet(self, path: Path | None = None, text: str = "") -> None:
+    def _open_or_import_sheet(self, path: Path | None = None, text: str = "") -> None:
         """Open a sheet from a file or from pasted text, or else ask for one to import."""
         # Loading the importer's modules would be a pause on the window's thread.
         wait_for(self, "Reading the sheet", partial(import_module, "parlour_desktop.league.importing.commands"))
@@ -270,7 +270,7 @@ class LeagueTab(Tab[League]):
             import_sheet(self, self.host, self.document)
         (self.scores if self.scores.suits_format() else self.nights).start()
         paint_now()  # the standings of a large league are a pause of their own
-        self._bring_forward(self.standings if self.standings.is_used() else self.bowlers)
+        self._show_page(self.standings if self.standings.is_used() else self.bowlers)
 
     def _export_scores(self) -> None:
         from parlour_desktop.league.importing.commands import export_scores

@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from parlour_core.generator import LARGEST_SEED
-from parlour_core.mapmakers.experiments.experiment import Experiment, run_experiment, seeds_for
-from parlour_core.mapmakers.experiments.findings import experiment_report, mean_table, share_table
+from parlour_core.mapmakers.experiments.experiment import Experiment, checked_seed_range, run_experiment
+from parlour_core.mapmakers.experiments.findings import experiment_report, mean_table, outcome_shares_table
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.report import Report
 from parlour_desktop.mapmakers.study import Study, Work
@@ -37,16 +37,16 @@ class ExperimentPage(Study[Experiment]):
         self.seed = NumberBox("Seed to replay", 0, LARGEST_SEED)
         replays = row(
             label("Replay"),
-            button(action(self, "The longest", lambda: self._replay(lambda e: e.longest.seed))),
-            button(action(self, "The most one-sided", lambda: self._replay(lambda e: e.most_one_sided.seed))),
+            button(action(self, "The longest", lambda: self._request_replay(lambda e: e.longest.seed))),
+            button(action(self, "The most one-sided", lambda: self._request_replay(lambda e: e.most_one_sided.seed))),
             STRETCH,
             self.seed,
-            button(action(self, "This seed", lambda: self._replay(lambda _: self.seed.number))),
+            button(action(self, "This seed", lambda: self._request_replay(lambda _: self.seed.number))),
         )
         self.lay_out(_INVITATION, column(self.shares, self.means, (row(*self.charts), 1), replays, gap=4))
 
     def plan(self, settings: Settings, runs: int) -> Work[Experiment]:
-        seeds_for(settings, runs)
+        checked_seed_range(settings, runs)
         return partial(run_experiment, settings, runs)
 
     def report(self, result: Experiment) -> Report:
@@ -54,13 +54,13 @@ class ExperimentPage(Study[Experiment]):
 
     def show_result(self, result: Experiment) -> Sequence[Experiment]:
         self.seed.setValue(result.settings.seed)
-        for view, table in ((self.shares, share_table(result)), (self.means, mean_table(result))):
+        for view, table in ((self.shares, outcome_shares_table(result)), (self.means, mean_table(result))):
             view.cells.show_table(table)
             view.fit_height()
         for chart, counter, side in zip(self.charts, (result.rounds, *result.wins), (None, 0, 1), strict=True):
             chart.show_series(Series({value: 100 * counter[value] / result.runs for value in sorted(counter)}, side))
         return [result]
 
-    def _replay(self, seed: Callable[[Experiment], int]) -> None:
+    def _request_replay(self, seed: Callable[[Experiment], int]) -> None:
         if self.result:
             self.replay.emit(replace(self.result.settings, seed=seed(self.result)))

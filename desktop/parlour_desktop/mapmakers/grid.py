@@ -39,7 +39,7 @@ def draw_tried_cell(painter: QPainter, area: QRectF) -> None:
     painter.drawRect(area.adjusted(2, 2, -2, -2))
 
 
-def draw_explored(painter: QPainter, area: QRectF) -> None:
+def draw_explored_outline(painter: QPainter, area: QRectF) -> None:
     for colour, width in ((colours().panel, zoomed(5)), (colours().text, zoomed(3))):
         painter.setPen(QPen(QColor(colour), width, j=Qt.PenJoinStyle.MiterJoin))
         painter.drawRect(area)
@@ -55,31 +55,33 @@ class MapView(QWidget):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(90, 120)
-        self.map.dataChanged.connect(lambda: self._go_to(self.map.explored or self.cell))
+        self.map.dataChanged.connect(lambda: self._select_cell(self.map.explored or self.cell))
         glow.valueChanged.connect(self._repaint_glow)
 
     @property
     def has_letters(self) -> bool:
         return self._cell_size(self.height()) >= _LETTERED and len(self.map.letters) <= _MOST_LETTERS
 
-    def whole_area(self) -> QRectF:
+    def map_rectangle(self) -> QRectF:
         height = self.height() if self.has_letters else self.height() - self._close_up_side() - zoomed(_CAPTION) - GAP
         size = self._cell_size(height)
         width = size * self.map.columnCount()
         return QRectF(round((self.width() - width) / 2), 4, width, size * self.map.rowCount())
 
     def cell_area(self, cell: Cell) -> QRectF:
-        whole = self.whole_area()
+        whole = self.map_rectangle()
         size = whole.width() / self.map.columnCount()
         return QRectF(whole.left() + cell[1] * size, whole.top() + cell[0] * size, size, size)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.has_letters:
-                self._cells(painter, self.cell_area((0, 0)), range(self.map.rowCount()), range(self.map.columnCount()))
+                self._draw_lettered_cells(
+                    painter, self.cell_area((0, 0)), range(self.map.rowCount()), range(self.map.columnCount())
+                )
             else:
-                self._picture(painter)
-                self._close_up(painter)
+                self._draw_map_as_image(painter)
+                self._draw_close_up(painter)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (cell := self._cell_at(QPointF(event.pos()))):
@@ -88,17 +90,17 @@ class MapView(QWidget):
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._go_to(self._cell_at(event.position()) or self.cell)
+        self._select_cell(self._cell_at(event.position()) or self.cell)
 
     mouseMoveEvent = mousePressEvent
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _ARROWS.get(Qt.Key(event.key())):
-            self._go_to((self.cell[0] + step[0], self.cell[1] + step[1]))
+            self._select_cell((self.cell[0] + step[0], self.cell[1] + step[1]))
         else:
             super().keyPressEvent(event)
 
-    def _go_to(self, cell: Cell) -> None:
+    def _select_cell(self, cell: Cell) -> None:
         self.cell = max(0, min(cell[0], self.map.rowCount() - 1)), max(0, min(cell[1], self.map.columnCount() - 1))
         self.setAccessibleDescription(self.map.index(*self.cell).data(SPOKEN))
         self.update()
@@ -119,7 +121,7 @@ class MapView(QWidget):
         row, column = (point.y() - first.top()) // first.width(), (point.x() - first.left()) // first.width()
         return (int(row), int(column)) if self.map.hasIndex(int(row), int(column)) else None
 
-    def _cells(self, painter: QPainter, first: QRectF, rows: range, columns: range) -> None:
+    def _draw_lettered_cells(self, painter: QPainter, first: QRectF, rows: range, columns: range) -> None:
         def area(cell: Cell) -> QRectF:
             return first.translated((cell[1] - columns.start) * first.width(), (cell[0] - rows.start) * first.width())
 
@@ -129,32 +131,34 @@ class MapView(QWidget):
                 draw_tried_cell(painter, area(cell))
         if (explored := self.map.explored) and explored[0] in rows and explored[1] in columns:
             swell = 10 * self._glow.currentValue() if self.has_letters else 0
-            draw_explored(painter, area(explored).adjusted(-swell, -swell, swell, swell))
+            draw_explored_outline(painter, area(explored).adjusted(-swell, -swell, swell, swell))
         if self.hasFocus():
             painter.setPen(QPen(QColor(colours().accent), 2))
             painter.drawEllipse(area(self.cell).adjusted(2, 2, -2, -2))
 
-    def _picture(self, painter: QPainter) -> None:
+    def _draw_map_as_image(self, painter: QPainter) -> None:
         columns = self.map.columnCount()
         image = QImage(self.map.letters, columns, self.map.rowCount(), columns, QImage.Format.Format_Indexed8)
         image.setColorTable(
             [QColor(cell_colour(chr(code))).rgb() if chr(code) in LEGEND else 0 for code in range(ord("Z"))]
         )
-        painter.drawImage(self.whole_area(), image)
+        painter.drawImage(self.map_rectangle(), image)
         reach = max(3, self.cell_area(self.cell).width() * (_CLOSE_UP // 2))
-        draw_explored(painter, self.cell_area(self.cell).adjusted(-reach, -reach, reach, reach) & QRectF(self.rect()))
+        draw_explored_outline(
+            painter, self.cell_area(self.cell).adjusted(-reach, -reach, reach, reach) & QRectF(self.rect())
+        )
 
-    def _close_up(self, painter: QPainter) -> None:
+    def _draw_close_up(self, painter: QPainter) -> None:
         def around(middle: int, length: int) -> range:
             start = max(0, min(middle - _CLOSE_UP // 2, length - _CLOSE_UP))
             return range(start, min(length, start + _CLOSE_UP))
 
         rows, columns = around(self.cell[0], self.map.rowCount()), around(self.cell[1], self.map.columnCount())
-        size, top = self._close_up_side() // _CLOSE_UP, self.whole_area().bottom() + GAP
+        size, top = self._close_up_side() // _CLOSE_UP, self.map_rectangle().bottom() + GAP
         painter.setFont(pixel_font(zoomed(11)))
         place = f"Row {self.cell[0] + 1}, column {self.cell[1] + 1}"
         draw_text(painter, QRectF(0, top, self.width(), zoomed(_CAPTION)), place, colours().muted)
-        self._cells(
+        self._draw_lettered_cells(
             painter,
             QRectF((self.width() - size * len(columns)) // 2, round(top) + zoomed(_CAPTION), size, size),
             rows,
@@ -171,7 +175,7 @@ class Legend(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         keys: dict[str, Callable[[QPainter, QRectF], None]] = {
             **{meaning: partial(draw_cell, letter=letter) for letter, (meaning, _) in LEGEND.items()},
-            "just explored": lambda painter, box: draw_explored(painter, box.adjusted(2, 2, -2, -2)),
+            "just explored": lambda painter, box: draw_explored_outline(painter, box.adjusted(2, 2, -2, -2)),
             "tried": _draw_tried_key,
         }
         with QPainter(self) as painter:

@@ -19,7 +19,9 @@ class MapModel(TableModel):
     def show(self, race: Race, turn: int) -> None:
         region = race.region
         self.shrink_to(region.rows, region.columns)
-        self.letters = ("".join(region.grid) if self.mapmaker is None else race.map_of(self.mapmaker, turn)).encode()
+        self.letters = (
+            "".join(region.grid) if self.mapmaker is None else race.map_letters_after_turn(self.mapmaker, turn)
+        ).encode()
         self.explored, self.tried = None, set()
         if turn and self.mapmaker in (None, (latest := race.turns[turn - 1]).explorer):
             self.explored = latest.cell

@@ -31,7 +31,7 @@ _RULES = {
 }
 
 
-def remembered(preferences: Preferences) -> Settings:
+def load_race_settings(preferences: Preferences) -> Settings:
     stored = {name: preferences.get(f"mapmakers/{name}", getattr(Settings, name)) for name in (*_NAMES, *_NUMBERS)}
     try:
         rules = RaceRules(preferences.get("mapmakers/rules", str(Settings.rules)))
@@ -41,7 +41,7 @@ def remembered(preferences: Preferences) -> Settings:
         return Settings()
 
 
-def remember(preferences: Preferences, settings: Settings) -> None:
+def save_race_settings(preferences: Preferences, settings: Settings) -> None:
     """A region from a file is not a preference."""
     for name, value in asdict(settings).items():
         if name != "grid" and not (settings.grid and name in _OF_THE_REGION):
@@ -63,14 +63,16 @@ class SettingsPanel(QFrame):
         self.generator.setToolTip("Each system's rand() gives other numbers. Choose the one that your program runs on.")
         self._meaning = label("", "muted", scale=0.9, wrap=True)
         for name, box in self.names.items():
-            on_entry(box, partial(self._take, name))
+            on_entry(box, partial(self._emit_changed_setting, name))
         for name, number in self.numbers.items():
-            number.on_entry(partial(self._take, name))
-        self.rules.activated.connect(lambda at: self._take("rules", list(RaceRules)[at]))
-        self.generator.activated.connect(lambda at: self._take("generator", list(Library)[at]))
-        size = row(_titled(self.numbers["rows"]), _titled(self.numbers["columns"]))
-        rest = map(_titled, (self.numbers["seed"], self.generator, self.numbers["max_rounds"], self.rules))
-        fields = column(*map(_titled, self.names.values()), size, *rest, self._meaning, STRETCH, margin=GAP - 2, gap=6)
+            number.on_entry(partial(self._emit_changed_setting, name))
+        self.rules.activated.connect(lambda at: self._emit_changed_setting("rules", list(RaceRules)[at]))
+        self.generator.activated.connect(lambda at: self._emit_changed_setting("generator", list(Library)[at]))
+        size = row(_with_label_above(self.numbers["rows"]), _with_label_above(self.numbers["columns"]))
+        rest = map(_with_label_above, (self.numbers["seed"], self.generator, self.numbers["max_rounds"], self.rules))
+        fields = column(
+            *map(_with_label_above, self.names.values()), size, *rest, self._meaning, STRETCH, margin=GAP - 2, gap=6
+        )
         self._fields = framed(fields, "")
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -102,11 +104,11 @@ class SettingsPanel(QFrame):
         self.generator.setCurrentIndex(list(Library).index(settings.generator))
         self._meaning.setText(_RULES[settings.rules])
 
-    def _take(self, name: str, value: Any) -> None:
+    def _emit_changed_setting(self, name: str, value: Any) -> None:
         settings = replace(self._settings, **{name: value})
         if settings != self._settings:
             self.changed.emit(settings)
 
 
-def _titled(field: QWidget) -> QLayout:
+def _with_label_above(field: QWidget) -> QLayout:
     return column(label(field.accessibleName(), "muted"), field, gap=1)

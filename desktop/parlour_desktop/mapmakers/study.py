@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QWidget
 
 from parlour_core.errors import Progress
 from parlour_core.mapmakers.experiments.experiment import RUN_LIMIT, Experiment
-from parlour_core.mapmakers.experiments.findings import foregone_conclusion
+from parlour_core.mapmakers.experiments.findings import why_finisher_was_certain
 from parlour_core.mapmakers.settings import RaceRules, Settings
 from parlour_core.report import Report
 from parlour_desktop.tabs.tab import Host
@@ -48,10 +48,10 @@ class Study(QFrame, Generic[T]):
         self._conclusion = self.forewarning
         self.runs = NumberBox("Runs", 1, RUN_LIMIT, first_runs)
         self.with_csv = QCheckBox("Save a CSV of every run")
-        self.run, self.cancel = action(self, "Run", self._start), action(self, "Cancel", self._cancel)
+        self.run, self.cancel = action(self, "Run", self._start_runs), action(self, "Cancel", self._cancel)
         self.bar, self.caption = progress_bar(), ShortLabel("muted")
         self.why = label("", wrap=True)
-        self._use_race = action(self, "Try the race rules", self._run_under_race)
+        self._use_race = action(self, "Try the race rules", self._rerun_with_race_rules)
         self._offer = framed(row((self.why, 1), button(self._use_race)), "")
         self._outdated = label(_OUTDATED, "notice", wrap=True)
         self._outdated.setMargin(GAP // 2)
@@ -79,9 +79,9 @@ class Study(QFrame, Generic[T]):
         shown = self._outdated, self._offer, (self._invitation, 1), (self._findings, 1)
         self.setLayout(column(*choices, controls, self.bar, *shown, margin=GAP, gap=6))
         self._findings.hide()
-        self.follow_settings()
+        self.update_settings_notices()
 
-    def follow_settings(self) -> None:
+    def update_settings_notices(self) -> None:
         settings = self._settings()
         is_outdated = self._answered not in (None, settings)
         self._outdated.setVisible(is_outdated and self.run.isEnabled())
@@ -98,19 +98,19 @@ class Study(QFrame, Generic[T]):
         else:
             super().keyPressEvent(event)
 
-    def _start(self) -> None:
+    def _start_runs(self) -> None:
         work, path = self.plan(self._settings(), self.runs.number), None
         if self.with_csv.isChecked():
-            path = self._host.filing.choose_target("Save every run", "runs", [".csv"])
+            path = self._host.filing.choose_save_path("Save every run", "runs", [".csv"])
         self._asked = self._settings()
         self._job = Job(lambda progress: work(progress, path), self.bar)
-        self._job.finished.connect(self._finish)
+        self._job.finished.connect(self._show_finished_runs)
         self._show_running(True)
-        self.follow_settings()
+        self.update_settings_notices()
 
-    def _run_under_race(self) -> None:
+    def _rerun_with_race_rules(self) -> None:
         self.settings_chosen.emit(replace(self._settings(), rules=RaceRules.RACE))
-        self._start()
+        self._start_runs()
 
     def _cancel(self) -> None:
         if self._job:
@@ -123,7 +123,7 @@ class Study(QFrame, Generic[T]):
             command.setEnabled(not running)
         self.cancel.setEnabled(running)
 
-    def _finish(self) -> None:
+    def _show_finished_runs(self) -> None:
         assert self._job
         self._show_running(False)
         with explaining_errors(self):
@@ -131,7 +131,7 @@ class Study(QFrame, Generic[T]):
             experiments = self.show_result(self.result)
             settings = experiments[0].settings
             self.caption.setText(f"From seed {settings.seed}, {settings.generator.system}, {settings.rules} rules")
-            self._answered, self._conclusion = self._asked, foregone_conclusion(experiments)
+            self._answered, self._conclusion = self._asked, why_finisher_was_certain(experiments)
             self._invitation.hide()
             self._findings.show()
-        self.follow_settings()
+        self.update_settings_notices()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from parlour_core.formats.svg import Inks, to_svg
 from parlour_core.mapmakers.experiments.experiment import Experiment
-from parlour_core.mapmakers.experiments.findings import sweep_plot, sweep_report, sweep_table
+from parlour_core.mapmakers.experiments.findings import sweep_finishers_table, sweep_plot, sweep_report
 from parlour_core.mapmakers.experiments.sweep import Sweep, SweepResult, Swept, run_sweep
 from parlour_core.mapmakers.settings import ROUND_LIMIT, Settings
 from parlour_core.report import Report, SharePlot
@@ -55,8 +55,8 @@ class SweepPage(Study[SweepResult]):
         super().__init__(host, settings, _FIRST_RUNS)
         self.setting = choice_box("Setting to sweep", (sweep.setting.label for sweep in _SUGGESTED))
         self.first, self.last, self.step = (NumberBox(name, 1, ROUND_LIMIT, 1) for name in ("From", "To", "Step"))
-        self.setting.currentIndexChanged.connect(self._suggest)
-        self._suggest()
+        self.setting.currentIndexChanged.connect(self._fill_in_suggested_range)
+        self._fill_in_suggested_range()
         self.chart, self.table = PlotView(), CellTable("Who finishes", digits=[6] * 10)
         self.table.setAlternatingRowColors(True)
         halves = QSplitter(Qt.Orientation.Vertical)
@@ -77,10 +77,10 @@ class SweepPage(Study[SweepResult]):
 
     def show_result(self, result: SweepResult) -> Sequence[Experiment]:
         self.chart.show_plot(sweep_plot(result))
-        self.table.cells.show_table(sweep_table(result))
+        self.table.cells.show_table(sweep_finishers_table(result))
         return result.experiments
 
-    def _suggest(self) -> None:
+    def _fill_in_suggested_range(self) -> None:
         sweep = _SUGGESTED[self.setting.currentIndex()]
         self.first.setValue(sweep.first)
         self.last.setValue(sweep.last)

@@ -16,15 +16,15 @@ from parlour_desktop.documents.document import Document, Format
 from parlour_desktop.mapmakers.board import Board
 from parlour_desktop.mapmakers.draws import Draws
 from parlour_desktop.mapmakers.experiment import ExperimentPage
-from parlour_desktop.mapmakers.settings import SettingsPanel, remember, remembered
+from parlour_desktop.mapmakers.settings import SettingsPanel, load_race_settings, save_race_settings
 from parlour_desktop.mapmakers.study import Study
 from parlour_desktop.mapmakers.sweep import SweepPage
-from parlour_desktop.programs import check_commands
+from parlour_desktop.programs import check_and_mark_actions
 from parlour_desktop.tabs.problems import problem_sheet_command
 from parlour_desktop.tabs.tab import GameTab, Host, Panels
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.widgets import row, spare_button
+from parlour_desktop.ui.widgets import button_hidden_at_high_zoom, row
 
 FORMAT = Format[Settings](("the region",), ("region.txt",), lambda settings, _: write_region(settings.region()), None)
 DRAWN = "Drawn region"
@@ -33,7 +33,7 @@ DRAWN = "Drawn region"
 class MapmakersTab(GameTab[Settings]):
     def __init__(self, host: Host) -> None:
         super().__init__(host, log_lines=3)
-        self.document = Document(self, FORMAT, remembered(host.preferences), DRAWN)
+        self.document = Document(self, FORMAT, load_race_settings(host.preferences), DRAWN)
         self.race: Race
         self._panels = Panels()
         self.settings = SettingsPanel()
@@ -53,10 +53,10 @@ class MapmakersTab(GameTab[Settings]):
         self.pages.addTab(self.board, "Race")
         self.pages.addTab(self.experiment, "Experiment")
         self.pages.addTab(self.sweep, "Sweep")
-        self._fit_page()
-        self.pages.currentChanged.connect(self._show_page)
-        check, mark = check_commands(self, "mapmakers")
-        self.pages.setCornerWidget(spare_button(check, self))
+        self._size_to_current_page()
+        self.pages.currentChanged.connect(self._update_for_current_page)
+        check, mark = check_and_mark_actions(self, "mapmakers")
+        self.pages.setCornerWidget(button_hidden_at_high_zoom(check, self))
         self.commands += [
             None,
             action(self, "E&xperiment", lambda: self.pages.setCurrentWidget(self.experiment)),
@@ -67,13 +67,13 @@ class MapmakersTab(GameTab[Settings]):
             mark,
         ]
         self.lay_out(row(self.settings, (self.pages, 1)), 296)
-        self.document.loaded.connect(self._play)
-        self.document.edited.connect(self._play)
-        self._play()
+        self.document.loaded.connect(self._run_race_from_settings)
+        self.document.edited.connect(self._run_race_from_settings)
+        self._run_race_from_settings()
 
     def new(self) -> None:
         """The same settings, with a region drawn from the seed."""
-        self.document.load(remembered(self.host.preferences), name=DRAWN)
+        self.document.load(load_race_settings(self.host.preferences), name=DRAWN)
 
     def open(self, paths: Sequence[Path], *, ordered: bool) -> None:
         region, origin = self.host.filing.read(paths[0], read_region)
@@ -103,11 +103,11 @@ class MapmakersTab(GameTab[Settings]):
         self.settings.setVisible(panels.tools)
         self.side_panel.setVisible(panels.side and racing)
         self.transport.setVisible(racing)
-        self.transport.use_clicker(racing)
-        self.fit_side()
+        self.transport.enable_page_keys(racing)
+        self.fit_side_panel()
 
-    def shared_width(self) -> int:
-        return super().shared_width() - (self.settings.sizeHint().width() if self._panels.tools else 0)
+    def board_and_side_width(self) -> int:
+        return super().board_and_side_width() - (self.settings.sizeHint().width() if self._panels.tools else 0)
 
     def stop(self) -> None:
         super().stop()
@@ -137,29 +137,29 @@ class MapmakersTab(GameTab[Settings]):
         if self.side.currentWidget() is self.draws:
             self.draws.show_turn(self.race, turn)
 
-    def _play(self) -> None:
+    def _run_race_from_settings(self) -> None:
         settings = self.document.value
         # A drawn region changes with the seed, and must not be saved over a file without asking.
         if settings.grid is None:
             self.document.origins = [None]
         self.settings.show_settings(settings)
         for study in (self.experiment, self.sweep):
-            study.follow_settings()
-        remember(self.host.preferences, settings)
+            study.update_settings_notices()
+        save_race_settings(self.host.preferences, settings)
         race = wait_for(self, "Running the race", partial(Race, settings))
         self.clear_turns()
         self.race = race
         self.transport.start(len(race.turns), 0)
 
-    def _fit_page(self) -> None:
+    def _size_to_current_page(self) -> None:
         """Only the page in view asks for room. The others are wider, but have the side panel's too."""
         for page in (self.board, self.experiment, self.sweep):
             policy = QSizePolicy.Policy.Preferred if page is self.pages.currentWidget() else QSizePolicy.Policy.Ignored
             page.setSizePolicy(policy, policy)
 
-    def _show_page(self) -> None:
+    def _update_for_current_page(self) -> None:
         is_browsing = self.pages.tabBar().hasFocus()  # asked first, since hiding the transport may pass it the focus
-        self._fit_page()
+        self._size_to_current_page()
         self.transport.pause()
         self.show_panels(self._panels)
         if not is_browsing:

@@ -10,8 +10,8 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from parlour_core.formats.html import GUTTER_PERCENT, style_of
-from parlour_core.report import Block, Report, Section, Table, show_on_page
+from parlour_core.formats.html import GUTTER_PERCENT, report_css
+from parlour_core.report import Block, Report, Section, Table, value_as_page_text
 from parlour_desktop.printing.typesetter import Typesetter
 
 _PADDING = 8
@@ -38,7 +38,7 @@ class WidthNeed(NamedTuple):
 class Columns:
     def __init__(self, report: Report) -> None:
         self._report = report
-        setter = Typesetter(style_of(report))
+        setter = Typesetter(report_css(report))
         self._plain, self._bold = (cache(setter.metrics(bold=bold).horizontalAdvance) for bold in (False, True))
         self._needs: dict[object, list[WidthNeed]] = {}
         for table in _tables_in(report.page_sections):
@@ -80,20 +80,22 @@ class Columns:
         if self._report.large_print:
             too_wide = too_wide or sum(need.usual for need in needs) > _MOST_SQUEEZED * room
         for columns in _split_columns(block, needs, room) if too_wide else [list(range(len(needs)))]:
-            yield block.only(columns)._replace(widths=_column_widths([needs[at] for at in columns], room), folds=folds)
+            yield block.with_only_columns(columns)._replace(
+                widths=_column_widths([needs[at] for at in columns], room), folds=folds
+            )
 
     def _measure_columns(self, table: Table) -> list[WidthNeed]:
         digit, needs = self._plain("0"), []
         bold_rows = {*table.bold_rows, *range(len(table.rows) - table.totals, len(table.rows))}
         for at, (title, is_figure) in enumerate(zip(table.header, table.on_the_right, strict=True)):
             whole, word = 0.0, 0.0
-            on_one_line = 0 if table.has_one_title else self._bold(title)
-            if not table.has_one_title:
+            on_one_line = 0 if table.has_spanning_title else self._bold(title)
+            if not table.has_spanning_title:
                 word = max(map(self._bold, title.split()), default=0)
                 whole = word if at else on_one_line  # the first title may be a name
             for number, row in enumerate(table.rows):
                 measure = self._bold if number in bold_rows or title in table.bold_columns else self._plain
-                text = show_on_page(row[at])
+                text = value_as_page_text(row[at])
                 whole = max(whole, measure(text))
                 word = max([word, *map(measure, text.split())])
             declared = digit * (table.widths[at] if table.widths else _USUAL_TEXT_DIGITS)
@@ -105,7 +107,7 @@ class Columns:
                 usual += _FIGURES_APART
             padding = _PADDING + (_INDENT if table.form or (at and not is_figure) else 0)
             needs.append(WidthNeed(least + padding, usual + padding, max(usual, whole, on_one_line) + padding))
-        if table.has_one_title:
+        if table.has_spanning_title:
             rest = self._bold(table.header[0]) + _PADDING - sum(need.usual for need in needs[1:])
             needs[0] = WidthNeed(needs[0].least, max(needs[0].usual, rest), max(needs[0].most, rest))
         return needs

@@ -38,7 +38,7 @@ def lay_out_pages(report: Report, style: str, size: QSizeF, progress: Progress) 
 
     A piece that fits a page is kept on one. A longer one, or the rest of one, flows on from where it starts.
     """
-    setter, width, runs = Typesetter(style), size.width(), _piece_runs(report)
+    setter, width, runs = Typesetter(style), size.width(), _pieces_kept_together(report)
     page, used, full = 1, 0.0, size.height()
     most_kept_whole = full * (0.35 if report.compact and not report.large_print else 0.8)
     for done, run in enumerate(runs):
@@ -68,7 +68,7 @@ def lay_out_pages(report: Report, style: str, size: QSizeF, progress: Progress) 
             page, used = page + turns, bottom - turns * full
 
 
-def _piece_runs(report: Report) -> list[list[_Piece]]:
+def _pieces_kept_together(report: Report) -> list[list[_Piece]]:
     """The pieces, with the strips that stand under one heading together. A short run is kept on one page."""
     runs = [[_Piece(title)]] if (title := title_html(report)) else []
     heading, reminder, across = "", "", 1
@@ -79,7 +79,7 @@ def _piece_runs(report: Report) -> list[list[_Piece]]:
             heading += strip_html(strip)
             reminder = _continued_heading(headings[-1])
             continue
-        first, *rest = _strip_pieces(strip)
+        first, *rest = _pieces_of_strip(strip)
         if headings:
             reminder = ""
         first = first._replace(reminder="" if heading else reminder)
@@ -96,7 +96,7 @@ def _continued_heading(heading: Heading) -> str:
     return section_html(Section([heading._replace(text=f"{heading.text.partition(',')[0]}, continued")]))
 
 
-def _strip_pieces(strip: Sequence[Section]) -> Iterator[_Piece]:
+def _pieces_of_strip(strip: Sequence[Section]) -> Iterator[_Piece]:
     """The pieces of one strip. Qt is slow to lay out one long text, so many lines are several pieces."""
     section = strip[0]
     *start, last = section.blocks

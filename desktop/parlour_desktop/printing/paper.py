@@ -26,7 +26,7 @@ PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
-def layout_for(paper: str) -> QPageLayout:
+def page_layout_for_paper(paper: str) -> QPageLayout:
     """The page layout for one of `PAPERS`, or else for the paper of the user's country."""
     usual = "Letter" if QLocale().territory() in _LETTER_COUNTRIES else "A4"
     return page_layout(PAPERS.get(paper, PAPERS[usual]))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
 
-from parlour_core.formats.html import style_of
+from parlour_core.formats.html import report_css
 from parlour_core.report import Report, Table
 from parlour_desktop.printing.columns import Columns
 from parlour_desktop.printing.layout import lay_out_pages
@@ -34,13 +34,13 @@ def size_to_page(report: Report, page: QSizeF) -> SizedReport:
     A compact report takes its fewest pages, and fills them: with larger type first, and then with taller rows.
     """
     if not report.compact:
-        return SizedReport(report, style_of(report), 1)
+        return SizedReport(report, report_css(report), 1)
     columns = Columns(report)
     smallest, *larger = (points / SMALLEST_POINTS for points in (_LARGE_SIZES if report.large_print else _USUAL_SIZES))
 
     def at(zoom: float, padding: int = 0) -> SizedReport:
         rows = f"td.row, td.shaded, td.sum {{ padding-top: {padding}px; padding-bottom: {padding}px; }}"
-        return SizedReport(columns.fitted_report(page.width() / zoom), style_of(report) + rows, zoom)
+        return SizedReport(columns.fitted_report(page.width() / zoom), report_css(report) + rows, zoom)
 
     def pages(each: SizedReport) -> int:
         parts = lay_out_pages(each.report, each.style, page / each.zoom, lambda *_: None)

@@ -21,7 +21,7 @@ CHECK, MARK = ("Chec&k a program", "Ctrl+K"), ("Mark a c&lass…", "Ctrl+Shift+K
 Options = Mapping[str, str | int]
 
 
-def check_commands(tab: Tab[Any], game: str, options: Callable[[], Options] = dict) -> tuple[QAction, QAction]:
+def check_and_mark_actions(tab: Tab[Any], game: str, options: Callable[[], Options] = dict) -> tuple[QAction, QAction]:
     """The commands to check a program and to mark a class.
 
     For the tab of a game that is an exercise too. `options` gives those of the exercise that the tab has set.
@@ -33,7 +33,7 @@ def check_commands(tab: Tab[Any], game: str, options: Callable[[], Options] = di
         return shown
 
     return (
-        action(tab, f"{CHECK[0]}…", lambda: programs().show_check(), CHECK[1]),
+        action(tab, f"{CHECK[0]}…", lambda: programs().show_check_page(), CHECK[1]),
         action(tab, MARK[0], lambda: programs().mark_class(), MARK[1]),
     )
 
@@ -43,7 +43,9 @@ def are_for_programs(paths: Sequence[Path]) -> bool:
     if not paths:
         return False
     from parlour_core.checking.classes import SUFFIX
-    from parlour_core.checking.kinds import is_for_checking
-    from parlour_core.checking.teachers.folder import is_description
+    from parlour_core.checking.kinds import is_submission_path
+    from parlour_core.checking.teachers.folder import is_exercise_toml
 
-    return any(is_for_checking(path) or is_description(path.name) or path.suffix.lower() == SUFFIX for path in paths)
+    return any(
+        is_submission_path(path) or is_exercise_toml(path.name) or path.suffix.lower() == SUFFIX for path in paths
+    )

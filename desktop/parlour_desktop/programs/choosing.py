@@ -49,12 +49,12 @@ class ExerciseChooser:
     def choose_exercise_for(self, paths: Sequence[Path], work: DroppedWork | None = None) -> None:
         """Turn to the exercise that some work is for. Raises Cancelled."""
         if self._settled != (self._page.form.exercise, list(paths)):
-            self._switch_to_exercise(self._exercise_for(work or self._classify(paths)))
+            self._switch_to_exercise(self._infer_or_ask_exercise(work or self._classify(paths)))
             self._settled = self._page.form.exercise, list(paths)
 
     def settings_for_class(self, paths: Sequence[Path], work: DroppedWork | None = None) -> CheckSettings:
         """The settings to offer for a new class. Raises Cancelled."""
-        exercise = self._exercise_for(work or self._classify(paths), self._for_classes)
+        exercise = self._infer_or_ask_exercise(work or self._classify(paths), self._for_classes)
         while isinstance(exercise, Path) and (own := self._ask_to_replace_students_copy(exercise)):
             self.select_for_class(exercise := own)
         if self._would_clear_check(exercise):
@@ -75,7 +75,7 @@ class ExerciseChooser:
             self._page.use_settings(remembered_settings(self._host.preferences, exercise))
         remember_settings(self._host.preferences, self._page.form.settings())
 
-    def _exercise_for(self, work: DroppedWork, chosen: Choice | None = None) -> Choice:
+    def _infer_or_ask_exercise(self, work: DroppedWork, chosen: Choice | None = None) -> Choice:
         shown, name = chosen or self._page.form.exercise, work.paths[0].name
         is_named = shown in (chosen, self._named)
         if shown == SAMPLE and work.paths[0].is_relative_to(SAMPLE.parent):

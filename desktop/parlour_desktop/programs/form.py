@@ -49,7 +49,7 @@ class SettingsForm(QWidget):
         self._box.activated.connect(self._choose_exercise_at)
         self._fields: dict[str, QComboBox | NumberBox] = {}
         self._options = row()
-        self._more, self._extras = button(action(self, "More…", self._ask_for_more)), ShortLabel("muted")
+        self._more, self._extras = button(action(self, "More…", self._edit_more_settings)), ShortLabel("muted")
         more = column(STRETCH, row(self._more, (self._extras, 1)))
         self.setLayout(row(_with_label_above(self._box), self._options, (more, 1)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -75,11 +75,11 @@ class SettingsForm(QWidget):
         self._box.addItems([*map(title_of, self._exercises), ANOTHER])
         self._box.setCurrentIndex(self._exercises.index(settings.exercise))
         self._box.setToolTip(tooltip(str(settings.exercise)) if isinstance(settings.exercise, Path) else "")
-        self._show_options(settings)
+        self._rebuild_option_fields(settings)
         self._extras.setText(describe_unusual_settings(settings))
         self._extras.setToolTip(tooltip(describe_unusual_settings(settings)))
 
-    def _show_options(self, settings: CheckSettings) -> None:
+    def _rebuild_option_fields(self, settings: CheckSettings) -> None:
         while (item := self._options.takeAt(0)) and (earlier := item.widget()):
             earlier.hide()
             earlier.deleteLater()
@@ -101,7 +101,7 @@ class SettingsForm(QWidget):
                 self.show_settings(remembered_settings(self._host.preferences, exercise))
             self.chosen.emit()
 
-    def _ask_for_more(self) -> None:
+    def _edit_more_settings(self) -> None:
         self.show_settings(ask_for_more_settings(self, self._host, self.settings()))
 
 

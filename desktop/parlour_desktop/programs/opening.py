@@ -48,7 +48,7 @@ class Opener:
             if rest:
                 self._open_work(rest)
 
-    def use_written_exercise(self, *, for_class: bool) -> None:
+    def save_and_use_written_exercise(self, *, for_class: bool) -> None:
         """Choose the exercise that is being written, if one is.
 
         Work that is asked for while an exercise is being written is for that exercise.
@@ -98,12 +98,12 @@ class Opener:
             pages.writing.add_cases_from(paths)
             return
         work = wait_for(pages, heading, partial(classify_dropped_work, paths))
-        if self._is_editing_exercise and not work.is_class and self._is_the_model(work):
+        if self._is_editing_exercise and not work.is_class and self._ask_if_work_is_the_model(work):
             pages.writing.load_model(work.paths)
             if cases := [path for path in paths if path not in work.paths and path.suffix.lower() in CASE_SUFFIXES]:
                 pages.writing.add_cases_from(cases)
             return
-        self.use_written_exercise(for_class=work.is_class)
+        self.save_and_use_written_exercise(for_class=work.is_class)
         if work.is_class or pages.shown is pages.marking:
             settings = self._chooser.settings_for_class(paths, work)
             pages.turn_to(pages.marking)
@@ -113,7 +113,7 @@ class Opener:
             pages.turn_to(pages.checking)
             pages.checking.check_paths(work.paths)
 
-    def _is_the_model(self, work: DroppedWork) -> bool:
+    def _ask_if_work_is_the_model(self, work: DroppedWork) -> bool:
         if not self._pages.writing.contents.solution:
             return True
         text = "The exercise has a model solution already."

@@ -20,8 +20,8 @@ class ProgramPages(QTabWidget):
         self.tabBar().setAccessibleName("The pages of Programs")
         for page, title in zip(self.all, ("Check a program", "Mark a class", "Write an exercise"), strict=True):
             self.addTab(page, title)
-        self.currentChanged.connect(self._page_turned)
-        self._page_turned()
+        self.currentChanged.connect(self._update_commands_and_sizes)
+        self._update_commands_and_sizes()
 
     @property
     def shown(self) -> Page:
@@ -31,7 +31,7 @@ class ProgramPages(QTabWidget):
         self.setCurrentWidget(page)
         page.take_focus()
 
-    def _page_turned(self) -> None:
+    def _update_commands_and_sizes(self) -> None:
         """Let only the page in view offer its commands and ask for room."""
         for page in self.all:
             policy = QSizePolicy.Policy.Preferred if page is self.shown else QSizePolicy.Policy.Ignored

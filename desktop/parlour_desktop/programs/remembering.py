@@ -25,7 +25,7 @@ def preference_key(exercise: str | Path, setting: str) -> str:
 
 def recent_exercises(preferences: Preferences) -> list[Path]:
     """The teachers' exercises that were used lately and are still there, newest first."""
-    return [path for path in _paths(preferences, _RECENT) if path_exists(path)]
+    return [path for path in _stored_paths(preferences, _RECENT) if path_exists(path)]
 
 
 def last_exercise(preferences: Preferences) -> str | Path:
@@ -51,11 +51,11 @@ def remembered_settings(preferences: Preferences, exercise: str | Path) -> Check
     return CheckSettings(
         exercise=exercise,
         options=options,
-        solution=next(iter(_paths(preferences, preference_key(exercise, "solution"))), None),
+        solution=next(iter(_stored_paths(preferences, preference_key(exercise, "solution"))), None),
         count=number("cases", DEFAULT_CASES, 0, MOST_CASES),
         timeout=timeout if 0 < timeout <= LONGEST_TIMEOUT else DEFAULT_TIMEOUT,
-        course_files=_paths(preferences, preference_key(exercise, "course_files")),
-        own_cases=_paths(preferences, preference_key(exercise, "own_cases")),
+        course_files=_stored_paths(preferences, preference_key(exercise, "course_files")),
+        own_cases=_stored_paths(preferences, preference_key(exercise, "own_cases")),
         weights={group: weight for group, weight in weights.items() if weight != _UNSET},
     )
 
@@ -83,6 +83,6 @@ def add_recent_exercise(preferences: Preferences, place: Path) -> None:
     preferences.set(_RECENT, [*map(str, recent)][:_MOST_RECENT])
 
 
-def _paths(preferences: Preferences, key: str) -> tuple[Path, ...]:
+def _stored_paths(preferences: Preferences, key: str) -> tuple[Path, ...]:
     names: list[object] = preferences.get(key, [])
     return tuple(Path(name) for name in names if isinstance(name, str))

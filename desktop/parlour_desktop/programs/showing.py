@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic
 from PySide6.QtCore import QObject
 
 from parlour_core.checking.exercise import AnyExercise, Case
-from parlour_core.checking.reports import side_panel_report
+from parlour_core.checking.reports import compact_finding_report
 from parlour_core.checking.teachers.rewording import without_rewording
 from parlour_core.checking.verdict import Finding
 from parlour_desktop.programs.view import ReportView
@@ -43,7 +43,7 @@ class GameLink(QObject, Generic[Case]):
         elif finding.fault.is_fatal:  # the program never finished that turn, so what it had to work on is shown
             turn = max(turn - 1, 0)
         self.tab.transport.jump(min(turn, last))
-        self._beside.show_report(side_panel_report(finding))
+        self._beside.show_report(compact_finding_report(finding))
         self.tab.side.setCurrentIndex(self.tab.side.addTab(self._beside, "Fault"))
 
     def _hide_fault(self) -> None:

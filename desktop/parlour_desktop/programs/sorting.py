@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour_core.checking.classes.download import is_class, open_first_submissions
-from parlour_core.checking.kinds import is_archive, is_for_checking
+from parlour_core.checking.classes.download import holds_many_students, open_first_submissions
+from parlour_core.checking.kinds import is_archive, is_submission_path
 from parlour_core.checking.recognising import recognise_exercise
 from parlour_core.checking.submission import Submission, submission_for_each
 from parlour_core.exercises import EXERCISES
@@ -25,10 +25,10 @@ def classify_dropped_work(paths: Sequence[Path]) -> DroppedWork:
 
     What came along with the work, such as its README, is left out.
     """
-    paths = [path for path in paths if is_for_checking(path)] or list(paths)
+    paths = [path for path in paths if is_submission_path(path)] or list(paths)
     words, exercises = list(map(str, paths)), EXERCISES.values()
     whole = [path for path in paths if path.is_dir() or is_archive(path)]
-    if len(paths) == len(whole) == 1 and is_class(paths[0]):
+    if len(paths) == len(whole) == 1 and holds_many_students(paths[0]):
         with open_first_submissions(paths[0]) as submissions:
             return DroppedWork(paths, True, recognise_exercise(submissions, exercises))
     if len(paths) > 1 and (len(whole) == len(paths) or Submission.of(words).command):

@@ -36,13 +36,13 @@ class ProgramsTab(Tab[Any]):
         self.document, self._opener = self.marking.document, Opener(host, pages, self._chooser)
         self.setLayout(column(pages, margin=GAP // 2))
         self.commands = [
-            action(self, CHECK[0], self.show_check, CHECK[1]),
+            action(self, CHECK[0], self.show_check_page, CHECK[1]),
             action(self, MARK[0], self.mark_class, MARK[1]),
             action(self, "Write an e&xercise", partial(pages.turn_to, self.writing)),
         ]
         for page in pages.all:
             self.commands += [None, *page.commands]
-        self.writing.class_wanted.connect(action(self, "Mark a class", self._mark_by_written_exercise).trigger)
+        self.writing.class_wanted.connect(action(self, "Mark a class", self._turn_to_marking_with_exercise).trigger)
         self.marking.state_changed.connect(self.state_changed)
         pages.currentChanged.connect(self.state_changed)
 
@@ -66,13 +66,13 @@ class ProgramsTab(Tab[Any]):
         is_chosen = self.checking.form.exercise == game
         settings = self.checking.form.settings() if is_chosen else remembered_settings(self.host.preferences, game)
         self.checking.use_settings(replace(settings, options={**settings.options, **options}))
-        self.show_check()
+        self.show_check_page()
 
-    def show_check(self) -> None:
+    def show_check_page(self) -> None:
         self.pages.turn_to(self.checking)
 
     def mark_class(self) -> None:
-        self._opener.use_written_exercise(for_class=True)
+        self._opener.save_and_use_written_exercise(for_class=True)
         self.pages.turn_to(self.marking)
         if not self.marking.has_students:
             self.marking.choose_work()
@@ -109,8 +109,8 @@ class ProgramsTab(Tab[Any]):
         for page in self.pages.all:
             page.stop()
 
-    def _mark_by_written_exercise(self) -> None:
-        self._opener.use_written_exercise(for_class=True)
+    def _turn_to_marking_with_exercise(self) -> None:
+        self._opener.save_and_use_written_exercise(for_class=True)
         self.pages.turn_to(self.marking)
         if self.marking.has_students:
             self.host.say("For another class, choose File ▸ New. For this one, choose the exercise in Mark again")

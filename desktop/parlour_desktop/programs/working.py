@@ -63,10 +63,10 @@ class WorkBar(QWidget):
         self._take = take
 
         def begin() -> None:
-            self._run(heading, lambda progress: work(progress, self._news.append), done)
+            self._start_job(heading, lambda progress: work(progress, self._news.append), done)
 
         if builds and not library.is_ready():
-            self._run(f"{library.PREPARING}. This takes a minute or two…", library.prepare, begin)
+            self._start_job(f"{library.PREPARING}. This takes a minute or two…", library.prepare, begin)
         else:
             begin()
 
@@ -78,13 +78,13 @@ class WorkBar(QWidget):
             self._set_job(None)
             self._deliver_queued_messages()
 
-    def _run(self, heading: str, work: Callable[[Progress], object], done: Callable[[], object]) -> None:
+    def _start_job(self, heading: str, work: Callable[[Progress], object], done: Callable[[], object]) -> None:
         job = Job(work, self._bar)
-        job.finished.connect(lambda: when_free(self, partial(self._finish, job, heading, done)))
+        job.finished.connect(lambda: when_free(self, partial(self._finish_job, job, heading, done)))
         self.status.setText(heading)
         self._set_job(job)
 
-    def _finish(self, job: Job[object], heading: str, done: Callable[[], object]) -> None:
+    def _finish_job(self, job: Job[object], heading: str, done: Callable[[], object]) -> None:
         if job is self._job:
             if self.status.text() == heading:
                 self.status.clear()

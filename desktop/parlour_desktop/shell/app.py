@@ -31,7 +31,7 @@ class Application(QApplication):
         self._sent: list[Path] = []
         super().__init__(QT_ARGUMENTS)
         self._gathering = QTimer(self, singleShot=True, interval=_GATHERING_MS)
-        self._gathering.timeout.connect(self._pass_on)
+        self._gathering.timeout.connect(self._emit_gathered_files)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
@@ -40,7 +40,7 @@ class Application(QApplication):
             return True
         return super().event(event)
 
-    def _pass_on(self) -> None:
+    def _emit_gathered_files(self) -> None:
         paths, self._sent = self._sent, []
         self.files_sent.emit(paths)
 

@@ -27,7 +27,7 @@ class Header(QFrame):
         self._row.setContentsMargins(GAP, 0, GAP, 0)
         self.setLayout(self._row)
         self.setMinimumWidth(1)
-        on_zoom(self, self._zoom)
+        on_zoom(self, self._resize_icons_for_zoom)
 
     def add_buttons(self, buttons: Sequence[QToolButton]) -> None:
         for button in buttons:
@@ -35,14 +35,14 @@ class Header(QFrame):
             self._row.addWidget(button)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        self._fit_buttons_to_width()
 
-    def _zoom(self) -> None:
+    def _resize_icons_for_zoom(self) -> None:
         self.tab_bar.setIconSize(QSize(zoomed(20), zoomed(20)))
         if self._styles:
-            self._fit()
+            self._fit_buttons_to_width()
 
-    def _fit(self) -> None:
+    def _fit_buttons_to_width(self) -> None:
         def fits() -> bool:
             return sum(each.sizeHint().width() + 2 for each in (self.tab_bar, *self._styles)) + 2 * GAP <= self.width()
 

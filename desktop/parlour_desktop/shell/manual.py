@@ -52,15 +52,15 @@ class Manual(QDialog):
         self.text.setAccessibleName("Page of the manual")
         self.text.setFont(font(1.1))
         self.text.setOpenLinks(False)
-        self.text.anchorClicked.connect(self._follow)
-        self.contents.currentRowChanged.connect(self._show)
+        self.text.anchorClicked.connect(self._follow_link)
+        self.contents.currentRowChanged.connect(self._render_page)
         self.setLayout(row(self.contents, (self.text, 1), margin=GAP))
         self.resize(min(zoomed(1100), parent.width()), min(zoomed(760), parent.height() - 40))
 
     def turn_to(self, page: str) -> None:
         self.contents.setCurrentRow(list(self._pages).index(page))
 
-    def _follow(self, link: QUrl) -> None:
+    def _follow_link(self, link: QUrl) -> None:
         if (page := link.path().removesuffix(".md")) in self._pages:
             self.turn_to(page)
         block = self.text.document().begin()
@@ -70,7 +70,7 @@ class Manual(QDialog):
                 top = self.text.document().documentLayout().blockBoundingRect(block).top()
                 self.text.verticalScrollBar().setValue(round(top))
 
-    def _show(self, index: int) -> None:
+    def _render_page(self, index: int) -> None:
         self.text.setMarkdown(list(self._pages.values())[index])
         document = self.text.document()
         document.setDocumentMargin(2 * GAP)

@@ -23,9 +23,9 @@ XCB_LIBRARIES = {
 }
 
 
-def advice_on_libraries() -> str:
+def missing_libraries_message() -> str:
     needed = BASE_LIBRARIES | (XCB_LIBRARIES if _uses_xcb() else {})
-    missing = [library for library in needed if sys.platform == "linux" and not _loads(library)]
+    missing = [library for library in needed if sys.platform == "linux" and not _can_load_library(library)]
     if not missing:
         return ""
     packages = " ".join(needed[library] for library in missing)
@@ -35,11 +35,11 @@ def advice_on_libraries() -> str:
     )
 
 
-def advice_on_display() -> str:
+def display_problem_message() -> str:
     if not _uses_xcb():
         return ""
     # The bundle brings its own xcb libraries.
-    if not getattr(sys, "frozen", False) and (advice := advice_on_libraries()):
+    if not getattr(sys, "frozen", False) and (advice := missing_libraries_message()):
         return advice
     if not os.environ.get("DISPLAY"):
         return "Parlour needs a display for its window. Without one, parlour-cli gives the same results."
@@ -51,7 +51,7 @@ def _uses_xcb() -> bool:
     return sys.platform == "linux" and (os.environ.get("QT_QPA_PLATFORM") or default) == "xcb"
 
 
-def _loads(library: str) -> bool:
+def _can_load_library(library: str) -> bool:
     import ctypes
 
     try:

@@ -41,7 +41,7 @@ class TabbedWindow(QMainWindow):
         super().__init__()
         self.preferences = Preferences(home / "preferences.ini")
         self.appearance = Appearance(self, self.preferences)
-        self.appearance.changed.connect(self._recolour_tabs)
+        self.appearance.changed.connect(self._recolour_tab_icons)
         self.tabs: dict[str, Tab[Any]] = {}
         self.filing = Filing(self, self.preferences, lambda: self.documents, self.say)
         self.recovery = Recovery(self, home / "recovery")
@@ -57,7 +57,7 @@ class TabbedWindow(QMainWindow):
             self.tab_bar.addTab(icon(game), game.title())
         self.game = GAMES[0]
         self.panels = Panels()
-        self.tab_bar.currentChanged.connect(self._tab_chosen)
+        self.tab_bar.currentChanged.connect(self._switch_to_tab_at)
         self.setCentralWidget(framed(column(self.header, (self.pages, 1), gap=0), ""))
 
     @property
@@ -74,7 +74,7 @@ class TabbedWindow(QMainWindow):
         hidden: list[object] = self.preferences.get("hidden_tabs", [])
         return [game for game in GAMES if game not in hidden] or list(GAMES)
 
-    def offer_tab(self, game: str, *, offered: bool) -> None:
+    def set_tab_in_use(self, game: str, *, offered: bool) -> None:
         """Show or hide a tab's title. A hidden tab still comes up for a file of its own."""
         tabs = [each for each in GAMES if (offered if each == game else each in self.offered_tabs)]
         if not tabs:
@@ -85,16 +85,16 @@ class TabbedWindow(QMainWindow):
     def show_tab(self, game: str, *, focus: bool = True) -> Tab[Any]:
         """Turn to a tab, which goes back to what it had open last."""
         with busy():
-            tab = self._bring_up(game, focus=focus)
+            tab = self._show_tab_without_resuming(game, focus=focus)
             tab.resume()
         return tab
 
-    def _bring_up(self, game: str, *, focus: bool = True) -> Tab[Any]:
+    def _show_tab_without_resuming(self, game: str, *, focus: bool = True) -> Tab[Any]:
         """Turn to a tab as it is, for a caller who has something to put in it."""
         if game not in self.tabs:
             self._build_tab(game)
         self.game = game
-        self._show_titles()
+        self._update_tab_bar()
         self.pages.show_page(self.tab)
         if focus:
             self.tab.take_focus()
@@ -119,24 +119,24 @@ class TabbedWindow(QMainWindow):
         """Send each file to the tab that it belongs to."""
         with busy():
             with suppress(LeftToOtherWindow):
-                self._open_each(paths, ordered=ordered, dropped=dropped)
+                self._open_paths_in_their_tabs(paths, ordered=ordered, dropped=dropped)
             self.tab.resume()
 
-    def _open_each(
+    def _open_paths_in_their_tabs(
         self, paths: Sequence[Path], *, ordered: bool, dropped: bool = False, kept: Collection[str] = ()
     ) -> None:
         """The tabs in `kept` stay as they are. Raises LeftToOtherWindow, once the other files are open."""
         left: LeftToOtherWindow | None = None
-        for game, own in self._by_tab(paths, dropped=dropped).items():
+        for game, own in self._group_paths_by_tab(paths, dropped=dropped).items():
             with explaining_errors(self):
                 try:
-                    self._open_in(game, own, ordered=ordered, is_kept=game in kept)
+                    self._open_in_tab(game, own, ordered=ordered, is_kept=game in kept)
                 except LeftToOtherWindow as choice:
                     left = choice
         if left:
             raise left
 
-    def _by_tab(self, paths: Sequence[Path], *, dropped: bool) -> dict[str, list[Path]]:
+    def _group_paths_by_tab(self, paths: Sequence[Path], *, dropped: bool) -> dict[str, list[Path]]:
         by_game: dict[str, list[Path]] = {}
         with explaining_errors(self):
             self.tab.finish_typing()
@@ -150,12 +150,12 @@ class TabbedWindow(QMainWindow):
                     by_game.setdefault(game, []).append(path)
         return by_game
 
-    def _open_in(self, game: str, paths: list[Path], *, ordered: bool, is_kept: bool) -> None:
+    def _open_in_tab(self, game: str, paths: list[Path], *, ordered: bool, is_kept: bool) -> None:
         if game not in self.tabs:
             wait_for(self, f"Opening {paths[0].name}", partial(import_module, f"parlour_desktop.{game}.tab"))
             self._build_tab(game)
             paint_now()  # showing it takes as long again
-        tab = self._bring_up(game)
+        tab = self._show_tab_without_resuming(game)
         paint_now()
         names = ", ".join(path.name for path in paths[:5])
         if is_kept:
@@ -185,7 +185,7 @@ class TabbedWindow(QMainWindow):
         tab.state_changed.connect(self.state_changed)
         tab.show_panels(self.panels)
 
-    def _show_titles(self) -> None:
+    def _update_tab_bar(self) -> None:
         shown = [self.game, *self.offered_tabs]
         with QSignalBlocker(self.tab_bar):
             for at, game in enumerate(GAMES):
@@ -193,11 +193,11 @@ class TabbedWindow(QMainWindow):
                     self.tab_bar.setTabVisible(at, game in shown)
             self.tab_bar.setCurrentIndex(GAMES.index(self.game))
 
-    def _tab_chosen(self, index: int) -> None:
+    def _switch_to_tab_at(self, index: int) -> None:
         if GAMES[index] != self.game:
             self.show_tab(GAMES[index], focus=not self.tab_bar.hasFocus())
 
-    def _recolour_tabs(self) -> None:
+    def _recolour_tab_icons(self) -> None:
         for index, game in enumerate(GAMES):
             self.tab_bar.setTabIcon(index, icon(game))
 

@@ -27,12 +27,12 @@ class MainWindow(TabbedWindow):
         self._router: Router | None = None
         self.menus = Menus(self)
         self.header.add_buttons(self.menus.tool_buttons())
-        self.state_changed.connect(self._show_title)
+        self.state_changed.connect(self._update_window_title)
         self.setAcceptDrops(True)
         self.setMinimumSize(_SMALLEST)
         self._restore_geometry()
         offered, game = self.offered_tabs, self.preferences.get("tab", "")
-        self._bring_up(game if game in offered else offered[0])
+        self._show_tab_without_resuming(game if game in offered else offered[0])
         self.appearance.apply_theme()
 
     def start(self, paths: Sequence[Path]) -> None:
@@ -40,7 +40,7 @@ class MainWindow(TabbedWindow):
         with busy():
             restored = self._offer_unsaved_work()
             try:
-                self._open_each(paths, ordered=True, kept=restored)
+                self._open_paths_in_their_tabs(paths, ordered=True, kept=restored)
             except LeftToOtherWindow:
                 if not any(document.paths or document.modified for document in self.documents):
                     self.close()
@@ -54,13 +54,13 @@ class MainWindow(TabbedWindow):
             if leftover.slot.game not in GAMES or leftover.slot in restored:
                 continue
             text, answers = "Parlour was closed before they were saved.", (_RESTORE, _DISCARD, _LATER)
-            if leftover.is_overtaken:
+            if leftover.is_file_saved_since:
                 text += " The file has been saved since, and they lack whatever went into it then."
                 answers = (_LATER, _RESTORE, _DISCARD)
             answer = ask(self, f"Restore the changes to {leftover.name}?", text, *answers)
             with explaining_errors(self):
                 if answer == _RESTORE:
-                    tab = self._bring_up(leftover.slot.game)
+                    tab = self._show_tab_without_resuming(leftover.slot.game)
                     tab.show_document(document := tab.documents[leftover.slot.number])
                     leftover.restore(document)
                     restored.add(leftover.slot)
@@ -107,8 +107,8 @@ class MainWindow(TabbedWindow):
             for each, tab in self.tabs.items():
                 for document in tab.documents:
                     if document.modified:
-                        self._bring_up(each).show_document(document)
-                        self.filing.settle(document)
+                        self._show_tab_without_resuming(each).show_document(document)
+                        self.filing.ask_to_save_changes(document)
             for tab in self.tabs.values():
                 tab.stop()
             self.preferences.set("tab", game)
@@ -124,7 +124,7 @@ class MainWindow(TabbedWindow):
         # Someone who starts it tomorrow may not know the way out of a full screen.
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
 
-    def _show_title(self) -> None:
+    def _update_window_title(self) -> None:
         document = self.tab.shown_document
         self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] – Parlour")
         self.setWindowModified(document.modified)

@@ -16,10 +16,10 @@ _ADVICE = "The answers follow on pages of their own. Another seed gives other pr
 
 
 def problem_sheet_command(tab: Tab[Any], topic: Callable[[], Topic]) -> QAction:
-    return action(tab, "Proble&m sheet…", lambda: _set_problems(tab, topic()))
+    return action(tab, "Proble&m sheet…", lambda: _ask_and_preview_problems(tab, topic()))
 
 
-def _set_problems(tab: Tab[Any], topic: Topic) -> None:
+def _ask_and_preview_problems(tab: Tab[Any], topic: Topic) -> None:
     from parlour_desktop.documents.preview import preview_report
 
     count = NumberBox("Problems", 1, PROBLEM_LIMIT, DEFAULT_PROBLEMS)

@@ -89,7 +89,7 @@ class Tab(QWidget, Generic[T]):
     def resume(self) -> None:
         """Go back to what was open last, if the tab does that and nothing has been opened or typed in it yet."""
 
-    def comparer(self) -> Callable[[T, str], object] | None:
+    def comparison_command(self) -> Callable[[T, str], object] | None:
         """What compares the document with another copy of it, given that copy and its name."""
         return None
 
@@ -159,11 +159,11 @@ class GameTab(Tab[T]):
         self.glow.setCurrentTime(_GLOW_MS)
         self._turn = self._side_width = 0
         self.log.chosen.connect(self.transport.jump)
-        self.transport.moved.connect(self._moved)
+        self.transport.moved.connect(self._show_turn_and_log)
 
     def lay_out(self, board: QLayout | QWidget, side_width: int) -> None:
         self._side_width = side_width
-        on_zoom(self, self.fit_side)
+        on_zoom(self, self.fit_side_panel)
         self.setLayout(column((row((board, 4), (self.side_panel, 1)), 1), self.transport, margin=GAP))
 
     def describe_turn(self, turn: int) -> Sequence[str]:
@@ -182,7 +182,7 @@ class GameTab(Tab[T]):
         self.transport.pause()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.fit_side()
+        self.fit_side_panel()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.transport.pause()
@@ -196,17 +196,17 @@ class GameTab(Tab[T]):
         self.glow.stop()
         self.glow.start()
 
-    def shared_width(self) -> int:
+    def board_and_side_width(self) -> int:
         """What the board and the side panel have between them."""
         return self.window().width()
 
-    def fit_side(self) -> None:
+    def fit_side_panel(self) -> None:
         """It grows with the zoom, until it is half as wide as the board."""
-        most = max(self._side_width, self.shared_width() // 3)
+        most = max(self._side_width, self.board_and_side_width() // 3)
         self.side_panel.setMinimumWidth(min(zoomed(self._side_width), most))
         self.side_panel.setMaximumWidth(zoomed(self._side_width + 140))
 
-    def _moved(self, turn: int) -> None:
+    def _show_turn_and_log(self, turn: int) -> None:
         self.show_turn(turn)
         self.log.show_turn(turn)
         if turn == self._turn + 1:

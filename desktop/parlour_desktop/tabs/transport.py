@@ -37,7 +37,7 @@ class Transport(QFrame):
         self.position = label()
         self.position.setAlignment(RIGHT)
         self._timer = QTimer(self)
-        self._timer.timeout.connect(lambda: self._move(self.turn + 1))
+        self._timer.timeout.connect(lambda: self._set_turn_and_emit(self.turn + 1))
         self.speed.currentTextChanged.connect(lambda speed: self._timer.setInterval(SPEEDS[speed]))
         self.slider.valueChanged.connect(self.jump)
         self.controls = row(
@@ -52,14 +52,14 @@ class Transport(QFrame):
             margin=GAP - 2,
         )
         self.setLayout(self.controls)
-        self.use_clicker(True)
-        on_zoom(self, self._fit)
+        self.enable_page_keys(True)
+        on_zoom(self, self._fit_button_and_label)
 
     @property
     def playing(self) -> bool:
         return self._timer.isActive()
 
-    def use_clicker(self, used: bool) -> None:
+    def enable_page_keys(self, used: bool) -> None:
         """Step through the turns with the two page keys, which a presenter's clicker sends."""
         for command, keys in ((self.next, "PgDown"), (self.back, "PgUp")):
             own = command.shortcut()
@@ -68,17 +68,17 @@ class Transport(QFrame):
     def start(self, turns: int, turn: int) -> None:
         """Take on a new game."""
         self.turns = turns
-        self._fit()
+        self._fit_button_and_label()
         self.jump(turn)
 
     def jump(self, turn: int) -> None:
         self.pause()
-        self._move(turn)
+        self._set_turn_and_emit(turn)
 
     def pause(self) -> None:
         if self.playing:
             self._timer.stop()
-            self._show_playing()
+            self._update_play_button()
 
     def show_turn(self, turn: int, *, partway: bool = False) -> None:
         """Show a position without announcing it. `partway` is somewhere in the turn that follows."""
@@ -99,12 +99,12 @@ class Transport(QFrame):
             command.setEnabled(turn > 0 or partway)
         set_primary(self.restart_button, at_end and turn > 0)
 
-    def _fit(self) -> None:
+    def _fit_button_and_label(self) -> None:
         self.next_button.setMinimumSize(zoomed(140), zoomed(34))
         widest = f"Turn {self.turns:,} of {self.turns:,}"
         self.position.setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + 2 * GAP)
 
-    def _move(self, turn: int) -> None:
+    def _set_turn_and_emit(self, turn: int) -> None:
         self.show_turn(max(0, min(turn, self.turns)))
         self.moved.emit(self.turn)
 
@@ -116,10 +116,10 @@ class Transport(QFrame):
             self.pause()
         else:
             self._timer.start(SPEEDS[self.speed.currentText()])
-            self._show_playing()
-            self._move(self.turn + 1)
+            self._update_play_button()
+            self._set_turn_and_emit(self.turn + 1)
 
-    def _show_playing(self) -> None:
+    def _update_play_button(self) -> None:
         self.play.setText("&Pause" if self.playing else "&Play")
         self.play.setIconText("Pause" if self.playing else "Play")
         self.play.setToolTip(f"{self.play.iconText()} (F5)")

@@ -45,10 +45,10 @@ class _LinePainter(QStyledItemDelegate):
             painter.fillRect(area, QColor(theme.tint))
         if self._view.hasFocus() and self._view.currentIndex() == index:
             painter.fillRect(QRectF(area.left(), area.top(), 3, area.height()), QColor(theme.accent))
-        draw_cached(painter, area, _entry, turn, len(f"{latest:02}"), tuple(self._log.wording(turn)))
+        draw_cached(painter, area, _draw_log_entry, turn, len(f"{latest:02}"), tuple(self._log.wording(turn)))
 
 
-def _entry(painter: QPainter, area: QRectF, turn: int, digits: int, lines: tuple[str, ...]) -> None:
+def _draw_log_entry(painter: QPainter, area: QRectF, turn: int, digits: int, lines: tuple[str, ...]) -> None:
     painter.setFont(font())
     theme, metrics = colours(), painter.fontMetrics()
     height, indent = metrics.height(), metrics.horizontalAdvance("0" * digits) + GAP

@@ -81,17 +81,17 @@ def explaining_errors(parent: QWidget) -> Iterator[None]:
     except InputError as error:
         verb = "was not saved" if isinstance(error, SaveError) else "cannot be used"
         heading = f"{error.file.name or error.file} {verb}" if error.file else "That cannot be done"
-        details = [framed(column(_marked_line(error), margin=GAP))] if error.text else []
-        if place := ", ".join(filter(None, [str(error.file or ""), _place(error)])):
+        details = [framed(column(_offending_line_label(error), margin=GAP))] if error.text else []
+        if place := ", ".join(filter(None, [str(error.file or ""), _line_and_column_text(error)])):
             details.append(framed(column(label(place, "muted", wrap=True)), ""))
         tell(parent, heading, f"{error.cause}.", column(*details))
 
 
-def _place(error: InputError) -> str:
+def _line_and_column_text(error: InputError) -> str:
     return ", ".join(f"{name} {at}" for name, at in (("line", error.line), ("column", error.column)) if at)
 
 
-def _marked_line(error: InputError) -> QLabel:
+def _offending_line_label(error: InputError) -> QLabel:
     """The offending line, with a mark on and under the place."""
     text, at = (error.text or "").replace("\t", " "), (error.column or 1) - 1
     start = max(0, min(at - _CONTEXT, len(text) - 2 * _CONTEXT))
@@ -130,7 +130,7 @@ def ask_for(parent: QWidget, heading: str, fields: QLayout, verb: str, result: C
         try:
             results.append(result())
         except InputError as error:
-            problem.setText(": ".join(filter(None, [_place(error).capitalize(), f"{error.cause}."])))
+            problem.setText(": ".join(filter(None, [_line_and_column_text(error).capitalize(), f"{error.cause}."])))
             problem.show()
             dialog.resize(dialog.width(), max(dialog.height(), dialog.body.totalHeightForWidth(dialog.width())))
         else:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from parlour_core.errors import Cancelled, InputError
-from parlour_desktop.ui.notes import Refusal, refusal_in, sentence
+from parlour_desktop.ui.notes import Refusal, sentence, visible_refusal_in
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 TAB_KEYS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
@@ -37,7 +37,7 @@ class Entry(QObject):
         self._taking = False
         self._refused = False
         self._return = QTimer(self, singleShot=True, interval=0)
-        self._return.timeout.connect(self._return_to_field)
+        self._return.timeout.connect(self._refocus_refused_field)
         field.installEventFilter(self)
 
     def finish(self) -> bool:
@@ -56,7 +56,7 @@ class Entry(QObject):
                 return False
             finally:
                 self._taking = False
-        self._end()
+        self._end_entry()
         return True
 
     def refuse(self, cause: str, advice: str = MEND) -> None:
@@ -71,18 +71,18 @@ class Entry(QObject):
 
     def abandon(self) -> None:
         self._restore()
-        self._end()
+        self._end_entry()
 
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            return self._keeps_key_from_field(event)
+            return self._handle_enter_tab_or_escape(event)
         is_left = isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _GLANCES
         # A refusal adds a filter to the field, whereupon Qt sends this one the same event again.
         if is_left and not self._return.isActive() and not self.finish():
             self._return.start()
         return False
 
-    def _keeps_key_from_field(self, press: QKeyEvent) -> bool:
+    def _handle_enter_tab_or_escape(self, press: QKeyEvent) -> bool:
         if press.key() in (*ENTER_KEYS, *TAB_KEYS):
             self.key = Qt.Key(press.key())
             try:
@@ -94,16 +94,16 @@ class Entry(QObject):
             return True
         return False
 
-    def _return_to_field(self) -> None:
+    def _refocus_refused_field(self) -> None:
         if self._refused and self._field.isVisible():
             self._field.setFocus()
             self._line.deselect()
         elif self._refused:
             self.abandon()
 
-    def _end(self) -> None:
+    def _end_entry(self) -> None:
         self._line.setModified(False)
-        if self._refused and (refusal := refusal_in(self._field.window())):
+        if self._refused and (refusal := visible_refusal_in(self._field.window())):
             refusal.hide()
         self._refused = False
         self.ended.emit()
@@ -127,7 +127,7 @@ def on_entry(box: QLineEdit, take: Callable[[str], object]) -> None:
     Entry(box, box, take_text, lambda: box.setText(before))
 
 
-def entry_in(window: QWidget) -> Entry | None:
+def focused_entry_in(window: QWidget) -> Entry | None:
     """The entry of the field that has the window's focus."""
     field = window.focusWidget()
     return field.findChild(Entry, options=Qt.FindChildOption.FindDirectChildrenOnly) if field else None
@@ -135,5 +135,5 @@ def entry_in(window: QWidget) -> Entry | None:
 
 def finish_typing(widget: QWidget) -> None:
     """Take what is being typed in a widget's window. Raises Cancelled if it is refused."""
-    if (entry := entry_in(widget.window())) and not entry.finish():
+    if (entry := focused_entry_in(widget.window())) and not entry.finish():
         raise Cancelled

@@ -77,11 +77,11 @@ class Job(QObject, Generic[T]):
 
     def _run(self, work: Callable[[Progress], T]) -> None:
         try:
-            self._outcome.append(work(self._report))
+            self._outcome.append(work(self._note_progress_or_cancel))
         except Exception as error:
             self._error = error
 
-    def _report(self, done: int, total: int) -> None:
+    def _note_progress_or_cancel(self, done: int, total: int) -> None:
         if self._cancelled:
             raise Cancelled
         self._progress = done, total

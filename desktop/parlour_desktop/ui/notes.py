@@ -76,7 +76,7 @@ class Refusal(QLabel):
         place_beside(self, self._anchor, QSize(self._width, self.heightForWidth(self._width)))
 
 
-def refusal_in(window: QWidget) -> Refusal | None:
+def visible_refusal_in(window: QWidget) -> Refusal | None:
     shown = window.findChildren(Refusal, options=Qt.FindChildOption.FindDirectChildrenOnly)
     return next((each for each in shown if not each.isHidden()), None)
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
-from parlour_desktop.ui.entry import entry_in
+from parlour_desktop.ui.entry import focused_entry_in
 from parlour_desktop.ui.tables.offers import Offers
 
 _Key = QKeySequence.StandardKey
@@ -18,9 +18,9 @@ class Router(QObject):
         super().__init__(window)
         self._window = window
         window.windowHandle().installEventFilter(self)
-        window.windowHandle().focusObjectChanged.connect(self._watch)
+        window.windowHandle().focusObjectChanged.connect(self._filter_text_box_events)
 
-    def _watch(self, box: QObject | None) -> None:
+    def _filter_text_box_events(self, box: QObject | None) -> None:
         if isinstance(box, QAbstractSpinBox | QLineEdit | QPlainTextEdit | QTextEdit):
             box.installEventFilter(self)
 
@@ -28,13 +28,13 @@ class Router(QObject):
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             # Text boxes claim keys such as Ctrl+E and Ctrl+End. Unasked, they still get those that are no shortcut.
             with_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-            return with_control and not _is_for_the_text(self._window.focusWidget(), event)
+            return with_control and not _is_text_editing_shortcut(self._window.focusWidget(), event)
         if event.type() in _CLICKS and watched.isWindowType() and isinstance(event, QMouseEvent):
-            return not self._may_click(self._window.childAt(event.position().toPoint()))
+            return not self._finish_entry_before_click(self._window.childAt(event.position().toPoint()))
         return False
 
-    def _may_click(self, target: QWidget | None) -> bool:
-        field, entry = self._window.focusWidget(), entry_in(self._window)
+    def _finish_entry_before_click(self, target: QWidget | None) -> bool:
+        field, entry = self._window.focusWidget(), focused_entry_in(self._window)
         if entry is None:
             return True
         while target is not None:
@@ -44,7 +44,7 @@ class Router(QObject):
         return entry.finish()
 
 
-def _is_for_the_text(box: QWidget | None, key: QKeyEvent) -> bool:
+def _is_text_editing_shortcut(box: QWidget | None, key: QKeyEvent) -> bool:
     if isinstance(box, QAbstractSpinBox):
         box = box.findChild(QLineEdit)
     if isinstance(box, QLineEdit):

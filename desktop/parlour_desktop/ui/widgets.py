@@ -39,14 +39,14 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
 def row(*items: Item, margin: int = 0, gap: int = GAP) -> QBoxLayout:
-    return _filled(QHBoxLayout(), items, margin, gap)
+    return _fill_layout(QHBoxLayout(), items, margin, gap)
 
 
 def column(*items: Item, margin: int = 0, gap: int = GAP) -> QBoxLayout:
-    return _filled(QVBoxLayout(), items, margin, gap)
+    return _fill_layout(QVBoxLayout(), items, margin, gap)
 
 
-def _filled(layout: QBoxLayout, items: Iterable[Item], margin: int, gap: int) -> QBoxLayout:
+def _fill_layout(layout: QBoxLayout, items: Iterable[Item], margin: int, gap: int) -> QBoxLayout:
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(gap)
     for item in items:
@@ -134,7 +134,7 @@ def button(action: QAction, text: str = "", *, primary: bool = False) -> QPushBu
     return made
 
 
-def spare_button(action: QAction, parent: QWidget) -> QPushButton:
+def button_hidden_at_high_zoom(action: QAction, parent: QWidget) -> QPushButton:
     """A button for a command that a menu has too. It makes way when the window is zoomed far in."""
     made = button(action)
     made.setParent(parent)
@@ -190,7 +190,7 @@ class NumberBox(QDoubleSpinBox):
         self.setRange(lowest, highest)
         self.setValue(number)
         self.setKeyboardTracking(False)
-        self._entry = Entry(self, self.lineEdit(), self._enter, lambda: self.setValue(self.value()))
+        self._entry = Entry(self, self.lineEdit(), self._commit_number, lambda: self.setValue(self.value()))
 
     @property
     def number(self) -> int:
@@ -213,7 +213,7 @@ class NumberBox(QDoubleSpinBox):
 
     def stepBy(self, steps: int) -> None:
         if self._entry.finish():
-            self._type(str(round(max(self.minimum(), min(self.value() + steps, self.maximum())))))
+            self._set_text_as_typed(str(round(max(self.minimum(), min(self.value() + steps, self.maximum())))))
             if self._entry.finish():
                 self.selectAll()
 
@@ -221,13 +221,13 @@ class NumberBox(QDoubleSpinBox):
         untaken = self.lineEdit().text() if self.lineEdit().isModified() else None
         super().focusOutEvent(event)
         if untaken is not None:
-            self._type(untaken)
+            self._set_text_as_typed(untaken)
 
-    def _type(self, text: str) -> None:
+    def _set_text_as_typed(self, text: str) -> None:
         self.lineEdit().setText(text)
         self.lineEdit().setModified(True)
 
-    def _enter(self) -> None:
+    def _commit_number(self) -> None:
         number = self.number
         if number != self.value():
             self._take(number)

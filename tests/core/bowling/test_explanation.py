@@ -3,7 +3,7 @@ from itertools import accumulate
 import pytest
 from hypothesis import given
 
-from parlour_core.bowling.explanation import explanation, scored_balls
+from parlour_core.bowling.explanation import balls_counted_in_frame, explanation
 from parlour_core.bowling.game import Game
 from parlour_core.bowling.marks import read_rolls
 from support.bowling import flat, games, running_totals
@@ -27,7 +27,7 @@ def game_ending(rolls):
     ],
 )
 def test_the_balls_that_a_frame_scores(rolls, frame, own, bonus):
-    balls = scored_balls(game_ending(rolls), frame - 1)
+    balls = balls_counted_in_frame(game_ending(rolls), frame - 1)
     assert [(each.frame + 1, each.ball + 1) for each in balls if not each.is_bonus] == own
     assert [(each.frame + 1, each.ball + 1) for each in balls if each.is_bonus] == bonus
 
@@ -35,7 +35,7 @@ def test_the_balls_that_a_frame_scores(rolls, frame, own, bonus):
 @given(games)
 def test_the_lit_balls_add_up_to_the_running_totals(frames):
     game = Game.of(flat(frames))
-    scores = [sum(frames[each.frame][each.ball] for each in scored_balls(game, index)) for index in range(10)]
+    scores = [sum(frames[each.frame][each.ball] for each in balls_counted_in_frame(game, index)) for index in range(10)]
     assert list(accumulate(scores)) == running_totals(flat(frames))
 
 

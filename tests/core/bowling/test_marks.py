@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour_core.bowling.game import Ball, Game, racked
+from parlour_core.bowling.game import Ball, Game, balls_with_racks
 from parlour_core.bowling.marks import read_rolls, write_rolls
 from parlour_core.errors import InputError
 
@@ -82,4 +82,7 @@ def test_any_game_reads_back_with_its_splits_marked_either_way(game, form, gap):
             return "X" if rack.fresh else "/"
         return form.format(ball.pins) if ball.split else str(ball.pins)
 
-    assert read_rolls(gap.join("".join(mark(*each) for each in racked(frame)) for frame in game.frames), "Ada") == game
+    assert (
+        read_rolls(gap.join("".join(mark(*each) for each in balls_with_racks(frame)) for frame in game.frames), "Ada")
+        == game
+    )

@@ -11,7 +11,7 @@ from parlour_core.bowling.game import Ball, Game
 from parlour_core.bowling.marks import correct_frame, read_rolls, write_rolls
 from parlour_core.bowling.match import Bowler, BowlingMatch, Seat, Team
 from parlour_core.bowling.report import verdict
-from parlour_core.bowling.stats import last_bowler_needs, stats_of
+from parlour_core.bowling.stats import describe_last_bowlers_target, stats_of
 from parlour_core.bowling.turns import Turns
 from parlour_core.errors import InputError
 from support.bowling import flat, games, running_totals
@@ -113,7 +113,7 @@ def test_verdicts():
     ],
 )
 def test_what_the_last_bowler_needs(last, needs):
-    assert last_bowler_needs(match_of(["9- " * 10], [last])) == needs
+    assert describe_last_bowlers_target(match_of(["9- " * 10], [last])) == needs
 
 
 def test_a_correction_replaces_one_frame_and_leaves_the_rest():
@@ -131,7 +131,7 @@ def test_turns_go_in_lane_order_and_wait_for_bonus_balls():
         (0, 0, 0), (1, 0, 0), (0, 1, 0), (1, 1, 0), (0, 0, 1), (1, 1, 1),
     ]  # fmt: skip
     assert [turns.totals(turn) for turn in range(7)] == [(0, 0), (0, 0), (0, 9), (9, 9), (9, 9), (37, 9), (37, 22)]
-    assert turns.leads(6) == [0, 0, 15]
+    assert turns.lead_after_each_frame(6) == [0, 0, 15]
 
 
 def bowl(match, cursor, pins):

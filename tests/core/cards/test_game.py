@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from parlour_core.cards.card import Card
 from parlour_core.cards.cardlist import CardList
-from parlour_core.cards.deals import deal_from, deck
+from parlour_core.cards.deals import deal_from_seed, deck
 from parlour_core.cards.game import CardGame, CardRules, Deal
 from parlour_core.cards.report import expected_output, game_report
 from parlour_core.errors import InputError
@@ -89,7 +89,7 @@ def test_the_view_of_any_step_follows_from_the_questions_before_it(alice, bob):
             unasked[1 - question.asker].remove(question.found)
         for player, own in enumerate(held):
             assert game.left_off(player, step) == next(iter(unasked[player]), None)
-            assert game.ends(player, step) == ((own[0], own[-1]) if own else (None, None))
+            assert game.head_and_tail_places(player, step) == ((own[0], own[-1]) if own else (None, None))
 
 
 @given(distinct_hands, distinct_hands)
@@ -117,10 +117,10 @@ def test_the_longest_hands_ask_for_each_card_at_most_once():
 
 
 def test_a_seed_always_deals_the_same_and_sorted_hands_never_repeat():
-    assert deal_from(7) == deal_from(7) != deal_from(8)
-    assert all(len(set(hand)) == 52 for hand in deal_from(1, 52, CardRules.SORTED))
+    assert deal_from_seed(7) == deal_from_seed(7) != deal_from_seed(8)
+    assert all(len(set(hand)) == 52 for hand in deal_from_seed(1, 52, CardRules.SORTED))
     with pytest.raises(InputError, match="from 0 to 52"):
-        deal_from(1, 53, CardRules.SORTED)
+        deal_from_seed(1, 53, CardRules.SORTED)
 
 
 def test_the_courses_deals(outside_data):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from parlour_core.cards.deals import deck
 from parlour_core.cards.game import CardRules
-from parlour_core.cards.handfile import in_players_order, read_hand, write_hand
+from parlour_core.cards.handfile import alices_file_first, read_hand, write_hand
 from parlour_core.errors import InputError
 
 
@@ -54,4 +54,4 @@ def test_a_saved_hand_reads_back_as_written(hand):
 @pytest.mark.parametrize("names", [("z_alice.txt", "a.txt"), ("z.txt", "Bob.txt"), ("1.txt", "2.txt")])
 def test_names_decide_whose_hand_is_whose(names):
     paths = list(map(Path, names))
-    assert in_players_order(paths) == in_players_order(paths[::-1]) == paths
+    assert alices_file_first(paths) == alices_file_first(paths[::-1]) == paths

@@ -66,7 +66,7 @@ def test_a_question_is_answered_by_its_last_step(alice, bob):
         walk, steps = Walk(game, turn), steps_of(game, turn)
         ends = [number - 1 for number, step in enumerate(steps) if number and step.move is Move.ASK] + [len(steps) - 1]
         for question, end in enumerate(ends, game.turn_ends[turn - 1] + 1):
-            assert walk.end_of(question) == end
+            assert walk.last_step_of_question(question) == end
             assert (walk.questions_answered(end - 1), walk.questions_answered(end)) == (question - 1, question)
 
 

@@ -8,7 +8,7 @@ import pytest
 from parlour_core.checking.exercise import Printed, RandUse
 from parlour_core.generator import Generator
 from parlour_core.mapmakers.exercise import MapmakersExercise
-from parlour_core.mapmakers.exercise.chances import chance_of_finishing
+from parlour_core.mapmakers.exercise.chances import chance_of_finding_every_cell
 
 REDRAW, RACE, LONG_RACE = MapmakersExercise(), MapmakersExercise("race", max_rounds=150), MapmakersExercise("race")
 
@@ -103,7 +103,7 @@ def test_one_run_shows_a_race_that_stops_far_too_soon():
 
 
 def test_the_chance_of_finishing():
-    assert (1 - chance_of_finishing(40, 150)) ** 2 == pytest.approx(0.37542, abs=1e-5)
+    assert (1 - chance_of_finding_every_cell(40, 150)) ** 2 == pytest.approx(0.37542, abs=1e-5)
 
 
 @pytest.mark.parametrize("cells", [10, 40, 100])

@@ -13,7 +13,7 @@ from parlour_core.checking.exercise import Input, Printed
 from parlour_core.checking.faults import EVERYTHING, Cause, Fault
 from parlour_core.checking.judging.trials import Trials
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.reports import feedback_report, safe_line
+from parlour_core.checking.reports import feedback_report, sanitised_line
 from parlour_core.checking.running.endings import ending_fault
 from parlour_core.checking.running.program import NamedProgram, Observation
 from parlour_core.checking.running.run import Limits, Run
@@ -153,7 +153,7 @@ def test_escape_codes_and_folders_never_reach_the_report():
     ("text", "left"), [(r"in C:\Users\Ann Lee\a.txt", "in a.txt"), ('found "/home/mark…" here', 'found "…" here')]
 )
 def test_no_folder_is_left_of_a_path_even_if_it_is_cut_short(text, left):
-    assert safe_line(text) == left
+    assert sanitised_line(text) == left
 
 
 @linux_only

@@ -107,10 +107,10 @@ def test_a_forgotten_night_goes_in_by_its_date_and_moves_nothing_else(three_nigh
 
 
 def test_a_night_moves_to_another_date_with_its_games_and_payments(three_nights):
-    league, number = group.with_night_dated(three_nights, 1, FIRST_NIGHT + 8 * DAY)
+    league, number = group.with_night_moved_to_date(three_nights, 1, FIRST_NIGHT + 8 * DAY)
     assert (number, games_of(league, 2), sorted(facts(league)[0])) == (2, {"Ann": [100]}, [13, 14, 20, 20])
     with pytest.raises(InputError, match="Night 2 already has this date"):
-        group.with_night_dated(three_nights, 1, FIRST_NIGHT + 7 * DAY)
+        group.with_night_moved_to_date(three_nights, 1, FIRST_NIGHT + 7 * DAY)
 
 
 def test_removing_a_night_loses_no_payment(three_nights):
@@ -166,7 +166,7 @@ def test_any_number_are_scored_live(night, outcome):
     while not match.finished:
         order.append(cursor.seat)
         game = read_rolls("9-" * (match[cursor.seat].game.completed + 1), "")
-        league = live.with_night_balls(league, 1, 0, lane, match.with_game(cursor.seat, game))
+        league = live.with_live_night_game(league, 1, 0, lane, match.with_game(cursor.seat, game))
         before, match = match, live.live_match_of_night(Season(read_league(write_league(league))), 1, 0, lane)
         cursor = cursor.after(before, match)
     assert order == [Seat(0, place) for place in range(min(2, match.size))] * 10

@@ -14,7 +14,7 @@ from parlour_core.league.edits import live, roster
 from parlour_core.league.edits.membership import without_team
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.edits.scores import entry
-from parlour_core.league.importing.exporting import sheet_report
+from parlour_core.league.importing.exporting import score_sheet_export
 from parlour_core.league.model.rulebook.rules import Bye, LeagueRules
 from parlour_core.league.model.rulings import Ruling
 from parlour_core.league.model.score import Score
@@ -196,4 +196,4 @@ def test_correcting_a_score_equals_having_typed_it_right(rows, score):
 
 @given(seasons(), st.sampled_from([to_csv, to_xlsx]))
 def test_an_export_imports_to_equal_scores(rows, form):
-    assert figures(league_of(form(sheet_report(built(rows))))) == figures(built(rows))
+    assert figures(league_of(form(score_sheet_export(built(rows))))) == figures(built(rows))

@@ -11,7 +11,7 @@ from parlour_core.generator import Library
 from parlour_core.mapmakers.experiments import batches
 from parlour_core.mapmakers.experiments.engine import play_seeds
 from parlour_core.mapmakers.experiments.experiment import run_experiment
-from parlour_core.mapmakers.experiments.findings import mean_table, share_table
+from parlour_core.mapmakers.experiments.findings import mean_table, outcome_shares_table
 from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.settings import RaceRules, Settings
 from parlour_core.workers import Worker
@@ -75,7 +75,7 @@ def test_the_summary_against_the_statistics_module():
     assert experiment.longest.seed == max(rows, key=lambda row: row[2])[0]
     assert experiment.most_one_sided.seed == max(rows, key=lambda row: abs(row[5] - row[6]))[0]
     # Wilson's interval for none in 100 is 0 to z² / (100 + z²).
-    assert tuple(map(str, share_table(experiment).rows[2][1:])) == ("0", "0.0000", "0.0000", "0.0370")
+    assert tuple(map(str, outcome_shares_table(experiment).rows[2][1:])) == ("0", "0.0000", "0.0000", "0.0370")
 
 
 def test_the_csv_has_a_row_for_each_run(tmp_path):

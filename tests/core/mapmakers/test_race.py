@@ -56,8 +56,8 @@ def test_the_generator_equals_the_c_librarys(seed):
 def test_under_redraw_the_first_finishes_in_round_40_one_cell_ahead(seed):
     race = Race(Settings(seed=seed))
     assert (race.finisher, race.rounds, race.turns[-1].explored) == (0, 40, (40, 39))
-    assert race.map_of(0, 79) == "".join(race.region.grid)
-    assert race.map_of(1, 20).count("U") == 30
+    assert race.map_letters_after_turn(0, 79) == "".join(race.region.grid)
+    assert race.map_letters_after_turn(1, 20).count("U") == 30
 
 
 def test_a_saved_region_gives_the_same_race():

@@ -6,7 +6,7 @@ import pytest
 from parlour_core.errors import InputError
 from parlour_core.formats.svg import to_svg
 from parlour_core.mapmakers.experiments.experiment import run_experiment
-from parlour_core.mapmakers.experiments.findings import foregone_conclusion, sweep_plot, sweep_table
+from parlour_core.mapmakers.experiments.findings import sweep_finishers_table, sweep_plot, why_finisher_was_certain
 from parlour_core.mapmakers.experiments.sweep import read_sweep, run_sweep
 from parlour_core.mapmakers.region import Region
 from parlour_core.mapmakers.settings import RaceRules, Settings
@@ -66,7 +66,7 @@ def test_each_value_is_the_plain_experiment(field):
 
 def test_the_table_and_the_plot_bracket_the_exact_shares():
     result = run_sweep(RACE, read_sweep("max-rounds=39:150:111"), 20_000, quiet)
-    short, long = ([float(figure) / 100 for figure in row[1:]] for row in sweep_table(result).rows)
+    short, long = ([float(figure) / 100 for figure in row[1:]] for row in sweep_finishers_table(result).rows)
     assert short[::3] == [0, 0, 1]
     for number, exact in enumerate((0.31377, 0.31081, 0.37542)):
         share, low, high = long[3 * number : 3 * number + 3]
@@ -86,8 +86,8 @@ def test_redraw_says_why_the_first_always_finishes_and_offers_race():
     assert why.endswith("so Ada, who goes first, always finishes in round 40.")
     assert "--rules race" in offer
     cut_short = run_sweep(Settings(), read_sweep("max-rounds=39:40"), 5, quiet)
-    assert foregone_conclusion(cut_short.experiments).endswith("if the round limit allows.")
-    assert foregone_conclusion([run_experiment(RACE, 5, quiet)]) == ""
+    assert why_finisher_was_certain(cut_short.experiments).endswith("if the round limit allows.")
+    assert why_finisher_was_certain([run_experiment(RACE, 5, quiet)]) == ""
 
 
 def test_the_csv_of_a_sweep_names_each_rows_value(tmp_path):

@@ -71,7 +71,7 @@ def test_a_copy_stays_until_the_restored_work_has_one_of_its_own(start, window, 
 
 
 def test_restored_work_still_guards_its_files(start, window, edited, write):
-    window.tab.document.remember_import(sheet := write("sheet.txt", "theirs"))
+    window.tab.document.protect_imported_file(sheet := write("sheet.txt", "theirs"))
     window.tab.document.state_changed.emit()
     kill(window)
     edited.write_text("someone else's work")

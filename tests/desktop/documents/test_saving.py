@@ -192,7 +192,7 @@ def test_results_are_refused_on_any_tabs_input(user, edited):
 def test_nothing_is_saved_onto_a_file_that_was_imported(user, window, write, tab, keys):
     sheets = [write(name, example("league.csv")) for name in ("week 1.csv", "week 2.txt")]
     for sheet in sheets:
-        window.show_tab("league").document.remember_import(sheet)
+        window.show_tab("league").document.protect_imported_file(sheet)
     user.press(tab)
     for chosen in sheets:
         user.will([chosen], "OK").press(keys)
@@ -225,7 +225,7 @@ def test_a_suffix_added_to_the_name_cannot_reach_an_open_file(user, edited):
 
 
 def test_an_import_is_forgotten_with_its_document(user, window, write):
-    window.tab.document.remember_import(old := write("old.txt", "old"))
+    window.tab.document.protect_imported_file(old := write("old.txt", "old"))
     user.menu("File", "Open sample")
     user.will([old], "Replace").press("Ctrl+E")
     assert old.read_text("utf-8").startswith("Team:")

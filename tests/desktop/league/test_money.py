@@ -6,7 +6,7 @@ from PySide6.QtCore import QLocale
 
 from parlour_core.formats.text import to_text
 from parlour_core.league.results.season import Season
-from parlour_desktop.ui.notes import refusal_in
+from parlour_desktop.ui.notes import visible_refusal_in
 from support import example
 from support.league import league_of
 from support.leaguetab import open_league, pick, saving_to, shown, turn_to
@@ -65,7 +65,7 @@ def test_several_weeks_are_paid_ahead_or_pasted(user, page):
 
 def test_what_is_no_amount_is_refused_in_its_cell(user, page):
     user.type("21.005\n")
-    assert "at most 2 decimals" in refusal_in(user.window).text()
+    assert "at most 2 decimals" in visible_refusal_in(user.window).text()
     user.press("Escape")
     assert paid(page) == 0
 

@@ -12,7 +12,7 @@ from parlour_core.formats import save_report
 from parlour_core.league.edits import roster
 from parlour_core.league.edits.scores import entry
 from parlour_core.league.edits.scores.lineups import lineup_in
-from parlour_core.league.importing.exporting import sheet_report
+from parlour_core.league.importing.exporting import score_sheet_export
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.results.season import Season
@@ -431,7 +431,7 @@ def test_a_bowler_with_scores_for_another_team_that_night_is_pointed_out(user, w
 
 def test_after_an_import_the_scores_open_on_the_week_to_come(user, scores_of, tmp_path):
     scores = scores_of(teams=4)
-    save_report(sheet_report(level_league(teams=4, bowled=2, start=LONG_AGO)), tmp_path / "weeks.csv")
+    save_report(score_sheet_export(level_league(teams=4, bowled=2, start=LONG_AGO)), tmp_path / "weeks.csv")
     user.will([tmp_path / "weeks.csv"], "Import").press("Ctrl+I")
     assert (turn_to(user, "Scores"), scores.week) == (scores, 3)
 
@@ -529,7 +529,7 @@ def test_a_line_up_for_each_game_leads_the_typing(user, scores_of):
 
 def test_where_teams_rotate_a_reserve_has_a_line_and_fills_the_games_that_others_sat_out(user, scores_of):
     league = level_league(start=LONG_AGO, rules="team_size = 2\nrotation = true")
-    league = roster.with_bowler_placed(roster.with_bowler(league, Bowler(9, "Rae", entering=120)), 9, 1, 1)
+    league = roster.with_bowler_moved_to_team(roster.with_bowler(league, Bowler(9, "Rae", entering=120)), 9, 1, 1)
     scores = scores_of(league)
     user.hurry("101\n\n103\n111\n112\n\n\n122\n123\n150\n")
     assert written(scores.league, 1, 0, 0) == [[101, None, 103], [111, 112], [None, 122, 123]]
@@ -542,7 +542,9 @@ def test_where_teams_rotate_a_reserve_has_a_line_and_fills_the_games_that_others
 
 def test_dashes_for_games_sat_out_give_what_enter_alone_does(user, scores_of):
     league = level_league(start=LONG_AGO, rules="team_size = 2\nrotation = true")
-    scores = scores_of(roster.with_bowler_placed(roster.with_bowler(league, Bowler(9, "Rae", entering=120)), 9, 1, 1))
+    scores = scores_of(
+        roster.with_bowler_moved_to_team(roster.with_bowler(league, Bowler(9, "Rae", entering=120)), 9, 1, 1)
+    )
     user.hurry("101\n-\n103\n111\n112\n-\n-\n122\n123\n150\n")
     assert written(scores.league, 1, 0, 0) == [[101, None, 103], [111, 112], [None, 122, 123]]
     assert written(scores.league, 1, 0, 1)[0] == [150]

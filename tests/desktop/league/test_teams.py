@@ -59,7 +59,7 @@ def test_a_list_of_teams_and_bowlers_is_pasted_where_new_leaves_the_cursor(user,
 
 
 def test_the_table_pasted_over_itself_changes_nothing(user, opened):
-    page = opened(roster.with_bowler_placed(BEGUN, 11, 2, 3))
+    page = opened(roster.with_bowler_moved_to_team(BEGUN, 11, 2, 3))
     QApplication.clipboard().setText("\n".join("\t".join(row) for row in page.bowlers.copied()))
     user.click_cell(page.bowlers, 0, TEAM)
     user.press("Ctrl+V")

@@ -63,7 +63,7 @@ def test_a_region_is_drawn_whole_and_the_right_way_up(user, tab, write):
         "#a9c3e0",
         "#f3dc6f",
     ]
-    assert view.rect().contains(view.whole_area().toRect())
+    assert view.rect().contains(view.map_rectangle().toRect())
     assert not user.find("Rows").isEnabled()
     user.press("Ctrl+N")
     assert (tab.race.region.rows, tab.document.paths) == (10, [])
@@ -73,8 +73,8 @@ def test_the_largest_region_is_whole_with_a_lettered_close_up(user, tab):
     user.fill("Rows", "200\n")
     user.fill("Columns", "200\n")
     view = tab.board.maps[0]
-    assert (view.has_letters, view.rect().contains(view.whole_area().toRect())) == (False, True)
-    assert view.grab().toImage().pixelColor(view.whole_area().center().toPoint()).name() == LIGHT.window
+    assert (view.has_letters, view.rect().contains(view.map_rectangle().toRect())) == (False, True)
+    assert view.grab().toImage().pixelColor(view.map_rectangle().center().toPoint()).name() == LIGHT.window
     view.setFocus()
     user.press("Down", "Right", "Right")
     assert view.accessibleDescription() == "Row 2, column 3: unknown"

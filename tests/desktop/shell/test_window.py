@@ -423,7 +423,7 @@ def test_starting_builds_one_tab_and_loads_nothing_heavy(home):
 
 @linux_only
 def test_a_missing_library_is_named_with_its_package(monkeypatch):
-    assert system.advice_on_display() == ""
+    assert system.display_problem_message() == ""
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setitem(system.XCB_LIBRARIES, "libnot-here.so.1", "libnot-here1")
-    assert system.advice_on_display().split("apt install")[1].split()[-1] == "libnot-here1"
+    assert system.display_problem_message().split("apt install")[1].split()[-1] == "libnot-here1"

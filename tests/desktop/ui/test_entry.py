@@ -11,7 +11,7 @@ from parlour_core.errors import Cancelled, InputError
 from parlour_desktop.ui.dialogs import ask, ask_for, form, tell
 from parlour_desktop.ui.entry import on_entry
 from parlour_desktop.ui.jobs import wait_for
-from parlour_desktop.ui.notes import refusal_in
+from parlour_desktop.ui.notes import visible_refusal_in
 from parlour_desktop.ui.tables.offers import Offers
 from parlour_desktop.ui.tables.table import Cell, CellTable
 from parlour_desktop.ui.widgets import NumberBox, column, name_box
@@ -95,7 +95,7 @@ def test_the_reason_is_beside_the_cell_and_inside_the_window(user, window, sheet
     sheet.layout().insertStretch(0, 1)
     user.click_cell(sheet.table, row, SCORE)
     user.type("999\n")
-    editor, note = sheet.table.editor, refusal_in(window).geometry()
+    editor, note = sheet.table.editor, visible_refusal_in(window).geometry()
     cell = QRect(editor.mapTo(window, QPoint()), editor.size())
     assert window.rect().contains(note)
     assert not note.intersects(cell)

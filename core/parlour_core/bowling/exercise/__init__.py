@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from parlour_core.bowling.exercise.cases import TrialMatch, smaller_matches, trial_matches
+from parlour_core.bowling.exercise.cases import TrialMatch, simpler_matches, trial_matches
 from parlour_core.bowling.exercise.judge import compare, has_any_pins_down, judge, judge_by_model
 from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.bowling.matchfile import read_match
 from parlour_core.bowling.report import match_report
 from parlour_core.checking.exercise import Exercise, Input, Judgement, Option, OutputComparison, Printed
-from parlour_core.checking.requirements.common import has_class
+from parlour_core.checking.requirements.common import require_class
 from parlour_core.errors import InputError, check_range
 from parlour_core.files import read_file
 from parlour_core.formats.text import to_text
@@ -34,7 +34,7 @@ class BowlingExercise(Exercise[TrialMatch]):
         "This source has no main function, so it needs the course's own header and test driver. "
         "Add them as the course's files under More… in the window, or each after --with on the command line"
     )
-    requirements = (has_class("BowlingMatch", "printMatch"),)
+    requirements = (require_class("BowlingMatch", "printMatch"),)
 
     def __init__(self, team_size: int = TEAM_SIZE) -> None:
         check_range("The team size", team_size, 1, TEAM_LIMIT)
@@ -76,7 +76,7 @@ class BowlingExercise(Exercise[TrialMatch]):
         return (case.summary(),)
 
     def smaller_cases(self, case: TrialMatch) -> Iterator[TrialMatch]:
-        return smaller_matches(case)
+        return simpler_matches(case)
 
     def _read_case(self, text: str) -> TrialMatch:
         match = read_match(text)

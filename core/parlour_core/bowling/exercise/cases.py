@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from parlour_core.bowling.game import FRAMES, PINS, Ball, Game
-from parlour_core.bowling.marks import ball_for, marks_of
+from parlour_core.bowling.marks import ball_from_mark, marks_of
 from parlour_core.bowling.match import Bowler, BowlingMatch, Team
 from parlour_core.generator import Generator
 
@@ -66,7 +66,7 @@ class BowlerLines(NamedTuple):
     def game(self) -> Game:
         game = Game()
         for mark in "".join(self.frames):
-            game = game.roll(ball_for(mark, game))
+            game = game.roll(ball_from_mark(mark, game))
         return game
 
 
@@ -79,7 +79,7 @@ class TrialMatch:
     @classmethod
     def of(cls, match: BowlingMatch) -> "TrialMatch":
         bowlers = (bowler for team in match.teams for bowler in team.bowlers)
-        entries = tuple(BowlerLines(bowler.name, _frames_of(bowler.game)) for bowler in bowlers)
+        entries = tuple(BowlerLines(bowler.name, _frames_as_marks(bowler.game)) for bowler in bowlers)
         return cls((match.teams[0].name, match.teams[1].name), entries)
 
     @cached_property
@@ -138,7 +138,7 @@ def trial_matches(total: int, team_size: int) -> list[TrialMatch]:
     return matches + [_random_match(seed, bowlers, is_plain=3 * seed + 3 <= len(seeds)) for seed in seeds]
 
 
-def smaller_matches(match: TrialMatch) -> Iterator[TrialMatch]:
+def simpler_matches(match: TrialMatch) -> Iterator[TrialMatch]:
     plain = _plainest_match(len(match.entries))
     special = [(at, entry) for at, entry in enumerate(match.entries) if entry != plain.entries[at]]
     if match != plain:
@@ -174,7 +174,7 @@ def _pad_with_empty_frames(frames: list[str]) -> Frames:
     return (*frames, *[NO_PINS] * (FRAMES - len(frames)))
 
 
-def _frames_of(game: Game) -> Frames:
+def _frames_as_marks(game: Game) -> Frames:
     return tuple("".join(marks_of(frame)).replace("F", "0") for frame in game.frames)
 
 
@@ -186,7 +186,7 @@ def _random_match(seed: int, bowlers: int, *, is_plain: bool) -> TrialMatch:
         while not game.finished:
             standing = game.rack.standing
             game = game.roll(Ball(standing if generator.below(PINS) < 3 else generator.below(standing + 1)))
-        entry = BowlerLines(_bowler_name(place), _frames_of(game))
+        entry = BowlerLines(_bowler_name(place), _frames_as_marks(game))
         if not is_plain:
             name = _LONG_NAMES[(seed + place) % len(_LONG_NAMES)] if place < len(_LONG_NAMES) else entry.name
             entry = entry._replace(name=name, spacing=list(Spacing)[(2 * seed + place) % len(Spacing)])

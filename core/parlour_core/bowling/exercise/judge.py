@@ -56,7 +56,7 @@ def judge(match: BowlingMatch, output: str) -> Judgement:
     figures = printed.figures()
     if isinstance(figures, Fault):
         if printed.holds_the_right_figures():
-            return Judgement([*_faults_in_winner(match, printed), *_faults_in_names(printed), _NOT_IN_ROWS])
+            return Judgement([*_faults_in_winner(match, printed), *_missing_name_faults(printed), _NOT_IN_ROWS])
         return Judgement([figures], got_somewhere=False)
     rows = zip(_seats_in_printed_order(match), figures.scores, figures.totals, strict=True)
     in_games = [fault for seat, scores, totals in rows if (fault := _first_fault_in_game(match, seat, scores, totals))]
@@ -65,7 +65,12 @@ def judge(match: BowlingMatch, output: str) -> Judgement:
     in_figures = (
         in_games or [*_faults_in_team_totals(match, figures.team_totals)] or [*_faults_in_winner(match, printed)]
     )
-    faults = [*in_figures, *_missing_row_faults(match, figures), *_faults_in_names(printed), *_faults_in_rolls(printed)]
+    faults = [
+        *in_figures,
+        *_missing_row_faults(match, figures),
+        *_missing_name_faults(printed),
+        *_missing_rolls_faults(printed),
+    ]
     if not figures.is_labelled and all(fault.cause is not ScoringMistake.TEAM_TOTAL for fault in faults):
         faults.append(_UNLABELLED)
     return Judgement(faults, got_somewhere=any(map(any, figures.scores)) or not has_any_pins_down(match))
@@ -105,7 +110,9 @@ def compare(match: BowlingMatch, output: str) -> OutputComparison:
         return OutputComparison("Expected (-) and printed (+)", lines)
     bowler = printed.first_bowler_without_rolls()
     if name := printed.missing_name() or (bowler and bowler.name):
-        return OutputComparison("Part of what it printed", [f"  {line}" for line in printed.lines_about(name)])
+        return OutputComparison(
+            "Part of what it printed", [f"  {line}" for line in printed.lines_starting_at_name(name)]
+        )
     return last_lines_of_output(output, lines=6)
 
 
@@ -141,13 +148,13 @@ def _first_fault_in_game(match: BowlingMatch, seat: Seat, scores: list[int], tot
     else:
         return None
     # A frame's score shows only once its bonus balls are bowled.
-    shown_in = next(later for later in range(frame, FRAMES) if len(game.through(later + 1).scores) > frame)
+    shown_in = next(later for later in range(frame, FRAMES) if len(game.up_to_frame(later + 1).scores) > frame)
     turn = shown_in * len(match.seats) + match.seats.index(seat) + 1
     return _scoring_fault(mistake, f"Frame {frame + 1}: {detail}, in {bowler.name}'s game", turn=turn)
 
 
 def _explain_frame_score(bowler: Bowler, frame: int) -> tuple[ScoringMistake, str]:
-    pins = bowler.game.counts[frame]
+    pins = bowler.game.pins_scored_by_frame[frame]
     if leaves_pins(bowler.game.frame(frame)):
         mistake, kind, terms = ScoringMistake.OPEN_FRAME, "an open frame", pins
     elif pins[0] == PINS:
@@ -204,14 +211,14 @@ def _missing_row_faults(match: BowlingMatch, figures: Figures) -> Iterator[Fault
         )
 
 
-def _faults_in_names(printed: PrintedMatch) -> Iterator[Fault]:
+def _missing_name_faults(printed: PrintedMatch) -> Iterator[Fault]:
     if name := printed.missing_name():
         is_cut = " " in name and printed.has_name(name.split()[0]) and not printed.has_name(" ".join(name.split()[:2]))
         why = "; >> stops at a space, and getline does not" if is_cut else ""
         yield _scoring_fault(ScoringMistake.NAME, f'the whole name "{name}" is never printed{why}')
 
 
-def _faults_in_rolls(printed: PrintedMatch) -> Iterator[Fault]:
+def _missing_rolls_faults(printed: PrintedMatch) -> Iterator[Fault]:
     if bowler := printed.first_bowler_without_rolls():
         rolls = " ".join("".join(marks_of(frame)) for frame in bowler.game.frames)
         yield _scoring_fault(ScoringMistake.ROLLS, f"no line shows {bowler.name}'s rolls, {rolls}")

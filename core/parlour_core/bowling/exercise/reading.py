@@ -68,7 +68,7 @@ class PrintedMatch:
         self._text = without_colours(output)
         self._lines = [line[:_LONGEST_LINE] for line in self._text.splitlines() if line.strip()]
         # A name may hold digits, or a word such as "total".
-        names = [name for name in _names_in(match) if not _LABEL.fullmatch(name)]
+        names = [name for name in _team_and_bowler_names(match) if not _LABEL.fullmatch(name)]
         any_name = re.compile("|".join(map(_name_pattern, sorted(names, key=len, reverse=True))) or "$^", re.I)
         self._nameless = [any_name.sub(" ", _NUMBERING.sub(" ", line)) for line in self._lines]
         self._marks = [re.sub("[^0-9X/-]", "", line.upper()) for line in self._nameless]
@@ -85,9 +85,9 @@ class PrintedMatch:
         return None
 
     def missing_name(self) -> str | None:
-        return next((name for name in _names_in(self._match) if not self.has_name(name)), None)
+        return next((name for name in _team_and_bowler_names(self._match) if not self.has_name(name)), None)
 
-    def lines_about(self, name: str) -> list[str]:
+    def lines_starting_at_name(self, name: str) -> list[str]:
         """A few lines from where a name seems to start, or else from the top."""
         start = next((at for at, line in enumerate(self._lines) if _line_has_name(line, name.split()[0])), 0)
         return self._lines[start : start + _LINES_SHOWN]
@@ -97,7 +97,7 @@ class PrintedMatch:
 
     def figures(self) -> Figures | Fault:
         rows, team_totals, odd_row = [], [], ""
-        only_rolls = self._lines_needed_for_rolls()
+        only_rolls = self._lines_that_must_be_rolls()
         for at, line in enumerate(self._nameless):
             label = _LABEL.search(line)
             numbers = [int(number) for number in _NUMBER.findall(line, label.end() if label else 0)]
@@ -130,7 +130,7 @@ class PrintedMatch:
         numbers = [number for line in self._nameless for number in _NUMBER.findall(line)]
         due = [[figure for bowler in self._bowlers for figure in _expected_row(bowler, kind)] for kind in RowKind]
         due.append([team.total for team in self._match.teams])
-        return all(_come_in_order([*map(str, figures)], numbers) for figures in due)
+        return all(_is_subsequence([*map(str, figures)], numbers) for figures in due)
 
     def claimed_winner(self) -> Team | str | None:
         """The team that is said to win, or the line that says it is a tie, or None if nothing plain is said."""
@@ -142,16 +142,16 @@ class PrintedMatch:
             if _TIE.search(words):
                 return self._lines[at]
             if _WINNING.search(words):
-                is_heading = lines[at].endswith((":", " is")) and not self._teams_in(lines[at])
-                if team := self._winner_in(" ".join(lines[at : at + 2]) if is_heading else lines[at]):
+                is_heading = lines[at].endswith((":", " is")) and not self._teams_named_in(lines[at])
+                if team := self._winner_named_in(" ".join(lines[at : at + 2]) if is_heading else lines[at]):
                     return team
         return None
 
-    def _teams_in(self, line: str) -> list[Team]:
+    def _teams_named_in(self, line: str) -> list[Team]:
         return [team for team in self._match.teams if _line_has_name(line, team.name)]
 
-    def _winner_in(self, line: str) -> Team | None:
-        teams = self._teams_in(line)
+    def _winner_named_in(self, line: str) -> Team | None:
+        teams = self._teams_named_in(line)
         if len(teams) > 1:
             teams = [team for team in teams if re.search(_winning_pattern(team.name), line, re.I)]
         return teams[0] if len(teams) == 1 else None
@@ -165,7 +165,7 @@ class PrintedMatch:
             if rolls.search(marks.replace("-", "")) or rolls.search(marks.replace("-", "0"))
         ]
 
-    def _lines_needed_for_rolls(self) -> set[int]:
+    def _lines_that_must_be_rolls(self) -> set[int]:
         """The lines that must be rolls, and so are no figures.
 
         Those of each game that has no more such lines than bowlers. Where it has more, some may be figures.
@@ -244,18 +244,18 @@ class PrintedMatch:
 
         The figures that are labelled as totals may be the bowlers' own, with the teams' under another word.
         """
-        due, lone = [team.total for team in self._match.teams], self._lone_numbers()
-        are_elsewhere = len(labelled) > len(due) and not _come_in_order(due, labelled) and _come_in_order(due, lone)
+        due, lone = [team.total for team in self._match.teams], self._numbers_outside_rows()
+        are_elsewhere = len(labelled) > len(due) and not _is_subsequence(due, labelled) and _is_subsequence(due, lone)
         if len(labelled) < len(due) or are_elsewhere:
             return figures._replace(team_totals=lone, is_labelled=False)
         return figures._replace(team_totals=labelled)
 
-    def _lone_numbers(self) -> list[int]:
+    def _numbers_outside_rows(self) -> list[int]:
         by_line = (_NUMBER.findall(line) for at, line in enumerate(self._nameless) if at not in self._lines_of_rolls)
         return [int(number) for numbers in by_line if len(numbers) <= 2 for number in numbers]
 
 
-def _names_in(match: BowlingMatch) -> list[str]:
+def _team_and_bowler_names(match: BowlingMatch) -> list[str]:
     return [name for team in match.teams for name in (team.name, *(bowler.name for bowler in team.bowlers))]
 
 
@@ -263,7 +263,7 @@ def _expected_row(bowler: Bowler, kind: RowKind) -> list[int]:
     return list(bowler.game.scores if kind is RowKind.SCORES else bowler.game.totals)
 
 
-def _come_in_order(wanted: Sequence[object], among: Sequence[object]) -> bool:
+def _is_subsequence(wanted: Sequence[object], among: Sequence[object]) -> bool:
     remaining = iter(among)
     return all(each in remaining for each in wanted)
 

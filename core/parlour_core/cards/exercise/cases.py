@@ -14,15 +14,15 @@ def trial_deals(total: int, rules: CardRules) -> list[Deal]:
     cards = [Card("c", "a"), Card("d", "7"), Card("h", "k")]
     pairs = product(cards, repeat=2) if rules is CardRules.LIST else permutations(cards, 2)
     hands: list[Hand] = [(), *((card,) for card in cards), *pairs]
-    small = sorted((Deal(*pair) for pair in product(hands, repeat=2)), key=_size)
+    small = sorted((Deal(*pair) for pair in product(hands, repeat=2)), key=_card_count)
     if total < len(small):
         kept = (2 * total + 2) // 3
         small = [small[-1 - index * len(small) // kept] for index in reversed(range(kept))]
-    seeded = sorted((_trial_deal(seed, rules) for seed in range(1, total - len(small) + 1)), key=_size)
+    seeded = sorted((_trial_deal(seed, rules) for seed in range(1, total - len(small) + 1)), key=_card_count)
     return sorted(small + seeded, key=lambda deal: not all(deal))
 
 
-def _size(deal: Deal) -> int:
+def _card_count(deal: Deal) -> int:
     return len(deal.alice) + len(deal.bob)
 
 
@@ -32,7 +32,7 @@ def _trial_deal(seed: int, rules: CardRules) -> Deal:
     largest = 3 + seed // 7 % 15
     shared, alice, bob = (list(islice(pack, 1 + generator.below(largest))) for _ in range(3))
 
-    def arrangements(own: list[Card]) -> Iterator[list[Card]]:
+    def hands_mixed_with_shared_cards(own: list[Card]) -> Iterator[list[Card]]:
         matches, middle = generator.shuffled(shared), len(own) // 2
         yield own
         yield matches
@@ -44,7 +44,7 @@ def _trial_deal(seed: int, rules: CardRules) -> Deal:
             matches = [card for card in matches for _ in range(1 + generator.below(3))] + own[:1]
         yield generator.shuffled(own + matches)
 
-    first, second = (list(arrangements(own)) for own in (alice, bob))
+    first, second = (list(hands_mixed_with_shared_cards(own)) for own in (alice, bob))
     return Deal(tuple(first[seed % len(first)]), tuple(second[seed % len(second)]))
 
 

@@ -7,7 +7,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from parlour_core.cards.card import Card, Hand
-from parlour_core.cards.exercise.reading import Pick, PrintedGame, first_unreadable_pick_line, possible_games
+from parlour_core.cards.exercise.reading import (
+    Pick,
+    PrintedGame,
+    first_unreadable_pick_line,
+    possible_readings_of_output,
+)
 from parlour_core.cards.game import NAMES, CardGame, CardRules, Deal
 from parlour_core.cards.report import expected_output
 from parlour_core.checking.difference import first_difference, layout_faults
@@ -51,23 +56,23 @@ def judge(deal: Deal, rules: CardRules, output: str) -> Judgement:
         return Judgement([])
     game = CardGame(deal, rules)
     printed = _read_printed_game(game, output)
-    mistakes = _mistakes(game, printed, output)
+    mistakes = _playing_mistakes(game, printed, output)
     if printed.is_empty:
         return Judgement(mistakes, got_somewhere=False)
     if any(fault.cause is PlayingMistake.GARBLED for fault in mistakes):
         return Judgement(mistakes)
     # The layout of a wrong game is held against that of the game which it tells.
     of_layout = layout_faults(str(printed) if mistakes else right_output(deal, rules), output, printed.extra_lines)
-    return Judgement([*mistakes, *of_layout], got_somewhere=_made_any_pick(game, printed))
+    return Judgement([*mistakes, *of_layout], got_somewhere=_made_a_pick_if_one_was_due(game, printed))
 
 
 def judge_by_model(deal: Deal, rules: CardRules, output: str, model: str) -> Judgement | None:
     game = CardGame(deal, rules)
-    if _mistakes(game, _read_printed_game(game, model), model):
+    if _playing_mistakes(game, _read_printed_game(game, model), model):
         return None
     printed = _read_printed_game(game, output)
-    faults = _mistakes(game, printed, output) or layout_faults(model, output)
-    return Judgement(faults, got_somewhere=_made_any_pick(game, printed))
+    faults = _playing_mistakes(game, printed, output) or layout_faults(model, output)
+    return Judgement(faults, got_somewhere=_made_a_pick_if_one_was_due(game, printed))
 
 
 def _right_picks(game: CardGame) -> list[Pick]:
@@ -80,11 +85,11 @@ def _has_right_hands(game: CardGame, printed: PrintedGame) -> bool:
 
 def _read_printed_game(game: CardGame, output: str) -> PrintedGame:
     """The right game if the output can be read as that, and otherwise the likeliest."""
-    games = list(possible_games(output))
+    games = list(possible_readings_of_output(output))
     return next((each for each in games if each.picks == _right_picks(game) and _has_right_hands(game, each)), games[0])
 
 
-def _made_any_pick(game: CardGame, printed: PrintedGame) -> bool:
+def _made_a_pick_if_one_was_due(game: CardGame, printed: PrintedGame) -> bool:
     """Whether it made a pick where one was due, even one that it did not print."""
     return not printed.is_empty and bool(
         printed.picks or not game.picks or _played_without_printing_picks(game, printed)
@@ -96,7 +101,7 @@ def _played_without_printing_picks(game: CardGame, printed: PrintedGame) -> bool
     return bool(game.picks) and not printed.picks and any(printed.hands) and _has_right_hands(game, printed)
 
 
-def _mistakes(game: CardGame, printed: PrintedGame, output: str) -> list[Fault]:
+def _playing_mistakes(game: CardGame, printed: PrintedGame, output: str) -> list[Fault]:
     mistakes = _first_mistakes(game, printed, output)
     if mistakes and _fits_last_cards_read_twice(game, printed):
         detail = "the game would be right if each file had its last card twice"
@@ -146,7 +151,7 @@ def _fault_in_picks(game: CardGame, right: list[Pick], picks: list[Pick]) -> Fau
         detail = f"pick {at + 1} should be {due}'s, of {card}, but {NAMES[picks[at][0]]} picked {picks[at][1]}"
         return Fault(PlayingMistake.WRONG_PLAYER, detail, turn=turn)
     detail = f"at pick {at + 1}, {due} should pick {card}, not {picks[at][1]}"
-    if game.rules is CardRules.LIST and picks in _picks_if_last_copies_went(game.hands):
+    if game.rules is CardRules.LIST and picks in _picks_if_last_copy_removed(game.hands):
         # Any mistake in choosing a card can give these picks by chance.
         surer = ((PlayingMistake.WRONG_CARD, None), (PlayingMistake.WRONG_COPY, None))
         why = "a match must remove the first copy of a card"
@@ -154,7 +159,7 @@ def _fault_in_picks(game: CardGame, right: list[Pick], picks: list[Pick]) -> Fau
     return Fault(PlayingMistake.WRONG_CARD, detail, turn=turn)
 
 
-def _picks_if_last_copies_went(deal: Deal) -> list[list[Pick]]:
+def _picks_if_last_copy_removed(deal: Deal) -> list[list[Pick]]:
     """The games in which a match takes the last copy from the other hand, or from both."""
     games = []
     for from_both in (False, True):
@@ -187,7 +192,7 @@ def _fault_in_hand(game: CardGame, player: int, hand: list[Card] | None) -> Faul
         turn = turn_of.get(missing, last_turn)
         return Fault(PlayingMistake.CUT_SHORT, f"{name}'s hand lacks {missing}{why}", turn=turn, cost=_HALF)
     at = first_difference(right, hand)
-    if game.rules is CardRules.LIST and hand[at] in turn_of and _keeps_the_order(hand, game.hands[player]):
+    if game.rules is CardRules.LIST and hand[at] in turn_of and _is_in_dealt_order(hand, game.hands[player]):
         detail = f"a match must remove the first {hand[at]} from {name}'s hand, but a later one went"
         return Fault(PlayingMistake.WRONG_COPY, detail, turn=turn_of[hand[at]])
     return Fault(
@@ -198,6 +203,6 @@ def _fault_in_hand(game: CardGame, player: int, hand: list[Card] | None) -> Faul
     )
 
 
-def _keeps_the_order(hand: list[Card], dealt: Hand) -> bool:
+def _is_in_dealt_order(hand: list[Card], dealt: Hand) -> bool:
     remaining = iter(dealt)
     return all(card in remaining for card in hand)

@@ -65,7 +65,7 @@ def first_unreadable_pick_line(output: str) -> str | None:
     return next((output.split("\n")[line.number - 1] for line in garbled), None)
 
 
-def possible_games(output: str) -> Iterator[PrintedGame]:
+def possible_readings_of_output(output: str) -> Iterator[PrintedGame]:
     """The games that some output may tell, the likeliest first. There is always one."""
     if standard := _read_standard_wording(output):
         yield standard
@@ -126,11 +126,11 @@ def _read_standard_wording(output: str) -> PrintedGame | None:
 def _parse_line(number: int, written: str) -> _Line:
     text = without_colours(written[:_LONGEST_LINE]).lower()
     players = list(dict.fromkeys(0 if name[1] else 1 for name in _NAME.finditer(text)))
-    cards = [_card(found[1] or found[4], found[2] or found[3]) for found in _CARD.finditer(text)]
+    cards = [_card_from_words(found[1] or found[4], found[2] or found[3]) for found in _CARD.finditer(text)]
     return _Line(number, text, players, cards, bool(_ASIDE.search(text) or _DENIAL.search(text)))
 
 
-def _card(suit: str, value: str) -> Card:
+def _card_from_words(suit: str, value: str) -> Card:
     return Card(suit[0], value if value == "10" else value[0])
 
 

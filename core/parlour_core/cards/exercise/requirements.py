@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from parlour_core.cards.game import CardRules
 from parlour_core.checking.requirements.code import ParsedSource, Token
-from parlour_core.checking.requirements.common import has_just_the_sources, overloads_operators
+from parlour_core.checking.requirements.common import require_only_these_sources, require_operator_overloads
 from parlour_core.checking.requirements.declarations import ARRAY, POINTER, Class, Field, Function, Words
 from parlour_core.checking.requirements.library import CONTAINERS, library_uses
 from parlour_core.checking.requirements.requirement import (
@@ -39,10 +39,10 @@ def requirements(rules: CardRules) -> list[Requirement]:
         Requirement(
             "hidden nodes", f"nodes that are hidden from the {kind}'s users", partial(_check_nodes_are_hidden, kind)
         ),
-        overloads_operators(2),
+        require_operator_overloads(2),
     ]
     if rules is CardRules.LIST:
-        others.append(has_just_the_sources(_SOURCES))
+        others.append(require_only_these_sources(_SOURCES))
     wording = f"a {kind} of your own, and no hand kept in a library container"
     return [Requirement("own structure", wording, partial(_check_own_structure, kind), len(others)), *others]
 
@@ -68,7 +68,7 @@ def _node_classes(code: ParsedSource) -> list[NodeClass]:
             between = {other.name for name in names for other in code.classes_with_field_of(name)}
             links = _fields_of_types(code, each, between)
         links = [link for link in links if not _OTHER_PLAYER.search(link.name) and _is_link_used(code, link)]
-        if links and each.name in code.used_words:
+        if links and each.name in code.words_reachable_from_main:
             found.append(NodeClass(each, links))
     return found
 
@@ -78,14 +78,19 @@ def _is_link_used(code: ParsedSource, link: Field) -> bool:
     return any(node.type == "compound_statement" for use in code.tokens(link.name) for node in ancestors(use.node))
 
 
-def _unusual_link(code: ParsedSource) -> Field | None:
+def _field_named_like_a_link(code: ParsedSource) -> Field | None:
     """A field that may link nodes by an index or by a pointer of another type."""
-    fields = (field for each in code.classes if each.name in code.used_words or not each.name for field in each.fields)
+    fields = (
+        field
+        for each in code.classes
+        if each.name in code.words_reachable_from_main or not each.name
+        for field in each.fields
+    )
     return next((field for field in fields if _LINK_NAME.match(field.name) and _is_link_used(code, field)), None)
 
 
 def _evidence_without_node_class(code: ParsedSource, kind: str) -> Evidence:
-    if link := _unusual_link(code):
+    if link := _field_named_like_a_link(code):
         return cannot_be_told(f"no class points to its own kind, but {link.name} may be a link", link.place)
     return not_met(f"there is no {kind} of your own")
 
@@ -94,7 +99,7 @@ def _check_own_structure(kind: str, code: ParsedSource) -> Evidence:
     containers = [use for use in library_uses(code, *CONTAINERS) if use.node.parent and _is_container_really_used(use)]
     nodes = _node_classes(code)
     if not nodes:
-        if _unusual_link(code):
+        if _field_named_like_a_link(code):
             return _evidence_without_node_class(code, kind)
         if containers:
             return not_met(f"it uses std::{text_of(containers[0].node)}, and no nodes", containers[0].place)
@@ -139,16 +144,18 @@ def _may_hold_a_hand(code: ParsedSource, container: Token, nodes: list[NodeClass
     return any(words.intersection(names) for words in erased_from)
 
 
-def _list_classes(code: ParsedSource, nodes: list[NodeClass]) -> list[Class]:
+def _classes_that_hold_nodes(code: ParsedSource, nodes: list[NodeClass]) -> list[Class]:
     """The classes that may be the list itself: those that hold a node, and are neither nodes nor iterators."""
     names = {each.node.name for each in nodes}
     names |= {each.name for each in code.classes if each.bases & names}
-    others = [each for each in code.classes if not _ITERATOR.search(each.name) and each.name in code.used_words]
+    others = [
+        each for each in code.classes if not _ITERATOR.search(each.name) and each.name in code.words_reachable_from_main
+    ]
     holders = [
         each for each in others if _head_fields(code, each, names) and (each.name not in names or len(nodes) > 1)
     ]
     # The type of the head may be a template's parameter, or void.
-    unknown = [each for each in others if each.name not in names and _heads_of_any_type(code, each)]
+    unknown = [each for each in others if each.name not in names and _pointers_to_unknown_types(code, each)]
     return holders or unknown
 
 
@@ -158,7 +165,7 @@ def _head_fields(code: ParsedSource, owner: Class, nodes: Words) -> list[Field]:
     return [field for field in fields if code.expand_aliases(field.type) & {POINTER, *_SMART_POINTERS}] or fields
 
 
-def _heads_of_any_type(code: ParsedSource, owner: Class) -> list[Field]:
+def _pointers_to_unknown_types(code: ParsedSource, owner: Class) -> list[Field]:
     return [field for field in owner.fields if POINTER in field.type and not field.type & {"char", *code.type_names}]
 
 
@@ -172,7 +179,7 @@ def _wrapper_classes(code: ParsedSource, inner: Class) -> list[Class]:
 def _check_constructor_and_destructor(kind: str, code: ParsedSource) -> Evidence:
     if not (nodes := _node_classes(code)):
         return _evidence_without_node_class(code, kind)
-    if lists := _list_classes(code, nodes):
+    if lists := _classes_that_hold_nodes(code, nodes):
         return most_favourable_evidence(_constructor_and_destructor_evidence(code, each, nodes) for each in lists)
     node = nodes[0].node
     if code.constructors(node) and code.destructors(node):
@@ -181,7 +188,7 @@ def _check_constructor_and_destructor(kind: str, code: ParsedSource) -> Evidence
 
 
 def _constructor_and_destructor_evidence(code: ParsedSource, owner: Class, nodes: list[NodeClass]) -> Evidence:
-    family = code.with_bases(owner) + code.derived_from(owner.name)
+    family = code.class_and_its_bases(owner) + code.derived_from(owner.name)
     constructors = [function for each in family for function in code.constructors(each)]
     destructors = [function for each in family for function in code.destructors(each)]
     if constructors and destructors:
@@ -204,7 +211,7 @@ def _check_nodes_are_hidden(kind: str, code: ParsedSource) -> Evidence:
         return _evidence_without_node_class(code, kind)
     if walked := _link_used_by_main(code, nodes):
         return not_met(f"the game follows the nodes itself, through {text_of(walked.node)}", walked.place)
-    if lists := _list_classes(code, nodes):
+    if lists := _classes_that_hold_nodes(code, nodes):
         return most_favourable_evidence(_evidence_that_nodes_are_hidden(code, each, nodes) for each in lists)
     node, links = nodes[0]
     if _public_link_names(code, nodes):
@@ -251,7 +258,7 @@ def _main_and_its_helpers(code: ParsedSource) -> list[Function]:
 
 def _evidence_that_nodes_are_hidden(code: ParsedSource, owner: Class, nodes: list[NodeClass]) -> Evidence:
     names = {each.node.name for each in nodes}
-    heads = _head_fields(code, owner, names) or _heads_of_any_type(code, owner) or owner.fields
+    heads = _head_fields(code, owner, names) or _pointers_to_unknown_types(code, owner) or owner.fields
     public = [head for head in heads if head.is_public]
     is_private_type = all(not node.is_public for node, _ in nodes)
     if public:

@@ -49,9 +49,9 @@ class ShallowCopy(NamedTuple):
     is_assignment: bool
 
 
-def advice_from(warnings: Iterable[Diagnostic]) -> list[Advice]:
+def advice_from_warnings(warnings: Iterable[Diagnostic]) -> list[Advice]:
     advice = (
-        Advice(words.format(_quoted_name(warning)), warning.place)
+        Advice(words.format(_first_quoted_name(warning)), warning.place)
         for warning in warnings
         for name, start, words in _ADVICE
         if warning.place and warning.flag == name and re.match(start, warning.text)
@@ -59,7 +59,7 @@ def advice_from(warnings: Iterable[Diagnostic]) -> list[Advice]:
     return sorted(set(advice), key=lambda each: (each.place, each.text))
 
 
-def undefined_behaviour(warnings: Iterable[Diagnostic]) -> list[Fault]:
+def undefined_behaviour_faults(warnings: Iterable[Diagnostic]) -> list[Fault]:
     """The faults that the compiler is sure of, and that no run can show."""
     places = sorted({each.place for each in warnings if each.flag == _RETURNED_LOCAL and each.place})
     detail = "returns a pointer or a reference to a local value, which is gone once the function returns"
@@ -75,11 +75,11 @@ def shallow_copies(warnings: Iterable[Diagnostic]) -> list[ShallowCopy]:
     for warning in warnings:
         places = [note.place for note in warning.notes if note.place]
         if warning.flag == _SHALLOW_COPY and places:
-            name = _quoted_name(warning).partition("<")[0]
+            name = _first_quoted_name(warning).partition("<")[0]
             copies.append(ShallowCopy(name, places[-1], "assignment" in warning.text))
     return copies
 
 
-def _quoted_name(warning: Diagnostic) -> str:
+def _first_quoted_name(warning: Diagnostic) -> str:
     name = re.search("'([^']+)'", warning.text)
     return name[1] if name else "It"

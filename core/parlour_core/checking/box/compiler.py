@@ -17,7 +17,7 @@ from parlour_core.checking.box.diagnostics import Diagnostic, read_diagnostics
 from parlour_core.checking.box.engine.exchange import FILES_END, MOST_MEMORY, STACK_END
 from parlour_core.checking.box.library import BuiltLibrary, cache_folder, fingerprint_of, make_folder_once
 from parlour_core.checking.box.mending import mend_source, with_variables_renamed
-from parlour_core.checking.box.tools import ADDRESS_CHECKS, TARGET, build_own, run_zig, system_includes
+from parlour_core.checking.box.tools import ADDRESS_CHECKS, TARGET, run_zig, run_zig_for_setup, system_include_flags
 from parlour_core.checking.faults import BadSubmission, SourcePlace
 from parlour_core.checking.running.run import Limit, Limits, Run
 from parlour_core.checking.running.runner import Runner
@@ -93,7 +93,7 @@ class Compiler:
 
     def __init__(self, library: BuiltLibrary, runner: Runner) -> None:
         self.library, self.runner = library, runner
-        self.flags = (*_FLAGS, *system_includes(*library.headers))
+        self.flags = (*_FLAGS, *system_include_flags(*library.headers))
         self._precompiling = Lock()
 
     @cached_property
@@ -109,7 +109,7 @@ class Compiler:
         folder = cache_folder() / f"prelude-{fingerprint_of(self.library.fingerprint, *flags)}"
         command = ["clang", *flags, "-xc++-header", str(self.library.headers[0] / _PRELUDE), "-o", "prelude.pch"]
         with self._precompiling:
-            make_folder_once(folder, lambda unfinished: build_own(self.runner, command, unfinished))
+            make_folder_once(folder, lambda unfinished: run_zig_for_setup(self.runner, command, unfinished))
         return folder / "prelude.pch"
 
 
@@ -153,9 +153,9 @@ class Compilation:
 
     def build_without_memory_checks(self, units: Sequence[Compiled]) -> Path | None:
         """Build the same program with no checks of its reads and writes, so that it does far more in the same time."""
-        program = self._new_file("wasm")
+        program = self._next_scratch_path("wasm")
         with suppress(TooCostly):
-            again = [self._compile(replace(unit.attempt, precompiled_prelude=None), _NO_CHECKS) for unit in units]
+            again = [self._compile_once(replace(unit.attempt, precompiled_prelude=None), _NO_CHECKS) for unit in units]
             objects = [unit.object_file for unit in again if unit.object_file]
             if len(objects) == len(units) and not self.link(objects, program):
                 return program
@@ -175,23 +175,25 @@ class Compilation:
     def _link_once(self, objects: Sequence[Path], program: Path) -> list[str]:
         library = self._compiler.library
         wrapped = (f"--wrap={name}" for name in library.wrapped_functions)
-        run = self._run(["wasm-ld", *_LINKING, *wrapped, *library.objects, *objects, *library.archives, "-o", program])
+        run = self._run_zig_within_limits(
+            ["wasm-ld", *_LINKING, *wrapped, *library.objects, *objects, *library.archives, "-o", program]
+        )
         if run.succeeded:
             return []
         problems = re.findall(r"error: (?:.*?\.[oa]\)?: )?(.*)", run.errors.replace("std::__1::", "std::"))
         return list(dict.fromkeys(problems)) or ["the linker failed"]
 
     def _compile_and_mend_errors(self, attempt: _Attempt) -> Compiled:
-        result = self._compile(attempt, _CHECKS)
+        result = self._compile_once(attempt, _CHECKS)
         for _ in range(_MOST_MENDINGS):
             if not (
                 result.errors and (next_attempt := self._attempt_with_mended_source(result.attempt, result.errors))
             ):
                 break
-            result = self._compile(next_attempt, _CHECKS)
+            result = self._compile_once(next_attempt, _CHECKS)
         missing_returns = [each for each in result.warnings if each.flag == MISSING_RETURN]
         if result.object_file and (next_attempt := self._attempt_with_mended_source(result.attempt, missing_returns)):
-            returning = self._compile(next_attempt, _CHECKS)
+            returning = self._compile_once(next_attempt, _CHECKS)
             if returning.object_file:
                 return replace(returning, warnings=result.warnings)
         return result
@@ -204,20 +206,20 @@ class Compilation:
             before = attempt.visible[path].read_bytes()
             after = mend_source(before, (each for each in diagnostics if each.place and each.place.file == name))
             if after != before:
-                copies[path] = self._new_file("mended")
+                copies[path] = self._next_scratch_path("mended")
                 copies[path].write_bytes(after)
         return replace(attempt, visible={**attempt.visible, **copies}) if copies else None
 
-    def _compile(self, attempt: _Attempt, checks: Sequence[str]) -> Compiled:
+    def _compile_once(self, attempt: _Attempt, checks: Sequence[str]) -> Compiled:
         visible, prelude = dict(attempt.visible), ["-include", _PRELUDE]
         if precompiled := attempt.precompiled_prelude:
             visible[precompiled], prelude = precompiled, ["-include-pch", str(precompiled)]
-        overlay, object_file = self._new_file("json"), self._new_file("o")
+        overlay, object_file = self._next_scratch_path("json"), self._next_scratch_path("o")
         overlay.write_bytes(
             _virtual_file_system_json([*self._compiler.headers, *_virtual_file_system_roots(visible)], self._has_twins)
         )
         flags = [*self._compiler.flags, *checks, *attempt.flags, *prelude, *self._includes]
-        run = self._run(
+        run = self._run_zig_within_limits(
             ["clang", *flags, "-ivfsoverlay", overlay, "-xc++", "-c", f"./{attempt.unit}", "-o", object_file]
         )
         said = read_diagnostics(run.errors, self.project_file_name)
@@ -229,10 +231,10 @@ class Compilation:
             attempt, None, errors or [Diagnostic("error", _GAVE_UP, SourcePlace(attempt.unit, 1))], warnings
         )
 
-    def _new_file(self, suffix: str) -> Path:
+    def _next_scratch_path(self, suffix: str) -> Path:
         return self._scratch / f"{next(self._numbers)}.{suffix}"
 
-    def _run(self, arguments: Sequence[str | Path]) -> Run:
+    def _run_zig_within_limits(self, arguments: Sequence[str | Path]) -> Run:
         limits = Limits(max(BUILD_SECONDS - self._seconds, 1), output=16 * MIB, memory=2048 * MIB, files=512 * MIB)
         run = run_zig(self._compiler.runner, arguments, self._root, limits)
         self._seconds += run.seconds

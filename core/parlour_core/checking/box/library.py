@@ -18,7 +18,14 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from parlour_core.checking.box import standard_library
-from parlour_core.checking.box.tools import IS_BUNDLED, TARGET, build_own, system_includes, zig_folder, zig_program
+from parlour_core.checking.box.tools import (
+    IS_BUNDLED,
+    TARGET,
+    run_zig_for_setup,
+    system_include_flags,
+    zig_folder,
+    zig_program,
+)
 from parlour_core.checking.running.runner import Runner
 from parlour_core.errors import InputError, Progress
 from parlour_core.home import home_folder
@@ -85,13 +92,13 @@ def require() -> None:
 
 
 def is_ready() -> bool:
-    return is_installed() and _library().runtime.is_dir() and _library().standard.is_dir()
+    return is_installed() and _library_folders().runtime.is_dir() and _library_folders().standard.is_dir()
 
 
 def prepare(progress: Progress) -> BuiltLibrary:
     """Build whatever is not yet built."""
     require()
-    library, runner = _library(), Runner(progress)
+    library, runner = _library_folders(), Runner(progress)
     runner.total = standard_library.STEPS + 1
     source = Path(zig_folder() or "", "lib")
     make_folder_once(library.standard, lambda folder: standard_library.build(source, _HEADERS, folder, runner))
@@ -109,7 +116,7 @@ def make_folder_once(folder: Path, fill: Callable[[Path], None]) -> None:
     if folder.is_dir():
         return
     try:
-        with _unfinished_folder(folder.parent) as unfinished:
+        with _temporary_build_folder(folder.parent) as unfinished:
             fill(unfinished)
             _rename_with_retries(unfinished, folder)
     except OSError as error:
@@ -120,7 +127,7 @@ def fingerprint_of(*parts: str | bytes) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
-def _library() -> BuiltLibrary:
+def _library_folders() -> BuiltLibrary:
     if IS_BUNDLED:
         return BuiltLibrary(Path(zig_folder() or "", "standard"), Path(zig_folder() or "", "runtime"))
     standard, runtime = _fingerprints()
@@ -160,7 +167,7 @@ def _rename_with_retries(unfinished: Path, folder: Path) -> None:
 
 
 @contextmanager
-def _unfinished_folder(parent: Path) -> Iterator[Path]:
+def _temporary_build_folder(parent: Path) -> Iterator[Path]:
     parent.mkdir(parents=True, exist_ok=True)
     for left in parent.glob(f"{_UNFINISHED}*"):
         with suppress(OSError):
@@ -177,8 +184,8 @@ def _unfinished_folder(parent: Path) -> Iterator[Path]:
 def _build_runtime(standard: Path, target: Path, runner: Runner) -> None:
     shutil.copytree(_HEADERS, target / "gnu")
     sources = sorted(_RUNTIME.glob("*.c"))
-    flags = [*_RUNTIME_FLAGS, *system_includes(standard / "clang", standard / "c")]
-    build_own(runner, ["clang", *flags, "-c", *sources], target)
+    flags = [*_RUNTIME_FLAGS, *system_include_flags(standard / "clang", standard / "c")]
+    run_zig_for_setup(runner, ["clang", *flags, "-c", *sources], target)
     wrapped = {name for path in sources for name in re.findall(r"\b__wrap_(\w+)\(", path.read_text("utf-8"))}
     (target / "wrapped.txt").write_text("\n".join(sorted(wrapped)))
     (target / "fingerprint.txt").write_text(_fingerprints()[1])

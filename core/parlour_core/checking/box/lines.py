@@ -26,7 +26,7 @@ class LineTable:
     """Tells which line of source each part of a program's code comes from."""
 
     def __init__(self, program: bytes, own_name: Callable[[str], str | None]) -> None:
-        """`own_name` gives the student's file that a path of the compiler's means."""
+        """Read a program's line table. `own_name` gives the student's file that a compiler's path means."""
         self._code_start, sections = _read_wasm_sections(program)
         self._rows = sorted(_line_table_rows(sections, own_name), key=lambda row: (row.address, row.starts_code))
 

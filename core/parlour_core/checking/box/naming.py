@@ -9,7 +9,7 @@ from parlour_core.checking.box.engine.exchange import MIB, STACK_END, Stop
 from parlour_core.checking.box.engine.messages import Examination, Frames, Incident, Leaks
 from parlour_core.checking.faults import Fault, SourcePlace
 from parlour_core.checking.memory.stacks import MemoryFaultWording, Stack, function_name
-from parlour_core.checking.running.endings import limit_exceeded_fault, status_fault
+from parlour_core.checking.running.endings import limit_exceeded_fault, nonzero_exit_fault
 from parlour_core.checking.running.run import Limit, Limits
 
 _LIMITS = {
@@ -46,8 +46,8 @@ class FaultNamer:
         """How the plain run ended, unless that was well."""
         incident = seen.ending
         if incident.stop is Stop.EXITED:
-            return status_fault(seen.status)
-        here, words = self._students_stack(incident.frames), self.wording
+            return nonzero_exit_fault(seen.status)
+        here, words = self._students_lines_in_stack(incident.frames), self.wording
         if incident.stop in _LIMITS:
             return self._limit_exceeded_fault(_LIMITS[incident.stop], here)
         match incident.stop:
@@ -56,7 +56,7 @@ class FaultNamer:
                     here, _reads_or_writes(incident), is_null=incident.stop is Stop.NULL_POINTER
                 )
             case Stop.BAD_CALL:
-                return words.bad_call(here)
+                return words.call_through_bad_pointer(here)
             case Stop.STACK_OVERFLOW if len(set(here)) == len(here) and len(incident.frames) < _FEW_FRAMES:
                 return words.crash(here, f"has local variables that need more than the stack's {STACK_END // MIB} MiB")
             case Stop.STACK_OVERFLOW:
@@ -76,11 +76,13 @@ class FaultNamer:
         if unset := seen.unset_read:
             faults.append(
                 self.wording.uninitialised(
-                    self._students_stack(unset.frames), self._students_stack(unset.allocated), on_heap=True
+                    self._students_lines_in_stack(unset.frames),
+                    self._students_lines_in_stack(unset.allocated),
+                    on_heap=True,
                 )
             )
         if seen.missing_return is not None:
-            faults.append(self.wording.missing_return(self._students_stack(seen.missing_return)))
+            faults.append(self.wording.missing_return(self._students_lines_in_stack(seen.missing_return)))
         return list({fault.key: fault for fault in [*faults, *self._leak_faults(seen.leaks)]}.values())
 
     def _limit_exceeded_fault(self, limit: Limit, stack: Stack) -> Fault:
@@ -97,14 +99,14 @@ class FaultNamer:
         return replace(fault, detail=f"{fault.detail}{joint} {suspects[0]}", places=places)
 
     def _bad_access_fault(self, incident: Incident) -> Fault:
-        here, words, verb = self._students_stack(incident.frames), self.wording, _reads_or_writes(incident)
-        allocated = self._students_stack(incident.allocated)
+        here, words, verb = self._students_lines_in_stack(incident.frames), self.wording, _reads_or_writes(incident)
+        allocated = self._students_lines_in_stack(incident.allocated)
         variable = f"the variable {incident.text}" if incident.text.isidentifier() else "a variable"
         match incident.stop:
             case Stop.AFTER_DELETE | Stop.DELETED_TWICE:
                 return self._use_after_delete_fault(incident)
             case Stop.OUTSIDE_BLOCK:
-                return words.outside_block(here, verb, allocated)
+                return words.access_outside_block(here, verb, allocated)
             case Stop.OUTSIDE_LOCAL | Stop.OUTSIDE_GLOBAL:
                 return words.bad_access(here, f"{verb} outside {variable}")
             case Stop.OUT_OF_SCOPE:
@@ -120,11 +122,11 @@ class FaultNamer:
         return words.bad_access(here, f"{verb} memory that is not its own")
 
     def _use_after_delete_fault(self, incident: Incident) -> Fault:
-        here, deleted = self._students_stack(incident.frames), self._students_stack(incident.deleted)
+        here, deleted = self._students_lines_in_stack(incident.frames), self._students_lines_in_stack(incident.deleted)
         verb = None if incident.stop is Stop.DELETED_TWICE else _reads_or_writes(incident)
         by_library = not self._is_students_call(incident.deleted)
         fault = self.wording.use_after_delete(
-            here, verb, deleted, self._students_stack(incident.allocated), by_library=by_library
+            here, verb, deleted, self._students_lines_in_stack(incident.allocated), by_library=by_library
         )
         copy = self._shallow_copy_to_blame(incident)
         if copy is None:
@@ -146,16 +148,16 @@ class FaultNamer:
         for frames in leaks.reachable:
             # What a vector or a string still holds when the program calls exit is not the student's to delete.
             if self._is_students_call(frames):
-                yield self.wording.never_deleted(self._students_stack(frames))
+                yield self.wording.never_deleted(self._students_lines_in_stack(frames))
         for frames in leaks.lost:
-            yield self.wording.leak(self._students_stack(frames), leaks.lost_bytes, leaks.lost_blocks)
+            yield self.wording.leak(self._students_lines_in_stack(frames), leaks.lost_bytes, leaks.lost_blocks)
 
     def _is_students_call(self, frames: Frames) -> bool:
         """Whether the student's own line made this call of new or delete, and not the library on its behalf."""
         caller = next((frame for frame in frames if not _ALLOCATOR.match(frame.function)), None)
         return caller is not None and self.place_of(caller.offset) is not None
 
-    def _students_stack(self, frames: Frames) -> Stack:
+    def _students_lines_in_stack(self, frames: Frames) -> Stack:
         places = ((self.place_of(frame.offset), frame.function) for frame in frames)
         return [place._replace(function=function_name(_MAIN.sub("main", name))) for place, name in places if place]
 

@@ -67,10 +67,12 @@ class BoxedProgram:
         """
         instructions = round(self._limits.seconds * INSTRUCTIONS_A_SECOND)
         try:
-            seen = self._examine(self._checked, given, instructions // (_HURRIED_SHARE if hurried else _QUICK_SHARE))
+            seen = self._examine_in_engine(
+                self._checked, given, instructions // (_HURRIED_SHARE if hurried else _QUICK_SHARE)
+            )
             if _ran_out_of_instructions(seen) and not hurried:
                 return self._observe_long_run(given, instructions, seen)
-            return self._observation(self._checked, seen)
+            return self._observation_from_examination(self._checked, seen)
         except EngineDown:
             return Observation(Printed(""), "", _ENGINE_DOWN)
 
@@ -82,13 +84,18 @@ class BoxedProgram:
         with self._building:
             unchecked = self._program_without_checks
         if unchecked is None:
-            return self._observation(self._checked, self._examine(self._checked, given, instructions))
-        seen = self._examine(unchecked, given, instructions)
+            return self._observation_from_examination(
+                self._checked, self._examine_in_engine(self._checked, given, instructions)
+            )
+        seen = self._examine_in_engine(unchecked, given, instructions)
         if not _ran_out_of_instructions(seen):
-            checked = self._examine(self._checked, given, instructions)
+            checked = self._examine_in_engine(self._checked, given, instructions)
             if not _ran_out_of_instructions(checked):
-                return self._observation(self._checked, checked)
-        whole, start = self._observation(unchecked, seen), self._observation(self._checked, checked)
+                return self._observation_from_examination(self._checked, checked)
+        whole, start = (
+            self._observation_from_examination(unchecked, seen),
+            self._observation_from_examination(self._checked, checked),
+        )
         return replace(
             whole,
             memory_faults=start.memory_faults or whole.memory_faults,
@@ -102,7 +109,7 @@ class BoxedProgram:
                 return _Translation(path, self._built, self._engines)
         return None
 
-    def _examine(self, program: "_Translation", given: Input, instructions: int) -> Examination:
+    def _examine_in_engine(self, program: "_Translation", given: Input, instructions: int) -> Examination:
         files, typed = {name: as_bytes(contents) for name, contents in given.files.items()}, as_bytes(given.typed)
         if len(files) > _MOST_CASE_FILES or sum(map(len, [typed, *files.values()])) > _MOST_CASE_BYTES:
             raise InputError(f"A case may have at most {_MOST_CASE_FILES} files, and {_MOST_CASE_BYTES // MIB} MiB")
@@ -124,7 +131,7 @@ class BoxedProgram:
         seen: Examination = self._engines.ask(message, BUILD_SECONDS + _PATIENCE * self._limits.seconds)
         return seen
 
-    def _observation(self, program: "_Translation", seen: Examination) -> Observation:
+    def _observation_from_examination(self, program: "_Translation", seen: Examination) -> Observation:
         wording, built = MemoryFaultWording(self._exercise.allocation), self._built
         namer = FaultNamer(program.place_of, built.is_in_loop, built.copies, wording, self._limits)
         return Observation(

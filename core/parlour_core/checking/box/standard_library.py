@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour_core.checking.box.tools import ADDRESS_CHECKS, TARGET, build_own, system_includes
+from parlour_core.checking.box.tools import ADDRESS_CHECKS, TARGET, run_zig_for_setup, system_include_flags
 from parlour_core.checking.running.runner import Runner, scratch_folder
 
 ARCHIVES = ("libc++.a", "libc.a", "libzigc.a", "libcompiler_rt.a")
@@ -150,15 +150,15 @@ def build(source: Path, own_headers: Path, target: Path, runner: Runner) -> None
             if unit.endswith(".cpp"):
                 folders = [target / "c++", own_headers, *folders]
             sources = [f"-I{source / name}" for name in ("libcxx/src", "libcxx/libc", "libunwind/include")]
-            flags = [*_FLAGS, *_UNITS[unit], *system_includes(*folders), *sources, f"-ffile-prefix-map={source}="]
-            build_own(runner, ["clang", *flags, "-c", source / unit, "-o", _object_name(unit)], work)
+            flags = [*_FLAGS, *_UNITS[unit], *system_include_flags(*folders), *sources, f"-ffile-prefix-map={source}="]
+            run_zig_for_setup(runner, ["clang", *flags, "-c", source / unit, "-o", _object_name(unit)], work)
             runner.advance()
 
         jobs: list[Callable[[], None]] = [partial(_build_c_library, target, runner)]
         jobs += [partial(compile_unit, unit) for unit in _UNITS]
         with runner.in_parallel(lambda job: job(), jobs) as results:
             list(results)
-        build_own(runner, ["ar", "rcs", target / "libc++.a", *map(_object_name, _UNITS)], work)
+        run_zig_for_setup(runner, ["ar", "rcs", target / "libc++.a", *map(_object_name, _UNITS)], work)
 
 
 def _object_name(unit: str) -> str:
@@ -189,7 +189,7 @@ def _build_c_library(target: Path, runner: Runner) -> None:
     with scratch_folder() as work, scratch_folder() as cache:
         (work / "empty.c").write_text("int main(void) { return 0; }\n")
         caches = {"ZIG_GLOBAL_CACHE_DIR": str(cache), "ZIG_LOCAL_CACHE_DIR": str(cache)}
-        build_own(runner, ["cc", "-target", "wasm32-wasi", "-Os", "empty.c", "-o", "empty.wasm"], work, caches)
+        run_zig_for_setup(runner, ["cc", "-target", "wasm32-wasi", "-Os", "empty.c", "-o", "empty.wasm"], work, caches)
         for name in ARCHIVES[1:]:
             shutil.copy(next(cache.glob(f"o/*/{name}")), target)
     runner.advance(_C_LIBRARY_STEPS)

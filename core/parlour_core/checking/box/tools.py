@@ -51,7 +51,7 @@ def run_zig(
     return runner.run([str(zig_program()), *map(str, arguments)], folder, limits, environment=environment)
 
 
-def build_own(
+def run_zig_for_setup(
     runner: Runner, arguments: Sequence[str | Path], folder: Path, environment: Mapping[str, str] | None = None
 ) -> None:
     """Run zig on something of Parlour's own, so that a failure is no student's fault."""
@@ -62,5 +62,5 @@ def build_own(
         raise InputError(f"The checker could not be set up, since its compiler failed: {why}")
 
 
-def system_includes(*folders: Path) -> list[str]:
+def system_include_flags(*folders: Path) -> list[str]:
     return [word for folder in folders for word in ("-isystem", str(folder))]

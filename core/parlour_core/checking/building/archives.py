@@ -12,7 +12,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.kinds import is_clutter
-from parlour_core.files import MIB, legal_name
+from parlour_core.files import MIB, legal_file_name
 
 SIZE_LIMIT = 128 * MIB
 FILE_LIMIT = 10_000
@@ -50,7 +50,7 @@ def unpack(archive: Path, target: Path, allowance: Allowance, heartbeat: Callabl
 
 def _unzip(archive: Path, target: Path, allowance: Allowance, heartbeat: Callable[[], None]) -> None:
     with ZipFile(archive) as opened:
-        entries = [entry for entry in map(_with_repaired_name, opened.infolist()) if _is_wanted(entry.filename)]
+        entries = [entry for entry in map(_with_repaired_name, opened.infolist()) if _should_extract(entry.filename)]
         # ZipFile reads no more than an entry declares, and `extract` keeps every name inside the target.
         allowance.take(sum(entry.file_size for entry in entries), len(entries))
         if any(entry.flag_bits & _ENCRYPTED for entry in entries):
@@ -68,8 +68,8 @@ def _untar(archive: Path, target: Path, allowance: Allowance, heartbeat: Callabl
         for entry in opened:
             heartbeat()
             allowance.take(entry.size)  # even to pass over an entry, it has to be unpacked
-            name = "/".join(map(legal_name, entry.name.split("/")))  # on Windows, C: or \\ would lead elsewhere
-            if entry.isfile() and _is_wanted(name) and (content := opened.extractfile(entry)):
+            name = "/".join(map(legal_file_name, entry.name.split("/")))  # on Windows, C: or \\ would lead elsewhere
+            if entry.isfile() and _should_extract(name) and (content := opened.extractfile(entry)):
                 path = target.joinpath(*_safe_path_parts(name))
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with path.open("wb") as file:
@@ -89,5 +89,5 @@ def _safe_path_parts(name: str) -> list[str]:
     return [part for part in name.split("/") if part.strip(". ")]
 
 
-def _is_wanted(name: str) -> bool:
+def _should_extract(name: str) -> bool:
     return bool(_safe_path_parts(name)) and not any(map(is_clutter, _safe_path_parts(name)))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from parlour_core.checking.box.advice import advice_from, shallow_copies, undefined_behaviour
+from parlour_core.checking.box.advice import advice_from_warnings, shallow_copies, undefined_behaviour_faults
 from parlour_core.checking.box.compiler import Compilation, Compiled, Compiler, TooCostly
 from parlour_core.checking.box.diagnostics import Diagnostic, errors_with_source_lines
 from parlour_core.checking.box.program import BuiltProgram
@@ -34,7 +34,7 @@ class Build:
         self, root: Path, scratch: Path, exercise: AnyExercise, course_files: Sequence[Path], compiler: Compiler
     ) -> None:
         _require_source(root, course_files)
-        self.course_files = [name for path in course_files for name in _add_course_file(path, root)]
+        self.course_files = [name for path in course_files for name in _copy_course_file_into_project(path, root)]
         self.notes = [
             f"{name} is in UTF-16, which g++ cannot read; save it as UTF-8." for name in _convert_utf16_files(root)
         ]
@@ -45,18 +45,18 @@ class Build:
         self._runner = compiler.runner
         self._named = {name: flags for name, flags in self.makefile.sources.items() if name in self.sources.units}
         self._main = self._choose_main(exercise.signs)
-        includes = self._include_flags(scratch / "aliases")
+        includes = self._write_aliases_and_include_flags(scratch / "aliases")
         self._compilation = Compilation(compiler, root, scratch / "aliases", includes, scratch)
         self._compiled: dict[tuple[str, str], Compiled] = {}
         self._linked = self._try_builds_until_one_works()
 
         warnings = [warning for compiled in self._linked for warning in compiled.warnings]
         self.units = [compiled.attempt.unit for compiled in self._linked]
-        self.used_files = self.sources.with_includes(self.units)
+        self.used_files = self.sources.with_included_files(self.units)
         """Those that are compiled or included."""
         own = [each for each in warnings if each.place and each.place.file not in self.course_files]
-        self.advice = advice_from(own)
-        self.undefined = undefined_behaviour(own)
+        self.advice = advice_from_warnings(own)
+        self.undefined = undefined_behaviour_faults(own)
         self.uses_long = self.sources.first_use_of_long(
             [name for name in self.used_files if name not in self.course_files]
         )
@@ -92,10 +92,10 @@ class Build:
                 except BadSubmission as failure:
                     failures.append(failure)
                     if not is_last_resort:
-                        self.makefile.note_failure(units, failure.fault.detail)
+                        self.makefile.record_build_failure(units, failure.fault.detail)
                 else:
                     if is_last_resort:
-                        self.makefile.note_other_standard(units, standard)
+                        self.makefile.record_other_standard_needed(units, standard)
                     return linked
             if not failures[-1].fault.places:  # it compiles, so another standard would not help
                 break
@@ -106,21 +106,21 @@ class Build:
 
         What the Makefile names; what main's includes lead to; and then every file that is not set aside.
         """
-        needed = self.sources.needed_by(self._main)
+        needed = self.sources.files_needed_by(self._main)
         # Main's own folder may have any name, such as Testa_PA2 or hw - Copy.
         home = f"{PurePosixPath(self._main).parent}/"
         current = [name for name in self.sources.units if not looks_like_test_or_spare(name.removeprefix(home))]
         named = [name for name in self._named if name in current] if self._main in self._named else needed
         everything = [*needed, *current]
-        choices = [self.sources.to_compile(self._main, names) for names in (named, needed, everything)]
+        choices = [self.sources.files_to_compile(self._main, names) for names in (named, needed, everything)]
         return (units for at, units in enumerate(choices) if units not in choices[:at])
 
-    def _include_flags(self, top: Path) -> list[str]:
+    def _write_aliases_and_include_flags(self, top: Path) -> list[str]:
         """The compiler's flags for finding the project's headers.
 
         `top` gets a header for each name that does not lead to its file as written.
         """
-        needed = self.sources.needed_by(self._main)
+        needed = self.sources.files_needed_by(self._main)
         folders = [*dict.fromkeys(f"./{PurePosixPath(name).parent}" for name in [*needed, "."])]
         aliases = top / "room" / "to" / "climb"  # for a name that starts with ../
         aliases.mkdir(parents=True)
@@ -199,7 +199,7 @@ def _convert_utf16_files(root: Path) -> list[str]:
     return names
 
 
-def _add_course_file(path: Path, root: Path) -> list[str]:
+def _copy_course_file_into_project(path: Path, root: Path) -> list[str]:
     """Copy a course file over each of the student's files of that name, or else beside the student's source."""
     if not path.is_file():
         raise InputError("There is no such file of the course", file=path)

@@ -38,7 +38,7 @@ class Makefile:
         self._failures: dict[frozenset[str], CannotTell | MakeFails] = {}
         try:
             if self._path:
-                make(Rules(_read(self._path), Variables(names)), self._folder)
+                make(Rules(_read_makefile_text(self._path), Variables(names)), self._folder)
         except (CannotTell, MakeFails) as problem:
             self._problem = problem
 
@@ -47,11 +47,11 @@ class Makefile:
         """Each file that make would compile, by its path from the project's root, with its -std and -D."""
         return {self._path_from_root(name): flags for name, flags in self._folder.compiled.items()}
 
-    def note_failure(self, sources: Collection[str], why: str) -> None:
+    def record_build_failure(self, sources: Collection[str], why: str) -> None:
         """Record that these files have turned out to make no program."""
         self._failures[frozenset(sources)] = MakeFails(f"with just {listed([*sources])}, {why}")
 
-    def note_other_standard(self, sources: Collection[str], standard: str) -> None:
+    def record_other_standard_needed(self, sources: Collection[str], standard: str) -> None:
         """Record that the Makefile's standard did not do.
 
         These files built only under another standard than the Makefile's. The course's g++ may not need that.
@@ -68,7 +68,7 @@ class Makefile:
             return MakefileResult(False, f"{self._path.name} must be named Makefile; {wanted}.")
         programs = {name: product for name, product in self._folder.products.items() if product.is_program}
         program = programs.get(target) or programs.get(f"{target}.exe")
-        problem = self._problem_with(program) if program else self._problem
+        problem = self._build_problem_of(program) if program else self._problem
         if isinstance(problem, CannotTell):
             return MakefileResult(None, f"The Makefile was not checked, since {problem}.")
         if isinstance(problem, MakeFails):
@@ -77,7 +77,7 @@ class Makefile:
             return MakefileResult(False, f"The Makefile builds {', '.join(programs) or 'no program'}; {wanted}.")
         return MakefileResult(True)
 
-    def _problem_with(self, program: Product) -> CannotTell | MakeFails | None:
+    def _build_problem_of(self, program: Product) -> CannotTell | MakeFails | None:
         sources = [self._path_from_root(name) for name in program.sources]
         if failure := self._failures.get(frozenset(sources)):
             return failure
@@ -100,7 +100,7 @@ class Makefile:
         return posixpath.normpath(f"{self._home.relative_to(self._root).as_posix()}/{name}")
 
 
-def _read(path: Path) -> str:
+def _read_makefile_text(path: Path) -> str:
     if path.stat().st_size > _LARGEST:
         raise CannotTell("it is too long")
     data = path.read_bytes()

@@ -20,7 +20,7 @@ _LOOPS = ("for_statement", "for_range_loop", "while_statement", "do_statement")
 _LONGEST_SOURCE = 2**22
 
 
-def read_source(path: Path) -> str:
+def read_without_comments(path: Path) -> str:
     """The text without its comments, every line in its place."""
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         text = file.read(_LONGEST_SOURCE)
@@ -46,7 +46,7 @@ class Sources:
     def __init__(self, root: Path) -> None:
         self.root = root
         paths = sorted(path for path in root.rglob("*") if is_source_or_header(path) and path.is_file())
-        self.texts = {path.relative_to(root).as_posix(): read_source(path) for path in paths}
+        self.texts = {path.relative_to(root).as_posix(): read_without_comments(path) for path in paths}
         self.units = [name for name in self.texts if is_source(Path(name))]
         self._loops: dict[str, list[tuple[int, int]]] = {}
 
@@ -60,7 +60,7 @@ class Sources:
 
         def rank(name: str) -> tuple[object, ...]:
             usual = PurePosixPath(name).stem.lower() in ("main", "game")
-            shown = self.count_exercise_signs(signs, self.needed_by(name))
+            shown = self.count_exercise_signs(signs, self.files_needed_by(name))
             return (
                 looks_like_test_or_spare(name),
                 not shown,
@@ -73,25 +73,25 @@ class Sources:
 
         return sorted((name for name in self.units if has_main(self.texts[name])), key=rank)
 
-    def needed_by(self, main: str) -> list[str]:
+    def files_needed_by(self, main: str) -> list[str]:
         """A main, all that it includes, and the source file that goes with each header."""
         needed = [main]
         for name in needed:
-            for header in self._included_by(name):
+            for header in self._files_included_by(name):
                 stem = PurePosixPath(header).stem.lower()
                 same = [unit for unit in self.units if PurePosixPath(unit).stem.lower() == stem]
                 partner = _nearest_file(header, [unit for unit in same if not has_main(self.texts[unit])])
                 needed += [each for each in dict.fromkeys([header, partner]) if each and each not in needed]
         return needed
 
-    def to_compile(self, main: str, others: Collection[str]) -> list[str]:
+    def files_to_compile(self, main: str, others: Collection[str]) -> list[str]:
         """The source files to compile with a main.
 
         Leaves out other mains, and source files that are included rather than compiled.
         """
         helpers = (name for name in self.units if name in others and name != main and not has_main(self.texts[name]))
         units = [main, *helpers]
-        included = {each for name in self.with_includes(units) for each in self._included_by(name)}
+        included = {each for name in self.with_included_files(units) for each in self._files_included_by(name)}
         return [name for name in units if name == main or name not in included]
 
     def includes_with_wrong_paths(self) -> Iterator[tuple[str, str]]:
@@ -127,13 +127,13 @@ class Sources:
             self._loops[place.file] = [(loop.start_point.row + 1, loop.end_point.row + 1) for loop in loops]
         return any(first <= place.line <= last for first, last in self._loops[place.file])
 
-    def with_includes(self, units: Collection[str]) -> list[str]:
+    def with_included_files(self, units: Collection[str]) -> list[str]:
         reached = list(units)
         for name in reached:
-            reached += [each for each in dict.fromkeys(self._included_by(name)) if each not in reached]
+            reached += [each for each in dict.fromkeys(self._files_included_by(name)) if each not in reached]
         return reached
 
-    def _included_by(self, name: str) -> list[str]:
+    def _files_included_by(self, name: str) -> list[str]:
         return [
             found for written in included_names(self.texts[name]) if (found := self._find_included_file(name, written))
         ]

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour_core.checking.building.archives import Allowance, unpack
-from parlour_core.checking.building.sources import included_names, looks_like_test_or_spare, read_source
+from parlour_core.checking.building.sources import included_names, looks_like_test_or_spare, read_without_comments
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.kinds import (
-    bare_name,
     is_archive,
     is_clutter,
     is_compiled,
     is_makefile,
     is_source,
     is_source_or_header,
+    name_without_suffix,
 )
 from parlour_core.checking.submission import Submission
 
@@ -38,7 +38,7 @@ def copy_submission(submission: Submission, target: Path) -> Path:
             if any(is_source(path) and not looks_like_test_or_spare(path.name) for path in copied):
                 break
             for archive in filter(is_archive, copied):
-                unpack(archive, archive.with_name(bare_name(archive)), allowance)
+                unpack(archive, archive.with_name(name_without_suffix(archive)), allowance)
                 archive.unlink()
         for path in list(target.rglob("*")):
             if path.is_file() and is_build_leftover(path):
@@ -60,7 +60,11 @@ def _files_to_copy(submission: Submission, allowance: Allowance) -> Iterator[tup
     """Each file's name in the copy, and where it is. All are counted before any is copied."""
     for name, part in submission.parts.items():
         if part.is_dir():
-            found = ((name / path.relative_to(part), path) for path in files_in(part) if not is_build_leftover(path))
+            found = (
+                (name / path.relative_to(part), path)
+                for path in files_without_clutter(part)
+                if not is_build_leftover(path)
+            )
         elif submission.with_neighbours and is_source_or_header(part):
             found = ((path.relative_to(part.parent), path) for path in with_included_neighbours(part))
         else:
@@ -70,7 +74,7 @@ def _files_to_copy(submission: Submission, allowance: Allowance) -> Iterator[tup
             yield copy, path
 
 
-def files_in(folder: Path) -> Iterator[Path]:
+def files_without_clutter(folder: Path) -> Iterator[Path]:
     """Every file below a folder, without what systems and editors leave there."""
     root = folder.resolve()
     for parent, folders, names in os.walk(folder):
@@ -86,7 +90,7 @@ def with_included_neighbours(source: Path) -> list[Path]:
     beside = [path for path in sorted(source.parent.iterdir()) if is_source_or_header(path) and path.is_file()]
     found = [source]
     for path in found:
-        stems = {Path(name).stem.lower() for name in included_names(read_source(path), quoted_only=True)}
+        stems = {Path(name).stem.lower() for name in included_names(read_without_comments(path), quoted_only=True)}
         found += [other for other in beside if other.stem.lower() in stems and other not in found]
     makefiles = [path for path in source.parent.iterdir() if is_makefile(path) and path.is_file()]
     return found + makefiles

@@ -12,7 +12,7 @@ from parlour_core.text import listed
 
 def changes_between(old: MarkedClass, new: MarkedClass) -> list[str]:
     before, after = _scores_by_student_key(Marksheet(old)), _scores_by_student_key(Marksheet(new))
-    lines = [*_changes_of_rules(old, new)]
+    lines = [*_describe_marking_changes(old, new)]
     if added := [name for key, (name, _) in after.items() if key not in before]:
         lines.append(f"Added {listed(added)}")
     if removed := [name for key, (name, _) in before.items() if key not in after]:
@@ -21,7 +21,7 @@ def changes_between(old: MarkedClass, new: MarkedClass) -> list[str]:
     for key, (name, score) in after.items():
         if key in before:
             earlier = before[key][1]
-            own = [*_changes_of_student(earlier.student, score.student, score)]
+            own = [*_describe_student_changes(earlier.student, score.student, score)]
             if earlier.total != score.total and own:
                 own.append(f"score {_describe_mark_change(earlier.total, score.total)}")
             elif earlier.total != score.total:
@@ -36,7 +36,7 @@ def _scores_by_student_key(sheet: Marksheet) -> dict[tuple[str, str], tuple[str,
     return {(score.student.site, score.student.key): (name, score) for name, score in pairs}
 
 
-def _changes_of_rules(old: MarkedClass, new: MarkedClass) -> Iterator[str]:
+def _describe_marking_changes(old: MarkedClass, new: MarkedClass) -> Iterator[str]:
     if old.setup != new.setup and new.setup:
         yield f"Marked against {new.setup.standard}, with other settings"
     for group in Group:
@@ -52,7 +52,7 @@ def _changes_of_rules(old: MarkedClass, new: MarkedClass) -> Iterator[str]:
         yield f"Late work loses {new.late_penalty}% instead of {old.late_penalty}%"
 
 
-def _changes_of_student(old: Student, new: Student, score: StudentScore) -> Iterator[str]:
+def _describe_student_changes(old: Student, new: Student, score: StudentScore) -> Iterator[str]:
     if len(new.attempts) != len(old.attempts):
         yield "new work" if len(new.attempts) > len(old.attempts) else "an attempt less"
     elif new.chosen != old.chosen:

@@ -50,7 +50,7 @@ def find_student(students: Sequence[Student], student: Student) -> int | None:
     if site := SITES.get(student.site):
         ids = {each.casefold() for each in (student.id, *student.other_ids) if each}
         for at, each in enumerate(students):
-            if each.typed_id and not each.site and site.id_in(each.typed_id.casefold()) in ids:
+            if each.typed_id and not each.site and site.id_in_cell(each.typed_id.casefold()) in ids:
                 return at
     return None
 
@@ -66,7 +66,7 @@ def _is_same_attempt(one: Attempt, other: Attempt) -> bool:
     return first == second and (one.when == other.when or not (one.when and other.when))
 
 
-def with_work(marked: MarkedClass, students: Sequence[Student], *, late: bool = False) -> MarkedClass:
+def with_students_and_attempts(marked: MarkedClass, students: Sequence[Student], *, late: bool = False) -> MarkedClass:
     """The class with new students, and with the new attempts of those that it has. Nothing else changes."""
     everyone = list(marked.students)
     for new in students:
@@ -120,22 +120,22 @@ def without_student(marked: MarkedClass, at: int) -> MarkedClass:
 def with_results(marked: MarkedClass, results: Mapping[Project, ProjectResult]) -> MarkedClass:
     """The class with the results of some projects that had none."""
 
-    def checked(student: Student) -> Student:
+    def with_new_results(student: Student) -> Student:
         old = student.attempt.projects
         new = tuple(each if each.result or each not in results else replace(each, result=results[each]) for each in old)
         return student if new == old else _with_attempt_fields(student, projects=new)
 
-    return replace(marked, students=tuple(map(checked, marked.students)))
+    return replace(marked, students=tuple(map(with_new_results, marked.students)))
 
 
-def with_setup(marked: MarkedClass, setup: Setup, weights: Mapping[Group, int]) -> MarkedClass:
+def with_setup_and_results_cleared(marked: MarkedClass, setup: Setup, weights: Mapping[Group, int]) -> MarkedClass:
     """The class ready to be marked again. All that the marker has said stays."""
 
-    def cleared(attempt: Attempt) -> Attempt:
+    def without_results(attempt: Attempt) -> Attempt:
         projects = (each if each.is_program else replace(each, result=None) for each in attempt.projects)
         return replace(attempt, projects=tuple(projects))
 
-    students = (replace(each, attempts=tuple(map(cleared, each.attempts))) for each in marked.students)
+    students = (replace(each, attempts=tuple(map(without_results, each.attempts))) for each in marked.students)
     return replace(marked, setup=setup, weights=dict(weights), students=tuple(students))
 
 
@@ -178,7 +178,7 @@ def set_comment(marked: MarkedClass, at: int, text: str) -> MarkedClass:
     return _with_student_fields(marked, at, comment=_clean_comment(text.strip()))
 
 
-def set_own_mark(marked: MarkedClass, at: int, column: MarkersColumn, text: str) -> MarkedClass:
+def set_mark_in_markers_column(marked: MarkedClass, at: int, column: MarkersColumn, text: str) -> MarkedClass:
     student, mark = marked.students[at], read_mark(text, column.out_of)
     others = {name: each for name, each in student.own_marks.items() if name != column.name}
     return _with_student_fields(
@@ -186,7 +186,9 @@ def set_own_mark(marked: MarkedClass, at: int, column: MarkersColumn, text: str)
     )
 
 
-def set_column(marked: MarkedClass, old: MarkersColumn | None, name: str, out_of: int, weight: int) -> MarkedClass:
+def add_or_change_column(
+    marked: MarkedClass, old: MarkersColumn | None, name: str, out_of: int, weight: int
+) -> MarkedClass:
     """Add a column of the marker's, or change one. Its marks stay as they were typed."""
     name, others = clean_name(name, "A column's name"), [each for each in marked.columns if each != old]
     if name.casefold() in (*_TAKEN_TITLES, *(each.name.casefold() for each in others)):

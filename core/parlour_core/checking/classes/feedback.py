@@ -105,7 +105,7 @@ def _section_from_passage(passage: Passage) -> Section:
     return Section([*blocks, Lines(passage.lines)] if passage.lines else blocks)
 
 
-def short_names(names: Sequence[str]) -> list[str]:
+def short_unique_file_names(names: Sequence[str]) -> list[str]:
     """A different name for each path, fit to name a file, and with no folder that all of them share."""
     paths = [PurePath(name).parts or (name,) for name in names]
     uses = Counter(parts[-1] for parts in paths)
@@ -135,21 +135,21 @@ def unique_file_names(names: Sequence[str]) -> list[str]:
 
 def check_feedback_folder(folder: Path, names: Sequence[str]) -> None:
     """Refuse a folder in which feedback would replace some other file."""
-    _check_is_folder(folder)
+    _refuse_file_as_folder(folder)
     for name in unique_file_names(names):
-        _check_is_feedback(folder / f"{name}.txt")
+        _refuse_non_feedback_file(folder / f"{name}.txt")
 
 
 def save_feedback(folder: Path, sheet: Marksheet) -> None:
     """Write NAME.txt for each student. One that cannot be written is reported once all the others are."""
-    _check_is_folder(folder)
+    _refuse_file_as_folder(folder)
     with saving(folder):
         folder.mkdir(parents=True, exist_ok=True)
     failures = []
     for name, score in zip(unique_file_names(sheet.names), sheet.scores, strict=True):
         path = folder / f"{name}.txt"
         try:
-            _check_is_feedback(path)
+            _refuse_non_feedback_file(path)
             write_file(path, to_text(feedback_report(score, sheet.marked)).encode())
         except InputError as error:
             failures.append((path, error.cause))
@@ -159,20 +159,20 @@ def save_feedback(folder: Path, sheet: Marksheet) -> None:
         raise SaveError(f"{cause}{also}. {counted(len(sheet.scores) - len(failures), 'other')} got feedback", file=path)
 
 
-def _check_is_feedback(path: Path) -> None:
+def _refuse_non_feedback_file(path: Path) -> None:
     """Refuse to replace a file that is not feedback. A student called Alice must not cost anyone their alice.txt."""
     if path.is_file() and (held := read_bytes(path)) and not held.startswith(FEEDBACK_TITLE.encode()):
         raise SaveError("The file was not replaced, since it is not feedback; choose another folder", file=path)
 
 
-def _check_is_folder(folder: Path) -> None:
+def _refuse_file_as_folder(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise SaveError("This is a file; choose a folder", file=folder)
 
 
-def check_sources_folder(folder: Path) -> None:
+def require_new_or_empty_folder(folder: Path) -> None:
     """Refuse a folder that holds anything: a leftover file would be compared as some student's."""
-    _check_is_folder(folder)
+    _refuse_file_as_folder(folder)
     with saving(folder):
         if folder.exists() and not all(is_clutter(path.name) for path in folder.iterdir()):
             raise SaveError("The sources were not saved: the folder must be new or empty", file=folder)
@@ -180,7 +180,7 @@ def check_sources_folder(folder: Path) -> None:
 
 def save_sources(folder: Path, sheet: Marksheet) -> int:
     """Write a folder of code for each student who has any, and say how many there are. Partners share the first's."""
-    check_sources_folder(folder)
+    require_new_or_empty_folder(folder)
     teams, saved = set(), 0
     for name, score in zip(unique_file_names(sheet.names), sheet.scores, strict=True):
         code, team = (

@@ -36,13 +36,13 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True):
 def write_marks(marked: MarkedClass) -> str:
     contents: dict[str, bytes] = {}
 
-    def written(value: Content | Fraction) -> str:
+    def encode_content_or_fraction(value: Content | Fraction) -> str:
         if isinstance(value, Content):
             contents[value.digest] = value.packed
             return value.digest
         return str(value)
 
-    marks = msgspec.Raw(msgspec.json.encode(marked, enc_hook=written))
+    marks = msgspec.Raw(msgspec.json.encode(marked, enc_hook=encode_content_or_fraction))
     data = msgspec.json.encode(_Stored(FORMAT, VERSION, marks, contents))
     if len(data) > SIZE_LIMIT:
         raise SaveError(f"The class would be larger than the limit of {SIZE_LIMIT // MIB} MiB; mark it in parts")

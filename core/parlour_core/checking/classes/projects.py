@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from parlour_core.checking.building.archives import Allowance, unpack
-from parlour_core.checking.building.sources import has_main, looks_like_test_or_spare, read_source
-from parlour_core.checking.building.unpacking import DEEPEST_ARCHIVE, files_in, is_build_leftover
+from parlour_core.checking.building.sources import has_main, looks_like_test_or_spare, read_without_comments
+from parlour_core.checking.building.unpacking import DEEPEST_ARCHIVE, files_without_clutter, is_build_leftover
 from parlour_core.checking.classes.model import LARGEST_FILE, Content, Files, KeptFile, Project
 from parlour_core.checking.faults import BadSubmission
 from parlour_core.checking.kinds import (
@@ -53,11 +53,11 @@ class FoundProjects(NamedTuple):
 def is_whole_project(path: Path) -> bool:
     """Whether a file or folder looks like all of someone's work: an archive, or source with a main function."""
     if path.is_dir():
-        return any(map(is_whole_project, files_in(path)))
-    return is_archive(path) or (is_source(path) and path.is_file() and has_main(read_source(path)))
+        return any(map(is_whole_project, files_without_clutter(path)))
+    return is_archive(path) or (is_source(path) and path.is_file() and has_main(read_without_comments(path)))
 
 
-def read_work(parts: Sequence[tuple[str, Path]]) -> FoundProjects:
+def read_projects(parts: Sequence[tuple[str, Path]]) -> FoundProjects:
     """The projects in some files, folders and archives, each given with the student's own name for it."""
     notes: list[str] = []
     with scratch_folder() as scratch:
@@ -105,7 +105,7 @@ def numbered_lines(file: KeptFile, faulty: int = 0) -> list[str]:
     ]
 
 
-def safe_name(name: PurePosixPath) -> str:
+def safe_relative_path(name: PurePosixPath) -> str:
     """A path that any system can make, and that stays inside its folder."""
     parts = (_NOT_IN_NAMES.sub("_", printable(part)).rstrip(". ") or "_" for part in name.parts)
     return "/".join(parts)
@@ -118,7 +118,7 @@ def _unpack_to_tree(parts: Sequence[tuple[str, Path]], scratch: Path, notes: lis
     waiting = [(PurePosixPath(name), path, 0) for name, path in parts]
     for number, (name, path, depth) in enumerate(waiting):
         if path.is_dir():
-            for inner in files_in(path):
+            for inner in files_without_clutter(path):
                 allowance.take(0 if depth else inner.stat().st_size, 0 if depth else 1)
                 waiting.append((name / inner.relative_to(path).as_posix(), inner, depth))
         elif is_archive(path) and depth < DEEPEST_ARCHIVE:
@@ -150,35 +150,35 @@ class _ProjectSplitter:
     def __init__(self, tree: _Tree) -> None:
         # Some exercises ask for headers alone.
         self._is_source = is_source if any(is_source(Path(name.name)) for name in tree) else is_source_or_header
-        self._has_main = cache(lambda path: has_main(read_source(path)))
+        self._has_main = cache(lambda path: has_main(read_without_comments(path)))
 
     def split(self, tree: _Tree) -> list[tuple[str, _Tree]]:
         """Each project's name and files. What belongs to no rival, such as a shared header, goes with each."""
         parts: dict[str, _Tree] = {}
         for name, path in tree.items():
             parts.setdefault(name.parts[0] if len(name.parts) > 1 else _LOOSE, {})[name] = path
-        with_source = [top for top, part in parts.items() if self._sources(part) and not _TESTS.fullmatch(top)]
+        with_source = [top for top, part in parts.items() if self._source_files_in(part) and not _TESTS.fullmatch(top)]
         uses = Counter(
-            name for top in with_source for name in {each.name.lower() for each in self._sources(parts[top])}
+            name for top in with_source for name in {each.name.lower() for each in self._source_files_in(parts[top])}
         )
-        with_main = [top for top in with_source if any(map(self._has_main, self._sources(parts[top]).values()))]
+        with_main = [top for top in with_source if any(map(self._has_main, self._source_files_in(parts[top]).values()))]
         clashing = [
-            top for top in with_source if any(uses[name.name.lower()] > 1 for name in self._sources(parts[top]))
+            top for top in with_source if any(uses[name.name.lower()] > 1 for name in self._source_files_in(parts[top]))
         ]
         has_archive = any(is_archive(Path(top)) for top in with_source)
         rivals = [top for top in with_source if has_archive or top in with_main or top in clashing] or with_source[:1]
         projects = [("everything together", tree)] if len(rivals) > 1 and len(with_main) < 2 and not clashing else []
         shared = {name: path for name, path in tree.items() if all(name not in parts[top] for top in rivals)}
         for top in rivals:
-            for inner, files in self._split_part(top, parts[top]):
+            for inner, files in self._projects_in_top_folder(top, parts[top]):
                 projects.append(("/".join(filter(None, [top, inner])) if len(rivals) > 1 else inner, shared | files))
         return projects or [("", tree)]
 
-    def _split_part(self, top: str, part: _Tree) -> list[tuple[str, _Tree]]:
+    def _projects_in_top_folder(self, top: str, part: _Tree) -> list[tuple[str, _Tree]]:
         if top == _LOOSE:
             mains = [
                 name
-                for name, path in self._sources(part).items()
+                for name, path in self._source_files_in(part).items()
                 if self._has_main(path) and not looks_like_test_or_spare(name.name)
             ]
             if len(mains) < 2:
@@ -187,7 +187,7 @@ class _ProjectSplitter:
         inner = self.split({name.relative_to(top): path for name, path in part.items()})
         return [(name, {top / each: path for each, path in files.items()}) for name, files in inner]
 
-    def _sources(self, tree: _Tree) -> _Tree:
+    def _source_files_in(self, tree: _Tree) -> _Tree:
         return {name: path for name, path in tree.items() if self._is_source(Path(name.name))}
 
 
@@ -199,11 +199,11 @@ def _project_from_tree(name: str, tree: _Tree) -> Project | None:
     makefiles = [each for each in tree if is_makefile(Path(each.name))]
     root = PurePosixPath(posixpath.commonpath([each.parent for each in (*code, *makefiles)]))
     files = {
-        safe_name(each.relative_to(root)): _content_to_keep(each, path)
+        safe_relative_path(each.relative_to(root)): _content_to_keep(each, path)
         for each, path in tree.items()
         if each.is_relative_to(root)
     }
-    squeezed = sorted(_SPACING.sub(r"\1", read_source(path)) for path in code.values())
+    squeezed = sorted(_SPACING.sub(r"\1", read_without_comments(path)) for path in code.values())
     return Project(
         name=printable(name) or "the loose files",
         files=tuple(KeptFile(*pair) for pair in sorted(files.items())),

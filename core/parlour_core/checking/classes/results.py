@@ -17,7 +17,7 @@ from parlour_core.checking.faults import Cause, Fault, Group
 from parlour_core.checking.judging.summing_up import verdict_without_a_run
 from parlour_core.checking.marking import mark
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.reports import printable, safe_line
+from parlour_core.checking.reports import printable, sanitised_line
 from parlour_core.checking.requirements.requirement import RequirementResult, Status
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.submission import Submission
@@ -53,7 +53,7 @@ def check_projects(
         mark(submissions, plan, progress, lambda verdict: each(next(in_order), verdict))
 
 
-def result_of(verdict: Verdict[Any]) -> ProjectResult:
+def result_from_verdict(verdict: Verdict[Any]) -> ProjectResult:
     """All of a verdict that a table or feedback needs, with no path of this machine in it."""
     exercise, first = verdict.plan.exercise, next(iter(verdict.findings), None)
     faults = [*(finding.fault for finding in verdict.findings), *verdict.remarks]
@@ -66,7 +66,7 @@ def result_of(verdict: Verdict[Any]) -> ProjectResult:
         passed=verdict.passed,
         tried=verdict.tried,
         causes=tuple(dict.fromkeys(str(fault.cause) for fault in faults)),
-        first_fault=safe_line(str(first.fault)) if first else "",
+        first_fault=sanitised_line(str(first.fault)) if first else "",
         first_case=tuple(map(printable, exercise.describe(first.case))) if first and first.case is not None else (),
         places=tuple(dict.fromkeys(_lines_to_point_at(verdict))),
         summary=_passage_from_section(reports.runs_summary_section(verdict)),
@@ -78,7 +78,11 @@ def result_of(verdict: Verdict[Any]) -> ProjectResult:
 def _kept_requirement(result: RequirementResult) -> KeptRequirement:
     evidence = ": ".join(filter(None, [result.place.short if result.place else "", result.detail]))
     return KeptRequirement(
-        key=result.key, wording=result.wording, weight=result.weight, status=result.status, evidence=safe_line(evidence)
+        key=result.key,
+        wording=result.wording,
+        weight=result.weight,
+        status=result.status,
+        evidence=sanitised_line(evidence),
     )
 
 

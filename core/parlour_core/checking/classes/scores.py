@@ -19,7 +19,7 @@ from parlour_core.checking.classes.model import (
 from parlour_core.checking.faults import Group
 from parlour_core.checking.kinds import HEADER_SUFFIXES, SOURCE_SUFFIXES
 from parlour_core.checking.requirements.requirement import Status
-from parlour_core.checking.verdict import Flag, round_to_tenths, score_of
+from parlour_core.checking.verdict import Flag, round_to_tenths, weighted_score
 from parlour_core.text import listed
 
 _STATUS_BEHIND: dict[str, Status] = {Flag.CANNOT_BE_TOLD: Status.CANNOT_BE_TOLD, Flag.MAIN_REQUIREMENT: Status.NOT_MET}
@@ -98,7 +98,7 @@ def _best_project(projects: Sequence[Project], weights: Mapping[Group, int]) -> 
     """The project with the highest score. While one is unmarked, no other can be known to be that."""
     if len(projects) == 1:
         return projects[0]
-    return max(projects, key=lambda each: score_of(each.result.shares, weights) if each.result else 101)
+    return max(projects, key=lambda each: weighted_score(each.result.shares, weights) if each.result else 101)
 
 
 def _shares_with_overruled_requirements(
@@ -146,18 +146,18 @@ class Marksheet:
         return [group for group in Group if not results or any(group in result.shares for result in results)]
 
     @property
-    def counted_groups(self) -> list[Group]:
+    def groups_with_weight(self) -> list[Group]:
         return [group for group in self.checked_groups if self.marked.weights.get(group)]
 
     @cached_property
-    def reasons_to_look(self) -> list[list[str]]:
+    def reasons_to_review(self) -> list[list[str]]:
         """For each student, why the marker should read their work."""
         by_source: dict[str, list[int]] = {}
         for at, score in enumerate(self.scores):
             if score.project.fingerprint:
                 by_source.setdefault(score.project.fingerprint, []).append(at)
         return [
-            [*self._same_source_warning(at, by_source.get(score.project.fingerprint, ())), *_reasons_to_look(score)]
+            [*self._same_source_warning(at, by_source.get(score.project.fingerprint, ())), *_reasons_to_review(score)]
             for at, score in enumerate(self.scores)
         ]
 
@@ -194,7 +194,7 @@ def distinct_names(students: Sequence[Student]) -> list[str]:
     ]
 
 
-def _reasons_to_look(score: StudentScore) -> Iterator[str]:
+def _reasons_to_review(score: StudentScore) -> Iterator[str]:
     student, attempt, result = score.student, score.student.attempt, score.result
     if result:
         yield from _flags_that_still_apply(result, score)

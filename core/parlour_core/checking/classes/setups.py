@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from parlour_core.checking.building.unpacking import files_in, is_build_leftover, with_included_neighbours
+from parlour_core.checking.building.unpacking import files_without_clutter, is_build_leftover, with_included_neighbours
 from parlour_core.checking.classes.model import LARGEST_FILE, Content, KeptFile, KeptPath, Setup
-from parlour_core.checking.classes.projects import safe_name, write_files
+from parlour_core.checking.classes.projects import safe_relative_path, write_files
 from parlour_core.checking.faults import Group
 from parlour_core.checking.kinds import is_source_or_header
 from parlour_core.checking.plan import Plan
@@ -24,7 +24,7 @@ _LARGEST_FOLDER = 64 * MIB
 _MODEL = "solution"
 
 
-def setup_of(settings: CheckSettings) -> Setup:
+def setup_with_copied_files(settings: CheckSettings) -> Setup:
     """The settings, with a copy of every file that they name."""
     return Setup(
         exercise=_copy_to_keep(exercise_folder_or_zip(settings.exercise))
@@ -79,7 +79,7 @@ def _copy_to_keep(path: Path) -> KeptPath:
     name = PurePosixPath(path.resolve().name or "files")
     if not path.is_dir():
         return _read_files_to_keep(path, name, {name: path})
-    inside = (each for each in files_in(path) if not is_build_leftover(each))
+    inside = (each for each in files_without_clutter(path) if not is_build_leftover(each))
     return _read_files_to_keep(path, name, {name / each.relative_to(path).as_posix(): each for each in inside})
 
 
@@ -98,7 +98,7 @@ def _read_files_to_keep(path: Path, name: PurePosixPath, sources: dict[PurePosix
         data = read_bytes(source, LARGEST_FILE)
         if (size := size + len(data)) > _LARGEST_FOLDER:
             raise InputError(f"A class keeps a copy of this, and the limit is {_LARGEST_FOLDER // MIB} MiB", file=path)
-        files.append(KeptFile(safe_name(each), Content.of(data)))
+        files.append(KeptFile(safe_relative_path(each), Content.of(data)))
     if not files:
         raise InputError("This folder holds no files", file=path)
-    return KeptPath(safe_name(name), tuple(files))
+    return KeptPath(safe_relative_path(name), tuple(files))

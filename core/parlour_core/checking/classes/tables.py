@@ -48,7 +48,7 @@ def marks_table(sheet: Marksheet) -> Table:
         *(f"{cases} passed", f"{cases} tried", "Look", "First cause", *case_columns),
         *(("ID", "Late") if has_ids else ()),
     )
-    return Table(header, [*map(row, sheet.names, sheet.scores, sheet.reasons_to_look)])
+    return Table(header, [*map(row, sheet.names, sheet.scores, sheet.reasons_to_review)])
 
 
 def printable_marks_report(sheet: Marksheet) -> Report:
@@ -121,26 +121,26 @@ def refuse_to_overwrite_other_table(path: Path) -> None:
     """Refuse to replace anything but an earlier table of Parlour's marks, such as a course site's gradebook."""
     with saving(path):
         is_taken = path.is_file() and path.stat().st_size > 0
-    if is_taken and not _MARKS_HEADER.match(_start_of_table(path)):
+    if is_taken and not _MARKS_HEADER.match(_read_text_from_table_start(path)):
         raise SaveError(
             "The file was not replaced, since it is not a table of Parlour's marks; choose another name", file=path
         )
 
 
-def _start_of_table(path: Path) -> str:
+def _read_text_from_table_start(path: Path) -> str:
     """The text of a file from where its table starts, or nothing if it cannot be read."""
     from python_calamine import CalamineError
 
     try:
         if zipfile.is_zipfile(path):
-            return _first_row(path)
+            return _first_row_as_text(path)
         text = decode(read_bytes(path, _LARGEST_TABLE))
     except (InputError, CalamineError, OSError):
         return ""
     return re.sub("<[^<>]*>", " ", text[text.index("<table") :][:4096]) if "<table" in text[:MIB] else text
 
 
-def _first_row(workbook: Path) -> str:
+def _first_row_as_text(workbook: Path) -> str:
     from python_calamine import CalamineWorkbook
 
     with CalamineWorkbook.from_path(workbook) as book:

@@ -63,13 +63,13 @@ class ProgramExamination(Generic[Case]):
 
     def run(self) -> None:
         while len(self.records) < len(self.cases) and not self.trials.gave_up:
-            self._try_cases()
+            self._run_remaining_cases()
         self._runner.advance(len(self.plan.cases) - len(self.records))
         self._drop_layout_that_follows_from_wrong_results()
-        self._look_for_output_that_varies()
+        self._rerun_to_find_erratic_output()
         self._review_all_runs()
         self._add_undefined_behaviour()
-        self._try_other_rules()
+        self._note_if_other_rules_fit()
 
     def use_valgrind(self) -> None:
         sample = evenly_spaced_sample(self.ended_by_itself, VALGRIND_CASES)
@@ -79,7 +79,7 @@ class ProgramExamination(Generic[Case]):
                 if fault.key in self.inspection.crashes:
                     record.faults[at] = replace(fault, groups=(fault.groups - LAYOUT) | MEMORY)
 
-    def _try_cases(self) -> None:
+    def _run_remaining_cases(self) -> None:
         """Run the cases that are left, up to the last full time-out. Runs that are under way by then are dropped."""
         was_hurried, repeated = (
             self.trials.uses_short_time_limit,
@@ -87,14 +87,14 @@ class ProgramExamination(Generic[Case]):
         )
         run = partial(self.trials.run, hurried=was_hurried)
         with self._runner.in_parallel(run, self.cases[len(self.records) :], ahead=self._runner.cores + 1) as outcomes:
-            for outcome in map(self.trials.confirm_time_out, outcomes):
+            for outcome in map(self.trials.confirm_and_count_time_out, outcomes):
                 self._record_outcome(outcome, should_repeat=len(self.records) in repeated)
                 self._runner.advance()
                 if self.trials.gave_up or self.trials.uses_short_time_limit != was_hurried:
                     break
 
     def _record_outcome(self, outcome: CaseOutcome[Case], *, should_repeat: bool) -> None:
-        self._refuse_the_courses_missing_file(outcome.missing_files)
+        self._refuse_if_cases_lack_needed_file(outcome.missing_files)
         if not outcome.stopped_by:
             self.ended_by_itself.append(outcome.case)
         if outcome.memory_checked:
@@ -106,7 +106,7 @@ class ProgramExamination(Generic[Case]):
             self._to_repeat[len(self.records)] = outcome
         self.records.append(CaseRecord([*outcome.faults], outcome.got_somewhere))
 
-    def _refuse_the_courses_missing_file(self, names: Sequence[str]) -> None:
+    def _refuse_if_cases_lack_needed_file(self, names: Sequence[str]) -> None:
         for name in names:
             driver = course_file_that_mentions(self.subject.build, name)
             if driver and not any(name in self._exercise.input(case).files for case in self.cases):
@@ -123,7 +123,7 @@ class ProgramExamination(Generic[Case]):
         for record in self.records:
             of_layout = {fault.key for fault in record.faults if isinstance(fault.cause, LayoutFault)}
             times.update(of_layout)
-            if not record.lost_to_faults(Group.RESULTS):
+            if not record.share_lost_to_faults(Group.RESULTS):
                 with_right_results |= of_layout
         false = {key for key in times.keys() - with_right_results if 2 * times[key] <= len(self.records)}
         for record in self.records:
@@ -131,11 +131,11 @@ class ProgramExamination(Generic[Case]):
         for key in false:
             self.findings.by_key.pop(key, None)
 
-    def _look_for_output_that_varies(self) -> None:
+    def _rerun_to_find_erratic_output(self) -> None:
         for at, outcome in self._to_repeat.items():
             if not self.trials.gave_up and (twice := self.trials.repeat(outcome)).second_output is not None:
                 self.records[at].faults = [*twice.faults]
-                self.findings.record(twice, self.trials.attempt_twice, _SHRINKING_RUNS_IF_ERRATIC)
+                self.findings.record(twice, self.trials.run_twice_and_compare, _SHRINKING_RUNS_IF_ERRATIC)
 
     def _review_all_runs(self) -> None:
         self.review = self._exercise.review(self._figures)
@@ -150,7 +150,7 @@ class ProgramExamination(Generic[Case]):
             if self.findings.faulty_lines().isdisjoint(place.short for place in fault.places[:1]):
                 self.findings.by_key[fault.key] = Finding(fault, excerpts=self.subject.excerpts(fault.places))
 
-    def _try_other_rules(self) -> None:
+    def _note_if_other_rules_fit(self) -> None:
         faults = [each.fault for each in self.findings.in_order() if Group.RESULTS in each.fault.groups]
         if (
             not faults

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, Generic
 
-from parlour_core.checking.difference import compare_runs
+from parlour_core.checking.difference import diff_of_two_runs
 from parlour_core.checking.exercise import Case, Exercise
 from parlour_core.checking.faults import LAYOUT, RESULTS, Cause, Fault
 from parlour_core.checking.judging.outcome import CaseOutcome
@@ -50,16 +50,16 @@ class Findings(Generic[Case]):
                 if finished and most_runs and (hint := self._exercise.hint(shrunk, smallest.case)):
                     shrunk = replace(shrunk, detail=f"{shrunk.detail}. {hint}")
                 # Only the first time-out is asked where it was.
-                found = self._finding(shrunk if shrunk.places or not fault.places else fault, smallest)
+                found = self._build_finding(shrunk if shrunk.places or not fault.places else fault, smallest)
                 self.by_key[fault.key] = replace(found, is_smallest=finished)
                 self.first_cases[fault.key] = outcome.case
         return len(self.by_key) > known
 
-    def _finding(self, fault: Fault, outcome: CaseOutcome[Case]) -> Finding[Case]:
+    def _build_finding(self, fault: Fault, outcome: CaseOutcome[Case]) -> Finding[Case]:
         comparison = None
         if fault.cause is Cause.ERRATIC:
-            comparison = compare_runs(outcome.printed.text, outcome.second_output or "")
-        elif outcome.printed.text and not fault.places and _is_in_the_output(fault):
+            comparison = diff_of_two_runs(outcome.printed.text, outcome.second_output or "")
+        elif outcome.printed.text and not fault.places and _fault_shows_in_output(fault):
             comparison = self._exercise.compare(outcome.case, outcome.printed)
         places = fault.places or self._subject.suspect_lines(fault.suspect)
         errors = outcome.errors.splitlines()[-_LAST_ERRORS:]
@@ -67,7 +67,7 @@ class Findings(Generic[Case]):
         return Finding(fault, outcome.case, outcome.printed.text, comparison, self._subject.excerpts(places), messages)
 
 
-def _is_in_the_output(fault: Fault) -> bool:
+def _fault_shows_in_output(fault: Fault) -> bool:
     return fault.groups >= RESULTS or (fault.groups == LAYOUT and fault.cause not in set(Cause))
 
 

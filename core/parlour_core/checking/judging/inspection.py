@@ -87,13 +87,13 @@ def describe_memory_checks(
 ) -> MemoryAccount:
     """Say which memory checks ran, so that what was not checked is never taken for a pass."""
     if subject.build:
-        return MemoryAccount(f"Memory was checked on {exercise.count_in_words(checked_runs)}." if checked_runs else "")
+        return MemoryAccount(f"Memory was checked on {exercise.case_count_text(checked_runs)}." if checked_runs else "")
     sanitizers = subject.sanitizers if checked_runs else []
     if valgrind_runs:
-        return MemoryAccount(f"Memory was checked by valgrind on {exercise.count_in_words(valgrind_runs)}.")
+        return MemoryAccount(f"Memory was checked by valgrind on {exercise.case_count_text(valgrind_runs)}.")
     why = subject.why_no_valgrind or "no run under valgrind came to its end"
     if not sanitizers:
         return MemoryAccount("", [f"memory ({why})"])
-    note = f"Memory was checked by {' and '.join(sanitizers)} on {exercise.count_in_words(checked_runs)}."
+    note = f"Memory was checked by {' and '.join(sanitizers)} on {exercise.case_count_text(checked_runs)}."
     missed = "leaks and uninitialised values" if len(sanitizers) == 1 else "uninitialised values"
     return MemoryAccount(note, [f"{missed} ({why})"])

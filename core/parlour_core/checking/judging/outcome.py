@@ -64,7 +64,7 @@ def outcome_of(exercise: Exercise[Case], case: Case, seen: Observation, renamed:
     judged = Judgement([_SILENCE], got_somewhere=False) if is_silent else exercise.judge(case, seen.printed)
     mistakes = [fault for fault in judged.faults if Group.RESULTS in fault.groups]
     memory = [replace(fault, groups=MEMORY) for fault in seen.memory_faults]
-    stopped_by, ending = _how_it_ended(seen, exercise.expected_status(case))
+    stopped_by, ending = _stop_cause_and_ending_fault(seen, exercise.expected_status(case))
     missing = [name for name in seen.missing_files if name in renamed or not judged.got_somewhere]
 
     if mistakes and missing:
@@ -75,7 +75,7 @@ def outcome_of(exercise: Exercise[Case], case: Case, seen: Observation, renamed:
     else:
         memory = [fault for fault in memory if fault.key != ending.key]
         is_unreadable = any(fault.cause in _NOTHING_TO_READ for fault in mistakes)
-        is_cut_off = stopped_by is not None and _stops_short(seen.printed.text, exercise.expected(case))
+        is_cut_off = stopped_by is not None and _is_truncated_output(seen.printed.text, exercise.expected(case))
         if is_unreadable or is_cut_off or stopped_by is Cause.FLOOD:
             # What a program leaves unprinted when it crashes or gives up is no second fault.
             faults = [_with_results_lost(ending, mistakes), *memory]
@@ -94,7 +94,7 @@ def outcome_of(exercise: Exercise[Case], case: Case, seen: Observation, renamed:
     )
 
 
-def _how_it_ended(seen: Observation, right_status: int) -> tuple[Cause | None, Fault | None]:
+def _stop_cause_and_ending_fault(seen: Observation, right_status: int) -> tuple[Cause | None, Fault | None]:
     """What cut the run short, if anything did, and the fault in its ending.
 
     A wrong ending is one of layout, unless a fault of memory led to it, as a null pointer does. Then it costs memory.
@@ -120,7 +120,7 @@ def _with_results_lost(ending: Fault, mistakes: Sequence[Fault]) -> Fault:
     return replace(ending, groups=ending.groups | RESULTS, cost=share_of_results_lost(mistakes), turn=mistakes[0].turn)
 
 
-def _stops_short(printed: str, expected: str) -> bool:
+def _is_truncated_output(printed: str, expected: str) -> bool:
     """Whether some output is the start of the right output, and not the whole of it."""
     start, whole = ("".join(text.casefold().split()) for text in (printed, expected))
     return start != whole and whole.startswith(start)

@@ -25,7 +25,7 @@ class CaseRecord:
     faults: list[Fault]
     got_somewhere: bool
 
-    def lost_to_faults(self, group: Group) -> Fraction:
+    def share_lost_to_faults(self, group: Group) -> Fraction:
         if group is Group.RESULTS:
             return share_of_results_lost(self.faults)
         return Fraction(1) if any(group in fault.groups for fault in self.faults) else Fraction(0)
@@ -33,7 +33,7 @@ class CaseRecord:
     def earned(self, group: Group) -> Fraction:
         if group is not Group.RESULTS and not self.got_somewhere:
             return Fraction(0)
-        return 1 - self.lost_to_faults(group)
+        return 1 - self.share_lost_to_faults(group)
 
 
 class GroupShare(NamedTuple):
@@ -42,16 +42,18 @@ class GroupShare(NamedTuple):
     """For a student who would dispute it."""
 
 
-def share_of_group(group: Group, cases: Sequence[Case], records: Sequence[CaseRecord], plan: Plan[Case]) -> GroupShare:
+def share_earned_in_group(
+    group: Group, cases: Sequence[Case], records: Sequence[CaseRecord], plan: Plan[Case]
+) -> GroupShare:
     """The share of a group's marks that the cases earn.
 
     The last cases may have no records. They were not tried, and earn nothing.
     """
     exercise, earned = plan.exercise, [record.earned(group) for record in records]
-    reasons = [_describe_cases_passed(group, earned, records, exercise.count_in_words(len(cases)))]
+    reasons = [_describe_cases_passed(group, earned, records, exercise.case_count_text(len(cases)))]
     weights = [exercise.case_weight(case) or NO_WORK for case in cases]
     share = Fraction(sum(weight * each for weight, each in zip(weights, earned, strict=False)), sum(weights))
-    worst = max((record.lost_to_faults(group) for record in records), default=Fraction())
+    worst = max((record.share_lost_to_faults(group) for record in records), default=Fraction())
     if exercise.makes_its_cases and plan.count and share > 1 - worst * LEAST_REACH:
         share = 1 - worst * LEAST_REACH
         reasons.append("a rare fault costs as much as one that shows one time in five")

@@ -9,10 +9,10 @@ from parlour_core.checking.faults import MEMORY_CAUSES, Advice, Cause, Fault, Gr
 from parlour_core.checking.judging.examination import ProgramExamination
 from parlour_core.checking.judging.findings import MOST_FINDINGS
 from parlour_core.checking.judging.inspection import describe_memory_checks
-from parlour_core.checking.judging.scoring import LEAST_REACH, GroupShare, share_of_group
+from parlour_core.checking.judging.scoring import LEAST_REACH, GroupShare, share_earned_in_group
 from parlour_core.checking.judging.trials import MOST_TIME_OUTS
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.requirements.requirement import RequirementResult, Status, requirements_share
+from parlour_core.checking.requirements.requirement import RequirementResult, Status, requirements_share_earned
 from parlour_core.checking.verdict import Finding, Flag, Verdict
 from parlour_core.text import counted, listed
 
@@ -34,11 +34,11 @@ def verdict_of(name: str, found: ProgramExamination[Case], *, is_final: bool) ->
         {group: share.earned for group, share in shares.items()},
         passed=sum(not record.faults and case not in found.inspection.faulty for case, record in tried),
         tried=len(found.records),
-        notes=[note for note in (*_notes(found, flags), memory.note if is_final else "") if note],
+        notes=[note for note in (*_verdict_notes(found, flags), memory.note if is_final else "") if note],
         remarks=_makefile_faults(found),
         reasons={group: share.reason for group, share in shares.items() if share.earned < 1},
         requirements=found.requirements,
-        advice=_advice(found),
+        advice=_advice_on_faultless_lines(found),
         not_checked=[*memory.not_checked, *_what_was_not_checked(found)],
         flags=flags,
         replay=found.review.replay,
@@ -68,21 +68,21 @@ def _shares_by_group(found: ProgramExamination[Any]) -> dict[Group, GroupShare]:
         shares[Group.BUILDS] = GroupShare(Fraction(1, 2), "it compiles, but the Makefile's half is lost")
     elif found.subject.build:
         shares[Group.BUILDS] = GroupShare(Fraction(1), "")
-    shares |= {group: _share_of_cases(group, found) for group in (Group.RESULTS, Group.LAYOUT)}
+    shares |= {group: _share_earned_by_cases(group, found) for group in (Group.RESULTS, Group.LAYOUT)}
     if found.memory_checks or found.inspection.runs:
-        shares[Group.MEMORY] = _share_of_memory(found)
+        shares[Group.MEMORY] = _share_of_memory_marks(found)
     if found.requirements:
-        shares[Group.REQUIREMENTS] = _share_of_requirements(found.requirements)
+        shares[Group.REQUIREMENTS] = _share_of_requirement_marks(found.requirements)
     return shares
 
 
-def _share_of_cases(group: Group, found: ProgramExamination[Any]) -> GroupShare:
-    return share_of_group(group, found.cases, found.records, found.plan)
+def _share_earned_by_cases(group: Group, found: ProgramExamination[Any]) -> GroupShare:
+    return share_earned_in_group(group, found.cases, found.records, found.plan)
 
 
-def _share_of_memory(found: ProgramExamination[Any]) -> GroupShare:
+def _share_of_memory_marks(found: ProgramExamination[Any]) -> GroupShare:
     """The share of the memory marks: the worst of what the runs, valgrind and the compiler each show."""
-    shares, inspection, build = [_share_of_cases(Group.MEMORY, found)], found.inspection, found.subject.build
+    shares, inspection, build = [_share_earned_by_cases(Group.MEMORY, found)], found.inspection, found.subject.build
     if inspection.judged:
         reason = f"{inspection.clean} of the {inspection.judged} that valgrind watched ran clean"
         shares.append(GroupShare(Fraction(inspection.clean, inspection.judged), reason))
@@ -91,9 +91,11 @@ def _share_of_memory(found: ProgramExamination[Any]) -> GroupShare:
     return min(shares, key=lambda share: share.earned)
 
 
-def _share_of_requirements(results: Sequence[RequirementResult]) -> GroupShare:
+def _share_of_requirement_marks(results: Sequence[RequirementResult]) -> GroupShare:
     unmet = sum(result.status is Status.NOT_MET for result in results)
-    return GroupShare(requirements_share(results), f"{unmet} of {len(results)} {'is' if unmet == 1 else 'are'} not met")
+    return GroupShare(
+        requirements_share_earned(results), f"{unmet} of {len(results)} {'is' if unmet == 1 else 'are'} not met"
+    )
 
 
 def _makefile_faults(found: ProgramExamination[Any]) -> list[Fault]:
@@ -102,7 +104,7 @@ def _makefile_faults(found: ProgramExamination[Any]) -> list[Fault]:
     return []
 
 
-def _notes(found: ProgramExamination[Any], flags: Sequence[Flag]) -> Iterator[str]:
+def _verdict_notes(found: ProgramExamination[Any], flags: Sequence[Flag]) -> Iterator[str]:
     build = found.subject.build
     yield found.other_rules_note
     if build:
@@ -110,7 +112,7 @@ def _notes(found: ProgramExamination[Any], flags: Sequence[Flag]) -> Iterator[st
     yield from found.review.doubts
     yield from found.review.notes
     if left := len(found.cases) - len(found.records):
-        cases = found.plan.exercise.count_in_words(left)
+        cases = found.plan.exercise.case_count_text(left)
         yield f"The check stopped after {MOST_TIME_OUTS} time-outs, with {cases} left, which earn no marks."
     elif found.trials.uses_short_time_limit:
         time_outs = counted(found.trials.full_time_outs, "time-out")
@@ -126,7 +128,7 @@ def _notes(found: ProgramExamination[Any], flags: Sequence[Flag]) -> Iterator[st
         yield found.makefile.note
 
 
-def _advice(found: ProgramExamination[Any]) -> list[Advice]:
+def _advice_on_faultless_lines(found: ProgramExamination[Any]) -> list[Advice]:
     """The compiler's advice on lines that have no fault. A warning on the line of a fault would say the same again."""
     told, build = found.findings.faulty_lines(), found.subject.build
     return [each for each in build.advice if each.place.short not in told] if build else []
@@ -137,7 +139,7 @@ def _what_was_not_checked(found: ProgramExamination[Any]) -> Iterator[str]:
     if found.memory_checks and len(found.ended_by_itself) < len(found.records):
         yield "leaks in the runs that did not reach their end"
     if found.subject.build and (unwatched := len(found.records) - found.memory_checks):
-        yield f"memory in {exercise.count_in_words(unwatched)}, where the run was too long to watch"
+        yield f"memory in {exercise.case_count_text(unwatched)}, where the run was too long to watch"
     if found.makefile and found.makefile.builds is None:
         yield "whether the Makefile builds the program"
     if not found.subject.build:

@@ -47,7 +47,7 @@ class Trials(Generic[Case]):
         seen = self._program.observe(given, alone=alone, hurried=hurried)
         return replace(outcome_of(self._exercise, case, seen, usual.files.keys() - given.files), ended=time.time())
 
-    def confirm_time_out(self, outcome: CaseOutcome[Case]) -> CaseOutcome[Case]:
+    def confirm_and_count_time_out(self, outcome: CaseOutcome[Case]) -> CaseOutcome[Case]:
         """Count a time-out, running the first one again alone.
 
         Until one time-out has stood with nothing else running, the machine may just be busy.
@@ -59,7 +59,7 @@ class Trials(Generic[Case]):
         return outcome
 
     def attempt(self, case: Case, clock: int = 0) -> CaseOutcome[Case]:
-        return self.confirm_time_out(self.run(case, hurried=self.uses_short_time_limit, clock=clock))
+        return self.confirm_and_count_time_out(self.run(case, hurried=self.uses_short_time_limit, clock=clock))
 
     def repeat(self, outcome: CaseOutcome[Case]) -> CaseOutcome[Case]:
         """Run a case again, in another second of the clock, which is all that srand(time(0)) sees."""
@@ -67,7 +67,7 @@ class Trials(Generic[Case]):
             time.sleep(min(1 + _CLOCK_LAG, max(0, int(outcome.ended) + 1 + _CLOCK_LAG - time.time())))
         return self._rerun_and_compare(outcome)
 
-    def attempt_twice(self, case: Case) -> CaseOutcome[Case]:
+    def run_twice_and_compare(self, case: Case) -> CaseOutcome[Case]:
         return self._rerun_and_compare(self.attempt(case))
 
     def _rerun_and_compare(self, outcome: CaseOutcome[Case]) -> CaseOutcome[Case]:

@@ -70,9 +70,11 @@ class SanitizedProgram(NamedProgram):
         run, log = self.run(given, _sanitizer_environment(self.limits, symbolize=alone), alone=alone, ask_where=alone)
         if alone:
             self._cache_source_places(log)
-        elif not run.exceeded and any(frame["offset"] not in self._places for frame in self._own_frames(log)):
+        elif not run.exceeded and any(
+            frame["offset"] not in self._places for frame in self._frames_in_this_program(log)
+        ):
             self._cache_source_places(self._patient.run(given, _sanitizer_environment(self.limits, symbolize=True))[1])
-        faults = self._faults(run, log)
+        faults = self._faults_from_run_and_log(run, log)
         return Observation(
             Printed(run.output),
             run.errors,
@@ -83,12 +85,12 @@ class SanitizedProgram(NamedProgram):
             status=run.status,
         )
 
-    def _own_frames(self, text: str) -> list[re.Match[str]]:
+    def _frames_in_this_program(self, text: str) -> list[re.Match[str]]:
         return [frame for frame in _FRAME.finditer(text) if Path(frame["module"]).name == self._module]
 
     def _cache_source_places(self, log: str) -> None:
         places: dict[str, SourcePlace | None] = {}
-        for frame in self._own_frames(log):
+        for frame in self._frames_in_this_program(log):
             # An address has a frame for each function that was inlined there.
             if not places.get(frame["offset"]):
                 file, function = (frame[part].replace("<null>", "") for part in ("file", "function"))
@@ -97,11 +99,11 @@ class SanitizedProgram(NamedProgram):
                 )
         self._places.update(places)
 
-    def _stack(self, text: str) -> Stack:
-        return [place for frame in self._own_frames(text) if (place := self._places.get(frame["offset"]))]
+    def _student_stack_in(self, text: str) -> Stack:
+        return [place for frame in self._frames_in_this_program(text) if (place := self._places.get(frame["offset"]))]
 
-    def _faults(self, run: Run, log: str) -> list[Fault]:
-        if run.exceeded is Limit.TIME and (stack := self._stack(log)):
+    def _faults_from_run_and_log(self, run: Run, log: str) -> list[Fault]:
+        if run.exceeded is Limit.TIME and (stack := self._student_stack_in(log)):
             fault = limit_exceeded_fault(Limit.TIME, self.limits)
             places = tuple(place._replace(role="still running here") for place in stack[:2])
             return [replace(fault, detail=f"{fault.detail} It was at {stack[0]}", places=places)]
@@ -117,7 +119,7 @@ class SanitizedProgram(NamedProgram):
 
     def _fault_from_report(self, kind: str, report: str, run: Run) -> Fault:
         words, texts = self._wording, [*_STACK.findall(report), "", ""]
-        here, other = self._stack(texts[0]), self._stack(texts[1])
+        here, other = self._student_stack_in(texts[0]), self._student_stack_in(texts[1])
         verb = "writes" if re.search(r"\bWRITE (of size|memory access)", report) else "reads"
         variable = next((f"the variable {found[1] or found[2]}" for found in _VARIABLE.finditer(report)), "a variable")
         match kind:
@@ -134,12 +136,12 @@ class SanitizedProgram(NamedProgram):
                 return words.crash(here, _SIGNALS[kind])
             case "heap-use-after-free" | "double-free":
                 # The first frame is the delete operator itself.
-                by_student = bool(self._stack("".join(texts[1].splitlines(keepends=True)[:2])))
+                by_student = bool(self._student_stack_in("".join(texts[1].splitlines(keepends=True)[:2])))
                 return words.use_after_delete(
                     here, None if kind == "double-free" else verb, other, by_library=not by_student
                 )
             case "heap-buffer-overflow":
-                return words.outside_block(here, verb, other)
+                return words.access_outside_block(here, verb, other)
             case "alloc-dealloc-mismatch":
                 return words.mismatched_delete(here, other)
             case "new-delete-type-mismatch":
@@ -157,4 +159,4 @@ class SanitizedProgram(NamedProgram):
         # What hangs from a lost block is lost with it, and is no fault of its own. A ring has no such first block.
         firsts = [stack for kind, _, _, stack in leaks if kind == "Direct"] or [stack for *_, stack in leaks[:1]]
         size, blocks = (sum(int(leak[part]) for leak in leaks) for part in (1, 2))
-        return [self._wording.leak(self._stack(stack), size, blocks) for stack in firsts]
+        return [self._wording.leak(self._student_stack_in(stack), size, blocks) for stack in firsts]

@@ -50,14 +50,16 @@ class MemoryFaultWording:
     allocation: str
 
     def crash(self, stack: Stack, how: str) -> Fault:
-        return _fault(Cause.CRASH, stack, how, EVERYTHING)
+        return _fault_at_stack(Cause.CRASH, stack, how, EVERYTHING)
 
     def null_or_wild_access(self, stack: Stack, verb: str, *, is_null: bool) -> Fault:
         pointer = "a null pointer" if is_null else "a pointer that was never set, or is no longer valid"
-        return _fault(Cause.CRASH, stack, f"{verb} through {pointer}", MEMORY)
+        return _fault_at_stack(Cause.CRASH, stack, f"{verb} through {pointer}", MEMORY)
 
-    def bad_call(self, stack: Stack) -> Fault:
-        return _fault(Cause.CRASH, stack, "calls through a pointer that is null, or is no longer valid", MEMORY)
+    def call_through_bad_pointer(self, stack: Stack) -> Fault:
+        return _fault_at_stack(
+            Cause.CRASH, stack, "calls through a pointer that is null, or is no longer valid", MEMORY
+        )
 
     def stack_overflow(self, stack: Stack) -> Fault:
         # Where the stack runs out is chance; the call that repeats is not.
@@ -72,11 +74,11 @@ class MemoryFaultWording:
         who = f"{deleted[0].short} {done}" if deleted else f"was {done}"
         related = (*_top_frame_with_role(deleted, f"{done} here"), *_top_frame_with_role(allocated, "allocated here"))
         cause = Cause.BAD_ACCESS if verb else Cause.BAD_DELETE
-        return _fault(cause, stack, f"{verb or 'deletes again'} {what} that {who}", MEMORY, related)
+        return _fault_at_stack(cause, stack, f"{verb or 'deletes again'} {what} that {who}", MEMORY, related)
 
-    def outside_block(self, stack: Stack, verb: str, allocated: Stack) -> Fault:
+    def access_outside_block(self, stack: Stack, verb: str, allocated: Stack) -> Fault:
         block = f"the block that {allocated[0].short} allocated" if allocated else "an allocated block"
-        return _fault(
+        return _fault_at_stack(
             Cause.BAD_ACCESS,
             stack,
             f"{verb} outside {block}",
@@ -85,32 +87,40 @@ class MemoryFaultWording:
         )
 
     def bad_access(self, stack: Stack, detail: str) -> Fault:
-        return _fault(Cause.BAD_ACCESS, stack, detail, MEMORY)
+        return _fault_at_stack(Cause.BAD_ACCESS, stack, detail, MEMORY)
 
     def mismatched_delete(self, stack: Stack, allocated: Stack) -> Fault:
         detail = "frees memory in the wrong way: new goes with delete, new[] with delete[], and malloc with free"
-        return _fault(Cause.BAD_DELETE, stack, detail, MEMORY, _top_frame_with_role(allocated, "allocated here"))
+        return _fault_at_stack(
+            Cause.BAD_DELETE, stack, detail, MEMORY, _top_frame_with_role(allocated, "allocated here")
+        )
 
     def deleted_as_wrong_type(self, stack: Stack, allocated: Stack) -> Fault:
         detail = "deletes an object as another type; does a destructor lack virtual?"
-        return _fault(Cause.BAD_DELETE, stack, detail, MEMORY, _top_frame_with_role(allocated, "allocated here"))
+        return _fault_at_stack(
+            Cause.BAD_DELETE, stack, detail, MEMORY, _top_frame_with_role(allocated, "allocated here")
+        )
 
     def delete_without_new(self, stack: Stack) -> Fault:
-        return _fault(Cause.BAD_DELETE, stack, "deletes something that new did not make", MEMORY)
+        return _fault_at_stack(Cause.BAD_DELETE, stack, "deletes something that new did not make", MEMORY)
 
     def missing_return(self, stack: Stack) -> Fault:
-        return _fault(Cause.UNDEFINED, stack, "reaches the end of the function without returning a value", MEMORY)
+        return _fault_at_stack(
+            Cause.UNDEFINED, stack, "reaches the end of the function without returning a value", MEMORY
+        )
 
     def leak(self, stack: Stack, size: int, blocks: int) -> Fault:
         amount = f"the run leaks {counted(blocks, 'object')} ({counted(size, 'byte')})"
-        return _fault(Cause.LEAK, stack, f"allocates memory that is never deleted; {amount}", MEMORY)
+        return _fault_at_stack(Cause.LEAK, stack, f"allocates memory that is never deleted; {amount}", MEMORY)
 
     def never_deleted(self, stack: Stack) -> Fault:
         """The fault of a block that is not lost, but is never deleted.
 
         A block that a variable still points to at the end, where the exercise demands that all are deleted.
         """
-        return _fault(Cause.LEAK, stack, "allocates memory that is still not deleted when the program ends", MEMORY)
+        return _fault_at_stack(
+            Cause.LEAK, stack, "allocates memory that is still not deleted when the program ends", MEMORY
+        )
 
     def uninitialised(self, stack: Stack, origin: Stack, *, on_heap: bool) -> Fault:
         detail = "uses a value that was never initialised"
@@ -119,14 +129,14 @@ class MemoryFaultWording:
         elif origin:
             detail += f", from a local variable of {origin[0].function}"
         related = _top_frame_with_role(origin, "allocated here") if on_heap else ()
-        return _fault(Cause.UNINITIALISED, stack, detail, MEMORY, related)
+        return _fault_at_stack(Cause.UNINITIALISED, stack, detail, MEMORY, related)
 
 
 def _top_frame_with_role(stack: Stack, role: str) -> tuple[SourcePlace, ...]:
     return tuple(place._replace(role=role) for place in stack[:1])
 
 
-def _fault(cause: Cause, stack: Stack, detail: str, groups: frozenset[Group], related: Stack = ()) -> Fault:
+def _fault_at_stack(cause: Cause, stack: Stack, detail: str, groups: frozenset[Group], related: Stack = ()) -> Fault:
     if not stack:
         return Fault(cause, f"the program {detail}", groups, tuple(related))
     places = (stack[0], *related, *_top_frame_with_role(stack[1:], "called from here"))

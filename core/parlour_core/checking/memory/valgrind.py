@@ -43,7 +43,7 @@ class Valgrind:
             return None
         self.has_timed_out |= run.exceeded is Limit.TIME
         report, is_whole = _parse_xml_log(log)
-        errors = [error for error in report.iter("error") if self._stack(error)]
+        errors = [error for error in report.iter("error") if self._student_stack_in(error)]
         signal = report.find("fatal_signal")
         if signal is not None and signal.findtext("signame") == "SIGILL":  # valgrind lacks some instructions
             return None
@@ -64,9 +64,9 @@ class Valgrind:
         size, blocks = (
             sum(int(leak.findtext(f"xwhat/leaked{unit}", "0")) for leak in leaks) for unit in ("bytes", "blocks")
         )
-        return faults + [self._wording.leak(self._stack(leak), size, blocks) for leak in leaks]
+        return faults + [self._wording.leak(self._student_stack_in(leak), size, blocks) for leak in leaks]
 
-    def _stack(self, error: Element, index: int = 0, depth: int | None = None) -> Stack:
+    def _student_stack_in(self, error: Element, index: int = 0, depth: int | None = None) -> Stack:
         frames = [frame for stack in error.findall("stack")[index : index + 1] for frame in stack[:depth]]
         places = []
         for frame in frames:
@@ -79,23 +79,25 @@ class Valgrind:
         return [place for place in places if place]
 
     def _uninitialised_fault(self, error: Element) -> Fault:
-        origin = self._stack(error, len(error.findall("stack")) - 1) if len(error.findall("stack")) > 1 else []
+        origin = (
+            self._student_stack_in(error, len(error.findall("stack")) - 1) if len(error.findall("stack")) > 1 else []
+        )
         on_heap = any("heap allocation" in (note.text or "") for note in error.iter("auxwhat"))
-        return self._wording.uninitialised(self._stack(error), origin, on_heap=on_heap)
+        return self._wording.uninitialised(self._student_stack_in(error), origin, on_heap=on_heap)
 
     def _bad_access_fault(self, error: Element, *, crashed: bool) -> Fault:
         words, kind, about = self._wording, error.findtext("kind", ""), error.findtext("auxwhat", "")
-        here, other = self._stack(error), self._stack(error, 1)
+        here, other = self._student_stack_in(error), self._student_stack_in(error, 1)
         verb = "writes" if kind == "InvalidWrite" else "reads"
         if kind == "MismatchedFree":
             return words.mismatched_delete(here, other)
         if "inside a block" in about and about.endswith("free'd"):
-            by_library = not self._stack(error, 1, depth=2)
+            by_library = not self._student_stack_in(error, 1, depth=2)
             return words.use_after_delete(here, None if kind == "InvalidFree" else verb, other, by_library=by_library)
         if kind == "InvalidFree":
             return words.delete_without_new(here)
         if "a block of size" in about:
-            return words.outside_block(here, verb, other)
+            return words.access_outside_block(here, verb, other)
         if crashed:
             address = _ADDRESS.match(about)
             return words.null_or_wild_access(
@@ -104,7 +106,7 @@ class Valgrind:
         return words.bad_access(here, f"{verb} memory that is not its own")
 
     def _crash_fault(self, signal: Element, errors: str) -> Fault:
-        stack, name = self._stack(signal), signal.findtext("signame")
+        stack, name = self._student_stack_in(signal), signal.findtext("signame")
         if name == "SIGSEGV" and any(stack.count(place) > 4 for place in stack):
             return self._wording.stack_overflow(stack)
         how = "divides by zero" if name == "SIGFPE" else abort_reason(errors) or "crashes"

@@ -81,7 +81,7 @@ class ParsedSource:
     def destructors(self, owner: Class) -> list[Function]:
         return [each for each in self.members(owner) if each.name.startswith("~")]
 
-    def with_bases(self, owner: Class) -> list[Class]:
+    def class_and_its_bases(self, owner: Class) -> list[Class]:
         family = [owner]
         for each in family:
             bases = self.expand_aliases(each.bases)
@@ -118,7 +118,7 @@ class ParsedSource:
         return _reachable_words(words, self.declared.aliases)
 
     @cached_property
-    def used_words(self) -> Words:
+    def words_reachable_from_main(self) -> Words:
         """Every word that main can lead to, going by names alone. It holds too much rather than too little."""
         leads: dict[str, Words] = defaultdict(set)
         for name, words in self.declared.aliases.items():

@@ -47,7 +47,7 @@ def _check_prototype_comments(code: ParsedSource) -> Evidence:
             continue
         if any(map(_has_comment, prototypes)):
             commented.append(prototypes[0])
-        elif any(map(_shares_a_comment, prototypes)) or any(map(_has_comment, definitions)):
+        elif any(map(_is_in_commented_group, prototypes)) or any(map(_has_comment, definitions)):
             doubtful.append(prototypes[0])
         else:
             bare.append(prototypes[0])
@@ -89,11 +89,11 @@ def _has_comment(function: Function) -> bool:
     return "//" in lines_inside or "/*" in lines_inside
 
 
-def _shares_a_comment(function: Function) -> bool:
+def _is_in_commented_group(function: Function) -> bool:
     """Whether a comment heads or ends the run of lines that a prototype is in, as `// Getters` does."""
     for direction in ("prev_sibling", "next_sibling"):
         node = _whole_declaration(function)
-        while (neighbour := getattr(node, direction)) and _are_adjacent(node, neighbour):
+        while (neighbour := getattr(node, direction)) and _are_on_adjacent_lines(node, neighbour):
             if _is_comment(neighbour):
                 return True
             if neighbour.type in ("{", "}") or neighbour.type.startswith("preproc"):
@@ -104,7 +104,7 @@ def _shares_a_comment(function: Function) -> bool:
     return False
 
 
-def _are_adjacent(one: "Node", other: "Node") -> bool:
+def _are_on_adjacent_lines(one: "Node", other: "Node") -> bool:
     return max(one.start_point.row - other.end_point.row, other.start_point.row - one.end_point.row) <= 1
 
 

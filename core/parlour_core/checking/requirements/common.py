@@ -16,22 +16,22 @@ _DOWNLOADED = re.compile(r" ?\(\d+\)(?=\.\w+$|$)")
 _EVERY_HEADER = "<bits/stdc++.h>"
 
 
-def has_files(names: Sequence[str]) -> Requirement:
+def require_files(names: Sequence[str]) -> Requirement:
     wording = f"the {'file' if len(names) == 1 else 'files'} {listed(names, most=len(names))}"
     return Requirement("files", wording, partial(_check_files_present, names), needs_declarations=False)
 
 
-def has_just_the_sources(names: Sequence[str]) -> Requirement:
+def require_only_these_sources(names: Sequence[str]) -> Requirement:
     wording = f"just the source files {listed(names)}"
     return Requirement("files", wording, partial(_check_no_extra_sources, names), needs_declarations=False)
 
 
-def has_class(name: str, function: str = "") -> Requirement:
+def require_class(name: str, function: str = "") -> Requirement:
     wording = f"the class {name}, with {function}" if function else f"the class {name}"
     return Requirement(f"class {name}", wording, partial(_check_class_present, name, function))
 
 
-def overloads_operators(count: int) -> Requirement:
+def require_operator_overloads(count: int) -> Requirement:
     return Requirement("operators", counted(count, "overloaded operator"), partial(_check_operator_count, count))
 
 
@@ -44,14 +44,14 @@ def forbids(name: str) -> Requirement:
     return Requirement(f"no {name}", f"no use of {name}", partial(read, name))
 
 
-def _plain_name(path: str) -> str:
+def _normalised_file_name(path: str) -> str:
     """A file's name without its folder, its capitals, or the (1) that a browser adds."""
     return _DOWNLOADED.sub("", PurePosixPath(path).name).casefold()
 
 
 def _check_files_present(names: Sequence[str], code: ParsedSource) -> Evidence:
-    present = {_plain_name(path) for path in (*code.own_files, *code.other_files, *code.course_files)}
-    missing = [name for name in names if _plain_name(name) not in present]
+    present = {_normalised_file_name(path) for path in (*code.own_files, *code.other_files, *code.course_files)}
+    missing = [name for name in names if _normalised_file_name(name) not in present]
     return not_met(f"there is no {listed(missing, 'or')}") if missing else met("")
 
 
@@ -60,8 +60,8 @@ def _check_no_extra_sources(names: Sequence[str], code: ParsedSource) -> Evidenc
 
     Hands, notes and tests beside the program do no harm.
     """
-    wanted = set(map(_plain_name, names))
-    if extra := [path for path in code.own_files if _plain_name(path) not in wanted]:
+    wanted = set(map(_normalised_file_name, names))
+    if extra := [path for path in code.own_files if _normalised_file_name(path) not in wanted]:
         return not_met(f"{listed(extra)} {'is' if len(extra) == 1 else 'are'} not among them")
     return _check_files_present(names, code)
 
@@ -76,7 +76,7 @@ def _check_class_present(name: str, function: str, code: ParsedSource) -> Eviden
         return not_met(f"there is no class {name}")
     if not function:
         return met("", found[0].place)
-    members = [member for each in found for base in code.with_bases(each) for member in code.members(base)]
+    members = [member for each in found for base in code.class_and_its_bases(each) for member in code.members(base)]
     members.sort(key=lambda member: not member.is_defined)
     if same := next((member for member in members if member.name == function), None):
         return met("", same.place)

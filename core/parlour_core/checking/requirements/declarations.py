@@ -156,7 +156,7 @@ class Declarations:
             self.aliases[name] |= words_in(node.child_by_field_name("type"))
         elif node.type == "type_definition":
             for declarator in node.children_by_field_name("declarator"):
-                self.aliases[text_of(declarator_layers(declarator)[-1])] |= _type_of(node, declarator)
+                self.aliases[text_of(declarator_layers(declarator)[-1])] |= _words_of_declared_type(node, declarator)
         elif node.type in ("preproc_def", "preproc_function_def"):
             value = re.sub(r'"(?:\\.|[^"\\])*"|//.*', "", text_of(node.child_by_field_name("value")))
             self.aliases[name] |= set(re.findall(r"\w+|##|\S", value))
@@ -173,19 +173,19 @@ class Declarations:
                 else _text_without_spaces(name_node)
             )
             owner = qualifier or (scope.within.name if scope.within and not scope.is_friend else "")
-            parameters = [] if is_conversion else _parameters(layers[-2])
-            returns, is_public = _type_of(node, declarator), scope.within is not None and scope.is_public
+            parameters = [] if is_conversion else _read_parameters(layers[-2])
+            returns, is_public = _words_of_declared_type(node, declarator), scope.within is not None and scope.is_public
             self.functions.append(Function(name, owner, parameters, returns, is_public, scope.is_friend, node, place))
         elif scope.within:
             specifiers = {text_of(child) for child in node.children if not child.child_by_field_name("body")}
-            kind = _type_of(node, declarator)
+            kind = _words_of_declared_type(node, declarator)
             is_constant = bool(specifiers & {"const", "constexpr"}) and POINTER not in kind
             has_value = node.child_by_field_name("default_value") is not None
             scope.within.fields.append(
                 Field(text_of(name_node), kind, scope.is_public, "static" in specifiers, is_constant, has_value, place)
             )
         else:
-            self.global_words |= _type_of(node, declarator) | words_in(declarator)
+            self.global_words |= _words_of_declared_type(node, declarator) | words_in(declarator)
 
 
 def _text_without_spaces(node: "Node") -> str:
@@ -201,7 +201,7 @@ def _class_name(node: "Node") -> str:
     return text_of(declarator_layers(declarator)[-1]) if declarator else ""
 
 
-def _type_of(declaration: "Node", declarator: "Node | None") -> Words:
+def _words_of_declared_type(declaration: "Node", declarator: "Node | None") -> Words:
     written = declaration.child_by_field_name("type")
     words = {_class_name(written)} if written and written.type in _CLASSES else words_in(written)
     if declarator and declarator.type.startswith("abstract_"):
@@ -211,10 +211,12 @@ def _type_of(declaration: "Node", declarator: "Node | None") -> Words:
     return words | words_in(*trailing) | {_SIGNS[layer.type] for layer in layers if layer.type in _SIGNS}
 
 
-def _parameters(function: "Node") -> list[Parameter]:
+def _read_parameters(function: "Node") -> list[Parameter]:
     written = function.child_by_field_name("parameters")
     parameters = [
-        Parameter(_type_of(each, each.child_by_field_name("declarator")), each.type != "parameter_declaration")
+        Parameter(
+            _words_of_declared_type(each, each.child_by_field_name("declarator")), each.type != "parameter_declaration"
+        )
         for each in (written.named_children if written else ())
         if each.type.endswith("parameter_declaration")
     ]

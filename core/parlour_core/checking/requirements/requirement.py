@@ -67,10 +67,13 @@ class RequirementResult:
 
 
 def evaluate_requirements(requirements: Sequence[Requirement], code: ParsedSource) -> list[RequirementResult]:
-    return [RequirementResult(each.key, each.wording, each.weight, *_evidence(each, code)) for each in requirements]
+    return [
+        RequirementResult(each.key, each.wording, each.weight, *_evidence_with_benefit_of_doubt(each, code))
+        for each in requirements
+    ]
 
 
-def _evidence(requirement: Requirement, code: ParsedSource) -> Evidence:
+def _evidence_with_benefit_of_doubt(requirement: Requirement, code: ParsedSource) -> Evidence:
     """What the source shows of a requirement.
 
     A requirement is not met only if that is the student's doing, and Parlour has followed all of their source.
@@ -85,7 +88,7 @@ def _evidence(requirement: Requirement, code: ParsedSource) -> Evidence:
     return evidence
 
 
-def requirements_share(results: Sequence[RequirementResult]) -> Fraction:
+def requirements_share_earned(results: Sequence[RequirementResult]) -> Fraction:
     """The share of the group that is earned. Only a requirement that is plainly not met costs marks."""
     earned = sum(result.weight for result in results if result.status is not Status.NOT_MET)
     return Fraction(earned, sum(result.weight for result in results)) if results else Fraction(1)

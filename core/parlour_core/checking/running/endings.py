@@ -47,10 +47,10 @@ def ending_fault(run: Run, limits: Limits) -> Fault | None:
         return _crash_fault(f"an abort: it {words}", run.status)
     if run.status in _WINDOWS_EXCEPTIONS or run.status >> 16 == _FIRST_WINDOWS_ERROR >> 16:
         return _crash_fault(_WINDOWS_EXCEPTIONS.get(run.status, f"Windows exception 0x{run.status:08X}"), run.status)
-    return status_fault(run.status - 2**32 if run.status >= 2**31 else run.status)  # Windows gives -1 unsigned
+    return nonzero_exit_fault(run.status - 2**32 if run.status >= 2**31 else run.status)  # Windows gives -1 unsigned
 
 
-def status_fault(status: int) -> Fault | None:
+def nonzero_exit_fault(status: int) -> Fault | None:
     return Fault(Cause.STATUS, f"the program exited with status {status}, not 0", identity=status) if status else None
 
 

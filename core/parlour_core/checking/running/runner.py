@@ -112,18 +112,18 @@ class Runner:
             def overstepped() -> Limit | None:
                 if sum(os.fstat(file.fileno()).st_size for file in (output, errors)) > limits.output:
                     return Limit.OUTPUT
-                if _size_of(folder) >= limits.files:
+                if _folder_size(folder) >= limits.files:
                     return Limit.FILES
                 return Limit.MEMORY if family.memory() > limits.memory else None
 
-            with self.taking_cores(self.cores if alone else 1):
+            with self.reserve_cores(self.cores if alone else 1):
                 self.heartbeat()
                 settings = {**self._environment, **(environment or {})}
                 family = ProcessFamily(
                     command, limits, cwd=folder, env=settings, stdin=keys, stdout=output, stderr=errors
                 )
                 try:
-                    exceeded, seconds = self._watch(family, limits.seconds, overstepped)
+                    exceeded, seconds = self._wait_for_end_or_limit(family, limits.seconds, overstepped)
                     if exceeded is Limit.TIME and ask_where:
                         family.request_stack_trace()
                 finally:
@@ -131,7 +131,7 @@ class Runner:
             texts = [_read_output(file, limits.output) for file in (output, errors)]
             return Run(texts[0], texts[1], family.process.returncode or 0, exceeded, seconds)
 
-    def _watch(
+    def _wait_for_end_or_limit(
         self, family: ProcessFamily, limit: float, overstepped: Callable[[], Limit | None]
     ) -> tuple[Limit | None, float]:
         start, queued = time.monotonic(), 0.0
@@ -147,7 +147,7 @@ class Runner:
             self.heartbeat()
 
     @contextmanager
-    def taking_cores(self, cores: int) -> Iterator[None]:
+    def reserve_cores(self, cores: int) -> Iterator[None]:
         """Wait until so many cores are free, and hold them."""
         with ExitStack() as taken:
             with self._queue:
@@ -156,12 +156,12 @@ class Runner:
             yield
 
 
-def _size_of(folder: Path | str) -> int:
+def _folder_size(folder: Path | str) -> int:
     size = 0
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             # Windows lists the size that a file had when it was last closed, so each is asked.
-            size += _size_of(entry.path) if entry.is_dir(follow_symlinks=False) else os.lstat(entry).st_size
+            size += _folder_size(entry.path) if entry.is_dir(follow_symlinks=False) else os.lstat(entry).st_size
     return size
 
 

@@ -67,7 +67,9 @@ class TeachersExercise(Exercise[WrittenCase]):
             return Judgement([], figures=_CaseResult(is_right=True))
         faults = judge_text(self.expected(case), printed.text, self.description.tolerance)
         is_right = not any(fault.groups == RESULTS for fault in faults)
-        return Judgement(faults, _CaseResult(is_right), is_right or self._vocabulary.is_attempt(printed.text))
+        return Judgement(
+            faults, _CaseResult(is_right), is_right or self._vocabulary.looks_like_an_attempt(printed.text)
+        )
 
     def compare(self, case: WrittenCase, printed: Printed) -> OutputComparison:
         return compare_texts(self.expected(case), printed.text)
@@ -100,8 +102,8 @@ class _CaseResult(NamedTuple):
 
 def _requirements_from_demands(demands: Demands) -> Iterator[Requirement]:
     if demands.files:
-        yield common.has_files(demands.files)
-    yield from map(common.has_class, demands.classes)
+        yield common.require_files(demands.files)
+    yield from map(common.require_class, demands.classes)
     yield from map(common.forbids, demands.forbidden)
     if demands.operators:
-        yield common.overloads_operators(demands.operators)
+        yield common.require_operator_overloads(demands.operators)

@@ -26,6 +26,6 @@ def failure_files(finding: Finding[Case], exercise: Exercise[Case]) -> dict[str,
     return input_files(finding.case, exercise) | outputs
 
 
-def check_is_folder(folder: Path) -> None:
+def refuse_file_as_folder(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise SaveError("This is a file; choose a folder", file=folder)

@@ -74,7 +74,9 @@ def judge_text(expected: str, printed: str, tolerance: Decimal = Decimal()) -> l
             # Only the lines before it: its own layout may follow from the mistake.
             before = printed[: printed.rfind("\n", 0, printed_end) + 1]
             of_layout = (
-                [] if "".join(wanted).startswith(before) else _layout_faults("".join(wanted), printed[:printed_end])
+                []
+                if "".join(wanted).startswith(before)
+                else _first_layout_fault("".join(wanted), printed[:printed_end])
             )
             return [_wrong_result_fault(expected, due, printed, found, tolerance), *of_layout]
         if tolerance and isinstance(due.value, Decimal):
@@ -84,7 +86,7 @@ def judge_text(expected: str, printed: str, tolerance: Decimal = Decimal()) -> l
         expected_end, printed_end = due.end, found.end
     if not expected.endswith("\n"):  # an editor may have left off the last line's end
         printed = printed.removesuffix("\n")
-    return _layout_faults("".join(wanted) + expected[expected_end:], printed)
+    return _first_layout_fault("".join(wanted) + expected[expected_end:], printed)
 
 
 class Vocabulary:
@@ -98,7 +100,7 @@ class Vocabulary:
         self._opening = first[: min((first_difference(first, other) for other in others), default=0)]
         """What every case starts with, such as a prompt."""
 
-    def is_attempt(self, printed: str) -> bool:
+    def looks_like_an_attempt(self, printed: str) -> bool:
         """Whether an output gets past the opening, and has anything in common with the exercise's."""
         start = tuple(result.value for result in islice(output_tokens(printed), len(self._opening) + 1))
         if start == self._opening[: len(start)]:
@@ -133,7 +135,7 @@ def _wrong_result_fault(
     return Fault(OutputMistake.WRONG_TEXT, detail)
 
 
-def _layout_faults(expected: str, printed: str) -> list[Fault]:
+def _first_layout_fault(expected: str, printed: str) -> list[Fault]:
     """The first layout fault between two texts that have the same results."""
     if printed == expected:
         return []

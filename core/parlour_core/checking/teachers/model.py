@@ -12,7 +12,7 @@ from parlour_core.checking.exercise import AnyExercise, Input
 from parlour_core.checking.faults import BadSubmission, Cause, Fault
 from parlour_core.checking.judging.source import check_requirements
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.reports import safe_line
+from parlour_core.checking.reports import sanitised_line
 from parlour_core.checking.requirements.requirement import RequirementResult, Status
 from parlour_core.checking.running.runner import Runner, scratch_folder
 from parlour_core.checking.subject import Subject
@@ -68,12 +68,12 @@ def build_model(path: Path, plan: Plan[Any], progress: Progress) -> Iterator[Mod
             raise InputError(_why_not_built(bad, plan)) from bad
         assert subject.build
         if subject.build.undefined:
-            raise InputError(f"The model has a fault. {safe_line(str(subject.build.undefined[0]))}")
+            raise InputError(f"The model has a fault. {sanitised_line(str(subject.build.undefined[0]))}")
         yield Model(subject, runner)
 
 
 def _why_not_built(bad: BadSubmission, plan: Plan[Any]) -> str:
-    cause = f"The model does not build: {safe_line(str(bad))}"
+    cause = f"The model does not build: {sanitised_line(str(bad))}"
     if not plan.course_files and (isinstance(bad, NoMain) or plan.exercise.needs_course_files):
         return f"{cause}. If it needs a header or a test driver, add them as the course's files"
     return cause

@@ -9,7 +9,7 @@ from typing import Any
 from parlour_core.checking.exercise import AnyExercise, Printed
 from parlour_core.checking.kinds import path_exists
 from parlour_core.checking.plan import WEIGHTS, Plan
-from parlour_core.checking.reports import safe_line
+from parlour_core.checking.reports import sanitised_line
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.teachers.exercise import TeachersExercise
 from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE, plain_text
@@ -37,14 +37,20 @@ def open_plan(
             raise InputError("There is no such file of the course", file=path)
     with ExitStack() as kept:
         if isinstance(settings.exercise, Path):
-            yield _teachers_plan(settings, settings.exercise, kept.enter_context(scratch_folder()), progress)
+            yield _plan_for_teachers_exercise(
+                settings, settings.exercise, kept.enter_context(scratch_folder()), progress
+            )
         elif settings.exercise in exercises:
-            yield _game_plan(settings, exercises[settings.exercise](**settings.options), kept, progress)
+            yield _plan_for_built_in_exercise(
+                settings, exercises[settings.exercise](**settings.options), kept, progress
+            )
         else:
             raise InputError(f"Parlour has no exercise {quoted(settings.exercise)}; it has {listed([*exercises])}")
 
 
-def _game_plan(settings: CheckSettings, game: AnyExercise, kept: ExitStack, progress: Progress) -> Plan[Any]:
+def _plan_for_built_in_exercise(
+    settings: CheckSettings, game: AnyExercise, kept: ExitStack, progress: Progress
+) -> Plan[Any]:
     own = [case for path in settings.own_cases for case in game.read_cases(path)]
     plan = Plan(game, settings.count, settings.timeout, settings.course_files, own, {**WEIGHTS, **settings.weights})
     if settings.solution:
@@ -54,11 +60,11 @@ def _game_plan(settings: CheckSettings, game: AnyExercise, kept: ExitStack, prog
             model = kept.enter_context(build_model(settings.solution, plan, progress))
             plan = replace(plan, exercise=RewordedExercise(game, model, plan.cases))
     for path in settings.own_cases:
-        _check_expected_files(path, plan.exercise)
+        _refuse_wrong_expected_files(path, plan.exercise)
     return plan
 
 
-def _check_expected_files(path: Path, exercise: AnyExercise) -> None:
+def _refuse_wrong_expected_files(path: Path, exercise: AnyExercise) -> None:
     """Refuse an expected.txt that is not the right output.
 
     A marker who put an expected.txt beside a case believes that students are held to it.
@@ -75,11 +81,11 @@ def _check_expected_files(path: Path, exercise: AnyExercise) -> None:
             if faults := exercise.judge(cases[0], Printed("".join(f"{line}\n" for line in lines))).faults:
                 advice = "Mend or remove it, or give a model solution that prints it"
                 raise InputError(
-                    f"This is not the output under {exercise.standard}. {safe_line(str(faults[0]))}. {advice}"
+                    f"This is not the output under {exercise.standard}. {sanitised_line(str(faults[0]))}. {advice}"
                 )
 
 
-def _teachers_plan(settings: CheckSettings, place: Path, scratch: Path, progress: Progress) -> Plan[Any]:
+def _plan_for_teachers_exercise(settings: CheckSettings, place: Path, scratch: Path, progress: Progress) -> Plan[Any]:
     contents = read_exercise(place)
     description, own = contents.description, [case for path in settings.own_cases for case in read_cases(path)]
     cases = [*contents.cases, *own] if settings.count else own

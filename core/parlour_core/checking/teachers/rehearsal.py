@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from parlour_core.checking.faults import RESULTS
 from parlour_core.checking.plan import Plan
-from parlour_core.checking.reports import printable, safe_line
+from parlour_core.checking.reports import printable, sanitised_line
 from parlour_core.checking.running.runner import scratch_folder
 from parlour_core.checking.teachers.exercise import TeachersExercise
 from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE, STATUS_FILE, Files, WrittenCase
@@ -42,7 +42,7 @@ class Rehearsal:
         inputs = {case: _case_with_only_its_input(case) for case in contents.cases}
         try:
             if self._source != (contents.solution, contents.given):
-                self._build(contents)
+                self._rebuild_model(contents)
             if isinstance(self._model, Model):
                 self._runs |= run_model_on_cases(
                     self._model, [each for each in inputs.values() if each not in self._runs]
@@ -65,7 +65,7 @@ class Rehearsal:
         self._kept.close()
         self._source, self._model, self._runs = None, None, {}
 
-    def _build(self, contents: Contents) -> None:
+    def _rebuild_model(self, contents: Contents) -> None:
         self.close()
         scratch = self._kept.enter_context(scratch_folder())
         try:
@@ -93,11 +93,11 @@ def why_case_is_unusable(case: WrittenCase, run: ModelRun | None, tolerance: Dec
     if run is None:
         return f"The case {name} has no {EXPECTED_FILE}, and there is no model" if case.expected is None else ""
     if run.fault:
-        return f"The model has a fault in the case {name}. {safe_line(str(run.fault))}"
+        return f"The model has a fault in the case {name}. {sanitised_line(str(run.fault))}"
     if case.expected is not None:
         for fault in judge_text(case.expected, run.output, tolerance):
             if fault.groups == RESULTS:
-                return f"The model contradicts the {EXPECTED_FILE} of the case {name}: {safe_line(fault.detail)}"
+                return f"The model contradicts the {EXPECTED_FILE} of the case {name}: {sanitised_line(fault.detail)}"
     if case.status not in (None, run.status):
         return f"The model contradicts the {STATUS_FILE} of the case {name}: it exits with status {run.status}"
     return ""

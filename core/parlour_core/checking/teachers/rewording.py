@@ -41,10 +41,10 @@ class RewordedExercise(Exercise[Case]):
         return self.game.input(case)
 
     def expected(self, case: Case) -> str:
-        return self._run(case).output
+        return self._cached_model_run(case).output
 
     def expected_status(self, case: Case) -> int:
-        return self._run(case).status
+        return self._cached_model_run(case).status
 
     def case_weight(self, case: Case) -> int:
         return self.game.case_weight(case)
@@ -55,7 +55,7 @@ class RewordedExercise(Exercise[Case]):
             return judgement
         faults = judge_text(expected, printed.text)
         is_right = not any(fault.groups == RESULTS for fault in faults)
-        return Judgement(faults, got_somewhere=is_right or self._vocabulary.is_attempt(printed.text))
+        return Judgement(faults, got_somewhere=is_right or self._vocabulary.looks_like_an_attempt(printed.text))
 
     def compare(self, case: Case, printed: Printed) -> OutputComparison:
         return compare_texts(self.expected(case), printed.text)
@@ -65,12 +65,12 @@ class RewordedExercise(Exercise[Case]):
 
     def smaller_cases(self, case: Case) -> Iterator[Case]:
         """The game's simpler cases, but only those that the model itself gets through."""
-        return (each for each in self.game.smaller_cases(case) if not self._run(each).fault)
+        return (each for each in self.game.smaller_cases(case) if not self._cached_model_run(each).fault)
 
     def hint(self, fault: Fault, smallest: Case) -> str:
         return self.game.hint(fault, smallest)
 
-    def _run(self, case: Case) -> ModelRun:
+    def _cached_model_run(self, case: Case) -> ModelRun:
         if case not in self._runs:
             self._runs[case] = self._model.run(self.input(case))
         return self._runs[case]

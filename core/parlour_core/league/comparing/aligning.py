@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import count
 
 from parlour_core.league.edits.group import night_on, with_night, without_night
-from parlour_core.league.edits.merging import near_namesake
+from parlour_core.league.edits.merging import bowler_with_similar_name
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Line, Match
 from parlour_core.league.model.names import name_key
@@ -17,7 +17,7 @@ from parlour_core.league.model.people import Bowler, Team
 from parlour_core.league.model.week import Week
 
 
-def with_same_ids(own: League, other: League) -> League:
+def with_bowler_ids_aligned(own: League, other: League) -> League:
     """The other copy, with the id that each bowler has in our own, or else with one that nobody has there."""
     ids = _matching_bowler_ids(own, other)
     unused = count(max((*own.bowler, *other.bowler), default=0) + 1)
@@ -72,7 +72,7 @@ def _ids_by_unique_name(bowlers: Iterable[Bowler]) -> dict[str, int]:
 
 def _was_renamed(own: League, other: League, bowler: int) -> bool:
     """Whether an id that has another name in each copy is one person, by their games, their place or their name."""
-    alike = near_namesake(own, replace(other.bowler[bowler], id=max(own.bowler) + 1))
+    alike = bowler_with_similar_name(own, replace(other.bowler[bowler], id=max(own.bowler) + 1))
     return alike == own.bowler[bowler] or bool(
         set(_identifying_facts(own, bowler)) & set(_identifying_facts(other, bowler))
     )

@@ -76,7 +76,7 @@ class Chooser:
         """Payments and the like. Those with one key are chosen together."""
         if own == other:
             return tuple(own)
-        ours, theirs = _grouped(own, key), _grouped(other, key)
+        ours, theirs = _grouped_by_key(own, key), _grouped_by_key(other, key)
         taken = []
         for each in ours | theirs:
             kept, offered = ours.get(each, ()), theirs.get(each, ())
@@ -86,7 +86,9 @@ class Chooser:
         return (*(item for item in own if key(item) not in replaced), *(x for at in taken for x in theirs.get(at, ())))
 
 
-def paired(own: Iterable[T], other: Iterable[T], key: Callable[[T], Hashable]) -> list[tuple[T | None, T | None]]:
+def paired_by_key(
+    own: Iterable[T], other: Iterable[T], key: Callable[[T], Hashable]
+) -> list[tuple[T | None, T | None]]:
     """Each of ours with its counterpart, and then those that only the other has. Those with one key pair in order."""
 
     def numbered(items: Iterable[T]) -> dict[Hashable, T]:
@@ -101,7 +103,7 @@ def paired(own: Iterable[T], other: Iterable[T], key: Callable[[T], Hashable]) -
     return [(ours.get(each), theirs.get(each)) for each in ours | theirs]
 
 
-def _grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, tuple[T, ...]]:
+def _grouped_by_key(items: Iterable[T], key: Callable[[T], K]) -> dict[K, tuple[T, ...]]:
     groups: dict[K, tuple[T, ...]] = {}
     for item in items:
         groups[key(item)] = (*groups.get(key(item), ()), item)

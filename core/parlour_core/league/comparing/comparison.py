@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from parlour_core.errors import InputError
-from parlour_core.league.comparing.aligning import with_same_ids, with_weeks_of, without_unused_weeks
-from parlour_core.league.comparing.choosing import Chooser, Difference, Headings, paired
+from parlour_core.league.comparing.aligning import with_bowler_ids_aligned, with_weeks_of, without_unused_weeks
+from parlour_core.league.comparing.choosing import Chooser, Difference, Headings, paired_by_key
 from parlour_core.league.comparing.weeks import chosen_week, week_heading
 from parlour_core.league.comparing.wording import NONE, ValueWording
 from parlour_core.league.model.league import League
@@ -37,7 +37,7 @@ class LeagueComparison:
     def __init__(self, own: League, other: League) -> None:
         if own.format is not other.format:
             raise InputError(f"That is a {other.format.noun} and this is a {own.format.noun}, so neither is a copy")
-        other = with_same_ids(own, other)
+        other = with_bowler_ids_aligned(own, other)
         self._own, own_lacks = with_weeks_of(own, other)
         self._other, other_lacks = with_weeks_of(other, own)
         self._added_weeks = own_lacks | other_lacks
@@ -90,7 +90,7 @@ class LeagueComparison:
             "Rules",
             (own.first_rules, own.rule_changes),
             (other.first_rules, other.rule_changes),
-            lambda words, _: words.rules_unlike(other if words is choose.own else own),
+            lambda words, _: words.differing_rules_text(other if words is choose.own else own),
         )
         return replace(
             own,
@@ -131,11 +131,11 @@ def _chosen_members(
 ) -> tuple[Member, ...]:
     """The bowlers or the teams. Those who are `named` elsewhere in the league are in it, ticked or not."""
     needed, chosen = set(named), []
-    for ours, theirs in paired(own, other, lambda member: member.id):
+    for ours, theirs in paired_by_key(own, other, lambda member: member.id):
         if ours and theirs:
             chosen.append(choose.record((heading, ours.name), ours, theirs))
         elif member := ours or theirs:
-            is_chosen = choose.value((heading,), member.name, ours, theirs, ValueWording.is_there) is not None
+            is_chosen = choose.value((heading,), member.name, ours, theirs, ValueWording.membership_text) is not None
             if is_chosen or member.id in needed:
                 chosen.append(member)
     return tuple(chosen)

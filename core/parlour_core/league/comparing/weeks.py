@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from parlour_core.league.comparing.choosing import Chooser, Headings, paired
+from parlour_core.league.comparing.choosing import Chooser, Headings, paired_by_key
 from parlour_core.league.comparing.wording import ValueWording
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match, Side
@@ -25,7 +25,7 @@ def chosen_week(choose: Chooser, number: int) -> Week:
     headings = (week_heading(*leagues, number),)
     details = choose.details(headings, own, other, besides=["matches", "set_aside", "lines"])
     set_aside = choose.value(headings, "Matches set aside", own.set_aside, other.set_aside, ValueWording.matches)
-    pairs = paired(own.matches, other.matches, lambda match: (frozenset(match.teams), match.unpaired))
+    pairs = paired_by_key(own.matches, other.matches, lambda match: (frozenset(match.teams), match.unpaired))
     matches = [_chosen_match(choose, headings, number, *pair) for pair in pairs]
     lines = _chosen_lines(choose, headings, own.lines, other.lines)
     return Week(**details, matches=tuple(filter(None, matches)), set_aside=set_aside, lines=lines)
@@ -87,7 +87,7 @@ def _chosen_lines(
         is_new = any(line.scores for line in theirs) and not any(line.has_bowled for line in ours)
         if len({line.bowler for line in (*ours, *theirs)}) == 1:
             name = choose.own.league.name_of(ours[0]) if ours else choose.other.league.name_of(theirs[0])
-            chosen += choose.value(headings, name, ours, theirs, ValueWording.own_scores, is_new_score=is_new)
+            chosen += choose.value(headings, name, ours, theirs, ValueWording.one_bowlers_scores, is_new_score=is_new)
         else:
             chosen += choose.value(headings, f"Place {each[1]}", ours, theirs, ValueWording.lines, is_new_score=is_new)
     # Where one copy's lines were all chosen, they keep its order.

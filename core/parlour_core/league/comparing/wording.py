@@ -82,7 +82,7 @@ class ValueWording:
         words = ", ".join(f"{_field_in_words(name)} {self.value(value)}" for name, value in given.items())
         return words[:1].upper() + words[1:] or NONE
 
-    def is_there(self, value: object) -> str:
+    def membership_text(self, value: object) -> str:
         """Whether the league has a bowler or a team."""
         return f"Not in the {self.league.format.noun}" if value is None else f"In the {self.league.format.noun}"
 
@@ -96,7 +96,7 @@ class ValueWording:
         }
         return (", ".join(games) or NO_SCORES) + "".join(f" ({note})" for note, holds in notes.items() if holds)
 
-    def own_scores(self, lines: tuple[Line, ...]) -> str:
+    def one_bowlers_scores(self, lines: tuple[Line, ...]) -> str:
         """The scores of one bowler, who may not be on the sheet."""
         return self.scores(lines[0]) if lines else "Not on the sheet"
 
@@ -116,7 +116,7 @@ class ValueWording:
     def matches(self, matches: Iterable[Match]) -> str:
         return "\n".join(map(self.league.title_of, matches)) or NONE
 
-    def rules_unlike(self, other: League) -> str:
+    def differing_rules_text(self, other: League) -> str:
         """The sentences of the bylaws that the other copy does not have."""
         weeks = sorted({1, *(change.week for change in (*self.league.rule_changes, *other.rule_changes))})
         first_week: dict[str, int] = {}

@@ -27,7 +27,7 @@ class Detail(NamedTuple):
         value = getattr(bowler, self.field)
         return " ".join(map(str, value)) if isinstance(value, tuple) else str(value or "")
 
-    def set_from_text(self, bowler: Bowler, text: str) -> Bowler:
+    def bowler_with_typed_value(self, bowler: Bowler, text: str) -> Bowler:
         value = self.read(text)
         if self is CARRIED_PINS and value and not bowler.carried_games:
             raise InputError("Type the games that are carried in first, and then their pins")

@@ -6,7 +6,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits.roster import new_team, with_bowler_placed, with_team, without_bowler, without_repeats
+from parlour_core.league.edits.roster import (
+    new_team,
+    with_bowler_moved_to_team,
+    with_team,
+    without_bowler,
+    without_repeated_rosters,
+)
 from parlour_core.league.model.formats import GROUP
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, WEEK_LIMIT, Line
@@ -53,7 +59,7 @@ def with_night(league: League, date: datetime.date) -> tuple[League, int]:
     return _with_nights_renumbered(league, weeks, moved, moved), number
 
 
-def with_night_dated(league: League, week: int, date: datetime.date) -> tuple[League, int]:
+def with_night_moved_to_date(league: League, week: int, date: datetime.date) -> tuple[League, int]:
     """The group with a night moved to another date, and the night's new number. Its payments move with it."""
     if (other := night_on(league, date)) not in (None, week):
         raise InputError(f"Night {other} already has this date")
@@ -85,7 +91,7 @@ def with_night_lines(league: League, week: int, lines: Iterable[Line]) -> League
     return league.with_week(week, replace(league.weeks[week - 1], lines=tuple(lines)))
 
 
-def with_bowler_ticked(league: League, week: int, bowler: int) -> League:
+def with_bowler_present(league: League, week: int, bowler: int) -> League:
     """The group with one more bowler who came that night."""
     night = league.weeks[week - 1]
     if bowler in night.line_of:
@@ -93,14 +99,14 @@ def with_bowler_ticked(league: League, week: int, bowler: int) -> League:
     return with_night_lines(league, week, [*night.lines, Line(NO_PLACE, bowler)])
 
 
-def with_bowlers_ticked(league: League, week: int, bowlers: Iterable[int]) -> League:
+def with_bowlers_present(league: League, week: int, bowlers: Iterable[int]) -> League:
     """The group with more bowlers who came that night. Those who are ticked already stay as they are."""
     night = league.weeks[week - 1]
     new = [Line(NO_PLACE, bowler) for bowler in bowlers if bowler not in night.line_of]
     return with_night_lines(league, week, [*night.lines, *new]) if new else league
 
 
-def with_bowler_unticked(league: League, week: int, bowler: int) -> League:
+def with_bowler_not_present(league: League, week: int, bowler: int) -> League:
     night = league.weeks[week - 1]
     if night.line_of[bowler].scores:
         raise InputError(f"{league.bowler[bowler].name} has scores on this night; clear those first")
@@ -112,12 +118,12 @@ def with_game(league: League, week: int, bowler: int, game: int, score: Score | 
     if bowler not in league.weeks[week - 1].line_of:
         if score is None:
             return league
-        league = with_bowler_ticked(league, week, bowler)
+        league = with_bowler_present(league, week, bowler)
     lines = league.weeks[week - 1].lines
     return with_night_lines(league, week, (x.with_score(game, score) if x.bowler == bowler else x for x in lines))
 
 
-def with_games_given(league: League, week: int, typed_for: int, bowler: int) -> League:
+def with_games_reassigned(league: League, week: int, typed_for: int, bowler: int) -> League:
     """A night's games go to the bowler whose they really are."""
     night = league.weeks[week - 1]
     if bowler in night.line_of and night.line_of[bowler].scores:
@@ -137,10 +143,10 @@ def with_bowler_in_team(league: League, bowler: int, name: str) -> League:
         name = f"Team {name}"
     if team is None and name:
         league = with_team(league, team := new_team(league, name))
-    return _without_empty_teams(with_bowler_placed(league, bowler, team.id if team else None, 1))
+    return _without_empty_teams(with_bowler_moved_to_team(league, bowler, team.id if team else None, 1))
 
 
-def without_member(league: League, bowler: int) -> League:
+def without_group_bowler(league: League, bowler: int) -> League:
     return _without_empty_teams(without_bowler(league, bowler))
 
 
@@ -156,7 +162,7 @@ def _with_nights_renumbered(
 
     def rosters(old: tuple[Roster, ...]) -> tuple[Roster, ...]:
         moved = {1 if each.week == 1 else starting(each.week): each.bowlers for each in old}
-        return without_repeats([Roster(week, bowlers) for week, bowlers in moved.items()])
+        return without_repeated_rosters([Roster(week, bowlers) for week, bowlers in moved.items()])
 
     changes = {starting(each.week): replace(each, week=starting(each.week)) for each in league.rule_changes}
     first = changes.pop(1, None)

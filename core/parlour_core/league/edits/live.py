@@ -41,7 +41,7 @@ def with_live_game(match: Match, game: int, bowled: BowlingMatch) -> Match:
     return match
 
 
-def likely_bowlers(league: League, week: int, game: int) -> list[int]:
+def bowlers_due_to_bowl(league: League, week: int, game: int) -> list[int]:
     """The bowlers in the midst of a group's game, or else those who came and have yet to bowl it."""
     scores = {bowler: line.score(game) for bowler, line in league.weeks[week - 1].line_of.items()}
     begun = [bowler for bowler, score in scores.items() if score and score.pins is None]
@@ -63,7 +63,7 @@ def live_match_of_night(season: Season, week: int, game: int, bowlers: Sequence[
     return BowlingMatch((party,), f"Night {week}, game {game + 1}")
 
 
-def with_night_balls(league: League, week: int, game: int, bowlers: Sequence[int], bowled: BowlingMatch) -> League:
+def with_live_night_game(league: League, week: int, game: int, bowlers: Sequence[int], bowled: BowlingMatch) -> League:
     lines = dict(league.weeks[week - 1].line_of)
     for bowler, own in zip(bowlers, bowled.teams[0].bowlers, strict=True):
         if own.game.frames:
@@ -83,4 +83,4 @@ def _live_bowler(league: League, line: LineResult, game: int) -> Bowler:
 
 
 def _lines_bowling_game(side: Side, game: int) -> list[int]:
-    return [side.line_for(place, game) for place in side.places]
+    return [side.line_index_for(place, game) for place in side.places]

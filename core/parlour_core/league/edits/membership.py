@@ -19,7 +19,7 @@ def with_team_joined(league: League, team: Team) -> League:
     joined = replace(league, teams=(*league.teams, replace(team, first_week=first)))
     if _has_untouched_schedule(league):
         return _with_fresh_schedule(joined)
-    return _with_byes_taken(joined, team.id, range(first, len(league.weeks) + 1))
+    return _with_team_filling_byes(joined, team.id, range(first, len(league.weeks) + 1))
 
 
 def with_team_weeks(league: League, team: int, first: int, last: int | None) -> League:
@@ -34,7 +34,7 @@ def with_team_weeks(league: League, team: int, first: int, last: int | None) -> 
     weeks = tuple(x if new.plays_in(n) else _week_without_team(x, team) for n, x in enumerate(league.weeks, 1))
     league = replace(league, teams=tuple({**league.team, team: new}.values()), weeks=weeks)
     added = [number for number in numbers if new.plays_in(number) and not old.plays_in(number)]
-    return _with_byes_taken(league, team, added)
+    return _with_team_filling_byes(league, team, added)
 
 
 def without_team(league: League, team: int) -> League:
@@ -74,7 +74,7 @@ def _week_without_team(week: Week, team: int) -> Week:
     return replace(week, matches=without(week.matches), set_aside=without(week.set_aside))
 
 
-def _with_byes_taken(league: League, team: int, numbers: Container[int]) -> League:
+def _with_team_filling_byes(league: League, team: int, numbers: Container[int]) -> League:
     def joined(matches: tuple[Match, ...]) -> tuple[Match, ...]:
         if any(team in match.teams for match in matches):
             return matches

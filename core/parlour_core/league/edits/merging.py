@@ -9,7 +9,7 @@ from parlour_core.league.edits.roster import (
     other_spellings,
     with_bowlers_lines_changed,
     with_singles_team_renamed,
-    without_repeats,
+    without_repeated_rosters,
 )
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
@@ -26,13 +26,13 @@ def merge_candidates(league: League, bowler: int) -> list[int]:
 
     def resemblance(other: Bowler) -> tuple[bool, float]:
         matcher.set_seq1(name_key(other.name))
-        return not shared_weeks(league, bowler, other.id), matcher.ratio()
+        return not weeks_both_bowled_in(league, bowler, other.id), matcher.ratio()
 
     others = (other for other in league.bowlers if other.id != bowler and other.id not in met)
     return [other.id for other in sorted(others, key=resemblance, reverse=True)]
 
 
-def near_namesake(league: League, bowler: Bowler) -> Bowler | None:
+def bowler_with_similar_name(league: League, bowler: Bowler) -> Bowler | None:
     """Another bowler whose name this one's may be a misspelling of, or a part of."""
     others = {name_key(other.name): other for other in league.bowlers if other.id != bowler.id}
     close = get_close_matches(name_key(bowler.name), others, 1, cutoff=0.8)
@@ -41,7 +41,7 @@ def near_namesake(league: League, bowler: Bowler) -> Bowler | None:
     return others[close[0]] if close else next(longer, None)
 
 
-def shared_weeks(league: League, one: int, other: int) -> list[int]:
+def weeks_both_bowled_in(league: League, one: int, other: int) -> list[int]:
     return [number for number, week in enumerate(league.weeks, 1) if one in week.bowlers and other in week.bowlers]
 
 
@@ -106,6 +106,6 @@ def _with_places_merged(league: League, kept: int, dropped: int) -> League:
         for week in weeks:
             bowlers = (each for each in team.roster_in(week) if each != dropped or not has_place[week])
             rosters.append(Roster(week, tuple(kept if each == dropped else each for each in bowlers)))
-        return replace(team, rosters=without_repeats(rosters))
+        return replace(team, rosters=without_repeated_rosters(rosters))
 
     return replace(league, teams=tuple(map(merged, league.teams)))

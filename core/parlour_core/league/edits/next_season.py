@@ -7,7 +7,7 @@ from dataclasses import replace
 from parlour_core.league.edits.schedule.plan import plan_of, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler, PastSeason, Roster, Team
-from parlour_core.league.results.final import final_averages, games_in_order
+from parlour_core.league.results.final import final_averages, latest_game_scores
 from parlour_core.league.results.honours.highs import qualifying_games
 from parlour_core.league.results.honours.winners import has_withdrawn
 from parlour_core.league.results.season import Season
@@ -23,7 +23,7 @@ def next_season(league: League, name: str, start: datetime.date | None) -> Leagu
     needed, teams = max(1, qualifying_games(league, end)), league.teams_of(end)
     season, title = Season(league), _season_title(league)
 
-    def entered(bowler: Bowler) -> Bowler:
+    def bowler_for_new_season(bowler: Bowler) -> Bowler:
         """A bowler as they enter the new season.
 
         One with too few games for the season's lists keeps the entering average that they had.
@@ -34,14 +34,14 @@ def next_season(league: League, name: str, start: datetime.date | None) -> Leagu
         past = PastSeason(title, team, final.games, final.pins, record.high_game, record.high_series)
         new = replace(bowler, carried_pins=0, carried_games=0, past_seasons=(*bowler.past_seasons, past))
         if most := rules.average.last_games:
-            latest = games_in_order(league, bowler, end, most)
+            latest = latest_game_scores(league, bowler, end, most)
             if len(latest) >= min(needed, most):
                 return replace(new, entering=sum(latest) // len(latest) or None, earlier_games=latest)
         elif final.games >= needed:
             return replace(new, entering=final.average or None, earlier_games=())
         return new
 
-    def afresh(team: Team) -> Team:
+    def team_for_new_season(team: Team) -> Team:
         roster = team.roster_in(end + 1)
         return Team(
             team.id, team.name, (Roster(1, roster),) if roster else (), number=team.number, division=team.division
@@ -51,8 +51,8 @@ def next_season(league: League, name: str, start: datetime.date | None) -> Leagu
         name=name,
         first_rules=rules,
         format=league.format,
-        bowlers=tuple(map(entered, league.bowlers)),
-        teams=tuple(afresh(team) for team in league.teams if not has_withdrawn(team, end)),
+        bowlers=tuple(map(bowler_for_new_season, league.bowlers)),
+        teams=tuple(team_for_new_season(team) for team in league.teams if not has_withdrawn(team, end)),
         centre=league.centre,
         officers=league.officers,
         hidden_sections=league.hidden_sections,
@@ -64,7 +64,7 @@ def next_season(league: League, name: str, start: datetime.date | None) -> Leagu
     return with_plan(new, plan) if len(new.teams) > 1 and plan.weeks else new
 
 
-def next_name(league: League) -> str:
+def next_season_name(league: League) -> str:
     """The league's name with any years in it moved on by one, as from 2026–27 to 2027–28."""
 
     def later(years: re.Match[str]) -> str:
@@ -74,7 +74,7 @@ def next_name(league: League) -> str:
     return _YEARS.sub(later, league.name)
 
 
-def next_start(league: League) -> datetime.date | None:
+def next_season_start(league: League) -> datetime.date | None:
     """The same night of the week, a year on."""
     start = plan_of(league).start
     return start + datetime.timedelta(weeks=52) if start and start.year < datetime.MAXYEAR else None

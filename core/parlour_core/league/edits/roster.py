@@ -40,7 +40,7 @@ def with_team(league: League, team: Team) -> League:
     return replace(league, teams=tuple({**league.team, team.id: team}.values()))
 
 
-def with_team_named(league: League, team: int, name: str, week: int) -> League:
+def with_team_renamed(league: League, team: int, name: str, week: int) -> League:
     """Rename a team. In a singles league the name is the bowler's too, and makes one for a team that has none."""
     old = league.team[team]
     league = with_team(league, replace(old, name=name))
@@ -48,12 +48,14 @@ def with_team_named(league: League, team: int, name: str, week: int) -> League:
         return league
     known = bowler_called(league, name)
     if bowlers := old.roster_in(week):
-        is_same = known is None and league.labels[bowlers[0]] == old.name and not has_record(league, bowlers[0])
+        is_same = (
+            known is None and league.labels[bowlers[0]] == old.name and not has_games_or_payments(league, bowlers[0])
+        )
         return with_name_corrected(league, bowlers[0], name) if is_same else league
     if known is None:
         league = with_bowler(league, new_bowler(league, name))
         known = league.bowlers[-1].id
-    return league if known in league.teams_of(week) else with_bowler_placed(league, known, team, week)
+    return league if known in league.teams_of(week) else with_bowler_moved_to_team(league, known, team, week)
 
 
 def with_team_number(league: League, team: int, number: int) -> League:
@@ -66,7 +68,7 @@ def with_team_number(league: League, team: int, number: int) -> League:
 def with_name_corrected(league: League, bowler: int, name: str) -> League:
     """Correct a bowler's name. Sheets that still have the old spelling find them by it."""
     old = league.bowler[bowler]
-    spellings = (*old.other_names, old.name) if has_record(league, bowler) else old.other_names
+    spellings = (*old.other_names, old.name) if has_games_or_payments(league, bowler) else old.other_names
     return with_bowler(league, replace(old, name=name, other_names=other_spellings(name, spellings)))
 
 
@@ -74,7 +76,7 @@ def other_spellings(name: str, spellings: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each for each in spellings if name_key(each) != name_key(name)))
 
 
-def with_bowler_placed(league: League, bowler: int, team: int | None, week: int) -> League:
+def with_bowler_moved_to_team(league: League, bowler: int, team: int | None, week: int) -> League:
     """Move a bowler to the end of a team's roster, or out of every team."""
 
     def change(each: Team, roster: list[int]) -> list[int]:
@@ -118,7 +120,7 @@ def with_bowler_replaced(league: League, leaving: int, coming: int, week: int) -
     )
 
 
-def roster_week(league: League, leaving: int | None = None) -> int:
+def week_for_roster_change(league: League, leaving: int | None = None) -> int:
     """The week that a change of roster is most likely meant for: the first whose night has a match to come.
 
     A bowler who is `leaving` a team stays on it for a week whose match it has begun.
@@ -130,7 +132,7 @@ def roster_week(league: League, leaving: int | None = None) -> int:
     return min(league.latest_week if is_open else league.next_week, WEEK_LIMIT)
 
 
-def has_record(league: League, bowler: int) -> bool:
+def has_games_or_payments(league: League, bowler: int) -> bool:
     """Whether games or payments would pass to whoever was typed over this bowler's name."""
     own = league.bowler[bowler]
     is_on_a_sheet = any(bowler in week.bowlers for week in league.weeks)
@@ -154,7 +156,7 @@ def without_bowler(league: League, bowler: int) -> League:
             raise InputError(f"{name} is on a score sheet of {league.format.period} {number}, {advice}")
     if any(payment.bowler == bowler for payment in league.payments):
         raise InputError(f"{name} has paid fees, {advice}")
-    league = with_rulings(with_bowler_placed(league, bowler, None, 1), bowler, [], [])
+    league = with_rulings(with_bowler_moved_to_team(league, bowler, None, 1), bowler, [], [])
     return replace(league, bowlers=tuple(each for each in league.bowlers if each.id != bowler))
 
 
@@ -191,7 +193,7 @@ def with_rosters_changed(league: League, week: int, change: RosterChange) -> Lea
 
     def changed(team: Team) -> Team:
         later = sorted({week, *(roster.week for roster in team.rosters if roster.week > week)})
-        rosters = without_repeats(
+        rosters = without_repeated_rosters(
             [
                 *(roster for roster in team.rosters if roster.week < week),
                 *(Roster(start, tuple(change(team, list(team.roster_in(start))))) for start in later),
@@ -202,7 +204,7 @@ def with_rosters_changed(league: League, week: int, change: RosterChange) -> Lea
     return replace(league, teams=tuple(map(changed, league.teams)))
 
 
-def without_repeats(rosters: list[Roster]) -> tuple[Roster, ...]:
+def without_repeated_rosters(rosters: list[Roster]) -> tuple[Roster, ...]:
     return tuple(new for old, new in pairwise([Roster(0, ()), *rosters]) if new.bowlers != old.bowlers)
 
 

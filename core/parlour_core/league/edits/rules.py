@@ -28,7 +28,7 @@ def with_rules_changed(league: League, change: Callable[[LeagueRules], LeagueRul
     return _with_rules_from_week(league, week, lambda start: change(league.rules_in(start)))
 
 
-def with_rules_and_money(
+def with_rules_and_money_changed(
     league: League, change: Callable[[LeagueRules], LeagueRules], week: int, fees_week: int
 ) -> League:
     """Apply a change from a week on. Fees have a week of their own, and prizes are for the whole season."""
@@ -37,12 +37,12 @@ def with_rules_and_money(
     return with_rules_changed(league, lambda old: replace(old, prizes=change(old).prizes))
 
 
-def without_change(league: League, week: int) -> League:
+def without_rule_change(league: League, week: int) -> League:
     """Take back the change of rules that starts in a week."""
     return with_rules(league, league.rules_in(week - 1), week)
 
 
-def with_change_backdated(league: League, week: int) -> League:
+def with_rule_change_backdated(league: League, week: int) -> League:
     """Have the change of rules that starts in a week hold from the season's start."""
     old, new = league.rules_in(week - 1), league.rules_in(week)
 

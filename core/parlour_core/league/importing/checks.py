@@ -11,7 +11,11 @@ from parlour_core.league.importing.cells.values import number_in
 from parlour_core.league.importing.entries import SheetEntry
 from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.layouts.totals import HANDICAP_LABEL, POINTS_LABEL, label_of
-from parlour_core.league.importing.questions.series import adds_up, corrections_of, stated_series
+from parlour_core.league.importing.questions.series import (
+    games_add_up_to_series,
+    possible_score_corrections,
+    stated_series,
+)
 from parlour_core.league.importing.rules.figures import StatedSide
 from parlour_core.league.importing.rules.slips import Slip, Tally, tally_of
 from parlour_core.league.model.rulebook.rules import AverageRules
@@ -107,7 +111,7 @@ def _possible_handicap_totals(x: StatedFigure, handicap: int) -> list[int]:
     return [handicap, handicap * games] if x.game is None else [handicap, handicap // games]
 
 
-def _teams_handicap(x: StatedFigure) -> list[Exact]:
+def _possible_team_handicaps(x: StatedFigure) -> list[Exact]:
     sums = [
         *_possible_sums(x.team, x.game, scratch=False, handicap=True),
         _possible_sums(x.team, 0, scratch=False, handicap=True)[0],
@@ -119,7 +123,7 @@ def _average_if_any(pins: int, games: int) -> list[Exact]:
     return [Fraction(pins, games)] if games else []
 
 
-def _nights_averages(x: StatedFigure) -> list[Exact]:
+def _possible_night_averages(x: StatedFigure) -> list[Exact]:
     """What a night's average may be.
 
     A spreadsheet may count an absent game at its score, leave it out, or count it as nothing.
@@ -151,7 +155,7 @@ def _team_nights(x: StatedFigure) -> list[CheckedNight]:
     return x.team
 
 
-def _one_game(game: int) -> Meaning:
+def _game_with_handicap_meaning(game: int) -> Meaning:
     return Meaning(
         f"game {game + 1} with handicap", lambda x: _possible_sums([x.night], game, handicap=True), _own_night, True
     )
@@ -165,7 +169,7 @@ _OF_A_TEAM = (
         _team_nights,
         has_handicap=True,
     ),
-    Meaning("the team's handicap", _teams_handicap, has_handicap=True),
+    Meaning("the team's handicap", _possible_team_handicaps, has_handicap=True),
 )
 _OF_A_BOWLER = (
     Meaning(
@@ -177,7 +181,7 @@ _OF_A_BOWLER = (
     Meaning("the pins before the night", lambda x: x.night.earlier[:1], is_running=True),
     Meaning("the games before the night", lambda x: x.night.earlier[1:], is_running=True),
     Meaning("the number of games", lambda x: [len(x.night.entry.recorded)]),
-    Meaning("the night's average", _nights_averages),
+    Meaning("the night's average", _possible_night_averages),
     Meaning("the average", lambda x: [x.night.average], is_running=True),
     Meaning(
         "the average so far",
@@ -192,19 +196,19 @@ _OF_A_BOWLER = (
         "the season's high game", lambda x: sorted(max(own) for own in x.night.season if own)[-1:], is_running=True
     ),
     Meaning("the season's high series", lambda x: [max(map(sum, x.night.season))], is_running=True),
-    *map(_one_game, range(6)),
+    *map(_game_with_handicap_meaning, range(6)),
     *_OF_A_TEAM,
 )
 
 
-def has_sums(sources: Sequence[Source]) -> bool:
+def has_sums_to_check(sources: Sequence[Source]) -> bool:
     return any(x.borrowed.totals or x.strip.spare or not x.values.keys().isdisjoint(_CHECKED_ROLES) for x in sources)
 
 
-def series_tally(entries: Sequence[SheetEntry]) -> Tally:
+def tally_of_agreeing_series(entries: Sequence[SheetEntry]) -> Tally:
     """How many of the stated series agree with their games. Those that disagree have been asked about already."""
     stated = ((entry, stated_series(entry)) for entry in entries if Role.SERIES in entry.source.values)
-    return tally_of([adds_up(entry, series) for entry, series in stated if series is not None])
+    return tally_of([games_add_up_to_series(entry, series) for entry, series in stated if series is not None])
 
 
 def check_sums(
@@ -217,13 +221,15 @@ def check_sums(
     agreements, titles, slips = [], set(), []
     # One mistyped score puts several sums out, and is asked about once.
     doubted = {
-        id(x) for x in sides if any((n := stated_series(y)) is not None and not adds_up(y, n) for y in x.entries)
+        id(x)
+        for x in sides
+        if any((n := stated_series(y)) is not None and not games_add_up_to_series(y, n) for y in x.entries)
     }
     for (title, is_row), figures in sorted(_stated_figures(season, sides).items(), key=lambda each: each[0][1]):
-        meaning = _meaning_of(title, figures, is_row=is_row)
+        meaning = _best_fitting_meaning(title, figures, is_row=is_row)
         if meaning is None:
             if (is_row or title in Role.__members__.values()) and not rules_are_open:
-                _ask_about_all(title, figures[0], is_row, interview)
+                _ask_about_unexplained_totals(title, figures[0], is_row, interview)
             continue
         titles.add(title)
         for figure in figures:
@@ -231,7 +237,7 @@ def check_sums(
             lacks_handicap = meaning.has_handicap and any(x.entry.handicap is None for x in nights)
             if not (values := meaning.values(figure)) or not (figure.value or 0 in values):
                 continue
-            if is_right := _is_among(figure.value, values):
+            if is_right := _matches_any_value(figure.value, values):
                 agreements.append(True)
             if is_right or (meaning.is_running and figure.side.is_after_gap):
                 continue
@@ -250,18 +256,18 @@ def check_sums(
     return CheckedSums(tally_of(agreements), frozenset(titles), tuple(slips))
 
 
-def _is_among(stated: Exact, values: Sequence[Exact]) -> bool:
+def _matches_any_value(stated: Exact, values: Sequence[Exact]) -> bool:
     """Whether a stated figure is one of these. An average may be rounded either way."""
     return stated in values or any(isinstance(value, Fraction) and abs(stated - value) < 1 for value in values)
 
 
-def _meaning_of(title: str, figures: list[StatedFigure], *, is_row: bool) -> Meaning | None:
+def _best_fitting_meaning(title: str, figures: list[StatedFigure], *, is_row: bool) -> Meaning | None:
     # A column of zeros shows nothing, unless that is all there is, as in a scratch league's row of handicaps.
     telling = [figure for figure in figures if figure.value] or (figures if is_row else [])
     tried = telling[:: len(telling) // _FIGURES_TRIED + 1]
 
     def agreed(meaning: Meaning) -> int:
-        return sum(_is_among(figure.value, meaning.values(figure)) for figure in tried)
+        return sum(_matches_any_value(figure.value, meaning.values(figure)) for figure in tried)
 
     best = max(_OF_A_TEAM if is_row else _OF_A_BOWLER, key=agreed)
     # A column of unknown title must agree too often for chance. One mistyped score may be half of a few totals.
@@ -374,7 +380,7 @@ def _figure_error(title: str, figure: StatedFigure, cause: str) -> SheetError:
     return error_at(figure.night.entry.source.strip.page, figure.row, figure.at, title.capitalize(), cause)
 
 
-def _whose_figure(figure: StatedFigure, meaning: Meaning) -> str:
+def _name_of_figures_owner(figure: StatedFigure, meaning: Meaning) -> str:
     entry = figure.night.entry
     return (entry.team or "the bowlers") if meaning in _OF_A_TEAM else entry.name or "a vacant place"
 
@@ -383,7 +389,7 @@ def _question_about_figure(
     title: str, figure: StatedFigure, meaning: Meaning, nights: list[CheckedNight], worked_out: Exact
 ) -> SheetQuestion:
     entry, game = figure.night.entry, "" if figure.game is None else f" in game {figure.game + 1}"
-    who = _whose_figure(figure, meaning)
+    who = _name_of_figures_owner(figure, meaning)
     facts = f"the scores of {who}{game} make {worked_out}, but {meaning.name} says {figure.value}"
     games = range(len(entry.scores)) if figure.game is None else [figure.game]
     return SheetQuestion(
@@ -391,17 +397,21 @@ def _question_about_figure(
         f"In week {entry.week}, {facts}.",
         {"games": "The scores are right"},
         _figure_error(title, figure, f"{facts}; correct one of them"),
-        corrections=corrections_of([night.entry for night in nights], games, int(figure.value - worked_out)),
+        corrections=possible_score_corrections(
+            [night.entry for night in nights], games, int(figure.value - worked_out)
+        ),
     )
 
 
 def _slip_of_figure(figure: StatedFigure, meaning: Meaning, worked_out: Exact) -> Slip:
     name, why = meaning.name.removeprefix("the ").capitalize(), "The scores give another figure, which Parlour goes by."
     spot = _figure_error(name, figure, why).spot
-    return Slip(figure.side.week, _whose_figure(figure, meaning), name, int(figure.value), int(worked_out), why, spot)
+    return Slip(
+        figure.side.week, _name_of_figures_owner(figure, meaning), name, int(figure.value), int(worked_out), why, spot
+    )
 
 
-def _ask_about_all(title: str, first: StatedFigure, is_row: bool, interview: Interview) -> None:
+def _ask_about_unexplained_totals(title: str, first: StatedFigure, is_row: bool, interview: Interview) -> None:
     what = f"the rows called {quoted(title)} are" if is_row else f"the column {title} is"
     facts = f"most of {what} not what the scores add up to"
     key, is_series = "series column" if title == Role.SERIES else f"sums {title}", title == Role.SERIES

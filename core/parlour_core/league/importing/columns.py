@@ -11,10 +11,10 @@ from parlour_core.league.importing.cells.dates import is_date
 from parlour_core.league.importing.cells.roles import GAMES, NAMES, SCORES, TEAMS, Role, game_number, role_of, title_key
 from parlour_core.league.importing.cells.sources import Row
 from parlour_core.league.importing.cells.titles import EVERY_NIGHT
-from parlour_core.league.importing.cells.values import ABSENCE, number_in, read_yes, suits_role
+from parlour_core.league.importing.cells.values import ABSENCE, number_in, read_yes_or_no, suits_role
 from parlour_core.league.importing.interview import Interview, SheetQuestion
-from parlour_core.league.importing.layouts.headings import facts_in, team_headings
-from parlour_core.league.importing.layouts.totals import has_a_label
+from parlour_core.league.importing.layouts.headings import heading_values_in, team_headings
+from parlour_core.league.importing.layouts.totals import has_a_totals_label
 from parlour_core.league.importing.tables import SheetColumn, SheetTable
 from parlour_core.league.model.match import WEEK_LIMIT
 from parlour_core.league.model.names import name_key
@@ -43,12 +43,12 @@ class TableSample:
         self.unknown = [x for x in self.open if role_of(x) is Role.UNUSED and not _ASIDES.search(x.casefold())]
         """Those whose titles say nothing of what they hold."""
         strips = dict.fromkeys((x.night, x.block) for x in table.columns if x.night != EVERY_NIGHT or x.block)
-        rows = [x for x in table.rows[:_NIGHTS_SAMPLED] if x not in table.repeats and not has_a_label(x)]
+        rows = [x for x in table.rows[:_NIGHTS_SAMPLED] if x not in table.repeats and not has_a_totals_label(x)]
         self.nights: list[Cells] = []
         for night, block in list(strips or [(EVERY_NIGHT, 0)])[: 2 * _NIGHTS_SAMPLED // (len(rows) + 1) + 1]:
             own = [x for x in table.columns if x.night in (night, EVERY_NIGHT) and x.block in (block, 0)]
             nights = ({x.title: cell for x in own if (cell := row.cell(x.at))} for row in rows)
-            self.nights += (cells for cells in nights if any(_is_pins(cell) for cell in cells.values()))
+            self.nights += (cells for cells in nights if any(_looks_like_pins(cell) for cell in cells.values()))
 
     def title(self, *roles: Role) -> str:
         return next((title for title, role in self.roles.items() if role in roles), "")
@@ -74,20 +74,20 @@ class TableSample:
         whole = (own for night in nights if len(own := [x for x in night if x is not None]) == len(night))
         return [(own[: len(games)], own[len(games) :]) for own in whole if any(own[: len(games)])]
 
-    def by_bowler(self, title: str) -> list[Counter[str]]:
+    def value_counts_by_bowler(self, title: str) -> list[Counter[str]]:
         values: dict[str, Counter[str]] = defaultdict(Counter)
         for night in self.nights:
             if title in night:
                 values[night.get(self.title(*NAMES), "")][night[title]] += 1
         return list(values.values())
 
-    def is_the_bowlers_own(self, title: str) -> bool:
+    def is_constant_per_bowler(self, title: str) -> bool:
         """Whether each bowler mostly has one value."""
-        own = self.by_bowler(title)
+        own = self.value_counts_by_bowler(title)
         return 5 * sum(max(values.values()) for values in own) >= 4 * sum(values.total() for values in own)
 
 
-def with_columns_known(tables: Sequence[SheetTable], interview: Interview) -> dict[SheetTable, SheetTable]:
+def with_column_roles_found(tables: Sequence[SheetTable], interview: Interview) -> dict[SheetTable, SheetTable]:
     """Each table with the roles that its figures prove, and those that the user gives when asked.
 
     Tables with the same titles are judged as one. A question waits for those before it, whose answers may settle it.
@@ -100,7 +100,7 @@ def with_columns_known(tables: Sequence[SheetTable], interview: Interview) -> di
         repeats = frozenset().union(*(table.repeats for table in own))
         sample = TableSample(replace(own[0], rows=tuple(row for table in own for row in table.rows), repeats=repeats))
         for step in (
-            _games_by_their_sum,
+            _find_game_columns_by_sum,
             _find_name_column,
             _find_game_columns,
             _find_series_column,
@@ -109,13 +109,13 @@ def with_columns_known(tables: Sequence[SheetTable], interview: Interview) -> di
             _settle_week_or_game_column,
             _find_remarks_column,
         ):
-            if not waits_for_a_column(interview) and (roles := step(sample, interview)):
+            if not has_open_column_question(interview) and (roles := step(sample, interview)):
                 sample = TableSample(sample.table.with_roles(roles))
         known |= {table: replace(table, columns=sample.table.columns) for table in own}
     return known
 
 
-def waits_for_a_column(interview: Interview) -> bool:
+def has_open_column_question(interview: Interview) -> bool:
     """Whether a column is still unknown, so that reading on would only give guesses."""
     asked = (x for x in interview.asked.values() if x.key.startswith("column ") and not x.can_wait)
     return interview.is_open(*(question.key for question in asked))
@@ -140,7 +140,7 @@ def check_header(table: SheetTable) -> None:
             raise table.error(f"games must be numbered from 1 without a gap, up to {len(GAMES)}", column)
 
 
-def _is_pins(cell: str) -> bool:
+def _looks_like_pins(cell: str) -> bool:
     return (number_in(cell) or 0) >= 30
 
 
@@ -183,7 +183,7 @@ def _figure_columns(sample: TableSample) -> list[str]:
     return list(dict.fromkeys(x.title for x in columns if x.role in _FIGURES and not x.is_chosen))
 
 
-def _games_by_their_sum(sample: TableSample, interview: Interview) -> dict[str, Role]:
+def _find_game_columns_by_sum(sample: TableSample, interview: Interview) -> dict[str, Role]:
     """Scores side by side that add up to another column are the games."""
     titled = sample.games()
     scores = [x for x in sample.roles if x in titled or (x in sample.open and sample.is_mostly(x, _is_score))]
@@ -209,7 +209,7 @@ def _find_name_column(sample: TableSample, interview: Interview) -> dict[str, Ro
     for title in sorted(words, key=lambda each: -len(set(sample.cells(each)))):
         roles = [Role.BOWLER] if sample.table.roles & TEAMS else [Role.BOWLER, Role.TEAM]
         if _ask_column_role(sample, title, roles, interview) == Role.BOWLER:
-            return {} if waits_for_a_column(interview) else {title: Role.BOWLER}
+            return {} if has_open_column_question(interview) else {title: Role.BOWLER}
     return {}
 
 
@@ -218,7 +218,7 @@ def _find_game_columns(sample: TableSample, interview: Interview) -> dict[str, R
 
     Scores under an unknown title are asked about, unless a series shows that the known games are all.
     """
-    if roles := _games_by_their_sum(sample, interview):
+    if roles := _find_game_columns_by_sum(sample, interview):
         return roles
     titled, titles = sample.games(), list(sample.roles)
     scores = [x for x in sample.open if sample.is_mostly(x, _is_score) and not _ASIDES.search(x.casefold())]
@@ -231,11 +231,11 @@ def _find_game_columns(sample: TableSample, interview: Interview) -> dict[str, R
     for title in sorted(scores, key=lambda x: min((abs(titles.index(x) - titles.index(y)) for y in titled), default=0)):
         games = {*titled, *(x for x, answer in answers.items() if answer == _A_GAME)}
         is_beside = not games.isdisjoint(titles[max(0, titles.index(title) - 1) : titles.index(title) + 2])
-        if not titled or (is_beside and _varies_as_games_do(sample, title)):
+        if not titled or (is_beside and _is_not_derived_from_games(sample, title)):
             offered = [_A_GAME, Role.ENTERING, Role.AVERAGE, Role.HANDICAP]
             offered = offered if sample.table.has_bowlers else [Role.OWN_SCORES, _A_GAME]
             answers[title] = _ask_column_role(sample, title, offered, interview)
-    if waits_for_a_column(interview):
+    if has_open_column_question(interview):
         return {}
     chosen = [title for title in titles if answers.get(title) == _A_GAME]
     has_rows_of_games = len(chosen) == 1 and not titled and all(x.night == EVERY_NIGHT for x in sample.table.columns)
@@ -243,16 +243,18 @@ def _find_game_columns(sample: TableSample, interview: Interview) -> dict[str, R
     return {title: Role(answer) for title, answer in answers.items() if answer != _A_GAME} | roles
 
 
-def _varies_as_games_do(sample: TableSample, title: str) -> bool:
+def _is_not_derived_from_games(sample: TableSample, title: str) -> bool:
     """Whether a column is nothing that arithmetic can show: an average, a high game, or a game with its handicap."""
     nights = sample.figures(sample.games(), title)
     is_their_mean = _are_mostly_true(abs(float(sum(games) / len(games) - n)) < 1 for games, (n,) in nights)
     is_their_best = bool(nights) and all(max(games) <= n for games, (n,) in nights) and len(nights) > 3
-    handicap = sample.title(Role.HANDICAP) or next(iter(_handicap_and_total(sample)), "")
+    handicap = sample.title(Role.HANDICAP) or next(iter(_handicap_and_total_columns(sample)), "")
     with_handicap = sample.figures(sample.games(), title, handicap)
     if _are_mostly_true(pins > 0 and n - pins in games for games, (n, pins) in with_handicap):
         return False
-    return not (is_their_mean or is_their_best or handicap == title or _falls_as_it_rises(sample, title, handicap))
+    return not (
+        is_their_mean or is_their_best or handicap == title or _handicap_falls_with_average(sample, title, handicap)
+    )
 
 
 def _find_series_column(sample: TableSample, interview: Interview) -> dict[str, Role]:
@@ -272,7 +274,7 @@ def _find_series_column(sample: TableSample, interview: Interview) -> dict[str, 
     return {titled: Role.UNUSED, title: Role.SERIES}
 
 
-def _handicap_and_total(sample: TableSample) -> tuple[str, str] | tuple[()]:
+def _handicap_and_total_columns(sample: TableSample) -> tuple[str, str] | tuple[()]:
     """The column that makes up the gap between the games and a total, and that total."""
     games, titled = sample.games(), sample.title(Role.HANDICAP)
     for total in _figure_columns(sample):
@@ -287,7 +289,7 @@ def _find_handicap_column(sample: TableSample, interview: Interview) -> dict[str
     """A total that lies a whole handicap a game above the games is the series with handicap."""
     roles: dict[str, Role] = {}
     total, games = "", sample.games()
-    if found := _handicap_and_total(sample):
+    if found := _handicap_and_total_columns(sample):
         roles[found[0]], total = Role.HANDICAP, found[1]
     elif len(games) > 1 and Role.HANDICAP_SERIES not in sample.table.roles:
         for title in _figure_columns(sample):
@@ -303,7 +305,7 @@ def _find_handicap_column(sample: TableSample, interview: Interview) -> dict[str
     return roles
 
 
-def _falls_as_it_rises(sample: TableSample, average: str, handicap: str) -> bool:
+def _handicap_falls_with_average(sample: TableSample, average: str, handicap: str) -> bool:
     pairs = [(float(x), float(y)) for (x,), (y,) in sample.figures([average], handicap) if y]
     return len(set(pairs)) > 3 and _correlation(pairs) < -0.98
 
@@ -319,14 +321,14 @@ def _find_missing_roles(sample: TableSample, interview: Interview) -> dict[str, 
     """The roles that a sheet lacks, where reading on without one would give wrong figures."""
     roles: dict[str, Role] = {}
     # The team comes first, since the opponents are known by being teams.
-    for title in sorted(sample.open, key=lambda each: not sample.is_the_bowlers_own(each)):
+    for title in sorted(sample.open, key=lambda each: not sample.is_constant_per_bowler(each)):
         if title in sample.unknown and sample.is_mostly(title, bool):
             own = TableSample(sample.table.with_roles(roles)) if roles else sample
             if proved := _proved_role(own, title):
                 roles[title] = proved
             elif possible := list(_possible_roles(own, title)):
                 answer = _ask_column_role(own, title, possible, interview)
-                if waits_for_a_column(interview):
+                if has_open_column_question(interview):
                     break
                 roles[title] = Role(answer)
     return roles
@@ -334,7 +336,7 @@ def _find_missing_roles(sample: TableSample, interview: Interview) -> dict[str, 
 
 def _proved_role(sample: TableSample, title: str) -> Role | None:
     known, cells = sample.table.roles, sample.cells(title)
-    is_birthday = len(set(cells)) > 1 and sample.table.has_bowlers and sample.is_the_bowlers_own(title)
+    is_birthday = len(set(cells)) > 1 and sample.table.has_bowlers and sample.is_constant_per_bowler(title)
     if Role.DATE not in known and all(map(is_date, cells)) and not is_birthday:
         return Role.DATE
     side = sample.title(*TEAMS) or sample.title(*NAMES)
@@ -343,7 +345,7 @@ def _proved_role(sample: TableSample, title: str) -> Role | None:
     if Role.OPPONENT not in known and _are_mostly_true(one != other and (other, one) in pairs for one, other in pairs):
         return Role.OPPONENT
     if Role.AVERAGE not in known and sample.is_mostly(title, _is_score):
-        return Role.AVERAGE if _falls_as_it_rises(sample, title, sample.title(Role.HANDICAP)) else None
+        return Role.AVERAGE if _handicap_falls_with_average(sample, title, sample.title(Role.HANDICAP)) else None
     return None
 
 
@@ -352,29 +354,34 @@ def _possible_roles(sample: TableSample, title: str) -> Iterator[Role]:
     nights = [(float(sum(games)) / len(games), float(n)) for games, (n,) in sample.figures(sample.games(), title)]
     is_small = all(cell.isdecimal() and int(cell[:9]) <= WEEK_LIMIT for cell in cells)
     is_small = is_small and not sample.is_mostly(title, _is_score)
-    if Role.TEAM not in known and table.has_bowlers and sample.is_the_bowlers_own(title) and not team_headings(table):
-        sizes = Counter(values.most_common(1)[0][0] for values in sample.by_bowler(title))
+    if (
+        Role.TEAM not in known
+        and table.has_bowlers
+        and sample.is_constant_per_bowler(title)
+        and not team_headings(table)
+    ):
+        sizes = Counter(values.most_common(1)[0][0] for values in sample.value_counts_by_bowler(title))
         if len(sizes) > 1 and (
             sample.is_mostly(title, _is_word) or (is_small and not known & TEAMS and min(sizes.values()) > 1)
         ):
             yield Role.TEAM
     has_headings = any(
-        facts_in(row).keys() & {Role.WEEK, Role.DATE}
+        heading_values_in(row).keys() & {Role.WEEK, Role.DATE}
         for row in (Row(0, (table.page,)), *table.above, *table.rows[:200])
     )
-    if is_small and len(set(cells)) > 1 and not sample.is_the_bowlers_own(title):
+    if is_small and len(set(cells)) > 1 and not sample.is_constant_per_bowler(title):
         is_undated = known.isdisjoint((Role.WEEK, Role.DATE)) and all(x.night == EVERY_NIGHT for x in table.columns)
         if is_undated and not has_headings:
             yield from (Role.WEEK, Role.GAME) if Role.SCORE in known and Role.GAME not in known else (Role.WEEK,)
     is_near = nights and median(abs(pins - figure) for pins, figure in nights) < 35
     if Role.ENTERING not in known and is_near and sample.is_mostly(title, _is_score):
-        is_entering = sample.is_the_bowlers_own(title)
-        if (is_entering or Role.AVERAGE not in known) and _varies_as_games_do(sample, title):
+        is_entering = sample.is_constant_per_bowler(title)
+        if (is_entering or Role.AVERAGE not in known) and _is_not_derived_from_games(sample, title):
             yield from (Role.ENTERING, Role.AVERAGE) if is_entering else (Role.AVERAGE, Role.ENTERING)
     if known.isdisjoint((Role.HANDICAP, Role.HANDICAP_SERIES)) and len(nights) > 3 and _correlation(nights) < -0.5:
         yield from [Role.HANDICAP] if median(figure for _, figure in nights) >= 10 else []
     if Role.ABSENT not in known and all(suits_role(Role.AHEAD, cell) and not ABSENCE.search(cell) for cell in cells):
-        marked = [{x.get(game) for game in sample.games()} for x in sample.nights if read_yes(x.get(title, ""))]
+        marked = [{x.get(game) for game in sample.games()} for x in sample.nights if read_yes_or_no(x.get(title, ""))]
         if 0 < 3 * len(marked) <= len(sample.nights) and all(len(games) == 1 for games in marked):
             yield Role.ABSENT
 

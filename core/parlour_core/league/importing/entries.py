@@ -92,7 +92,7 @@ class SheetEntry(NamedTuple):
         return f"{self.week}|{name_key(self.team or NO_TEAM)}|{name_key(self.name)}"
 
 
-def count_games(sources: Sequence[Source], at_least: int) -> int:
+def games_per_night(sources: Sequence[Source], at_least: int) -> int:
     """How many games a night has. Empty columns beyond the usual number of games are spare."""
     titled = {
         role for source in (*sources[:1], *sources[-1:]) for role in (*source.strip.roles, *source.borrowed.games)
@@ -104,7 +104,7 @@ def count_games(sources: Sequence[Source], at_least: int) -> int:
     return at_least
 
 
-def is_a_night(source: Source) -> bool:
+def is_a_bowlers_row(source: Source) -> bool:
     """Whether a row has scores or waits for them, as opposed to a heading or a footnote."""
     if source.has_scores or source[Role.ABSENT] or source[Role.VACANT] or source.borrowed.games:
         return True
@@ -118,7 +118,7 @@ def entries_of(nights: Mapping[Source, When], games: int, interview: Interview) 
     first_place = 0 if any(source.values.get(Role.PLACE) == "0" for source in nights) else 1
     for source, (week, date) in nights.items():
         texts = source.values
-        name, tag, is_nobody = _name_in(texts.get(Role.BOWLER, ""), Role.BOWLER_ID in texts)
+        name, tag, is_nobody = _split_name_and_tag(texts.get(Role.BOWLER, ""), Role.BOWLER_ID in texts)
         scores = tuple([_PLAIN_SCORES.get(texts.get(role, "")) for role in roles])
         entry = SheetEntry(source, week, date, team_of(source), name, scores)
         if not (name and all(scores) and _FLAGS.isdisjoint(texts)) or tag or is_nobody or source.borrowed.games:
@@ -134,11 +134,11 @@ def entries_of(nights: Mapping[Source, When], games: int, interview: Interview) 
 def team_of(source: Source) -> str:
     if Role.TEAM in source.values or source.has_column(Role.TEAM):
         return source.read(Role.TEAM, read_name)
-    return str(source.read(Role.TEAM_NUMBER, values.read_whole)) if source.has_column(Role.TEAM_NUMBER) else ""
+    return str(source.read(Role.TEAM_NUMBER, values.read_whole_number)) if source.has_column(Role.TEAM_NUMBER) else ""
 
 
 @lru_cache(maxsize=8192)
-def _name_in(text: str, has_id: bool) -> tuple[str, str, bool]:
+def _split_name_and_tag(text: str, has_id: bool) -> tuple[str, str, bool]:
     """The bare name of `Jo Day (sub)` or `Jo Day (blind)`, any word of absence, and whether the name is nobody's."""
     tag = ""
     if (found := _TAGGED.search(text[:300])) and (bare := text[: found.start()] + text[found.end() :]):
@@ -151,7 +151,7 @@ def _with_place_and_figures_read(entry: SheetEntry, first_place: int, interview:
     def place_of(row: Source) -> int | None:
         if row[Role.PLACE].casefold() == values.EXTRA:
             return NO_PLACE
-        place = interview.figure(row, Role.PLACE, values.read_place)
+        place = interview.read_cell_or_ask(row, Role.PLACE, values.read_place)
         return None if place is None else place + 1 - first_place
 
     source, games = entry.source, entry.source.borrowed.games
@@ -161,8 +161,8 @@ def _with_place_and_figures_read(entry: SheetEntry, first_place: int, interview:
         code=source.read(Role.BOWLER_ID, read_name).removesuffix(".0") if has_code else "",
         place=place_of(source) if Role.PLACE in source.values else None,
         places=tuple(places[: len(entry.scores)]) if len(set(places) - {NO_PLACE}) > 1 else (),
-        average=interview.figure(source, Role.AVERAGE, values.read_average),
-        handicap=interview.figure(source, Role.HANDICAP, values.read_handicap),
+        average=interview.read_cell_or_ask(source, Role.AVERAGE, values.read_average),
+        handicap=interview.read_cell_or_ask(source, Role.HANDICAP, values.read_handicap),
     )
 
 
@@ -173,12 +173,12 @@ def _with_scores_read(entry: SheetEntry, tag: str, is_nobody: bool, interview: I
         for role in (role for role in roles if source[role].casefold() not in (FORFEIT, "")):
             raise source.error("a team that forfeits has no scores", role)
         return entry._replace(name="", scores=(), forfeit=True)
-    mark = Mark.VACANT if is_nobody else _mark_of(source, entry.name, tag, interview)
+    mark = Mark.VACANT if is_nobody else _read_absence_mark(source, entry.name, tag, interview)
     is_unwritten = not source.has_scores and not (source.strip.is_across and is_nobody)
     scores, zeros = [], []
     for game, role in enumerate(roles):
         own_row = source.borrowed.games.get(role)
-        own_mark = mark or (_mark_of(own_row, entry.name, "", interview) if own_row else Mark.BOWLED)
+        own_mark = mark or (_read_absence_mark(own_row, entry.name, "", interview) if own_row else Mark.BOWLED)
         score = _read_game_score(entry, role, interview)
         if own_mark and (score or is_unwritten or own_row):
             score = Score((score.pins or None) if score else None, own_mark)
@@ -231,11 +231,11 @@ def _read_game_score(entry: SheetEntry, role: Role, interview: Interview) -> Sco
     return ABSENT if interview.ask(question) == "absent" else None
 
 
-def _mark_of(source: Source, name: str, tag: str, interview: Interview) -> Mark:
+def _read_absence_mark(source: Source, name: str, tag: str, interview: Interview) -> Mark:
     """What the cells beside a row's scores say that they are."""
     absent = Mark.ABSENT if name else Mark.VACANT
     for role, mark in ((Role.VACANT, Mark.VACANT), (Role.ABSENT, absent)):
-        if source[role] and _says_yes(source, role, interview):
+        if source[role] and _read_or_ask_yes(source, role, interview):
             return mark
     if not (found := values.ABSENCE.search(remark := tag or source[Role.REMARKS])):
         return Mark.BOWLED
@@ -258,9 +258,9 @@ def _mark_of(source: Source, name: str, tag: str, interview: Interview) -> Mark:
     return mark if interview.ask(question) == "missed" else Mark.BOWLED
 
 
-def _says_yes(source: Source, role: Role, interview: Interview) -> bool:
+def _read_or_ask_yes(source: Source, role: Role, interview: Interview) -> bool:
     try:
-        return values.read_yes(source[role])
+        return values.read_yes_or_no(source[role])
     except InputError as error:
         refusal, text = source.error(error.cause, role), f"Does {quoted(source[role])} mean {role.lower()}?"
     key = f"{role} {source[role]}".casefold()

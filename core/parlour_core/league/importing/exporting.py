@@ -16,7 +16,7 @@ _OF_THE_BOWLER = (Role.BOWLER, Role.BOWLER_ID, Role.ENTERING)
 _IF_NEEDED = (Role.SEX, Role.CARRIED_PINS, Role.CARRIED_GAMES, Role.AHEAD, Role.AFTER_WEEK)
 
 
-def sheet_report(league: League) -> Report:
+def score_sheet_export(league: League) -> Report:
     matches = [(week, match) for week, match in league.matches() if match.has_entries]
     rows = [*(row for week, match in matches for row in _match_rows(league, week, match)), *_group_rows(league)]
     games = max((league.rules_in(week).games for week, _ in matches), default=league.first_rules.games)
@@ -57,10 +57,10 @@ def _match_rows(league: League, week: int, match: Match) -> Iterator[Cells]:
         if side.forfeit:
             yield start | dict.fromkeys(GAMES[: league.rules_in(week).games], FORFEIT)
         for line in side.lines if not side.forfeit else ():
-            yield from (start | _bowler_cells(league, line) | turn for turn in _games_by_place(line))
+            yield from (start | _bowler_cells(league, line) | turn for turn in _game_cells_by_place(line))
 
 
-def _games_by_place(line: Line) -> Iterator[Cells]:
+def _game_cells_by_place(line: Line) -> Iterator[Cells]:
     """The games of each place that a bowler took."""
     games = [game for game, score in enumerate(line.scores) if score]
     for place in dict.fromkeys(map(line.place_in, games)) or [line.place]:

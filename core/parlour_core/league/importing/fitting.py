@@ -7,16 +7,16 @@ from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.edits.schedule.opponents import with_matches_listed
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import Source
-from parlour_core.league.importing.checks import CheckedSums, check_sums, has_sums, series_tally
+from parlour_core.league.importing.checks import CheckedSums, check_sums, has_sums_to_check, tally_of_agreeing_series
 from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.matches import SheetMatch
-from parlour_core.league.importing.questions.series import corrections_of
+from parlour_core.league.importing.questions.series import possible_score_corrections
 from parlour_core.league.importing.rules import finding, slips
 from parlour_core.league.importing.rules.asking import HANDICAP, TOPICS
 from parlour_core.league.importing.rules.figures import StatedSide, stated_sides
 from parlour_core.league.importing.rules.finding import Given, Search
 from parlour_core.league.importing.rules.slips import Fit, Slip, Tally
-from parlour_core.league.importing.standings import fit_of_standings, points_of, rows_by_team
+from parlour_core.league.importing.standings import points_of, reconcile_sheet_standings, rows_by_team
 from parlour_core.league.model.league import League
 from parlour_core.league.model.score import Mark
 from parlour_core.league.model.week import Pairing, Week
@@ -51,23 +51,25 @@ def fit_rules_to_sheet(
     search, is_searching = Search(sides, given, interview), before is None and not given.is_whole
     league = slips.without_earlier_rulings(league, sides)
     if is_searching:
-        league = finding.with_handicap_rules(league, search)
+        league = finding.with_inferred_handicap_rules(league, search)
     elif before is None:
         league = with_rules_changed(league, given.amend)
 
-    def standing(fit: Fit, season: Season) -> Season:
+    def season_with_fit(fit: Fit, season: Season) -> Season:
         return season if recalculate or fit.league is season.league else Season(fit.league, season)
 
     season, earlier = Season(league), before or League()
     has_averages = finding.has_nightly_averages(sides, league)
-    handicaps = slips.fit_of_handicaps(season, sides, earlier, has_averages=has_averages)
+    handicaps = slips.reconcile_sheet_handicaps(season, sides, earlier, has_averages=has_averages)
     if is_searching:
         has_figures = bool(handicaps.tally.stated) or any(side.points for side in sides)
-        rules = finding.rules_for_the_missing(Season(handicaps.league, season), search, has_figures=has_figures)
+        rules = finding.settle_absent_and_vacant_rules(
+            Season(handicaps.league, season), search, has_figures=has_figures
+        )
         if rules != league.first_rules:
             season = Season(with_rules_changed(league, lambda _: rules), season)
-            handicaps = slips.fit_of_handicaps(season, sides, earlier, has_averages=has_averages)
-    season = standing(handicaps, season)
+            handicaps = slips.reconcile_sheet_handicaps(season, sides, earlier, has_averages=has_averages)
+    season = season_with_fit(handicaps, season)
     _ask_about_games_left_out(season, sides, interview)
     # The sheet's points can show their system only once the handicap is known.
     points_must_wait = interview.is_open(HANDICAP.key) and (
@@ -78,24 +80,24 @@ def fit_rules_to_sheet(
         won = {
             team: x for team, row in rows.items() if is_whole_season and (x := points_of(row, interview)) is not None
         }
-        season = Season(finding.with_point_rules(season, won, search), season)
-    season = Season(_with_position_rounds(season.league), season)
+        season = Season(finding.with_inferred_point_rules(season, won, search), season)
+    season = Season(_with_position_rounds_paired(season.league), season)
     rules_are_open = interview.is_open(*TOPICS)
-    points = Fit(season.league) if rules_are_open else slips.fit_of_points(season, sides, earlier)
-    season = standing(points, season)
+    points = Fit(season.league) if rules_are_open else slips.reconcile_sheet_points(season, sides, earlier)
+    season = season_with_fit(points, season)
     entries = [entry for side in sides for entry in side.entries]
     sums = CheckedSums()
-    if has_sums([entry.source for entry in entries]):
+    if has_sums_to_check([entry.source for entry in entries]):
         sums = check_sums(season, sides, interview, rules_are_open=rules_are_open)
     fits = [points] if interview.is_open(HANDICAP.key) else [handicaps, points]
     if not interview.is_open(HANDICAP.key) and 2 * handicaps.tally.agreed > handicaps.tally.stated:
-        _ask_about_totals_of_slips(handicaps.slips, sides, interview)
+        _ask_about_doubtful_totals(handicaps.slips, sides, interview)
     if rows and not rules_are_open:
-        fits.append(fit_of_standings(season, rows, interview, is_new=before is None))
+        fits.append(reconcile_sheet_standings(season, rows, interview, is_new=before is None))
         season = Season(fits[-1].league, season)
     return Fitted(
         season,
-        series_tally(entries).plus(sums.tally, *(fit.tally for fit in fits)),
+        tally_of_agreeing_series(entries).plus(sums.tally, *(fit.tally for fit in fits)),
         tuple(sentence for fit in fits for sentence in fit.sentences),
         tuple(sorted((*(x for fit in fits for x in fit.slips), *sums.slips), key=lambda x: (x.is_known, x.week))),
         sums.titles,
@@ -121,7 +123,7 @@ def _ask_about_games_left_out(season: Season, sides: Sequence[StatedSide], inter
         interview.note(f"{counted(recognised, 'absent game')}: the absent score, which the series leaves out.")
 
 
-def _ask_about_totals_of_slips(found: Sequence[Slip], sides: Sequence[StatedSide], interview: Interview) -> None:
+def _ask_about_doubtful_totals(found: Sequence[Slip], sides: Sequence[StatedSide], interview: Interview) -> None:
     """Ask about totals that may hide a wrong score.
 
     Where a handicap is only what a total adds to the games, one that the rules do not give may be a wrong score.
@@ -137,10 +139,10 @@ def _ask_about_totals_of_slips(found: Sequence[Slip], sides: Sequence[StatedSide
             games, gap = range(len(entry.scores)), int(slip.stated - slip.by_rule) * len(entry.pins)
             key, answers = f"sum {entry.key}|handicap|{sum(entry.pins)}", {"games": "The scores are right"}
             question = SheetQuestion(key, f"In week {entry.week}, {facts}.", answers, refusal, can_wait=True)
-            interview.ask(question._replace(corrections=corrections_of([entry], games, gap)))
+            interview.ask(question._replace(corrections=possible_score_corrections([entry], games, gap)))
 
 
-def _with_position_rounds(league: League) -> League:
+def _with_position_rounds_paired(league: League) -> League:
     """The league with its position rounds paired.
 
     Their opponents follow from the standings, which are only now known.

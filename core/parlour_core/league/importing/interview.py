@@ -76,7 +76,7 @@ class Interview:
             return answer
         return next(iter(question.answers), "")
 
-    def figure(self, source: Source, role: Role, reader: Callable[[str], T]) -> T | None:
+    def read_cell_or_ask(self, source: Source, role: Role, reader: Callable[[str], T]) -> T | None:
         """The value of a cell that may be empty. One that cannot be read is asked about."""
         text = source.values.get(role)
         if not text or (not text.isdigit() and NO_FIGURE.fullmatch(text)):

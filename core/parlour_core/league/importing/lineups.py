@@ -20,7 +20,7 @@ from parlour_core.league.model.score import ABSENT, VACANT, Mark, Score
 
 def with_lineups(matches: list[SheetMatch], league_size: int, interview: Interview) -> tuple[list[SheetMatch], int]:
     """The matches with a place for every entry, and without those who have none; and the usual size of a team."""
-    plain = list(map(_is_plain_match, matches))
+    plain = list(map(_is_full_match_without_places, matches))
     matches = [
         x if is_plain else _tidied_match(questions.settle_zeros(x, interview))
         for x, is_plain in zip(matches, plain, strict=True)
@@ -51,7 +51,7 @@ def with_lineups(matches: list[SheetMatch], league_size: int, interview: Intervi
     return placed, min(usual, TEAM_LIMIT)
 
 
-def _is_plain_match(match: SheetMatch) -> bool:
+def _is_full_match_without_places(match: SheetMatch) -> bool:
     """Whether two sides of one size each bowled every game, and state no places. Most of a season is so."""
     if len(match.sides) < 2 or not 0 < len(match.sides[0].entries) == len(match.sides[1].entries) <= TEAM_LIMIT:
         return False
@@ -65,10 +65,14 @@ def _with_places_in_order(entries: Sequence[SheetEntry]) -> tuple[SheetEntry, ..
 
 
 def _tidied_match(match: SheetMatch) -> SheetMatch:
-    return match._replace(sides=tuple(_with_turns_joined(_with_absence_spread(_with_forfeit(x))) for x in match.sides))
+    return match._replace(
+        sides=tuple(
+            _with_rotation_rows_joined(_with_absence_in_every_game(_with_forfeit_recognised(x))) for x in match.sides
+        )
+    )
 
 
-def _with_forfeit(side: SheetSide) -> SheetSide:
+def _with_forfeit_recognised(side: SheetSide) -> SheetSide:
     if not any(entry.forfeit for entry in side.entries):
         return side
     for entry in (entry for entry in side.entries if entry.has_bowled):
@@ -76,7 +80,7 @@ def _with_forfeit(side: SheetSide) -> SheetSide:
     return SheetSide(side.team, (), forfeit=True)
 
 
-def _with_absence_spread(side: SheetSide) -> SheetSide:
+def _with_absence_in_every_game(side: SheetSide) -> SheetSide:
     """The side with each such word in all its games.
 
     `absent` or `vacant` is often written once, in cells merged across the games.
@@ -90,7 +94,7 @@ def _with_absence_spread(side: SheetSide) -> SheetSide:
     return side._replace(entries=tuple(entries))
 
 
-def _with_turns_joined(side: SheetSide) -> SheetSide:
+def _with_rotation_rows_joined(side: SheetSide) -> SheetSide:
     """A bowler who rotates may have a row for each place that they took. Those become one entry."""
     joined: dict[object, SheetEntry] = {}
     for entry in side.entries:
@@ -110,7 +114,7 @@ def _with_turns_joined(side: SheetSide) -> SheetSide:
     return side._replace(entries=tuple(joined.values()))
 
 
-def _team_games(entry: SheetEntry) -> set[int]:
+def _games_counted_for_team(entry: SheetEntry) -> set[int]:
     return {game for game, score in enumerate(entry.scores) if score and not score.is_extra}
 
 
@@ -132,7 +136,9 @@ def _with_places_given(side: SheetSide, size: int, match: SheetMatch) -> SheetSi
             raise loose.source.error(f"{placed.source} has a place in this line-up; give this one too", Role.PLACE)
         entries = [entry for entry in entries if entry.place is not None]
         # Where the rows are numbered beyond the places, the numbers are only the roster's order.
-        is_a_roster = len({x.place for x in entries if _team_games(x)}) > size and not any(x.places for x in entries)
+        is_a_roster = len({x.place for x in entries if _games_counted_for_team(x)}) > size and not any(
+            x.places for x in entries
+        )
         if is_a_roster:
             entries = _placed_by_row_order(
                 [x._replace(place=None) for x in sorted(entries, key=lambda x: x.place or 0)], size, match
@@ -143,13 +149,13 @@ def _with_places_given(side: SheetSide, size: int, match: SheetMatch) -> SheetSi
         entries = _placed_by_row_order(
             [x for x in entries if any(x.scores) or not (x.source.strip.is_across and _lineup_size(side))], size, match
         )
-    _check_places(entries)
+    _check_no_place_scored_twice(entries)
     return side._replace(entries=(*entries, *extras))
 
 
 def _is_extra(entry: SheetEntry) -> bool:
     if entry.place is None:
-        return any(entry.scores) and not _team_games(entry)
+        return any(entry.scores) and not _games_counted_for_team(entry)
     return entry.place == NO_PLACE and not entry.places
 
 
@@ -168,9 +174,11 @@ def _placed_by_row_order(entries: list[SheetEntry], size: int, match: SheetMatch
     idle = [*reversed(blank), *reversed(zeros)][: max(0, len(entries) - size)]
     entries = [entry for entry in entries if entry not in idle]
     places = [[entry] for entry in entries]
-    for place in sorted(places, key=lambda each: min(_team_games(each[0]), default=0), reverse=True):
-        own = set().union(*map(_team_games, place))
-        hosts = [x for x in places if x is not place and all(own.isdisjoint(_team_games(entry)) for entry in x)]
+    for place in sorted(places, key=lambda each: min(_games_counted_for_team(each[0]), default=0), reverse=True):
+        own = set().union(*map(_games_counted_for_team, place))
+        hosts = [
+            x for x in places if x is not place and all(own.isdisjoint(_games_counted_for_team(entry)) for entry in x)
+        ]
         if hosts and len(places) > size:
             hosts[-1].extend(place)
             places.remove(place)
@@ -193,10 +201,10 @@ def _placed_in_rotation(entries: list[SheetEntry], size: int) -> list[SheetEntry
     return [entries[line.bowler or 0]._replace(place=line.place, places=line.places) for line in lines]
 
 
-def _check_places(entries: list[SheetEntry]) -> None:
+def _check_no_place_scored_twice(entries: list[SheetEntry]) -> None:
     taken: dict[tuple[int | None, int], SheetEntry] = {}
     for entry in entries:
-        for game in _team_games(entry):
+        for game in _games_counted_for_team(entry):
             place = entry.places[game] if game < len(entry.places) else entry.place
             if (other := taken.setdefault((place, game), entry)) is not entry:
                 cause = f"place {place} of {entry.team} already has a score for game {game + 1}, in {other.source}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.cells.sources import SheetError
-from parlour_core.league.importing.cells.values import BYE, read_lanes, read_whole
+from parlour_core.league.importing.cells.values import BYE, read_lanes, read_whole_number
 from parlour_core.league.importing.entries import SheetEntry
 from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.model.league import League
@@ -45,7 +45,7 @@ class SheetMatch(NamedTuple):
     def teams(self) -> tuple[int, ...]:
         return tuple(side.team for side in self.sides)
 
-    def with_each(self, change: Callable[[SheetEntry], SheetEntry]) -> "SheetMatch":
+    def with_entries_changed(self, change: Callable[[SheetEntry], SheetEntry]) -> "SheetMatch":
         return self._replace(sides=tuple(x._replace(entries=tuple(map(change, x.entries))) for x in self.sides))
 
 
@@ -67,7 +67,7 @@ def matches_of(
     if not league.format.has_matches:
         nights = ((week, team, own) for week in sorted(weeks) for team, own in weeks[week].items())
         return [SheetMatch(week, (SheetSide(team, tuple(own)),), unpaired=True) for week, team, own in nights]
-    left_lane = _left_lanes(entries, interview)
+    left_lane = _left_lane_by_cell_text(entries, interview)
     pairings = (_WeekPairing(league, week, weeks[week], teams, left_lane, interview) for week in sorted(weeks))
     return [_with_lane_and_date(match, left_lane) for week in pairings for match in week.matches()]
 
@@ -95,13 +95,17 @@ def settle_teams_listed_in_pairs(league: League, matches: list[SheetMatch], inte
     return [one._replace(sides=one.sides + other.sides, unpaired=False) for one, other in pairs]
 
 
-def _left_lanes(entries: list[SheetEntry], interview: Interview) -> dict[str, int]:
+def _left_lane_by_cell_text(entries: list[SheetEntry], interview: Interview) -> dict[str, int]:
     """The left lane of each pair.
 
     By the text of a cell. A lone lane is of a pair such as 1-2, unless the league's run from even to odd.
     """
     cells = {entry.source[Role.LANES]: entry.source for entry in reversed(entries) if Role.LANES in entry.source.values}
-    lanes = {text: own for text, source in cells.items() if (own := interview.figure(source, Role.LANES, read_lanes))}
+    lanes = {
+        text: own
+        for text, source in cells.items()
+        if (own := interview.read_cell_or_ask(source, Role.LANES, read_lanes))
+    }
     lone = sorted({own[0] for own in lanes.values() if len(own) == 1})
     is_a_run = bool(lone) and all(len(own) == 1 for own in lanes.values()) and lone[-1] - lone[0] == len(lone) - 1
     first = 0 if is_a_run and lone[0] % 2 == 0 and lone[-1] % 2 == 1 else 1
@@ -123,7 +127,7 @@ def _with_lane_and_date(match: SheetMatch, left_lane: Mapping[str, int]) -> Shee
             other = next(each for each in entries if each.date == date)
             raise entry.source.error(f"this match has the date {date} in {other.source}", Role.DATE)
     moved = next((x.source for x in entries if Role.AFTER_WEEK in x.source.values), None)
-    after_week = min(moved.read(Role.AFTER_WEEK, read_whole), WEEK_LIMIT) if moved else None
+    after_week = min(moved.read(Role.AFTER_WEEK, read_whole_number), WEEK_LIMIT) if moved else None
     return match._replace(lane=lane, date=date, after_week=after_week)
 
 
@@ -138,7 +142,7 @@ def _unpaired_matches(week: int, team: int, entries: list[SheetEntry]) -> Iterat
     return (SheetMatch(week, (SheetSide(team, tuple(own)),), unpaired=True) for own in nights.values())
 
 
-def _with_naming_entries(entries: list[SheetEntry], role: Role) -> Iterable[tuple[SheetEntry, SheetEntry]]:
+def _entries_with_cell_holders(entries: list[SheetEntry], role: Role) -> Iterable[tuple[SheetEntry, SheetEntry]]:
     """Each entry with the one whose cell holds for it: its own, or the last above that has the role filled."""
     naming = next((entry for entry in entries if role in entry.source.values), None)
     for entry in entries if naming else ():
@@ -189,7 +193,7 @@ class _WeekPairing:
 
     def _pair_by_opponent(self) -> None:
         for team, own in self.by_team.items():
-            for entry, naming in _with_naming_entries(own, Role.OPPONENT):
+            for entry, naming in _entries_with_cell_holders(own, Role.OPPONENT):
                 opponent = self.teams.get(key := name_key(naming.source.values[Role.OPPONENT]))
                 if opponent is None and key not in _NO_TEAM:
                     raise self._one_sided_opponent_error(naming)
@@ -205,7 +209,7 @@ class _WeekPairing:
     def _pair_by_shared_value(self, role: Role) -> None:
         groups: dict[object, dict[int, list[SheetEntry]]] = defaultdict(lambda: defaultdict(list))
         for team, own in list(self.waiting.items()):
-            for entry, naming in _with_naming_entries(own, role):
+            for entry, naming in _entries_with_cell_holders(own, role):
                 text = naming.source[role]
                 groups[self.left_lane.get(text, text) if role is Role.LANES else name_key(text)][team].append(entry)
                 self.waiting.pop(team, None)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from parlour_core.errors import InputError
 from parlour_core.league.importing.cells.roles import GAMES, Role
 from parlour_core.league.importing.cells.sources import SheetError
-from parlour_core.league.importing.cells.values import read_yes, suits_role
+from parlour_core.league.importing.cells.values import read_yes_or_no, suits_role
 from parlour_core.league.importing.entries import SheetEntry
 from parlour_core.league.importing.matches import SheetMatch, SheetSide, match_identity
 from parlour_core.league.model.league import League
@@ -44,7 +44,9 @@ def with_matches_merged(
             weeks[number - 1] = _merged_week(league, week, number, [_match_from_sheet(league, each) for each in own])
         else:
             weeks[number - 1] = _merged_night(week, [entry for match in own for entry in match.entries])
-    return _with_rosters(_with_tie_breaks(replace(league, weeks=tuple(weeks)), matches), matches)
+    return _with_empty_rosters_filled(
+        _with_tie_break_corrections(replace(league, weeks=tuple(weeks)), matches), matches
+    )
 
 
 def changes_between(before: League, after: League) -> Iterator[str]:
@@ -67,10 +69,10 @@ def changes_between(before: League, after: League) -> Iterator[str]:
         lines = nights.get(was.date or number, was).line_of
         for bowler in (x for x, line in was.line_of.items() if line.scores and lines.get(x, line) != line):
             yield f"Night {number}: replaces the games of {before.bowler[bowler].name}"
-    yield from _changes_to_people(before, after)
+    yield from _describe_changes_to_people(before, after)
 
 
-def additions(before: League, after: League) -> Iterator[str]:
+def describe_additions(before: League, after: League) -> Iterator[str]:
     """The weeks that have more scores, or more payments, than they had."""
     paid = Counter(payment.week for payment in after.payments) - Counter(payment.week for payment in before.payments)
     nights = {week.date: week for week in before.weeks if week.date and week.lines}
@@ -84,7 +86,7 @@ def additions(before: League, after: League) -> Iterator[str]:
             yield f"{after.format.period.capitalize()} {number}: adds {counted(paid[number], 'payment')}"
 
 
-def _changes_to_people(before: League, after: League) -> Iterator[str]:
+def _describe_changes_to_people(before: League, after: League) -> Iterator[str]:
     yield from (f"Adds the team {team.name}" for team in after.teams if team.id not in before.team)
     for bowler in after.bowlers:
         if not (old := before.bowler.get(bowler.id)):
@@ -141,7 +143,9 @@ def _match_from_sheet(league: League, match: SheetMatch) -> Match:
 def _side_from_sheet(side: SheetSide, date: datetime.date | None, games: int) -> Side:
     lines = []
     for entry in side.entries:
-        is_marked = (text := entry.source.values.get(Role.AHEAD)) and suits_role(Role.AHEAD, text) and read_yes(text)
+        is_marked = (
+            (text := entry.source.values.get(Role.AHEAD)) and suits_role(Role.AHEAD, text) and read_yes_or_no(text)
+        )
         ahead = bool(entry.name and (is_marked or (date and entry.date and entry.date < date)))
         lines.append(Line(entry.place or NO_PLACE, entry.bowler, entry.scores[:games], ahead, entry.places))
     return Side(side.team, tuple(sorted(lines, key=lambda line: (not line.place, line.place))), side.forfeit)
@@ -208,7 +212,7 @@ def _with_old_balls_kept(lines: tuple[Line, ...], old_lines: tuple[Line, ...]) -
     return tuple(kept)
 
 
-def _with_tie_breaks(league: League, matches: list[SheetMatch]) -> League:
+def _with_tie_break_corrections(league: League, matches: list[SheetMatch]) -> League:
     games = {(x.bowler, x.week): x.tie_break for match in matches for x in match.entries if x.tie_break}
     kept = (x for x in league.corrections if x.note != TIE_BREAK or (x.bowler, x.week) not in games)
     added = (
@@ -217,7 +221,7 @@ def _with_tie_breaks(league: League, matches: list[SheetMatch]) -> League:
     return replace(league, corrections=(*kept, *added)) if games else league
 
 
-def _with_rosters(league: League, matches: list[SheetMatch]) -> League:
+def _with_empty_rosters_filled(league: League, matches: list[SheetMatch]) -> League:
     """Give each team without bowlers those who have lately stood in its line-up most, in their latest order."""
     rosters: dict[int, list[int]] = {x.id: [] for x in league.teams if not any(each.bowlers for each in x.rosters)}
     nights: dict[tuple[int, int], list[SheetEntry]] = defaultdict(list)

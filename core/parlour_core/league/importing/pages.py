@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from parlour_core.errors import InputError, located
 from parlour_core.files import decode, read_bytes
-from parlour_core.formats.tables import SEPARATORS, split_rows
+from parlour_core.formats.tables import SEPARATORS, parse_csv_rows
 from parlour_core.formats.workbooks import is_workbook, sheets_in
 from parlour_core.league.importing.cells.roles import Role, role_of
 from parlour_core.league.importing.cells.sources import Row, SheetPage, Spot
 from parlour_core.league.importing.opening import looks_like_a_league_file
-from parlour_core.text import NAME_LIMIT, filled_lines, tidy
+from parlour_core.text import NAME_LIMIT, non_blank_lines, tidy
 
 LEFT_OUT = "left out"
 _CORRECTION = "correction "
@@ -74,9 +74,9 @@ def sheet_from(data: bytes, name: str) -> Sheet:
         pages = [page_of(title, rows) for title, rows in sheets_in(data, hidden.append)]
     else:
         text = decode(data)
-        merits = {separator: _separator_merit(text, separator) for separator in SEPARATORS}
+        merits = {separator: _rate_separator(text, separator) for separator in SEPARATORS}
         best = max(merits, key=merits.__getitem__)
-        pages = [page_of("", (merits[best][0] < 2 and _split_at_spaces(text)) or split_rows(text, best))]
+        pages = [page_of("", (merits[best][0] < 2 and _split_at_spaces(text)) or parse_csv_rows(text, best))]
     if not any(page.rows for page in pages):
         raise InputError("The sheet is empty; it needs a header row with Week, Team, Bowler, Game 1 and so on")
     return Sheet(printable_name(name), tuple(page for page in pages if page.rows), tuple(hidden))
@@ -98,10 +98,10 @@ def page_of(name: str, rows: Iterable[tuple[int, list[str]]]) -> SheetPage:
     return SheetPage(name, tuple(made))
 
 
-def _separator_merit(text: str, separator: str) -> tuple[int, int]:
+def _rate_separator(text: str, separator: str) -> tuple[int, int]:
     """The most known titles that a separator gives in one row, and then how many rows it splits alike."""
     with suppress(InputError):
-        top = [cells for _, cells in islice(split_rows(text, separator), _ROWS_SAMPLED) if len(cells) > 1]
+        top = [cells for _, cells in islice(parse_csv_rows(text, separator), _ROWS_SAMPLED) if len(cells) > 1]
         titles = max((len({role_of(tidy(x)) for x in cells} - {Role.UNUSED}) for cells in top), default=0)
         return titles, max(Counter(map(len, top)).values(), default=0)
     return 0, 0
@@ -110,7 +110,7 @@ def _separator_merit(text: str, separator: str) -> tuple[int, int]:
 def _split_at_spaces(text: str) -> list[tuple[int, list[str]]]:
     """A table of bowlers as it is copied from a PDF, where only its numbers tell the cells apart. Else nothing."""
     rows, has_header = [], False
-    for number, line in filled_lines(text):
+    for number, line in non_blank_lines(text):
         words = line[:1000].split()
         cells = [part.strip() for part in _FIGURE.split(line[:1000]) if part.strip()]
         titles = sum(role_of(word) is not Role.UNUSED for word in words)

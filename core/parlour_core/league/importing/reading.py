@@ -12,8 +12,8 @@ from parlour_core.league.importing import merge
 from parlour_core.league.importing.cells.roles import Role, title_key
 from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.cells.values import read_week
-from parlour_core.league.importing.columns import check_header, waits_for_a_column, with_columns_known
-from parlour_core.league.importing.entries import SheetEntry, count_games, entries_of, is_a_night
+from parlour_core.league.importing.columns import check_header, has_open_column_question, with_column_roles_found
+from parlour_core.league.importing.entries import SheetEntry, entries_of, games_per_night, is_a_bowlers_row
 from parlour_core.league.importing.fitting import Fitted, fit_rules_to_sheet
 from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.layouts import sources_of
@@ -21,9 +21,9 @@ from parlour_core.league.importing.layouts.headings import league_title
 from parlour_core.league.importing.lineups import with_lineups
 from parlour_core.league.importing.matches import SheetMatch, matches_of, settle_teams_listed_in_pairs
 from parlour_core.league.importing.pages import Corrected, Sheet, printable_name, with_corrections
-from parlour_core.league.importing.people.bowlers import with_bowlers
+from parlour_core.league.importing.people.bowlers import with_bowlers_identified
 from parlour_core.league.importing.people.details import ROSTER_ROLES, with_bowler_details, with_payments
-from parlour_core.league.importing.people.teams import with_teams, with_teams_named
+from parlour_core.league.importing.people.teams import with_entry_teams_filled_in, with_sheet_teams_added
 from parlour_core.league.importing.questions import lineups, scores, sheets, weeks, with_doubts_settled
 from parlour_core.league.importing.questions.handicaps import LATE_AVERAGES
 from parlour_core.league.importing.rules.asking import TOPICS
@@ -31,11 +31,11 @@ from parlour_core.league.importing.rules.figures import missing_weeks
 from parlour_core.league.importing.rules.finding import Given, Search
 from parlour_core.league.importing.rules.slips import Slip, Tally
 from parlour_core.league.importing.schedules.attaching import with_schedule_file, with_workbooks_schedule
-from parlour_core.league.importing.standings import is_only_standings, league_from_standings, titles_read
+from parlour_core.league.importing.standings import is_only_standings, known_standings_titles, league_from_standings
 from parlour_core.league.importing.tables import SheetTable, tables_of
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rulebook.rules import LeagueRules
-from parlour_core.league.reports.notes import scores_to_come
+from parlour_core.league.reports.notes import missing_scores_notes
 from parlour_core.league.results.season import Season
 from parlour_core.text import counted, listed, quoted
 
@@ -75,12 +75,12 @@ class Import(NamedTuple):
         return self.season.league
 
     @property
-    def waiting(self) -> int:
+    def unpaired_match_count(self) -> int:
         """How many of its teams' nights have no known opponent."""
         return sum(match.unpaired for _, match in self.league.matches())
 
     @property
-    def agreement(self) -> str:
+    def agreement_sentence(self) -> str:
         agreed, stated = self.tally
         if not stated:
             return "The sheet has no totals or other figures to check its scores by."
@@ -101,7 +101,7 @@ class Import(NamedTuple):
         ]
         return [
             *([f"{gaps} missing{', so later averages cannot be checked' if self.fit else ''}."] if missing else []),
-            *scores_to_come(self.season, last),
+            *missing_scores_notes(self.season, last),
             *([f"Without a legal line-up, so games and their pins are forfeited: {listed(short)}."] if short else []),
         ]
 
@@ -124,7 +124,7 @@ class Reading(NamedTuple):
         return [question for question in self.questions if question.key not in self.answers]
 
     @property
-    def set_aside(self) -> list[str]:
+    def ignored_column_titles(self) -> list[str]:
         """The titles of the columns that are neither used nor checked."""
         checked = self.result.checked_titles if self.result else frozenset()
         titles = [
@@ -133,7 +133,7 @@ class Reading(NamedTuple):
             if table in self.used or table.is_standings
             for column in table.columns
             if column.role is Role.UNUSED
-            and column.title not in (titles_read(table) if table.is_standings else checked)
+            and column.title not in (known_standings_titles(table) if table.is_standings else checked)
             if any(row.cell(column.at) for row in (table.header, *table.rows))
         ]
         return list(dict.fromkeys(titles))
@@ -143,7 +143,7 @@ class Reading(NamedTuple):
         used = {table.page for table in self.tables if table in self.used or table.is_standings}
         return [page.name for page in self.sheet.pages if page.name not in used]
 
-    def unasked(self, *, needs_rules: bool = True) -> Import:
+    def result_without_asking(self, *, needs_rules: bool = True) -> Import:
         """The result where nobody can be asked. Raises InputError for a question that cannot wait."""
         pressing = [x for x in self.unanswered if not x.can_wait and (needs_rules or x.key not in TOPICS)]
         for question in (question for question in pressing if question.key not in TOPICS):
@@ -170,8 +170,8 @@ def understand_sheet(sheet: Sheet, choices: Choices) -> Reading:
     tables = [table for page in pages.kept if page.rows for table in tables_of(page, chosen)]
     used, result, problem = list[SheetTable](), None, None
     try:
-        tables = _with_roles(tables, choices, interview)
-        if not waits_for_a_column(interview):
+        tables = _with_roles_inferred(tables, choices, interview)
+        if not has_open_column_question(interview):
             used, sources = _tables_and_sources(tables, choices, interview)
             before = replace(before, column_roles=tuple((title, role.value) for title, role in roles.values()))
             result = _import_sources(sheet.name, tables, used, sources, before, choices, interview)
@@ -182,20 +182,20 @@ def understand_sheet(sheet: Sheet, choices: Choices) -> Reading:
     )
 
 
-def _has_counts(table: SheetTable) -> bool:
+def _has_bowlers_pin_totals(table: SheetTable) -> bool:
     pins = table.roles & {Role.PINS_SO_FAR, Role.CARRIED_PINS, Role.SERIES}
     has_games = table.roles & {Role.GAMES_SO_FAR, Role.CARRIED_GAMES}
     return table.has_bowlers and bool(pins) and (bool(has_games) or Role.SERIES in pins)
 
 
-def _with_roles(tables: list[SheetTable], choices: Choices, interview: Interview) -> list[SheetTable]:
+def _with_roles_inferred(tables: list[SheetTable], choices: Choices, interview: Interview) -> list[SheetTable]:
     """The tables of scores get the roles that their figures show. If none has a known game, any may be one."""
-    wanted = [table for table in sheets.named_tables(tables, choices.sheets) if table.rows]
+    wanted = [table for table in sheets.tables_on_named_sheets(tables, choices.sheets) if table.rows]
     likely = sheets.scoring_tables(wanted) or [table for table in wanted if table.has_games]
     if not likely:
         others = [table for table in wanted if not table.is_standings]
         likely = [table for table in others if len(table.columns) == max(len(each.columns) for each in others)]
-    known = with_columns_known(likely, interview)
+    known = with_column_roles_found(likely, interview)
     return [known.get(table, table) for table in tables]
 
 
@@ -203,19 +203,21 @@ def _tables_and_sources(
     tables: list[SheetTable], choices: Choices, interview: Interview
 ) -> tuple[list[SheetTable], list[Source]]:
     """The tables that are read, and their bowlers' nights."""
-    if not (wanted := sheets.named_tables(tables, choices.sheets)):
+    if not (wanted := sheets.tables_on_named_sheets(tables, choices.sheets)):
         raise InputError("Every row of the sheet is left out")
-    scoring = sheets.scoring_tables(wanted) or [table for table in wanted if _has_counts(table) and not choices.into]
+    scoring = sheets.scoring_tables(wanted) or [
+        table for table in wanted if _has_bowlers_pin_totals(table) and not choices.into
+    ]
     if not scoring and (choices.into or not any(table.is_standings for table in wanted)):
-        raise sheets.lack_of_scores(max(wanted, key=lambda table: (len(table.roles), len(table.rows))))
+        raise sheets.missing_columns_error(max(wanted, key=lambda table: (len(table.roles), len(table.rows))))
     for table in scoring:
         check_header(table)
     sources = [source for table in scoring for source in sources_of(table, interview)]
     if choices.values:
         sources = [x.with_values({role: x[role] or text for role, text in choices.values.items()}) for x in sources]
-    sources = sheets.which_season(sheets.with_bowler_named(sources, interview), choices.season, interview)
+    sources = sheets.rows_of_chosen_season(sheets.with_bowler_named(sources, interview), choices.season, interview)
     if len(choices.sheets) < 2:
-        sources = sheets.from_chosen_sheets(sources, interview)
+        sources = sheets.rows_of_chosen_sheets(sources, interview)
     if not choices.sheets:
         sheets.ask_about_weeks_without_games(tables, interview)
     pages = {source.strip.page for source in sources}
@@ -245,9 +247,9 @@ def _import_sources(
         summary = f"{people}, with their figures carried in."
         return _finished_import(Fitted(Season(fit.league), fit.tally, fit.sentences), before, summary, 1, interview)
     league, matches = _league_and_matches(league, file_name, used, others, sources, choices, interview)
-    league, matches = with_bowlers(league, matches, interview)
+    league, matches = with_bowlers_identified(league, matches, interview)
     entries = [entry for match in matches for entry in match.entries]
-    league = with_bowler_details(league, entries, list(_listed_bowlers(others, interview)), interview)
+    league = with_bowler_details(league, entries, list(_rows_of_bowler_lists(others, interview)), interview)
     days = weeks.dates_in([x for x in sources if x[Role.WEEK] and x[Role.WEEK_DATE]], league, "", interview)
     stated = (x for x in sources if x.has_column(Role.WEEK_DATE) and x[Role.WEEK])
     league = merge.with_matches_merged(
@@ -272,27 +274,27 @@ def _league_and_matches(
     interview: Interview,
 ) -> tuple[League, list[SheetMatch]]:
     """The league with the sheet's teams and schedule, and the matches with their line-ups and handicaps."""
-    is_new, nights = choices.into is None, list(filter(is_a_night, sources))
+    is_new, nights = choices.into is None, list(filter(is_a_bowlers_row, sources))
     if is_new and nights:
         has_schedule = bool(choices.schedule) or any(table.is_schedule for table in others)
         league = replace(league, format=sheets.league_or_group(nights, interview, has_schedule=has_schedule))
     titles = " ".join([*(cell for row in used[0].above for cell in row.cells), used[0].page, file_name])
-    league, when = weeks.nights_of(
+    league, when = weeks.assign_rows_to_weeks(
         nights, weeks.dates_in(nights, league, titles, interview), league, file_name, interview
     )
     rules = league.rules_in(league.next_week)
-    if not (entries := list(entries_of(when, count_games(nights, min(LeagueRules.games, rules.games)), interview))):
+    if not (entries := list(entries_of(when, games_per_night(nights, min(LeagueRules.games, rules.games)), interview))):
         raise InputError("The sheet has no rows below its header", line=used[0].header.number)
-    entries = with_teams_named(league, weeks.last_weeks_number(entries, league, interview), interview)
-    league, teams = with_teams(league, entries, interview)
+    entries = with_entry_teams_filled_in(league, weeks.settle_stale_week_number(entries, league, interview), interview)
+    league, teams = with_sheet_teams_added(league, entries, interview)
     if not league.format.has_matches:
-        entries = _without_bystanders(entries, interview)
+        entries = _without_names_lacking_games(entries, interview)
         matches = [lineups.settle_zeros(match, interview) for match in matches_of(league, entries, teams, interview)]
         lengths = Counter(len(entry.recorded) for entry in entries if entry.recorded)
         rules = LeagueRules(games=max(lengths, key=lambda games: (lengths[games], games), default=LeagueRules.games))
         rules = rules.changed("handicap", percent=Fraction(0))
     else:
-        entries = scores.settle_game_that_few_have(
+        entries = scores.settle_possible_tie_break(
             entries, None if is_new else league.rules_in(entries[-1].week).games, interview
         )
         if choices.schedule:
@@ -307,8 +309,8 @@ def _league_and_matches(
     return replace(league, first_rules=rules) if is_new else league, _with_doubts_settled(matches, interview)
 
 
-def _without_bystanders(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
-    """A name that has no game anywhere in a group's sheet, such as Pizza, is no member."""
+def _without_names_lacking_games(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+    """Leave out each name that has no game anywhere in a group's sheet, such as Pizza: it is no member."""
     bowlers = {entry.name for entry in entries if entry.has_bowled}
     if bowlers and (others := list(dict.fromkeys(quoted(x.name) for x in entries if x.name and x.name not in bowlers))):
         interview.note(f"Left out for having no games: {listed(others)}.")
@@ -320,16 +322,22 @@ def _with_doubts_settled(matches: list[SheetMatch], interview: Interview) -> lis
     settled: list[SheetEntry] = with_doubts_settled(entries, interview) if entries else []
     changed = {old.source: new for old, new in zip(entries, settled, strict=True) if new is not old}
     return (
-        [match.with_each(lambda entry: changed.get(entry.source, entry)) for match in matches] if changed else matches
+        [match.with_entries_changed(lambda entry: changed.get(entry.source, entry)) for match in matches]
+        if changed
+        else matches
     )
 
 
-def _listed_bowlers(tables: list[SheetTable], interview: Interview) -> Iterator[Source]:
+def _rows_of_bowler_lists(tables: list[SheetTable], interview: Interview) -> Iterator[Source]:
     """The rows of any tables that only list the bowlers."""
     for table in tables:
         if table.has_bowlers and not table.has_games and not sheets.is_named_for_a_week(table):
             # On a roster, an average is the one that the bowler came with.
-            if Role.ENTERING not in table.roles and not _has_counts(table) and "roster" in table.page.casefold():
+            if (
+                Role.ENTERING not in table.roles
+                and not _has_bowlers_pin_totals(table)
+                and "roster" in table.page.casefold()
+            ):
                 table = table.with_roles({x.title: Role.ENTERING for x in table.columns if x.role is Role.AVERAGE})
             if table.roles & ROSTER_ROLES:
                 interview.note(f"The bowlers' details come from {quoted(table.page) if table.page else 'their list'}.")
@@ -340,7 +348,7 @@ def _finished_import(found: Fitted, before: League, summary: str, first_week: in
     answers = dict(found.season.league.sheet_answers) | {x: y for x, y in interview.answered.items() if x not in TOPICS}
     league = replace(found.season.league, sheet_answers=tuple(answers.items()))
     changes = list(merge.changes_between(before, league)) if before.bowlers or before.teams else []
-    added, season = list(merge.additions(before, league)), Season(league, found.season)
+    added, season = list(merge.describe_additions(before, league)), Season(league, found.season)
     return Import(
         season,
         summary,
@@ -377,10 +385,12 @@ def _import_summary(league: League, matches: list[SheetMatch]) -> str:
     return f"{people}, with {counted(paired, 'match', 'matches')} in {span}." if paired else f"{people} in {span}."
 
 
-def belongs_to(reading: Reading, league: League) -> bool:
+def sheet_belongs_to_league(reading: Reading, league: League) -> bool:
     """Whether a sheet that was read into a league is more likely a part of it than a league of its own."""
     if not reading.result:
-        return bool(reading.used) or not any(_has_counts(table) or table.is_standings for table in reading.tables)
+        return bool(reading.used) or not any(
+            _has_bowlers_pin_totals(table) or table.is_standings for table in reading.tables
+        )
     added = reading.result.league.team.keys() - league.team.keys()
     newcomers = reading.result.league.bowler.keys() - league.bowler.keys()
     has_its_teams = 2 * len(added) < len(league.teams) or (not added and not league.format.has_matches)

@@ -10,16 +10,20 @@ from itertools import pairwise
 from parlour_core.bowling.match import TEAM_LIMIT
 from parlour_core.league.importing.cells.roles import GAMES, Role, role_of
 from parlour_core.league.importing.cells.sources import Source
-from parlour_core.league.importing.cells.values import number_in, read_average, read_name, read_week, read_whole
+from parlour_core.league.importing.cells.values import number_in, read_average, read_name, read_week, read_whole_number
 from parlour_core.league.importing.interview import Interview, SheetQuestion, Typing
-from parlour_core.league.importing.people.details import pins_and_games_so_far, with_own_details, with_record
-from parlour_core.league.importing.people.teams import number_and_name, team_ids
+from parlour_core.league.importing.people.details import (
+    pins_and_games_so_far,
+    with_carried_pins_and_games,
+    with_sex_and_number_read,
+)
+from parlour_core.league.importing.people.teams import number_and_name, team_ids_by_name_or_number
 from parlour_core.league.importing.rules import wording
 from parlour_core.league.importing.rules.asking import HANDICAP, POINTS, ask_for_rule
 from parlour_core.league.importing.rules.finding import Search
 from parlour_core.league.importing.rules.slips import Fit, tally_of
 from parlour_core.league.importing.tables import SheetTable
-from parlour_core.league.inference.formula import Pair, find_formula, handicap_given_by
+from parlour_core.league.inference.formula import Pair, find_handicap_formula, handicap_given_by
 from parlour_core.league.model.formats import GROUP
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT
@@ -36,24 +40,24 @@ _PINS = (Role.HANDICAP_SERIES, Role.PINS_SO_FAR, Role.SERIES)
 
 def rows_by_team(league: League, rows: Sequence[Source]) -> dict[int, Source]:
     """The rows of a table of standings. Where it has a team several times, as for each week, it is none."""
-    ids = team_ids(league)
+    ids = team_ids_by_name_or_number(league)
     names = [(x[Role.TEAM] or x[Role.TEAM_NUMBER], x) for x in rows]
     found = [(team, x) for name, x in names if (team := ids.get(name_key(name), ids.get(_team_key(name)))) is not None]
     return dict(found) if len(dict(found)) == len(found) else {}
 
 
 def points_of(row: Source, interview: Interview) -> Decimal | None:
-    return interview.figure(row, Role.TEAM_POINTS if row[Role.TEAM_POINTS] else Role.POINTS, read_points)
+    return interview.read_cell_or_ask(row, Role.TEAM_POINTS if row[Role.TEAM_POINTS] else Role.POINTS, read_points)
 
 
-def _pins_in(row: Source) -> list[tuple[Role, int]]:
+def _pin_totals_in(row: Source) -> list[tuple[Role, int]]:
     """A team's totals of pins, from the lowest. With two, one is scratch, whatever they are called."""
     cells = [(role, row[role]) for role in _PINS]
     cells += ((role_of(title), row.row.cell(at)) for title, at in row.strip.spare.items() if role_of(title) in _PINS)
     return sorted(((role, int(pins)) for role, text in cells if (pins := number_in(text))), key=lambda each: each[1])
 
 
-def titles_read(table: SheetTable) -> set[str]:
+def known_standings_titles(table: SheetTable) -> set[str]:
     """The titles of a table of standings that have no role, and are read all the same or only number the rows."""
     return {column.title for column in table.columns if role_of(column.title) in (*_PINS, Role.PLACE)}
 
@@ -62,7 +66,7 @@ def _team_key(team: str) -> str:
     return name_key(number_and_name(team)[1])
 
 
-def fit_of_standings(season: Season, rows: Mapping[int, Source], interview: Interview, *, is_new: bool) -> Fit:
+def reconcile_sheet_standings(season: Season, rows: Mapping[int, Source], interview: Interview, *, is_new: bool) -> Fit:
     """How well the scores give the sheet's standings.
 
     Standings that are ahead of the scores may hold weeks that the sheet lacks, which can be carried in.
@@ -70,8 +74,8 @@ def fit_of_standings(season: Season, rows: Mapping[int, Source], interview: Inte
     league, agreements, differences, ahead = season.league, [], [], {}
     for own in (x for x in season.standings(1, league.latest_week) if x.team.id in rows):
         row = rows[own.team.id]
-        won, lost = points_of(row, interview), interview.figure(row, Role.LOST, read_points)
-        pins = _pins_in(row)
+        won, lost = points_of(row, interview), interview.read_cell_or_ask(row, Role.LOST, read_points)
+        pins = _pin_totals_in(row)
         figures: list[tuple[Role, Decimal | int | None, Sequence[Decimal | int]]] = [
             (Role.TEAM_POINTS if row[Role.TEAM_POINTS] else Role.POINTS, won, [own.won]),
             (Role.LOST, lost, [own.lost, own.lost + own.unearned]),
@@ -94,7 +98,7 @@ def fit_of_standings(season: Season, rows: Mapping[int, Source], interview: Inte
     if differences:
         (words, row, role), more = differences[0], len(differences) - 1
         facts = f"sheet's standings {words}" + (
-            f"; {counted(more, 'other figure')} of theirs differ too" if more else ""
+            f"; {counted(more, 'other read_cell_or_ask')} of theirs differ too" if more else ""
         )
         answers = {"scores": "Go by the scores"}
         answers |= (
@@ -128,7 +132,9 @@ def league_from_standings(empty: League, bowlers: Sequence[Source], standings: S
     for row in (row for row in bowlers if row[Role.BOWLER] and not name_key(row[Role.BOWLER]).startswith("vacan")):
         people[_team_key(row[Role.TEAM] or row[Role.TEAM_NUMBER]), name_key(row[Role.BOWLER])].append(row)
     is_plain = standings and any(row[Role.GAMES_SO_FAR] for row in bowlers)
-    games = "" if is_plain else _games_without_scores([row for rows in people.values() for row in rows], interview)
+    games = (
+        "" if is_plain else _ask_about_carrying_totals_in([row for rows in people.values() for row in rows], interview)
+    )
     made = [
         _bowler_from_rows(
             id_, [x.with_values({Role.GAMES_SO_FAR: games}) if games and x[Role.SERIES] else x for x in rows], interview
@@ -141,7 +147,8 @@ def league_from_standings(empty: League, bowlers: Sequence[Source], standings: S
     names = {_team_key(name := x[Role.TEAM] or x[Role.TEAM_NUMBER]): (name, x) for x in (*standings, *bowlers)}
     named = [(key, *each) for key, each in names.items() if key not in _NO_TEAM]
     numbers = [
-        interview.figure(row, Role.TEAM_NUMBER, read_whole) or number_and_name(name)[0] for _, name, row in named
+        interview.read_cell_or_ask(row, Role.TEAM_NUMBER, read_whole_number) or number_and_name(name)[0]
+        for _, name, row in named
     ]
     teams = [
         Team(
@@ -160,13 +167,15 @@ def league_from_standings(empty: League, bowlers: Sequence[Source], standings: S
             league, teams=(), format=GROUP, first_rules=league.first_rules.changed("handicap", percent=Fraction(0))
         )
     else:
-        league = _with_teams_figures(league, standings, min(week, WEEK_LIMIT), (*bowlers, *standings)[0], interview)
-    return _with_handicap_found(
+        league = _with_standings_carried_in(
+            league, standings, min(week, WEEK_LIMIT), (*bowlers, *standings)[0], interview
+        )
+    return _settle_handicap_and_points(
         league, {bowler: rows[-1] for bowler, rows in zip(made, people.values(), strict=True)}, search
     )
 
 
-def _games_without_scores(rows: Sequence[Source], interview: Interview) -> str:
+def _ask_about_carrying_totals_in(rows: Sequence[Source], interview: Interview) -> str:
     """Asks before totals are carried in. Gives the games of a series, where the sheet does not count them."""
     if not rows or any(row.has_scores or row[Role.CARRIED_PINS] for row in rows):
         return ""
@@ -193,11 +202,13 @@ def _bowler_from_rows(id_: int, rows: list[Source], interview: Interview) -> Bow
     counts = [count for row in rows if (count := _pins_and_games_in_row(row, interview))]
     is_running = all(a[1] < b[1] for a, b in pairwise(counts))
     pins, games = counts[-1] if counts and is_running else (sum(x for x, _ in counts), sum(x for _, x in counts))
-    average = interview.figure(
+    average = interview.read_cell_or_ask(
         rows[0], Role.ENTERING if games or rows[0][Role.ENTERING] else Role.AVERAGE, read_average
     )
     bowler = Bowler(id_, rows[0].read(Role.BOWLER, read_name), entering=int(average) if average else None)
-    return with_record(with_own_details(bowler, rows, interview), pins, games, rows[-1], Role.PINS_SO_FAR)
+    return with_carried_pins_and_games(
+        with_sex_and_number_read(bowler, rows, interview), pins, games, rows[-1], Role.PINS_SO_FAR
+    )
 
 
 def _pins_and_games_in_row(row: Source, interview: Interview) -> tuple[int, int] | None:
@@ -205,11 +216,14 @@ def _pins_and_games_in_row(row: Source, interview: Interview) -> tuple[int, int]
         (role for role in (Role.CARRIED_PINS, Role.PINS_SO_FAR, Role.SERIES) if row.has_column(role)), Role.SERIES
     )
     games = Role.CARRIED_GAMES if row.has_column(Role.CARRIED_GAMES) else Role.GAMES_SO_FAR
-    count = interview.figure(row, pins, read_whole) or 0, interview.figure(row, games, read_whole) or 0
+    count = (
+        interview.read_cell_or_ask(row, pins, read_whole_number) or 0,
+        interview.read_cell_or_ask(row, games, read_whole_number) or 0,
+    )
     return count if any(count) else None
 
 
-def _with_teams_figures(
+def _with_standings_carried_in(
     league: League, rows: Sequence[Source], week: int, first: Source, interview: Interview
 ) -> League:
     if not week:
@@ -224,8 +238,11 @@ def _with_teams_figures(
         interview.note("The sheet has no teams' points. Type those that they have won on the Teams page.")
     for team in league.teams:
         if row := own.get(team.id):
-            pins = [n for _, n in _pins_in(row)] or [0]
-            won, lost = points_of(row, interview) or ZERO, interview.figure(row, Role.LOST, read_points) or ZERO
+            pins = [n for _, n in _pin_totals_in(row)] or [0]
+            won, lost = (
+                points_of(row, interview) or ZERO,
+                interview.read_cell_or_ask(row, Role.LOST, read_points) or ZERO,
+            )
             scratch = pins[0] if len(pins) > 1 else 0
             team = replace(team, carried_won=won, carried_lost=lost, carried_pins=pins[-1], carried_scratch=scratch)
         teams.append(team)
@@ -240,8 +257,8 @@ def _with_teams_figures(
     )
 
 
-def _with_handicap_found(league: League, rows: Mapping[Bowler, Source], search: Search) -> Fit:
-    """The handicap, from the averages and handicaps that the bowlers take into the next week."""
+def _settle_handicap_and_points(league: League, rows: Mapping[Bowler, Source], search: Search) -> Fit:
+    """Find the handicap from the bowlers' averages and handicaps for next week, and ask for the points."""
     rules, checks = search.given.amend(league.first_rules), []
     pairs: Counter[Pair] = Counter()
     for bowler, row in rows.items():
@@ -257,8 +274,13 @@ def _with_handicap_found(league: League, rows: Mapping[Bowler, Source], search: 
             pairs[Pair(average, bowler.sex is Sex.WOMAN, int(handicap))] += 1
     if not search.given.is_whole and (pairs or league.format.has_matches):
         lack = "No rule explains the handicaps." if pairs else "The sheet has no handicaps."
-        rules = search.settled(
-            HANDICAP, rules, "handicap", find_formula(pairs) if pairs else None, wording.describe_handicap, lack
+        rules = search.accept_or_ask_for_rule(
+            HANDICAP,
+            rules,
+            "handicap",
+            find_handicap_formula(pairs) if pairs else None,
+            wording.describe_handicap,
+            lack,
         )
     if not search.given.is_whole and league.format.has_matches and POINTS.key not in search.given.topics:
         rules = ask_for_rule(POINTS, rules, "The sheet has no matches.", search.interview, can_wait=True)
@@ -268,7 +290,9 @@ def _with_handicap_found(league: League, rows: Mapping[Bowler, Source], search: 
         [handicap_given_by(rules.handicap, x.average, is_woman=x.is_woman) == x.handicap for x in pairs.elements()]
     )
     sentences = (
-        (wording.explains_sentence(wording.describe_handicap(rules.handicap), *handicaps, "handicap"),) if pairs else ()
+        (wording.figures_explained_sentence(wording.describe_handicap(rules.handicap), *handicaps, "handicap"),)
+        if pairs
+        else ()
     )
     if unknown := [team for team in league.teams if team.carried_pins and not team.carried_scratch]:
         if rules.handicap.percent:

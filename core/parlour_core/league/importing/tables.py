@@ -17,7 +17,7 @@ from parlour_core.league.importing.cells.roles import (
     SCORES,
     TEAMS,
     Role,
-    role_claimed_by,
+    role_and_rank_of_title,
     role_of,
     title_key,
 )
@@ -26,12 +26,12 @@ from parlour_core.league.importing.cells.titles import (
     EVERY_NIGHT,
     FIGURES,
     TitleNight,
-    block_starts,
+    column_titles_and_nights,
     is_mostly_titles,
     lane_in_title,
-    night_in,
-    titles_of,
-    without_sides,
+    side_by_side_table_starts,
+    titles_without_side_words,
+    week_and_date_in,
 )
 from parlour_core.league.importing.cells.values import NO_FIGURE, suits_role
 from parlour_core.league.importing.pages import sheet_from
@@ -154,13 +154,13 @@ def tables_of(page: SheetPage, chosen: Mapping[str, Role] = NOTHING) -> list[She
             more = (*table.above, table.header, *table.rows)
             joined = replace(scoring, rows=scoring.rows + more, repeats=scoring.repeats | {table.header})
             tables[tables.index(scoring)] = joined
-        elif scoring and not table.roles & set(GAMES) and (gap := _first_gap(table.rows)):
+        elif scoring and not table.roles & set(GAMES) and (gap := _index_after_first_empty_row(table.rows)):
             # A small table in the midst of the scores ends at an empty row, and the scores go on.
             tables[tables.index(scoring)] = replace(scoring, rows=scoring.rows + table.rows[gap:])
             tables.append(replace(table, rows=table.rows[:gap]))
         else:
             tables.append(table)
-    return [part for table in tables for part in _without_standings_beside(table, chosen)]
+    return [part for table in tables for part in _split_off_standings_beside(table, chosen)]
 
 
 def _header_rows(name: str, rows: Sequence[Row], chosen: Mapping[str, Role]) -> Iterator[tuple[int, SheetTable]]:
@@ -207,14 +207,14 @@ def _start_of_headings(rows: Sequence[Row], earlier_header: int, header: int) ->
     A heading has a few words, or weeks. An empty row ends the table before it.
     """
     for start in range(header, max(earlier_header + 1, header - _ROWS_OF_TITLES), -1):
-        cells = [cell for cell in rows[start - 1].cells if cell and night_in(cell) == EVERY_NIGHT]
+        cells = [cell for cell in rows[start - 1].cells if cell and week_and_date_in(cell) == EVERY_NIGHT]
         is_a_heading = len(cells) <= 4 and sum(map(str.isdigit, cells)) < 2 and FIGURES.isdisjoint(cells)
         if not is_a_heading or (start < header and rows[start - 1].number + 1 < rows[start].number):
             return start
     return max(earlier_header + 1, header - _ROWS_OF_TITLES)
 
 
-def _first_gap(rows: Sequence[Row]) -> int | None:
+def _index_after_first_empty_row(rows: Sequence[Row]) -> int | None:
     return next((at for at, (a, b) in enumerate(pairwise(rows), 1) if a.number + 1 < b.number), None)
 
 
@@ -245,7 +245,7 @@ def _with_teams_out_of_headers(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     return tuple(made)
 
 
-def _without_standings_beside(table: SheetTable, chosen: Mapping[str, Role]) -> list[SheetTable]:
+def _split_off_standings_beside(table: SheetTable, chosen: Mapping[str, Role]) -> list[SheetTable]:
     """A table, and the standings if those stand to its right, past an empty column."""
     last_game = max((x.at for x in table.columns if x.role in SCORES), default=len(table.header.cells))
     for gap in (at for at in range(last_game, len(table.header.cells)) if not table.header.cells[at]):
@@ -264,12 +264,12 @@ def _table_headed_by(name: str, rows: Sequence[Row], at: int, top: int, chosen: 
     header, body = rows[at] if at >= 0 else Row(0, ()), rows[at + 1 : at + 1 + _ROWS_SAMPLED]
     own = list(takewhile(lambda row: row.cells == header.cells or not is_mostly_titles(row), body))
     width = max(len(row.cells) for row in (header, *own))
-    titles, nights = titles_of(header, rows[top : max(at, 0)], body, width)
-    titles = without_sides(titles)
-    starts, columns = block_starts(titles), []
+    titles, nights = column_titles_and_nights(header, rows[top : max(at, 0)], body, width)
+    titles = titles_without_side_words(titles)
+    starts, columns = side_by_side_table_starts(titles), []
     seen: Counter[tuple[TitleNight, int, str]] = Counter()
     for place, (title, night) in enumerate(zip(titles, nights, strict=True)):
-        (role, claim), block = role_claimed_by(title), bisect_right(starts, place)
+        (role, claim), block = role_and_rank_of_title(title), bisect_right(starts, place)
         if title_key(title) in ("games", "scores") and titles[place + 1 : place + 2] == [""]:
             role = Role.UNUSED  # it is merged over all the games
         seen[night, block, title_key(title)] += 1

@@ -35,12 +35,12 @@ def handicap_given_by(rules: HandicapRules, average: Exact, *, is_woman: bool = 
     return handicap_by_formula(average, base, rules).value
 
 
-def find_formula(pairs: Counter[Pair]) -> Found[HandicapRules]:
+def find_handicap_formula(pairs: Counter[Pair]) -> Found[HandicapRules]:
     """The formula that explains the most. Among equals it is the default, and then the roundest."""
     common = pairs.most_common()
     fewest, best = pairs.total(), [_DEFAULT]
     for proposed in _candidate_formulas(pairs):
-        for rules, missed in _with_caps(proposed, common, fewest):
+        for rules, missed in _misses_with_and_without_cap(proposed, common, fewest):
             if missed < fewest:
                 fewest, best = missed, []
             if missed == fewest:
@@ -48,7 +48,7 @@ def find_formula(pairs: Counter[Pair]) -> Found[HandicapRules]:
     return _likeliest_formula(best, pairs.total() - fewest, pairs.total())
 
 
-def find_formula_of_teams(teams: Sequence[tuple[Sequence[Exact], int]]) -> Found[HandicapRules]:
+def find_team_handicap_formula(teams: Sequence[tuple[Sequence[Exact], int]]) -> Found[HandicapRules]:
     """The formula that gives each team's averages the sum of its handicaps. Only round formulas are tried."""
     formulas = [HandicapRules(percent=Fraction(x), base=y) for x in range(50, 101, 5) for y in range(180, 251, 5)]
     hits = {
@@ -71,11 +71,13 @@ def _likeliest_formula(formulas: list[HandicapRules], explained: int, samples: i
         if (x.percent, x.base) != (first.percent, first.base) and _count_rare_settings(x) <= _count_rare_settings(first)
     ]
     # Where every handicap is 0 the league is scratch, though a low enough base would do too.
-    is_open = bool(first.percent) and any(_is_round(each) or not _is_round(first) for each in others)
+    is_open = bool(first.percent) and any(
+        _uses_multiples_of_five(each) or not _uses_multiples_of_five(first) for each in others
+    )
     return Found(first, explained, samples, tuple(rivals) if first.percent else (), is_open)
 
 
-def _is_round(rules: HandicapRules) -> bool:
+def _uses_multiples_of_five(rules: HandicapRules) -> bool:
     return rules.percent % 5 == rules.base % 5 == (rules.women_base or 0) % 5 == 0
 
 
@@ -97,7 +99,9 @@ def _rarity(rules: HandicapRules) -> float:
     return rarity + 6 * _count_rare_settings(rules)
 
 
-def _with_caps(rules: HandicapRules, pairs: list[tuple[Pair, int]], fewest: int) -> Iterator[tuple[HandicapRules, int]]:
+def _misses_with_and_without_cap(
+    rules: HandicapRules, pairs: list[tuple[Pair, int]], fewest: int
+) -> Iterator[tuple[HandicapRules, int]]:
     """A formula with how many it misses, and again with a cap if that helps. Nothing once it is past hope."""
     too_high: Counter[int] = Counter()
     given, others, capped = [], 0, 0
@@ -118,7 +122,7 @@ def _with_caps(rules: HandicapRules, pairs: list[tuple[Pair, int]], fewest: int)
 def _candidate_formulas(pairs: Counter[Pair]) -> Iterator[HandicapRules]:
     """The formulas worth trying. For each percentage, every pair votes for the bases that would give its handicap."""
     yield from (_DEFAULT, SCRATCH)
-    men, women = (_voting_pairs(pairs, is_woman=is_woman) for is_woman in (False, True))
+    men, women = (_sample_averages_and_handicaps(pairs, is_woman=is_woman) for is_woman in (False, True))
     ballot: list[tuple[int, Fraction, Rounding, int, int | None]] = []
     for percent in _PERCENTS:
         for rounding, half in _ROUNDINGS.items():
@@ -140,7 +144,7 @@ def _candidate_formulas(pairs: Counter[Pair]) -> Iterator[HandicapRules]:
             yield replace(rules, base=low, women_base=base) if women else replace(rules, women_base=low)
 
 
-def _voting_pairs(pairs: Counter[Pair], *, is_woman: bool) -> list[tuple[float, int]]:
+def _sample_averages_and_handicaps(pairs: Counter[Pair], *, is_woman: bool) -> list[tuple[float, int]]:
     """One average for each handicap, so that all those at a cap have one vote, spread over the whole range."""
     averages = {x.handicap: float(x.average) for x, _ in reversed(pairs.most_common()) if x.is_woman == is_woman}
     voters = sorted((average, handicap) for handicap, average in averages.items() if handicap)

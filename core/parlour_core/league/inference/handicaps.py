@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from parlour_core.league.inference.formula import Pair, find_formula, handicap_given_by
+from parlour_core.league.inference.formula import Pair, find_handicap_formula, handicap_given_by
 from parlour_core.league.inference.found import Found
 from parlour_core.league.model.calendar import Night
 from parlour_core.league.model.people import Bowler, Sex
@@ -56,15 +56,19 @@ def find_handicap_rules(
     some = [sample for sample in telling if sample.bowler.id in chosen]
     best, fewest = rules, _count_misses(some, rules)
     for start in _starting_rules(some, rules) if fewest else ():
-        tried = _with_best_hold(some, start)
-        tried = _with_best_hold(some, replace(tried, handicap=find_formula(_count_pairs(some, tried)).rule))
+        tried = _with_best_entering_games(some, start)
+        tried = _with_best_entering_games(
+            some, replace(tried, handicap=find_handicap_formula(_count_average_handicap_pairs(some, tried)).rule)
+        )
         # One figure is no reason for a rare rounding.
         if (misses := _count_misses(some, tried) + (tried.average.rounding is not rules.average.rounding)) < fewest:
             best, fewest = tried, misses
         if 30 * fewest <= len(some):
             break
-    formula = find_formula(_count_pairs(telling, best))
-    return formula, _found_hold([x for x in telling if x.has_history], replace(best, handicap=formula.rule))
+    formula = find_handicap_formula(_count_average_handicap_pairs(telling, best))
+    return formula, _find_entering_games_rule(
+        [x for x in telling if x.has_history], replace(best, handicap=formula.rule)
+    )
 
 
 def _starting_rules(samples: Sequence[NightSample], rules: LeagueRules) -> Iterator[LeagueRules]:
@@ -75,7 +79,7 @@ def _starting_rules(samples: Sequence[NightSample], rules: LeagueRules) -> Itera
     for rounding in Rounding:
         own = rules.changed("average", rounding=rounding)
         for part in [samples] if is_printed else [list(firsts.values()), list(lasts.values()), samples]:
-            yield replace(own, handicap=find_formula(_count_pairs(part, own)).rule)
+            yield replace(own, handicap=find_handicap_formula(_count_average_handicap_pairs(part, own)).rule)
 
 
 def _average_and_handicap(sample: NightSample, rules: LeagueRules) -> tuple[Pair, bool]:
@@ -86,7 +90,7 @@ def _average_and_handicap(sample: NightSample, rules: LeagueRules) -> tuple[Pair
     return Pair(exact, sample.bowler.sex is Sex.WOMAN, sample.handicap or 0), is_given
 
 
-def _count_pairs(samples: Sequence[NightSample], rules: LeagueRules) -> Counter[Pair]:
+def _count_average_handicap_pairs(samples: Sequence[NightSample], rules: LeagueRules) -> Counter[Pair]:
     return Counter(_average_and_handicap(sample, rules)[0] for sample in samples if sample.handicap is not None)
 
 
@@ -104,7 +108,7 @@ def _count_misses(samples: Sequence[NightSample], rules: LeagueRules) -> int:
     return misses
 
 
-def _misses_by_hold(samples: Sequence[NightSample], rules: LeagueRules) -> dict[int, int]:
+def _misses_by_entering_games(samples: Sequence[NightSample], rules: LeagueRules) -> dict[int, int]:
     """The misses for each number of games that an entering average may hold for, the likeliest first."""
     held, free = (rules.changed("average", entering_games=games) for games in (ALL_SEASON, 1))
     gains: Counter[int] = Counter()
@@ -115,13 +119,13 @@ def _misses_by_hold(samples: Sequence[NightSample], rules: LeagueRules) -> dict[
     return {hold: -sum(gain for games, gain in gains.items() if games < hold) for hold in (*holds, ALL_SEASON)}
 
 
-def _with_best_hold(samples: Sequence[NightSample], rules: LeagueRules) -> LeagueRules:
-    misses = _misses_by_hold(samples, rules)
+def _with_best_entering_games(samples: Sequence[NightSample], rules: LeagueRules) -> LeagueRules:
+    misses = _misses_by_entering_games(samples, rules)
     return rules.changed("average", entering_games=min(misses, key=misses.__getitem__))
 
 
-def _found_hold(samples: Sequence[NightSample], rules: LeagueRules) -> Found[AverageRules]:
-    misses = _misses_by_hold(samples[: 5 * _NIGHTS_SAMPLED], rules)
+def _find_entering_games_rule(samples: Sequence[NightSample], rules: LeagueRules) -> Found[AverageRules]:
+    misses = _misses_by_entering_games(samples[: 5 * _NIGHTS_SAMPLED], rules)
     hold = min(misses, key=misses.__getitem__)
     rules = rules.changed("average", entering_games=hold)
     others = sorted(games for games in misses if misses[games] == misses[hold] and games != hold)

@@ -29,7 +29,7 @@ class Wins(NamedTuple):
     rank: int = 0
     """How many of that week's series were higher."""
 
-    def worth(self, stakes: Sequence[float]) -> float:
+    def points_at_stakes(self, stakes: Sequence[float]) -> float:
         teams = self.games * stakes[0] + self.series * stakes[1]
         return teams + self.bowler_games * stakes[2] + self.bowler_series * stakes[3]
 
@@ -38,7 +38,9 @@ def find_bowlers_points(bowlers: Sequence[Wins]) -> Found[PointRules]:
     """The points that fit between bowlers alone: the teams get nothing more."""
     counts = Counter(bowlers)
     hits = {
-        (game, series): sum(n for x, n in counts.items() if x.worth((0, 0, float(game), float(series))) == x.points)
+        (game, series): sum(
+            n for x, n in counts.items() if x.points_at_stakes((0, 0, float(game), float(series))) == x.points
+        )
         for series, game in product(_BOWLER_STAKES, repeat=2)
     }
     game, series = best = max(hits, key=hits.__getitem__)
@@ -62,7 +64,7 @@ def find_teams_points(teams: Sequence[Wins], between_bowlers: PointRules | None)
         for game, series in product(_TEAM_STAKES, repeat=2):
             stakes, missed = [float(each) for each in (game, series, *own)], 0
             for wins, count in left:
-                if wins.worth(stakes) != wins.points and (missed := missed + count) > fewest:
+                if wins.points_at_stakes(stakes) != wins.points and (missed := missed + count) > fewest:
                     break
             else:
                 each, whole = known or own
@@ -83,7 +85,7 @@ def _find_points_with_rank_bonus(teams: Sequence[Wins]) -> Found[PointRules]:
     for game, series in product(_TEAM_STAKES[:6], repeat=2):
         left: dict[int, Counter[float]] = defaultdict(Counter)
         for wins in teams:
-            left[wins.rank][wins.points - wins.worth((float(game), float(series), 0, 0))] += 1
+            left[wins.rank][wins.points - wins.points_at_stakes((float(game), float(series), 0, 0))] += 1
         usual = [left[rank].most_common(1)[0] if rank in left else (0.0, 0) for rank in range(max(left, default=0) + 1)]
         bonuses, explained = [bonus for bonus, _ in usual], sum(count for _, count in usual)
         is_likely = bonuses == sorted(bonuses, reverse=True) and 0 <= bonuses[-1] < bonuses[0] < 100

@@ -64,7 +64,7 @@ class Clause(NamedTuple):
         """Whether it holds, and says something that the defaults do not."""
         return self.holds(rules) and self._stored_values(rules) != self._stored_values(LeagueRules())
 
-    def goes_without_saying(self, rules: LeagueRules) -> bool:
+    def is_default_zero(self, rules: LeagueRules) -> bool:
         """Whether it only gives none of something that leagues usually lack, such as bowlers' points."""
         return bool(self.keys) and not self.is_unusual(rules) and all(self.value(rules, x) == 0 for x in self.keys)
 
@@ -138,15 +138,17 @@ def clauses_of(group: str, league_format: LeagueFormat = TEAMS) -> list[Clause]:
     return [Clause(group, key, declared) for key in stated]
 
 
-def has_money(rules: LeagueRules) -> bool:
+def has_fees_or_prizes(rules: LeagueRules) -> bool:
     return any(rules.group(name) != LeagueRules().group(name) for name in MONEY_GROUPS)
 
 
 def has_money_rules(league: League) -> bool:
-    return any(map(has_money, (league.first_rules, *(change.rules for change in league.rule_changes))))
+    return any(map(has_fees_or_prizes, (league.first_rules, *(change.rules for change in league.rule_changes))))
 
 
-def amendments(before: LeagueRules, after: LeagueRules, league_format: LeagueFormat = TEAMS) -> Iterator[str]:
+def rule_change_sentences(
+    before: LeagueRules, after: LeagueRules, league_format: LeagueFormat = TEAMS
+) -> Iterator[str]:
     """A sentence for each rule that was added, changed or dropped."""
     for clause in (clause for group in groups_of(league_format) for clause in clauses_of(group, league_format)):
         held, holds = clause.holds(before), clause.holds(after)

@@ -166,24 +166,24 @@ class League:
         names = [self.team[team].name for team in match.teams]
         return f"{names[0]} (bye)" if match.is_bye else " against ".join(names)
 
-    def places_in(self, week: int, match: Match) -> int:
+    def lineup_size_in(self, week: int, match: Match) -> int:
         return max(side.size for side in match.sides) or self.rules_in(week).team_size
 
     def lined_up(self, week: int, match: Match) -> Match:
         """The match with its teams' line-ups wherever it has no lines of its own."""
         if all(side.lines or side.forfeit for side in match.sides):
             return match
-        return replace(match, sides=tuple(self._lined_up(week, match, side) for side in match.sides))
+        return replace(match, sides=tuple(self._side_with_default_lineup(week, match, side) for side in match.sides))
 
     def with_week(self, number: int, week: Week) -> "League":
         return replace(self, weeks=(*self.weeks[: number - 1], week, *self.weeks[number:]))
 
-    def _lined_up(self, week: int, match: Match, side: Side) -> Side:
+    def _side_with_default_lineup(self, week: int, match: Match, side: Side) -> Side:
         if side.lines or side.forfeit:
             return side
         roster = self.team[side.team].roster_in(week)
         lines = []
-        for at in range(self.places_in(week, match)):
+        for at in range(self.lineup_size_in(week, match)):
             # One who is standing in for the other team leaves a vacancy in their own.
             if at < len(roster) and roster[at] not in match.bowlers:
                 lines.append(Line(at + 1, roster[at]))
@@ -204,22 +204,22 @@ class League:
             if (other := numbers.setdefault(team.number, team)) is not team:
                 raise InputError(f"{other.name} already has the number {team.number}")
         for stored in (self.rulings, self.corrections, self.payments):
-            self._check_known({each.bowler for each in stored})
+            self._check_bowlers_exist({each.bowler for each in stored})
         for week in {roster.week for team in self.teams for roster in team.rosters}:
             placed = [bowler for team in self.teams for bowler in team.roster_in(week)]
-            self._check_known(set(placed))
+            self._check_bowlers_exist(set(placed))
             if len(set(placed)) < len(placed):
                 twice = self.bowler[Counter(placed).most_common(1)[0][0]]
                 raise InputError(f"{twice.name} has two places on the teams' rosters in week {week}")
         if any(not 1 <= payment.week <= WEEK_LIMIT for payment in self.payments):
             raise InputError(f"A payment must be for a week from 1 to {WEEK_LIMIT}")
 
-    def _check_known(self, bowlers: set[int] | frozenset[int]) -> None:
+    def _check_bowlers_exist(self, bowlers: set[int] | frozenset[int]) -> None:
         if unknown := bowlers.difference(self.bowler):
             raise InputError(f"There is no bowler with the id {min(unknown)}")
 
     def _check_week(self, number: int, week: Week) -> None:
-        self._check_known(week.bowlers)
+        self._check_bowlers_exist(week.bowlers)
         if not self.format.has_matches:
             if week.teams or week.pairing is not Pairing.LISTED:
                 raise InputError(f"A group has no matches, but night {number} has")
@@ -234,7 +234,7 @@ class League:
         if week.games > rules.games:
             raise InputError(f"Week {number} has scores for game {week.games}, but a match has {rules.games} games")
         for match, points in week.rulings:
-            offer = rules.points_on_offer(self.places_in(number, match))
+            offer = rules.points_on_offer(self.lineup_size_in(number, match))
             if points > max(_RULING_TIMES_OFFER * offer, _RULING_ALWAYS_POSSIBLE):
                 raise InputError(
                     f"A ruling on {self.title_of(match)} in week {number} gives {counted_points(points)}, "

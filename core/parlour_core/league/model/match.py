@@ -137,15 +137,15 @@ class Side:
     def has_bowled(self) -> bool:
         return any(line.has_bowled for line in self.lines)
 
-    def lines_sharing(self, place: int, game: int) -> list[int]:
+    def line_indexes_at_place(self, place: int, game: int) -> list[int]:
         """The indexes of the lines that have a place in a game. At most one of them bowls it."""
         if not self.rotates:
             return self.places[place]
         return [index for index, line in enumerate(self.lines) if line.place_in(game) == place]
 
-    def line_for(self, place: int, game: int) -> int:
+    def line_index_for(self, place: int, game: int) -> int:
         """Which line bowls a game: the one with its score, who is about to step in, or who bowled last."""
-        sharing = self.lines_sharing(place, game)
+        sharing = self.line_indexes_at_place(place, game)
         if len(sharing) == 1:
             return sharing[0]
 
@@ -159,7 +159,7 @@ class Side:
 
     def team_scores(self, game: int) -> list[Score | None]:
         """Each place's score in a game."""
-        return [self.lines[self.line_for(place, game)].team_score(game) for place in self.places]
+        return [self.lines[self.line_index_for(place, game)].team_score(game) for place in self.places]
 
     def _check_places(self) -> None:
         for game in range(max(max(len(line.scores), len(line.places)) for line in self.lines)):

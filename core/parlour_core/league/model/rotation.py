@@ -15,7 +15,7 @@ def with_places_assigned(lines: Sequence[Line], size: int) -> tuple[Line, ...]:
     """
     games = range(max([1, *(len(line.scores) for line in lines)]))
     homes = _home_places(lines, size, games)
-    by_game = [_places_in(game, lines, homes, size) for game in games]
+    by_game = [_assign_places_in_game(game, lines, homes, size) for game in games]
     placed = [
         replace(line, place=home, places=tuple(places[at] for places in by_game))
         for at, (line, home) in enumerate(zip(lines, homes, strict=True))
@@ -43,7 +43,7 @@ def _home_places(lines: Sequence[Line], size: int, games: range) -> list[int]:
     return homes
 
 
-def _places_in(game: int, lines: Sequence[Line], homes: list[int], size: int) -> list[int]:
+def _assign_places_in_game(game: int, lines: Sequence[Line], homes: list[int], size: int) -> list[int]:
     bowling = [at for at, line in enumerate(lines) if line.team_score(game)]
     if len(bowling) > size:
         raise InputError(f"Game {game + 1} has {len(bowling)} scores for {counted(size, 'place')}")

@@ -49,7 +49,7 @@ class Week:
         if any(match.has_entries for match in self.set_aside):
             raise InputError("A match that has scores cannot be set aside")
         for line in self.lines:
-            _check_outside_a_match(line)
+            _check_group_line(line)
         if len(self.line_of) < len(self.lines):
             raise InputError("A bowler is on one night's sheet twice")
 
@@ -110,7 +110,7 @@ class Week:
         return found
 
 
-def _check_outside_a_match(line: Line) -> None:
+def _check_group_line(line: Line) -> None:
     if line.bowler is None or line != Line(NO_PLACE, line.bowler, line.scores):
         raise InputError("A group has no line-ups: each line of a night is a bowler and their games")
     if any(score and (score.missing or score.is_extra) for score in line.scores):

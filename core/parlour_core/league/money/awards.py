@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rulebook.money import FEAT_AWARDS, Among, Feat, Prizes, Title
-from parlour_core.league.money.dues import NOTHING, shared_out
+from parlour_core.league.money.dues import NOTHING, split_by_weight
 from parlour_core.league.money.entrants import Entrant
-from parlour_core.league.results.honours.highs import SEXES, Honours, best
+from parlour_core.league.results.honours.highs import SEXES, Honours, top_with_ties
 from parlour_core.league.results.honours.winners import finished_parts, has_withdrawn, roll_off_winner
 from parlour_core.league.results.scoring.figures import Exact
 from parlour_core.league.results.season import Season
@@ -58,10 +58,10 @@ class _Contest:
         """What the next rivals win together."""
         return sum(self.amounts[self.given :][: len(self.rivals[0])], NOTHING)
 
-    def give_next(self) -> list[Won]:
+    def give_next_award(self) -> list[Won]:
         amount, level, rank = self.next_amount, self.rivals.pop(0), self.given + 1
         self.given += len(level)
-        shares = zip(level, shared_out(amount, [1] * len(level)), strict=True)
+        shares = zip(level, split_by_weight(amount, [1] * len(level)), strict=True)
         return [Won(self.title, rank, each.team, each.bowler, share, each.score) for each, share in shares]
 
     def leave_out(self, winners: Sequence[Won]) -> None:
@@ -79,7 +79,7 @@ def awards_won(season: Season, last: int, prizes: Prizes, honours: Honours, entr
     awards: list[Won] = []
     while still_open := [each for each in contests if each.rivals and each.given < len(each.amounts)]:
         largest = max(still_open, key=lambda each: each.next_amount / len(each.rivals[0]))
-        winners = largest.give_next()
+        winners = largest.give_next_award()
         awards += winners
         for contest in still_open:
             if largest.is_exclusive and contest.is_exclusive:
@@ -88,7 +88,7 @@ def awards_won(season: Season, last: int, prizes: Prizes, honours: Honours, entr
     return sorted(awards, key=lambda won: order.index(won.contest))
 
 
-def awards_on_offer(league: League, prizes: Prizes) -> Decimal:
+def total_of_awards_on_offer(league: League, prizes: Prizes) -> Decimal:
     """What the awards come to if each finds a winner."""
     divisions = {team.division for team in league.teams}
     times = {
@@ -98,7 +98,7 @@ def awards_on_offer(league: League, prizes: Prizes) -> Decimal:
     return sum((amount * times.get(name, 1) for name, amount in prizes.awards or ()), NOTHING)
 
 
-def bowlers_passed_over(league: League, prizes: Prizes, honours: Honours) -> list[int]:
+def contenders_without_stated_sex(league: League, prizes: Prizes, honours: Honours) -> list[int]:
     """The bowlers who might have won a men's or women's award, had their sex been given."""
     found: list[int] = []
     for name, amounts in prizes.awards_by_name.items():
@@ -106,7 +106,7 @@ def bowlers_passed_over(league: League, prizes: Prizes, honours: Honours) -> lis
         if among is not None and among in SEXES:
             ranked = honours.ranked(Among.BOWLERS, feat)
             rivals = [each for each in ranked if league.bowler[each.who].sex in (None, SEXES[among])]
-            found += (each.who for each in best(rivals, len(amounts)) if league.bowler[each.who].sex is None)
+            found += (each.who for each in top_with_ties(rivals, len(amounts)) if league.bowler[each.who].sex is None)
     return list(dict.fromkeys(found))
 
 

@@ -39,7 +39,7 @@ class Dues(NamedTuple):
         return (self.places * self.fees.fee_for(fund)).quantize(CENT)
 
 
-def shared_out(amount: Decimal, weights: Sequence[Decimal | Fraction | int]) -> list[Decimal]:
+def split_by_weight(amount: Decimal, weights: Sequence[Decimal | Fraction | int]) -> list[Decimal]:
     """An amount's shares by weight, adding up exactly: the odd cents go one each to the first who have a weight."""
     cents, whole = int(amount / CENT), sum(Fraction(weight) for weight in weights)
     shares = [cents * Fraction(weight) // whole for weight in weights]
@@ -48,7 +48,7 @@ def shared_out(amount: Decimal, weights: Sequence[Decimal | Fraction | int]) -> 
     return [share * CENT for share in shares]
 
 
-def shared_to_the_nearest(amount: Decimal, weights: Sequence[Decimal | int]) -> list[Decimal]:
+def split_by_largest_remainder(amount: Decimal, weights: Sequence[Decimal | int]) -> list[Decimal]:
     """An amount's shares by weight, adding up exactly: the odd cents go to the shares nearest to them."""
     whole = sum(Fraction(weight) for weight in weights)
     exact = [int(amount / CENT) * Fraction(weight) / whole for weight in weights]
@@ -73,7 +73,7 @@ def dues_in(season: Season, number: int) -> Dues:
         )
         if payers:
             paid_for = size if fees.vacant else len(payers)
-            shares = shared_out(fee * paid_for, [1] * len(payers))
+            shares = split_by_weight(fee * paid_for, [1] * len(payers))
             charges += (Charge(bowler, side.team, share) for bowler, share in zip(payers, shares, strict=True))
             places += paid_for
             stands_in_for |= substitutes
@@ -93,7 +93,7 @@ def _paying_sides(season: Season, number: int, fees: Fees) -> Iterator[tuple[Sid
     for match in week.matches:
         if fees.bye or not match.is_bye:
             for side in match.sides:
-                sides.setdefault(side.team, (side, league.places_in(number, match)))
+                sides.setdefault(side.team, (side, league.lineup_size_in(number, match)))
     for team in league.teams:
         if team.id in sides:
             yield sides[team.id]

@@ -31,5 +31,5 @@ def points_to_come(season: Season, last: int) -> Decimal:
         week, rules = season.week(number), league.rules_in(number)
         for match in week.matches:
             if week.pairing is not Pairing.ROLL_OFF and plays_for_points(match, rules):
-                points += rules.points_on_offer(league.places_in(number, match)) + bonus
+                points += rules.points_on_offer(league.lineup_size_in(number, match)) + bonus
     return points

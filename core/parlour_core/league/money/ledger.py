@@ -65,7 +65,7 @@ class Ledger:
         return [charge for week in self.weeks for charge in self.dues(week).charges]
 
     @cached_property
-    def handed_in(self) -> dict[tuple[int, int], Decimal]:
+    def payments_by_payer(self) -> dict[tuple[int, int], Decimal]:
         """The payments, by the bowler who paid and the week."""
         amounts: dict[tuple[int, int], Decimal] = defaultdict(lambda: NOTHING)
         for payment in self.league.payments:
@@ -77,7 +77,7 @@ class Ledger:
     def credited(self) -> dict[tuple[int, int], Decimal]:
         """The payments, by the bowler whose account they go to and the week."""
         amounts: dict[tuple[int, int], Decimal] = defaultdict(lambda: NOTHING)
-        for (bowler, week), amount in self.handed_in.items():
+        for (bowler, week), amount in self.payments_by_payer.items():
             if passed_on := self._amount_passed_to_regular(bowler, week, amount):
                 amounts[self.dues(week).stands_in_for[bowler], week] += passed_on
             if amount > passed_on:
@@ -119,7 +119,7 @@ class Ledger:
         return sum((each.arrears for each in self.accounts.values()), NOTHING)
 
     @property
-    def payers(self) -> list[int]:
+    def bowlers_in_team_order(self) -> list[int]:
         """Every bowler: team by team in the order of the line-up, and then the substitutes by name."""
         league = self.league
         places = {bowler: at for team in league.teams for at, bowler in enumerate(team.roster_in(self._last + 1))}
@@ -133,11 +133,11 @@ class Ledger:
     def doubt_about(self, bowler: int, week: int) -> str:
         """Why a payment may be mistyped, such as 2100 for 21.00, or nothing."""
         season = self.league.rules_in(week).fees.nightly * max(len(self.league.weeks), _FEWEST_WEEKS)
-        is_too_much = 0 < season < self.handed_in.get((bowler, week), NOTHING)
+        is_too_much = 0 < season < self.payments_by_payer.get((bowler, week), NOTHING)
         return "This is more than the fees of the whole season." if is_too_much else ""
 
     def takings(self, week: int) -> Decimal:
-        return sum((amount for (_, each), amount in self.handed_in.items() if each == week), NOTHING)
+        return sum((amount for (_, each), amount in self.payments_by_payer.items() if each == week), NOTHING)
 
     def unpaid(self, week: int) -> dict[int, Decimal]:
         """The fee of each bowler who owes for a week, has nothing entered for it, and has not paid it ahead."""
@@ -148,7 +148,7 @@ class Ledger:
                 unpaid[bowler] = fee
         return unpaid
 
-    def still_behind(self, week: int) -> list[int]:
+    def paid_but_still_in_arrears(self, week: int) -> list[int]:
         """The bowlers who have a payment for a week, but in all have paid less than they owe up to it."""
         later = [self.dues(each).owed for each in self.weeks if each > week]
         return [

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rulebook.money import Fund, Prizes
-from parlour_core.league.money.awards import Won, awards_on_offer, awards_won, bowlers_passed_over
-from parlour_core.league.money.dues import CENT, NOTHING, shared_out, shared_to_the_nearest
+from parlour_core.league.money.awards import Won, awards_won, contenders_without_stated_sex, total_of_awards_on_offer
+from parlour_core.league.money.dues import CENT, NOTHING, split_by_largest_remainder, split_by_weight
 from parlour_core.league.money.entrants import Entrant, entrants_of
 from parlour_core.league.money.estimates import points_to_come, season_prize_fund, weeks_to_come
 from parlour_core.league.money.ledger import Ledger
@@ -99,13 +99,13 @@ def payout_of(season: Season, last: int, prizes: Prizes | None = None) -> Payout
     points_total, awards_total = sum(for_points, NOTHING), sum((each.amount for each in awards), NOTHING)
     budget = None
     if prizes.amounts is None:
-        _check_fund(ledger.prize_fund, points_total, awards_total)
+        _check_fund_covers_prizes(ledger.prize_fund, points_total, awards_total)
         for_places = _prizes_by_percent(ledger.prize_fund - points_total - awards_total, entrants, prizes.places or ())
     else:
         for_places = _voted_prizes(entrants, prizes.amounts)
         if weeks_to_come(league, last):
             points_total += _prize_for_points(points_to_come(season, last), prizes)
-            awards_total = awards_on_offer(league, prizes)
+            awards_total = total_of_awards_on_offer(league, prizes)
         total = sum(for_places, points_total + awards_total)
         budget = Budget(season_prize_fund(ledger, last), total, is_estimate=bool(weeks_to_come(league, last)))
     arrears = {bowler: account.arrears for bowler, account in ledger.accounts.items()}
@@ -121,7 +121,7 @@ def payout_of(season: Season, last: int, prizes: Prizes | None = None) -> Payout
         awards,
         tie,
         budget,
-        bowlers_passed_over(league, prizes, honours),
+        contenders_without_stated_sex(league, prizes, honours),
     )
 
 
@@ -129,7 +129,7 @@ def _prize_for_points(points: Decimal, prizes: Prizes) -> Decimal:
     return (points * prizes.per_point).quantize(CENT, ROUND_DOWN)
 
 
-def _check_fund(fund: Decimal, for_points: Decimal, in_awards: Decimal) -> None:
+def _check_fund_covers_prizes(fund: Decimal, for_points: Decimal, in_awards: Decimal) -> None:
     if fund < 0:
         raise InputError(f"The prize fund has spent {-fund} more than is due to it, so there is nothing to share")
     if for_points + in_awards > fund:
@@ -139,7 +139,9 @@ def _check_fund(fund: Decimal, for_points: Decimal, in_awards: Decimal) -> None:
         )
 
 
-def _places_taken(entrants: Sequence[Entrant], listed: Sequence[Decimal]) -> Iterator[tuple[int, Decimal]]:
+def _pooled_prizes_of_tied_places(
+    entrants: Sequence[Entrant], listed: Sequence[Decimal]
+) -> Iterator[tuple[int, Decimal]]:
     """For each run of level entrants: how many they are, and what the list gives their places together."""
     taken = 0
     for place, level in groupby(entrants, lambda entrant: entrant.place):
@@ -153,16 +155,24 @@ def _prizes_by_percent(amount: Decimal, entrants: Sequence[Entrant], percents: S
 
     Without a list the places share alike. If every team withdrew, those that had bowlers do.
     """
-    weights = [Fraction(total) / count for count, total in _places_taken(entrants, percents) for _ in range(count)]
+    weights = [
+        Fraction(total) / count
+        for count, total in _pooled_prizes_of_tied_places(entrants, percents)
+        for _ in range(count)
+    ]
     if not any(weights):
         weights = [Fraction(bool(entrant.place)) for entrant in entrants]
     if not any(weights):
         weights = [Fraction(bool(entrant.members)) for entrant in entrants]
-    return shared_out(amount, weights) if any(weights) else [NOTHING] * len(entrants)
+    return split_by_weight(amount, weights) if any(weights) else [NOTHING] * len(entrants)
 
 
 def _voted_prizes(entrants: Sequence[Entrant], amounts: Sequence[Decimal]) -> list[Decimal]:
-    return [share for count, total in _places_taken(entrants, amounts) for share in shared_out(total, [1] * count)]
+    return [
+        share
+        for count, total in _pooled_prizes_of_tied_places(entrants, amounts)
+        for share in split_by_weight(total, [1] * count)
+    ]
 
 
 def _is_entrants_award(entrant: Entrant, won: Won) -> bool:
@@ -174,7 +184,9 @@ def _bowler_prizes(
 ) -> Iterator[BowlerPrize]:
     """Each member's part of a prize. Takes each bowler's `arrears` out as it lists them."""
     together = for_team + sum(won.amount for won in awards if won.bowler is None)
-    shares = dict(zip(entrant.members, shared_to_the_nearest(together, list(entrant.members.values())), strict=True))
+    shares = dict(
+        zip(entrant.members, split_by_largest_remainder(together, list(entrant.members.values())), strict=True)
+    )
     for bowler in dict.fromkeys([*shares, *(won.bowler for won in awards if won.bowler is not None)]):
         own = sum((won.amount for won in awards if won.bowler == bowler), NOTHING)
         share = shares.get(bowler, NOTHING)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from parlour_core.league.model.rulebook.money import Fees, Fund
-from parlour_core.league.money.dues import NOTHING, shared_to_the_nearest
+from parlour_core.league.money.dues import NOTHING, split_by_largest_remainder
 from parlour_core.league.money.ledger import Ledger
 
 
@@ -52,6 +52,6 @@ def _fees_paid(ledger: Ledger) -> dict[Fund, Decimal]:
     for fees, amount in paid_under.items():
         # Money that no fee asks for is the league's general money, which is the fund for expenses.
         weights = [fees.fee_for(fund) if fees.nightly else int(fund is Fund.EXPENSES) for fund in Fund]
-        for fund, share in zip(Fund, shared_to_the_nearest(amount, weights), strict=True):
+        for fund, share in zip(Fund, split_by_largest_remainder(amount, weights), strict=True):
             totals[fund] += share
     return totals

@@ -6,11 +6,11 @@ from parlour_core.errors import InputError
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler, PastSeason
-from parlour_core.league.reports.columns import ReportColumn, folded_if_long, game_columns, table_of
+from parlour_core.league.reports.columns import ReportColumn, game_columns, in_two_halves_if_long, table_of
 from parlour_core.league.reports.standings.honours import worded_achievements
-from parlour_core.league.reports.wording import after_week, key_to_marks
+from parlour_core.league.reports.wording import after_week, score_letter_legend
 from parlour_core.league.results.honours.achievements import achievements
-from parlour_core.league.results.honours.highs import games_in
+from parlour_core.league.results.honours.highs import game_count_in_week
 from parlour_core.league.results.nights import BowlerNight
 from parlour_core.league.results.records import BowlerRecord
 from parlour_core.league.results.scoring.figures import Basis
@@ -22,7 +22,7 @@ from parlour_core.text import alphabetical, counted, listed, quoted
 def bowler_report(season: Season, bowler: Bowler, last: int) -> Report:
     league, name = season.league, season.league.labels[bowler.id]
     report = Report(f"{league.name}: {name}", compact=True)
-    about = " · ".join(filter(None, [membership_line(league, bowler, last), league.name]))
+    about = " · ".join(filter(None, [team_and_number_text(league, bowler, last), league.name]))
     report.add(Heading(name, 1), Lines([about, after_week(league, last).capitalize()]))
     report.add(_record_table(league, season.record(bowler, last), last))
     if bowler.carried_games:
@@ -30,11 +30,11 @@ def bowler_report(season: Season, bowler: Bowler, last: int) -> Report:
         report.add(Lines([f"{carried} were carried in. They are in the average, but not in the highs."]))
     nights = nights_of(season, bowler, last)
     if dots := [(night.week, pins) for night in nights for pins in night.games]:
-        averages = list(season.progress(bowler, last).items())
+        averages = list(season.weekly_averages(bowler, last).items())
         report.add(Trend(league.format.period.capitalize(), "Game", dots, "Average so far", averages))
     if nights:
-        table = folded_if_long(nights_table(league, nights))
-        key = " · ".join(["Avg is the average that the night was bowled with", *key_to_marks(nights)])
+        table = in_two_halves_if_long(nights_table(league, nights))
+        key = " · ".join(["Avg is the average that the night was bowled with", *score_letter_legend(nights)])
         report.add(Heading("Nights"), table, Lines([key]))
     if (earned := achievements_table(season, bowler, last)).rows:
         report.add(Heading("Achievements"), earned)
@@ -61,7 +61,7 @@ def find_bowler(league: League, text: str) -> Bowler:
     raise InputError(f"{quoted(text)} may be {listed([league.labels[each.id] for each in found], 'or')}")
 
 
-def membership_line(league: League, bowler: Bowler, last: int) -> str:
+def team_and_number_text(league: League, bowler: Bowler, last: int) -> str:
     """Their team, and their association number."""
     team = league.teams_of(last + 1).get(bowler.id)
     without_team = "Substitute" if league.format.has_regulars else ""
@@ -75,7 +75,9 @@ def nights_of(season: Season, bowler: Bowler, last: int) -> list[BowlerNight]:
 def nights_table(league: League, nights: Sequence[BowlerNight], *, brief: bool = False) -> Table:
     weeks = {night.week for night in nights}
     bowled = max((len(night.result.line.scores) for night in nights), default=0)
-    games = max((games_in(league, week) for week in weeks), default=0) if league.format.has_matches else bowled
+    games = (
+        max((game_count_in_week(league, week) for week in weeks), default=0) if league.format.has_matches else bowled
+    )
     has_dates = not brief and any(night.date for night in nights)
     has_handicap = any(night.result.handicap.value for night in nights)
     columns: list[ReportColumn[BowlerNight]] = [

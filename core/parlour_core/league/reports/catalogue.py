@@ -6,7 +6,7 @@ from typing import NamedTuple
 from parlour_core.errors import InputError
 from parlour_core.league.reports.bowler import bowler_report, find_bowler
 from parlour_core.league.reports.bylaws import bylaws_report
-from parlour_core.league.reports.final import final_report
+from parlour_core.league.reports.final import final_averages_report
 from parlour_core.league.reports.money import money_report, statement_report
 from parlour_core.league.reports.nights import nights_report
 from parlour_core.league.reports.payout import payout_report
@@ -51,7 +51,7 @@ REPORTS = {
     "money": ListedReport("Balances and funds", money_report, for_money=True),
     "payout": ListedReport("Prizes", payout_report, for_money=True),
     "statement": ListedReport("Treasurer’s statement", statement_report, for_money=True),
-    "final": ListedReport("Final averages", final_report),
+    "final": ListedReport("Final averages", final_averages_report),
     "bylaws": ListedReport("Rules, as sentences", lambda season, week: bylaws_report(season.league, week + 1)),
 }
 BOWLERS_PAGE = "bowler"

@@ -46,7 +46,7 @@ def game_titles(rules: LeagueRules) -> list[str]:
     return [f"Game {game + 1}" for game in range(rules.games)]
 
 
-def folded_if_long(table: Table) -> Table:
+def in_two_halves_if_long(table: Table) -> Table:
     """A long table in two halves, side by side where a page has room."""
     return table._replace(folds=2 if len(table.rows) > _MOST_IN_ONE_COLUMN else 1)
 

@@ -1,6 +1,6 @@
 """Final averages, for the association."""
 
-from parlour_core.league.reports.columns import ReportColumn, folded_if_long, table_of
+from parlour_core.league.reports.columns import ReportColumn, in_two_halves_if_long, table_of
 from parlour_core.league.reports.notes import warn_of_missing_scores
 from parlour_core.league.reports.wording import after_week, long_date, surname_sort_key, titled_report
 from parlour_core.league.results.final import FinalAverage, final_averages
@@ -8,7 +8,7 @@ from parlour_core.league.results.season import Season
 from parlour_core.report import Report
 
 
-def final_report(season: Season, last: int) -> Report:
+def final_averages_report(season: Season, last: int) -> Report:
     league = season.league
     dates = [week.date for week in league.weeks[:last] if week.date]
     span = f"{long_date(dates[0])} to {long_date(dates[-1])}" if len(dates) > 1 else ""
@@ -22,5 +22,5 @@ def final_report(season: Season, last: int) -> Report:
         ReportColumn("Pins", 7, lambda final: final.pins),
         ReportColumn("Average", 8, lambda final: final.average),
     ]
-    report.add(folded_if_long(table_of(columns, finals)))
+    report.add(in_two_halves_if_long(table_of(columns, finals)))
     return report

@@ -6,7 +6,7 @@ from parlour_core.league.model.rulebook.money import Fund, Transaction
 from parlour_core.league.money.dues import NOTHING
 from parlour_core.league.money.ledger import Account, Ledger
 from parlour_core.league.money.statement import fund_balances
-from parlour_core.league.reports.columns import ReportColumn, folded_if_long, table_of
+from parlour_core.league.reports.columns import ReportColumn, in_two_halves_if_long, table_of
 from parlour_core.league.reports.wording import after_week, long_date, surname_sort_key, titled_report
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Table
@@ -20,7 +20,7 @@ _SIGNATURES = Lines(["", "", f"Treasurer: {'_' * 22}    Checked by: {'_' * 22}"]
 def money_report(season: Season, last: int) -> Report:
     league, ledger = season.league, Ledger(season, last)
     report = titled_report(league, f"Money {after_week(league, last)}", "A negative balance is still to be paid.")
-    report.add(folded_if_long(balances_table(ledger)))
+    report.add(in_two_halves_if_long(balances_table(ledger)))
     if league.teams:
         report.add(team_totals_table(ledger), across=2)
     report.add(funds_table(ledger), across=2)
@@ -49,8 +49,8 @@ def statement_report(season: Season, last: int) -> Report:
     league, ledger = season.league, Ledger(season, last)
     report = titled_report(league, f"Treasurer’s statement {after_week(league, last)}", league.officers)
     report.add(statement_table(ledger))
-    report.add(Lines([_what_is_counted(ledger, last)], boxed=last < league.latest_week))
-    report.add(Lines([*statement_remarks(ledger), *overdrawn_funds(ledger)]))
+    report.add(Lines([_statement_scope_sentence(ledger, last)], boxed=last < league.latest_week))
+    report.add(Lines([*arrears_and_prepaid_sentences(ledger), *overdrawn_fund_warnings(ledger)]))
     if ledger.transactions:
         report.add(Heading("Other income and spending"), transactions_table(ledger))
     report.add(_SIGNATURES)
@@ -74,7 +74,7 @@ def statement_table(ledger: Ledger) -> Table:
     )
 
 
-def statement_remarks(ledger: Ledger) -> Iterator[str]:
+def arrears_and_prepaid_sentences(ledger: Ledger) -> Iterator[str]:
     """What the money in hand does not show."""
     if owing := [f"{ledger.league.labels[bowler]} {amount:,}" for bowler, amount in ledger.in_arrears.items()]:
         yield f"Still to come in: {ledger.arrears:,} of arrears, from {listed(owing)}."
@@ -84,7 +84,7 @@ def statement_remarks(ledger: Ledger) -> Iterator[str]:
         yield f"Of the fees, {ahead:,} was paid ahead."
 
 
-def overdrawn_funds(ledger: Ledger) -> Iterator[str]:
+def overdrawn_fund_warnings(ledger: Ledger) -> Iterator[str]:
     for fund, balance in fund_balances(ledger).items():
         if balance.in_hand < 0:
             yield f"The fund for {fund} has paid out {-balance.in_hand:,} more than it has taken in."
@@ -95,7 +95,7 @@ def arrears_table(ledger: Ledger) -> Table:
     return Table(("In arrears", "Owes"), [*rows, ("Total", ledger.arrears)], totals=1)
 
 
-def _what_is_counted(ledger: Ledger, last: int) -> str:
+def _statement_scope_sentence(ledger: Ledger, last: int) -> str:
     """Say which money a statement counts.
 
     A statement for an earlier week differs from the one that was printed then, if that had later money in it.

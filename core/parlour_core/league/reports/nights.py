@@ -2,7 +2,7 @@
 
 from parlour_core.league.reports.columns import ReportColumn, game_columns, table_of
 from parlour_core.league.reports.wording import after_week, team_name, titled_report
-from parlour_core.league.results.honours.highs import games_in
+from parlour_core.league.results.honours.highs import game_count_in_week
 from parlour_core.league.results.nights import BowlerNight
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
@@ -11,7 +11,7 @@ from parlour_core.report import Report
 def nights_report(season: Season, last: int) -> Report:
     league = season.league
     nights = [night for night in season.nights_between(1, last) if night.result.line.scores]
-    games = max(games_in(league, week) for week in range(1, max(1, last) + 1))
+    games = max(game_count_in_week(league, week) for week in range(1, max(1, last) + 1))
     columns: list[ReportColumn[BowlerNight]] = [
         ReportColumn(league.format.period.capitalize(), 0, lambda night: night.week),
         ReportColumn("Team", 0, lambda night: team_name(league, night.team), shown=bool(league.teams)),

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from parlour_core.league.model.bylaws import amendments
+from parlour_core.league.model.bylaws import rule_change_sentences
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import plain
 from parlour_core.league.model.rulings import Correction, Ruling
-from parlour_core.league.results.progress import open_matches
+from parlour_core.league.results.progress import unfinished_match_indexes
 from parlour_core.league.results.scoring.figures import MatchResult
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Lines, Report, Section
@@ -36,7 +36,7 @@ def add_notes(report: Report, season: Season, first: int, last: int, *more: str)
 def new_rule_notes(league: League, week: int) -> Iterator[str]:
     """Sentences on the rules that a week was the first to be bowled under, and those new in the week after."""
     for first in (change.week for change in league.rule_changes if change.week in (week, week + 1)):
-        for sentence in amendments(league.rules_in(first - 1), league.rules_in(first), league.format):
+        for sentence in rule_change_sentences(league.rules_in(first - 1), league.rules_in(first), league.format):
             yield f"From {league.format.period} {first}: {sentence}"
 
 
@@ -49,22 +49,22 @@ def unearned_points_notes(season: Season, week: int) -> Iterator[str]:
                 yield f"{season.league.team[side.side.team].name}, {contest}: {award.why()}"
 
 
-def still_to_come(season: Season, last: int) -> list[str]:
+def pending_points_notes(season: Season, last: int) -> list[str]:
     """Sentences on the points that the standings lack so far, if there are any."""
     unpaired = sorted({week for week, match in season.league.matches() if match.unpaired and week <= last})
     weeks = f"{'week' if len(unpaired) == 1 else 'weeks'} {listed(unpaired)}"
     waiting = [f"The points of {weeks} wait until the schedule says who met whom."] if unpaired else []
-    return [*waiting, *scores_to_come(season, last)]
+    return [*waiting, *missing_scores_notes(season, last)]
 
 
-def scores_to_come(season: Season, last: int) -> list[str]:
+def missing_scores_notes(season: Season, last: int) -> list[str]:
     """A sentence on the matches that lack scores in weeks that have begun, if there are any."""
     league = season.league
     missing = [
         f"{league.title_of(season.week(week).matches[at])} (week {week})"
         for week in range(last, 0, -1)
         if league.format.has_matches and league.has_begun(week)
-        for at in open_matches(season, week)
+        for at in unfinished_match_indexes(season, week)
     ]
     if len(missing) > _MOST_LISTED_APART:
         missing[_MOST_LISTED_APART - 1 :] = [f"and {len(missing) - _MOST_LISTED_APART + 1} more matches"]
@@ -88,7 +88,7 @@ def warn_of_missing_scores(report: Report, season: Season, last: int) -> None:
 
     On pages alone, so that text and spreadsheets keep their shape.
     """
-    if missing := still_to_come(season, last):
+    if missing := pending_points_notes(season, last):
         report.preface.append(Section([Lines(missing, boxed=True)]))
 
 

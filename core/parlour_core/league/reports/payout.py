@@ -10,13 +10,13 @@ from parlour_core.league.model.rulebook.rules import Order
 from parlour_core.league.money.awards import Won
 from parlour_core.league.money.dues import NOTHING
 from parlour_core.league.money.prizes import BowlerPrize, Budget, Payout, Prize, payout_of, prizes_of
-from parlour_core.league.reports.columns import ReportColumn, folded_if_long, table_of
+from parlour_core.league.reports.columns import ReportColumn, in_two_halves_if_long, table_of
 from parlour_core.league.reports.notes import warn_of_missing_scores
 from parlour_core.league.reports.standings.plain import tie_sentence, won_on_pins_sentence
-from parlour_core.league.reports.wording import after_week, feat_figure, ordinal, team_name, titled_report
+from parlour_core.league.reports.wording import after_week, feat_figure_as_shown, ordinal, team_name, titled_report
 from parlour_core.league.results.honours.winners import part_winners
 from parlour_core.league.results.season import Season
-from parlour_core.report import Fact, Heading, Lines, Report, Table, show_on_page
+from parlour_core.report import Fact, Heading, Lines, Report, Table, value_as_page_text
 from parlour_core.text import counted, listed
 
 
@@ -29,12 +29,12 @@ def payout_report(season: Season, last: int) -> Report:
     report.add(Fact("Prize fund", payout.fund), Lines([fund_sentence(payout)]))
     if notices := [*_payout_notices(league, payout)]:
         report.add(Lines(notices, boxed=True))
-    if remarks := [*_how_it_is_shared(league, payout), *ties_parted_by_pins(season, payout, last)]:
+    if remarks := [*_prize_sharing_sentences(league, payout), *pin_tie_break_sentences(season, payout, last)]:
         report.add(Lines(remarks))
     if payout.awards:
         report.add(Heading("Awards"), awards_table(league, payout))
     if is_for_teams(payout) and payout.total:
-        report.add(Heading("Each bowler’s share"), folded_if_long(shares_table(league, payout)))
+        report.add(Heading("Each bowler’s share"), in_two_halves_if_long(shares_table(league, payout)))
     return report
 
 
@@ -43,7 +43,7 @@ def is_for_teams(payout: Payout) -> bool:
     return not payout.prizes or any(prize.entrant.team is not None for prize in payout.prizes)
 
 
-def fund_sentence(payout: Payout, money: Callable[[Decimal], str] = show_on_page) -> str:
+def fund_sentence(payout: Payout, money: Callable[[Decimal], str] = value_as_page_text) -> str:
     """Where the fund so far comes from, and what the prizes take of it."""
     others = payout.fund - payout.fees
     other_money = f", plus {money(others)} of other income" if others > 0 else f", less {money(-others)} of spending"
@@ -51,7 +51,7 @@ def fund_sentence(payout: Payout, money: Callable[[Decimal], str] = show_on_page
     return f"The fund has {sources}. These prizes take {money(payout.total)}."
 
 
-def budget_sentence(league: League, budget: Budget, money: Callable[[Decimal], str] = show_on_page) -> str:
+def budget_sentence(league: League, budget: Budget, money: Callable[[Decimal], str] = value_as_page_text) -> str:
     """How a voted list stands against the fund. `money` writes an amount."""
     outcome = f"{money(abs(budget.left_over))} {'short' if budget.left_over < 0 else 'left over'}"
     if not budget.is_estimate:
@@ -63,7 +63,7 @@ def budget_sentence(league: League, budget: Budget, money: Callable[[Decimal], s
     )
 
 
-def passed_over_warning(league: League, payout: Payout) -> str:
+def unstated_sex_warning(league: League, payout: Payout) -> str:
     names = ", ".join(league.labels[bowler] for bowler in payout.passed_over)
     return f"Might win a men’s or women’s award, but the Teams page gives no sex: {names}." if names else ""
 
@@ -97,7 +97,7 @@ def prizes_table(league: League, payout: Payout) -> Table:
             "Arrears", 8, lambda prize: prize.bowlers[0].arrears or "", shown=not for_teams and _has_arrears(payout)
         ),
     ]
-    return _with_totals(table_of(columns, prizes), "For place", "For points", "Awards", "Bowlers’ awards", "Prize")
+    return _with_totals_row(table_of(columns, prizes), "For place", "For points", "Awards", "Bowlers’ awards", "Prize")
 
 
 def awards_table(league: League, payout: Payout) -> Table:
@@ -106,10 +106,10 @@ def awards_table(league: League, payout: Payout) -> Table:
         ReportColumn(
             "Winner", 22, lambda x: team_name(league, x.team) if x.bowler is None else league.labels[x.bowler]
         ),
-        ReportColumn("Score", 7, lambda won: "" if won.score is None else feat_figure(won.score)),
+        ReportColumn("Score", 7, lambda won: "" if won.score is None else feat_figure_as_shown(won.score)),
         ReportColumn("Amount", 9, lambda won: won.amount),
     ]
-    return _with_totals(table_of(columns, payout.awards), "Amount")
+    return _with_totals_row(table_of(columns, payout.awards), "Amount")
 
 
 def shares_table(league: League, payout: Payout, *, brief: bool = False) -> Table:
@@ -121,14 +121,14 @@ def shares_table(league: League, payout: Payout, *, brief: bool = False) -> Tabl
         ReportColumn("Share", 8, lambda each: each.total, bold=True),
         ReportColumn("Arrears", 8, lambda each: each.arrears or "", shown=_has_arrears(payout)),
     ]
-    return _with_totals(table_of(columns, _paid_bowlers(payout)), "Awards", "Share")
+    return _with_totals_row(table_of(columns, _bowlers_with_prizes(payout)), "Awards", "Share")
 
 
-def _paid_bowlers(payout: Payout) -> list[BowlerPrize]:
+def _bowlers_with_prizes(payout: Payout) -> list[BowlerPrize]:
     return [each for prize in payout.prizes for each in prize.bowlers if each.total]
 
 
-def _with_totals(table: Table, *titles: str) -> Table:
+def _with_totals_row(table: Table, *titles: str) -> Table:
     def total(at: int) -> Decimal:
         return sum((amount for row in table.rows if isinstance(amount := row[at], Decimal)), NOTHING)
 
@@ -138,7 +138,7 @@ def _with_totals(table: Table, *titles: str) -> Table:
 
 
 def _has_arrears(payout: Payout) -> bool:
-    return any(each.arrears for each in _paid_bowlers(payout))
+    return any(each.arrears for each in _bowlers_with_prizes(payout))
 
 
 def _payout_notices(league: League, payout: Payout) -> Iterator[str]:
@@ -147,10 +147,10 @@ def _payout_notices(league: League, payout: Payout) -> Iterator[str]:
     if payout.budget:
         yield budget_sentence(league, payout.budget)
     if payout.passed_over:
-        yield passed_over_warning(league, payout)
+        yield unstated_sex_warning(league, payout)
 
 
-def _how_it_is_shared(league: League, payout: Payout) -> Iterator[str]:
+def _prize_sharing_sentences(league: League, payout: Payout) -> Iterator[str]:
     """Words on how the fund is shared, so that a captain can check the team's prize."""
     prizes, placed = prizes_of(league), sum(prize.entrant.place is not None for prize in payout.prizes)
     if prizes.per_point and league.format.has_matches:
@@ -171,7 +171,7 @@ def _how_it_is_shared(league: League, payout: Payout) -> Iterator[str]:
         yield "Arrears are shown beside the prizes, and have not been taken off them."
 
 
-def ties_parted_by_pins(season: Season, payout: Payout, last: int) -> Iterator[str]:
+def pin_tie_break_sentences(season: Season, payout: Payout, last: int) -> Iterator[str]:
     """Sentences on ties that pins have parted. Those that decide money, other than a tie for first place."""
     league = season.league
     by_points = league.format.has_matches and league.rules_in(last).standings.by is Order.POINTS

@@ -72,7 +72,7 @@ def _add_recap(report: Report, season: Season, result: MatchResult) -> None:
         report.add(
             heading,
             _recap_table(result, bowlers + totals)._replace(totals=len(totals)),
-            *_rotation_lines(league, side),
+            *_lineup_by_game_lines(league, side),
             _SIGNATURE,
         )
     rulings = (each for bowler in sorted(result.match.bowlers) for each in season.averages.rulings(bowler, result.week))
@@ -120,14 +120,14 @@ def _bowler_rows(league: League, result: MatchResult, side: SideResult) -> Itera
         )
 
 
-def _rotation_lines(league: League, side: SideResult) -> list[Lines]:
+def _lineup_by_game_lines(league: League, side: SideResult) -> list[Lines]:
     """Who bowled each game, in order, for a team that rotates its bowlers."""
     own, orders = side.side, []
     if not own.rotates:
         return []
     for game, total in enumerate(side.games):
         if total.begun:
-            names = (league.name_of(own.lines[own.line_for(place, game)]) for place in own.places)
+            names = (league.name_of(own.lines[own.line_index_for(place, game)]) for place in own.places)
             orders.append(f"Game {game + 1}: {', '.join(names)}.")
     return [Lines(orders)]
 

@@ -41,7 +41,7 @@ def cut_to_decimals(exact: Fraction, places: int) -> Decimal:
     return Decimal(math.trunc(exact * 10**places)).scaleb(-places)
 
 
-def feat_figure(figure: Exact) -> Value:
+def feat_figure_as_shown(figure: Exact) -> Value:
     """A feat's figure as it is shown. Pins are whole, and an average or a gain on one is a fraction."""
     return figure if isinstance(figure, int) else cut_to_decimals(figure, 2)
 
@@ -61,7 +61,7 @@ def game_cell(line: LineResult, game: int) -> Value:
     return pins if pins is None or score.mark is Mark.BOWLED else f"{score.mark}{pins}"
 
 
-def key_to_marks(nights: Iterable[BowlerNight]) -> list[str]:
+def score_letter_legend(nights: Iterable[BowlerNight]) -> list[str]:
     """What each letter before their scores means."""
     marks = {score.mark for night in nights for score in night.result.line.scores if score}
     return [f"{mark} {meaning}" for mark, meaning in _LETTERS.items() if mark in marks]

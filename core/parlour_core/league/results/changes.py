@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match
-from parlour_core.league.results.progress import is_decided, open_matches
+from parlour_core.league.results.progress import is_decided, unfinished_match_indexes
 from parlour_core.league.results.scoring.figures import MatchResult, SideResult
 from parlour_core.league.results.season import Season
 
@@ -65,13 +65,16 @@ def changes_between(before: Season, after: Season) -> list[str]:
         sides, when = {side.side.team: side for side in old.sides}, f"Week {new.week}: "
         for now in new.sides:
             was, team = sides[now.side.team], after.league.team[now.side.team].name
-            own_points, own_handicaps = _points_change(team, was, now), list(_handicap_changes(after, was, now))
+            own_points, own_handicaps = (
+                _describe_points_change(team, was, now),
+                list(_handicap_changes(after, was, now)),
+            )
             if own_points:
                 points.append(when + own_points)
             handicaps += (when + change for change in own_handicaps)
             if not (own_points or own_handicaps) and was.series.pins != now.series.pins:
                 pins.append(f"{when}the pins of {team} go from {was.series.pins} to {now.series.pins}")
-    return [*_place_changes(before, after), *points, *handicaps, *pins]
+    return [*_standings_place_changes(before, after), *points, *handicaps, *pins]
 
 
 def _group_handicap_changes(before: Season, after: Season) -> Iterator[str]:
@@ -87,7 +90,7 @@ def _group_handicap_changes(before: Season, after: Season) -> Iterator[str]:
             yield f"Night {night.week}: the handicap of {after.league.labels[night.bowler]} goes from {old} to {new}"
 
 
-def _points_change(team: str, was: SideResult, now: SideResult) -> str:
+def _describe_points_change(team: str, was: SideResult, now: SideResult) -> str:
     if was.won != now.won:
         return f"the points of {team} go from {was.won} to {now.won}"
     return f"the points lost by {team} go from {was.lost} to {now.lost}" if was.lost != now.lost else ""
@@ -113,10 +116,10 @@ def _handicap_changes(season: Season, was: SideResult, now: SideResult) -> Itera
 def _last_published_week(season: Season) -> int:
     """The latest week, unless its scores are still coming in."""
     last = season.league.latest_week
-    return last - 1 if last and open_matches(season, last) else last
+    return last - 1 if last and unfinished_match_indexes(season, last) else last
 
 
-def _place_changes(before: Season, after: Season) -> Iterator[str]:
+def _standings_place_changes(before: Season, after: Season) -> Iterator[str]:
     if not (last := _last_published_week(before)):
         return
     earlier = {row.team.id: row.place for row in before.standings(1, last)}

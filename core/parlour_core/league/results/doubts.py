@@ -25,7 +25,7 @@ def doubt_about(line: LineResult, game: int) -> str:
     return f"{pins} is {abs(gap)} pins {'above' if gap > 0 else 'below'} the average of {line.average.value}."
 
 
-def double_bookings(league: League, week: int, match: Match) -> Iterator[str]:
+def double_booking_warnings(league: League, week: int, match: Match) -> Iterator[str]:
     """Who is in this match, and has also bowled for another team that night."""
     night = league.calendar.of_match(week, match.date, match.after_week)
     for other in league.weeks[week - 1].matches:
@@ -36,7 +36,7 @@ def double_bookings(league: League, week: int, match: Match) -> Iterator[str]:
                         yield f"{league.name_of(line)} also has scores for {league.team[side.team].name} this night."
 
 
-def overfull_lines(league: League, week: int) -> Iterator[str]:
+def too_many_games_warnings(league: League, week: int) -> Iterator[str]:
     """Who has so many of a group's games in one night that some may be other bowlers'."""
     lines = sorted(league.weeks[week - 1].lines, key=lambda line: len(line.scores), reverse=True)
     usual = max([league.rules_in(week).games, *(len(line.scores) for line in lines[1:2])])
@@ -44,7 +44,7 @@ def overfull_lines(league: League, week: int) -> Iterator[str]:
         yield f"{league.name_of(lines[0])} has {len(lines[0].scores)} games. Are some of them another bowler's?"
 
 
-def doubted_scores(league: League, result: MatchResult) -> list[str]:
+def mistyped_score_warnings(league: League, result: MatchResult) -> list[str]:
     """The doubts about a match's scores, each with its bowler's name."""
     return [
         f"{league.name_of(line.line)}, game {game + 1}: {doubt}"

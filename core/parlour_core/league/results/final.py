@@ -30,7 +30,7 @@ def final_averages(league: League, last: int) -> list[FinalAverage]:
     return finals
 
 
-def games_in_order(league: League, bowler: Bowler, last: int, most: int) -> tuple[int, ...]:
+def latest_game_scores(league: League, bowler: Bowler, last: int, most: int) -> tuple[int, ...]:
     """The latest games, oldest first. Those known only by their total are taken as even."""
     games = list(bowler.earlier_games)
     for stint in History(_stints_through_week(league, bowler, last)).stints:

@@ -31,10 +31,10 @@ class BowlerNight(NamedTuple):
 
     @property
     def series(self) -> int | None:
-        return series_of(self.games, self.series_games)
+        return series_pins_of_games(self.games, self.series_games)
 
 
-def series_of(games: tuple[int, ...], series_games: int) -> int | None:
+def series_pins_of_games(games: tuple[int, ...], series_games: int) -> int | None:
     """The pins of a night's first so many games, or None for a shorter night."""
     return sum(games[:series_games]) if len(games) >= series_games else None
 
@@ -48,7 +48,7 @@ def nights_of_match(league: League, result: MatchResult) -> Iterator[BowlerNight
                 yield BowlerNight(week, own.line.bowler, side.side.team, date, own, games, side.points_of(at))
 
 
-def nights_outside_matches(league: League, averages: Averages, week: int) -> Iterator[BowlerNight]:
+def nights_of_group_bowlers(league: League, averages: Averages, week: int) -> Iterator[BowlerNight]:
     """The nights of the bowlers who came to a group's night."""
     own, teams, games = league.weeks[week - 1], league.teams_of(week), league.rules_in(week).games
     for bowler, line in own.line_of.items():

@@ -36,7 +36,7 @@ def champion(league: League, results_in: ResultsIn) -> int | None:
     """The team that won the last match of the roll-off."""
     if not league.weeks or league.weeks[-1].pairing is not Pairing.ROLL_OFF or len(league.weeks[-1].matches) != 1:
         return None
-    return next(map(_winner, results_in(len(league.weeks))), None)
+    return next(map(_winning_team, results_in(len(league.weeks))), None)
 
 
 def _divisions(league: League) -> list[str]:
@@ -69,13 +69,13 @@ def _roll_off_pairs(league: League, week: int, standings: Standings, results_in:
         last += 1
     season = _teams_playing(standings(1, first - 1, None), first)
     if week == first:
-        through = _qualified_teams(
+        through = _roll_off_qualifiers(
             league, first, season, 2 ** min(last - first + 1, len(season).bit_length()), standings
         )
     else:
         # A match that is level, or still to be bowled, goes to the team that had the better season.
         before = league.weeks[week - 2].matches or paired_from_standings(league, week - 1, standings, results_in)
-        won = {result.match.teams: _winner(result) for result in results_in(week - 1)}
+        won = {result.match.teams: _winning_team(result) for result in results_in(week - 1)}
         through = set()
         for match in before:
             winner = won.get(match.teams)
@@ -85,7 +85,9 @@ def _roll_off_pairs(league: League, week: int, standings: Standings, results_in:
     return [[teams[at], teams[-1 - at]] for at in range(len(teams) // 2)] + byes
 
 
-def _qualified_teams(league: League, week: int, season: Sequence[int], places: int, standings: Standings) -> set[int]:
+def _roll_off_qualifiers(
+    league: League, week: int, season: Sequence[int], places: int, standings: Standings
+) -> set[int]:
     """The winners of each part and division, and the season's next best for any places that are left."""
     winners = {
         team
@@ -98,7 +100,7 @@ def _qualified_teams(league: League, week: int, season: Sequence[int], places: i
     return winners.union([team for team in season if team not in winners][: places - len(winners)])
 
 
-def _winner(result: MatchResult) -> int | None:
+def _winning_team(result: MatchResult) -> int | None:
     """The team that won a match, by points and then by pins with handicap."""
     merits = {side.side.team: (side.won, side.series.pins) for side in result.sides}
     best = [team for team, merit in merits.items() if merit == max(merits.values())]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.people import Bowler
-from parlour_core.league.results.nights import series_of
-from parlour_core.league.results.scoring.averages import Averages, average_of, from_games
+from parlour_core.league.results.nights import series_pins_of_games
+from parlour_core.league.results.scoring.averages import Averages, average_from_tally, average_of
 from parlour_core.league.results.scoring.figures import Average, Handicap
 from parlour_core.league.results.scoring.handicaps import handicap_of
 from parlour_core.league.results.scoring.history import History, Stint, history_of, season_stints
@@ -36,7 +36,7 @@ def record_of(league: League, averages: Averages, bowler: Bowler, last: int) -> 
         history = _stints_and_history(league, bowler, last, last + 1)[1]
     next_average = average_of(bowler, coming, rulings, history, len(history.stints), len(history.stints))
     nights = [
-        (each.games, series_of(each.games, league.rules_in(number).games))
+        (each.games, series_pins_of_games(each.games, league.rules_in(number).games))
         for number, week in enumerate(league.weeks[:last], 1)
         for each in week.appearances.get(bowler.id, ())
     ]
@@ -44,7 +44,7 @@ def record_of(league: League, averages: Averages, bowler: Bowler, last: int) -> 
         bowler,
         games=sum(stint.games for stint in stints),
         pins=sum(stint.pins for stint in stints),
-        average=from_games(tally, rules.average).value if tally.games else None,
+        average=average_from_tally(tally, rules.average).value if tally.games else None,
         exact=Fraction(tally.pins, tally.games or 1),
         high_game=max((max(games) for games, _ in nights if games), default=None),
         high_series=max((series for _, series in nights if series is not None), default=None),

@@ -7,7 +7,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.model.week import Pairing, Week
-from parlour_core.league.results.nights import BowlerNight, nights_of_match, nights_outside_matches
+from parlour_core.league.results.nights import BowlerNight, nights_of_group_bowlers, nights_of_match
 from parlour_core.league.results.pairing import paired_from_standings
 from parlour_core.league.results.placings import (
     Placing,
@@ -19,7 +19,7 @@ from parlour_core.league.results.placings import (
 from parlour_core.league.results.records import BowlerRecord, average_by_week, record_of
 from parlour_core.league.results.scoring.averages import Averages
 from parlour_core.league.results.scoring.figures import MatchResult
-from parlour_core.league.results.scoring.lines import give_the_same_lines
+from parlour_core.league.results.scoring.lines import rules_give_same_line_results
 from parlour_core.league.results.scoring.match import MatchLines, score_match, work_out_lines
 from parlour_core.league.results.scoring.ranks import with_rank_bonuses
 from parlour_core.league.results.standings import Standing, standings_of
@@ -47,7 +47,7 @@ class Season:
                 rules, earlier = league.rules_in(week), before.league.rules_in(week)
                 if rules == earlier:
                     self._scored[week] = before._scored.get(week, [])
-                if rules == earlier or give_the_same_lines(rules, earlier):
+                if rules == earlier or rules_give_same_line_results(rules, earlier):
                     self._lines[week] = [each for each in worked_out if each.match.bowlers.isdisjoint(changed)]
 
     @cached_property
@@ -82,10 +82,10 @@ class Season:
             return []
         if week not in self._nights:
             in_matches = (night for result in self.results_in(week) for night in nights_of_match(self.league, result))
-            self._nights[week] = [*in_matches, *nights_outside_matches(self.league, self.averages, week)]
+            self._nights[week] = [*in_matches, *nights_of_group_bowlers(self.league, self.averages, week)]
         return self._nights[week]
 
-    def work_out(self, week: int) -> None:
+    def precompute_week(self, week: int) -> None:
         """Have a week's figures ready, so that a later question about many weeks is quick."""
         if self.league.format.has_matches:
             self.results_in(week)
@@ -143,5 +143,5 @@ class Season:
         bowled = [record for record in records if record.games]
         return sorted(bowled, key=lambda record: (-record.exact, alphabetical(record.bowler.name), -record.games))
 
-    def progress(self, bowler: Bowler, last: int) -> dict[int, float]:
+    def weekly_averages(self, bowler: Bowler, last: int) -> dict[int, float]:
         return average_by_week(self.league, bowler, last)

@@ -36,7 +36,7 @@ def standings_of(
 ) -> list[Standing]:
     sides: dict[int, list[SideResult]] = defaultdict(list)
     for result in results:
-        if result.counts_for_teams:
+        if result.counts_in_standings:
             for side in result.sides:
                 sides[side.side.team].append(side)
 
@@ -44,13 +44,15 @@ def standings_of(
         points = row.won if rules.by is Order.POINTS else row.percent or Fraction(0)
         return points, row.pins if rules.tie is Tie.PINS else 0
 
-    rows = sorted((_standing(team, sides[team.id], carried) for team in teams), key=lambda x: alphabetical(x.team.name))
+    rows = sorted(
+        (_unranked_standing(team, sides[team.id], carried) for team in teams), key=lambda x: alphabetical(x.team.name)
+    )
     rows.sort(key=lambda row: (merit(row), row.pins), reverse=True)
     places: dict[object, int] = {}
     return [row._replace(place=places.setdefault(merit(row), at)) for at, row in enumerate(rows, 1)]
 
 
-def _standing(team: Team, sides: list[SideResult], carried: bool) -> Standing:
+def _unranked_standing(team: Team, sides: list[SideResult], carried: bool) -> Standing:
     won, lost, unearned, bonus, pins, scratch = ZERO, ZERO, ZERO, ZERO, 0, 0
     if carried:
         won, lost, pins, scratch = team.carried_won, team.carried_lost, team.carried_pins, team.carried_scratch

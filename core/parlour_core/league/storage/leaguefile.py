@@ -48,13 +48,13 @@ def read_league(text: str) -> League:
         raise _damaged_file_error(error.msg, line=error.lineno, column=error.colno, text=line) from None
     except (ValueError, RecursionError) as error:
         raise _damaged_file_error(str(error)) from None
-    upgrades = UPGRADES[_pop_version(stored) - 1 :]
+    upgrades = UPGRADES[_pop_and_check_version(stored) - 1 :]
     try:
         for upgrade in upgrades:
             upgrade(stored)
         fields = stored.pop("league")
         league = msgspec.convert(fields, League, dec_hook=_decode_value)
-        _check_keys(fields, league)
+        _refuse_unknown_keys(fields, league)
         if stored:
             raise _unknown_key_error(min(stored))
     except KeyError as error:
@@ -75,7 +75,7 @@ def _damaged_file_error(cause: str, **place: Any) -> InputError:
     return InputError(f"The league file is damaged. {cause}", **place)
 
 
-def _pop_version(stored: Any) -> int:
+def _pop_and_check_version(stored: Any) -> int:
     """Take the format and version out of what was stored, which leaves what that version holds."""
     if not isinstance(stored, dict) or stored.pop("format", None) != FORMAT:
         raise InputError("This is not a Parlour league file")
@@ -90,17 +90,17 @@ def _pop_version(stored: Any) -> int:
     return version
 
 
-def _check_keys(stored: Any, value: Any) -> None:
+def _refuse_unknown_keys(stored: Any, value: Any) -> None:
     """Refuse a key that nothing reads, since it would be lost at the next save."""
     if isinstance(stored, dict) and is_dataclass(value):
         for key, part in stored.items():
             if key not in value.__dataclass_fields__:
                 raise _unknown_key_error(key)
             if part and isinstance(part, dict | list):
-                _check_keys(part, getattr(value, key))
+                _refuse_unknown_keys(part, getattr(value, key))
     elif isinstance(stored, list) and isinstance(stored[0], dict):
         for part, made in zip(stored, value, strict=True):
-            _check_keys(part, made)
+            _refuse_unknown_keys(part, made)
 
 
 def _unknown_key_error(key: str) -> InputError:

@@ -39,9 +39,9 @@ def read_rules(text: str, onto: LeagueRules | None = None) -> LeagueRules:
         if (table := stored.pop(name, None)) is not None:
             if not isinstance(table, dict):
                 raise InputError(f"{name} is a table of settings; write [{name}] on a line above them")
-            group: Any = _with_table_read(type(rules.group(name))(), name, table)
+            group: Any = _with_settings_from_table(type(rules.group(name))(), name, table)
             rules = replace(rules, **{name: group})
-    whole = _with_table_read(rules, "", stored)
+    whole = _with_settings_from_table(rules, "", stored)
     assert isinstance(whole, LeagueRules)
     return whole
 
@@ -59,7 +59,7 @@ def _parse_toml(text: str) -> dict[str, Any]:
         raise InputError(f"{found[1]}. {advice}", line=line, column=column, text=lines[line - 1]) from None
 
 
-def _with_table_read(group: RuleTable, name: str, table: dict[str, Any]) -> RuleTable:
+def _with_settings_from_table(group: RuleTable, name: str, table: dict[str, Any]) -> RuleTable:
     declared, values = group.declared(), {}
     for key, value in table.items():
         full = f"{name}.{key}" if name else key

@@ -11,7 +11,7 @@ Json = dict[str, Any]
 _MOST_WEEKS = 500
 
 
-def _from_version_1(league: Json) -> None:
+def _upgrade_from_version_1(league: Json) -> None:
     """Upgrade a stored league from version 1 to 2.
 
     Rules and rosters came to belong to weeks. Rules that version 1 lacked start with the league's next week.
@@ -45,7 +45,7 @@ def _from_version_1(league: Json) -> None:
         team["number"] = number
 
 
-def _from_version_2(stored: Json) -> None:
+def _upgrade_from_version_2(stored: Json) -> None:
     """Upgrade a stored league from version 2 to 3.
 
     The league came to have a format, and so moved under a key of its own. A tie for first keeps its rule.
@@ -57,10 +57,10 @@ def _from_version_2(stored: Json) -> None:
     league["tie_break"] = {"by": "pins" if latest.get("standings", {}).get("tie", "pins") == "pins" else "shared"}
     matches = [match for week in league.get("weeks", []) for match in week.get("matches", [])]
     if len(league.get("teams", [])) == 1 and any(match.get("unpaired") for match in matches):
-        _log_to_group(league)
+        _convert_log_to_group(league)
 
 
-def _log_to_group(league: Json) -> None:
+def _convert_log_to_group(league: Json) -> None:
     """Turn a stored log into a group.
 
     Version 2 kept a log as one team that met nobody, with a match for each date. Each of those is now a night.
@@ -107,5 +107,5 @@ def _group_score(score: int | str | None) -> int | str | None:
     return int(score[1:]) if score.startswith("x") else None
 
 
-UPGRADES: list[Callable[[Json], None]] = [_from_version_1, _from_version_2]
+UPGRADES: list[Callable[[Json], None]] = [_upgrade_from_version_1, _upgrade_from_version_2]
 """The first reads version 1."""

@@ -33,7 +33,7 @@ from parlour_core.mapmakers.race import Race
 from parlour_core.mapmakers.region import SIDE_LIMIT
 from parlour_core.mapmakers.report import race_report
 from parlour_core.mapmakers.settings import ROUND_LIMIT, RaceRules, Settings
-from parlour_core.text import filled_lines, quoted
+from parlour_core.text import non_blank_lines, quoted
 
 _ECHOED = 8
 """Under the race rules, one case in so many has echoed draws."""
@@ -185,7 +185,7 @@ def _compare_wins_with_replay(reading: PrintedRace, replay: Settings) -> tuple[s
 
 def _read_seeds(text: str) -> list[int]:
     seeds = []
-    for line in filled_lines(text):
+    for line in non_blank_lines(text):
         with located(line=line.number, text=line.text):
             for word in line.text.replace(",", " ").split():
                 if not re.fullmatch("[0-9]{1,20}", word):

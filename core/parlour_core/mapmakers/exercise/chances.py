@@ -39,13 +39,13 @@ def statistical_faults(settings: Settings, readings: Sequence[PrintedRace]) -> l
     """
     if not readings:
         return []
-    faults = [*_faults_in_allergen_shares(readings), *_uneven_exploring(settings, readings)]
+    faults = [*_faults_in_allergen_shares(readings), *_faults_in_exploring(settings, readings)]
     # Exploring wrongly changes when a race ends, and only a race that ends rightly has a known number of games.
     if all(fault.cause is not BrokenLaw.EXPLORING for fault in faults) and settings.rules is RaceRules.RACE:
-        faults += islice(_unlikely_endings(settings, readings), 1)
+        faults += islice(_faults_in_race_endings(settings, readings), 1)
     games = [_possible_game_counts(settings, reading) for reading in readings]
     if all(fault.cause is not BrokenLaw.FINISH for fault in faults) and all(games):
-        faults += _unfair_wins(readings, sum(each[0] for each in games), sum(each[-1] for each in games))
+        faults += _faults_in_win_shares(readings, sum(each[0] for each in games), sum(each[-1] for each in games))
     return faults
 
 
@@ -66,7 +66,7 @@ def _faults_in_allergen_shares(readings: Sequence[PrintedRace]) -> Iterator[Faul
         )
 
 
-def _uneven_exploring(settings: Settings, readings: Sequence[PrintedRace]) -> Iterator[Fault]:
+def _faults_in_exploring(settings: Settings, readings: Sequence[PrintedRace]) -> Iterator[Fault]:
     """A fault if some cell is hardly ever explored.
 
     Every cell is as likely as any other to be left unknown. Only one that nearly always is gets named.
@@ -77,7 +77,7 @@ def _uneven_exploring(settings: Settings, readings: Sequence[PrintedRace]) -> It
         left.update(cell for cell, letters in enumerate(cells) if UNKNOWN in letters)
     runs, size = len(readings), settings.rows * settings.columns
     for cell, times in left.most_common(1):
-        if times > 0.9 * runs and _is_too_high(times, runs, left.total() / (size * runs), FALSE_ALARM / size):
+        if times > 0.9 * runs and _is_improbably_high(times, runs, left.total() / (size * runs), FALSE_ALARM / size):
             row, column = divmod(cell, settings.columns)
             detail = f"row {row + 1}, column {column + 1} is left unknown on {times} of {counted(runs, 'seed')}"
             yield broken_law_fault(
@@ -85,7 +85,7 @@ def _uneven_exploring(settings: Settings, readings: Sequence[PrintedRace]) -> It
             )
 
 
-def _unlikely_endings(settings: Settings, readings: Sequence[PrintedRace]) -> Iterator[Fault]:
+def _faults_in_race_endings(settings: Settings, readings: Sequence[PrintedRace]) -> Iterator[Fault]:
     """Faults if the races end too early or too late. Under the race rules, a turn is one draw of a cell."""
     cells, rounds, runs = settings.rows * settings.columns, settings.max_rounds, len(readings)
     counts = [sorted(map(count_known_cells, reading.maps)) for reading in readings]
@@ -93,28 +93,28 @@ def _unlikely_endings(settings: Settings, readings: Sequence[PrintedRace]) -> It
     limit = f"{counted(rounds, 'round')} of a turn each"
     # Cells that are left unknown are negatively associated, so Chernoff's bound holds for their count.
     unknown = sum(2 * cells - sum(pair) for pair in unfinished)
-    if _is_too_high(unknown, 2 * cells * runs, (1 - 1 / cells) ** rounds + _SLACK / 10):
+    if _is_improbably_high(unknown, 2 * cells * runs, (1 - 1 / cells) ** rounds + _SLACK / 10):
         mean = sum(map(sum, unfinished)) / (2 * len(unfinished))
         detail = f"the race ends with no map whole, and {mean:.0f} cells known in each on average"
         yield broken_law_fault(
             BrokenLaw.FINISH, f"{detail}; it must go on until a map is whole, or for {limit}", "early"
         )
     close = counts.count([cells - 1, cells])
-    if cells >= 10 and _is_too_high(close, runs, _CLOSE_FINISH):
+    if cells >= 10 and _is_improbably_high(close, runs, _CLOSE_FINISH):
         detail = f"{close} of {counted(runs, 'race')} end with one map whole and the other just one cell short"
         why = "under the race rules a visited cell finds nothing, and is not drawn again"
         yield broken_law_fault(BrokenLaw.FINISH, f"{detail}; {why}", "close")
     if cells * rounds <= _LONGEST_SUM:
-        chance = (1 - chance_of_finishing(cells, rounds)) ** 2
+        chance = (1 - chance_of_finding_every_cell(cells, rounds)) ** 2
         detail = f"{_over_seeds_phrase(readings)} nobody finishes in {len(unfinished) / runs:.0%} of the races"
         detail += f", but with {limit} that should be {chance:.0%}"
-        if _is_too_high(len(unfinished), runs, chance + _SLACK):
+        if _is_improbably_high(len(unfinished), runs, chance + _SLACK):
             yield broken_law_fault(BrokenLaw.FINISH, f"{detail}; does the race end too soon?", "early")
-        if _is_too_high(runs - len(unfinished), runs, 1 - chance + _SLACK):
+        if _is_improbably_high(runs - len(unfinished), runs, 1 - chance + _SLACK):
             yield broken_law_fault(BrokenLaw.FINISH, f"{detail}; does the race end after the last round?", "late")
 
 
-def chance_of_finishing(cells: int, draws: int) -> float:
+def chance_of_finding_every_cell(cells: int, draws: int) -> float:
     """The chance that so many draws of a cell find every one."""
     chances = [1.0] + [0.0] * cells
     for _ in range(draws):
@@ -137,7 +137,7 @@ def _possible_game_counts(settings: Settings, reading: PrintedRace) -> range:
     return range(min(2 * (cells - 1), most) if counts[0] == cells else most, most + 2)
 
 
-def _unfair_wins(readings: Sequence[PrintedRace], fewest: int, most: int) -> Iterator[Fault]:
+def _faults_in_win_shares(readings: Sequence[PrintedRace], fewest: int, most: int) -> Iterator[Fault]:
     """A fault if the wins are too uneven to be chance.
 
     A program may print several figures that look like wins. It is enough that one pair of them is fair.
@@ -157,11 +157,11 @@ def _unfair_wins(readings: Sequence[PrintedRace], fewest: int, most: int) -> Ite
 
 def is_unlikely(successes: int, fewest: int, most: int, chance: float) -> bool:
     """Whether a count is too low for the fewest trials or too high for the most."""
-    is_too_low = _is_too_high(fewest - successes, fewest, 1 - chance + _BIAS)
-    return is_too_low or _is_too_high(successes, most, chance + _BIAS)
+    is_too_low = _is_improbably_high(fewest - successes, fewest, 1 - chance + _BIAS)
+    return is_too_low or _is_improbably_high(successes, most, chance + _BIAS)
 
 
-def _is_too_high(successes: int, trials: int, chance: float, false_alarm: float = FALSE_ALARM) -> bool:
+def _is_improbably_high(successes: int, trials: int, chance: float, false_alarm: float = FALSE_ALARM) -> bool:
     """Whether a count of successes is too high to be chance, by Chernoff's bound."""
     if successes <= trials * chance:
         return False

@@ -56,7 +56,7 @@ def _check_private_data(name: str, code: ParsedSource) -> Evidence:
     if public := [field for field in found.fields if field.is_public and not field.is_constant]:
         names = listed([field.name for field in public])
         return not_met(f"{names} {'is' if len(public) == 1 else 'are'} public", public[0].place)
-    inherited = [field for base in code.with_bases(found)[1:] for field in base.fields]
+    inherited = [field for base in code.class_and_its_bases(found)[1:] for field in base.fields]
     if field := next((each for each in inherited if each.is_public and not each.is_constant), None):
         return cannot_be_told(f"{field.name} is public in a class that {found.name} derives from", field.place)
     return met("", found.place)
@@ -69,7 +69,7 @@ def _check_friend_function(code: ParsedSource) -> Evidence:
         if pair := next((each for each in friends if len(each.parameters) > 1), None):
             return cannot_be_told(f"{pair.name} is a friend, but there is no class {MAPMAKER}", pair.place)
         return not_met("there is no friend function")
-    names = {each.name for each in code.with_bases(mapmaker)}
+    names = {each.name for each in code.class_and_its_bases(mapmaker)}
     for friend in friends:
         if sum(bool(names & code.expand_aliases(parameter.type)) for parameter in friend.parameters) > 1:
             return met(friend.name, friend.place)
@@ -101,7 +101,7 @@ def _check_summary_function(code: ParsedSource) -> Evidence:
     taking = [each for each in outside if any(classes & code.expand_aliases(one.type) for one in each.parameters)]
     if summary := _first_function_matching(_LIKE_A_SUMMARY, taking):
         return met(summary.full_name, summary.place)
-    printers = _printing_words(defined)
+    printers = _names_that_print(defined)
     printing = [each for each in outside if words_in(each.body) & (printers if each in taking else _PRINTING)]
     printing += [each for each in taking if _may_return_text(each, code)]
     # A member that prints the wins is as much of a summary as some programs have.
@@ -113,7 +113,7 @@ def _check_summary_function(code: ParsedSource) -> Evidence:
     return not_met("no function but main or a friend prints a summary")
 
 
-def _printing_words(functions: list[Function]) -> set[str]:
+def _names_that_print(functions: list[Function]) -> set[str]:
     """The words that print, with the names of the functions that lead to one."""
     words, bodies = set(_PRINTING), [(each.name, words_in(each.body)) for each in functions]
     while more := {name for name, body in bodies if name not in words and body & words}:

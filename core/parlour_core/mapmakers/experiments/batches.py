@@ -15,7 +15,7 @@ from threading import Event
 
 from parlour_core.errors import Cancelled, Progress
 from parlour_core.files import MIB
-from parlour_core.mapmakers.experiments.engine import Outcomes, map_bytes, play_seeds
+from parlour_core.mapmakers.experiments.engine import Outcomes, bytes_for_both_maps, play_seeds
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.workers import Worker
 
@@ -36,7 +36,7 @@ def usable_cores() -> int:
 
 def plan_batches(settings: Settings, runs: int, cores: int) -> tuple[int, int]:
     """How many cores to use, and how many seeds to give one at a time so that they all end together."""
-    largest = min(LARGEST_BATCH, MAP_MEMORY // map_bytes(settings))
+    largest = min(LARGEST_BATCH, MAP_MEMORY // bytes_for_both_maps(settings))
     worth_using = runs * settings.rows * settings.columns // CELLS_WORTH_A_PROCESS
     used = max(1, min(cores, MOST_CORES, worth_using))
     batches = used * ceil(runs / (used * largest))
@@ -50,7 +50,7 @@ def play_batches(settings: Settings, seeds: range, progress: Progress) -> Genera
     playing: deque[_Batch] = deque()
     stopped = Event()
     done = 0
-    with _playing_on(cores) as play, ThreadPoolExecutor(cores) as pool:
+    with _seed_player_for_cores(cores) as play, ThreadPoolExecutor(cores) as pool:
         try:
             while waiting or playing:
                 progress(done + sum(batch.done for batch in playing), len(seeds))
@@ -66,7 +66,7 @@ def play_batches(settings: Settings, seeds: range, progress: Progress) -> Genera
 
 
 @contextmanager
-def _playing_on(cores: int) -> Iterator[Play]:
+def _seed_player_for_cores(cores: int) -> Iterator[Play]:
     """A `play_seeds` that so many threads can call at once. One core needs no other process."""
     idle: SimpleQueue[Worker] = SimpleQueue()
 
@@ -90,9 +90,9 @@ class _Batch:
     def __init__(self, pool: Executor, play: Play, settings: Settings, seeds: range, stopped: Event) -> None:
         self.done = 0
         self._stopped = stopped
-        self.outcomes = pool.submit(play, settings, seeds, self._heartbeat)
+        self.outcomes = pool.submit(play, settings, seeds, self._note_progress_or_cancel)
 
-    def _heartbeat(self, done: float) -> None:
+    def _note_progress_or_cancel(self, done: float) -> None:
         if self._stopped.is_set():
             raise Cancelled
         self.done = max(self.done, int(done))

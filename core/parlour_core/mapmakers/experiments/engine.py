@@ -29,7 +29,7 @@ class Outcomes(NamedTuple):
     ties: Array
 
 
-def map_bytes(settings: Settings) -> int:
+def bytes_for_both_maps(settings: Settings) -> int:
     """How many bytes one race's two maps take."""
     return (settings.rows * settings.columns + 3) // 4
 
@@ -40,10 +40,10 @@ def play_seeds(settings: Settings, seeds: range, heartbeat: Callable[[float], No
     races = _Races(settings, seed)
     final: Array = np.zeros(races.counts.shape, np.int64)
     while len(races.number):
-        heartbeat(len(seeds) - races.left_to_play())
+        heartbeat(len(seeds) - races.races_worth_of_work_left())
         for _ in range(STEPS_BETWEEN_CHECKS):
             races.step()
-        races.retire(final)
+        races.retire_ended_races(final)
     turns, first_cells, second_cells, first_wins, second_wins = final
     finisher = np.select([first_cells == races.size, second_cells == races.size], [1, 2], 0)
     turns_begun = np.where(finisher == 0, turns, turns + 1)
@@ -61,9 +61,9 @@ class _Races:
         self.streams = streams_for(seeds, settings.generator)
         self.streams.skip(self.size)  # the region's cells make no difference to the outcome
         # Two bits a cell, to stay in the processor's cache: 1 once the first mapmaker has mapped it, 2 the second.
-        self.maps = np.zeros(len(seeds) * map_bytes(settings), np.uint8)
+        self.maps = np.zeros(len(seeds) * bytes_for_both_maps(settings), np.uint8)
         self.number = np.arange(len(seeds))
-        self.map_start = (self.number * map_bytes(settings)).astype(np.uint32)
+        self.map_start = (self.number * bytes_for_both_maps(settings)).astype(np.uint32)
         self.explorer = np.ones(len(seeds), np.uint8)  # the bit of whoever's turn it is
         self.exploring = np.ones(len(seeds), bool)
         self.throwing = np.zeros(len(seeds), bool)
@@ -98,13 +98,13 @@ class _Races:
         self.exploring = (exploring ^ explored) | (throwing & (turns != 2 * settings.max_rounds))
         self.throwing = explored & (first_cells != self.size) & (second_cells != self.size)
 
-    def left_to_play(self) -> float:
+    def races_worth_of_work_left(self) -> float:
         """Roughly how many whole races' work is left, by the maps or by the round limit."""
         turns, first_cells = self.counts[:2].sum(axis=1).tolist()
         played: float = max(first_cells / self.size, turns / (2 * self.settings.max_rounds))
         return len(self.number) - played
 
-    def retire(self, final: Array) -> None:
+    def retire_ended_races(self, final: Array) -> None:
         """Move the counts of ended races into `final`, once there are enough to repay the copying."""
         running = self.exploring | self.throwing
         if np.count_nonzero(running) > 0.8 * len(running):

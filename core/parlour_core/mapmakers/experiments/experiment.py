@@ -72,7 +72,7 @@ class RunsFile(NamedTuple):
 
 
 @contextmanager
-def runs_file(path: Path | None, *first_columns: str) -> Iterator[RunsFile | None]:
+def writing_runs_csv(path: Path | None, *first_columns: str) -> Iterator[RunsFile | None]:
     from parlour_core.mapmakers.experiments.engine import Outcomes
 
     if path is None:
@@ -83,7 +83,7 @@ def runs_file(path: Path | None, *first_columns: str) -> Iterator[RunsFile | Non
         yield RunsFile(stream)
 
 
-def seeds_for(settings: Settings, runs: int) -> range:
+def checked_seed_range(settings: Settings, runs: int) -> range:
     check_range("The number of runs", runs, 1, RUN_LIMIT)
     if settings.seed + runs - 1 > LARGEST_SEED:
         raise InputError(f"{runs:,} runs from seed {settings.seed} would pass the largest seed, {LARGEST_SEED}")
@@ -91,8 +91,8 @@ def seeds_for(settings: Settings, runs: int) -> range:
 
 
 def run_experiment(settings: Settings, runs: int, progress: Progress, runs_csv: Path | None = None) -> Experiment:
-    seeds_for(settings, runs)
-    with runs_file(runs_csv) as file:
+    checked_seed_range(settings, runs)
+    with writing_runs_csv(runs_csv) as file:
         return play_experiment(settings, runs, progress, file)
 
 
@@ -100,7 +100,7 @@ def play_experiment(settings: Settings, runs: int, progress: Progress, file: Run
     from parlour_core.mapmakers.experiments.batches import play_batches
 
     experiment = Experiment(settings, runs)
-    with closing(play_batches(settings, seeds_for(settings, runs), progress)) as batches:
+    with closing(play_batches(settings, checked_seed_range(settings, runs), progress)) as batches:
         for outcomes in batches:
             experiment.add(outcomes)
             if file:

@@ -18,12 +18,12 @@ _FINISHERS = (1, 2, _NOBODY)
 _INTERVAL = ("95% from", "95% to")
 
 
-def share_table(experiment: Experiment) -> Table:
+def outcome_shares_table(experiment: Experiment) -> Table:
     counts = [experiment.finishers[finisher] for finisher in _FINISHERS]
     outcomes = [*zip(_finisher_labels(experiment.settings), counts, strict=True)]
     outcomes.append(("The wins end level", experiment.level))
     rows = [
-        (label, count, *_to_decimal_places(*_share_and_interval(count, experiment.runs))) for label, count in outcomes
+        (label, count, *_to_four_decimals(*_share_and_interval(count, experiment.runs))) for label, count in outcomes
     ]
     return Table(("Outcome", "Runs", "Share", *_INTERVAL), rows)
 
@@ -32,13 +32,13 @@ def mean_table(experiment: Experiment) -> Table:
     labels = ("Rounds", *(f"Wins of {name}" for name in experiment.settings.names))
     counters = (experiment.rounds, *experiment.wins)
     rows = [
-        (label, *_to_decimal_places(*_mean_and_interval(counter), _standard_deviation(counter)))
+        (label, *_to_four_decimals(*_mean_and_interval(counter), _standard_deviation(counter)))
         for label, counter in zip(labels, counters, strict=True)
     ]
     return Table(("Figure", "Mean", *_INTERVAL, "Standard deviation"), rows)
 
 
-def sweep_table(result: SweepResult) -> Table:
+def sweep_finishers_table(result: SweepResult) -> Table:
     rows: list[Row] = []
     for value, experiment in result.by_value():
         shares = (_share_and_interval(experiment.finishers[finisher], experiment.runs) for finisher in _FINISHERS)
@@ -47,9 +47,9 @@ def sweep_table(result: SweepResult) -> Table:
     return Table((result.sweep.setting.label, *header), rows)
 
 
-def sweep_means(result: SweepResult) -> Table:
+def sweep_mean_rounds_table(result: SweepResult) -> Table:
     rows = [
-        (value, *_to_decimal_places(*_mean_and_interval(experiment.rounds), _standard_deviation(experiment.rounds)))
+        (value, *_to_four_decimals(*_mean_and_interval(experiment.rounds), _standard_deviation(experiment.rounds)))
         for value, experiment in result.by_value()
     ]
     return Table((result.sweep.setting.label, "Mean rounds", *_INTERVAL, "Standard deviation"), rows)
@@ -69,7 +69,7 @@ def sweep_plot(result: SweepResult) -> SharePlot:
     return SharePlot(result.sweep.setting.label, "Share of runs", curves)
 
 
-def foregone_conclusion(experiments: Sequence[Experiment]) -> str:
+def why_finisher_was_certain(experiments: Sequence[Experiment]) -> str:
     """Why chance had no say in who finished, if it had none."""
     settings = experiments[0].settings
     if settings.rules is not RaceRules.REDRAW:
@@ -87,7 +87,7 @@ def experiment_report(experiment: Experiment) -> Report:
     settings = experiment.settings
     report = Report(f"An experiment on {settings.region_name}")
     report.add(Lines(settings_lines(settings, _describe_seeds(experiment))), Fact("Runs", experiment.runs))
-    report.add(share_table(experiment))
+    report.add(outcome_shares_table(experiment))
     report.add(mean_table(experiment))
     extremes = [("Longest, in rounds", *experiment.longest), ("Most one-sided, in wins", *experiment.most_one_sided)]
     report.add(Table(("Run", "Value", "Seed"), extremes))
@@ -109,14 +109,14 @@ def sweep_report(result: SweepResult) -> Report:
     key = f"Who finishes, in percent, with 95% intervals. First is {settings.first}, and second is {settings.second}."
     report = Report(f"A sweep on {settings.region_name}")
     report.add(Lines(lines), Fact("Runs for each value", experiment.runs), sweep_plot(result))
-    report.add(Lines([key]), sweep_table(result))
-    report.add(sweep_means(result))
+    report.add(Lines([key]), sweep_finishers_table(result))
+    report.add(sweep_mean_rounds_table(result))
     _warn_of_foregone_conclusion(report, result.experiments)
     return report
 
 
 def _warn_of_foregone_conclusion(report: Report, experiments: Sequence[Experiment]) -> None:
-    if why := foregone_conclusion(experiments):
+    if why := why_finisher_was_certain(experiments):
         report.add(Lines([why, "Try the race rules (--rules race), under which either can finish."]))
 
 
@@ -128,7 +128,7 @@ def _finisher_labels(settings: Settings) -> list[str]:
     return [f"{name} finishes" for name in (*settings.names, "Nobody")]
 
 
-def _to_decimal_places(*values: float | None) -> Row:
+def _to_four_decimals(*values: float | None) -> Row:
     return [None if value is None else Decimal(f"{value:.4f}") for value in values]
 
 

@@ -12,9 +12,9 @@ from parlour_core.mapmakers.experiments.experiment import (
     RUN_LIMIT,
     Experiment,
     RunsFile,
+    checked_seed_range,
     play_experiment,
-    runs_file,
-    seeds_for,
+    writing_runs_csv,
 )
 from parlour_core.mapmakers.settings import Settings
 from parlour_core.text import quoted
@@ -39,7 +39,7 @@ class Swept(StrEnum):
     def label(self) -> str:
         return "Round limit" if self is Swept.MAX_ROUNDS else self.capitalize()
 
-    def applied(self, settings: Settings, value: int) -> Settings:
+    def applied_to(self, settings: Settings, value: int) -> Settings:
         return replace(settings, **{self.field: value})  # type: ignore[arg-type]
 
 
@@ -67,13 +67,13 @@ class Sweep:
         """The settings of each experiment. Refuses the sweep before any of them is run."""
         if settings.grid and self.setting is not Swept.MAX_ROUNDS:
             raise InputError("A region file sets its own size, so its rows and columns cannot be swept")
-        seeds_for(settings, runs)
+        checked_seed_range(settings, runs)
         if runs * len(self.values) > RUN_LIMIT:
             raise InputError(
                 f"{runs:,} runs for each of {len(self.values)} values would pass the limit of {RUN_LIMIT:,} runs"
             )
-        self.setting.applied(settings, self.last)  # so that a refusal names the end that was typed
-        return [self.setting.applied(settings, value) for value in self.values]
+        self.setting.applied_to(settings, self.last)  # so that a refusal names the end that was typed
+        return [self.setting.applied_to(settings, value) for value in self.values]
 
 
 class SweepResult(NamedTuple):
@@ -106,7 +106,7 @@ def run_sweep(
     def overall(done: int, _: int) -> None:
         progress(len(experiments) * runs + done, len(planned) * runs)
 
-    with runs_file(runs_csv, sweep.setting.field) as file:
+    with writing_runs_csv(runs_csv, sweep.setting.field) as file:
         for value, each in zip(sweep.values, planned, strict=True):
             experiments.append(play_experiment(each, runs, overall, file and RunsFile(file.stream, f"{value},")))
     return SweepResult(sweep, experiments)

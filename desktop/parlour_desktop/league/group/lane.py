@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits.live import likely_bowlers
+from parlour_core.league.edits.live import bowlers_due_to_bowl
 from parlour_core.league.model.league import League
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for
@@ -17,7 +17,7 @@ def ask_who_bowls(parent: QWidget, league: League, week: int, game: int) -> list
     """Ask which bowlers take part in a live game. Raises Cancelled."""
     if not league.bowlers:
         raise InputError("Type the bowlers' names first")
-    listed, likely = QListWidget(), likely_bowlers(league, week, game)
+    listed, likely = QListWidget(), bowlers_due_to_bowl(league, week, game)
     listed.setAccessibleName("Bowlers")
     items = {bowler: QListWidgetItem(name, listed) for bowler, name in league.labels.items()}
     for bowler, item in items.items():

@@ -84,17 +84,17 @@ class MembersPage(LeaguePage):
         ]
 
     def _bowler_action(self, text: str, run: Callable[[Bowler], None]) -> QAction:
-        def on_the_chosen() -> None:
+        def run_on_chosen_bowler() -> None:
             if self._chosen_bowler:
                 run(self._chosen_bowler)
 
-        return action(self, text, on_the_chosen)
+        return action(self, text, run_on_chosen_bowler)
 
     def _enable_commands(self) -> None:
         for command in self._on_bowlers:
             command.setEnabled(self._chosen_bowler is not None)
 
-    def _check_is_new(self, name: str, own: int | None = None) -> None:
+    def _check_name_is_unused(self, name: str, own: int | None = None) -> None:
         if (known := roster.bowler_called(self.league, name)) is None:
             entry.check_is_a_name(name)
         elif known != own:
@@ -103,11 +103,11 @@ class MembersPage(LeaguePage):
             )
 
     def _add_bowler(self, name: str) -> None:
-        self._check_is_new(name)
+        self._check_name_is_unused(name)
         self.document.edit("new bowler", roster.with_bowler(self.league, roster.new_bowler(self.league, name)))
 
     def _rename_bowler(self, bowler: int, name: str) -> None:
-        self._check_is_new(name, bowler)
+        self._check_name_is_unused(name, bowler)
         self.document.edit("name", roster.with_name_corrected(self.league, bowler, name))
 
     def _set_team(self, bowler: int, name: str) -> None:
@@ -115,7 +115,7 @@ class MembersPage(LeaguePage):
 
     def _set_detail(self, bowler: int, detail: Detail, text: str) -> None:
         self.document.edit(
-            "bowler", roster.with_bowler(self.league, detail.set_from_text(self.league.bowler[bowler], text))
+            "bowler", roster.with_bowler(self.league, detail.bowler_with_typed_value(self.league.bowler[bowler], text))
         )
 
     def _merge_bowler(self, bowler: Bowler) -> None:
@@ -125,4 +125,4 @@ class MembersPage(LeaguePage):
         self.edit_after_asking("ruling", ask_ruling(self, self.league, bowler))
 
     def _remove_bowler(self, bowler: Bowler) -> None:
-        self.document.edit("removing a bowler", group.without_member(self.league, bowler.id))
+        self.document.edit("removing a bowler", group.without_group_bowler(self.league, bowler.id))

@@ -50,7 +50,7 @@ class NightsPage(LeaguePage):
         self.tables = [self.table]
         self.table.entered_cell.connect(self._show_hint)
         self.add = action(self, "&Add a night…", self._add_night)
-        self.teams = action(self, "Bowl in &teams", self._show_teams)
+        self.teams = action(self, "Bowl in &teams", self._show_team_column)
         self._redate = action(self, "Change the &date…", self._change_date)
         self._remove = action(self, "&Remove this night", self._remove_night)
         self._print = action(self, "Print the result…", self._preview_report, icon="print")
@@ -64,8 +64,8 @@ class NightsPage(LeaguePage):
         self.live.menu().aboutToShow.connect(self._fill_live_menu)
         self.team_places, self.doubts, self.hint = label(bold=True, wrap=True), label(wrap=True), label(wrap=True)
         on_zoom(self, lambda: self.hint.setMinimumHeight(2 * self.fontMetrics().lineSpacing()))
-        document.undone.connect(partial(self._show_changed_game, move_on=False))
-        document.redone.connect(partial(self._show_changed_game, move_on=True))
+        document.undone.connect(partial(self._go_to_changed_game, move_on=False))
+        document.redone.connect(partial(self._go_to_changed_game, move_on=True))
         self._lay_out()
 
     def suits_format(self) -> bool:
@@ -83,7 +83,7 @@ class NightsPage(LeaguePage):
             self._was_over = night.has_entries and (night.date or today) < today
             # On a night that has scores the cursor rests, so that a stray score is nobody's.
             after = len(self.league.bowlers) if self.sheet.night.has_entries else -1
-            self.table.setCurrentIndex(self.table.cells.index(*self.table.first_to_type(after)))
+            self.table.setCurrentIndex(self.table.cells.index(*self.table.first_cell_to_type(after)))
             self._show_hint()
         if focus:
             self.take_focus()
@@ -141,7 +141,7 @@ class NightsPage(LeaguePage):
     def _add_night(self) -> None:
         league = self.league
         date = group.likely_next_date(league, datetime.date.today())
-        added, week = self._ask_date("Add a night", "Add", date, partial(group.with_night, league))
+        added, week = self._ask_date_and_apply("Add a night", "Add", date, partial(group.with_night, league))
         self.document.edit("new night", added)
         self.go_to(week)
         if added is league:
@@ -149,12 +149,14 @@ class NightsPage(LeaguePage):
 
     def _change_date(self) -> None:
         league, week = self.league, self.week
-        dated = partial(group.with_night_dated, league, week)
-        moved, week = self._ask_date(f"The date of night {week}", "Change", league.weeks[week - 1].date, dated)
+        dated = partial(group.with_night_moved_to_date, league, week)
+        moved, week = self._ask_date_and_apply(
+            f"The date of night {week}", "Change", league.weeks[week - 1].date, dated
+        )
         self.document.edit("date", moved)
         self.go_to(week)
 
-    def _ask_date(
+    def _ask_date_and_apply(
         self, heading: str, verb: str, date: datetime.date | None, edit: Callable[[datetime.date], tuple[League, int]]
     ) -> tuple[League, int]:
         box = DateBox("Date", date)
@@ -175,7 +177,7 @@ class NightsPage(LeaguePage):
         self.document.edit("removing a night", group.without_night(self.league, self.week))
         self.go_to(self.week)
 
-    def _show_teams(self) -> None:
+    def _show_team_column(self) -> None:
         self._wants_teams = True
         self.refresh()
         self.table.go_to(0, TEAM if self.league.bowlers else NAME)
@@ -196,10 +198,10 @@ class NightsPage(LeaguePage):
 
     def _score_live(self, game: int) -> None:
         bowlers = ask_who_bowls(self, self.league, self.week, game)
-        self.document.edit("who came", group.with_bowlers_ticked(self.league, self.week, bowlers))
+        self.document.edit("who came", group.with_bowlers_present(self.league, self.week, bowlers))
         score_night_live(self.host, self.document, self.week, game, bowlers)
 
-    def _show_changed_game(self, before: League, *, move_on: bool) -> None:
+    def _go_to_changed_game(self, before: League, *, move_on: bool) -> None:
         """Go to the game that an undo or a redo changed.
 
         After an undo the cursor is on the score, ready for the right one. After a redo it is on the next to type.

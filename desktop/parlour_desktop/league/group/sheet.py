@@ -12,7 +12,7 @@ from parlour_core.league.model.names import name_key
 from parlour_core.league.model.numbers import read_average
 from parlour_core.league.model.score import read_score
 from parlour_core.league.model.week import Week
-from parlour_core.league.results.doubts import overfull_lines
+from parlour_core.league.results.doubts import too_many_games_warnings
 from parlour_core.text import counted
 from parlour_desktop.league.naming import ask_which_of_two
 from parlour_desktop.league.page import LeagueDocument
@@ -44,22 +44,22 @@ class NightSheet:
     def doubts(self) -> list[str]:
         """Newcomers who may be somebody from an earlier night, and a row that may hold several bowlers' games."""
         league = self.league
-        doubts = list(overfull_lines(league, self.week))
+        doubts = list(too_many_games_warnings(league, self.week))
         for newcomer in sorted(self._newcomers & self.night.bowlers):
-            alike = merging.near_namesake(league, own := league.bowler[newcomer])
+            alike = merging.bowler_with_similar_name(league, own := league.bowler[newcomer])
             if alike and alike.id not in self.night.bowlers:
                 doubts.append(f"{own.name} is new to the group. If you meant {alike.name}, type that over the name.")
         return doubts
 
-    def tick(self, bowler: int) -> None:
-        change = group.with_bowler_unticked if bowler in self.night.bowlers else group.with_bowler_ticked
+    def toggle_attendance(self, bowler: int) -> None:
+        change = group.with_bowler_not_present if bowler in self.night.bowlers else group.with_bowler_present
         self.document.edit("who came", change(self.league, self.week, bowler))
 
-    def call(self, name: str) -> int:
+    def tick_bowler_named(self, name: str) -> int:
         """Tick the bowler of that name, who joins the group if the name is new."""
-        league, bowler = self._with_bowler_called(name)
+        league, bowler = self._find_or_add_bowler(name)
         if bowler not in self.night.bowlers:
-            self.document.edit("who came", group.with_bowler_ticked(league, self.week, bowler))
+            self.document.edit("who came", group.with_bowler_present(league, self.week, bowler))
         elif (games := len(self.night.line_of[bowler].scores)) >= league.rules_in(self.week).games:
             raise InputError(
                 f"{league.labels[bowler]} already has {counted(games, 'game')} on this night. "
@@ -74,55 +74,55 @@ class NightSheet:
         league = group.with_game(self.league, self.week, bowler, game, score)
         line = league.weeks[self.week - 1].line_of.get(bowler)
         if line and not line.scores and bowler in self._ticked_by_a_score:
-            league = group.with_bowler_unticked(league, self.week, bowler)
+            league = group.with_bowler_not_present(league, self.week, bowler)
         self.document.edit("score", league)
 
     def set_team(self, bowler: int, text: str) -> None:
         self.document.edit("team", group.with_bowler_in_team(self.league, bowler, text))
 
-    def takes_average(self, bowler: int) -> bool:
+    def may_type_entering_average(self, bowler: int) -> bool:
         """Whether a bowler's entering average may be typed here.
 
         A score that strays into an average must not replace it. One typed here can be corrected here.
         """
         return bowler in self._given_averages or roster.may_take_entering_average(self.league, bowler, self.week)
 
-    def give_average(self, bowler: int, text: str) -> None:
+    def set_entering_average(self, bowler: int, text: str) -> None:
         changed = replace(self.league.bowler[bowler], entering=read_average(text))
         self._given_averages.add(bowler)
         self.document.edit("entering average", roster.with_bowler(self.league, changed))
 
-    def type_over(self, bowler: int, name: str, asker: QWidget) -> int:
+    def take_name_typed_over(self, bowler: int, name: str, asker: QWidget) -> int:
         """Take a name that was typed over a bowler's, and give the bowler whom it means."""
         league, old = self.league, self.league.bowler[bowler].name
         if not name.strip():
             if bowler in self.night.bowlers:
-                league = group.with_bowler_unticked(league, self.week, bowler)
-            self.document.edit("who came", _without_if_unknown(league, bowler))
+                league = group.with_bowler_not_present(league, self.week, bowler)
+            self.document.edit("who came", _without_bowler_if_no_record(league, bowler))
             return bowler
         known = bowler if name_key(name) == name_key(old) else roster.bowler_called(league, name)
         if known is None:
             entry.check_is_a_name(name)
-        if known is None and self._is_new(bowler):
+        if known is None and self._is_only_on_this_night(bowler):
             self.document.edit("name", roster.with_bowler(league, replace(league.bowler[bowler], name=name)))
             return bowler
-        if known == bowler or (known is None and _is_same_person(asker, old, name)):
+        if known == bowler or (known is None and _ask_if_same_person(asker, old, name)):
             self.document.edit("name", roster.with_name_corrected(league, bowler, name))
             return bowler
         if not (self.has_scores(bowler) or bowler in self._newcomers & self.night.bowlers):
-            return self.call(name)
-        league, other = self._with_bowler_called(name)
+            return self.tick_bowler_named(name)
+        league, other = self._find_or_add_bowler(name)
         self.document.edit(
-            "name", _without_if_unknown(group.with_games_given(league, self.week, bowler, other), bowler)
+            "name", _without_bowler_if_no_record(group.with_games_reassigned(league, self.week, bowler, other), bowler)
         )
         return other
 
-    def _is_new(self, bowler: int) -> bool:
+    def _is_only_on_this_night(self, bowler: int) -> bool:
         """Whether the group knows a bowler from this night alone."""
         own, others = self.league.bowler[bowler], (night for night in self.league.weeks if night is not self.night)
         return not (own.carried_games or own.past_seasons or any(bowler in night.bowlers for night in others))
 
-    def _with_bowler_called(self, name: str) -> tuple[League, int]:
+    def _find_or_add_bowler(self, name: str) -> tuple[League, int]:
         if (known := roster.bowler_called(self.league, name)) is not None:
             return self.league, known
         entry.check_is_a_name(name)
@@ -131,14 +131,14 @@ class NightSheet:
         return roster.with_bowler(self.league, bowler), bowler.id
 
 
-def _is_same_person(asker: QWidget, old: str, new: str) -> bool:
+def _ask_if_same_person(asker: QWidget, old: str, new: str) -> bool:
     text = f"If it is the same person, all of {old}'s games go by the new name. Somebody else joins the group."
     return ask_which_of_two(asker, f"Is {new} the same person as {old}?", text, "Correct the name", "Somebody else")
 
 
-def _without_if_unknown(league: League, bowler: int) -> League:
+def _without_bowler_if_no_record(league: League, bowler: int) -> League:
     """The group without a bowler of whom it knows only the name, which was probably mistyped."""
     own = league.bowler[bowler]
-    if roster.has_record(league, bowler) or own.entering or own.past_seasons:
+    if roster.has_games_or_payments(league, bowler) or own.entering or own.past_seasons:
         return league
-    return group.without_member(league, bowler)
+    return group.without_group_bowler(league, bowler)

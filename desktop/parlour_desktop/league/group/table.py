@@ -72,7 +72,7 @@ class NightTable(CellTable):
         if not self.currentIndex().isValid():  # a change of columns loses the cursor
             self.setCurrentIndex(self.cells.index(min(row, len(bowlers)), min(column, len(rows.header) - 1)))
 
-    def first_to_type(self, after: int = -1) -> tuple[int, int]:
+    def first_cell_to_type(self, after: int = -1) -> tuple[int, int]:
         """The next bowler without scores, those who are ticked first. Failing that, the place for a new name."""
         waiting = [at for at, bowler in enumerate(self._bowlers) if at > after and not self.sheet.has_scores(bowler)]
         ticked = [at for at in waiting if self._bowlers[at] in self.sheet.night.bowlers]
@@ -96,7 +96,7 @@ class NightTable(CellTable):
         elif line and line.score(column - self.first_game) and column + 1 - self.first_game < NIGHT_GAME_LIMIT:
             self.go_to(row, column + 1)
         else:
-            self.go_to(*self.first_to_type(after=row))
+            self.go_to(*self.first_cell_to_type(after=row))
 
     def paste(self, rows: list[list[str]]) -> None:
         """Paste rows of scores. Rows that start with a name go to those bowlers, wherever the cursor is."""
@@ -109,7 +109,7 @@ class NightTable(CellTable):
             try:
                 bowler = roster.bowler_called(self.sheet.league, name)
                 if bowler is None or bowler not in self.sheet.night.bowlers:
-                    bowler = self.sheet.call(name)
+                    bowler = self.sheet.tick_bowler_named(name)
                 if bowler in pasted:
                     raise InputError(f"{name} has two rows")
                 pasted.add(bowler)
@@ -138,15 +138,15 @@ class NightTable(CellTable):
     def is_a_name(self, text: str) -> bool:
         return entry.looks_like_a_name(text) or text.strip() in self.sheet.league.labels.values()
 
-    def call(self, name: str) -> None:
-        self.go_to_bowler(self.sheet.call(name))
+    def tick_bowler_named(self, name: str) -> None:
+        self.go_to_bowler(self.sheet.tick_bowler_named(name))
 
     def take_name(self, bowler: int, text: str) -> None:
-        self.go_to_bowler(self.sheet.type_over(bowler, text, self))
+        self.go_to_bowler(self.sheet.take_name_typed_over(bowler, text, self))
 
-    def take_game(self, bowler: int | None, game: int, text: str) -> None:
+    def take_score_or_name(self, bowler: int | None, game: int, text: str) -> None:
         if self.is_a_name(text):
-            self.call(text)
+            self.tick_bowler_named(text)
         elif bowler is None:
             raise InputError(_NAME_FIRST)
         else:
@@ -155,7 +155,7 @@ class NightTable(CellTable):
     def _toggle_came(self, index: Index) -> None:
         if index.column() == CAME and index.row() < len(self._bowlers):
             with refusing_beside(self):
-                self.sheet.tick(self._bowlers[index.row()])
+                self.sheet.toggle_attendance(self._bowlers[index.row()])
 
 
 class _Rows:
@@ -170,7 +170,9 @@ class _Rows:
         self._has_handicap = bool(self._league.rules_in(week).handicap.percent) or any(
             each.handicap for each in self._placings.values()
         )
-        self._averages = {each for each in self._results if self._has_handicap and sheet.takes_average(each)}
+        self._averages = {
+            each for each in self._results if self._has_handicap and sheet.may_type_entering_average(each)
+        }
         self._expected = [name for bowler, name in self._league.labels.items() if bowler not in night.bowlers]
         games = max(self._league.rules_in(week).games, night.games)
         self._games = [f"Game {game + 1}" if games <= 6 else f"G{game + 1}" for game in range(games)]
@@ -199,7 +201,9 @@ class _Rows:
 
     def cells_for_a_newcomer(self) -> list[Cell]:
         cells = [Cell(locked=_NAME_FIRST)] * len(self.header)
-        cells[NAME] = Cell("Type a name", self._table.call, typed="", suggestions=self._expected, muted=True)
+        cells[NAME] = Cell(
+            "Type a name", self._table.tick_bowler_named, typed="", suggestions=self._expected, muted=True
+        )
         for game in range(len(self._games)):
             cells[len(self.before_the_games) + game] = self._game_cell(None, None, game)
         return cells
@@ -208,7 +212,7 @@ class _Rows:
         if result is None:
             return [Cell(locked="Tick the bowler first"), Cell(locked=_WORKED_OUT)]
         average, handicap = result.average, result.handicap
-        change = partial(self._sheet.give_average, bowler) if bowler in self._averages else None
+        change = partial(self._sheet.set_entering_average, bowler) if bowler in self._averages else None
         invitation = " Type here to give an entering average." if change else ""
         if average.basis is Basis.VACANCY and not handicap.given:
             return [Cell("", change, tip=f"It comes from this night's games.{invitation}"), Cell(locked=_WORKED_OUT)]
@@ -219,7 +223,7 @@ class _Rows:
         ]
 
     def _game_cell(self, bowler: int | None, result: LineResult | None, game: int) -> Cell:
-        cell = Cell("", partial(self._table.take_game, bowler, game), suggestions=self._expected)
+        cell = Cell("", partial(self._table.take_score_or_name, bowler, game), suggestions=self._expected)
         if not (result and (score := result.line.score(game))):
             return cell
         tip = explain_game(result, game) if self._has_handicap or score.balls else ""

@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.errors import Cancelled, located
-from parlour_core.league.importing.exporting import sheet_report
+from parlour_core.league.importing.exporting import score_sheet_export
 from parlour_core.league.importing.opening import is_league_file
 from parlour_core.league.importing.pages import Sheet, read_sheet, sheet_from
-from parlour_core.league.importing.reading import Choices, belongs_to
+from parlour_core.league.importing.reading import Choices, sheet_belongs_to_league
 from parlour_core.league.model.league import League
 from parlour_core.league.storage.leaguefile import SIZE_LIMIT, read_league
 from parlour_core.text import counted
@@ -43,7 +43,7 @@ def import_sheet(parent: QWidget, host: Host, document: LeagueDocument) -> None:
 
 def export_scores(host: Host, league: League) -> None:
     name = f"{league.name} scores"
-    host.filing.save_results(partial(sheet_report, league), name, "Export the scores", (".csv", ".xlsx"))
+    host.filing.save_results(partial(score_sheet_export, league), name, "Export the scores", (".csv", ".xlsx"))
 
 
 def _preview_and_import(
@@ -60,7 +60,7 @@ def _preview_and_import(
 
     def first_reading() -> WorkedOut:
         first = work_out_reading(sheet := read(), Choices(into=league))
-        if league and may_be_new and not belongs_to(first.reading, league):
+        if league and may_be_new and not sheet_belongs_to_league(first.reading, league):
             first = work_out_reading(sheet, Choices())
         if first.reading.problem and all(len(table.columns) < 2 for table in first.reading.tables):
             with located(file=path):
@@ -72,18 +72,18 @@ def _preview_and_import(
     if not preview.run(1180, 720) or not (found := preview.reading.result):
         raise Cancelled
     if preview.choices.into is None:
-        host.filing.settle(document)
-        document.expect(found.season)
+        host.filing.ask_to_save_changes(document)
+        document.cache_season(found.season)
         document.load(found.league, name=found.league.name, saved=False)
         document.fresh_from_sheet = found.league
         words = (
             f"A new {found.league.format.noun}, from {name}. Save it, and next time open the new scores to add them."
         )
     else:
-        document.expect(found.season)
+        document.cache_season(found.season)
         document.edit("import", found.league)
         words = f"Imported {name}: {found.summary}"
     for each in filter(None, (path, preview.choices.schedule)):
-        document.remember_import(each)
+        document.protect_imported_file(each)
     kept = 0 if preview.choices.recalculate else sum(not slip.is_known for slip in found.slips)
     host.say(f"{words} {counted(kept, 'figure')} of the sheet kept, as rulings." if kept else words)

@@ -78,7 +78,7 @@ class FindingsPanel(QScrollArea):
             parts.append(label(f"{counted(len(open_) - _MOST_SHOWN, 'more question')} after these.", "muted"))
         about_rules = [question for question in open_ if question.rules]
         # The usual rules are not offered against the sheet's own figures.
-        if about_rules and all(_has_no_evidence(question) for question in about_rules):
+        if about_rules and all(_offers_only_presets(question) for question in about_rules):
             defaults = [question.answers[TOPICS[question.key].usual] for question in about_rules]
             usual = push_button("Use the usual rules", self.usual_rules_wanted.emit, "link")
             parts.append(row(usual, (label("; ".join(defaults), "muted", wrap=True), 1)))
@@ -95,7 +95,7 @@ class FindingsPanel(QScrollArea):
         parts += [label("Your answers", bold=True)] if done else []
         parts += (self._question_panel(each, [], reading.answers[each.key]) for each in shown)
         if not self._shows_earlier and (earlier := sum(each.key not in choices.answers for each in done)):
-            again = partial(self._show_earlier, reading, choices, leaders)
+            again = partial(self._show_earlier_answers, reading, choices, leaders)
             parts.append(row(push_button(f"Show {counted(earlier, 'answer')} from before", again, "link"), STRETCH))
         content = column(*parts, STRETCH)
         content.setContentsMargins(0, 0, GAP // 2, 0)
@@ -103,7 +103,9 @@ class FindingsPanel(QScrollArea):
             old.deleteLater()  # the button that was clicked is in it
         self.setWidget(framed(content, ""))
 
-    def _show_earlier(self, reading: Reading, choices: Choices, leaders: Mapping[str, Mapping[str, str]]) -> None:
+    def _show_earlier_answers(
+        self, reading: Reading, choices: Choices, leaders: Mapping[str, Mapping[str, str]]
+    ) -> None:
         self._shows_earlier = True
         self.show_reading(reading, choices, leaders)
 
@@ -116,7 +118,7 @@ class FindingsPanel(QScrollArea):
                 "Parlour, cancel and open that league first. For a new league, type the earlier points on Teams.",
             )
         yield from (framed(column(label(caution, wrap=True), margin=GAP), "notice") for caution in cautions)
-        if found.waiting and not is_asking:
+        if found.unpaired_match_count and not is_asking:
             words = label("The sheet does not say who met whom, so the points wait for a schedule.", wrap=True)
             choose = push_button("Choose a schedule…", self.schedule_wanted.emit)
             yield framed(column(words, row(choose, STRETCH), margin=GAP), "notice")
@@ -136,10 +138,10 @@ class FindingsPanel(QScrollArea):
             ways.append(push_button("Correct it…", partial(self.correction_wanted.emit, spot)))
             ways.append(push_button(f"Leave row {spot.row} out", partial(self.row_toggled.emit, spot)))
         advice = label("Click the button above a column to say what it holds.", "muted", wrap=True)
-        title = row(label(heading, "danger"), STRETCH, *self._link_to_cell(spot))
+        title = row(label(heading, "danger"), STRETCH, *self._cell_link_buttons(spot))
         return framed(column(title, label(f"{where}{problem.cause}.", wrap=True), row(*ways, (advice, 1)), margin=GAP))
 
-    def _link_to_cell(self, spot: Spot | None) -> list[QWidget]:
+    def _cell_link_buttons(self, spot: Spot | None) -> list[QWidget]:
         if spot is None or spot.column is None or not spot.row:
             return []
         made = push_button(cell_name(spot.row, spot.column), partial(self.spot_wanted.emit, spot), "link")
@@ -163,7 +165,7 @@ class FindingsPanel(QScrollArea):
             self.answered.emit(dict.fromkeys(filter(None, keys), answer))
 
         link, choices = (
-            self._link_to_cell(spot := question.refusal.spot),
+            self._cell_link_buttons(spot := question.refusal.spot),
             self._answer_widgets(question, given, give, leaders),
         )
         corrections: list[QWidget] = []
@@ -186,7 +188,7 @@ class FindingsPanel(QScrollArea):
             question.typing,
         )
         if typing and not question.answers:
-            return [push_button(given or "Type it…", partial(self._type_answer, question, typing, give))]
+            return [push_button(given or "Type it…", partial(self._ask_for_typed_answer, question, typing, give))]
         if len(answers) > 3 or sum(map(len, answers.values())) > _BUTTON_LETTERS:
             items = [f"{words}   →   {leaders[key]}" if key in leaders else words for key, words in answers.items()]
             box = _AnswerList()
@@ -199,7 +201,9 @@ class FindingsPanel(QScrollArea):
             box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.activated.connect(
                 lambda at: (
-                    self._type_answer(question, typing, give) if typing and at == len(answers) else give([*answers][at])
+                    self._ask_for_typed_answer(question, typing, give)
+                    if typing and at == len(answers)
+                    else give([*answers][at])
                 )
             )
             return [box]
@@ -212,7 +216,7 @@ class FindingsPanel(QScrollArea):
             buttons.append(made)
         return buttons
 
-    def _type_answer(self, question: SheetQuestion, typing: Typing, give: Callable[[str], None]) -> None:
+    def _ask_for_typed_answer(self, question: SheetQuestion, typing: Typing, give: Callable[[str], None]) -> None:
         box = QLineEdit(placeholderText=typing.example)
         box.setAccessibleName("Your answer")
 
@@ -224,13 +228,13 @@ class FindingsPanel(QScrollArea):
             give(ask_for(self, "Your answer", column(label(question.text, wrap=True), box), "OK", checked))
 
 
-def _has_no_evidence(question: SheetQuestion) -> bool:
+def _offers_only_presets(question: SheetQuestion) -> bool:
     topic = TOPICS[question.key]
     return topic.usual in question.answers and question.answers.keys() <= topic.presets.keys()
 
 
 def _note_sentences(reading: Reading) -> Iterator[str]:
-    if unused := reading.set_aside:
+    if unused := reading.ignored_column_titles:
         yield f"Columns set aside: {listed(unused, most=12)}."
     if reading.used and (others := reading.unused_sheets):
         yield f"No scores are read from {listed([quoted(name) for name in others], 'or')}."

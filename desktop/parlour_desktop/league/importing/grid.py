@@ -135,7 +135,7 @@ class SheetGrid(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + zoomed(8))
-        self._header.sectionClicked.connect(self._offer_roles)
+        self._header.sectionClicked.connect(self._show_role_menu)
         self.doubleClicked.connect(lambda: self.correction_wanted.emit(self.current_spot()))
 
     def show_table(self, table: SheetTable, sheet: Corrected, marks: dict[Spot, str]) -> None:
@@ -181,7 +181,7 @@ class SheetGrid(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Menu):
-            self._offer_roles(max(0, self.currentIndex().column()))
+            self._show_role_menu(max(0, self.currentIndex().column()))
         elif event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Delete) and (spot := self.current_spot()):
             (self.correction_wanted if event.key() == Qt.Key.Key_F2 else self.row_toggled).emit(spot)
         else:
@@ -195,7 +195,7 @@ class SheetGrid(QTableView):
             texts = max(measure_bold(longest[:40]), measure_bold(_column_title(column)[:40])) + zoomed(12)
             self._header.resizeSection(column.at, max(min(texts, zoomed(_WIDEST)), measure(column.role) + zoomed(26)))
 
-    def _offer_roles(self, at: int) -> None:
+    def _show_role_menu(self, at: int) -> None:
         column, menu = self._header.columns[at], QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         grouped = {*_COMMONEST, *(role for roles in _GROUPS.values() for role in roles)}

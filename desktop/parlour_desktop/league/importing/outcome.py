@@ -16,7 +16,7 @@ from parlour_desktop.ui.widgets import column, framed, label
 _MOST_CHANGES = 500
 
 
-def leaders_of(found: Import) -> Table:
+def imported_standings_table(found: Import) -> Table:
     """The standings of a league or a group. It works out the whole season."""
     league, last = found.league, found.league.latest_week
     if league.format.places_bowlers:
@@ -55,7 +55,7 @@ class OutcomePanel(QTabWidget):
     def show_import(self, found: Import, *, is_new: bool, rules_are_open: bool) -> None:
         """Show what the import gives. Nothing that rests on a rule is shown while that is unknown."""
         league, was_on_slips = found.league, self.currentWidget() is self._slips_page
-        self.standings.cells.show_table(leaders_of(found))
+        self.standings.cells.show_table(imported_standings_table(found))
         self.standings.setVisible(not rules_are_open)
         self._waiting.setVisible(rules_are_open)
         self.records.cells.show_table(records_table(league, found.season.records(league.latest_week)))

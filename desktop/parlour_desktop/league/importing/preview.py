@@ -20,7 +20,7 @@ from parlour_core.text import counted, quoted
 from parlour_desktop.documents.filing import Filing
 from parlour_desktop.league.importing.findings import FindingsPanel, push_button
 from parlour_desktop.league.importing.grid import SheetGrid
-from parlour_desktop.league.importing.outcome import OutcomePanel, leaders_of
+from parlour_desktop.league.importing.outcome import OutcomePanel, imported_standings_table
 from parlour_desktop.ui.dialogs import CANCEL, Dialog, ask_for, explaining_errors, form
 from parlour_desktop.ui.jobs import wait_for
 from parlour_desktop.ui.widgets import STRETCH, ShortLabel, choice_box, column, label, menu_text, row
@@ -43,7 +43,7 @@ class WorkedOut(NamedTuple):
 def work_out_reading(sheet: Sheet, choices: Choices) -> WorkedOut:
     reading, leaders = understand_sheet(sheet, choices), {}
     if found := reading.result:
-        leaders_of(found)
+        imported_standings_table(found)
         about_rules = [question for question in reading.unanswered if question.rules]
         for question in about_rules[:1]:
             # The points are not shown while their system is still unknown.
@@ -74,9 +74,12 @@ class Preview(Dialog):
         self.status = label("", "muted")
         self.take = self.add_button("Open", self.accept, primary=True)
         self.add_button(CANCEL, self.reject)
-        self._leave_out = push_button("Leave the row out", lambda: self._toggle_row(grid.current_spot()))
-        tools = [push_button("Correct the cell…", lambda: self._ask_for_cell(grid.current_spot())), self._leave_out]
-        tools += [push_button("Read the file again", partial(self._read_again, read_again))] if read_again else []
+        self._leave_out = push_button("Leave the row out", lambda: self._toggle_row_left_out(grid.current_spot()))
+        tools = [
+            push_button("Correct the cell…", lambda: self._ask_to_correct_cell(grid.current_spot())),
+            self._leave_out,
+        ]
+        tools += [push_button("Read the file again", partial(self._read_file_again, read_again))] if read_again else []
         self.body.removeWidget(self.buttons)
         self.body.addLayout(row(*tools, STRETCH, self.status, self.buttons))
         if either:
@@ -90,13 +93,13 @@ class Preview(Dialog):
         grid.role_chosen.connect(
             lambda title, role: self._reread_with_choices(roles={**self.choices.roles, title: Role(role)})
         )
-        grid.correction_wanted.connect(self._ask_for_cell)
-        grid.row_toggled.connect(self._toggle_row)
-        grid.moved.connect(self._name_the_row_button)
+        grid.correction_wanted.connect(self._ask_to_correct_cell)
+        grid.row_toggled.connect(self._toggle_row_left_out)
+        grid.moved.connect(self._update_leave_out_button)
         findings.answered.connect(self._take_answers)
         findings.corrected.connect(self._correct_cell)
-        findings.correction_wanted.connect(self._ask_for_cell)
-        findings.row_toggled.connect(self._toggle_row)
+        findings.correction_wanted.connect(self._ask_to_correct_cell)
+        findings.row_toggled.connect(self._toggle_row_left_out)
         findings.usual_rules_wanted.connect(self._take_usual_rules)
         findings.schedule_wanted.connect(self._choose_schedule)
         findings.spot_wanted.connect(self._go_to_cell)
@@ -135,7 +138,7 @@ class Preview(Dialog):
     def _correct_cell(self, spot: Spot, text: str) -> None:
         self._take_answers({correction_key(self.state.sheet, spot): text})
 
-    def _ask_for_cell(self, spot: Spot | None) -> None:
+    def _ask_to_correct_cell(self, spot: Spot | None) -> None:
         if spot and spot.column is not None:
             self._go_to_cell(spot)
             box = QLineEdit(self.reading.sheet.text_at(spot))
@@ -145,17 +148,17 @@ class Preview(Dialog):
             with explaining_errors(self):
                 self._correct_cell(spot, ask_for(self, "Correct the cell", fields, "Correct", box.text))
 
-    def _toggle_row(self, spot: Spot | None) -> None:
+    def _toggle_row_left_out(self, spot: Spot | None) -> None:
         if spot:
             whole = Spot(spot.page, spot.row)
             self._correct_cell(whole, "" if whole in self.reading.sheet.changes else LEFT_OUT)
 
-    def _name_the_row_button(self) -> None:
+    def _update_leave_out_button(self) -> None:
         spot = self.grid.current_spot()
         is_out = spot is not None and Spot(spot.page, spot.row) in self.reading.sheet.changes
         self._leave_out.setText("Put the row back" if is_out else "Leave the row out")
 
-    def _read_again(self, read: Callable[[], Sheet]) -> None:
+    def _read_file_again(self, read: Callable[[], Sheet]) -> None:
         with explaining_errors(self):
             self._reread_with_choices(wait_for(self, f"Reading {self.name}", read))
             self._focus_next_step()
@@ -179,7 +182,7 @@ class Preview(Dialog):
         self.pages.setVisible(len(reading.tables) > 1)
         self._show_table()
         self.summary.setText(
-            f"{found.agreement}  {found.summary}" if found else _ANSWER_FIRST if unanswered else _UNREADABLE
+            f"{found.agreement_sentence}  {found.summary}" if found else _ANSWER_FIRST if unanswered else _UNREADABLE
         )
         self.findings.show_reading(reading, self.choices, self.state.leaders)
         self.outcome.setVisible(found is not None)
@@ -209,7 +212,7 @@ class Preview(Dialog):
             self.grid.show_table(
                 self.reading.tables[self.pages.currentIndex()], self.reading.sheet, self._cells_to_look_at()
             )
-            self._name_the_row_button()
+            self._update_leave_out_button()
 
     def _go_to_cell(self, spot: Spot) -> None:
         own = [at for at, table in enumerate(self.reading.tables) if table.page == spot.page]

@@ -55,5 +55,5 @@ def read_typed_amounts(text: str, what: str) -> tuple[Decimal, ...]:
     return tuple(read_typed_money(part, what) for part in parts if part.strip())
 
 
-def written_amounts(amounts: Iterable[Decimal]) -> str:
+def format_amounts(amounts: Iterable[Decimal]) -> str:
     return ", ".join(f"{amount:.2f}".removesuffix(".00") for amount in amounts)

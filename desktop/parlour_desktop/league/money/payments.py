@@ -73,7 +73,7 @@ class Payments(QWidget):
         self.everybody = action(self, "E&verybody paid", self._pay_for_everybody)
         self._everybody_button = button(self.everybody)
         self.night, self.hint = ShortLabel(bold=True), ShortLabel("muted")
-        on_zoom(self, self._fit_names)
+        on_zoom(self, self._set_names_table_width)
         top = row(self.night, (self.hint, 1), self._everybody_button, gap=16)
         self.setLayout(column(top, (row(self.names, (self.grid, 1), gap=0), 1)))
 
@@ -83,7 +83,7 @@ class Payments(QWidget):
 
     def show_ledger(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._bowlers = bowlers = ledger.payers
+        self._bowlers = bowlers = ledger.bowlers_in_team_order
         league = ledger.league
         weeks = range(1, max([1, len(league.weeks), *(each.week for each in league.payments)]) + 1)
 
@@ -113,11 +113,11 @@ class Payments(QWidget):
         self.grid.setCurrentIndex(self.grid.cells.index(next(self._unpaid_rows(column + 1), 0), column))
         self.grid.scrollTo(self.grid.currentIndex())
 
-    def _fit_names(self) -> None:
+    def _set_names_table_width(self) -> None:
         self.names.setFixedWidth(self.names.fontMetrics().horizontalAdvance("0" * _NAMES_DIGITS))
 
     def _payment_cell(self, ledger: Ledger, bowler: int, week: int) -> Cell:
-        dues, own = ledger.dues(week), ledger.handed_in.get((bowler, week), NOTHING)
+        dues, own = ledger.dues(week), ledger.payments_by_payer.get((bowler, week), NOTHING)
         credited = ledger.credited.get((bowler, week), NOTHING)
         doubt = ledger.doubt_about(bowler, week)
         cell = Cell(own or "", partial(self._take_typed_payment, bowler, week), typed=str(own or ""), doubt=doubt)
@@ -128,7 +128,7 @@ class Payments(QWidget):
     def _show_week_summary(self) -> None:
         ledger, week, at = self._ledger, self.week, self.grid.currentIndex().row()
         date = ledger.league.weeks[week - 1].date if week <= len(ledger.league.weeks) else None
-        unpaid, behind = len(ledger.unpaid(week)), len(ledger.still_behind(week))
+        unpaid, behind = len(ledger.unpaid(week)), len(ledger.paid_but_still_in_arrears(week))
         counts = [f"{unpaid} yet to pay" if unpaid else "", f"{behind} paid but still in arrears" if behind else ""]
         waiting = ", ".join(filter(None, counts)) or "nobody yet to pay"
         period = ledger.league.format.period
@@ -147,9 +147,9 @@ class Payments(QWidget):
         if bowler in stands_in_for:
             return f"Stood in for {labels[stands_in_for[bowler]]}, who is credited with this."
         for substitute, regular in stands_in_for.items():
-            if regular == bowler and (paid := ledger.handed_in.get((substitute, week))):
+            if regular == bowler and (paid := ledger.payments_by_payer.get((substitute, week))):
                 return f"{labels[substitute]} stood in, and paid {in_currency(paid)}."
-        if paid := ledger.handed_in.get((bowler, week)):
+        if paid := ledger.payments_by_payer.get((bowler, week)):
             return f"Typing replaces these {in_currency(paid)}. To add to them, type the total."
         return f"Space pays {in_currency(ledger.usual_fee(bowler, week))}, Enter skips, or type an amount."
 
@@ -162,7 +162,7 @@ class Payments(QWidget):
         return (at for at in range(start, len(self._bowlers)) if self._bowlers[at] in unpaid)
 
     def _take_typed_payment(self, bowler: int, week: int, text: str) -> None:
-        old, new = self._ledger.handed_in.get((bowler, week)), read_typed_money(text, "A payment")
+        old, new = self._ledger.payments_by_payer.get((bowler, week)), read_typed_money(text, "A payment")
         self._record_payments({(bowler, week): new})
         if old and new and new != old:
             name = self._ledger.league.labels[bowler]
@@ -174,7 +174,7 @@ class Payments(QWidget):
         A cell that holds something is left alone, so that a second run down the column pays nothing twice.
         """
         ledger, selected, at = self._ledger, self._selected_bowler_weeks(), self.grid.currentIndex().row()
-        empty = (key for key in selected if key not in ledger.handed_in and key not in ledger.credited)
+        empty = (key for key in selected if key not in ledger.payments_by_payer and key not in ledger.credited)
         self._record_payments({key: ledger.usual_fee(*key) for key in empty})
         if len(selected) == 1:
             self.grid.go_to(next(self._unpaid_rows(self.week, at + 1), at), self.week - 1)

@@ -15,7 +15,7 @@ from parlour_core.league.money.prizes import payout_of, prizes_of
 from parlour_core.league.reports.payout import budget_sentence
 from parlour_core.league.reports.wording import ordinal
 from parlour_core.league.results.season import Season
-from parlour_desktop.league.money.currency import in_currency, read_typed_amounts, read_typed_money, written_amounts
+from parlour_desktop.league.money.currency import format_amounts, in_currency, read_typed_amounts, read_typed_money
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for
 from parlour_desktop.ui.look.theme import GAP
@@ -39,10 +39,10 @@ class _PrizeForm:
         old = prizes_of(league)
         self._kind = choice_box("How the places' prizes are given", _EXAMPLES)
         self._kind.setCurrentText(_PERCENTAGES if old.places else _VOTED)
-        self._places = self._amount_box("The places' prizes", written_amounts(old.places or old.amounts or ()))
+        self._places = self._amount_box("The places' prizes", format_amounts(old.places or old.amounts or ()))
         self._places.textEdited.connect(self._switch_to_amounts_if_large)
         self._per_point = self._amount_box(
-            "The prize for a point", written_amounts([old.per_point] if old.per_point else [])
+            "The prize for a point", format_amounts([old.per_point] if old.per_point else [])
         )
         self._awards: dict[str, QLineEdit] = {}
         self._outlook = label(wrap=True)
@@ -55,17 +55,17 @@ class _PrizeForm:
         if league.format.has_matches:
             grid.addWidget(label("For each point won"), 1, 0)
             grid.addWidget(self._per_point, 1, 1)
-        self._add_awards(grid, old)
+        self._add_award_fields(grid, old)
         self._one_each = QCheckBox("One award each: a winner of several takes the largest, and the others pass down")
         self._one_each.setChecked(old.one_award_each)
         self.fields = column(grid, self._one_each, self._outlook)
-        self._kind.currentIndexChanged.connect(self._preview_prizes)
-        self._one_each.toggled.connect(self._preview_prizes)
-        self._preview_prizes()
+        self._kind.currentIndexChanged.connect(self._show_fund_outlook)
+        self._one_each.toggled.connect(self._show_fund_outlook)
+        self._show_fund_outlook()
 
     def prizes(self) -> Prizes:
         """The prizes as they are typed. Raises InputError."""
-        listed, is_voted = read_typed_amounts(self._places.text(), "A place's prize") or None, self._is_voted
+        listed, is_voted = read_typed_amounts(self._places.text(), "A place's prize") or None, self._places_are_amounts
         awards = [
             (name, amount)
             for name, box in self._awards.items()
@@ -81,21 +81,21 @@ class _PrizeForm:
         )
 
     @property
-    def _is_voted(self) -> bool:
+    def _places_are_amounts(self) -> bool:
         return self._kind.currentText() == _VOTED
 
     def _amount_box(self, name: str, text: str) -> QLineEdit:
         box = QLineEdit(text)
         box.setAccessibleName(name)
-        box.textEdited.connect(lambda: self._preview_prizes())
+        box.textEdited.connect(lambda: self._show_fund_outlook())
         return box
 
-    def _add_awards(self, grid: QGridLayout, old: Prizes) -> None:
+    def _add_award_fields(self, grid: QGridLayout, old: Prizes) -> None:
         league, amounts = self._season.league, old.awards_by_name
         names = {contest: name for name, contest in FEAT_AWARDS.items()}
 
         def add_box(name: str, row: int, column: int) -> None:
-            self._awards[name] = self._amount_box(name.capitalize(), written_amounts(amounts.get(name, ())))
+            self._awards[name] = self._amount_box(name.capitalize(), format_amounts(amounts.get(name, ())))
             grid.addWidget(self._awards[name], row, column)
 
         grid.setRowMinimumHeight(2, GAP)
@@ -124,7 +124,7 @@ class _PrizeForm:
     def _clear_awards(self) -> None:
         for box in self._awards.values():
             box.clear()
-        self._preview_prizes()
+        self._show_fund_outlook()
 
     def _switch_to_amounts_if_large(self, text: str) -> None:
         """Take the places' prizes as amounts once one is over 100."""
@@ -132,7 +132,7 @@ class _PrizeForm:
             if max(read_typed_amounts(text, "A place's prize"), default=0) > 100:
                 self._kind.setCurrentText(_VOTED)
 
-    def _preview_prizes(self) -> None:
+    def _show_fund_outlook(self) -> None:
         self._places.setPlaceholderText(_EXAMPLES[self._kind.currentText()])
         try:
             words, is_warning = self._compare_with_fund(self.prizes())

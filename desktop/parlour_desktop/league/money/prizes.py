@@ -10,7 +10,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.rulebook.money import Settled, TieBreak
 from parlour_core.league.money.prizes import Payout, payout_of
 from parlour_core.league.reports import payout as reports
-from parlour_core.league.reports.notes import still_to_come
+from parlour_core.league.reports.notes import pending_points_notes
 from parlour_core.league.reports.standings.plain import tie_sentence
 from parlour_core.league.reports.wording import ordinal
 from parlour_core.league.results.honours.winners import FirstPlaceTie
@@ -40,7 +40,9 @@ class PrizesView(QWidget):
         self.remarks = label(wrap=True)
         self._left = column(self.prizes, self.awards)
         lists = row((self._left, 2), (self.shares, 1), gap=3 * GAP)
-        top = row((self.fund, 1), button(action(self, "Prize list…", self._edit_list), primary=True), button(printing))
+        top = row(
+            (self.fund, 1), button(action(self, "Prize list…", self._edit_prize_list), primary=True), button(printing)
+        )
         self.setLayout(column(top, self.remarks, self._tie_row, self.warnings, (lists, 1)))
         self.setFocusProxy(self.prizes)
 
@@ -71,16 +73,16 @@ class PrizesView(QWidget):
         else:
             self._show_fund_sentence(f"The prize fund is {in_currency(payout.fund)}.", is_short=False)
         so_far = ["These are the winners as if the season ended now."] if last < len(league.weeks) else []
-        ties = reports.ties_parted_by_pins(season, payout, last)
+        ties = reports.pin_tie_break_sentences(season, payout, last)
         self.remarks.setText(" ".join([*so_far, reports.fund_sentence(payout, in_currency), *ties]))
         self.remarks.show()
         self._tie = payout.tie
         self.tie.setText(tie_sentence(payout.tie) if payout.tie else "")
         self._tie_row.setVisible(payout.tie is not None)
         warnings = [
-            *still_to_come(season, last),
+            *pending_points_notes(season, last),
             *reports.unplaced_sentences(payout),
-            reports.passed_over_warning(league, payout),
+            reports.unstated_sex_warning(league, payout),
         ]
         self.warnings.setText(f"⚠ {' '.join(filter(None, warnings))}")
         self.warnings.setVisible(any(warnings))
@@ -89,7 +91,7 @@ class PrizesView(QWidget):
         self.fund.setText(words)
         restyle(self.fund, "danger" if is_short else "")
 
-    def _edit_list(self) -> None:
+    def _edit_prize_list(self) -> None:
         self._document.edit("prize list", ask_prize_list(self, self._document.season))
 
     def _settle_tie(self) -> None:

@@ -13,7 +13,7 @@ from parlour_core.league.money.ledger import Ledger
 from parlour_core.league.reports import money as reports
 from parlour_desktop.league.dates import DateBox, show_date
 from parlour_desktop.league.document import LeagueDocument
-from parlour_desktop.league.money.currency import read_typed_money, written_amounts
+from parlour_desktop.league.money.currency import format_amounts, read_typed_money
 from parlour_desktop.league.money.tables import show_with_totals
 from parlour_desktop.ui.actions import action
 from parlour_desktop.ui.dialogs import ask_for, form
@@ -58,8 +58,8 @@ class StatementView(QWidget):
         self._listed = ledger.transactions
         show_with_totals(self.funds, reports.statement_table(ledger))
         self.funds.fit_height()
-        self.remarks.setText(" ".join(reports.statement_remarks(ledger)))
-        self.overdrawn.setText(" ".join(f"⚠ {each}" for each in reports.overdrawn_funds(ledger)))
+        self.remarks.setText(" ".join(reports.arrears_and_prepaid_sentences(ledger)))
+        self.overdrawn.setText(" ".join(f"⚠ {each}" for each in reports.overdrawn_fund_warnings(ledger)))
         self.overdrawn.setVisible(bool(self.overdrawn.text()))
         table = reports.transactions_table(ledger)
         rows = [[show_date(x) if isinstance(x, datetime.date) else x for x in each] for each in table.rows]
@@ -97,7 +97,7 @@ def _ask_transaction(parent: QWidget, is_income: bool, old: Transaction | None) 
     funds = {fund.capitalize(): (fund, False) for fund in Fund}
     if not is_income:
         funds[reports.PAID_TO_WINNERS] = Fund.PRIZES, True
-    note, amount = QLineEdit(old.note if old else ""), QLineEdit(written_amounts([abs(old.amount)] if old else []))
+    note, amount = QLineEdit(old.note if old else ""), QLineEdit(format_amounts([abs(old.amount)] if old else []))
     note.setAccessibleName("Note")
     note.setPlaceholderText("Such as a sponsor or a raffle" if is_income else "Such as the centre’s bill or trophies")
     amount.setAccessibleName("Amount")

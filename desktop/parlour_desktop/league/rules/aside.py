@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QLabel, QWidget
 
-from parlour_core.league.edits.rules import with_change_backdated, without_change
-from parlour_core.league.model.bylaws import amendments
+from parlour_core.league.edits.rules import with_rule_change_backdated, without_rule_change
+from parlour_core.league.model.bylaws import rule_change_sentences
 from parlour_core.league.model.formats import TEAMS, LeagueFormat
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rulebook.rules import LeagueRules
@@ -85,14 +85,14 @@ class RuleHistory(ScrollingPanel):
 
     def _rule_change_panel(self, week: int) -> QWidget:
         league, period = self._league, self._league.format.period
-        sentences = amendments(league.rules_in(week - 1), league.rules_in(week), league.format)
+        sentences = rule_change_sentences(league.rules_in(week - 1), league.rules_in(week), league.format)
         links = []
-        for text, edit in ((f"Apply from {period} 1", with_change_backdated), ("Take back", without_change)):
+        for text, edit in ((f"Apply from {period} 1", with_rule_change_backdated), ("Take back", without_rule_change)):
             links.append(made := link_button(text))
             made.setAccessibleName(f"{text}: the change of {period} {week}")
-            made.clicked.connect(action(made, text, partial(self._apply_edit, edit, week)).trigger)
+            made.clicked.connect(action(made, text, partial(self._amend_rule_change, edit, week)).trigger)
         words = label(f"From {period} {week}", bold=True), *(label(each, wrap=True) for each in sentences)
         return framed(column(*words, row(*links, STRETCH), gap=2), "")
 
-    def _apply_edit(self, edit: Callable[[League, int], League], week: int) -> None:
+    def _amend_rule_change(self, edit: Callable[[League, int], League], week: int) -> None:
         self._amend(edit(self._league, week))

@@ -54,7 +54,7 @@ class Bylaws(QWidget):
     def refresh(self, next_week: int) -> None:
         league = self._page.league
         # Fees that come in mid-season were due all along.
-        self.money_from.follow(league, next_week, next_week if has_money_rules(league) else 1)
+        self.money_from.list_weeks(league, next_week, next_week if has_money_rules(league) else 1)
         for field, box in self._particulars.items():
             box.setText(getattr(league, field))
             box.setCursorPosition(0)

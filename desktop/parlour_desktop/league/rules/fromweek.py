@@ -14,7 +14,7 @@ class FromWeek(WordChoice):
     def start(self) -> None:
         self._next_week = None
 
-    def follow(self, league: League, next_week: int, default: int) -> None:
+    def list_weeks(self, league: League, next_week: int, default: int) -> None:
         """List the league's weeks. The week that the user chose holds until another is bowled."""
         chosen = self.week if next_week == self._next_week else default
         self._next_week = next_week

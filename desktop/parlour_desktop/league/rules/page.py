@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit
 
 from parlour_core.files import write_file
-from parlour_core.league.edits.rules import with_rules_and_money
+from parlour_core.league.edits.rules import with_rules_and_money_changed
 from parlour_core.league.model.league import League
 from parlour_core.league.reports.bylaws import bylaws_report
-from parlour_core.league.results.progress import next_undecided_week, open_matches
+from parlour_core.league.results.progress import next_undecided_week, unfinished_match_indexes
 from parlour_core.league.storage import rulesfile
 from parlour_core.report import Report
 from parlour_desktop.league.page import LeagueDocument, LeaguePage
@@ -40,7 +40,7 @@ class RulesPage(LeaguePage):
         self.setFocusProxy(self.from_week)
         chooser = label(self.from_week.accessibleName()), self.from_week, (self._earlier_weeks, 1)
         aside = column((self.example, 2), (self.history, 1))
-        self._add_money = button(action(self, "Add fees and prizes", self.show_money))
+        self._add_money = button(action(self, "Add fees and prizes", self.show_fee_rules))
         self.setLayout(column(row(*chooser, self._add_money), (row((self._panel, 2), (aside, 1)), 1)))
 
     @property
@@ -64,10 +64,10 @@ class RulesPage(LeaguePage):
 
     def refresh(self) -> None:
         league, next_week = self.league, next_undecided_week(self.document.season)
-        self.from_week.follow(league, next_week, next_week if self._has_published_results else 1)
+        self.from_week.list_weeks(league, next_week, next_week if self._has_published_results else 1)
         week, period = self.from_week.week, league.format.period.capitalize()
         kept = f"{period} 1 stays as it is." if week == 2 else f"{period}s 1 to {week - 1} stay as they are."
-        if 0 < league.latest_week == week - 1 and open_matches(self.document.season, week - 1):
+        if 0 < league.latest_week == week - 1 and unfinished_match_indexes(self.document.season, week - 1):
             kept += f" Week {week - 1} still lacks scores."
         self._earlier_weeks.setText(kept if week > 1 else "")
         self.bylaws.refresh(next_week)
@@ -87,7 +87,7 @@ class RulesPage(LeaguePage):
     def report(self) -> Callable[[], Report]:
         return partial(bylaws_report, self.league, self.from_week.week)
 
-    def show_money(self) -> None:
+    def show_fee_rules(self) -> None:
         self.view_wanted.emit()
         self.bylaws.money.show()
         self._add_money.hide()
@@ -102,11 +102,11 @@ class RulesPage(LeaguePage):
         league, week, money_week = self.league, self.from_week.week, self.bylaws.money_from.week
 
         def with_file(text: str) -> League:
-            return with_rules_and_money(league, partial(rulesfile.read_rules, text), week, money_week)
+            return with_rules_and_money_changed(league, partial(rulesfile.read_rules, text), week, money_week)
 
         self.edit_after_asking("rules", self.host.filing.read(path, with_file)[0])
         self._file = path
-        self.document.remember_import(path)
+        self.document.protect_imported_file(path)
         self.host.say(f"The rules of {path.name} apply from {league.format.period} {week}")
 
     def _open_rules_file(self) -> None:
@@ -115,7 +115,7 @@ class RulesPage(LeaguePage):
     def _save_rules_file(self) -> None:
         league, week = self.league, self.from_week.week
         name = self._file.name if self._file else "rules"
-        path = self.host.filing.choose_target("Save a rules file", name, [rulesfile.SUFFIX], self._file)
+        path = self.host.filing.choose_save_path("Save a rules file", name, [rulesfile.SUFFIX], self._file)
         heading = f"{league.name}, in {league.format.period} {week}"
         write_file(path, rulesfile.write_rules(league.rules_in(week), [heading], league.format).encode())
         self.host.say(f"Saved {path}")

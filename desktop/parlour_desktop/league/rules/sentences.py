@@ -80,7 +80,7 @@ class Sentence(QWidget):
         else:
             field = Blank(declared.title)
             on_entry(field, partial(self._take_typed_value, key))
-            field.textChanged.connect(partial(self._try_out, key))
+            field.textChanged.connect(partial(self._preview_typed_value, key))
         field.setParent(self._prose)
         return field
 
@@ -91,7 +91,7 @@ class Sentence(QWidget):
             self._handlers.try_out(self._rules)
             raise
 
-    def _try_out(self, key: str, text: str) -> None:
+    def _preview_typed_value(self, key: str, text: str) -> None:
         if self._fields[key].hasFocus():
             untouched = text == self.clause.worded_value(self._rules, key)
             with suppress(InputError):
@@ -130,7 +130,7 @@ class RuleGroup(QWidget):
 
     def show_rules(self, rules: LeagueRules) -> None:
         self._rules = rules
-        wanted = {each for each in self.sentences if _is_wanted(each.clause, rules)}
+        wanted = {each for each in self.sentences if _is_shown_when_folded(each.clause, rules)}
         self._in_view |= set(self.sentences) if self._unfolded else wanted
         keys_in_view = {each.clause.key for each in self._in_view}
         for sentence in self.sentences:
@@ -144,5 +144,5 @@ class RuleGroup(QWidget):
         self._more.setVisible(self._unfolded or folded > 0)
 
 
-def _is_wanted(clause: Clause, rules: LeagueRules) -> bool:
+def _is_shown_when_folded(clause: Clause, rules: LeagueRules) -> bool:
     return not clause.setting.rare or clause.is_unusual(rules)

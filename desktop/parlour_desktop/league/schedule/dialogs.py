@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.edits.schedule.changes import schedule_changes
-from parlour_core.league.edits.schedule.dates import with_night_lost
+from parlour_core.league.edits.schedule.dates import with_weeks_postponed_from
 from parlour_core.league.importing.schedules.listing import ListedWeek
 from parlour_core.league.model.league import League
 from parlour_core.text import counted
@@ -43,7 +43,7 @@ def ask_night_lost(parent: QWidget, league: League, week: int) -> League:
     outcome = label(wrap=True)
 
     def moved() -> League:
-        return with_night_lost(league, ahead[night.currentIndex()])
+        return with_weeks_postponed_from(league, ahead[night.currentIndex()])
 
     def explain() -> None:
         number, weeks = ahead[night.currentIndex()], moved().weeks
@@ -57,7 +57,7 @@ def ask_night_lost(parent: QWidget, league: League, week: int) -> League:
     return ask_for(parent, "A night lost to snow or a closure", column(form(night), outcome), "Move the weeks", moved)
 
 
-def confirm_listed(parent: QWidget, before: League, after: League, listed: list[ListedWeek]) -> None:
+def confirm_imported_schedule(parent: QWidget, before: League, after: League, listed: list[ListedWeek]) -> None:
     matches = sum(len(week.matches) for week in listed)
     summary = f"It has {counted(matches, 'match', 'matches')} in {counted(len(listed), 'week')}"
     if dates := [week.date for week in listed if week.date]:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 
 from parlour_core.errors import Cancelled, InputError
 from parlour_core.league.edits.details import read_count
-from parlour_core.league.edits.schedule.dates import idle_holidays
+from parlour_core.league.edits.schedule.dates import holidays_that_skip_no_night
 from parlour_core.league.edits.schedule.plan import SeasonPlan, even_part_starts, plan_of, with_plan
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import LANE_LIMIT, WEEK_LIMIT
@@ -39,12 +39,12 @@ class ScheduleFields:
 
     def applied_to(self, league: League) -> League:
         """The league with the schedule that the fields describe. Raises InputError."""
-        plan, again = self._season_plan(), self._pair_again_from()
+        plan, again = self._season_plan(), self._first_week_to_pair_afresh()
         try:
             made = wait_for(self._weeks.window(), "Making the schedule", lambda: with_plan(league, plan, again))
         except Cancelled:
             raise InputError("No schedule was made") from None
-        for date in idle_holidays(league, made):
+        for date in holidays_that_skip_no_night(league, made):
             if not any(week.date for week in made.weeks):
                 raise InputError("Holidays need the date of the first night")
             day = QLocale.c().dayName(date.isoweekday())
@@ -62,7 +62,7 @@ class ScheduleFields:
             part_starts=even_part_starts(weeks, self._parts.currentIndex() + 1),
         )
 
-    def _pair_again_from(self) -> int | None:
+    def _first_week_to_pair_afresh(self) -> int | None:
         return None
 
 
@@ -86,18 +86,18 @@ class AllScheduleFields(ScheduleFields):
         self.layout.insertRow(len(self.boxes) + 1, "", self._roll_off)
         if league.latest_week < len(league.weeks):
             self.layout.addRow(row(self._again, self._again_from, STRETCH))
-        self._show_parts()
-        self._parts.currentIndexChanged.connect(self._cut_evenly)
+        self._update_part_fields()
+        self._parts.currentIndexChanged.connect(self._fill_in_even_part_starts)
         # A half that is under way stays where it is when the season grows.
         if not self._old.part_starts or league.latest_week < self._old.part_starts[0] - 1:
-            self._weeks.valueChanged.connect(self._cut_evenly)
+            self._weeks.valueChanged.connect(self._fill_in_even_part_starts)
 
-    def _cut_evenly(self) -> None:
+    def _fill_in_even_part_starts(self) -> None:
         starts = even_part_starts(round(self._weeks.value()), self._parts.currentIndex() + 1)
         self._part_starts.setText(", ".join(map(str, starts)))
-        self._show_parts()
+        self._update_part_fields()
 
-    def _show_parts(self) -> None:
+    def _update_part_fields(self) -> None:
         is_cut = self._parts.currentIndex() > 0
         title = "Later thirds from weeks" if self._parts.currentIndex() > 1 else "Second half from week"
         self._part_starts.setAccessibleName(title)
@@ -112,7 +112,7 @@ class AllScheduleFields(ScheduleFields):
         rounds = _week_numbers_in(self._position_rounds)
         return replace(plan, part_starts=starts, position_rounds=rounds, roll_off=self._roll_off.isChecked())
 
-    def _pair_again_from(self) -> int | None:
+    def _first_week_to_pair_afresh(self) -> int | None:
         return self._again_from.number if self._again.isChecked() else None
 
 

@@ -15,7 +15,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.reports.schedule import wall_schedule_report
 from parlour_core.report import Report
 from parlour_desktop.league.page import LeagueDocument, LeaguePage, menu_button
-from parlour_desktop.league.schedule.dialogs import ask_night_lost, ask_schedule, confirm_listed
+from parlour_desktop.league.schedule.dialogs import ask_night_lost, ask_schedule, confirm_imported_schedule
 from parlour_desktop.league.schedule.notice import ScheduleNotice
 from parlour_desktop.league.schedule.table import ScheduleTable
 from parlour_desktop.tabs.tab import Host
@@ -55,7 +55,7 @@ class SchedulePage(LeaguePage):
         self._is_fresh = True
         self.notice = ScheduleNotice()
         self.make = action(self, "Make a &schedule…", self._make_schedule)
-        lose = action(self, "Night &lost…", self._lose_night)
+        lose = action(self, "Night &lost…", self._postpone_lost_night)
         from_file = action(self, "Read a schedule from a &file…", self._import_schedule_file)
         pasted = action(self, "&Paste a schedule", self._paste_from_clipboard)
         self.commands = [lose, from_file, pasted]
@@ -75,7 +75,7 @@ class SchedulePage(LeaguePage):
 
     def refresh(self) -> None:
         self.table.refresh()
-        self.notice.follow(self.league)
+        self.notice.show_schedule_problem(self.league)
         if self._is_fresh:
             self._is_fresh = False
             self.table.go_to_week(min(self.league.next_week, len(self.league.weeks)))
@@ -89,7 +89,7 @@ class SchedulePage(LeaguePage):
             self.host.say("The schedule is as it was. For other matches, tick Pair the teams afresh.")
         self.document.edit("schedule", made)
 
-    def _lose_night(self) -> None:
+    def _postpone_lost_night(self) -> None:
         week = self.table.chosen.week if self.table.chosen else self.league.next_week
         before, after = self.league, ask_night_lost(self, self.league, week)
         self.document.edit("lost night", after)
@@ -100,7 +100,7 @@ class SchedulePage(LeaguePage):
         path = self.host.filing.choose("Read a schedule", _FILES)[0]
         with located(file=path):
             self._import_schedule(read_bytes(path))
-        self.document.remember_import(path)
+        self.document.protect_imported_file(path)
 
     def _paste_from_clipboard(self) -> None:
         self._import_schedule(QGuiApplication.clipboard().text().encode(errors="replace"))
@@ -113,5 +113,5 @@ class SchedulePage(LeaguePage):
             return with_listed_schedule(league, listed), listed
 
         made, listed = wait_for(self, "Reading the schedule", read)
-        confirm_listed(self, league, made, listed)
+        confirm_imported_schedule(self, league, made, listed)
         self.document.edit("schedule", made)

@@ -11,7 +11,7 @@ from parlour_core.errors import InputError
 from parlour_core.league.edits.roster import team_called
 from parlour_core.league.edits.schedule import opponents
 from parlour_core.league.edits.schedule.dates import with_date, with_weeks_dated
-from parlour_core.league.edits.schedule.plan import plan_of, teams_left_out, with_plan
+from parlour_core.league.edits.schedule.plan import plan_of, teams_without_a_match, with_plan
 from parlour_core.league.edits.scores.entry import with_match
 from parlour_core.league.importing.schedules.rows import read_lane
 from parlour_core.league.model.league import League
@@ -80,7 +80,7 @@ class ScheduleTable(CellTable):
         def row(at: int) -> list[Cell]:
             place = places[at]
             if place.match is None:
-                cells = self._between_weeks(season.league, place)
+                cells = self._holiday_or_part_cells(season.league, place)
                 return [cells.get(column, Cell()) for column in columns]
             cells = self._match_cells(season, place.week, weeks[place.week], place.match)
             if place.match == 0:
@@ -89,7 +89,7 @@ class ScheduleTable(CellTable):
 
         self.cells.show([str(column) for column in columns], [False] * len(columns), len(places), row)
 
-    def _between_weeks(self, league: League, place: RowSubject) -> dict[ScheduleColumn, Cell]:
+    def _holiday_or_part_cells(self, league: League, place: RowSubject) -> dict[ScheduleColumn, Cell]:
         if place.holiday is None:
             return {
                 ScheduleColumn.DATE: Cell(part_name(league, [x for x, _ in league.parts].index(place.week)), bold=True)
@@ -155,11 +155,11 @@ class ScheduleTable(CellTable):
             raise InputError(f"{quoted(text)} is no pairing; choose As listed or Position round")
         league = self._document.value
         league = league.with_week(number, opponents.with_pairing(league.weeks[number - 1], pairing))
-        if pairing is Pairing.LISTED and not league.weeks[number - 1].matches and teams_left_out(league, number):
+        if pairing is Pairing.LISTED and not league.weeks[number - 1].matches and teams_without_a_match(league, number):
             league = with_plan(league, plan_of(league))
         self._document.edit("pairing", league)
 
-    def _team_called(self, text: str, week: int) -> int | None:
+    def _team_id_or_bye(self, text: str, week: int) -> int | None:
         try:
             team = team_called(self._document.value, text)
         except InputError:
@@ -171,13 +171,13 @@ class ScheduleTable(CellTable):
         return team.id
 
     def _set_team(self, number: int, index: int, side: int, text: str) -> None:
-        week = opponents.with_team_placed(
-            self._document.season.week(number), index, side, self._team_called(text, number)
+        week = opponents.with_team_swapped_into_match(
+            self._document.season.week(number), index, side, self._team_id_or_bye(text, number)
         )
         self._document.edit("opponent", self._document.value.with_week(number, week))
 
     def _set_opponent(self, number: int, team: int, text: str) -> None:
-        opponent = self._team_called(text, number)
+        opponent = self._team_id_or_bye(text, number)
         self._document.edit("opponent", opponents.with_opponent(self._document.value, number, team, opponent))
 
     def _set_lane(self, number: int, index: int, text: str) -> None:

@@ -29,7 +29,7 @@ class SheetCommands(QObject):
         self.up = action(page, "Move &up the line-up", lambda: self._move_in_lineup(-1), "Ctrl+Up")
         self.down = action(page, "Move &down the line-up", lambda: self._move_in_lineup(1), "Ctrl+Down")
         self.details = action(page, "Date, &forfeit or ruling…", self._edit_match_details)
-        self.opponent = action(page, "Name the opponent…", self._choose_opponent)
+        self.opponent = action(page, "Name the opponent…", self._ask_for_opponent)
         self.night = action(page, "This is the night", self._clear_ahead_marks)
         self.line_up = [
             self.substitute,
@@ -67,13 +67,13 @@ class SheetCommands(QObject):
         table, line = self._current_table_and_line()
         sheet = table.sheet
         sheet.store("absence", entry.with_absence(sheet.match, table.side, line, sheet.result.rules))
-        table.move_on_from(line)
+        table.go_to_empty_score_after_line(line)
 
     def _toggle_bowled_ahead(self) -> None:
         table, line = self._current_table_and_line()
         sheet = table.sheet
         old = sheet.match.sides[table.side].lines[line]
-        sheet.ahead.confirm(old.bowler)
+        sheet.ahead.keep_ahead_mark(old.bowler)
         sheet.store("bowled ahead", entry.with_bowled_ahead(sheet.match, table.side, line, not old.ahead))
 
     def _put_in_substitute(self) -> None:
@@ -88,12 +88,12 @@ class SheetCommands(QObject):
             lambda league, bowler: entry.with_bowler(league, sheet.week, sheet.match, table.side, line, bowler),
             "Substitute",
         )
-        table.go_past(line, 0, to_empty=not old.has_bowled)
+        table.go_to_score_after(line, 0, to_empty=not old.has_bowled)
 
     def _edit_game_lineups(self) -> None:
         table = self._current()
         dialogs.ask_game_lineups(self._page, table.sheet, table.side)
-        table.go_to(*(table.first_to_type() or (0, table.resting_column)))
+        table.go_to(*(table.first_cell_to_type() or (0, table.resting_column)))
 
     def _swap_scores(self) -> None:
         table, line = self._current_table_and_line()
@@ -110,7 +110,7 @@ class SheetCommands(QObject):
             heading,
             lambda league, bowler: entry.with_substitute(league, sheet.match, table.side, line, bowler),
         )
-        table.move_on_from(line)
+        table.go_to_empty_score_after_line(line)
 
     def _add_extra_bowler(self) -> None:
         table = self._current()
@@ -136,7 +136,7 @@ class SheetCommands(QObject):
         table.sheet.store("match", dialogs.ask_match_details(self._page, table.sheet))
         self._page.take_focus()
 
-    def _choose_opponent(self) -> None:
+    def _ask_for_opponent(self) -> None:
         sheet = self._current().sheet
         sheet.document.edit("opponent", dialogs.ask_opponent(self._page, sheet))
         self._page.take_focus()

@@ -14,7 +14,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import Match
 from parlour_core.league.model.numbers import counted_points, plain, read_points
 from parlour_core.league.reports.columns import game_titles
-from parlour_desktop.league.completing import complete_from
+from parlour_desktop.league.completing import set_name_completer
 from parlour_desktop.league.dates import DateBox
 from parlour_desktop.league.scores.sheet import ScoreSheet
 from parlour_desktop.ui.dialogs import ask_for, form
@@ -29,7 +29,7 @@ def ask_bowler(
 ) -> None:
     """Ask for a name, known or new, and store the match that `added` makes with that bowler."""
     name = name_box("Bowler")
-    complete_from(name, sheet.league.labels.values())
+    set_name_completer(name, sheet.league.labels.values())
 
     def store() -> None:
         league, bowler = sheet.bowler_called(name.text())
@@ -61,7 +61,7 @@ def ask_game_lineups(parent: QWidget, sheet: ScoreSheet, side: int) -> None:
             box = name_box(f"{title}, place {at}", "" if bowler is None else league.labels[bowler])
             box.setPlaceholderText("Vacant")
             box.setCursorPosition(0)
-            complete_from(box, league.labels.values())
+            set_name_completer(box, league.labels.values())
             boxes[-1].append(box)
             grid.addWidget(box, at, game + 1)
 

@@ -47,7 +47,7 @@ def score_night_live(host: Host, document: LeagueDocument, week: int, game: int,
         return live.live_match_of_night(document.season, week, game, bowlers)
 
     def write(description: str, bowled: BowlingMatch) -> None:
-        document.edit(description, live.with_night_balls(document.value, week, game, bowlers, bowled))
+        document.edit(description, live.with_live_night_game(document.value, week, game, bowlers, bowled))
 
     following = partial(score_night_live, host, document, week, game + 1, bowlers)
     _lend_to_bowling_tab(host, document, read, write, following if game + 1 < NIGHT_GAME_LIMIT else None)

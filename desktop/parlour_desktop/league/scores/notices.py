@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from parlour_core.league.results.doubts import double_bookings
-from parlour_core.league.results.progress import is_decided, open_matches
+from parlour_core.league.results.doubts import double_booking_warnings
+from parlour_core.league.results.progress import is_decided, unfinished_match_indexes
 from parlour_core.text import counted, listed
 from parlour_desktop.league.scores.commands import SheetCommands
 from parlour_desktop.league.scores.sheet import ScoreSheet
@@ -35,7 +35,7 @@ class NoticeBar(QFrame):
 
     def show_sheet(self, sheet: ScoreSheet) -> None:
         notices = list(_notices_for_sheet(sheet, self._commands))
-        if self._add_week.isEnabled() and _is_the_end(sheet):
+        if self._add_week.isEnabled() and _is_last_week_complete(sheet):
             notices.append(
                 Notice(f"Week {sheet.week} is the last on the schedule, and its scores are in.", self._add_week)
             )
@@ -46,21 +46,21 @@ class NoticeBar(QFrame):
         self.setVisible(bool(notices))
 
 
-def _is_the_end(sheet: ScoreSheet) -> bool:
+def _is_last_week_complete(sheet: ScoreSheet) -> bool:
     is_last = sheet.week == sheet.league.latest_week == len(sheet.league.weeks)
-    return is_last and not open_matches(sheet.document.season, sheet.week)
+    return is_last and not unfinished_match_indexes(sheet.document.season, sheet.week)
 
 
 def _notices_for_sheet(sheet: ScoreSheet, commands: SheetCommands) -> Iterator[Notice]:
     league, week, result, match = sheet.league, sheet.week, sheet.result, sheet.match
     for fault in result.to_mend:
         yield Notice(f"⚠ This match needs mending. {fault}.")
-    for doubt in (*sheet.doubtful_names(), *double_bookings(league, week, match)):
+    for doubt in (*sheet.doubtful_names(), *double_booking_warnings(league, week, match)):
         yield Notice(f"⚠ {doubt}")
     if match.unpaired:
         yield Notice("This team's opponent is not known, so its points wait.", commands.opponent)
     if not match.started and any(line.ahead and line.has_bowled for side in match.sides for line in side.lines):
-        remedy = commands.night if sheet.ahead.marked_in(match) else None
+        remedy = commands.night if sheet.ahead.bowlers_marked_ahead(match) else None
         if remedy:
             yield Notice(f"Kept as bowled ahead, so week {week} has not begun. Type on if this is the night.", remedy)
         else:

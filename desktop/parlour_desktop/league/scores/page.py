@@ -13,8 +13,8 @@ from parlour_core.league.reports.columns import game_titles
 from parlour_core.league.reports.recap import recap_report, week_date_and_lanes
 from parlour_core.league.reports.standings.rosters import rosters_report
 from parlour_core.league.results.changes import first_changed_score
-from parlour_core.league.results.doubts import doubted_scores
-from parlour_core.league.results.progress import next_to_enter, open_matches
+from parlour_core.league.results.doubts import mistyped_score_warnings
+from parlour_core.league.results.progress import next_week_and_match_to_enter, unfinished_match_indexes
 from parlour_core.league.results.season import Season
 from parlour_core.report import Report
 from parlour_core.text import listed
@@ -62,36 +62,36 @@ class ScoresPage(LeaguePage):
         ]
         self.commands = [edits.absent, *edits.line_up, None, edits.details, None, *steps, self.add_week]
         for table in self.sides:
-            table.finished.connect(partial(self._go_on_from, table))
-            table.entered_cell.connect(partial(self._show_hint, table))
+            table.finished.connect(partial(self._go_to_next_side_or_match, table))
+            table.entered_cell.connect(partial(self._make_current_and_show_hint, table))
             table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             table.addActions([edits.absent, *edits.line_up])
         self.live = menu_button("Score live", [])
         self.live.menu().aboutToShow.connect(self._fill_live_menu)
         self.notices, self.arithmetic = NoticeBar(edits, self.add_week), label(wrap=True)
         on_zoom(self, lambda: self.arithmetic.setMinimumHeight(2 * self.fontMetrics().lineSpacing()))
-        document.undone.connect(partial(self._show_changed_score, move_on=False))
-        document.redone.connect(partial(self._show_changed_score, move_on=True))
+        document.undone.connect(partial(self._go_to_changed_score, move_on=False))
+        document.redone.connect(partial(self._go_to_changed_score, move_on=True))
         self._lay_out()
 
     def suits_format(self) -> bool:
         return self.league.format.has_matches
 
     def start(self) -> None:
-        self.go_to(*next_to_enter(self.document.season), focus=self.isVisible())
+        self.go_to(*next_week_and_match_to_enter(self.document.season), focus=self.isVisible())
 
     def go_to(self, week: int, index: int, *, focus: bool = True) -> None:
         self.week, self.index, self.sheet, self._team = week, index, None, None
         self.refresh()
-        self._go_to_first_score(self._tables_in_view(), focus=focus)
+        self._go_to_first_empty_score(self._tables_in_view(), focus=focus)
 
     def take_focus(self) -> None:
         """Back to the score that was being typed, or else to the first."""
         index = self._current.currentIndex()
-        if self.sheet and (index.row(), index.column()) in self._current.open_cells():
+        if self.sheet and (index.row(), index.column()) in self._current.score_cells_in_order():
             self._current.setFocus()
         else:
-            self._go_to_first_score(self._tables_in_view())
+            self._go_to_first_empty_score(self._tables_in_view())
 
     def refresh(self) -> None:
         season = self.document.season
@@ -146,15 +146,15 @@ class ScoresPage(LeaguePage):
         self.live.setEnabled(len(match.sides) == 2 and not any(side.forfeit for side in match.sides))
         self.occasion.setText(week_date_and_lanes(self.league, sheet.result) + _moved_match_words(match))
         self.notices.show_sheet(sheet)
-        self._show_hint(self._current)
+        self._make_current_and_show_hint(self._current)
 
     def _tables_in_view(self) -> list[ScoreTable]:
         return self.sides[: len(self.sheet.match.sides)] if self.sheet else []
 
-    def _go_to_first_score(self, tables: list[ScoreTable], *, focus: bool = True) -> None:
+    def _go_to_first_empty_score(self, tables: list[ScoreTable], *, focus: bool = True) -> None:
         """Go to the first score still to be typed. In a finished match the cursor rests, so none is typed over."""
         for table in tables:
-            if cell := table.first_to_type():
+            if cell := table.first_cell_to_type():
                 self._put_cursor(table, *cell, focus=focus)
                 return
         if tables:
@@ -162,11 +162,11 @@ class ScoresPage(LeaguePage):
 
     def _put_cursor(self, table: ScoreTable, row: int, column: int, *, focus: bool) -> None:
         table.setCurrentIndex(table.cells.index(row, column))
-        self._show_hint(table)
+        self._make_current_and_show_hint(table)
         if focus:
             table.setFocus()
 
-    def _show_hint(self, table: ScoreTable) -> None:
+    def _make_current_and_show_hint(self, table: ScoreTable) -> None:
         if table in self._tables_in_view():
             self._current, cell = table, table.current_cell
             self.sides[1 - table.side].clearSelection()
@@ -177,25 +177,25 @@ class ScoresPage(LeaguePage):
     def _enable_commands(self) -> None:
         self.edits.enable(has_match=self.sheet is not None)
 
-    def _go_on_from(self, table: ScoreTable, to_empty: bool) -> None:
+    def _go_to_next_side_or_match(self, table: ScoreTable, to_empty: bool) -> None:
         """Enter goes on to the other team, and then to the next match that wants scores."""
         if table is not self._tables_in_view()[-1]:
-            self.sides[1].go_past(0, 0, to_empty=to_empty)
+            self.sides[1].go_to_score_after(0, 0, to_empty=to_empty)
             return
-        doubts, index = doubted_scores(self.league, table.sheet.result), self.index
-        self._leave_match(table)
+        doubts, index = mistyped_score_warnings(self.league, table.sheet.result), self.index
+        self._go_to_next_open_match(table)
         if doubts and self.index != index:
             self.host.warn(f"In the match before: {' '.join(doubts)} Page Up goes back")
 
-    def _leave_match(self, table: ScoreTable) -> None:
-        waiting = open_matches(self.document.season, self.week)
+    def _go_to_next_open_match(self, table: ScoreTable) -> None:
+        waiting = unfinished_match_indexes(self.document.season, self.week)
         if later := [index for index in waiting if index > self.index]:
             passed = self.document.season.week(self.week).matches[self.index + 1 : later[0]]
             result = table.sheet.result
             self.go_to(self.week, later[0])
             if byes := [self.league.team[match.teams[0]].name for match in passed if match.is_bye]:
                 self.host.warn(f"Passed over the bye of {listed(byes)}")
-            elif result.complete and result.counts_for_teams:
+            elif result.complete and result.counts_in_standings:
                 points = ", ".join(f"{self.league.team[each.side.team].name} won {each.won}" for each in result.sides)
                 self.host.say(f"Points in the match before: {points}. Page Up goes back")
             return
@@ -208,7 +208,7 @@ class ScoresPage(LeaguePage):
         else:
             self.host.say(f"All the scores of week {self.week} are in")
 
-    def _show_changed_score(self, before: League, *, move_on: bool) -> None:
+    def _go_to_changed_score(self, before: League, *, move_on: bool) -> None:
         """Go to the score that an undo or a redo changed.
 
         After an undo the cursor is on the score, ready for the right one. After a redo it is on the next to type.
@@ -219,7 +219,7 @@ class ScoresPage(LeaguePage):
                 self.go_to(place.week, place.match)
             self.sides[place.side].go_to(place.line, FIRST_GAME + place.game)
             if move_on:
-                self.sides[place.side].go_past(place.line, FIRST_GAME + place.game - 1, to_empty=True)
+                self.sides[place.side].go_to_score_after(place.line, FIRST_GAME + place.game - 1, to_empty=True)
 
     def _step_match(self, by: int) -> None:
         if 0 <= self.index + by < self.picker.matches.count():

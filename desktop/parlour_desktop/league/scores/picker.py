@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from parlour_core.league.results.progress import Stage, first_to_enter, progress_in, progress_of_week
+from parlour_core.league.results.progress import Stage, first_unfinished_match_index, stage_of_week, stages_of_matches
 from parlour_core.league.results.season import Season
 from parlour_desktop.ui.widgets import row
 
@@ -54,7 +54,7 @@ class MatchPicker(QWidget):
         super().__init__()
         self.weeks, self.matches = PickBox("Week", 12), PickBox("Match", 20)
         self._season: Season
-        self.weeks.opening.connect(self._mark_weeks)
+        self.weeks.opening.connect(self._label_weeks_with_progress)
         self.weeks.chosen.connect(self._choose_week)
         self.matches.chosen.connect(lambda at, is_over: self.chosen.emit(self.weeks.currentIndex() + 1, at, is_over))
         self.setLayout(row(self.weeks, (self.matches, 1)))
@@ -66,17 +66,17 @@ class MatchPicker(QWidget):
         if weeks:
             weeks[week - 1] = self._week_label(week)
             titles = [league.title_of(match) for match in season.week(week).matches]
-            for at, progress in enumerate(progress_in(season, week)):
+            for at, progress in enumerate(stages_of_matches(season, week)):
                 titles[at] += _MARKS[progress]
         self.weeks.fill(weeks, week - 1)
         self.matches.fill(titles, index)
 
     def _choose_week(self, at: int, is_over: bool) -> None:
-        self.chosen.emit(at + 1, first_to_enter(self._season, at + 1), is_over)
+        self.chosen.emit(at + 1, first_unfinished_match_index(self._season, at + 1), is_over)
 
     def _week_label(self, week: int) -> str:
-        return f"Week {week}{_MARKS[progress_of_week(self._season, week)]}"
+        return f"Week {week}{_MARKS[stage_of_week(self._season, week)]}"
 
-    def _mark_weeks(self) -> None:
+    def _label_weeks_with_progress(self) -> None:
         """Mark how far each week is entered, only when the list opens, since it takes the whole season."""
         self.weeks.fill([self._week_label(at + 1) for at in range(self.weeks.count())], self.weeks.currentIndex())

@@ -53,14 +53,14 @@ class ScoreSheet:
         edited = entry.with_match(season, self.week, self.index, match)
         # A name that was typed here and then typed over was mistyped.
         for mistyped in (self._newcomers & self.match.bowlers) - match.bowlers:
-            if not roster.has_record(edited, mistyped):
+            if not roster.has_games_or_payments(edited, mistyped):
                 edited = roster.without_bowler(edited, mistyped)
         self._newcomers |= edited.bowler.keys() - self.league.bowler.keys()
         self.document.edit(description, edited)
         if is_joined:
             self._host.say(f"{edited.bowlers[-1].name} joins as a substitute. Type any entering average under Avg")
 
-    def takes_average(self, league: League, bowler: int | None) -> bool:
+    def may_type_entering_average(self, league: League, bowler: int | None) -> bool:
         """Whether a bowler's entering average may be typed here.
 
         A score that strays into a regular's average must not replace it. One typed here can be corrected here.
@@ -69,7 +69,7 @@ class ScoreSheet:
             return False
         return bowler in self._given_averages or roster.may_take_entering_average(league, bowler, self.week)
 
-    def give_average(self, bowler: int, entering: int | None) -> None:
+    def set_entering_average(self, bowler: int, entering: int | None) -> None:
         self._given_averages.add(bowler)
         changed = replace(self.league.bowler[bowler], entering=entering)
         self.document.edit("entering average", roster.with_bowler(self.league, changed))
@@ -77,7 +77,7 @@ class ScoreSheet:
     def doubtful_names(self) -> Iterator[str]:
         """A warning for each newcomer typed here, who may be somebody whom the league has."""
         for newcomer in map(self.league.bowler.__getitem__, sorted(self._newcomers & self.match.bowlers)):
-            if alike := merging.near_namesake(self.league, newcomer):
+            if alike := merging.bowler_with_similar_name(self.league, newcomer):
                 yield f"{newcomer.name} is new to the league. If you meant {alike.name}, type that over it."
             else:
                 yield f"{newcomer.name} is new to the league, and joins as a substitute."

@@ -73,7 +73,7 @@ class ScoreTable(CellTable):
 
         self.cells.show(header, [False] + [True] * (len(header) - 1), len(own.lines) + len(totals), cells)
 
-    def open_cells(self) -> list[tuple[int, int]]:
+    def score_cells_in_order(self) -> list[tuple[int, int]]:
         """The score cells that Enter passes through: not vacant places, nor the shaded games of a shared place.
 
         Where a team rotates it stops at every game, so that the keys do not depend on who sat out.
@@ -88,9 +88,11 @@ class ScoreTable(CellTable):
 
     def empty_cells(self) -> list[tuple[int, int]]:
         lines = self.sheet.match.sides[self.side].lines
-        return [(row, column) for row, column in self.open_cells() if not lines[row].score(column - FIRST_GAME)]
+        return [
+            (row, column) for row, column in self.score_cells_in_order() if not lines[row].score(column - FIRST_GAME)
+        ]
 
-    def first_to_type(self) -> tuple[int, int] | None:
+    def first_cell_to_type(self) -> tuple[int, int] | None:
         """The first cell of a side that has no score yet, or else the first whose score is awaited."""
         side, cells = self.sheet.match.sides[self.side], self.empty_cells()
         awaited = (cell for cell in cells if not side.has_bowled or may_bowl(side, cell[0], cell[1] - FIRST_GAME))
@@ -107,13 +109,13 @@ class ScoreTable(CellTable):
 
     def move_on(self) -> None:
         cell = self.currentIndex().row(), self.currentIndex().column()
-        self.go_past(*cell, to_empty=self._was_empty or cell in self.empty_cells())
+        self.go_to_score_after(*cell, to_empty=self._was_empty or cell in self.empty_cells())
 
-    def move_on_from(self, line: int) -> None:
-        self.go_past(line, self.resting_column, to_empty=True)
+    def go_to_empty_score_after_line(self, line: int) -> None:
+        self.go_to_score_after(line, self.resting_column, to_empty=True)
 
-    def go_past(self, row: int, column: int, *, to_empty: bool) -> None:
-        cells = self.empty_cells() if to_empty else self.open_cells()
+    def go_to_score_after(self, row: int, column: int, *, to_empty: bool) -> None:
+        cells = self.empty_cells() if to_empty else self.score_cells_in_order()
         if following := next((cell for cell in cells if cell > (row, column)), None):
             self.go_to(*following)
         else:
@@ -126,13 +128,13 @@ class ScoreTable(CellTable):
         name = "Vacant" if line.bowler is None else league.labels[line.bowler]
         is_worked_out = average.basis in (Basis.EARLIER_GAMES, Basis.RULING)
         is_unrated = line.bowler is not None and average.basis is Basis.VACANCY and not line.scores
-        may_enter = not is_worked_out and self.sheet.takes_average(league, line.bowler)
+        may_enter = not is_worked_out and self.sheet.may_type_entering_average(league, line.bowler)
         points = points_won([award for award in side.awards if award.line == row])
         series_award = side.award(AwardKind.BOWLER_SERIES, None, row)
         return [
             Cell(
                 name + _name_suffix(line),
-                partial(self._set_bowler, row),
+                partial(self._set_bowler_or_swap_scores, row),
                 typed=name,
                 suggestions=league.labels.values(),
                 tip="Type another name here for a substitute, or a team-mate's to change places or swap scores.",
@@ -140,7 +142,7 @@ class ScoreTable(CellTable):
             ),
             Cell(
                 "new" if is_unrated else average.value,
-                partial(self._set_entering, row) if may_enter else None,
+                partial(self._set_entering_average, row) if may_enter else None,
                 tip=average.why() + (" Type here to set the entering average." if may_enter else ""),
                 muted=True,
                 locked=_RULED_ELSEWHERE,
@@ -177,7 +179,7 @@ class ScoreTable(CellTable):
 
     def _set_score(self, row: int, game: int, text: str) -> None:
         sheet, side = self.sheet, self.side
-        score, all_night = entry.read_typed(text, sheet.league.name_of(sheet.match.sides[side].lines[row]))
+        score, all_night = entry.read_typed_score(text, sheet.league.name_of(sheet.match.sides[side].lines[row]))
         match, own = sheet.match, sheet.match.sides[side]
         # A dash on a game that the bowler sits out only says so again.
         if not (score == ABSENT and own.rotates and not may_bowl(own, row, game)):
@@ -186,7 +188,7 @@ class ScoreTable(CellTable):
             match = entry.with_absence(match, side, row, sheet.result.rules, score, game)
         sheet.store("score", match)
 
-    def _set_bowler(self, row: int, text: str) -> None:
+    def _set_bowler_or_swap_scores(self, row: int, text: str) -> None:
         sheet = self.sheet
         league, bowler = (sheet.league, None) if name_key(text) in ("", "vacant") else sheet.bowler_called(text)
         lines = sheet.match.sides[self.side].lines
@@ -201,10 +203,10 @@ class ScoreTable(CellTable):
             return
         sheet.store("line-up", entry.with_bowler(league, sheet.week, sheet.match, self.side, row, bowler), league)
 
-    def _set_entering(self, row: int, text: str) -> None:
+    def _set_entering_average(self, row: int, text: str) -> None:
         bowler = self.sheet.match.sides[self.side].lines[row].bowler
         assert bowler is not None
-        self.sheet.give_average(bowler, read_average(text))
+        self.sheet.set_entering_average(bowler, read_average(text))
 
 
 def _name_suffix(line: Line) -> str:

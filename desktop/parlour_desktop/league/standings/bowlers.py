@@ -37,7 +37,7 @@ class BowlersPage(LeaguePage):
         self.table = CellTable("Bowlers", 0, sortable=True, digits=(0, 3, 5, 3, 3, 3, 3))
         self.table.setAlternatingRowColors(True)
         self.table.setSelectionBehavior(CellTable.SelectionBehavior.SelectRows)
-        self.table.entered_cell.connect(self._show_chosen)
+        self.table.entered_cell.connect(self._show_chosen_bowler)
         self.tables = [self.table]
         self.search = _SearchBox(self.table)
         self.search.textEdited.connect(self._filter_by_search)
@@ -71,14 +71,14 @@ class BowlersPage(LeaguePage):
         self.search.selectAll()
 
     def refresh(self) -> None:
-        self._period.offer_range(False)
+        self._period.show_week_boxes(False)
         season, last = self.document.season, self._period.weeks[1]
         records = season.records(last)
         if self._is_searching:
             records = [season.record(each, last) for each in reports.bowlers_matching(self.league, self.search.text())]
         self._season, self._last, self._listed = season, last, [record.bowler for record in records]
         self.table.cells.show_table(records_table(self.league, records))
-        self._show_chosen()
+        self._show_chosen_bowler()
 
     def report(self) -> Callable[[], Report]:
         """The list, or the page of a bowler who was searched for."""
@@ -101,7 +101,7 @@ class BowlersPage(LeaguePage):
         self.refresh()
         self.table.setCurrentIndex(self.table.cells.index(0, 0))
 
-    def _show_chosen(self) -> None:
+    def _show_chosen_bowler(self) -> None:
         season, bowler, last = self._season, self._chosen_bowler, self._last
         self._printing.setEnabled(bowler is not None)
         self.details.setVisible(bowler is not None)
@@ -112,8 +112,8 @@ class BowlersPage(LeaguePage):
             return
         league = season.league
         self.heading.setText(league.labels[bowler.id])
-        self.about.setText(reports.membership_line(league, bowler, last))
-        self.chart.show_series(Series(season.progress(bowler, last)), (1, max(2, last)))
+        self.about.setText(reports.team_and_number_text(league, bowler, last))
+        self.chart.show_series(Series(season.weekly_averages(bowler, last)), (1, max(2, last)))
         self.nights.cells.show_table(reports.nights_table(league, reports.nights_of(season, bowler, last), brief=True))
         self._show_detail_tab(self.achievements, reports.achievements_table(season, bowler, last))
         self._show_detail_tab(self.past_seasons, reports.past_seasons_table(bowler, brief=True))

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton
 
-from parlour_core.league.reports.notes import still_to_come
+from parlour_core.league.reports.notes import pending_points_notes
 from parlour_core.league.reports.standings.group import placings_table, ranking_in_words, team_placings_table
 from parlour_core.league.reports.standings.plain import (
     full_standings_table,
@@ -27,11 +27,20 @@ from parlour_desktop.league.standings.period import Period
 from parlour_desktop.league.standings.reports import ReportsButton
 from parlour_desktop.tabs.tab import Host
 from parlour_desktop.ui.actions import action
-from parlour_desktop.ui.clipboard import copy_laid_out
+from parlour_desktop.ui.clipboard import copy_report_as_html_and_text
 from parlour_desktop.ui.entry import on_entry
 from parlour_desktop.ui.look.theme import GAP
 from parlour_desktop.ui.tables.table import CellTable
-from parlour_desktop.ui.widgets import ShortLabel, button, choice_box, column, framed, label, row, spare_button
+from parlour_desktop.ui.widgets import (
+    ShortLabel,
+    button,
+    button_hidden_at_high_zoom,
+    choice_box,
+    column,
+    framed,
+    label,
+    row,
+)
 
 
 class StandingsPage(LeaguePage):
@@ -65,7 +74,7 @@ class StandingsPage(LeaguePage):
         self.league_commands = [reports.sheet, reports.blank_sheets, None, next_season]
 
         top = row((self.heading, 1), self.part, self._next_season)
-        buttons = self._sections_button(), spare_button(email, self), button(reports.sheet, primary=True)
+        buttons = self._sections_button(), button_hidden_at_high_zoom(email, self), button(reports.sheet, primary=True)
         sheet = row(self._note_title, (self.note, 1), *buttons)
         tables = (self.table, 1), (self.team_placings, 1), (self.placings, 2)
         self.setLayout(column((framed(column(top, self.missing, *tables, self.winners, margin=GAP + 2)), 1), sheet))
@@ -73,12 +82,16 @@ class StandingsPage(LeaguePage):
     def refresh(self) -> None:
         league, (first, last) = self.league, self._period.weeks
         self.heading.setText(f"{league.name}: {standings_title(league, first, last).lower()}")
-        self._period.offer_range(True)
-        self._offer_parts()
-        remarks = self._show_bowlers(first, last) if league.format.places_bowlers else self._show_teams(first, last)
+        self._period.show_week_boxes(True)
+        self._fill_season_part_box()
+        remarks = (
+            self._show_bowler_placings(first, last)
+            if league.format.places_bowlers
+            else self._show_team_standings(first, last)
+        )
         self.winners.setText("   ".join(remarks))
         self.winners.setVisible(bool(remarks))
-        self.missing.setText(" ".join(still_to_come(self.document.season, last)))
+        self.missing.setText(" ".join(pending_points_notes(self.document.season, last)))
         self.missing.setVisible(bool(self.missing.text()))
         self._note_title.setText(f"Note for {league.format.period} {last}" if last else "Note")
         self.note.setEnabled(last > 0)
@@ -96,7 +109,7 @@ class StandingsPage(LeaguePage):
             return partial(standings_sheet, season, last)
         return partial(standings_report, season, first, last)
 
-    def _show_teams(self, first: int, last: int) -> list[str]:
+    def _show_team_standings(self, first: int, last: int) -> list[str]:
         """Show the teams' standings, and return the remarks on them."""
         season = self.document.season
         divisions = standings_by_division(season, first, last)
@@ -105,7 +118,7 @@ class StandingsPage(LeaguePage):
         uneven = (uneven_byes_warning(self.league, rows, last) for rows in divisions.values())
         return [*winners_lines(season, last), *filter(None, uneven)]
 
-    def _show_bowlers(self, first: int, last: int) -> list[str]:
+    def _show_bowler_placings(self, first: int, last: int) -> list[str]:
         season = self.document.season
         teams = season.team_placings(first, last)
         self.placings.cells.show_table(placings_table(season, first, last))
@@ -118,10 +131,10 @@ class StandingsPage(LeaguePage):
             table.setVisible(table in tables)
 
     def _copy_for_email(self) -> None:
-        copy_laid_out(email_report(self.document.season, self._period.weeks[1]))
+        copy_report_as_html_and_text(email_report(self.document.season, self._period.weeks[1]))
         self.host.say("Copied the standings and the results, ready to paste into an email")
 
-    def _offer_parts(self) -> None:
+    def _fill_season_part_box(self) -> None:
         league, latest = self.league, self.league.latest_week
         begun = enumerate(league.parts[: part_of(league, latest) + 1])
         spans = {part_name(league, part): (first, min(last, latest)) for part, (first, last) in begun}

@@ -42,7 +42,7 @@ class Period(QWidget):
         self._show_weeks(first, last)
         self.changed.emit()
 
-    def offer_range(self, offered: bool) -> None:
+    def show_week_boxes(self, offered: bool) -> None:
         """Show or hide the first week.
 
         A bowler's record always runs from the season's start, so it has only a last week.

@@ -50,11 +50,11 @@ class ReportsButton(QPushButton):
     def _preview_report(self, listed: ListedReport) -> None:
         from parlour_desktop.documents.preview import preview_report
 
-        week = self._ask_week(listed) if listed.ahead else self._report_week()
+        week = self._ask_week(listed) if listed.ahead else self._week_to_report_on()
         report = wait_for(self, "Preparing the pages", partial(listed.as_of, self._document.season, week))
         preview_report(self, self._host.filing, with_currency_named(report) if listed.for_money else report)
 
-    def _report_week(self) -> int:
+    def _week_to_report_on(self) -> int:
         """The week to report on. Weeks that were set on another page, and are out of sight, do not count."""
         return self._period.weeks[1] if self._period.isVisible() else self._document.value.latest_week
 

@@ -57,12 +57,12 @@ class BowlerTable(CellTable):
         row = self.currentIndex().row()
         return self._places[row] if 0 <= row < len(self._places) else RosterRow()
 
-    def choose_bowler(self, bowler: int) -> None:
+    def select_bowler(self, bowler: int) -> None:
         for at, place in enumerate(self._places):
             if place.bowler and place.bowler.id == bowler:
                 self.setCurrentIndex(self.cells.index(at, max(self.currentIndex().column(), NAME_COLUMN)))
 
-    def show_team(self, team: int) -> None:
+    def scroll_to_team(self, team: int) -> None:
         """Scroll to it, without taking the focus."""
         for at, place in reversed(list(enumerate(self._places))):
             if place.team and place.team.id == team:
@@ -87,12 +87,12 @@ class BowlerTable(CellTable):
         top, left = min(((x.row(), x.column()) for x in self.selectedIndexes()), default=(0, TEAM_COLUMN))
         width = max(map(len, rows), default=0)
         if width > 1 and (left == TEAM_COLUMN or rosters.is_roster_header(rows[0])):
-            self.take_list(rows)
+            self.paste_roster_list(rows)
         elif left == TEAM_COLUMN:
             # A bowler's row moves with their team, so the rows are told apart before any moves.
             for place, name in zip_longest(self._places[top : top + len(rows)], ("".join(row) for row in rows)):
                 if place and place.bowler:
-                    self._transfer_bowler(place.bowler.id, rosters.without_remark(name))
+                    self._transfer_bowler(place.bowler.id, rosters.without_status_suffix(name))
                 elif name.strip():
                     raise InputError(f"Nothing was pasted. There is no bowler beside {quoted(name)} to move there")
         else:
@@ -102,7 +102,7 @@ class BowlerTable(CellTable):
             finally:
                 self._is_pasting = False
 
-    def take_list(self, rows: list[list[str]]) -> None:
+    def paste_roster_list(self, rows: list[list[str]]) -> None:
         self._document.edit("paste", rosters.with_roster_rows(self._document.value, rows, self._details, self._week))
 
     def _row_cells(self, league: League, place: RosterRow, shown: list[Detail], choices: list[str]) -> list[Cell]:
@@ -128,7 +128,7 @@ class BowlerTable(CellTable):
             *(Cell(detail.text(bowler), partial(self._set_detail, bowler.id, detail)) for detail in shown),
         ]
 
-    def _name_handler(self, week: int) -> TypedName:
+    def _typed_name_resolver(self, week: int) -> TypedName:
         return TypedName(self._document.value, week, None if self._is_pasting else self)
 
     def _edit_rosters(self, description: str, league: League, week: int) -> None:
@@ -138,24 +138,26 @@ class BowlerTable(CellTable):
             self.week_changed.emit(week)
 
     def _add_bowler(self, team: Team | None, name: str) -> None:
-        league, bowler = self._name_handler(self._week).added(team, name)
+        league, bowler = self._typed_name_resolver(self._week).added(team, name)
         self._document.edit("new bowler", league)
         if not self._is_pasting:
-            self.choose_bowler(bowler)
+            self.select_bowler(bowler)
 
     def _rename_bowler(self, bowler: int, name: str) -> None:
         week = self._week_for(bowler)
-        self._edit_rosters("name", self._name_handler(week).typed_over(bowler, name), week)
+        self._edit_rosters("name", self._typed_name_resolver(week).league_with_name_typed_over(bowler, name), week)
 
     def _set_detail(self, bowler: int, detail: Detail, text: str) -> None:
         league = self._document.value
-        self._document.edit("bowler", roster.with_bowler(league, detail.set_from_text(league.bowler[bowler], text)))
+        self._document.edit(
+            "bowler", roster.with_bowler(league, detail.bowler_with_typed_value(league.bowler[bowler], text))
+        )
 
     def _transfer_bowler(self, bowler: int, name: str) -> None:
         league = self._document.value
         team = None if name_key(name) == rosters.SUBSTITUTES else roster.team_called(league, name).id
         week = self._week_for(bowler)
-        self._edit_rosters("move", roster.with_bowler_placed(league, bowler, team, week), week)
+        self._edit_rosters("move", roster.with_bowler_moved_to_team(league, bowler, team, week), week)
 
 
 def _places(league: League, week: int) -> Iterator[RosterRow]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 from parlour_core.errors import InputError
 from parlour_core.league.edits import roster
 from parlour_core.league.edits.membership import with_team_weeks
-from parlour_core.league.edits.merging import merge_candidates, shared_weeks, with_bowlers_merged
+from parlour_core.league.edits.merging import merge_candidates, weeks_both_bowled_in, with_bowlers_merged
 from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.importing.people.rosters import SUBSTITUTES
 from parlour_core.league.model.league import League
@@ -18,8 +18,8 @@ from parlour_core.league.model.people import Bowler, Sex, Team
 from parlour_core.league.model.rulebook.rules import Bye
 from parlour_core.league.results.season import Season
 from parlour_core.text import counted
-from parlour_desktop.league.completing import complete_from
-from parlour_desktop.league.naming import TypedName, bowlers_name, with_newcomer
+from parlour_desktop.league.completing import set_name_completer
+from parlour_desktop.league.naming import TypedName, checked_bowler_name, with_newcomer
 from parlour_desktop.ui.dialogs import ask_for, form
 from parlour_desktop.ui.widgets import NumberBox, choice_box, column, label, name_box
 
@@ -54,12 +54,12 @@ def ask_replacement(parent: QWidget, league: League, leaving: Bowler, usual_week
     average.setAccessibleName("Entering average")
     average.setPlaceholderText("If there is one")
     placed = league.teams_of(usual_week)
-    complete_from(name, (text for each, text in league.labels.items() if each not in placed))
+    set_name_completer(name, (text for each, text in league.labels.items() if each not in placed))
     sex = choice_box("Sex, for the awards", _SEXES, current=-1)
     fields = form(name, average, week, *([sex] if leaving.sex else []))
 
     def replaced() -> RosterEdit:
-        text = bowlers_name(name.text())
+        text = checked_bowler_name(name.text())
         joined, coming = with_newcomer(league, text, roster.bowler_called(league, text))
         if (entering := read_average(average.text())) is not None:
             joined = roster.with_bowler(joined, replace(joined.bowler[coming], entering=entering))
@@ -98,7 +98,7 @@ def ask_move(parent: QWidget, league: League, bowler: Bowler, usual_week: int) -
 
     def moved() -> RosterEdit:
         team = teams[target.currentIndex()]
-        placed = roster.with_bowler_placed(league, bowler.id, team.id if team else None, week.number)
+        placed = roster.with_bowler_moved_to_team(league, bowler.id, team.id if team else None, week.number)
         return RosterEdit(placed, week.number, bowler.id)
 
     advice = "Their record goes with them, and earlier weeks stay as they were. On a full team they are a reserve."
@@ -118,7 +118,7 @@ def ask_merge(parent: QWidget, season: Season, bowler: Bowler, week: int) -> Ros
         """A regular's name comes first, then the one with more games. The chosen one is the likelier misspelling."""
         both = others[other.currentIndex()], bowler.id
         games = {each: season.record(league.bowler[each], league.latest_week).games for each in both}
-        weeks = shared_weeks(league, *both)
+        weeks = weeks_both_bowled_in(league, *both)
         doubt.setText(
             f"Both bowled in {league.format.period} {weeks[0]}, so they are probably two people." if weeks else ""
         )

@@ -37,7 +37,7 @@ class TeamsPage(LeaguePage):
         super().__init__(host, document)
         self.bowlers = BowlerTable(document, self._week_of_leaving)
         self.bowlers.week_changed.connect(self._show_week)
-        self.teams = teamtable.TeamTable(document, self._take_list)
+        self.teams = teamtable.TeamTable(document, self._paste_if_roster_list)
         self.tables = [self.teams, self.bowlers]
         self._asked_for: set[ExtraColumns] = set()
         self._shown_week: int | None = None
@@ -48,8 +48,8 @@ class TeamsPage(LeaguePage):
         self._week_row = framed(row(label("From week", "muted"), self.week), "")
 
         self._withdraw = action(self, "Withdraw…", self._withdraw_team)
-        self._add_reserve = action(self, "Add reserve…", self._ask_reserve)
-        self._remove_team = action(self, "Remove team", self._drop_team)
+        self._add_reserve = action(self, "Add reserve…", self._ask_and_add_reserve)
+        self._remove_team = action(self, "Remove team", self._remove_chosen_team)
         self._up = action(self, "Up", partial(self._move_in_lineup, -1), "Alt+Up")
         self._down = action(self, "Down", partial(self._move_in_lineup, 1), "Alt+Down")
         self._replace = self._bowler_action("Replace…", self._replace_bowler)
@@ -57,12 +57,12 @@ class TeamsPage(LeaguePage):
             self._bowler_action("Move…", self._move_bowler),
             self._bowler_action("Merge…", self._merge_bowler),
             self._bowler_action("Rulings…", self._edit_rulings),
-            self._bowler_action("Remove", self._drop_bowler),
+            self._bowler_action("Remove", self._remove_bowler),
         ]
         on_bowlers = [self._up, self._down, self._replace, *self._on_anyone]
         for command in on_bowlers:
             self.addAction(command)
-        self.teams.entered_cell.connect(self._follow_team)
+        self.teams.entered_cell.connect(self._scroll_to_chosen_team)
         self.bowlers.entered_cell.connect(self._enable_commands)
 
         self._extras = {extra: QAction(extra, self, checkable=True) for extra in ExtraColumns}
@@ -98,21 +98,21 @@ class TeamsPage(LeaguePage):
         for extra, command in self._extras.items():
             command.setChecked(extra in self._asked_for)
             command.setEnabled(extra not in in_use)
-        self.week.setValue(self._week)
+        self.week.setValue(self._roster_week)
         changes = any(each.week > 1 for team in league.teams for each in team.rosters)
-        self._week_row.setVisible(changes or league.latest_week > 0 or self._week > 1)
+        self._week_row.setVisible(changes or league.latest_week > 0 or self._roster_week > 1)
         rows = [table.currentIndex().row() for table in self.tables]
         self.teams.refresh(self._asked_for)
-        self.bowlers.refresh(self._week, self._asked_for)
+        self.bowlers.refresh(self._roster_week, self._asked_for)
         for table, at in zip(self.tables, rows, strict=True):
             if not table.currentIndex().isValid():  # a change of columns loses the cursor
                 table.setCurrentIndex(table.cells.index(min(at, table.cells.rowCount() - 1), NAME_COLUMN))
         self._arrange_tables()
-        self.notice.follow(league)
+        self.notice.show_schedule_problem(league)
         self._enable_commands()
 
     def report(self) -> Callable[[], Report]:
-        return partial(rosters_report, self.document.season, self._week - 1)
+        return partial(rosters_report, self.document.season, self._roster_week - 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -127,13 +127,17 @@ class TeamsPage(LeaguePage):
             self._halves.setStretch(at, share)
 
     @property
-    def _week(self) -> int:
+    def _roster_week(self) -> int:
         """Whose rosters show."""
-        return self._shown_week or roster.roster_week(self.league)
+        return self._shown_week or roster.week_for_roster_change(self.league)
 
     def _week_of_leaving(self, leaving: int) -> int:
         """The week from which a bowler leaves their team."""
-        return self._week if self._is_week_chosen else max(self._week, roster.roster_week(self.league, leaving))
+        return (
+            self._roster_week
+            if self._is_week_chosen
+            else max(self._roster_week, roster.week_for_roster_change(self.league, leaving))
+        )
 
     def _choose_week(self, week: int) -> None:
         self._is_week_chosen = True
@@ -148,15 +152,15 @@ class TeamsPage(LeaguePage):
         self.refresh()
 
     def _bowler_action(self, text: str, run: Callable[[Bowler], None]) -> QAction:
-        def on_the_chosen() -> None:
+        def run_on_chosen_bowler() -> None:
             if bowler := self.bowlers.chosen.bowler:
                 run(bowler)
 
-        return action(self, text, on_the_chosen)
+        return action(self, text, run_on_chosen_bowler)
 
     def _neighbour_in_lineup(self, by: int) -> int | None:
         team, bowler, _ = self.bowlers.chosen
-        mates = team.roster_in(self._week) if team else ()
+        mates = team.roster_in(self._roster_week) if team else ()
         at = mates.index(bowler.id) + by if bowler and bowler.id in mates else -1
         return mates[at] if 0 <= at < len(mates) else None
 
@@ -170,12 +174,12 @@ class TeamsPage(LeaguePage):
         self._up.setEnabled(self._neighbour_in_lineup(-1) is not None)
         self._down.setEnabled(self._neighbour_in_lineup(1) is not None)
 
-    def _follow_team(self) -> None:
+    def _scroll_to_chosen_team(self) -> None:
         if self.teams.hasFocus() and (team := self.teams.chosen):
-            self.bowlers.show_team(team.id)
+            self.bowlers.scroll_to_team(team.id)
         self._enable_commands()
 
-    def _take_list(self, rows: list[list[str]]) -> bool:
+    def _paste_if_roster_list(self, rows: list[list[str]]) -> bool:
         """Take a pasted list as rosters, and say whether it was one.
 
         On the table of teams, a second column of names can only be bowlers.
@@ -183,30 +187,32 @@ class TeamsPage(LeaguePage):
         has_no_more_columns = self.teams.currentIndex().column() == self.teams.cells.columnCount() - 1
         is_list = bool(rows) and (is_roster_header(rows[0]) or (has_no_more_columns and max(map(len, rows)) > 1))
         if is_list:
-            self.bowlers.take_list(rows)
+            self.bowlers.paste_roster_list(rows)
         return is_list
 
     def _withdraw_team(self) -> None:
         if team := self.teams.chosen:
             self.edit_after_asking("withdrawal", dialogs.ask_withdrawal(self, self.league, team))
 
-    def _ask_reserve(self) -> None:
+    def _ask_and_add_reserve(self) -> None:
         if team := self.teams.chosen:
-            self._apply_roster_edit("new bowler", dialogs.ask_reserve(self, self.league, team, self._week))
+            self._apply_roster_edit("new bowler", dialogs.ask_reserve(self, self.league, team, self._roster_week))
 
-    def _drop_team(self) -> None:
+    def _remove_chosen_team(self) -> None:
         if team := self.teams.chosen:
             self.document.edit("removing a team", without_team(self.league, team.id))
 
     def _move_in_lineup(self, by: int) -> None:
         if (bowler := self.bowlers.chosen.bowler) and (other := self._neighbour_in_lineup(by)) is not None:
-            self.document.edit("line-up", roster.with_places_exchanged(self.league, bowler.id, other, self._week))
-            self.bowlers.choose_bowler(bowler.id)
+            self.document.edit(
+                "line-up", roster.with_places_exchanged(self.league, bowler.id, other, self._roster_week)
+            )
+            self.bowlers.select_bowler(bowler.id)
 
     def _apply_roster_edit(self, description: str, edit: dialogs.RosterEdit) -> None:
         self.edit_after_asking(description, edit.league)
         self._show_week(edit.week)
-        self.bowlers.choose_bowler(edit.bowler)
+        self.bowlers.select_bowler(edit.bowler)
         self.bowlers.setFocus()
 
     def _replace_bowler(self, bowler: Bowler) -> None:
@@ -218,12 +224,12 @@ class TeamsPage(LeaguePage):
         self._apply_roster_edit("move", dialogs.ask_move(self, self.league, bowler, self._week_of_leaving(bowler.id)))
 
     def _merge_bowler(self, bowler: Bowler) -> None:
-        self._apply_roster_edit("merge", dialogs.ask_merge(self, self.document.season, bowler, self._week))
+        self._apply_roster_edit("merge", dialogs.ask_merge(self, self.document.season, bowler, self._roster_week))
 
     def _edit_rulings(self, bowler: Bowler) -> None:
         self.edit_after_asking("ruling", ask_ruling(self, self.league, bowler))
 
-    def _drop_bowler(self, bowler: Bowler) -> None:
+    def _remove_bowler(self, bowler: Bowler) -> None:
         self.document.edit("removing a bowler", roster.without_bowler(self.league, bowler.id))
 
 

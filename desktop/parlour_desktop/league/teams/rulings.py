@@ -47,11 +47,17 @@ class _RulingFields:
         self._league, self._bowler = league, bowler
         self._old, week = rulings_on(league, bowler), league.format.period
         self._which = choice_box("Ruling", [*_NEW, *(f"Change: {describe_ruling(each, league)}" for each in self._old)])
-        self._average, self._handicap = _number_box("Average", "Their own"), _number_box("Handicap", "By the rules")
+        self._average, self._handicap = (
+            _box_with_placeholder("Average", "Their own"),
+            _box_with_placeholder("Handicap", "By the rules"),
+        )
         self._first, self._last = NumberBox(f"From {week}", 1, WEEK_LIMIT), NumberBox(f"To {week}", 1, WEEK_LIMIT)
-        self._pins, self._games = _number_box("Pins", "Such as 12, or -12"), _number_box("Games added", "None")
+        self._pins, self._games = (
+            _box_with_placeholder("Pins", "Such as 12, or -12"),
+            _box_with_placeholder("Games added", "None"),
+        )
         self._after = NumberBox(f"After {week}", 1, WEEK_LIMIT)
-        self._note = _number_box("Note, which prints", "")
+        self._note = _box_with_placeholder("Note, which prints", "")
         self._withdrawn = QCheckBox("Withdraw this ruling")
         self._on_figures = self._average, self._handicap, self._first, self._last
         self._on_record = self._pins, self._games, self._after
@@ -66,7 +72,7 @@ class _RulingFields:
         return self._old[at] if at >= 0 else None
 
     @property
-    def _is_on_record(self) -> bool:
+    def _is_pin_correction(self) -> bool:
         return isinstance(self._chosen_ruling, Correction) if self._chosen_ruling else self._which.currentIndex() > 0
 
     def league_with_ruling(self) -> League:
@@ -79,7 +85,7 @@ class _RulingFields:
 
     def _typed_ruling(self) -> Ruling | Correction:
         note = self._note.text()
-        if not self._is_on_record:
+        if not self._is_pin_correction:
             weeks = self._first.number, self._last.number
             return Ruling(self._bowler, *weeks, _read_number(self._average), _read_number(self._handicap), note)
         pins, games = _read_number(self._pins) or 0, _read_number(self._games) or 0
@@ -105,10 +111,10 @@ class _RulingFields:
         self._withdrawn.setChecked(False)
         self.layout.setRowVisible(self._withdrawn, chosen is not None)
         for field in (*self._on_figures, *self._on_record):
-            self.layout.setRowVisible(field, (field in self._on_record) == self._is_on_record)
+            self.layout.setRowVisible(field, (field in self._on_record) == self._is_pin_correction)
 
 
-def _number_box(name: str, when_empty: str) -> QLineEdit:
+def _box_with_placeholder(name: str, when_empty: str) -> QLineEdit:
     box = QLineEdit()
     box.setAccessibleName(name)
     box.setPlaceholderText(when_empty)

@@ -38,7 +38,7 @@ def _with_number(league: League, team: Team, text: str) -> League:
 
 
 def _with_name(league: League, team: Team, text: str) -> League:
-    return roster.with_team_named(league, team.id, text, max(team.first_week, roster.roster_week(league)))
+    return roster.with_team_renamed(league, team.id, text, max(team.first_week, roster.week_for_roster_change(league)))
 
 
 def _with_division(league: League, team: Team, text: str) -> League:

@@ -25,7 +25,7 @@ class FaultsView(QWidget):
         self.list.setAccessibleName("Faults")
         on_zoom(self, lambda: self.list.setFixedWidth(zoomed(_LIST_WIDTH)))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.currentRowChanged.connect(self._show_chosen)
+        self.list.currentRowChanged.connect(self._show_chosen_finding)
         self.view = ReportView("Findings")
         self._notes = label("", "muted", wrap=True)
         self.setLayout(column((row(self.list, (self.view, 1)), 1), self._notes))
@@ -51,20 +51,20 @@ class FaultsView(QWidget):
             self.list.addItem("Score, requirements\nand advice")
             self.list.setCurrentRow(findings.index(reading) if reading in findings else 0)
 
-    def _show_chosen(self) -> None:
+    def _show_chosen_finding(self) -> None:
         if verdict := self._verdict:
             if finding := self.finding:
                 self.view.show_report(reports.findings_report([finding], verdict.plan.exercise))
             else:
-                self.view.show_report(_overview(verdict))
+                self.view.show_report(_score_and_advice_report(verdict))
             notes = [f"Checked against {verdict.plan.exercise.standard}."]
             if finding:
                 notes += [*verdict.notes, reports.not_checked_line(verdict)]
-            self._notes.setText(" ".join(map(reports.safe_line, notes)))
+            self._notes.setText(" ".join(map(reports.sanitised_line, notes)))
         self.chosen.emit()
 
 
-def _overview(verdict: Verdict[Any]) -> Report:
+def _score_and_advice_report(verdict: Verdict[Any]) -> Report:
     report = Report("")
     if verdict.is_final:
         report.add(*reports.score_blocks(verdict))

@@ -66,13 +66,16 @@ class CheckPage(QWidget):
         self.path.setAcceptDrops(False)
         start = action(self, "Check &again", self.check, "F5")
         self.path.returnPressed.connect(start.trigger)
-        folder, file = action(self, "Folder…", self._choose_folder), action(self, "File or zip…", self._choose_files)
+        folder, file = (
+            action(self, "Folder…", self._choose_and_open_folder),
+            action(self, "File or zip…", self._choose_and_open_files),
+        )
         self.form = SettingsForm(host, remembered_settings(host.preferences, last_exercise(host.preferences)))
-        self.form.chosen.connect(lambda: None if self.path.text() else self._show_last_program())
+        self.form.chosen.connect(lambda: None if self.path.text() else self._fill_in_last_program_path())
         self.work, self.faults = WorkBar(), FaultsView()
         self._in_the_game = action(self, "Show in the &game", self._show_in_the_game)
         self._saves = [
-            action(self, "Save the &failing case…", self._save_failure),
+            action(self, "Save the &failing case…", self._save_failing_case),
             action(self, "Save the &verdict and score…", self._save_verdict),
             action(self, "Save results for Grade&scope…", self._save_gradescope),
         ]
@@ -87,10 +90,10 @@ class CheckPage(QWidget):
         status = row((self.work, 1), self._game_button, self._save_button)
         top = row(label("Program"), (self.path, 1), *ways)
         self.setLayout(column(top, self.form, status, (self._results, 1), margin=GAP))
-        self.work.changed.connect(self._refresh)
-        self.faults.chosen.connect(self._refresh)
-        self._show_last_program()
-        self._refresh()
+        self.work.changed.connect(self._update_commands_and_view)
+        self.faults.chosen.connect(self._update_commands_and_view)
+        self._fill_in_last_program_path()
+        self._update_commands_and_view()
 
     def use_settings(self, settings: CheckSettings) -> None:
         """Turn to an exercise, and to the program that was last checked against it."""
@@ -98,7 +101,7 @@ class CheckPage(QWidget):
             self.new()
         self.form.show_settings(settings)
         if not self.path.text():
-            self._show_last_program()
+            self._fill_in_last_program_path()
 
     def check_paths(self, paths: Sequence[Path]) -> None:
         self.path.setText(paths_as_text(paths))
@@ -174,7 +177,7 @@ class CheckPage(QWidget):
         right = button(action(self, "Try a right one", partial(self.open_sample, faulty=False)))
         return framed(column(STRETCH, *lines, row(STRETCH, faulty, right, STRETCH), STRETCH, margin=2 * GAP, gap=12))
 
-    def _show_last_program(self) -> None:
+    def _fill_in_last_program_path(self) -> None:
         self.path.setText(self.host.preferences.get(preference_key(self.form.exercise, "program"), ""))
 
     def _show_verdict(self, verdict: Verdict[Any] | None) -> None:
@@ -186,9 +189,9 @@ class CheckPage(QWidget):
             self.work.status.setText(f"Score: {verdict.score} out of 100.  {summary(verdict)}")
         else:
             self.work.status.setText(f"{summary(verdict)}  Valgrind is still to look at its memory.")
-        self._refresh()
+        self._update_commands_and_view()
 
-    def _refresh(self) -> None:
+    def _update_commands_and_view(self) -> None:
         verdict, finding = self.verdict, self.faults.finding
         self._results.setCurrentIndex(1 if verdict or self.work.is_running else 0)
         has_case = finding is not None and finding.case is not None
@@ -200,10 +203,10 @@ class CheckPage(QWidget):
             save.setEnabled(verdict is not None and verdict.is_final)
         self._saves[0].setEnabled(has_case)
 
-    def _choose_folder(self) -> None:
+    def _choose_and_open_folder(self) -> None:
         self._open_paths([choose_folder(self, self.host.preferences, "Choose the program's folder")])
 
-    def _choose_files(self) -> None:
+    def _choose_and_open_files(self) -> None:
         self._open_paths(self.host.filing.choose("Choose the program's files", several=True))
 
     def _show_in_the_game(self) -> None:
@@ -213,12 +216,12 @@ class CheckPage(QWidget):
         else:
             show_case(self.host, self.verdict.replay, self.verdict.plan.exercise)
 
-    def _save_failure(self) -> None:
+    def _save_failing_case(self) -> None:
         assert self.verdict and self.faults.finding
         files = failure_files(self.faults.finding, self.verdict.plan.exercise)
         folder = choose_folder(self, self.host.preferences, "Choose a folder for the failing case")
         for name in files:
-            self.host.filing.refuse_inputs(folder / name)
+            self.host.filing.refuse_if_file_is_open(folder / name)
         if there := [name for name in files if (folder / name).exists()]:
             text = f"{folder} already holds {', '.join(there)}."
             if ask(self, "Replace these files?", text, CANCEL, "Replace") == CANCEL:
@@ -232,6 +235,6 @@ class CheckPage(QWidget):
     def _save_gradescope(self) -> None:
         assert self.verdict
         results = gradescope_results(self.verdict)
-        path = self.host.filing.choose_target("Save results for Gradescope", "results.json", [".json"])
+        path = self.host.filing.choose_save_path("Save results for Gradescope", "results.json", [".json"])
         write_file(path, results.encode())
         self.host.say(f"Saved {path}")

@@ -9,7 +9,7 @@ from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from parlour_core.checking.classes.model import KeptPath, MarkedClass, Setup
-from parlour_core.checking.classes.setups import is_copy_of, restored_settings, setup_of
+from parlour_core.checking.classes.setups import is_copy_of, restored_settings, setup_with_copied_files
 from parlour_core.checking.faults import Group
 from parlour_core.errors import Cancelled, InputError
 from parlour_desktop.programs.form import SettingsForm
@@ -38,7 +38,7 @@ def ask_to_mark_again(parent: QWidget, host: Host, marked: MarkedClass) -> tuple
 
         def chosen() -> tuple[Setup, Mapping[Group, int]]:
             now = form.settings()
-            new = setup_of(now)
+            new = setup_with_copied_files(now)
             return structs.replace(new, exercise=setup.exercise) if now.exercise == copy else new, now.weights
 
         return ask_for(parent, "Mark everyone again", column(label(_ADVICE, wrap=True), form), "Mark", chosen, 720)

@@ -38,7 +38,8 @@ def ask_to_mark(parent: QWidget, host: Host, download: Download, settings: Check
     students, fields = download.students, SettingsForm(host, settings)
     table = CellTable("Who handed in what", 2, 3, digits=(22, 10))
     rows = [
-        _row(name, student, _notes(student)) for name, student in zip(distinct_names(students), students, strict=True)
+        _row(name, student, _notes_on_submission(student))
+        for name, student in zip(distinct_names(students), students, strict=True)
     ]
     table.cells.show(_HEADER, [False] * len(_HEADER), len(rows), rows.__getitem__)
     sites = listed([*dict.fromkeys(student.site for student in students if student.site)])
@@ -98,13 +99,13 @@ class _AdditionTable(CellTable):
         super().__init__("Who handed in what", 2, 3, digits=(22, 10))
         self._marked, self._arrived = marked, arrived
         self.students, self.known = list(arrived), distinct_names(marked.students)
-        self._show()
+        self._refresh_rows()
 
     def rename(self, at: int, name: str) -> None:
         self.students[at] = edits.assign_work_to_name(name, self._arrived[at], self._marked)
-        self._show()
+        self._refresh_rows()
 
-    def _show(self) -> None:
+    def _refresh_rows(self) -> None:
         rows = [self._row(at, student) for at, student in enumerate(self.students)]
         self.cells.show(_HEADER, [False] * len(_HEADER), len(rows), rows.__getitem__)
 
@@ -117,7 +118,7 @@ class _AdditionTable(CellTable):
                 self.known[old],
                 "Replaces their work" if _is_new_work(self._marked, student) else "Nothing new",
             )
-        first, *rest = _row(name, student, [what, *_notes(student)])
+        first, *rest = _row(name, student, [what, *_notes_on_submission(student)])
         return [first._replace(change=partial(self.rename, at), suggestions=self.known), *rest]
 
 
@@ -153,7 +154,7 @@ def _row(name: str, student: Student, notes: Sequence[str]) -> list[Cell]:
     return [Cell(name), Cell(student.shown_id), Cell(", ".join(student.attempt.handed_in)), Cell("; ".join(notes))]
 
 
-def _notes(student: Student) -> list[str]:
+def _notes_on_submission(student: Student) -> list[str]:
     attempt = student.attempt
     notes = ["Late"] if attempt.is_late else []
     if len(student.attempts) > 1:

@@ -32,7 +32,7 @@ def save_sources(parent: QWidget, host: Host, sheet: Marksheet) -> None:
 
 
 def save_marks_table(parent: QWidget, host: Host, sheet: Marksheet) -> None:
-    path = host.filing.choose_target("Save the table of marks", "Marks", _TABLE_FORMS)
+    path = host.filing.choose_save_path("Save the table of marks", "Marks", _TABLE_FORMS)
     tables.refuse_to_overwrite_other_table(path)
     wait_for(parent, f"Saving {path.name}", lambda: save_report(tables.marks_report(sheet), path))
     host.say(f"Saved {path}")

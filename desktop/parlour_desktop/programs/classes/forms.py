@@ -70,7 +70,7 @@ def ask_to_overrule(parent: QWidget, sheet: Marksheet, at: int) -> MarkedClass:
     lines = [
         share_line(TOTAL, "Score out of 100", None if score.earned is None else (score.earned - score.late_loss) / 100)
     ]
-    lines += (share_line(each, group_title(each), score.found.get(each)) for each in sheet.counted_groups)
+    lines += (share_line(each, group_title(each), score.found.get(each)) for each in sheet.groups_with_weight)
     if score.result and marked.weights.get(Group.REQUIREMENTS):
         lines += map(requirement_line, score.result.requirements)
     scroller = _scrolling_grid_of(lines)
@@ -120,7 +120,9 @@ def ask_for_column(parent: QWidget, sheet: Marksheet) -> MarkedClass:
     marked = sheet.marked
     name = name_box("Name", "" if marked.columns else "Style")
     out_of, weight = NumberBox("Marked out of", 1, HEAVIEST, 10), NumberBox("Weight", 0, HEAVIEST, 10)
-    others = sum(marked.weights[each] for each in sheet.counted_groups) + sum(each.weight for each in marked.columns)
+    others = sum(marked.weights[each] for each in sheet.groups_with_weight) + sum(
+        each.weight for each in marked.columns
+    )
     advice = label("", "muted", wrap=True)
 
     def advise(text: str) -> None:
@@ -139,7 +141,7 @@ def ask_for_column(parent: QWidget, sheet: Marksheet) -> MarkedClass:
         "Add a column of your own",
         fields,
         "Add",
-        lambda: edits.set_column(marked, None, name.text(), out_of.number, weight.number),
+        lambda: edits.add_or_change_column(marked, None, name.text(), out_of.number, weight.number),
     )
 
 
@@ -188,6 +190,6 @@ def _add_column_fields(grid: QGridLayout, marked: MarkedClass, number: int) -> C
     def change(marked: MarkedClass) -> MarkedClass:
         if remove.isChecked():
             return edits.without_column(marked, old)
-        return edits.set_column(marked, old, name.text(), out_of.number, weight.number)
+        return edits.add_or_change_column(marked, old, name.text(), out_of.number, weight.number)
 
     return change

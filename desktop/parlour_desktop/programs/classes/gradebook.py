@@ -38,7 +38,7 @@ def fill_gradebook(parent: QWidget, host: Host, document: ClassDocument, path: P
     target, filled = ask_for(parent, "Fill in the gradebook", column(fields), "Save…", fields.filled, 720)
     document.edit("the IDs from the gradebook", fields.sheet.marked)
     suffix = path.suffix.lower() if path.suffix.lower() in SUFFIXES else SUFFIXES[0]
-    new = host.filing.choose_target("Save the gradebook to upload", f"{path.stem} with marks{suffix}", [suffix])
+    new = host.filing.choose_save_path("Save the gradebook to upload", f"{path.stem} with marks{suffix}", [suffix])
     refuse_overwriting_input(new, [path])
     filling.refuse_to_overwrite_other_file(new, gradebook, target)
     write_file(new, filled.data)
@@ -61,7 +61,7 @@ class _GradebookForm(QWidget):
         )
         self._box.setPlaceholderText(_NO_COLUMN)
         self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._box.currentIndexChanged.connect(self._show)
+        self._box.currentIndexChanged.connect(self._refresh_table_and_preview)
         self._table, self._preview = CellTable("Not found in the gradebook", 0, 1), text_box("What will be written")
         self._table.clicked.connect(self._open_row_choices)
         self._preview.setReadOnly(True)
@@ -74,13 +74,13 @@ class _GradebookForm(QWidget):
             part.setVisible(bool(self._unmatched.students and self._unmatched.ids))
         with suppress(InputError):  # the ID is another student's
             self._assign_rows_to_students(dict(self._unmatched.namesakes))
-        self._show()
+        self._refresh_table_and_preview()
         rows = min(len(self._unmatched.students), _MOST_ROWS_SHOWN) + 1.3
         self._table.setFixedHeight(round(rows * self._table.verticalHeader().defaultSectionSize()))
 
     def filled(self) -> tuple[filling.TargetColumn, filling.FilledGradebook]:
         if self._box.currentIndex() < 0:
-            filling.require_some_match(self._gradebook, self.sheet.marked.students)
+            filling.require_a_student_in_gradebook(self._gradebook, self.sheet.marked.students)
             raise InputError(_NO_COLUMN)
         target = self._targets[self._box.currentIndex()]
         return target, filling.fill(self._gradebook, target, self.sheet)
@@ -91,7 +91,7 @@ class _GradebookForm(QWidget):
 
     def _choose_row_for_student(self, at: int, row: str) -> None:
         self._assign_rows_to_students(self._chosen | {at: row})
-        self._show()
+        self._refresh_table_and_preview()
 
     def _assign_rows_to_students(self, chosen: dict[int, str]) -> None:
         marked = self._first_sheet.marked
@@ -100,7 +100,7 @@ class _GradebookForm(QWidget):
                 marked = edits.set_id(marked, student, self._unmatched.ids[words])
         self._chosen, self.sheet = chosen, Marksheet(marked, self.sheet)
 
-    def _show(self) -> None:
+    def _refresh_table_and_preview(self) -> None:
         students, choices, chosen = self._unmatched.students, [_LEAVE_OUT, *self._unmatched.ids], self._chosen
 
         def row(number: int) -> list[Cell]:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from parlour_core.checking.classes import edits
 from parlour_core.checking.classes.model import NO_CLASS, Project, ProjectResult, Setup, Student
-from parlour_core.checking.classes.results import check_projects, result_of, unchecked_projects
-from parlour_core.checking.classes.setups import restored_settings, setup_of, with_exercise_wording
+from parlour_core.checking.classes.results import check_projects, result_from_verdict, unchecked_projects
+from parlour_core.checking.classes.setups import restored_settings, setup_with_copied_files, with_exercise_wording
 from parlour_core.checking.faults import Group
 from parlour_core.checking.plan import Plan
 from parlour_core.checking.teachers.planning import open_plan
@@ -41,24 +41,28 @@ class Marker:
 
     def mark_new_class(self, name: str, students: Sequence[Student], settings: CheckSettings) -> None:
         """Start marking a new class. The class takes the document's place once its settings have proved good."""
-        setup = setup_of(settings)
-        marked = edits.with_work(edits.with_setup(NO_CLASS, setup, NO_CLASS.weights), students)
+        setup = setup_with_copied_files(settings)
+        marked = edits.with_students_and_attempts(
+            edits.with_setup_and_results_cleared(NO_CLASS, setup, NO_CLASS.weights), students
+        )
 
         def begin(setup: Setup, weights: _Weights) -> None:
             if not self._document.value.students:  # or else a class was opened, or restored, meanwhile
-                self._document.load(edits.with_setup(marked, setup, weights), name=name, saved=False)
+                self._document.load(
+                    edits.with_setup_and_results_cleared(marked, setup, weights), name=name, saved=False
+                )
 
         self.bar.stop()
         self._document.load(NO_CLASS, name=name)
-        self._start(lambda: nullcontext(settings), setup, unchecked_projects(marked), begin)
+        self._start_checking_projects(lambda: nullcontext(settings), setup, unchecked_projects(marked), begin)
 
     def mark_again(self, setup: Setup, weights: _Weights) -> None:
         def begin(setup: Setup, weights: _Weights) -> None:
-            self._document.edit(_MARKING, edits.with_setup(self._document.value, setup, weights))
+            self._document.edit(_MARKING, edits.with_setup_and_results_cleared(self._document.value, setup, weights))
 
         self.bar.stop()
-        projects = unchecked_projects(edits.with_setup(self._document.value, setup, weights))
-        self._start(partial(restored_settings, setup, weights), setup, projects, begin)
+        projects = unchecked_projects(edits.with_setup_and_results_cleared(self._document.value, setup, weights))
+        self._start_checking_projects(partial(restored_settings, setup, weights), setup, projects, begin)
 
     def mark_the_rest(self, *, part_of: str = _MARKING) -> None:
         """Mark the projects that have no result yet.
@@ -68,7 +72,9 @@ class Marker:
         self.bar.stop()
         marked = self._document.value
         if marked.setup and (projects := unchecked_projects(marked)):
-            self._start(partial(restored_settings, marked.setup, marked.weights), marked.setup, projects, None)
+            self._start_checking_projects(
+                partial(restored_settings, marked.setup, marked.weights), marked.setup, projects, None
+            )
             self._description = part_of
 
     def verdict_of(self, parent: QWidget, project: Project) -> Verdict[Any]:
@@ -87,7 +93,7 @@ class Marker:
 
         return wait_or_cancel(parent, "Finding the failing case", check)
 
-    def _start(
+    def _start_checking_projects(
         self,
         settings: _Settings,
         setup: Setup,
@@ -113,7 +119,9 @@ class Marker:
                 projects,
                 plan,
                 progress,
-                lambda each, verdict: tell(partial(self._record_result, whole, each, verdict, result_of(verdict))),
+                lambda each, verdict: tell(
+                    partial(self._record_result, whole, each, verdict, result_from_verdict(verdict))
+                ),
             )
 
         self.bar.start(work, lambda news: news(), heading="Marking…", builds=any(each.files for each in projects))

@@ -9,12 +9,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 
 from parlour_core.checking.classes import SUFFIX, edits
-from parlour_core.checking.classes.download import read_dropped, student_from_files
+from parlour_core.checking.classes.download import read_students_from_paths, student_from_files
 from parlour_core.checking.classes.marksfile import SIZE_LIMIT, read_marks
 from parlour_core.checking.classes.model import NO_CLASS, MarkedClass
 from parlour_core.checking.classes.scores import Marksheet, StudentScore
 from parlour_core.checking.classes.tables import printable_marks_report, summary
-from parlour_core.checking.kinds import bare_name
+from parlour_core.checking.kinds import name_without_suffix
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.errors import InputError
 from parlour_core.report import Report
@@ -35,7 +35,7 @@ from parlour_desktop.ui.clipboard import pasted_rows
 from parlour_desktop.ui.dialogs import tell
 from parlour_desktop.ui.jobs import wait_or_cancel
 from parlour_desktop.ui.look.theme import GAP
-from parlour_desktop.ui.widgets import STRETCH, button, column, label, menu_text, row, spare_button
+from parlour_desktop.ui.widgets import STRETCH, button, button_hidden_at_high_zoom, column, label, menu_text, row
 from parlour_resources import sample_folder
 
 SettingsFor = Callable[[Sequence[Path]], CheckSettings]
@@ -59,7 +59,7 @@ class ClassPage(QWidget):
         self._make_commands()
         self._student = StudentView(self._overrule, self._in_the_game)
         self._lay_out()
-        self._show.chosen.connect(self._show_students)
+        self._show.chosen.connect(self._show_filtered_students)
         self._student.attempt_chosen.connect(self._choose_attempt)
         self.table.student_changed.connect(self._show_student)
         self._marker.bar.changed.connect(self._update_commands_and_status)
@@ -72,7 +72,7 @@ class ClassPage(QWidget):
             return action(self, text, lambda: save(self, self._host, self._sheet))
 
         self._add_files = action(self, "&Add work…", self.choose_work)
-        self._add_folder = action(self, "Add a f&older of work…", self._choose_folder)
+        self._add_folder = action(self, "Add a f&older of work…", self._add_work_from_folder)
         self._overrule = action(self, "O&verrule…", self._ask_to_overrule, "Ctrl+R")
         self._in_the_game = action(self, "Show in the &game", self._show_in_the_game)
         self._rename = action(self, "Rename th&is student…", self._rename_student)
@@ -111,8 +111,15 @@ class ClassPage(QWidget):
         halves.addWidget(self.table)
         halves.addWidget(self._student)
         halves.setSizes([4500, 5500])
-        edit = (spare_button(each, filled) for each in (self._add_files, self._add_column, self._weights))
-        tools = row(self._show, *edit, STRETCH, spare_button(self._feedback, filled), button(self._gradebook), gap=4)
+        edit = (button_hidden_at_high_zoom(each, filled) for each in (self._add_files, self._add_column, self._weights))
+        tools = row(
+            self._show,
+            *edit,
+            STRETCH,
+            button_hidden_at_high_zoom(self._feedback, filled),
+            button(self._gradebook),
+            gap=4,
+        )
         filled.setLayout(column(tools, (halves, 1), gap=4))
         self._pages = QStackedLayout()
         self._pages.addWidget(empty)
@@ -125,19 +132,19 @@ class ClassPage(QWidget):
         return bool(self.document.value.students)
 
     def new(self) -> None:
-        self._host.filing.settle(self.document)
+        self._host.filing.ask_to_save_changes(self.document)
         self.stop()
         self.document.load(NO_CLASS, name="No class")
 
     def open(self, path: Path) -> None:
         marked, origin = self._host.filing.read(path, read_marks, SIZE_LIMIT)
-        self._host.filing.settle(self.document)
+        self._host.filing.ask_to_save_changes(self.document)
         self.stop()
         self.document.load(marked, [origin])
         self.take_focus()
 
     def open_sample(self) -> None:
-        self._host.filing.settle(self.document)
+        self._host.filing.ask_to_save_changes(self.document)
         work = {"Right solution": SAMPLE / "solution", "Faulty solution": sample_folder("exercise-faulty")}
         students = [student_from_files(name, [folder]) for name, folder in work.items()]
         self._marker.mark_new_class("Sample class", students, CheckSettings(exercise=SAMPLE))
@@ -153,15 +160,17 @@ class ClassPage(QWidget):
     def add_work_or_start_class(self, paths: Sequence[Path], settings: CheckSettings | None = None) -> None:
         """Add some work to the open class, or start a class with it."""
         marked = self.document.value
-        download = wait_or_cancel(self, f"Reading {paths[0].name}", partial(read_dropped, paths, marked.students))
+        download = wait_or_cancel(
+            self, f"Reading {paths[0].name}", partial(read_students_from_paths, paths, marked.students)
+        )
         if marked.students and not arrivals.has_new_work(marked, download):
             tell(self, "There is nothing new", "All of this work is in the class already.")
         elif marked.students and (addition := arrivals.ask_to_add(self, marked, download)):
-            self._add(addition)
+            self._add_and_mark_work(addition)
         else:
             settings = arrivals.ask_to_mark(self, self._host, download, settings or self._settings_for(paths))
-            self._host.filing.settle(self.document)
-            name = bare_name(paths[0]) if len(paths) == 1 and paths[0].is_file() else paths[0].name
+            self._host.filing.ask_to_save_changes(self.document)
+            name = name_without_suffix(paths[0]) if len(paths) == 1 and paths[0].is_file() else paths[0].name
             self._marker.mark_new_class(name if len(paths) == 1 else paths[0].parent.name, download.students, settings)
 
     def fill_gradebook(self, path: Path | None = None) -> None:
@@ -197,7 +206,7 @@ class ClassPage(QWidget):
         self._show.reset()
         self._show.recount(self._sheet)
         self._pages.setCurrentIndex(int(self.has_students))
-        self._show_students()
+        self._show_filtered_students()
         if self.isVisible():
             self.take_focus()
 
@@ -206,12 +215,12 @@ class ClassPage(QWidget):
         self._show.recount(self._sheet)
         if len(old.scores) != len(self._sheet.scores):
             self._pages.setCurrentIndex(int(self.has_students))
-            self._show_students()
+            self._show_filtered_students()
         else:
             self.table.show_marks(self._sheet)
             self._show_student()
 
-    def _show_students(self) -> None:
+    def _show_filtered_students(self) -> None:
         self.table.show_students(self._sheet, self._show.students)
         self._show_student()
 
@@ -230,7 +239,7 @@ class ClassPage(QWidget):
         self._mark_rest.setEnabled(not is_running and any(each.result is None for each in self._sheet.scores))
         self._rest_button.setVisible(self._mark_rest.isEnabled())
         if self.has_students or not is_running:
-            self._marker.bar.status.setText(_status(self._sheet, is_running))
+            self._marker.bar.status.setText(_marking_status_text(self._sheet, is_running))
         self.state_changed.emit()
 
     def _last_marks_file(self) -> Path | None:
@@ -241,49 +250,52 @@ class ClassPage(QWidget):
         if last := self._last_marks_file():
             self.open(last)
 
-    def _choose_folder(self) -> None:
+    def _add_work_from_folder(self) -> None:
         self.add_work_or_start_class([choose_folder(self, self._host.preferences, "Choose the folder of work")])
 
-    def _add(self, addition: arrivals.Addition) -> None:
+    def _add_and_mark_work(self, addition: arrivals.Addition) -> None:
         self.document.edit(
-            "the added work", edits.with_work(self.document.value, addition.students, late=addition.is_late)
+            "the added work",
+            edits.with_students_and_attempts(self.document.value, addition.students, late=addition.is_late),
         )
         self._show.reset()
-        self._show_students()
+        self._show_filtered_students()
         self.table.select_student(edits.find_student(self.document.value.students, addition.students[0]) or 0)
         self.table.setFocus()
         self._marker.mark_the_rest(part_of=self.document.history.undoText())
 
-    def _edit(self, description: str, marked: MarkedClass) -> None:
+    def _edit_and_focus_table(self, description: str, marked: MarkedClass) -> None:
         self.document.edit(description, marked)
         self.table.setFocus()
 
     def _choose_attempt(self, attempt: int) -> None:
         if (at := self.table.student) is not None:
-            self._edit("the choice of attempt", edits.choose_attempt(self.document.value, at, attempt))
+            self._edit_and_focus_table("the choice of attempt", edits.choose_attempt(self.document.value, at, attempt))
             if self._sheet.scores[at].result is None:
                 self._marker.mark_the_rest(part_of=self.document.history.undoText())
 
     def _ask_to_overrule(self) -> None:
         if (at := self.table.student) is not None:
-            self._edit(f"the overruling of {self._sheet.names[at]}", forms.ask_to_overrule(self, self._sheet, at))
+            self._edit_and_focus_table(
+                f"the overruling of {self._sheet.names[at]}", forms.ask_to_overrule(self, self._sheet, at)
+            )
 
     def _rename_student(self) -> None:
         if (at := self.table.student) is not None:
-            self._edit("the new name", forms.ask_for_name(self, self.document.value, at))
+            self._edit_and_focus_table("the new name", forms.ask_for_name(self, self.document.value, at))
 
     def _remove_student(self) -> None:
         if (at := self.table.student) is not None:
             name = self._sheet.names[at]
-            self._edit(f"the removal of {name}", edits.without_student(self.document.value, at))
+            self._edit_and_focus_table(f"the removal of {name}", edits.without_student(self.document.value, at))
             self._host.say(f"Removed {name}. Undo brings them back")
 
     def _ask_for_column(self) -> None:
-        self._edit("the new column", forms.ask_for_column(self, self._sheet))
+        self._edit_and_focus_table("the new column", forms.ask_for_column(self, self._sheet))
         self.table.start_typing_in(self.document.value.columns[-1])
 
     def _ask_for_weights(self) -> None:
-        self._edit("the weights", forms.ask_for_weights(self, self._sheet))
+        self._edit_and_focus_table("the weights", forms.ask_for_weights(self, self._sheet))
 
     def _mark_again(self) -> None:
         self._marker.mark_again(*ask_to_mark_again(self, self._host, self.document.value))
@@ -298,6 +310,6 @@ class ClassPage(QWidget):
         show_fault(self._host, finding, verdict.plan.exercise)
 
 
-def _status(sheet: Marksheet, is_running: bool) -> str:
+def _marking_status_text(sheet: Marksheet, is_running: bool) -> str:
     checked = sum(score.result is not None for score in sheet.scores)
     return f"Marked {checked:,} of {len(sheet.scores):,}…" if is_running else summary(sheet)

@@ -35,7 +35,7 @@ class StudentFilterBox(QComboBox):
         scores = list(enumerate(sheet.scores))
         self._students = {
             _EVERYONE: [at for at, _ in scores],
-            "To look at": [at for at, looks in enumerate(sheet.reasons_to_look) if looks],
+            "To look at": [at for at, looks in enumerate(sheet.reasons_to_review) if looks],
             "No score yet": [at for at, score in scores if score.total is None],
             "Overruled": [at for at, score in scores if score.student.overrulings],
             "Late": [at for at, score in scores if score.student.attempt.is_late],

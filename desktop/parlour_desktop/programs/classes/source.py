@@ -29,7 +29,7 @@ class SourceView(QWidget):
         self._box = choice_box("File or line")
         self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._box.setMaxVisibleItems(20)
-        self._box.currentIndexChanged.connect(self._show_choice)
+        self._box.currentIndexChanged.connect(self._show_file_at_line)
         self._text = text_box("Source", fixed_pitch=True)
         self._text.setReadOnly(True)
         self._text.setTextInteractionFlags(
@@ -52,9 +52,9 @@ class SourceView(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and self._choices:
-            self._show_choice(self._box.currentIndex())
+            self._show_file_at_line(self._box.currentIndex())
 
-    def _show_choice(self, index: int) -> None:
+    def _show_file_at_line(self, index: int) -> None:
         self._text.setExtraSelections([])
         if index < 0:
             self._text.clear()

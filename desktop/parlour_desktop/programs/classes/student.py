@@ -38,7 +38,7 @@ class StudentView(QSplitter):
         self._source.show_work(score)
         report = feedback_report(score, sheet.marked) if score else Report("")
         first_fault = [score.result.first_fault] if score and score.result and score.result.first_fault else []
-        if at is not None and (lines := [*sheet.reasons_to_look[at], *first_fault]):
+        if at is not None and (lines := [*sheet.reasons_to_review[at], *first_fault]):
             report.sections.insert(0, Section([Heading("In short, for you"), Lines(lines)]))
         if report != self._report:
             bar = self._feedback.verticalScrollBar()

@@ -53,7 +53,7 @@ class ClassTable(CellTable):
     def show_students(self, sheet: Marksheet, students: Sequence[int]) -> None:
         """Show these students, in the order that the titles ask for. The current one stays so, if among them."""
         current, column = self.student, max(0, self.currentIndex().column())
-        self._sheet, self._students = sheet, self._sorted(sheet, students)
+        self._sheet, self._students = sheet, self._students_in_sort_order(sheet, students)
         self.show_marks(sheet)
         if self._students:
             self.select_student(current if current in self._students else self._students[0], column)
@@ -63,9 +63,9 @@ class ClassTable(CellTable):
         """Show the same students' marks as they now are."""
         self._sheet, students, current = sheet, self._students, self.currentIndex()
         row, column = current.row(), current.column()
-        header = _header(sheet)
+        header = _column_titles(sheet)
         right = [title not in ("Student", "ID", "Look") for title in header]
-        self.cells.show(header, right, len(students), lambda at: self._row(sheet, students[at]))
+        self.cells.show(header, right, len(students), lambda at: self._student_cells(sheet, students[at]))
         if 0 <= row < len(students) and not self.currentIndex().isValid():
             self.setCurrentIndex(self.cells.index(row, min(column, len(header) - 1)))
 
@@ -75,25 +75,25 @@ class ClassTable(CellTable):
         self.scrollTo(index)
 
     def start_typing_in(self, column: MarkersColumn) -> None:
-        self.go_to(0, self.cells.header.index(_title(column)))
+        self.go_to(0, self.cells.header.index(_own_column_title(column)))
 
     def _signal_selected_student(self) -> None:
         if self._told != self.student:
             self._told = self.student
             self.student_changed.emit()
 
-    def _sorted(self, sheet: Marksheet, students: Sequence[int]) -> list[int]:
+    def _students_in_sort_order(self, sheet: Marksheet, students: Sequence[int]) -> list[int]:
         header = self.horizontalHeader()
         column, is_descending = (
             header.sortIndicatorSection(),
             header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         )
         by_name = sorted(students, key=lambda at: alphabetical(sheet.names[at]))
-        if not 0 <= column < len(_header(sheet)):
+        if not 0 <= column < len(_column_titles(sheet)):
             return by_name
 
         def key(at: int) -> tuple[int, Any]:
-            cell = self._row(sheet, at)[column]
+            cell = self._student_cells(sheet, at)[column]
             value = two_decimals(Fraction(cell.typed)) if cell.bold and cell.typed else cell.value
             if is_figure(value):
                 return (0, 0) if value is None else (1, value)
@@ -101,8 +101,8 @@ class ClassTable(CellTable):
 
         return sorted(by_name, key=key, reverse=is_descending)
 
-    def _row(self, sheet: Marksheet, at: int) -> list[Cell]:
-        score, look, marked = sheet.scores[at], "; ".join(sheet.reasons_to_look[at]), sheet.marked
+    def _student_cells(self, sheet: Marksheet, at: int) -> list[Cell]:
+        score, look, marked = sheet.scores[at], "; ".join(sheet.reasons_to_review[at]), sheet.marked
         student = score.student
 
         def edit(description: str, change: Callable[..., MarkedClass], *arguments: object) -> None:
@@ -114,7 +114,7 @@ class ClassTable(CellTable):
 
         def own_cell(column: MarkersColumn) -> Cell:
             mark = student.own_marks.get(column.name)
-            change = partial(edit, f"the {column.name} mark", edits.set_own_mark, column)
+            change = partial(edit, f"the {column.name} mark", edits.set_mark_in_markers_column, column)
             value, tip = None if mark is None else two_decimals(mark), ""
             if TOTAL in student.overrulings:
                 tip = "This does not count while the score is overruled"
@@ -137,7 +137,7 @@ class ClassTable(CellTable):
             *map(own_cell, marked.columns),
             *(
                 overrulable_cell(each, percent(score.shares.get(each)), percent(score.found.get(each)))
-                for each in sheet.counted_groups
+                for each in sheet.groups_with_weight
             ),
             Cell(
                 _LATE if student.attempt.is_late else "",
@@ -148,12 +148,17 @@ class ClassTable(CellTable):
         ]
 
 
-def _title(column: MarkersColumn) -> str:
+def _own_column_title(column: MarkersColumn) -> str:
     return f"{column.name} /{column.out_of}"
 
 
-def _header(sheet: Marksheet) -> list[str]:
-    return [*_FIRST_TITLES, *map(_title, sheet.marked.columns), *map(group_title, sheet.counted_groups), _LATE]
+def _column_titles(sheet: Marksheet) -> list[str]:
+    return [
+        *_FIRST_TITLES,
+        *map(_own_column_title, sheet.marked.columns),
+        *map(group_title, sheet.groups_with_weight),
+        _LATE,
+    ]
 
 
 def _why_no_total(score: StudentScore) -> str:

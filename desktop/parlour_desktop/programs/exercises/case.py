@@ -38,7 +38,7 @@ class CaseEditor(QWidget):
         self._is_written = QCheckBox("Write it myself")
         self._is_kept_back = QCheckBox("Keep back from students")
         self._remarks = label("", "muted", wrap=True)
-        self._remove_files = action(self, "Clear", lambda: self._edit("removing files", files={}))
+        self._remove_files = action(self, "Clear", lambda: self._edit_case("removing files", files={}))
         for box in (self._name, self._arguments, self.typed, self._output):
             box.setAcceptDrops(False)  # a dropped file is for the window
         for box in (self.typed, self._output):
@@ -55,12 +55,14 @@ class CaseEditor(QWidget):
         printed = column(titles[1], (self._output, 1), self._remarks, gap=4)
         self.setLayout(column(naming, (row((given, 1), (printed, 1), gap=12), 1)))
 
-        on_entry(self._name, lambda text: self._edit("renaming a case", name=clean_name(text, "A case's name")))
-        on_entry(self._arguments, lambda text: self._edit("the arguments", arguments=_arguments_in(text)))
-        self.typed.textChanged.connect(lambda: self._record_typing("input", typed=_with_line_end(self.typed)))
-        self._output.textChanged.connect(lambda: self._record_typing("output", expected=_with_line_end(self._output)))
+        on_entry(self._name, lambda text: self._edit_case("renaming a case", name=clean_name(text, "A case's name")))
+        on_entry(self._arguments, lambda text: self._edit_case("the arguments", arguments=_arguments_in(text)))
+        self.typed.textChanged.connect(lambda: self._record_typing("input", typed=_text_with_final_newline(self.typed)))
+        self._output.textChanged.connect(
+            lambda: self._record_typing("output", expected=_text_with_final_newline(self._output))
+        )
         self._is_written.clicked.connect(self._set_output_written_by_hand)
-        self._is_kept_back.clicked.connect(lambda is_kept: self._edit("keeping a case back", is_kept_back=is_kept))
+        self._is_kept_back.clicked.connect(lambda is_kept: self._edit_case("keeping a case back", is_kept_back=is_kept))
 
     def show_case(self, case: WrittenCase, run: ModelRun | None, *, has_model: bool) -> None:
         """Show a case for editing. `run` is the model's, once there is one."""
@@ -70,7 +72,7 @@ class CaseEditor(QWidget):
             if not box.isModified() and box.text() != text:
                 box.setText(text)
         self._is_kept_back.setChecked(case.is_kept_back)
-        _show_text(self.typed, case.typed)
+        _set_text_without_signals(self.typed, case.typed)
         self._files.setText(", ".join(case.files) or "none")
         self._remove_files.setEnabled(bool(case.files))
         is_written = case.expected is not None or not has_model
@@ -79,11 +81,11 @@ class CaseEditor(QWidget):
         self._output_title.setText("The expected output" if is_written else "What the model prints")
         self._output.setReadOnly(not is_written)
         self._output.setPlaceholderText("" if has_model else "Choose a model solution, or type the right output here")
-        _show_text(self._output, (case.expected or "") if is_written else run.output if run else "")
+        _set_text_without_signals(self._output, (case.expected or "") if is_written else run.output if run else "")
         self._remarks.setText(" ".join(_remarks_on(run)) if run else "")
         self._remarks.setVisible(bool(self._remarks.text()))
 
-    def _edit(self, description: str, **changes: Any) -> None:
+    def _edit_case(self, description: str, **changes: Any) -> None:
         self._change(description, replace(self._case, **changes), False)
 
     def _record_typing(self, what: str, **changes: Any) -> None:
@@ -91,12 +93,12 @@ class CaseEditor(QWidget):
 
     def _set_output_written_by_hand(self, is_written: bool) -> None:
         start = self._run.output if self._run else ""
-        self._edit("who writes the output", expected=start if is_written else None, status=None)
+        self._edit_case("who writes the output", expected=start if is_written else None, status=None)
 
     def _add_files(self) -> None:
         paths = self._host.filing.choose("Choose files for the program to open", several=True)
         added = {path.name: normalise_if_text(read_bytes(path)) for path in paths}
-        self._edit("adding files", files={**self._case.files, **added})
+        self._edit_case("adding files", files={**self._case.files, **added})
 
 
 def _arguments_in(text: str) -> tuple[str, ...]:
@@ -106,14 +108,14 @@ def _arguments_in(text: str) -> tuple[str, ...]:
     return tuple(filter(None, ((quoted or plain).strip() for quoted, plain in _ARGUMENT.findall(text))))
 
 
-def _with_line_end(box: QPlainTextEdit) -> str:
+def _text_with_final_newline(box: QPlainTextEdit) -> str:
     """A box's text, ending in a line end: whoever types a line also presses Enter."""
     text = box.toPlainText()
     return f"{text}\n" if text and not text.endswith("\n") else text
 
 
-def _show_text(box: QPlainTextEdit, text: str) -> None:
-    if text not in (box.toPlainText(), _with_line_end(box)):
+def _set_text_without_signals(box: QPlainTextEdit, text: str) -> None:
+    if text not in (box.toPlainText(), _text_with_final_newline(box)):
         with QSignalBlocker(box):
             box.setPlainText(text)
 

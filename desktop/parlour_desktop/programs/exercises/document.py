@@ -16,7 +16,7 @@ from parlour_core.checking.teachers.folder.description import Description
 from parlour_core.checking.teachers.folder.reading import exercise_folder_or_zip, is_exercise, read_exercise
 from parlour_core.checking.teachers.folder.saving import save_exercise
 from parlour_core.errors import Cancelled, InputError, SaveError
-from parlour_core.files import legal_name, same_file, saving
+from parlour_core.files import legal_file_name, same_file, saving
 from parlour_desktop.documents.document import Document, Format, Origin
 from parlour_desktop.programs.paths import choose_folder
 from parlour_desktop.programs.remembering import SAMPLE, add_recent_exercise
@@ -27,12 +27,12 @@ from parlour_desktop.ui.jobs import wait_for
 NEW = Contents(description=Description(name="New exercise"))
 
 
-def _as_text(contents: Contents, _part: int) -> str:
+def _exercise_to_json(contents: Contents, _part: int) -> str:
     """The whole exercise as one text, for the recovery copy."""
     return json.dumps({name: b64encode(data).decode() for name, data in files_of(contents).items()})
 
 
-def _from_text(texts: Sequence[str]) -> Contents:
+def _exercise_from_json(texts: Sequence[str]) -> Contents:
     try:
         files = {name: b64decode(data) for name, data in json.loads(texts[0]).items()}
     except (ValueError, TypeError, AttributeError):
@@ -42,7 +42,9 @@ def _from_text(texts: Sequence[str]) -> Contents:
 
 class ExerciseDocument(Document[Contents]):
     def __init__(self, page: QWidget, host: Host) -> None:
-        super().__init__(page, Format(("the exercise",), ("exercise",), _as_text, _from_text), NEW, "New exercise")
+        super().__init__(
+            page, Format(("the exercise",), ("exercise",), _exercise_to_json, _exercise_from_json), NEW, "New exercise"
+        )
         self._page, self._host = page, host
         self.saver = self._save
 
@@ -53,7 +55,7 @@ class ExerciseDocument(Document[Contents]):
 
     def open(self, path: Path) -> None:
         """Open an exercise. A zip and the sample are only read, and Save asks for a folder."""
-        self._host.filing.settle(self)
+        self._host.filing.ask_to_save_changes(self)
         place = exercise_folder_or_zip(path)
         contents = wait_for(self._page, f"Opening {place.name}", partial(read_exercise, place))
         if place.is_dir() and place != SAMPLE:
@@ -61,7 +63,7 @@ class ExerciseDocument(Document[Contents]):
         else:
             description = replace(contents.description, for_students=False)  # what is saved is a teacher's own
             self.load(replace(contents, description=description), name=description.name)
-            self.remember_import(place)
+            self.protect_imported_file(place)
 
     def _save(self, choose: bool) -> None:
         folder = self._choose_folder() if choose or not self.paths else self.paths[0]
@@ -80,7 +82,7 @@ class ExerciseDocument(Document[Contents]):
         """The folder that is chosen if it is empty or this exercise's, and else a new one in it."""
         folder = choose_folder(self._page, self._host.preferences, "Choose where to save the exercise's folder")
         if not (_is_empty(folder) or (is_exercise(folder) and exercise_folder_or_zip(folder) == folder)):
-            folder /= legal_name(self.value.description.name).strip(". ") or "exercise"
+            folder /= legal_file_name(self.value.description.name).strip(". ") or "exercise"
         if same_file(folder, SAMPLE) or not (_is_empty(folder) or is_exercise(folder)):
             raise SaveError("Something else has this name; rename the exercise, or choose another place", file=folder)
         return folder

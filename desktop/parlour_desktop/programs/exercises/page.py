@@ -14,8 +14,8 @@ from parlour_core.checking.box import library
 from parlour_core.checking.teachers.exercise import TeachersExercise
 from parlour_core.checking.teachers.folder.cases import WrittenCase
 from parlour_core.checking.teachers.folder.contents import Contents
-from parlour_core.checking.teachers.folder.gathering import gather_model, with_cases_from
-from parlour_core.checking.teachers.folder.saving import students_zip
+from parlour_core.checking.teachers.folder.gathering import read_model_source_files, with_cases_from
+from parlour_core.checking.teachers.folder.saving import exercise_zip_for_students
 from parlour_core.checking.teachers.rehearsal import (
     Rehearsal,
     Runs,
@@ -24,7 +24,7 @@ from parlour_core.checking.teachers.rehearsal import (
     why_case_is_unusable,
 )
 from parlour_core.errors import InputError, Progress
-from parlour_core.files import legal_name, write_file
+from parlour_core.files import legal_file_name, write_file
 from parlour_core.report import Report
 from parlour_core.text import counted, listed, tidy
 from parlour_desktop.programs.exercises.case import CaseEditor
@@ -76,11 +76,11 @@ class ExercisePage(QWidget):
         self._chosen = ""
         """The name of the case in view."""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(lambda: when_free(self, self._run_model))
+        self._pause.timeout.connect(lambda: when_free(self, self._start_model_run_if_changed))
 
         self._name, self._model = name_box("Exercise name"), ShortLabel()
         self._name.setPlaceholderText(NEW.description.name)
-        on_entry(self._name, self._rename)
+        on_entry(self._name, self._rename_exercise)
         self._list = QListWidget()
         self._list.setAccessibleName("Cases")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -94,11 +94,11 @@ class ExercisePage(QWidget):
         self._trouble, self.work = label("", "danger", wrap=True), WorkBar()
 
         add = action(self, "&Add a case", self._add_case, "Ctrl+Return")
-        from_files = action(self, "Add cases from &files…", self._choose_cases)
+        from_files = action(self, "Add cases from &files…", self._choose_case_files)
         self._remove = action(self, "&Remove the case", self._remove_case)
         model_files = action(self, "Choose the &model's files…", self._choose_model_files)
         model_folder = action(self, "Choose the model's f&older…", self._choose_model_folder)
-        marking = action(self, "Re&quirements and marks…", self._ask_for_marking)
+        marking = action(self, "Re&quirements and marks…", self._edit_marking_settings)
         students = action(self, "Save for &students…", self._save_for_students)
         self.commands: list[QAction | None] = [model_files, model_folder, marking, None]
         self.commands += [add, from_files, self._remove, None, students]
@@ -113,10 +113,10 @@ class ExercisePage(QWidget):
         bottom = row((self.work, 1), button(students), mark)
         self.setLayout(column(top, (row(cases, (self._middle, 1), gap=12), 1), self._trouble, bottom, margin=GAP))
 
-        self._list.currentRowChanged.connect(self._choose_case)
+        self._list.currentRowChanged.connect(self._select_case)
         self.work.changed.connect(self._refresh)
-        self.document.loaded.connect(self._after_edit)
-        self.document.edited.connect(self._after_edit)
+        self.document.loaded.connect(self._refresh_and_schedule_run)
+        self.document.edited.connect(self._refresh_and_schedule_run)
         self._refresh()
 
     @property
@@ -129,14 +129,14 @@ class ExercisePage(QWidget):
 
     def check_and_save(self) -> Path:
         """Check that the exercise is fit to mark by, save it, and give its folder or zip."""
-        self._checked_runs()
+        self._require_usable_model_runs()
         if not self.document.saved_path:
             self.host.filing.save(self.document)
         assert self.document.saved_path
         return self.document.saved_path
 
     def load_model(self, paths: Sequence[Path]) -> None:
-        solution = wait_for(self, f"Reading {paths[0].name}", partial(gather_model, paths))
+        solution = wait_for(self, f"Reading {paths[0].name}", partial(read_model_source_files, paths))
         self.document.edit("choosing the model", replace(self.contents, solution=solution))
 
     def add_cases_from(self, paths: Sequence[Path]) -> None:
@@ -147,7 +147,7 @@ class ExercisePage(QWidget):
         self.host.say(f"Added {counted(len(added), 'case')}")
 
     def new(self) -> None:
-        self.host.filing.settle(self.document)
+        self.host.filing.ask_to_save_changes(self.document)
         self.document.load(NEW, name=NEW.description.name)
         self.take_focus()
 
@@ -155,7 +155,7 @@ class ExercisePage(QWidget):
         self.document.open(SAMPLE)
 
     def results(self) -> Callable[[], Report]:
-        return partial(cases_report, self.contents, self._checked_runs())
+        return partial(cases_report, self.contents, self._require_usable_model_runs())
 
     def can_paste(self) -> bool:
         return True
@@ -181,7 +181,7 @@ class ExercisePage(QWidget):
     def _selected_case(self) -> WrittenCase | None:
         return next((case for case in self.contents.cases if case.name == self._chosen), None)
 
-    def _after_edit(self) -> None:
+    def _refresh_and_schedule_run(self) -> None:
         self._pause.start()
         self._refresh()
 
@@ -201,7 +201,7 @@ class ExercisePage(QWidget):
         awaiting_input = _troubles_of_empty_cases(trial)
         is_input_awaited = any(trouble in awaiting_input for trouble in troubles.values())
         troubles = {name: trouble for name, trouble in troubles.items() if trouble not in awaiting_input}
-        self._show_list(troubles)
+        self._show_case_list(troubles)
         if case := self._selected_case:
             self._editor.show_case(case, runs.get(case), has_model=bool(contents.solution))
         self._middle.setCurrentIndex(1 if case else 0)
@@ -216,7 +216,7 @@ class ExercisePage(QWidget):
             readiness = _readiness_message(contents) if trial.contents == contents and not trial.error else ""
             self.work.status.setText(_TYPE_THE_INPUT if is_input_awaited else readiness)
 
-    def _show_list(self, troubles: dict[str, str]) -> None:
+    def _show_case_list(self, troubles: dict[str, str]) -> None:
         names = [case.name for case in self.contents.cases]
         if self._chosen not in names and names:
             self._chosen = names[min(max(self._list.currentRow(), 0), len(names) - 1)]
@@ -227,18 +227,18 @@ class ExercisePage(QWidget):
                 self._list.addItems(titles)
             self._list.setCurrentRow(names.index(self._chosen) if names else -1)
 
-    def _choose_case(self, at: int) -> None:
+    def _select_case(self, at: int) -> None:
         if at >= 0:
             self._chosen = self.contents.cases[at].name
             self._refresh()
 
-    def _run_model(self) -> None:
+    def _start_model_run_if_changed(self) -> None:
         if not self.work.is_running and self._trial.contents != self.contents:
             contents = self.contents
             self.work.start(
                 lambda progress, tell: tell(self._try_model(contents, progress)),
                 self._show_model_trial,
-                self._run_model,  # for whatever was typed meanwhile
+                self._start_model_run_if_changed,  # for whatever was typed meanwhile
                 heading="Running the model…",
                 builds=bool(contents.solution) and library.is_installed(),
             )
@@ -258,7 +258,7 @@ class ExercisePage(QWidget):
         self._trial = trial
         self._refresh()
 
-    def _checked_runs(self) -> Runs:
+    def _require_usable_model_runs(self) -> Runs:
         """The model's runs, if students can be held to them."""
         if self._trial.contents != self.contents:
             self.work.stop()
@@ -268,7 +268,7 @@ class ExercisePage(QWidget):
         refuse_unusable_cases(self.contents.cases, self._trial.runs, self.contents.description.tolerance)
         return self._trial.runs
 
-    def _rename(self, text: str) -> None:
+    def _rename_exercise(self, text: str) -> None:
         description = replace(self.contents.description, name=tidy(text) or NEW.description.name)
         self.document.edit("renaming the exercise", replace(self.contents, description=description))
 
@@ -278,7 +278,7 @@ class ExercisePage(QWidget):
         self.document.edit(description, contents, merge=is_typing)
 
     def _add_case(self) -> None:
-        case = WrittenCase(name=self.contents.free_name())
+        case = WrittenCase(name=self.contents.unused_case_name())
         contents, self._chosen = self.contents.with_case(case), case.name
         self.document.edit("adding a case", contents)
         self._editor.typed.setFocus()
@@ -287,7 +287,7 @@ class ExercisePage(QWidget):
         if case := self._selected_case:
             self.document.edit(f"removing {case.name}", self.contents.without_case(case))
 
-    def _choose_cases(self) -> None:
+    def _choose_case_files(self) -> None:
         self.add_cases_from(self.host.filing.choose("Choose a text file for each case", several=True))
 
     def _choose_model_files(self) -> None:
@@ -296,18 +296,18 @@ class ExercisePage(QWidget):
     def _choose_model_folder(self) -> None:
         self.load_model([choose_folder(self, self.host.preferences, "Choose the model solution's folder")])
 
-    def _ask_for_marking(self) -> None:
+    def _edit_marking_settings(self) -> None:
         self.document.edit("the requirements and marks", ask_for_marking_settings(self, self.host, self.contents))
 
     def _save_for_students(self) -> None:
-        self._checked_runs()  # a faulty model is told before any question
+        self._require_usable_model_runs()  # a faulty model is told before any question
         self.document.edit("choosing the students' cases", ask_for_students_cases(self, self.contents))
         contents = self.contents
-        exercise = TeachersExercise(contents.description, contents.cases, self._checked_runs())
+        exercise = TeachersExercise(contents.description, contents.cases, self._require_usable_model_runs())
         cases = [exercise.with_expected_output(case) for case in contents.cases if not case.is_kept_back]
-        data = students_zip(replace(contents, cases=tuple(cases)))
-        name = f"{legal_name(contents.description.name)} for students.zip"
-        write_file(path := self.host.filing.choose_target("Save for students", name, [".zip"]), data)
+        data = exercise_zip_for_students(replace(contents, cases=tuple(cases)))
+        name = f"{legal_file_name(contents.description.name)} for students.zip"
+        write_file(path := self.host.filing.choose_save_path("Save for students", name, [".zip"]), data)
         self.host.say(f"Saved {counted(len(cases), 'case')} for students in {path}")
 
 

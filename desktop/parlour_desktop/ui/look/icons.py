@@ -35,11 +35,11 @@ def app_icon() -> QIcon:
 
 def icon(name: str, colour: str = "") -> QIcon:
     size = ceil(zoomed(_LARGEST) * max(2, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())))
-    return _icon(name, size, colour or colours().text, colours().text)
+    return _cached_icon(name, size, colour or colours().text, colours().text)
 
 
 @cache
-def _icon(name: str, size: int, colour: str, disabled_colour: str) -> QIcon:
+def _cached_icon(name: str, size: int, colour: str, disabled_colour: str) -> QIcon:
     made = QIcon(pixmap(name, size, colour))
     made.addPixmap(pixmap(name, size, disabled_colour, 0.3), QIcon.Mode.Disabled)
     return made

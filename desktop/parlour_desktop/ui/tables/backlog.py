@@ -11,7 +11,7 @@ _KEYS = {"»": Qt.Key.Key_Return, "›": Qt.Key.Key_Tab}
 _MARK = re.compile(" ?([»›]) ?")
 
 
-def mark_for(key: Qt.Key) -> str:
+def separator_for_key(key: Qt.Key) -> str:
     return " › " if key in TAB_KEYS else " » "
 
 
@@ -26,12 +26,12 @@ def entries_in(waiting: str) -> list[str]:
     return [entry for entry in _MARK.split(waiting)[::2] if entry.strip()]
 
 
-def could_be_two(text: str, at: int) -> bool:
+def could_be_two_scores(text: str, at: int) -> bool:
     """Whether an Enter may have been missed there, as in 161162. In 1610 a key was more likely hit twice."""
     return at > 1 and len(text) > 4 and bool(re.fullmatch("[0-9]{2,3}", text[at:]))
 
 
-def keys_of(waiting: str, last: Qt.Key) -> list[QKeyEvent]:
+def key_presses_to_replay(waiting: str, last: Qt.Key) -> list[QKeyEvent]:
     """What to press for the entries that wait, from the key that ends the first entry."""
     keys = [(_KEYS.get(each, Qt.Key.Key_unknown), each) for each in _MARK.sub(r"\1", waiting)]
     return [

@@ -66,7 +66,7 @@ class Cell(NamedTuple):
         if self.change is None:
             raise InputError(self.locked)
         if self.choices:
-            text = self._choice(text)
+            text = self._matching_choice(text)
         if text != self.text:
             self.change(text)
 
@@ -76,7 +76,7 @@ class Cell(NamedTuple):
         if text != shown and (self.change or folded(text) not in ("", folded(shown))):
             self.enter(text)
 
-    def _choice(self, text: str) -> str:
+    def _matching_choice(self, text: str) -> str:
         matches = [text] if text in self.choices else [each for each in self.choices if folded(each) == folded(text)]
         if len(matches) == 1:
             return matches[0]
@@ -103,14 +103,14 @@ class CellModel(TableModel):
         before, seen = (self.header, self._right, self.order), self._made
         self.shrink_to(rows, len(header))
         self.header, self._right, self._make, self._made = header, right, row, {}
-        self.order = self._sorted(rows)
+        self.order = self._sorted_row_order(rows)
         if before == (header, right, self.order) and len(seen) <= _MOST_ROWS_COMPARED:
             self._repaint_what_differs(seen)
         else:
             self.grow_to(rows, len(header))
             self.headerDataChanged.emit(HORIZONTAL, 0, len(header) - 1)
 
-    def _row(self, source_row: int) -> Sequence[Cell]:
+    def _cached_row_cells(self, source_row: int) -> Sequence[Cell]:
         if source_row not in self._made:
             self._made[source_row] = self._make(source_row)
         return self._made[source_row]
@@ -119,7 +119,9 @@ class CellModel(TableModel):
         """Repaint only the changed cells, since painting is most of the time that a typed score takes."""
         for source_row, cells in seen.items():
             at = self.order.index(source_row)
-            for column, (old, new) in enumerate(zip_longest(cells, self._row(source_row), fillvalue=Cell())):
+            for column, (old, new) in enumerate(
+                zip_longest(cells, self._cached_row_cells(source_row), fillvalue=Cell())
+            ):
                 if old.looks != new.looks:
                     self.dataChanged.emit(self.index(at, column), self.index(at, column))
 
@@ -130,28 +132,28 @@ class CellModel(TableModel):
 
     @property
     def is_editable(self) -> bool:
-        return any(cell.change for row in self.order for cell in self._row(row))
+        return any(cell.change for row in self.order for cell in self._cached_row_cells(row))
 
     def cell(self, row: int, column: int) -> Cell:
-        return self._row(self.order[row])[column]
+        return self._cached_row_cells(self.order[row])[column]
 
     def source_row(self, row: int) -> int:
         return self.order[row]
 
     def source_cells(self, source_row: int) -> Sequence[Cell]:
-        return self._row(source_row) if source_row < len(self.order) else ()
+        return self._cached_row_cells(source_row) if source_row < len(self.order) else ()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.beginResetModel()
         self._sorting = column, order
-        self.order = self._sorted(self.rowCount())
+        self.order = self._sorted_row_order(self.rowCount())
         self.endResetModel()
 
-    def _sorted(self, rows: int) -> Sequence[int]:
+    def _sorted_row_order(self, rows: int) -> Sequence[int]:
         column, order = self._sorting
 
         def key(row: int) -> tuple[bool, Any]:
-            value = self._row(row)[column].value
+            value = self._cached_row_cells(row)[column].value
             return (False, value or 0) if is_figure(value) else (True, alphabetical(str(value)))
 
         descending = order == Qt.SortOrder.DescendingOrder

@@ -14,8 +14,14 @@ from parlour_core.errors import Cancelled, InputError
 from parlour_core.text import counted
 from parlour_desktop.ui.dialogs import ask
 from parlour_desktop.ui.entry import ENTER_KEYS, MEND, TAB_KEYS, Entry
-from parlour_desktop.ui.notes import refusal_in
-from parlour_desktop.ui.tables.backlog import could_be_two, entries_in, keys_of, mark_for, split_first
+from parlour_desktop.ui.notes import visible_refusal_in
+from parlour_desktop.ui.tables.backlog import (
+    could_be_two_scores,
+    entries_in,
+    key_presses_to_replay,
+    separator_for_key,
+    split_first,
+)
 from parlour_desktop.ui.tables.models import EDIT, HORIZONTAL, Index
 from parlour_desktop.ui.tables.offers import Offers
 
@@ -56,10 +62,10 @@ class CellEditor(QLineEdit):
         """That key, until another is pressed."""
         self._waiting = ""
         self.entry = _CellEntry(self, self, self._take_text, lambda: None)
-        self.entry.escaped.connect(self._escape)
+        self.entry.escaped.connect(self._revert_or_drop_entries)
         self.entry.ended.connect(self._drop_offers)
         self.textChanged.connect(self._widen_for_waiting_entries)
-        self.textChanged.connect(self._note_waiting_entries)
+        self.textChanged.connect(self._update_has_others_waiting)
 
     def offer(self, texts: Sequence[str], *, only_these: bool) -> None:
         self._offers = Offers(self, texts, only_these=only_these)
@@ -81,19 +87,19 @@ class CellEditor(QLineEdit):
         if key not in _MODIFIERS:
             self._start_waiting_entry(press.text())
         if key == Qt.Key.Key_Escape or (self.entry.has_others_waiting and press.matches(QKeySequence.StandardKey.Undo)):
-            self._escape()
+            self._revert_or_drop_entries()
         elif key in _ARROWS and offers is not None and offers.count():
             offers.step(_ARROWS[key])
-            self._put_offer()
+            self._fill_in_chosen_offer()
         elif key not in (*ENTER_KEYS, *TAB_KEYS, *_ARROWS):
             self.keyPressEvent(press)
         elif self.entry.finish():
-            self._leave_cell(key)
+            self._leave_and_replay_waiting(key)
 
-    def _leave_cell(self, key: Qt.Key) -> None:
+    def _leave_and_replay_waiting(self, key: Qt.Key) -> None:
         """Move on, and put in the entries that waited as they were typed. `key` ends the last of them."""
         window = self.window()
-        first, *rest = keys_of(self._waiting, key)
+        first, *rest = key_presses_to_replay(self._waiting, key)
         self.left.emit(first.key())
         for press in rest:
             if target := window.focusWidget():
@@ -105,7 +111,7 @@ class CellEditor(QLineEdit):
         is_at_the_end = self.cursorPosition() == len(self.text()) and not self.hasSelectedText()
         goes_on_with_a_choice = self._offers is not None and self._offers.only_these and not typed.isdigit()
         if key and typed.strip() and typed.isprintable() and is_at_the_end and not goes_on_with_a_choice:
-            self.insert(mark_for(key))
+            self.insert(separator_for_key(key))
 
     def _widen_for_waiting_entries(self, text: str) -> None:
         """Entries that wait can be read, though they outgrow the cell."""
@@ -114,7 +120,7 @@ class CellEditor(QLineEdit):
         wanted = self.fontMetrics().horizontalAdvance(f"{text}00") if split_first(text)[1] else 0
         self.setMinimumWidth(min(wanted, parent.width() - self.x()))
 
-    def _note_waiting_entries(self) -> None:
+    def _update_has_others_waiting(self) -> None:
         self.entry.has_others_waiting = bool(entries_in(self._own_and_waiting_entries()[1]))
 
     def _own_and_waiting_entries(self) -> tuple[str, str]:
@@ -127,7 +133,7 @@ class CellEditor(QLineEdit):
         self.setCursorPosition(len(text))
         self.setModified(True)
 
-    def _escape(self) -> None:
+    def _revert_or_drop_entries(self) -> None:
         """Give up this cell's entry. Those that wait behind it are dropped only if the user then says so."""
         first, waiting = self._own_and_waiting_entries()
         entries = entries_in(waiting)
@@ -141,13 +147,13 @@ class CellEditor(QLineEdit):
         elif not entries or ask(self.window(), _DROP_THEM, ", ".join(entries), "Keep", "Drop") == "Drop":
             self.entry.abandon()
 
-    def _put_offer(self) -> None:
+    def _fill_in_chosen_offer(self) -> None:
         assert self._offers is not None
         self._set_own_entry(self._offers.chosen() or "")
         self._hide_refusal()
 
     def _take_clicked_offer(self) -> None:
-        self._put_offer()
+        self._fill_in_chosen_offer()
         self.entry.finish()
 
     def _narrow_offers(self) -> None:
@@ -161,7 +167,7 @@ class CellEditor(QLineEdit):
 
     def _hide_refusal(self) -> None:
         """Hide the reason for a refusal, which stands where the offers do."""
-        if refusal := refusal_in(self.window()):
+        if refusal := visible_refusal_in(self.window()):
             refusal.hide()
 
     def _take_text(self) -> None:
@@ -169,8 +175,8 @@ class CellEditor(QLineEdit):
             self._offers.hide()
         key, at = self.entry.key, self.cursorPosition()
         first, waiting = self._own_and_waiting_entries()
-        if key and first == self._refused and could_be_two(first, at):
-            self.insert(mark_for(key))
+        if key and first == self._refused and could_be_two_scores(first, at):
+            self.insert(separator_for_key(key))
             first, waiting = split_first(self.text())
         if waiting and not key:
             raise InputError("This entry has not been taken yet")
@@ -205,7 +211,7 @@ class EditableTable(QTableView):
         """Store what was typed in a cell, or raise InputError to refuse it."""
         raise NotImplementedError
 
-    def leave_by(self, key: Qt.Key) -> None:
+    def move_cursor_for_key(self, key: Qt.Key) -> None:
         """Move the cursor, now that the text was taken on Enter, Tab, Backtab, Up or Down."""
 
     def begin_typing(self, text: str | None = None) -> CellEditor:
@@ -218,7 +224,7 @@ class EditableTable(QTableView):
         editor.setAccessibleName(str(self.model().headerData(index.column(), HORIZONTAL)))
         editor.setGeometry(self.visualRect(index))
         editor.entry.ended.connect(self._close_editor)
-        editor.left.connect(lambda key: self.leave_by(Qt.Key(key)))
+        editor.left.connect(lambda key: self.move_cursor_for_key(Qt.Key(key)))
         if text is None:
             editor.setText(before)
             editor.selectAll()

@@ -46,7 +46,7 @@ class Offers(QListWidget):
         return None
 
     def offer_all(self, chosen: str) -> None:
-        self._show(self._texts, chosen)
+        self._show_offers(self._texts, chosen)
 
     def narrow_to(self, text: str) -> None:
         """Offer those with a word that starts with this text, whatever its capitals and accents."""
@@ -54,22 +54,22 @@ class Offers(QListWidget):
         fitting = [each for each in self._texts if f" {typed}" in f" {alphabetical(each)}"]
         sole = fitting[0] if typed and len(fitting) == 1 else None
         if self.only_these:
-            self._show(fitting, sole)
+            self._show_offers(fitting, sole)
         elif not any(map(str.isalpha, typed)):
-            self._show([], None)
+            self._show_offers([], None)
         elif fitting and folded(text) not in map(folded, fitting):
             # One letter may be a stray score, and a whole word may be somebody else's whole name.
             is_cut_short = len(typed) > 1 and f" {typed} " not in f" {alphabetical(fitting[0])} "
-            self._show(fitting, sole if is_cut_short else None, new=tidy(text))
+            self._show_offers(fitting, sole if is_cut_short else None, new=tidy(text))
         else:
-            self._show(fitting, None)
+            self._show_offers(fitting, None)
 
     def step(self, rows: int) -> None:
         """Choose a row further down, or up."""
         self.setCurrentRow(max(0, min(self.currentRow() + rows, self.count() - 1)))
         self.show()
 
-    def _show(self, fitting: Sequence[str], chosen: str | None, new: str = "") -> None:
+    def _show_offers(self, fitting: Sequence[str], chosen: str | None, new: str = "") -> None:
         self._fitting, self._new = fitting, new
         rows = [*fitting, f"{new} (a new name)"] if new else fitting
         self.clear()

@@ -53,9 +53,9 @@ class CellTable(EditableTable):
         header.setSortIndicatorClearable(True)
         self.setSortingEnabled(sortable)
         self.cells.modelReset.connect(self._fit_columns)
-        on_zoom(self, self._fit)
+        on_zoom(self, self._fit_sizes_to_zoom)
 
-    def _fit(self) -> None:
+    def _fit_sizes_to_zoom(self) -> None:
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + zoomed(12))
         self.setIconSize(QSize(zoomed(13), zoomed(13)))
         self._fit_columns()
@@ -140,7 +140,7 @@ class CellTable(EditableTable):
             editor.offer(cell.choices or sorted(cell.suggestions, key=alphabetical), only_these=bool(cell.choices))
         return editor
 
-    def leave_by(self, key: Qt.Key) -> None:
+    def move_cursor_for_key(self, key: Qt.Key) -> None:
         index, tabs = self.currentIndex(), self._tabs
         row, column = index.row(), index.column()
         if key == Qt.Key.Key_Tab and index.siblingAtColumn(column + 1).flags() == EDITABLE:
@@ -180,7 +180,7 @@ class CellTable(EditableTable):
         elif event.key() in TAB_KEYS and with_control:
             event.ignore()  # it turns the page
         elif event.key() in TAB_KEYS:
-            self.leave_by(Qt.Key(event.key()))
+            self.move_cursor_for_key(Qt.Key(event.key()))
         elif event.key() in ENTER_KEYS:
             self.move_on()
         elif event.key() not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):

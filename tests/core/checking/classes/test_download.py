@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour_core.checking.classes.download import is_class, read_class, read_dropped
+from parlour_core.checking.classes.download import holds_many_students, read_class, read_students_from_paths
 from parlour_core.errors import InputError
 from support.classes import MAIN
 from support.programs import write_files, write_zip
@@ -257,14 +257,14 @@ def test_sources_are_equal_but_for_spacing_and_comments(read):
     ],
 )
 def test_a_class_is_told_from_one_students_work(tmp_path, names, expected):
-    assert is_class(write_files(tmp_path, dict.fromkeys(names, MAIN))) is expected
+    assert holds_many_students(write_files(tmp_path, dict.fromkeys(names, MAIN))) is expected
 
 
 @pytest.mark.parametrize(
     ("names", "expected"), [(["ada/stack.h", "ben/stack.h"], True), (["src/stack.cpp", "include/stack.h"], False)]
 )
 def test_a_class_is_known_when_the_course_gives_the_main_function(tmp_path, names, expected):
-    assert is_class(write_files(tmp_path, dict.fromkeys(names, "int a;"))) is expected
+    assert holds_many_students(write_files(tmp_path, dict.fromkeys(names, "int a;"))) is expected
 
 
 @pytest.mark.parametrize(
@@ -281,4 +281,4 @@ def test_a_class_is_known_when_the_course_gives_the_main_function(tmp_path, name
 def test_late_work_as_a_marker_drops_it(tmp_path, dropped, students):
     names = ["lee/main.cpp", "lee/cards.h", "kim/main.cpp", "site/ng_LATE_7_8_main.cpp", "site/ng_LATE_7_9_cards.h"]
     write_files(tmp_path, {name: MAIN if name.endswith("cpp") else "" for name in names})
-    assert who(read_dropped([tmp_path / name for name in dropped])) == students
+    assert who(read_students_from_paths([tmp_path / name for name in dropped])) == students

@@ -98,7 +98,7 @@ def test_without_points_possible_marks_are_out_of_100_and_a_short_row_grows(fill
 
 
 def test_those_in_only_one_of_the_two_are_listed_and_left_alone(filled):
-    marked = edits.with_work(pair("Canvas"), [student("Dev", site="Canvas", id="999")])
+    marked = edits.with_students_and_attempts(pair("Canvas"), [student("Dev", site="Canvas", id="999")])
     done = filled(CANVAS.format("3.00", "EX"), "PA1", marked)
     assert done.data.decode() == CANVAS.format("17.5", "EX")
     assert done.notes == [
@@ -110,8 +110,8 @@ def test_those_in_only_one_of_the_two_are_listed_and_left_alone(filled):
 
 
 def test_a_score_that_waits_is_not_written(filled):
-    marked = edits.set_column(pair("Canvas"), None, "Style", 10, 100)
-    done = filled(CANVAS.format("", "5"), "PA1", edits.set_own_mark(marked, 0, marked.columns[0], "10"))
+    marked = edits.add_or_change_column(pair("Canvas"), None, "Style", 10, 100)
+    done = filled(CANVAS.format("", "5"), "PA1", edits.set_mark_in_markers_column(marked, 0, marked.columns[0], "10"))
     assert (done.data.decode(), "no score yet (1): Bo Kim" in done.notes[0]) == (CANVAS.format("18.75", "5"), True)
 
 
@@ -121,7 +121,9 @@ def test_nobody_gets_a_row_that_could_be_anothers(filled):
     assert (done.data.decode(), "fit several rows (1): 101" in done.notes[0]) == (CANVAS.format("", "20"), True)
     done = filled(MOODLE.format("", ""), "Grade", pair("Moodle", names=("Group A", "Bo Kim")))
     assert done.data.decode() == MOODLE.format("", "20")
-    namesakes = edits.with_work(pair("Brightspace", "1", "2"), [student("Ann Lée", site="Brightspace", id="3")])
+    namesakes = edits.with_students_and_attempts(
+        pair("Brightspace", "1", "2"), [student("Ann Lée", site="Brightspace", id="3")]
+    )
     assert filled(BRIGHTSPACE.format("", ""), "PA1", namesakes).data.decode() == BRIGHTSPACE.format("", "20")
     done = filled(BRIGHTSPACE.format("", ""), "PA1", edits.set_id(namesakes, 0, "alee"))
     assert "share a row" in done.notes[0]
@@ -164,7 +166,7 @@ def test_any_csv_is_read_as_pythons_own_reader_would_and_written_back(tmp_path_f
     csv.writer(text := io.StringIO()).writerows(rows := [["ID", "Name", "PA1"], *rows])
     (path := tmp_path_factory.getbasetemp() / "any.csv").write_bytes(text.getvalue().encode())
     gradebook = read_gradebook(path)
-    assert (gradebook.rows, gradebook.with_cells(2, {})) == (rows, path.read_bytes())
+    assert (gradebook.rows, gradebook.encode_with_cells_replaced(2, {})) == (rows, path.read_bytes())
 
 
 def test_a_filled_gradebook_replaces_only_an_earlier_one(tmp_path):

@@ -9,7 +9,7 @@ from parlour_core.checking.classes.feedback import feedback_report
 from parlour_core.checking.classes.marksfile import VERSION, read_marks, read_marks_file, write_marks
 from parlour_core.checking.classes.model import NO_CLASS, Content, MarkedClass
 from parlour_core.checking.classes.scores import Marksheet
-from parlour_core.checking.classes.setups import restored_settings, setup_of
+from parlour_core.checking.classes.setups import restored_settings, setup_with_copied_files
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.errors import InputError
 from parlour_core.formats.text import to_text
@@ -62,7 +62,7 @@ def test_the_settings_come_back_with_their_files_and_hold_no_path(tmp_path):
     }
     write_files(tmp_path, files | {"deals/1/alice.txt": "h 3"})
     paths = {"course_files": (tmp_path / "a/x.h", tmp_path / "b/x.h"), "own_cases": (tmp_path / "deals",)}
-    setup = setup_of(
+    setup = setup_with_copied_files(
         CheckSettings(exercise="cards", options={"rules": "sorted"}, solution=tmp_path / "model/main.cpp", **paths)
     )
     text = write_marks(MarkedClass(setup=setup, weights=WEIGHTS))

@@ -11,7 +11,7 @@ from parlour_core.checking.classes.feedback import (
     feedback_report,
     save_feedback,
     save_sources,
-    short_names,
+    short_unique_file_names,
     unique_file_names,
 )
 from parlour_core.checking.classes.model import TOTAL, Attempt
@@ -38,7 +38,7 @@ def feedback(marked, at=0):
 
 
 def with_style(marked):
-    return edits.set_column(marked, None, "Style", 5, 25)
+    return edits.add_or_change_column(marked, None, "Style", 5, 25)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def with_style(marked):
 def test_an_overruling_counts_is_explained_and_outlives_marking_again(target, share, total, words):
     marked = edits.overrule(HALF_RIGHT, 0, target, Fraction(share), "Why not")
     assert (totals(marked), words in feedback(marked)) == ([total, "100.0"], True)
-    again = edits.with_setup(marked, SETUP, WEIGHTS)
+    again = edits.with_setup_and_results_cleared(marked, SETUP, WEIGHTS)
     found = [each.attempt.projects[0].result for each in marked.students]
     assert edits.with_results(again, dict(zip(unchecked_projects(again), found, strict=True))) == marked
     assert totals(edits.overrule(marked, 0, target, None)) == ["60.0", "100.0"]
@@ -61,14 +61,14 @@ def test_an_overruling_counts_is_explained_and_outlives_marking_again(target, sh
 
 def test_a_total_waits_for_the_markers_own_column():
     marked = with_style(HALF_RIGHT)
-    marked = edits.set_own_mark(marked, 0, marked.columns[0], "4")
+    marked = edits.set_mark_in_markers_column(marked, 0, marked.columns[0], "4")
     assert totals(marked) == ["64.0", None]  # (60 + 20) / 125
     assert "Style: the marker gave 4 out of 5." in feedback(marked) and "not given yet" in feedback(marked, 1)
-    assert totals(edits.set_own_mark(marked, 1, marked.columns[0], "0")) == ["64.0", "80.0"]
+    assert totals(edits.set_mark_in_markers_column(marked, 1, marked.columns[0], "0")) == ["64.0", "80.0"]
     assert totals(edits.without_column(marked, marked.columns[0])) == ["60.0", "100.0"]
-    assert totals(edits.set_column(marked, marked.columns[0], "Looks", 10, 100)) == ["50.0", None]
+    assert totals(edits.add_or_change_column(marked, marked.columns[0], "Looks", 10, 100)) == ["50.0", None]
     with pytest.raises(InputError, match="Ada has more than 3"):
-        edits.set_column(marked, marked.columns[0], "Style", 3, 25)
+        edits.add_or_change_column(marked, marked.columns[0], "Style", 3, 25)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_late_work_adds_or_replaces_one_student_alone():
         replace(student(name), attempts=(Attempt(projects=(project(source),)),))
         for name, source in (("Ada", "new"), ("Ben", "// Ben\nint main() {}"), ("Cleo", "hers"))
     )
-    after = edits.with_work(marked, [ada, ben, cleo], late=True)
+    after = edits.with_students_and_attempts(marked, [ada, ben, cleo], late=True)
     assert after.students[1] is marked.students[1]
     assert [each.fingerprint for each in unchecked_projects(after)] == ["new", "hers"]
     after = edits.with_results(after, dict.fromkeys(unchecked_projects(after), result()))
@@ -104,7 +104,7 @@ def test_late_work_adds_or_replaces_one_student_alone():
         ["90.0", "100.0", "100.0"],
         [True, False, True],
     )
-    assert Marksheet(after).reasons_to_look[0] == [
+    assert Marksheet(after).reasons_to_review[0] == [
         "2 attempts; the latest counts",
         "Your marks were given to another attempt",
     ]
@@ -119,15 +119,15 @@ def test_one_who_emails_and_then_uploads_stays_one_student(site, typed):
         )
 
     marked = edits.set_id(marked_class(student("Ada", source="same")), 0, typed)
-    assert edits.with_work(marked, [upload("same")]) == marked
-    assert [len(each.attempts) for each in edits.with_work(marked, [upload("other")]).students] == [2]
+    assert edits.with_students_and_attempts(marked, [upload("same")]) == marked
+    assert [len(each.attempts) for each in edits.with_students_and_attempts(marked, [upload("other")]).students] == [2]
 
 
 def test_an_older_download_does_not_displace_a_later_attempt():
     def ada(when):
         return student("Ada", attempts=(Attempt(projects=(project(when),), when=when),))
 
-    (merged,) = edits.with_work(marked_class(ada("2026-10-05")), [ada("2026-10-01")]).students
+    (merged,) = edits.with_students_and_attempts(marked_class(ada("2026-10-05")), [ada("2026-10-01")]).students
     assert (merged.attempt.when, len(merged.attempts)) == ("2026-10-05", 2)
 
 
@@ -137,22 +137,22 @@ def test_the_best_project_counts_and_none_until_all_are_marked():
         project("b", result(shares={"memory": 0}), "work"),
     )
     marked = marked_class(student("Ada", attempts=(Attempt(projects=projects),)))
-    assert (totals(marked), Marksheet(marked).reasons_to_look) == (["90.0"], [["2 projects; the best counts (work)"]])
+    assert (totals(marked), Marksheet(marked).reasons_to_review) == (["90.0"], [["2 projects; the best counts (work)"]])
     assert totals(marked_class(student("Ada", attempts=(Attempt(projects=(*projects, project("c"))),)))) == [None]
 
 
 def test_copying_is_told_to_the_marker_alone_and_partners_are_no_copiers():
     pairs = [("Ada", "x", ""), ("Ben", "x", ""), ("Cleo", "y", "team"), ("Dev", "y", "team")]
     marked = marked_class(*(student(name, source=source, team=team) for name, source, team in pairs))
-    assert Marksheet(marked).reasons_to_look == [["Same source as Ben"], ["Same source as Ada"], [], []]
+    assert Marksheet(marked).reasons_to_review == [["Same source as Ben"], ["Same source as Ada"], [], []]
     assert "Ben" not in feedback(marked) and "Same" not in feedback(marked)
 
 
 def test_a_requirement_that_cannot_be_told_is_flagged_until_it_is_ruled_on():
     marked = marked_class(student("Ada", result((Status.CANNOT_BE_TOLD, Status.MET), flags=(Flag.CANNOT_BE_TOLD,))))
-    assert (totals(marked), Marksheet(marked).reasons_to_look) == (["100.0"], [[Flag.CANNOT_BE_TOLD]])
+    assert (totals(marked), Marksheet(marked).reasons_to_review) == (["100.0"], [[Flag.CANNOT_BE_TOLD]])
     ruled = edits.overrule(marked, 0, "requirement list", Fraction(0))
-    assert (totals(ruled), Marksheet(ruled).reasons_to_look) == (["85.0"], [[]])
+    assert (totals(ruled), Marksheet(ruled).reasons_to_review) == (["85.0"], [[]])
 
 
 def test_a_sheet_keeps_only_the_scores_that_still_hold():
@@ -167,7 +167,9 @@ def test_a_sheet_keeps_only_the_scores_that_still_hold():
 
 def test_changes_are_in_the_markers_words():
     marked = with_style(edits.overrule(HALF_RIGHT, 0, "results", Fraction(1)))
-    marked = edits.with_work(edits.set_own_mark(marked, 0, marked.columns[0], "5"), [student("Cleo")])
+    marked = edits.with_students_and_attempts(
+        edits.set_mark_in_markers_column(marked, 0, marked.columns[0], "5"), [student("Cleo")]
+    )
     assert changes_between(HALF_RIGHT, marked) == [
         "Added the column Style: out of 5, with a weight of 25",
         "Added Cleo",
@@ -178,7 +180,11 @@ def test_changes_are_in_the_markers_words():
 
 
 def test_files_get_names_that_differ_and_name_no_folder_of_the_markers():
-    assert short_names(["/home/me/ada/game", "/home/me/ben/game", "/home/me/cleo"]) == ["ada-game", "ben-game", "cleo"]
+    assert short_unique_file_names(["/home/me/ada/game", "/home/me/ben/game", "/home/me/cleo"]) == [
+        "ada-game",
+        "ben-game",
+        "cleo",
+    ]
     names = ["Dev", "dev", "dev (2)", "what?", "nul", "../x", "李" * 100]
     assert unique_file_names(names) == ["Dev", "dev (2)", "dev (2) (2)", "what_", "_nul", "_x", "李" * 66]
 
@@ -187,7 +193,7 @@ def test_feedback_replaces_only_feedback_and_one_failure_loses_no_other(tmp_path
     (tmp_path / "Ada.txt").write_text("h 3")
     (tmp_path / "Ben.txt").mkdir()
     (tmp_path / "Cleo.txt").write_text("Feedback for Cleo, of old")
-    marked = edits.set_comment(edits.with_work(HALF_RIGHT, [student("Cleo")]), 2, "Well done.")
+    marked = edits.set_comment(edits.with_students_and_attempts(HALF_RIGHT, [student("Cleo")]), 2, "Well done.")
     with pytest.raises(SaveError, match=r"Ada.txt: .*not feedback.* Nor could Ben.txt .* 1 other got"):
         save_feedback(tmp_path, Marksheet(marked))
     assert ((tmp_path / "Ada.txt").read_text(), "Well done." in (tmp_path / "Cleo.txt").read_text()) == ("h 3", True)

@@ -6,7 +6,7 @@ import pytest
 
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.faults import LAYOUT, Cause, Fault, Group
-from parlour_core.checking.judging.scoring import CaseRecord, share_of_group
+from parlour_core.checking.judging.scoring import CaseRecord, share_earned_in_group
 from parlour_core.checking.plan import Plan
 from support.programs import deal_of
 
@@ -26,7 +26,7 @@ def percents(trials, untried=(), count=300):
     deals, records = zip(*trials, strict=True)
     plan = Plan(CardsExercise(), count, own_cases=deals)
     groups = (Group.RESULTS, Group.LAYOUT, Group.MEMORY)
-    return [100 * share_of_group(group, [*deals, *untried], records, plan).earned for group in groups]
+    return [100 * share_earned_in_group(group, [*deals, *untried], records, plan).earned for group in groups]
 
 
 @pytest.mark.parametrize(
@@ -57,4 +57,4 @@ def test_a_rare_fault_in_a_markers_own_cases_counts_just_as_it_is():
 @pytest.mark.parametrize(("fault", "said"), [(WRONG, "Parlour could read too little"), (HALF_WRONG, "did too little")])
 def test_output_that_cannot_be_read_is_not_called_idle(fault, said):
     records = [CaseRecord([fault], got_somewhere=False)]
-    assert said in share_of_group(Group.MEMORY, [ONE_PICK], records, Plan(CardsExercise())).reason
+    assert said in share_earned_in_group(Group.MEMORY, [ONE_PICK], records, Plan(CardsExercise())).reason

@@ -4,7 +4,7 @@ import pytest
 
 from parlour_core.cards.exercise import CardsExercise
 from parlour_core.checking.requirements.code import ParsedSource
-from parlour_core.checking.requirements.requirement import Status, evaluate_requirements, requirements_share
+from parlour_core.checking.requirements.requirement import Status, evaluate_requirements, requirements_share_earned
 from support.programs import PROGRAMS
 
 MET, NOT_MET, UNTOLD = Status.MET, Status.NOT_MET, Status.CANNOT_BE_TOLD
@@ -184,10 +184,10 @@ def test_the_sorted_rules_ask_for_a_tree_in_any_files(links, status):
 
 def test_the_examples():
     assert {result.status for result in example("right")} == {MET}
-    assert requirements_share(example("never-frees")) == 7 / 8
+    assert requirements_share_earned(example("never-frees")) == 7 / 8
     structure, *others = example("library-list")
     assert (structure.detail, structure.place.short) == ("it uses std::list, and no nodes", "whatever.cpp:6")
-    assert requirements_share([structure, *others]) == 0
+    assert requirements_share_earned([structure, *others]) == 0
 
 
 def test_a_list_that_is_only_declared_is_told_so():

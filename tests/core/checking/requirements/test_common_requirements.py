@@ -63,7 +63,7 @@ def test_what_is_forbidden(name, source, status):
     ],
 )
 def test_two_operators(source, status):
-    assert read(common.overloads_operators(2), source).status is status
+    assert read(common.require_operator_overloads(2), source).status is status
 
 
 @pytest.mark.parametrize(
@@ -80,25 +80,27 @@ def test_two_operators(source, status):
     ],
 )
 def test_a_class_with_a_function(source, course, status):
-    assert read(common.has_class("Match", "print"), source, course).status is status
+    assert read(common.require_class("Match", "print"), source, course).status is status
 
 
 def test_the_courses_own_files_neither_earn_nor_cost():
     course = "std::stack<int> s; bool operator<(A, A) { return 1; } bool operator>(A, A) { return 0; }"
     assert read(common.forbids("std::stack"), "int main() {}", course).status is MET
-    assert read(common.overloads_operators(2), "int main() {}", course).status is NOT_MET
+    assert read(common.require_operator_overloads(2), "int main() {}", course).status is NOT_MET
 
 
 def test_source_that_cannot_be_followed_costs_nothing():
-    result = read(common.has_class("Stack"), "int main() {}\n@ ) class")
+    result = read(common.require_class("Stack"), "int main() {}\n@ ) class")
     assert (result.status, result.place.short) == (UNTOLD, "main.cpp:2")
 
 
 def test_files():
-    assert read(common.has_files(["Main.cpp", "README"]), "", other_files=["docs/README (1)"]).status is MET
-    assert read(common.has_files(["main.cpp", "stack.h"]), "").detail == "there is no stack.h"
-    assert read(common.has_just_the_sources(["main.cpp"]), "", other_files=["test.cpp", "alice.txt"]).status is MET
-    assert read(common.has_just_the_sources(["game.cpp"]), "").detail == "main.cpp is not among them"
+    assert read(common.require_files(["Main.cpp", "README"]), "", other_files=["docs/README (1)"]).status is MET
+    assert read(common.require_files(["main.cpp", "stack.h"]), "").detail == "there is no stack.h"
+    assert (
+        read(common.require_only_these_sources(["main.cpp"]), "", other_files=["test.cpp", "alice.txt"]).status is MET
+    )
+    assert read(common.require_only_these_sources(["game.cpp"]), "").detail == "main.cpp is not among them"
 
 
 def test_tokens_leave_out_spacing_and_comments():
@@ -120,4 +122,4 @@ def test_deep_nesting_is_read():
 
 
 def test_a_last_line_needs_no_line_end():
-    assert read(common.has_class("Stack"), "int main() {}\n#include <vector>").status is NOT_MET
+    assert read(common.require_class("Stack"), "int main() {}\n#include <vector>").status is NOT_MET

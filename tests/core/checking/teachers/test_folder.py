@@ -11,9 +11,9 @@ import pytest
 from parlour_core.checking.teachers.folder.cases import WrittenCase
 from parlour_core.checking.teachers.folder.contents import Contents
 from parlour_core.checking.teachers.folder.description import Demands, Description
-from parlour_core.checking.teachers.folder.gathering import gather_model, with_cases_from
+from parlour_core.checking.teachers.folder.gathering import read_model_source_files, with_cases_from
 from parlour_core.checking.teachers.folder.reading import is_exercise, read_exercise
-from parlour_core.checking.teachers.folder.saving import save_exercise, students_zip
+from parlour_core.checking.teachers.folder.saving import exercise_zip_for_students, save_exercise
 from parlour_core.errors import InputError
 from support import TESTS
 from support.programs import write_files, write_zip
@@ -136,7 +136,7 @@ def test_saving_changes_only_what_was_edited(tmp_path):
 def test_the_students_zip_has_the_chosen_cases_and_no_model():
     contents = read_exercise(FROZEN)
     kept = [replace(case, is_kept_back=True) for case in contents.cases[:2]]
-    with ZipFile(io.BytesIO(students_zip(replace(contents, cases=(*kept, contents.cases[2]))))) as packed:
+    with ZipFile(io.BytesIO(exercise_zip_for_students(replace(contents, cases=(*kept, contents.cases[2]))))) as packed:
         cases = ["cases/typed/expected.txt", "cases/typed/stdin.txt"]
         assert sorted(packed.namelist()) == [*cases, "exercise.toml", "given/driver.cpp", "given/tally.h"]
 
@@ -155,9 +155,9 @@ def test_loose_files_become_cases(tmp_path):
 
 def test_a_model_is_only_its_source(tmp_path):
     write_files(tmp_path / "model", {"main.cpp": "int main() {}", "Makefile": "", "main.o": "", "marks.xlsx": ""})
-    assert set(gather_model([tmp_path / "model"])) == {"main.cpp", "Makefile"}
+    assert set(read_model_source_files([tmp_path / "model"])) == {"main.cpp", "Makefile"}
     with pytest.raises(InputError, match="must be C"):
-        gather_model([tmp_path / "model/marks.xlsx"])
+        read_model_source_files([tmp_path / "model/marks.xlsx"])
 
 
 def test_the_files_of_one_case_are_one_case_without_their_folder(tmp_path):

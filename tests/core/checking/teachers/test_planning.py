@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from parlour_core.checking.teachers.folder.reading import read_exercise
-from parlour_core.checking.teachers.folder.saving import students_zip
+from parlour_core.checking.teachers.folder.saving import exercise_zip_for_students
 from parlour_core.checking.teachers.planning import open_plan
 from parlour_core.checking.teachers.settings import CheckSettings
 from parlour_core.cli import main
@@ -31,7 +31,7 @@ def test_a_student_is_marked_alike_by_the_folder_and_by_the_students_zip(tmp_pat
     with open_plan(CheckSettings(exercise=FROZEN), EXERCISES) as plan:
         marked = checked(student, plan)
         cases = tuple(replace(plan.exercise.with_expected_output(case), is_kept_back=False) for case in plan.cases)
-        handed_out = write("mean.zip", students_zip(replace(read_exercise(FROZEN), cases=cases)))
+        handed_out = write("mean.zip", exercise_zip_for_students(replace(read_exercise(FROZEN), cases=cases)))
     with open_plan(CheckSettings(exercise=handed_out), EXERCISES) as plan:
         own = checked(student, plan)
     # 1.6 is wrong, 4.5 is right, and so is status 3. Of 10 + 70 + 20 + 25 points, a third of 70 is lost.

@@ -100,4 +100,4 @@ def test_results_are_right_just_when_the_words_are(words, others, gap):
 def test_only_an_attempt_gets_somewhere():
     vocabulary = Vocabulary(["Enter a size: Area 4\n", "Enter a size: No area\n"])
     outputs = ["Enter a size: ", "Hello, world\n", "Enter a size: Area 5\n", "9\n"]
-    assert list(map(vocabulary.is_attempt, outputs)) == [False, False, True, True]
+    assert list(map(vocabulary.looks_like_an_attempt, outputs)) == [False, False, True, True]

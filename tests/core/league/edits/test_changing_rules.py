@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits.rules import with_change_backdated, with_rules, without_change
-from parlour_core.league.model.bylaws import MONEY_GROUPS, amendments, clauses_of
+from parlour_core.league.edits.rules import with_rule_change_backdated, with_rules, without_rule_change
+from parlour_core.league.model.bylaws import MONEY_GROUPS, clauses_of, rule_change_sentences
 from parlour_core.league.model.formats import FORMATS
 from parlour_core.league.model.rulebook.presets import POINT_SYSTEMS
 from parlour_core.league.model.rulebook.rules import GROUPS, LeagueRules
@@ -39,8 +39,10 @@ def test_a_later_vote_on_an_alternative_holds_too():
 
 def test_a_change_is_taken_back_or_backdated_and_the_others_stay():
     league = voted(voted(LEAGUE, 5, "handicap", base=230), 9, "vacant", score=100)
-    assert without_change(league, 5) == voted(LEAGUE, 9, "vacant", score=100)
-    assert with_change_backdated(league, 9) == voted(voted(LEAGUE, 1, "vacant", score=100), 5, "handicap", base=230)
+    assert without_rule_change(league, 5) == voted(LEAGUE, 9, "vacant", score=100)
+    assert with_rule_change_backdated(league, 9) == voted(
+        voted(LEAGUE, 1, "vacant", score=100), 5, "handicap", base=230
+    )
 
 
 def test_fewer_games_are_refused_where_they_were_bowled():
@@ -51,7 +53,7 @@ def test_fewer_games_are_refused_where_they_were_bowled():
 def test_amendments_say_what_is_new_what_changed_and_what_is_dropped():
     before = read_rules("[handicap]\nmost = 90")
     after = read_rules("[absent]\nscore = 140\n[vacant]\nscore = 100\n[handicap]\nnegative = true")
-    assert list(amendments(before, after)) == [
+    assert list(rule_change_sentences(before, after)) == [
         "No longer: No handicap is more than 90 pins a game.",
         "A bowler above the base has a negative handicap.",
         "An absent bowler scores 140, with their own handicap.",

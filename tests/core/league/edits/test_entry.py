@@ -43,13 +43,13 @@ def names(match, side=0):
     ],
 )
 def test_the_number_pads_signs(text, expected):
-    assert entry.read_typed(text, "Ann") == expected
+    assert entry.read_typed_score(text, "Ann") == expected
 
 
 @pytest.mark.parametrize("text", ["-150", "---", "-/", "150-"])
 def test_a_sign_beside_a_total_is_a_slip(text):
     with pytest.raises(InputError):
-        entry.read_typed(text, "Ann")
+        entry.read_typed_score(text, "Ann")
 
 
 def test_an_absence_leaves_what_was_bowled_and_what_a_substitute_bowls():

@@ -3,7 +3,7 @@ from dataclasses import astuple, replace
 
 import pytest
 
-from parlour_core.league.edits.next_season import next_name, next_season, next_start
+from parlour_core.league.edits.next_season import next_season, next_season_name, next_season_start
 from parlour_core.league.model.formats import GROUP
 from parlour_core.league.model.league import League
 from parlour_core.league.model.week import Pairing
@@ -65,7 +65,7 @@ def test_a_rolling_average_goes_on_from_the_latest_games():
 
 def test_the_teams_that_stayed_start_afresh_on_a_schedule_of_the_same_shape():
     old = mixed_league(12, withdrawal=True)
-    new = next_season(old, next_name(old), next_start(old))
+    new = next_season(old, next_season_name(old), next_season_start(old))
     assert (new.name, new.weeks[0].date) == ("Sample Thursday Mixed 2026–27", datetime.date(2026, 9, 3))
     assert [team.name for team in new.teams] == [team.name for team in old.teams[:11]]
     assert new.team[5].roster_in(1) == (17, 18, 19, 55)
@@ -79,4 +79,4 @@ def test_the_teams_that_stayed_start_afresh_on_a_schedule_of_the_same_shape():
     ("old", "new"), [("Trios 2026", "Trios 2027"), ("2029/2030 Mixed", "2030/2031 Mixed"), ("The 300 Club",) * 2]
 )
 def test_years_in_the_name_move_on(old, new):
-    assert next_name(replace(League(), name=old)) == new
+    assert next_season_name(replace(League(), name=old)) == new

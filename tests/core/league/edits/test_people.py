@@ -41,10 +41,10 @@ def test_a_corrected_name_keeps_the_record_and_answers_to_the_old_spelling():
 
 
 def test_a_bowler_moves_from_a_week_on():
-    league = roster.with_bowler_placed(LEAGUE, 11, 2, 4)
+    league = roster.with_bowler_moved_to_team(LEAGUE, 11, 2, 4)
     assert rosters(league, 1) == [(11, 12)] * 3 + [(12,)] * 2
     assert rosters(league, 2) == [(21, 22)] * 3 + [(21, 22, 11)] * 2
-    assert roster.with_bowler_placed(LEAGUE, 11, 1, 4) == LEAGUE
+    assert roster.with_bowler_moved_to_team(LEAGUE, 11, 1, 4) == LEAGUE
 
 
 def test_a_new_order_leaves_a_later_replacement_alone():
@@ -76,7 +76,11 @@ def test_teams_exchange_numbers():
 def test_a_change_is_meant_for_the_night_under_way():
     first, second = LEAGUE.weeks[1].matches
     under_way = LEAGUE.with_week(2, replace(LEAGUE.weeks[1], matches=(first, scheduled(4, 6).weeks[1].matches[1])))
-    assert (roster.roster_week(LEAGUE), roster.roster_week(under_way), second.started) == (3, 2, True)
+    assert (roster.week_for_roster_change(LEAGUE), roster.week_for_roster_change(under_way), second.started) == (
+        3,
+        2,
+        True,
+    )
 
 
 def pasted(league, text):

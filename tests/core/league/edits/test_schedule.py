@@ -10,8 +10,13 @@ from hypothesis import strategies as st
 from parlour_core.errors import InputError
 from parlour_core.league.edits.membership import with_team_joined, with_team_weeks, without_team
 from parlour_core.league.edits.schedule.changes import schedule_changes
-from parlour_core.league.edits.schedule.dates import idle_holidays, with_date, with_night_lost, with_weeks_dated
-from parlour_core.league.edits.schedule.opponents import with_lane, with_pairing, with_team_placed
+from parlour_core.league.edits.schedule.dates import (
+    holidays_that_skip_no_night,
+    with_date,
+    with_weeks_dated,
+    with_weeks_postponed_from,
+)
+from parlour_core.league.edits.schedule.opponents import with_lane, with_pairing, with_team_swapped_into_match
 from parlour_core.league.edits.schedule.plan import (
     SeasonPlan,
     even_part_starts,
@@ -112,31 +117,34 @@ def test_a_schedule_made_in_mid_season_first_pairs_those_yet_to_meet(teams, week
 def test_holidays_are_skipped_and_a_lost_night_moves_the_rest():
     league = bowled(scheduled(4, 6, holidays=(night(2),)), 1)
     assert dates(league) == [night(at) for at in (0, 1, 3, 4, 5, 6)]
-    snowed = with_night_lost(league, 2)
+    snowed = with_weeks_postponed_from(league, 2)
     assert dates(snowed) == [night(at) for at in (0, 3, 4, 5, 6, 7)]
     assert [week.matches for week in snowed.weeks] == [week.matches for week in league.weeks]
     assert with_weeks_dated(snowed, None, [night(2)]) == league == replanned(snowed, holidays=(night(2),))
     assert replanned(snowed) == snowed
     with pytest.raises(InputError, match="Week 1 has been bowled"):
-        with_night_lost(league, 1)
+        with_weeks_postponed_from(league, 1)
 
 
 def test_the_first_night_can_be_lost_and_won_back():
     league = scheduled(4, 3)
-    snowed = with_night_lost(with_night_lost(league, 1), 1)
+    snowed = with_weeks_postponed_from(with_weeks_postponed_from(league, 1), 1)
     assert dates(snowed) == [night(2), night(3), night(4)]
     assert with_weeks_dated(snowed, None, []) == league
 
 
 def test_a_holiday_on_another_day_is_noticed():
     friday, league = night(2) + datetime.timedelta(days=1), pairs_league(4)
-    assert idle_holidays(league, scheduled(4, 6, holidays=(night(1), friday, night(60)))) == [friday, night(60)]
+    assert holidays_that_skip_no_night(league, scheduled(4, 6, holidays=(night(1), friday, night(60)))) == [
+        friday,
+        night(60),
+    ]
 
 
 def test_edited_dates_and_matches_are_kept_or_listed():
     tuesday = night(3) - datetime.timedelta(days=2)
     league = with_date(scheduled(6, 5), 4, tuesday)
-    league = league.with_week(1, with_team_placed(league.weeks[0], 0, 1, 3))
+    league = league.with_week(1, with_team_swapped_into_match(league.weeks[0], 0, 1, 3))
     longer = replanned(league, weeks=7, part_starts=(4,))
     assert (longer.weeks[:5], schedule_changes(league, longer)) == (league.weeks, [])
     afresh = replanned(league, again=1)
@@ -202,14 +210,14 @@ def test_turning_a_position_round_off_brings_the_listed_matches_back():
 
 def test_teams_and_lanes_change_places():
     week = scheduled(4, 1).weeks[0]
-    assert [x.teams for x in with_team_placed(week, 0, 1, 3).matches] == [(1, 3), (2, 4)]
-    apart = with_team_placed(week, 0, 1, None)
+    assert [x.teams for x in with_team_swapped_into_match(week, 0, 1, 3).matches] == [(1, 3), (2, 4)]
+    apart = with_team_swapped_into_match(week, 0, 1, None)
     assert [(x.teams, x.lane) for x in apart.matches] == [((1,), 1), ((3, 4), 3), ((2,), 5)]
-    assert with_team_placed(apart, 0, 1, 2) == week
-    assert [x.teams for x in with_team_placed(week, 0, 1, 5).matches] == [(1, 5), (3, 4), (2,)]
+    assert with_team_swapped_into_match(apart, 0, 1, 2) == week
+    assert [x.teams for x in with_team_swapped_into_match(week, 0, 1, 5).matches] == [(1, 5), (3, 4), (2,)]
     assert [x.lane for x in with_lane(week, 0, 3).matches] == [3, 1]
     with pytest.raises(InputError, match="has scores"):
-        with_team_placed(bowled(scheduled(4, 1), 1).weeks[0], 0, 1, 3)
+        with_team_swapped_into_match(bowled(scheduled(4, 1), 1).weeks[0], 0, 1, 3)
 
 
 def test_a_team_that_withdraws_keeps_its_results_and_leaves_byes():
@@ -230,7 +238,7 @@ def test_a_schedule_that_nobody_has_touched_follows_the_teams():
     check_promises(8, with_team_joined(with_team_joined(scheduled(6, 9), Team(7, "A")), Team(8, "B")).weeks, 1)
     check_promises(6, without_team(without_team(scheduled(8, 9), 8), 7).weeks, 1)
     edited = scheduled(6, 9)
-    edited = edited.with_week(1, with_team_placed(edited.weeks[0], 0, 1, 3))
+    edited = edited.with_week(1, with_team_swapped_into_match(edited.weeks[0], 0, 1, 3))
     assert with_team_joined(edited, Team(7, "A")).weeks == edited.weeks
 
 

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour_core.league.importing.exporting import sheet_report
+from parlour_core.league.importing.exporting import score_sheet_export
 from parlour_core.league.storage.leaguefile import read_league, write_league
 from support import EXAMPLES, example, secretary
 from support.league import joined, league_of, reading_of, rows_of
@@ -47,6 +47,6 @@ def test_a_damaged_sheet_gives_a_problem_or_a_league_that_can_be_saved(rows, int
     if found := reading.result:
         assert read_league(write_league(found.league)) == found.league
         assert len(found.season.standings(1, found.league.latest_week)) == len(found.league.teams)
-        assert sheet_report(found.league).sections
+        assert score_sheet_export(found.league).sections
     elif not reading.unanswered:
         assert reading.problem.line or reading.problem.cause.startswith("In week")

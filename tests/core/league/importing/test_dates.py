@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from parlour_core.errors import InputError
-from parlour_core.league.importing.cells.dates import is_date, likeliest_orders, read_written
+from parlour_core.league.importing.cells.dates import is_date, likeliest_date_orders, read_written_date
 from support.league import league_of
 
 
@@ -22,12 +22,12 @@ from support.league import league_of
     ],
 )
 def test_the_whole_column_decides_the_order_of_day_and_month(column):
-    assert read_written(column[0], likeliest_orders(column)).date == datetime.date(2026, 9, 3)
+    assert read_written_date(column[0], likeliest_date_orders(column)).date == datetime.date(2026, 9, 3)
 
 
 def test_a_date_that_could_be_either_is_refused():
     with pytest.raises(InputError, match="day or the month first"):
-        read_written("3/9/2026", likeliest_orders(["3/9/2026"]))
+        read_written_date("3/9/2026", likeliest_date_orders(["3/9/2026"]))
 
 
 @pytest.mark.parametrize("text", ["1-2", "7.5", "Game 1", "May", "Week 3", "11 & 12"])

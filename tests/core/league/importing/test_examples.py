@@ -67,7 +67,10 @@ def test_rules_that_a_sheet_cannot_show_are_asked_for():
     sheet = read_sheet(HARD / "no-figures.csv")
     assert [question.key for question in understand_sheet(sheet, Choices()).unanswered] == [HANDICAP.key, POINTS.key]
     answers = {HANDICAP.key: "Scratch: no handicap", POINTS.key: "3 a game, 1 for the series"}
-    assert table(understand_sheet(sheet, Choices(answers=answers)).unasked().league)["Owls"][1:3] == (20, 0)
+    assert table(understand_sheet(sheet, Choices(answers=answers)).result_without_asking().league)["Owls"][1:3] == (
+        20,
+        0,
+    )
 
 
 @pytest.mark.parametrize(
@@ -146,7 +149,7 @@ def test_both_forfeits_are_named():
 
 def test_totals_without_games_are_offered_as_carried_in():
     with pytest.raises(InputError, match="no single games"):
-        understand_sheet(read_sheet(HARD / "totals-only.csv"), Choices()).unasked()
+        understand_sheet(read_sheet(HARD / "totals-only.csv"), Choices()).result_without_asking()
     assert records(hard("totals-only", "Carry them in")) == {"Ada": (4, 680), "Cal": (4, 600)}
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from parlour_core.formats.spreadsheet import to_csv, to_xlsx
 from parlour_core.league.edits.group import with_game
-from parlour_core.league.importing.exporting import sheet_report
+from parlour_core.league.importing.exporting import score_sheet_export
 from parlour_core.league.model.people import Bowler
 from parlour_core.league.model.score import Score
 from parlour_core.league.results.season import Season
@@ -20,7 +20,7 @@ START = datetime.date(2026, 9, 3)
 
 
 def exported_and_opened(league, form=to_csv):
-    return league_of(form(sheet_report(league)), amend=lambda _: league.first_rules, find_rules=False)
+    return league_of(form(score_sheet_export(league)), amend=lambda _: league.first_rules, find_rules=False)
 
 
 def nights(league):
@@ -55,7 +55,7 @@ def with_dates(league, *, of_weeks):
 def test_an_export_imports_to_the_same_scores_line_ups_and_order_of_play(league, dates, form):
     league = league if dates == "none" else with_dates(league, of_weeks=dates == "all")
     assert nights(exported_and_opened(league, form)) == nights(league)
-    again = imported(form(sheet_report(league)), into=league)
+    again = imported(form(score_sheet_export(league)), into=league)
     assert (nights(again.league), again.changes) == (nights(league), [])
 
 
@@ -63,7 +63,7 @@ def test_an_export_imports_to_the_same_scores_line_ups_and_order_of_play(league,
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_leagues_own_export_changes_nothing_in_it(form, version):
     league = read_league_file(TESTS / "frozen" / f"version-{version}.league")
-    again = league_of(form(sheet_report(league)), into=league)
+    again = league_of(form(score_sheet_export(league)), into=league)
     assert (again.weeks[:2], again.bowlers, figures(again)) == (league.weeks[:2], league.bowlers, figures(league))
 
 
@@ -79,7 +79,7 @@ def test_a_substitute_does_not_get_an_id_that_the_sheet_gave_another():
     league = replace(league, bowlers=(*league.bowlers, Bowler(3, "Sub")))
     league = league_of(sheet("2,A,B,Sub,,120,120,120", "2,B,A,Bo,,150,150,150"), into=league)
     assert figures(exported_and_opened(league)) == figures(league)
-    assert league_of(to_csv(sheet_report(league)), into=league) == league
+    assert league_of(to_csv(score_sheet_export(league)), into=league) == league
 
 
 @pytest.mark.parametrize("form", [to_csv, to_xlsx])
@@ -96,12 +96,14 @@ def test_any_name_comes_back(form, name, of):
 def test_a_rotating_line_up_comes_back_place_for_place(form):
     def games(league):
         sides = league.weeks[0].matches[0].sides
-        return [[league.name_of(x.lines[x.line_for(n, game)]) for n in x.places] for x in sides for game in range(3)]
+        return [
+            [league.name_of(x.lines[x.line_index_for(n, game)]) for n in x.places] for x in sides for game in range(3)
+        ]
 
     league = league_of(example("hard-sheets/rotation.csv"))
     assert games(league)[3:] == [["Cal", "Dot"], ["Cal", "Eve"], ["Eve", "Dot"]]
     assert games(exported_and_opened(league, form)) == games(league)
-    assert league_of(form(sheet_report(league)), into=league).weeks == league.weeks
+    assert league_of(form(score_sheet_export(league)), into=league).weeks == league.weeks
 
 
 @pytest.mark.parametrize("form", [to_csv, to_xlsx])
@@ -110,5 +112,5 @@ def test_a_group_comes_back_with_a_night_of_many_games(form):
     for game in range(2, 15):
         league = with_game(league, 1, 1, game, Score(100 + game))
     assert exported_and_opened(league, form).weeks == league.weeks
-    again = imported(form(sheet_report(league)), into=league)
+    again = imported(form(score_sheet_export(league)), into=league)
     assert (again.league.weeks, again.changes) == (league.weeks, [])

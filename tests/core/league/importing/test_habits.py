@@ -8,7 +8,7 @@ from itertools import groupby
 import pytest
 
 from parlour_core.league.importing.cells.roles import Role
-from parlour_core.league.importing.reading import belongs_to
+from parlour_core.league.importing.reading import sheet_belongs_to_league
 from parlour_core.league.importing.rules.asking import HANDICAP, POINTS
 from parlour_core.league.importing.rules.finding import Given
 from parlour_core.league.model.score import ABSENT
@@ -248,7 +248,10 @@ def test_an_opponent_may_be_the_number_before_a_teams_name():
 def test_a_sheet_of_other_bowlers_is_a_league_of_its_own_whatever_its_teams_are_called():
     league = league_of(joined(cells(ROWS)))
     strangers = [row | {"Name": row["Name"] if row["Name"].startswith("Alder") else row["Name"][::-1]} for row in ROWS]
-    assert [belongs_to(reading_of(joined(cells(x)), into=league), league) for x in (ROWS, strangers)] == [True, False]
+    assert [sheet_belongs_to_league(reading_of(joined(cells(x)), into=league), league) for x in (ROWS, strangers)] == [
+        True,
+        False,
+    ]
 
 
 def test_teams_may_be_listed_in_pairs():
@@ -352,7 +355,7 @@ def test_a_standings_sheets_pins_are_carried_in_or_shown_as_unknown(pins, carrie
     league, standings = reading.result.league, reading.result.season.standings(1, 4)
     assert (league.teams[0].carried_pins, league.teams[0].carried_scratch) == carried
     assert standings_table(league, standings, 4).rows[0][-1] == (carried[1] or None)
-    assert reading.set_aside == ([] if carried[1] else ["Notes"])
+    assert reading.ignored_column_titles == ([] if carried[1] else ["Notes"])
 
 
 def test_a_column_of_scores_is_never_dropped_among_bowlers_columns():

@@ -113,7 +113,7 @@ def test_an_average_that_waits_for_games_is_none():
 
 def test_unused_columns_are_named():
     rows = [[*ROWS[0], "Shoe size", "", ""], *([*row, "9", "", "paid late"] for row in ROWS[1:])]
-    assert reading_of(joined(rows)).set_aside == ["Shoe size", "Column K"]
+    assert reading_of(joined(rows)).ignored_column_titles == ["Shoe size", "Column K"]
 
 
 def sides_in(week):
@@ -169,7 +169,7 @@ def test_opponents_side_by_side_as_on_a_recap():
 def test_side_by_side_without_lanes_is_asked_about():
     reading = reading_of(recap(lanes=False))
     (question,) = reading.unanswered
-    assert reading.result.waiting == 8
+    assert reading.result.unpaired_match_count == 8
     assert figures(league_of(recap(lanes=False), answers={question.key: "yes"})) == EXPECTED
 
 

@@ -17,7 +17,7 @@ from parlour_core.league.model.people import Roster, Team
 from parlour_core.league.model.rulebook.money import AWARDS, Fees, Fund, Prizes
 from parlour_core.league.model.score import read_score
 from parlour_core.league.model.week import Week
-from parlour_core.league.money.dues import shared_out
+from parlour_core.league.money.dues import split_by_weight
 from parlour_core.league.money.ledger import uses_money
 from parlour_core.league.money.prizes import payout_of
 from parlour_core.league.money.statement import fund_balances
@@ -140,7 +140,7 @@ def test_prizes_that_are_settled_after_the_last_night_count():
 
 @given(CENTS, st.lists(st.integers(0, 9), min_size=1).filter(any))
 def test_shares_add_up_and_none_is_off_by_more_than_a_cent(amount, weights):
-    shares = shared_out(amount, weights)
+    shares = split_by_weight(amount, weights)
     assert sum(shares) == amount
     for share, weight in zip(shares, weights, strict=True):
         assert abs(Fraction(share) - Fraction(amount) * weight / sum(weights)) <= Fraction(1, 100)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from parlour_core.errors import InputError
 from parlour_core.formats import WRITERS
-from parlour_core.formats.email import to_email
+from parlour_core.formats.email import to_email_html
 from parlour_core.formats.html import to_html
 from parlour_core.formats.text import to_text
 from parlour_core.league.edits.rules import with_rules_changed
@@ -120,7 +120,7 @@ def test_no_game_is_called_a_first_after_games_that_were_carried_in_or_are_missi
 
 def test_an_email_has_the_standings_and_results_with_no_style_sheet():
     league = replace(EXAMPLE, name="<i>A&B")
-    page = to_email(email_report(Season(league), 2))
+    page = to_email_html(email_report(Season(league), 2))
     assert all(words in page for words in ("&lt;i&gt;A&amp;B", "Standings", "Results of week 2", ">1289<"))
     assert "class=" not in page and "Top of" not in page
 

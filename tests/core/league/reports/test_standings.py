@@ -8,7 +8,7 @@ from parlour_core.formats.text import to_text
 from parlour_core.league.model.match import Match, Side
 from parlour_core.league.model.rulings import FROM_SHEET, Correction, Ruling
 from parlour_core.league.reports.catalogue import REPORTS
-from parlour_core.league.reports.notes import still_to_come
+from parlour_core.league.reports.notes import pending_points_notes
 from parlour_core.league.reports.recap import blank_sheets_report, recap_report
 from parlour_core.league.reports.standings.plain import standings_report
 from parlour_core.league.reports.wording import surname_sort_key
@@ -90,7 +90,7 @@ def test_many_missing_matches_are_counted_and_a_week_never_begun_lacks_none():
     for at in (1, 2):
         week = league.weeks[at]
         league = league.with_week(at + 1, replace(week, matches=(week.matches[0], *unbowled[at].matches[1:])))
-    (sentence,) = still_to_come(Season(league.with_week(1, unbowled[0])), 19)
+    (sentence,) = pending_points_notes(Season(league.with_week(1, unbowled[0])), 19)
     assert sentence.count("(week 3)") == 4 and sentence.endswith("; and 6 more matches.")
 
 

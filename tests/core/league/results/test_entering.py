@@ -6,7 +6,7 @@ from parlour_core.league.edits.rules import with_rules_changed
 from parlour_core.league.model.rulebook.rules import Missed
 from parlour_core.league.results.changes import changes_between
 from parlour_core.league.results.doubts import doubt_about
-from parlour_core.league.results.progress import next_to_enter, next_undecided_week
+from parlour_core.league.results.progress import next_undecided_week, next_week_and_match_to_enter
 from parlour_core.league.results.season import Season
 from support.nights import level_league, with_all_scores
 from support.seasons import league_of_nights
@@ -29,8 +29,8 @@ def test_entering_goes_on_at_the_first_match_that_lacks_scores():
     league = level_league(teams=5, bowled=1)
     first, last = (at for at, match in enumerate(league.weeks[1].matches) if not match.is_bye)
     halfway = with_all_scores(league, 2, first, "150")
-    assert [next_to_enter(Season(each)) for each in (league, halfway)] == [(2, first), (2, last)]
-    assert next_to_enter(Season(with_all_scores(halfway, 2, last, "150")))[0] == 3
+    assert [next_week_and_match_to_enter(Season(each)) for each in (league, halfway)] == [(2, first), (2, last)]
+    assert next_week_and_match_to_enter(Season(with_all_scores(halfway, 2, last, "150")))[0] == 3
 
 
 def test_a_week_is_published_once_one_of_its_matches_is_decided():

@@ -19,7 +19,7 @@ from parlour_core.checking.box.engine.messages import Examine, Translate
 _PROGRAMS_KEPT = 12
 
 
-def _serve(messages: "SimpleQueue[Translate | Examine]") -> None:
+def _answer_messages_forever(messages: "SimpleQueue[Translate | Examine]") -> None:
     engine = new_engine()
 
     @lru_cache(_PROGRAMS_KEPT)
@@ -49,7 +49,7 @@ def _send_answer(answer: object) -> None:
     sys.stdout.buffer.flush()
 
 
-def _end_at_a_fault(fault: threading.ExceptHookArgs) -> None:
+def _exit_on_thread_exception(fault: threading.ExceptHookArgs) -> None:
     traceback.print_exception(fault.exc_value)
     os._exit(1)
 
@@ -57,9 +57,9 @@ def _end_at_a_fault(fault: threading.ExceptHookArgs) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches Parlour too, which ends this process
     messages: SimpleQueue[Translate | Examine] = SimpleQueue()
-    threading.excepthook = _end_at_a_fault
+    threading.excepthook = _exit_on_thread_exception
     threading.stack_size(THREAD_STACK)
-    threading.Thread(target=_serve, args=[messages], daemon=True).start()
+    threading.Thread(target=_answer_messages_forever, args=[messages], daemon=True).start()
     # This thread only reads, so that even in the middle of a run the process ends as soon as Parlour does.
     try:
         while True:

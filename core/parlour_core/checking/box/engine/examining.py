@@ -40,7 +40,7 @@ class _Examiner:
 
     def examine(self) -> Examination:
         plain, report = self._plain, self._plain.report
-        strict = self._run(_STRICT) if report.lived_through_fault else plain
+        strict = self._rerun_case(_STRICT) if report.lived_through_fault else plain
         return Examination(
             output=plain.output,
             errors=plain.errors,
@@ -61,13 +61,13 @@ class _Examiner:
             ),
         )
 
-    def _run(self, manner: RunMode) -> MachineRun:
+    def _rerun_case(self, manner: RunMode) -> MachineRun:
         return self._machine.run(self._case, manner, self._instructions)
 
     def _stack_at_event(self, event: int, manner: RunMode) -> Frames:
         if not event:
             return ()
-        result = self._run(manner._replace(watched_event=event))
+        result = self._rerun_case(manner._replace(watched_event=event))
         return self._stack_reaching_students_code(result, manner) if result.stop is Stop.WATCHED else ()
 
     def _stack_reaching_students_code(self, result: MachineRun, manner: RunMode) -> Frames:
@@ -96,7 +96,7 @@ class _Examiner:
     def _bad_access_incident(self, strict: MachineRun) -> Incident:
         report, text = strict.report, strict.text
         if strict.stop in (Stop.OUTSIDE_LOCAL, Stop.OUT_OF_SCOPE):
-            text = _nearest_variable(text, report.frame_offset)
+            text = _variable_nearest_to_offset(text, report.frame_offset)
         allocated, deleted = (
             self._stack_at_event(report.allocated, _STRICT),
             self._stack_at_event(report.deleted, _STRICT),
@@ -114,7 +114,7 @@ class _Examiner:
         if strict.stop in (*_LIMITS, Stop.STACK_OVERFLOW) or not self._case.looks_for_unset_values:
             return None
         for fill in _FILLS:
-            filled = self._run(RunMode(fill))
+            filled = self._rerun_case(RunMode(fill))
             if _run_signature(filled) != _run_signature(strict):
                 return self._first_unset_read_that_matters(fill, filled.report.unset_reads, strict)
             if not filled.report.unset_reads:
@@ -127,13 +127,13 @@ class _Examiner:
         Copying an unset value is harmless. The read that matters is the first after which zeros come too late.
         """
 
-        def matters(read: int) -> bool:
-            return _run_signature(self._run(RunMode(fill, last_unset_read=read))) != _run_signature(strict)
+        def changes_the_run(read: int) -> bool:
+            return _run_signature(self._rerun_case(RunMode(fill, last_unset_read=read))) != _run_signature(strict)
 
         if not reads:  # the library read it
             return UnsetRead((), ())
-        read = 1 + bisect_left(range(1, reads), True, key=matters)
-        found = self._run(RunMode(fill, last_unset_read=read, stops_at_last_unset_read=True))
+        read = 1 + bisect_left(range(1, reads), True, key=changes_the_run)
+        found = self._rerun_case(RunMode(fill, last_unset_read=read, stops_at_last_unset_read=True))
         return UnsetRead(
             self._stack_reaching_students_code(found, RunMode(fill)),
             self._stack_at_event(found.report.allocated, RunMode(fill)),
@@ -149,7 +149,7 @@ def _run_signature(result: MachineRun) -> tuple[object, ...]:
     return result.stop, result.report.status, result.branches, result.output
 
 
-def _nearest_variable(frame: str, offset: int) -> str:
+def _variable_nearest_to_offset(frame: str, offset: int) -> str:
     """The name of the local variable nearest to an offset.
 
     The compiler describes a frame as a count, and then each variable's offset, size, name's length and name:line.

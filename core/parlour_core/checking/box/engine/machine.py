@@ -112,12 +112,12 @@ class Machine:
             if stop is not Stop.EXITED and not NULL_END < stack_pointer.value(store) <= STACK_END:
                 stop = Stop.STACK_OVERFLOW
             if stop in (Stop.UNCAUGHT, Stop.ABORTED):
-                text = _text_at(view, report.thrown_type)
+                text = _read_c_string(view, report.thrown_type)
             return MachineRun(
                 stop,
                 frames,
                 report,
-                text or _text_at(view, report.text),
+                text or _read_c_string(view, report.text),
                 _read_file_from_memory(view, exchange.files[1], case.output_limit),
                 _read_file_from_memory(view, exchange.files[2], case.output_limit),
                 zlib.crc32(view[report.branch_counts : report.branch_counts_end]),
@@ -173,7 +173,7 @@ def _null_terminated(*texts: str) -> bytes:
     return b"".join(text.encode(errors="replace") + b"\0" for text in texts)
 
 
-def _text_at(view: memoryview, address: int) -> str:
+def _read_c_string(view: memoryview, address: int) -> str:
     if not address:
         return ""
     return bytes(view[address : address + _LONGEST_TEXT]).partition(b"\0")[0].decode(errors="replace")

@@ -81,19 +81,19 @@ class EnginePool:
         self.runner = runner
         self._idle: list[_Process] = []
         self._room = Semaphore(_MOST_PROCESSES)
-        weakref.finalize(self, _end_all, self._idle)
+        weakref.finalize(self, _kill_processes, self._idle)
 
     def ask(self, message: Translate | Examine, seconds: float) -> Any:
         """Send a message to an idle engine, and give its answer.
 
         Raises EngineDown. It may be called from any thread.
         """
-        with self._room, self.runner.taking_cores(1):
+        with self._room, self.runner.reserve_cores(1):
             self.runner.heartbeat()
             try:
                 process = self._idle.pop()
             except IndexError:
-                process = self._start()
+                process = self._start_engine_process()
             try:
                 process.send(message)
                 answer = process.wait_for_answer(seconds, self.runner)
@@ -104,9 +104,9 @@ class EnginePool:
             return answer
 
     def close(self) -> None:
-        _end_all(self._idle)
+        _kill_processes(self._idle)
 
-    def _start(self) -> _Process:
+    def _start_engine_process(self) -> _Process:
         failure = "The checker's engine cannot be started. Install Parlour again"
         try:
             process = _Process()
@@ -122,6 +122,6 @@ class EnginePool:
         return process
 
 
-def _end_all(processes: list[_Process]) -> None:
+def _kill_processes(processes: list[_Process]) -> None:
     while processes:
         processes.pop().end()

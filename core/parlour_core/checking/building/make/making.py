@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from parlour_core.checking.building.make.commands import Folder
 from parlour_core.checking.building.make.rules import Rule, Rules
-from parlour_core.checking.building.make.variables import CannotTell, MakeFails, stem_of
+from parlour_core.checking.building.make.variables import CannotTell, MakeFails, match_percent_pattern
 
 _LINKED = "$^ $(LOADLIBES) $(LDLIBS) -o $@"
 _BUILT_IN = (
@@ -81,7 +81,7 @@ class _MakeSimulation:
     def _implicit_rules(self, target: str) -> Iterator[Rule]:
         """The patterns that fit a target, and whose prerequisites are there or are named in the Makefile."""
         for pattern, rule in [*self._rules.patterns, *_BUILT_IN]:
-            stem = stem_of(pattern, target)
+            stem = match_percent_pattern(pattern, target)
             if not (stem and rule.recipe) or (pattern == "%" and posixpath.splitext(target)[1]):
                 continue
             needed = [name.replace("%", stem, 1) for name in rule.prerequisites]

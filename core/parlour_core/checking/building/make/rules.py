@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from parlour_core.checking.building.make.variables import CannotTell, MakeFails, Variables, stem_of
+from parlour_core.checking.building.make.variables import CannotTell, MakeFails, Variables, match_percent_pattern
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -43,18 +43,18 @@ class Rules:
         lines = _logical_lines(text)
         tree = Parser(Language(tree_sitter_make.language())).parse("\n".join([*lines.values(), ""]).encode())
         if tree.root_node.has_error:
-            raise _why_unreadable(lines)
-        self._read(tree.root_node.named_children)
+            raise _error_for_unparsed_makefile(lines)
+        self._read_statements(tree.root_node.named_children)
 
-    def _read(self, statements: Iterable["Node"]) -> None:
+    def _read_statements(self, statements: Iterable["Node"]) -> None:
         for statement in statements:
-            text = _text(statement)
+            text = _node_text(statement)
             if statement.type == "rule":
                 self._read_rule(statement)
             elif statement.type == "conditional":
-                self._read(self._chosen_branch(statement))
+                self._read_statements(self._chosen_branch(statement))
             elif (targets := statement.child_by_field_name("target_or_pattern")) and "%" not in text:
-                self.with_own_variables.update(self._expand_file_names(self.variables.expand(_text(targets))))
+                self.with_own_variables.update(self._expand_file_names(self.variables.expand(_node_text(targets))))
             elif assignment := _ASSIGNMENT.fullmatch(text):
                 self.variables.assign(self.variables.expand(assignment[1]), assignment[2], assignment[3])
             elif not re.fullmatch(r"(-|s)include .*(\.d\b|DEP).*|export \w+", text, re.I):  # lists of headers
@@ -64,7 +64,7 @@ class Rules:
         others = [child for child in conditional.named_children if child.type in ("elsif_directive", "else_directive")]
         for branch in (conditional, *others):
             condition = branch.child_by_field_name("condition")
-            if condition is None or self._is_condition_true(_text(condition)):
+            if condition is None or self._is_condition_true(_node_text(condition)):
                 return [child for child in branch.children_by_field_name("consequence") if child.is_named]
         return ()
 
@@ -79,12 +79,12 @@ class Rules:
         return (one == other) == (keyword == "ifeq")
 
     def _read_rule(self, rule: "Node") -> None:
-        head = self.variables.expand(_text(rule).partition("\n")[0].partition(";")[0])
+        head = self.variables.expand(_node_text(rule).partition("\n")[0].partition(";")[0])
         recipes = (child for child in rule.named_children if child.type == "recipe")
         lines = [line for recipe in recipes for line in recipe.named_children]
         if any(line.type != "recipe_line" for line in lines):
             raise CannotTell("a recipe has a condition in it")
-        recipe = [_text(line) for line in lines]
+        recipe = [_node_text(line) for line in lines]
         if ":" not in head:
             raise CannotTell("Parlour cannot read all of it")
         targets, *patterns, after = head.replace("::", ":").split(":")
@@ -92,7 +92,7 @@ class Rules:
         for target in self._expand_file_names(targets):
             prerequisites, stem = self._expand_file_names(listed), ""
             if patterns:  # a.o b.o: %.o: %.cpp
-                stem = stem_of(patterns[0].strip(), target) or ""
+                stem = match_percent_pattern(patterns[0].strip(), target) or ""
                 prerequisites = [name.replace("%", stem, 1) for name in prerequisites]
             self._add_rule(target, Rule(prerequisites, recipe, self._expand_file_names(needed_first), stem))
 
@@ -133,12 +133,12 @@ def _logical_lines(text: str) -> dict[int, str]:
     return lines
 
 
-def _why_unreadable(lines: dict[int, str]) -> Exception:
+def _error_for_unparsed_makefile(lines: dict[int, str]) -> Exception:
     for number, line in lines.items():
         if _COMMAND_WITHOUT_TAB.fullmatch(line):
             return MakeFails(f"line {number} must start with a tab")
     return CannotTell("Parlour cannot read all of it")
 
 
-def _text(node: "Node") -> str:
+def _node_text(node: "Node") -> str:
     return (node.text or b"").decode().strip()

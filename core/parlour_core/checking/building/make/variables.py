@@ -34,7 +34,7 @@ class MakeFails(Exception):
     """make would stop with an error. The message says why."""
 
 
-def stem_of(pattern: str, word: str) -> str | None:
+def match_percent_pattern(pattern: str, word: str) -> str | None:
     """What the % of a pattern stands for in a word, if the word fits."""
     before, percent, after = pattern.partition("%")
     if not percent:
@@ -45,7 +45,7 @@ def stem_of(pattern: str, word: str) -> str | None:
 
 class Variables:
     def __init__(self, files: Sequence[str]) -> None:
-        """`files` are those that a wildcard may find."""
+        """Start with make's built-in variables. `files` are those that a wildcard may find."""
         self._files = files
         self._values = dict(_BUILT_IN)
         self._expansions = 0
@@ -97,7 +97,11 @@ class Variables:
         old, equals, new = substitution.partition("=")
         if not (colon and equals):
             return value
-        return _substitute(old, new, value) if "%" in old else _substitute(f"%{old}", f"%{new}", value)
+        return (
+            _replace_pattern_in_words(old, new, value)
+            if "%" in old
+            else _replace_pattern_in_words(f"%{old}", f"%{new}", value)
+        )
 
     def _call_make_function(self, function: str, arguments: list[str]) -> str:
         words = arguments[-1].split()
@@ -105,17 +109,22 @@ class Variables:
             case "wildcard", [_]:
                 return " ".join(name for pattern in words for name in self.wildcard(pattern))
             case "patsubst", [old, new, text]:
-                return _substitute(old.strip(), new.strip(), text)
+                return _replace_pattern_in_words(old.strip(), new.strip(), text)
             case "subst", [old, new, text]:
                 if len(new) * text.count(old) > _LONGEST_VALUE:
                     raise CannotTell("its variables are too long")
                 return text.replace(old, new)
             case "addprefix", [prefix, _]:
-                return _substitute("%", f"{prefix.strip()}%", arguments[-1])
+                return _replace_pattern_in_words("%", f"{prefix.strip()}%", arguments[-1])
             case "addsuffix", [suffix, _]:
-                return _substitute("%", f"%{suffix.strip()}", arguments[-1])
+                return _replace_pattern_in_words("%", f"%{suffix.strip()}", arguments[-1])
             case "filter" | "filter-out", [patterns, _]:
-                fitting = {word for word in words for pattern in patterns.split() if stem_of(pattern, word) is not None}
+                fitting = {
+                    word
+                    for word in words
+                    for pattern in patterns.split()
+                    if match_percent_pattern(pattern, word) is not None
+                }
                 return " ".join(word for word in words if (word in fitting) == (function == "filter"))
             case "sort", [_]:
                 return " ".join(sorted(set(words)))
@@ -134,11 +143,13 @@ _OF_EACH_WORD: dict[str, Callable[[str], str]] = {
 }
 
 
-def _substitute(old: str, new: str, text: str) -> str:
+def _replace_pattern_in_words(old: str, new: str, text: str) -> str:
     words = text.split()
     if len(new) * len(words) > _LONGEST_VALUE:
         raise CannotTell("its variables are too long")
-    return " ".join(word if (stem := stem_of(old, word)) is None else new.replace("%", stem, 1) for word in words)
+    return " ".join(
+        word if (stem := match_percent_pattern(old, word)) is None else new.replace("%", stem, 1) for word in words
+    )
 
 
 def _split_at_references(text: str) -> Iterator[tuple[str, str]]:

@@ -61,8 +61,11 @@ def find_unmatched(gradebook: Gradebook, students: Sequence[Student]) -> Unmatch
     matcher = Matcher(gradebook.rows)
     rows = [match.row for match in matcher.match(students)]
     taken, missing = set(rows), [at for at, row in enumerate(rows) if row is None]
-    free = {row: own for row in matcher.student_rows if row not in taken and (own := matcher.id_of(row))}
-    words = {row: printable(f"{name} ({own})" if (name := matcher.name_in(row)) else own) for row, own in free.items()}
+    free = {row: own for row in matcher.student_rows if row not in taken and (own := matcher.unique_id_of_row(row))}
+    words = {
+        row: printable(f"{name} ({own})" if (name := matcher.student_name_in_row(row)) else own)
+        for row, own in free.items()
+    }
     by_name = {at: matcher.row_named(students[at].name) for at in missing}
     claims = Counter(by_name.values())
     namesakes = {at: words[row] for at, row in by_name.items() if row in words and claims[row] == 1}
@@ -107,18 +110,18 @@ def _read_target_column(gradebook: Gradebook, column: int) -> TargetColumn:
     if (
         not found
         or (len(found["part"] or "") == 3 and found["point"] == ",")
-        or not (points := _number_from_match(found))
+        or not (points := _points_from_regex_match(found))
     ):
         given = f"is out of {quoted(stated)}" if stated.strip() else "has no points possible"
         raise InputError(f"The column {quoted(title)} {given}, so marks cannot be scaled to it; choose another")
     return TargetColumn(column, title, points, has_comma or found["point"] == ",")
 
 
-def _number_from_match(found: re.Match[str]) -> Fraction:
+def _points_from_regex_match(found: re.Match[str]) -> Fraction:
     return Fraction(f"{re.sub('[., ]', '', found['whole'])}.{found['part'] or 0}")
 
 
-def require_some_match(gradebook: Gradebook, students: Sequence[Student]) -> None:
+def require_a_student_in_gradebook(gradebook: Gradebook, students: Sequence[Student]) -> None:
     """Refuse a gradebook that has none of the students."""
     if not any(match.row for match in Matcher(gradebook.rows).match(students)):
         raise InputError(
@@ -136,7 +139,7 @@ def _matching_advice(students: Sequence[Student]) -> str:
 
 
 def fill(gradebook: Gradebook, target: TargetColumn, sheet: Marksheet) -> FilledGradebook:
-    require_some_match(gradebook, sheet.marked.students)
+    require_a_student_in_gradebook(gradebook, sheet.marked.students)
     matcher = Matcher(gradebook.rows)
     matches = matcher.match(sheet.marked.students)
     cells: dict[int, str] = {}
@@ -153,7 +156,7 @@ def fill(gradebook: Gradebook, target: TargetColumn, sheet: Marksheet) -> Filled
             mark = two_decimals(score.exact_total * (target.points or 100) / 100)
             cells[match.row] = str(mark).replace(".", ",") if target.has_decimal_comma else str(mark)
             written.append(f"{name}: {mark}")
-            if (found := _POINTS.fullmatch(held)) and _number_from_match(found) != Fraction(mark):
+            if (found := _POINTS.fullmatch(held)) and _points_from_regex_match(found) != Fraction(mark):
                 notes.setdefault("Had another mark, which is replaced", []).append(f"{name} ({held})")
     matched = {match.row for match in matches}
     if absent := [printable(matcher.describe(row)) for row in matcher.student_rows if row not in matched]:
@@ -165,7 +168,7 @@ def fill(gradebook: Gradebook, target: TargetColumn, sheet: Marksheet) -> Filled
         lines.append("The gradebook does not say what this column is out of, so the scores are not scaled.")
     out_of = two_decimals(Fraction(target.points or 100))
     summary = f"the scores of {counted(len(cells), 'student')}, out of {out_of}, in {target.title}"
-    return FilledGradebook(gradebook.with_cells(target.column, cells), summary, lines, written)
+    return FilledGradebook(gradebook.encode_with_cells_replaced(target.column, cells), summary, lines, written)
 
 
 def refuse_to_overwrite_other_file(path: Path, gradebook: Gradebook, target: TargetColumn) -> None:

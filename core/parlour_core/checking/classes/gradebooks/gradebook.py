@@ -34,7 +34,7 @@ class Gradebook:
     """What comes before the header: a byte order mark, blank lines, or Excel's sep= line."""
     encoding: str
 
-    def with_cells(self, column: int, cells: Mapping[int, str]) -> bytes:
+    def encode_with_cells_replaced(self, column: int, cells: Mapping[int, str]) -> bytes:
         """The file with some cells of one column replaced, given by their rows."""
         lines = [self.preamble]
         for at, (row, end) in enumerate(zip(self.written, self.line_ends, strict=True)):

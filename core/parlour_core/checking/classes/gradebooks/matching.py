@@ -43,12 +43,12 @@ class Matcher:
             [(at, rows[at][each]) for at in self.student_rows for each in self._id_columns]
         )
         self._by_name = self._index_rows_by_text(
-            [(at, " ".join(sorted(_words_of_name(self.name_in(at))))) for at in self.student_rows]
+            [(at, " ".join(sorted(_words_of_name(self.student_name_in_row(at))))) for at in self.student_rows]
         )
         self._by_site_id = {
             name: self._index_rows_by_text(
                 [
-                    (at, site.id_in(_normalise_title_or_id(rows[at][each])))
+                    (at, site.id_in_cell(_normalise_title_or_id(rows[at][each])))
                     for each in site.id_columns(rows)
                     for at in self.student_rows
                 ]
@@ -56,29 +56,31 @@ class Matcher:
             for name, site in SITES.items()
         }
 
-    def name_in(self, row: int) -> str:
+    def student_name_in_row(self, row: int) -> str:
         return ", ".join(filter(None, (tidy(self._rows[row][at]) for at in self._name_columns)))
 
     def describe(self, row: int) -> str:
         """A row's student, by name or else by ID."""
-        return self.name_in(row) or next(filter(None, (tidy(self._rows[row][at]) for at in self._id_columns)), "")
+        return self.student_name_in_row(row) or next(
+            filter(None, (tidy(self._rows[row][at]) for at in self._id_columns)), ""
+        )
 
-    def id_of(self, row: int) -> str:
+    def unique_id_of_row(self, row: int) -> str:
         """An ID or user name that only this row has, if there is one."""
         cells = (tidy(self._rows[row][at]).removeprefix("#") for at in self._id_columns)
-        return next((cell for cell in cells if _rows_in_index(self._by_any_id, [cell]) == {row}), "")
+        return next((cell for cell in cells if _look_up_rows(self._by_any_id, [cell]) == {row}), "")
 
     def row_named(self, name: str) -> int | None:
         """The one row with this whole name, in any order of its words."""
         return _match_if_one_row(self._rows_named(name)).row
 
     def _rows_named(self, name: str) -> set[int]:
-        return _rows_in_index(self._by_name, [" ".join(sorted(_words_of_name(name)))])
+        return _look_up_rows(self._by_name, [" ".join(sorted(_words_of_name(name)))])
 
     def match(self, students: Sequence[Student]) -> list[RowMatch]:
-        matches = [self._match(student) for student in students]
+        matches = [self._find_row_for_student(student) for student in students]
         # With no names to confirm them, numbers that are not the gradebook's own prove nothing unless all of them fit.
-        unconfirmed = [at for at, each in enumerate(students) if self._lacks_names_for(each)]
+        unconfirmed = [at for at, each in enumerate(students) if self._lacks_names_to_confirm(each)]
         if any(matches[at].row is None for at in unconfirmed):
             for at in unconfirmed:
                 matches[at] = _match_if_one_row(set())
@@ -86,24 +88,24 @@ class Matcher:
         shared = RowMatch(None, "share a row with another student")
         return [shared if each.row is not None and claims[each.row] > 1 else each for each in matches]
 
-    def _lacks_names_for(self, student: Student) -> bool:
+    def _lacks_names_to_confirm(self, student: Student) -> bool:
         site = SITES.get(student.site)
         return bool(site and site.needs_names and not self._name_columns and not student.typed_id)
 
-    def _match(self, student: Student) -> RowMatch:
+    def _find_row_for_student(self, student: Student) -> RowMatch:
         site = SITES.get(student.site)
         if student.typed_id:
             typed = [student.typed_id]
             return _match_if_one_row(
-                _rows_in_index(self._by_any_id, typed) or _rows_in_index(self._by_site_id.get(student.site, {}), typed)
+                _look_up_rows(self._by_any_id, typed) or _look_up_rows(self._by_site_id.get(student.site, {}), typed)
             )
         if site is None:
             return _match_if_one_row(
-                _rows_in_index(self._by_any_id, [student.key, student.id, *_LONG_NUMBER.findall(student.key)])
+                _look_up_rows(self._by_any_id, [student.key, student.id, *_LONG_NUMBER.findall(student.key)])
             )
-        rows = _rows_in_index(self._by_site_id[site.name], [student.id, *student.other_ids])
+        rows = _look_up_rows(self._by_site_id[site.name], [student.id, *student.other_ids])
         if site.shares_numbers:
-            rows = {row for row in rows if _names_agree(student.name, self.name_in(row))}
+            rows = {row for row in rows if _names_agree(student.name, self.student_name_in_row(row))}
         if site.needs_names and not rows:
             return _match_if_one_row(self._rows_named(student.name))._replace(is_by_name=True)
         return _match_if_one_row(rows)
@@ -117,7 +119,7 @@ class Matcher:
         return index
 
 
-def _rows_in_index(index: dict[str, set[int]], texts: Sequence[str]) -> set[int]:
+def _look_up_rows(index: dict[str, set[int]], texts: Sequence[str]) -> set[int]:
     return {row for text in texts for row in index.get(_normalise_title_or_id(text), ())}
 
 

@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from parlour_core.checking.building.sources import read_source
+from parlour_core.checking.building.sources import read_without_comments
 from parlour_core.checking.classes.projects import is_whole_project
 from parlour_core.checking.classes.sites.site import DownloadEntry, Rows, Site
 from parlour_core.checking.kinds import is_makefile, is_source_or_header
@@ -38,7 +38,7 @@ class Canvas(Site):
                 by_student.setdefault(entry.key, []).append(entry)
         # One ID under several names, as in lee_2026_10_pa1.zip and kim_2026_10_pa1.zip, is no ID.
         students = [own for own in by_student.values() if len({entry.student for entry in own}) == 1]
-        if len(students) == 1 and not known and _could_be_a_class(students[0]):
+        if len(students) == 1 and not known and _could_be_several_students(students[0]):
             return []
         return [entry for own in students for entry in _without_upload_numbers(own)]
 
@@ -48,7 +48,7 @@ class Canvas(Site):
         return next((row[column] for row in stating), None)
 
 
-def _could_be_a_class(entries: Sequence[DownloadEntry]) -> bool:
+def _could_be_several_students(entries: Sequence[DownloadEntry]) -> bool:
     """Whether a lone student's files are rather several students', as cs_16_123_lee.zip and cs_16_456_kim.zip are."""
     if entries[0].is_late or _ANONYMOUS.fullmatch(entries[0].path.name):
         return False
@@ -61,7 +61,7 @@ def _without_upload_numbers(entries: Sequence[DownloadEntry]) -> list[DownloadEn
     for entry in entries:
         if is_source_or_header(entry.path) or is_makefile(entry.path):
             with suppress(OSError):  # it is reported when the student's work is read
-                text += read_source(entry.path) + "\n"
+                text += read_without_comments(entry.path) + "\n"
     names = [_original_file_name(entry.own_name or "", text) for entry in entries]
     uses = Counter(names)
     pairs = zip(entries, names, strict=True)

@@ -26,7 +26,7 @@ class Moodle(Site):
         named = ((path, found) for path in paths if (found := _NAME.fullmatch(path.name)))
         return [DownloadEntry(path, found["id"], found["name"], found["file"], found["id"]) for path, found in named]
 
-    def id_in(self, cell: str) -> str:
+    def id_in_cell(self, cell: str) -> str:
         return found["id"] if (found := _PARTICIPANT.fullmatch(cell)) else ""
 
     def id_columns(self, rows: Rows) -> list[int]:

@@ -42,7 +42,7 @@ class Site:
         """Those of a download's files and folders that this site named. `known` are the keys already in the class."""
         raise NotImplementedError
 
-    def id_in(self, cell: str) -> str:
+    def id_in_cell(self, cell: str) -> str:
         """The ID in a cell of one of its ID columns."""
         return cell
 

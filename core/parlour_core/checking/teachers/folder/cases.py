@@ -8,7 +8,7 @@ from pathlib import Path
 
 from parlour_core.checking.exercise import Input
 from parlour_core.errors import InputError, located
-from parlour_core.files import FILE_LIMIT, MIB, decode, legal_name
+from parlour_core.files import FILE_LIMIT, MIB, decode, legal_file_name
 from parlour_core.text import alphabetical, clean_name, quoted
 
 Files = Mapping[str, bytes]
@@ -37,10 +37,10 @@ class WrittenCase:
     """Whether it is for marking alone, and left out of what students are given."""
 
     def __post_init__(self) -> None:
-        if self.name != legal_name(clean_name(self.name, "A case's name")).strip("."):
+        if self.name != legal_file_name(clean_name(self.name, "A case's name")).strip("."):
             forbidden = 'hold \\ / : * ? " < > |, or start or end with a dot or a space'
             raise InputError(f"{quoted(self.name)} cannot name a case's folder: a name must not {forbidden}")
-        if kept := [name for name in self.files if standard_name(name) in CASE_FILES]:
+        if kept := [name for name in self.files if standard_case_file_name(name) in CASE_FILES]:
             raise InputError(f"A case cannot offer a file called {kept[0]}, since Parlour uses that name")
         if len(self.files) > MOST_FILES:
             raise InputError(f"The case {quoted(self.name)} has more than the limit of {MOST_FILES} files")
@@ -52,7 +52,7 @@ class WrittenCase:
         return Input(self.files, typed=self.typed, arguments=self.arguments)
 
 
-def standard_name(name: str) -> str:
+def standard_case_file_name(name: str) -> str:
     """The name that Parlour knows a case's file by. Windows hides suffixes, so people save Stdin.txt.txt."""
     plain = name.lower().removesuffix(".txt").removesuffix(".txt") + ".txt"
     return plain if plain in CASE_FILES and name.lower().endswith(".txt") else name
@@ -62,20 +62,22 @@ def read_case(name: str, files: Files, folder: Path) -> WrittenCase:
     """Read a case from the files of its folder. `folder` is only named in errors."""
     texts: dict[str, str] = {}
     for file, data in files.items():
-        if (standard := standard_name(file)) in CASE_FILES:
+        if (standard := standard_case_file_name(file)) in CASE_FILES:
             with located(file=folder / file):
                 if standard in texts:
                     raise InputError(f"Two files of this case could be its {standard}; remove one")
                 texts[standard] = _decode_expected_output(data) if standard == EXPECTED_FILE else plain_text(data)
     with located(file=folder / STATUS_FILE):
-        status = _read_status(texts[STATUS_FILE]) if STATUS_FILE in texts else None
+        status = _parse_exit_status(texts[STATUS_FILE]) if STATUS_FILE in texts else None
     with located(file=folder):
         return WrittenCase(
             name=clean_name(name, "A case's name"),
             typed=texts.get(TYPED_FILE, ""),
             arguments=read_arguments(texts.get(ARGUMENTS_FILE, "")),
             files={
-                file: normalise_if_text(data) for file, data in files.items() if standard_name(file) not in CASE_FILES
+                file: normalise_if_text(data)
+                for file, data in files.items()
+                if standard_case_file_name(file) not in CASE_FILES
             },
             expected=texts.get(EXPECTED_FILE),
             status=status,
@@ -130,7 +132,7 @@ def _decode_expected_output(data: bytes) -> str:
     return data.decode().replace("\r\n", "\n") if data.isascii() and b"\0" not in data else plain_text(data)
 
 
-def _read_status(text: str) -> int:
+def _parse_exit_status(text: str) -> int:
     if not re.fullmatch("[0-9]{1,3}", text.strip()) or int(text) > 255:
         raise InputError("This file must hold an exit status: a whole number from 0 to 255")
     return int(text)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from parlour_core.checking.teachers.folder import DESCRIPTION_FILE
 from parlour_core.checking.teachers.folder.cases import Files, WrittenCase, case_files, read_case, sort_cases
-from parlour_core.checking.teachers.folder.description import Description, read_description, write_description
+from parlour_core.checking.teachers.folder.description import Description, description_from_toml, description_to_toml
 from parlour_core.errors import InputError, located
 from parlour_core.files import decode
 from parlour_core.text import quoted
@@ -39,7 +39,7 @@ class Contents:
     def without_case(self, case: WrittenCase) -> "Contents":
         return replace(self, cases=tuple(each for each in self.cases if each != case))
 
-    def free_name(self, wanted: str = "") -> str:
+    def unused_case_name(self, wanted: str = "") -> str:
         """A name that no case has: the one wanted, or else that with a number."""
         taken = {case.name.casefold() for case in self.cases}
         name, number = wanted, 1 if wanted else len(self.cases)
@@ -54,7 +54,7 @@ def contents_from_files(files: Files, place: Path) -> Contents:
     description = Description()
     if DESCRIPTION_FILE in files:
         with located(file=place / DESCRIPTION_FILE):
-            description = read_description(decode(files[DESCRIPTION_FILE]))
+            description = description_from_toml(decode(files[DESCRIPTION_FILE]))
     given = files_inside(GIVEN, files)
     if nested := [name for name in given if "/" in name]:
         raise InputError(f"Put this file straight into {GIVEN}, not into a folder", file=place / GIVEN / nested[0])
@@ -77,7 +77,7 @@ def cases_from_files(files: Files, place: Path) -> tuple[WrittenCase, ...]:
 
 
 def files_of(contents: Contents) -> dict[str, bytes]:
-    files = {DESCRIPTION_FILE: write_description(contents.description).encode()}
+    files = {DESCRIPTION_FILE: description_to_toml(contents.description).encode()}
     folders = {SOLUTION: contents.solution, GIVEN: contents.given}
     folders |= {f"{CASES}/{case.name}": case_files(case) for case in contents.cases}
     return files | {f"{folder}/{name}": data for folder, own in folders.items() for name, data in own.items()}

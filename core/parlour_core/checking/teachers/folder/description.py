@@ -61,13 +61,13 @@ class Description:
             raise InputError("At least one weight must be above 0")
 
 
-def read_description(text: str) -> Description:
+def description_from_toml(text: str) -> Description:
     table = _parse_toml(text)
-    _check_keys(table, ("name", "for_students", "tolerance", "weights", "requirements"), "The file")
+    _refuse_unknown_keys(table, ("name", "for_students", "tolerance", "weights", "requirements"), "The file")
     weights = _value_of_type(table, "weights", dict, "a section, [weights]", {})
-    _check_keys(weights, tuple(Group), "[weights]")
+    _refuse_unknown_keys(weights, tuple(Group), "[weights]")
     demands = _value_of_type(table, "requirements", dict, "a section, [requirements]", {})
-    _check_keys(demands, ("files", "classes", "forbidden", "operators"), "[requirements]")
+    _refuse_unknown_keys(demands, ("files", "classes", "forbidden", "operators"), "[requirements]")
     return Description(
         name=tidy(_value_of_type(table, "name", str, "text in quotation marks", "")),
         for_students=_value_of_type(table, "for_students", bool, "true or false", False),
@@ -82,7 +82,7 @@ def read_description(text: str) -> Description:
     )
 
 
-def write_description(description: Description) -> str:
+def description_to_toml(description: Description) -> str:
     import tomli_w
 
     table = {
@@ -108,7 +108,7 @@ def _parse_toml(text: str) -> dict[str, Any]:
         raise InputError(f"The file is damaged or cut short. {advice}") from None
 
 
-def _check_keys(table: Mapping[str, Any], known: Sequence[str], where: str) -> None:
+def _refuse_unknown_keys(table: Mapping[str, Any], known: Sequence[str], where: str) -> None:
     for key in table:
         if key not in known:
             close = get_close_matches(key.lower(), known, 1)

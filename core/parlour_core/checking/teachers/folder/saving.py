@@ -8,11 +8,11 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from parlour_core.checking.kinds import is_clutter
-from parlour_core.checking.teachers.folder.cases import Files, standard_name
+from parlour_core.checking.teachers.folder.cases import Files, standard_case_file_name
 from parlour_core.checking.teachers.folder.contents import CASES, Contents, contents_from_files, files_of
 from parlour_core.checking.teachers.folder.reading import case_folders, exercise_paths, read_exercise
 from parlour_core.errors import InputError
-from parlour_core.files import check_name, same_file, saving, write_file
+from parlour_core.files import refuse_windows_reserved_name, same_file, saving, write_file
 
 
 def save_exercise(contents: Contents, folder: Path) -> None:
@@ -23,7 +23,7 @@ def save_exercise(contents: Contents, folder: Path) -> None:
     """
     wanted, held, paths = files_of(contents), {}, {}
     if folder.is_dir():
-        paths = {_standard_path(name): path for name, path in exercise_paths(folder).items()}
+        paths = {_with_standard_case_file_name(name): path for name, path in exercise_paths(folder).items()}
         with suppress(InputError):
             held = files_of(read_exercise(folder))
     targets = {name: paths.get(name) or folder / name for name in wanted}
@@ -34,10 +34,10 @@ def save_exercise(contents: Contents, folder: Path) -> None:
         if name not in wanted and not any(same_file(path, twin) for twin in twins):
             with saving(path):
                 path.unlink()
-    _remove_empty_cases(folder)
+    _delete_empty_case_folders(folder)
 
 
-def students_zip(contents: Contents) -> bytes:
+def exercise_zip_for_students(contents: Contents) -> bytes:
     """A zip of the exercise without its model and the cases kept back. Each case must have its expected output."""
     cases = tuple(case for case in contents.cases if not case.is_kept_back)
     assert all(case.expected is not None for case in cases)
@@ -63,18 +63,20 @@ def write_folder(folder: Path, files: Files) -> list[Path]:
 
 def write_files(files: dict[Path, bytes]) -> None:
     for path, data in files.items():
-        check_name(path.parent)
+        refuse_windows_reserved_name(path.parent)
         with saving(path):
             path.parent.mkdir(parents=True, exist_ok=True)
         write_file(path, data)
 
 
-def _standard_path(name: str) -> str:
+def _with_standard_case_file_name(name: str) -> str:
     folder, _, file = name.rpartition("/")
-    return f"{folder}/{standard_name(file)}" if name.startswith(f"{CASES}/") and name.count("/") == 2 else name
+    return (
+        f"{folder}/{standard_case_file_name(file)}" if name.startswith(f"{CASES}/") and name.count("/") == 2 else name
+    )
 
 
-def _remove_empty_cases(folder: Path) -> None:
+def _delete_empty_case_folders(folder: Path) -> None:
     """Delete the folders of cases that hold no file.
 
     A folder with nothing in it but a system's clutter would be read as a case.

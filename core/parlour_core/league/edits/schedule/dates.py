@@ -26,7 +26,7 @@ def with_weeks_dated(league: League, start: datetime.date | None, holidays: Coll
     return replace(league, weeks=weeks, holidays=tuple(sorted(set(holidays))))
 
 
-def with_night_lost(league: League, week: int) -> League:
+def with_weeks_postponed_from(league: League, week: int) -> League:
     """The league with a week and all later ones moved on to the next league night."""
     if not (date := league.weeks[week - 1].date):
         raise InputError(f"Week {week} has no date to lose. Bowl it whenever the league next meets")
@@ -43,7 +43,7 @@ def with_date(league: League, week: int, date: datetime.date | None) -> League:
     return league.with_week(week, replace(league.weeks[week - 1], date=date))
 
 
-def idle_holidays(before: League, after: League) -> list[datetime.date]:
+def holidays_that_skip_no_night(before: League, after: League) -> list[datetime.date]:
     """The holidays that skip no night, and so were probably meant for another day."""
     dates = [week.date for week in after.weeks if week.date]
     if not dates:

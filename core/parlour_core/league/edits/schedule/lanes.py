@@ -46,7 +46,7 @@ class LaneRota:
         seats: dict[int, int] = {}
         # The least visited lanes are tried first. Last week's are given out only when there are no others.
         for avoided in ([*self._last_week, *next_week], self._last_week, []):
-            lately = self._pairs_by_team(avoided)
+            lately = self._lane_masks_by_team(avoided)
             for visits in range(1 + max(map(len, self._visited.values()), default=0)):
                 if len(seats) < len(pairs):
                     _assign_more_lanes([free & ~self._barred_lanes(pair, visits, lately) for pair in pairs], seats)
@@ -62,7 +62,7 @@ class LaneRota:
     def _lane_bit_of(self, match: Match) -> Mask:
         return 1 << (match.lane - self._first_lane) // 2 if match.lane and match.lane >= self._first_lane else 0
 
-    def _pairs_by_team(self, matches: Iterable[Match]) -> dict[int, Mask]:
+    def _lane_masks_by_team(self, matches: Iterable[Match]) -> dict[int, Mask]:
         pairs: dict[int, Mask] = defaultdict(int)
         for match in matches:
             for team in match.teams:

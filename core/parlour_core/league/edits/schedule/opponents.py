@@ -24,7 +24,7 @@ def with_pairing(week: Week, pairing: Pairing) -> Week:
     return replace(week, matches=(), pairing=pairing, set_aside=week.set_aside or week.matches)
 
 
-def with_team_placed(week: Week, index: int, side: int, team: int | None) -> Week:
+def with_team_swapped_into_match(week: Week, index: int, side: int, team: int | None) -> Week:
     """Put a team into a match. It changes places with the team that was there. With None, that team has a bye."""
     slots: list[list[int | None]] = [[*match.teams, None][:2] for match in week.matches]
     displaced, matches = slots[index][side], list(week.matches)
@@ -64,7 +64,7 @@ def with_opponent(league: League, week: int, team: int, opponent: int | None) ->
     """Give a team whose scores wait their opponent, or with None a bye."""
     if opponent == team:
         raise InputError(f"{league.team[team].name} cannot bowl against itself")
-    if opponent in _teams_with_settled_matches(league.weeks[week - 1]):
+    if opponent in _teams_in_bowled_matches(league.weeks[week - 1]):
         raise InputError(f"{league.team[opponent].name} has already bowled another match in week {week}")
     teams = (team,) if opponent is None else (team, opponent)
     return with_matches_listed(league, week, [Match(tuple(map(Side, teams)))])
@@ -76,7 +76,7 @@ def with_matches_listed(league: League, week: int, listed: Iterable[Match]) -> L
     Scores that waited for an opponent join them. What was bowled against a known opponent stays as it was bowled.
     """
     old = league.weeks[week - 1]
-    settled, made = _teams_with_settled_matches(old), []
+    settled, made = _teams_in_bowled_matches(old), []
     same = {frozenset(match.teams): match for match in old.matches if not match.unpaired}
     waiting = {match.teams[0]: match for match in reversed(old.matches) if match.unpaired}
     used: set[int] = set()
@@ -85,13 +85,13 @@ def with_matches_listed(league: League, week: int, listed: Iterable[Match]) -> L
             used.add(id(known))
             made.append(
                 replace(known, lane=match.lane or known.lane)
-                if _is_in_use(known)
+                if _has_entries_or_lineups(known)
                 else _with_listed_details(known, match)
             )
         elif settled.isdisjoint(match.teams):
             halves = [waiting.pop(team) for team in match.teams if team in waiting]
             used.update(map(id, halves))
-            made.append(_joined_match(match, halves, league.rules_in(week).games))
+            made.append(_match_with_waiting_scores(match, halves, league.rules_in(week).games))
     busy = {team for match in made for team in match.teams}
     kept = [x for x in old.matches if id(x) not in used and (x.has_entries or busy.isdisjoint(x.teams))]
     return league.with_week(week, replace(old, matches=(*made, *kept)))
@@ -103,11 +103,11 @@ def spare_lane(matches: Iterable[Match]) -> int | None:
     return min((lane + 2 for lane in lanes if lane + 2 not in lanes), default=None)
 
 
-def _teams_with_settled_matches(week: Week) -> set[int]:
+def _teams_in_bowled_matches(week: Week) -> set[int]:
     return {team for match in week.matches if match.has_entries and not match.unpaired for team in match.teams}
 
 
-def _is_in_use(match: Match) -> bool:
+def _has_entries_or_lineups(match: Match) -> bool:
     return match.has_entries or any(side.lines for side in match.sides)
 
 
@@ -115,7 +115,7 @@ def _with_listed_details(known: Match, listed: Match) -> Match:
     return replace(known, sides=listed.sides, lane=listed.lane or known.lane, date=listed.date or known.date)
 
 
-def _joined_match(listed: Match, halves: list[Match], games: int) -> Match:
+def _match_with_waiting_scores(listed: Match, halves: list[Match], games: int) -> Match:
     if not halves:
         return listed
     own = {half.teams[0]: half.sides[0] for half in halves}

@@ -59,7 +59,7 @@ def with_plan(league: League, plan: SeasonPlan, pair_again_from: int | None = No
     pairings = [
         Pairing.POSITION_ROUND if n in plan.position_rounds else Pairing.LISTED for n in range(1, plan.weeks + 1)
     ]
-    pairings += [Pairing.ROLL_OFF] * _roll_off_weeks(league, plan)
+    pairings += [Pairing.ROLL_OFF] * _roll_off_week_count(league, plan)
     for number, week in enumerate(league.weeks, 1):
         if number > len(pairings) and week.has_entries:
             raise InputError(f"Week {number} has scores, so the season cannot end before it")
@@ -96,10 +96,10 @@ def with_week_added(league: League) -> League:
 def weeks_lacking_matches(league: League) -> list[int]:
     """The listed weeks still to come in which some team has no match."""
     ahead = range(league.next_week, len(league.weeks) + 1)
-    return [n for n in ahead if league.weeks[n - 1].pairing is Pairing.LISTED and teams_left_out(league, n)]
+    return [n for n in ahead if league.weeks[n - 1].pairing is Pairing.LISTED and teams_without_a_match(league, n)]
 
 
-def teams_left_out(league: League, week: int) -> list[int]:
+def teams_without_a_match(league: League, week: int) -> list[int]:
     placed = league.weeks[week - 1].teams
     return [team.id for team in league.teams if team.id not in placed and team.plays_in(week)]
 
@@ -107,7 +107,7 @@ def teams_left_out(league: League, week: int) -> list[int]:
 def _check_plan(league: League, plan: SeasonPlan) -> None:
     if len(league.teams) < 2:
         raise InputError("A schedule needs at least two teams")
-    check_range("The number of weeks", plan.weeks, 1, WEEK_LIMIT - _roll_off_weeks(league, plan))
+    check_range("The number of weeks", plan.weeks, 1, WEEK_LIMIT - _roll_off_week_count(league, plan))
     check_range("The first lane", plan.first_lane, 1, LANE_LIMIT - len(league.teams))
     for week in plan.position_rounds:
         check_range("The week of a position round", week, 1, plan.weeks)
@@ -117,7 +117,7 @@ def _check_plan(league: League, plan: SeasonPlan) -> None:
         check_range("The week in which a half or third starts", week, 2, plan.weeks)
 
 
-def _roll_off_weeks(league: League, plan: SeasonPlan) -> int:
+def _roll_off_week_count(league: League, plan: SeasonPlan) -> int:
     """How many weeks it takes to get from a winner of each part and division to one champion."""
     winners = (len(plan.part_starts) + 1) * len({team.division for team in league.teams})
     return max(1, (min(winners, len(league.teams)) - 1).bit_length()) if plan.roll_off else 0
@@ -154,7 +154,7 @@ def _with_open_weeks_paired(league: League, first_lane: int, again_from: int | N
     fields: dict[int, list[int]] = {}
     for number in range(league.next_week, len(weeks) + 1):
         is_wanted = again_from is not None and number >= again_from
-        if weeks[number].pairing is not Pairing.ROLL_OFF and (is_wanted or teams_left_out(league, number)):
+        if weeks[number].pairing is not Pairing.ROLL_OFF and (is_wanted or teams_without_a_match(league, number)):
             kept[number] = [match for match in _listed_matches(weeks[number]) if _has_own_details(match)]
             busy = {team for match in kept[number] for team in match.teams}
             fields[number] = [team.id for team in in_order if team.plays_in(number) and team.id not in busy]

@@ -30,7 +30,7 @@ class Meetings:
             self._times[pair] = self._times.get(pair, 0) + 1
             self._latest[pair] = self._rounds
 
-    def latest_meeting(self, pairs: Iterable[Pair]) -> int:
+    def latest_round_met(self, pairs: Iterable[Pair]) -> int:
         return max(self._latest.get(_sorted_pair(pair), 0) for pair in pairs)
 
     def opponents_due(self, teams: Sequence[int]) -> Opponents:
@@ -85,7 +85,7 @@ def _rest_of_cycle(teams: Sequence[int], meetings: Meetings, most: int) -> list[
     circle = (circle_round(teams, turn) for turn in range(len(teams) - 1))
     rounds = [pairs for pairs in circle if all(other in due[one] for one, other in pairs)]
     if sum(map(len, rounds)) == pairs_due:
-        return sorted(rounds, key=meetings.latest_meeting)[:most]
+        return sorted(rounds, key=meetings.latest_round_met)[:most]
     # What is left of a cycle that began otherwise has no formula. A seeded search gives the same answer each time.
     random, best = Random(len(teams)), list[Round]()
     for _ in range(min(_MOST_ATTEMPTS, 1 + _PAIRS_TO_TRY // pairs_due)):

@@ -29,13 +29,13 @@ class AheadMarker:
             return typed
         self._marked.add(line.bowler)
         marked = with_bowled_ahead(typed, side, index, True)
-        if len(self.marked_in(marked)) <= self._most_bowlers_ahead(league, match) and not marked.started:
+        if len(self.bowlers_marked_ahead(marked)) <= self._most_bowlers_ahead(league, match) and not marked.started:
             return marked
         on_the_night = self.on_the_night(marked)
         self._marked.discard(line.bowler)
         return on_the_night
 
-    def marked_in(self, match: Match) -> list[int]:
+    def bowlers_marked_ahead(self, match: Match) -> list[int]:
         """The bowlers whom it marked."""
         lines = (line for side in match.sides for line in side.lines)
         return [x.bowler for x in lines if x.bowler is not None and x.ahead and x.bowler in self._marked]
@@ -47,7 +47,7 @@ class AheadMarker:
             match = match.with_side(at, replace(side, lines=tuple(lines)))
         return match
 
-    def confirm(self, bowler: int | None) -> None:
+    def keep_ahead_mark(self, bowler: int | None) -> None:
         """Keep a bowler's mark, which the secretary has set."""
         self._marked.discard(bowler)
 
@@ -55,7 +55,7 @@ class AheadMarker:
         """A team's worth before the night's date, and half of that where there is no date to go by."""
         if self._week <= league.latest_week or match.after_week is not None:
             return 0
-        places, date = league.places_in(self._week, match), match.date or league.weeks[self._week - 1].date
+        places, date = league.lineup_size_in(self._week, match), match.date or league.weeks[self._week - 1].date
         if date is None:
             return max(1, places // 2)
         return places if date > self._today else 0

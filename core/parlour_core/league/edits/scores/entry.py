@@ -7,7 +7,12 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from parlour_core.errors import InputError
-from parlour_core.league.edits.scores.lineups import check_not_in, with_lines_of, with_place_found, without_line
+from parlour_core.league.edits.scores.lineups import (
+    check_not_in_match,
+    lines_with_place_freed,
+    with_side_lines,
+    without_line,
+)
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line, Match, Side
 from parlour_core.league.model.numbers import plain
@@ -26,7 +31,7 @@ class Typed(NamedTuple):
     """It goes for the bowler's later games too."""
 
 
-def read_typed(text: str, bowler: str) -> Typed:
+def read_typed_score(text: str, bowler: str) -> Typed:
     """A score, or the number pad's - for absent or / for vacant. Twice over, a sign lasts the rest of the night."""
     for sign, score in _NUMBER_PAD.items():
         if text.strip() in (sign, 2 * sign):
@@ -36,7 +41,7 @@ def read_typed(text: str, bowler: str) -> Typed:
 
 def looks_like_a_score(text: str) -> bool:
     try:
-        return read_typed(text, "").score is not None
+        return read_typed_score(text, "").score is not None
     except InputError:
         return not any(map(str.isalpha, text))
 
@@ -74,11 +79,13 @@ def with_score(match: Match, side: int, index: int, game: int, score: Score | No
         score = Score(score.pins, Mark.EXTRA)
     if score and not score.is_extra:
         if not (old.is_extra or old.team_score(game)):
-            lines = with_place_found(own, index, game)
-    elif old.place == NO_PLACE and old.team_score(game) and len(own.lines_sharing(old.place_in(game), game)) > 1:
+            lines = lines_with_place_freed(own, index, game)
+    elif (
+        old.place == NO_PLACE and old.team_score(game) and len(own.line_indexes_at_place(old.place_in(game), game)) > 1
+    ):
         lines[index] = old.with_place_in(game, NO_PLACE)
     lines[index] = lines[index].with_score(game, score)
-    return with_lines_of(match, side, lines)
+    return with_side_lines(match, side, lines)
 
 
 def with_absence(
@@ -91,7 +98,7 @@ def with_absence(
     for game in range(first, rules.games):
         if (place := line.place_in(game)) == NO_PLACE or line.score(game):
             continue
-        if not any(own.lines[at].team_score(game) for at in own.lines_sharing(place, game)):
+        if not any(own.lines[at].team_score(game) for at in own.line_indexes_at_place(place, game)):
             match = with_score(match, side, index, game, score)
     return match
 
@@ -102,7 +109,7 @@ def with_bowled_ahead(match: Match, side: int, index: int, ahead: bool) -> Match
     if lines[index].bowler is None:
         raise InputError("A vacant place cannot bowl ahead")
     lines[index] = replace(lines[index], ahead=ahead)
-    return with_lines_of(match, side, lines)
+    return with_side_lines(match, side, lines)
 
 
 def with_bowler(league: League, week: int, match: Match, side: int, index: int, bowler: int | None) -> Match:
@@ -116,10 +123,10 @@ def with_bowler(league: League, week: int, match: Match, side: int, index: int, 
         return match
     other = next((at for at, line in enumerate(lines) if bowler is not None and line.bowler == bowler), None)
     if other is not None and _may_change_places(match.sides[side], old, lines[other]):
-        lines[index], lines[other] = _in_place_of(lines[other], old), _in_place_of(old, lines[other])
-        return with_lines_of(match, side, lines)
+        lines[index], lines[other] = _with_place_of(lines[other], old), _with_place_of(old, lines[other])
+        return with_side_lines(match, side, lines)
     if bowler is not None:
-        check_not_in(league, match, bowler)
+        check_not_in_match(league, match, bowler)
         scores = tuple(None if score and score.missing else score for score in old.scores)
         lines[index] = replace(old, bowler=bowler, scores=scores)
     elif old.has_bowled:
@@ -128,7 +135,7 @@ def with_bowler(league: League, week: int, match: Match, side: int, index: int, 
         lines = without_line(match.sides[side], index)
     else:
         lines[index] = replace(old, bowler=None, scores=(), ahead=False)
-    emptied = with_lines_of(match, side, lines)
+    emptied = with_side_lines(match, side, lines)
     if bowler is None and len(lines) == len(match.sides[side].lines):
         return with_absence(emptied, side, index, league.rules_in(week), VACANT)
     return emptied
@@ -136,19 +143,19 @@ def with_bowler(league: League, week: int, match: Match, side: int, index: int, 
 
 def with_substitute(league: League, match: Match, side: int, index: int, bowler: int) -> Match:
     """Add a line for someone who takes over a place in mid-match."""
-    check_not_in(league, match, bowler)
+    check_not_in_match(league, match, bowler)
     lines = match.sides[side].lines
     if lines[index].place == NO_PLACE:
         raise InputError("This bowler has no place to take over; choose one of the line-up")
-    return with_lines_of(match, side, _lines_by_place([*lines, Line(lines[index].place, bowler)]))
+    return with_side_lines(match, side, _lines_by_place([*lines, Line(lines[index].place, bowler)]))
 
 
 def with_extra_bowler(league: League, match: Match, side: int, bowler: int) -> Match:
     """Add a line outside the line-up, whose games count only for the bowler."""
-    check_not_in(league, match, bowler)
+    check_not_in_match(league, match, bowler)
     if match.sides[side].forfeit:
         raise InputError("A team that did not come has no bowlers; mark its regulars absent instead")
-    return with_lines_of(match, side, [*match.sides[side].lines, Line(NO_PLACE, bowler)])
+    return with_side_lines(match, side, [*match.sides[side].lines, Line(NO_PLACE, bowler)])
 
 
 def with_place_moved(match: Match, side: int, index: int, by: int) -> Match:
@@ -169,7 +176,7 @@ def with_scores_swapped(match: Match, side: int, one: int, other: int) -> Match:
         lines[other] = replace(second, scores=first.scores, ahead=first.ahead)
     else:  # who sat out which game was mixed up too
         lines[one], lines[other] = replace(first, bowler=second.bowler), replace(second, bowler=first.bowler)
-    return with_lines_of(match, side, lines)
+    return with_side_lines(match, side, lines)
 
 
 def with_forfeit(league: League, week: int, match: Match, side: int, forfeit: bool) -> Match:
@@ -182,7 +189,7 @@ def with_forfeit(league: League, week: int, match: Match, side: int, forfeit: bo
 
 
 def with_ruling(league: League, week: int, match: Match, points: Sequence[Decimal] | None, note: str) -> Match:
-    offer = league.rules_in(week).points_on_offer(league.places_in(week, match))
+    offer = league.rules_in(week).points_on_offer(league.lineup_size_in(week, match))
     if points and sum(points) > offer:
         raise InputError(f"A match has only {plain(offer)} points to give")
     sides = (replace(side, ruling=points[at] if points else None) for at, side in enumerate(match.sides))
@@ -203,7 +210,7 @@ def _may_change_places(side: Side, *lines: Line) -> bool:
     return all(map(is_free, lines))
 
 
-def _in_place_of(line: Line, other: Line) -> Line:
+def _with_place_of(line: Line, other: Line) -> Line:
     return replace(line, place=other.place, places=other.places)
 
 
@@ -213,7 +220,7 @@ def _with_places_swapped(match: Match, side: int, one: int, other: int) -> Match
         replace(line, place=swap.get(line.place, line.place), places=tuple(swap.get(x, x) for x in line.places))
         for line in match.sides[side].lines
     )
-    return with_lines_of(match, side, _lines_by_place(lines))
+    return with_side_lines(match, side, _lines_by_place(lines))
 
 
 def _lines_by_place(lines: Iterable[Line]) -> list[Line]:

@@ -13,7 +13,7 @@ GameLineup = Sequence[int | None]
 
 
 def lineup_in(side: Side, game: int) -> GameLineup:
-    return [side.lines[side.line_for(place, game)].bowler for place in side.places]
+    return [side.lines[side.line_index_for(place, game)].bowler for place in side.places]
 
 
 def with_game_lineups(league: League, match: Match, side: int, lineups: Sequence[GameLineup]) -> Match:
@@ -22,17 +22,17 @@ def with_game_lineups(league: League, match: Match, side: int, lineups: Sequence
     lines = list(own.lines)
     for bowler in dict.fromkeys(each for lineup in lineups for each in lineup):
         if bowler is not None and bowler not in own.bowlers:
-            check_not_in(league, match, bowler)
+            check_not_in_match(league, match, bowler)
             lines.append(Line.on_the_bench(bowler))
     for game, lineup in enumerate(lineups):
         places = _places_by_line(league, lines, dict(zip(own.places, lineup, strict=True)), game)
         for at, line in enumerate(lines):
             if at in places or not line.is_extra:
-                lines[at] = _line_in_place(league, line, game, places.get(at, NO_PLACE))
-    return with_lines_of(match, side, lines)
+                lines[at] = _line_moved_to_place(league, line, game, places.get(at, NO_PLACE))
+    return with_side_lines(match, side, lines)
 
 
-def with_place_found(side: Side, index: int, game: int) -> list[Line]:
+def lines_with_place_freed(side: Side, index: int, game: int) -> list[Line]:
     """The lines, once one of them has a place that is free for its score in a game.
 
     An absent or vacant score gives way. Where the team rotates, so does a bowler who is in another's place.
@@ -41,7 +41,7 @@ def with_place_found(side: Side, index: int, game: int) -> list[Line]:
     if place == NO_PLACE:
         mover = index
     else:
-        holder = side.line_for(place, game)
+        holder = side.line_index_for(place, game)
         if (held := lines[holder].team_score(game)) is None:
             return lines
         if held.missing:
@@ -50,8 +50,8 @@ def with_place_found(side: Side, index: int, game: int) -> list[Line]:
         if not side.rotates:
             raise InputError(f"Place {place} already has a score for game {game + 1}; clear that first")
         mover = holder if lines[index].place == place != lines[holder].place else index
-    free = _free_place(side, lines[mover], game)
-    displaced = side.line_for(free, game)
+    free = _find_free_place(side, lines[mover], game)
+    displaced = side.line_index_for(free, game)
     if lines[displaced].team_score(game):
         lines[displaced] = lines[displaced].with_score(game, None)
     lines[mover] = lines[mover].with_place_in(game, free)
@@ -64,9 +64,9 @@ def may_bowl(side: Side, index: int, game: int) -> bool:
     if line.is_extra or (side.rotates and line.score(game)):
         return True
     if (place := line.place_in(game)) != NO_PLACE:
-        return side.line_for(place, game) == index
+        return side.line_index_for(place, game) == index
     # Whoever is on the bench may stand in for anybody who is in their own place, and has no score.
-    expected = ((place, side.lines[side.line_for(place, game)]) for place in side.places)
+    expected = ((place, side.lines[side.line_index_for(place, game)]) for place in side.places)
     return line.place == NO_PLACE and any(each.place == place and not each.team_score(game) for place, each in expected)
 
 
@@ -75,12 +75,12 @@ def without_line(side: Side, index: int) -> list[Line]:
     gone, lines = side.lines[index], [*side.lines[:index], *side.lines[index + 1 :]]
     for game in range(max(len(line.places) for line in side.lines)):
         place = gone.place_in(game)
-        if place != NO_PLACE and side.lines_sharing(place, game) == [index]:
+        if place != NO_PLACE and side.line_indexes_at_place(place, game) == [index]:
             spare = [
                 at
                 for at, line in enumerate(lines)
                 if not (line.is_extra or line.team_score(game))
-                and (line.place_in(game) == NO_PLACE or len(side.lines_sharing(line.place_in(game), game)) > 1)
+                and (line.place_in(game) == NO_PLACE or len(side.line_indexes_at_place(line.place_in(game), game)) > 1)
             ]
             if spare:
                 at = min(spare, key=lambda each: lines[each].place != place)
@@ -88,16 +88,16 @@ def without_line(side: Side, index: int) -> list[Line]:
     return lines
 
 
-def with_lines_of(match: Match, side: int, lines: Iterable[Line]) -> Match:
+def with_side_lines(match: Match, side: int, lines: Iterable[Line]) -> Match:
     return match.with_side(side, replace(match.sides[side], lines=tuple(lines)))
 
 
-def check_not_in(league: League, match: Match, bowler: int) -> None:
+def check_not_in_match(league: League, match: Match, bowler: int) -> None:
     if bowler in match.bowlers:
         raise InputError(f"{league.bowler[bowler].name} is already in this match")
 
 
-def _free_place(side: Side, line: Line, game: int) -> int:
+def _find_free_place(side: Side, line: Line, game: int) -> int:
     """A place without a score, or else with an absent or vacant one. The line's own, or its last, comes first."""
     scores = dict(zip(side.places, side.team_scores(game), strict=True))
     free = [place for place, score in scores.items() if not score]
@@ -121,7 +121,7 @@ def _places_by_line(league: League, lines: list[Line], lineup: dict[int, int | N
     return places
 
 
-def _line_in_place(league: League, line: Line, game: int, place: int) -> Line:
+def _line_moved_to_place(league: League, line: Line, game: int, place: int) -> Line:
     score = line.team_score(game)
     if place == NO_PLACE and score:
         if not score.missing:

@@ -107,7 +107,7 @@ def _date_in_each_year(date: datetime.date, years: range) -> Iterable[datetime.d
             yield date.replace(year=year)
 
 
-def likeliest_orders(texts: Iterable[str]) -> list[str]:
+def likeliest_date_orders(texts: Iterable[str]) -> list[str]:
     """The orders that suit a whole column. A day past 12 rules one out; failing that, nights fall a week apart."""
     distinct = set(texts)
 
@@ -119,7 +119,7 @@ def likeliest_orders(texts: Iterable[str]) -> list[str]:
     return [order for order in EITHER_ORDER if merit(order) == best]
 
 
-def read_written(text: str, orders: Sequence[str] = EITHER_ORDER) -> WrittenDate:
+def read_written_date(text: str, orders: Sequence[str] = EITHER_ORDER) -> WrittenDate:
     readings = {written for order in orders if (written := parse(text, order))}
     if len(readings) > 1:
         raise DayOrMonthError(f"{quoted(text)} may have the day or the month first; write it as year-month-day")
@@ -130,7 +130,7 @@ def read_written(text: str, orders: Sequence[str] = EITHER_ORDER) -> WrittenDate
 
 def read_full_date(text: str) -> datetime.date:
     """Read a date that stands alone, and so must have its year."""
-    if not (written := read_written(text)).has_year:
+    if not (written := read_written_date(text)).has_year:
         raise InputError(f"{quoted(text)} is not a date with its year; write it as year-month-day, such as 2026-09-24")
     return written.date
 

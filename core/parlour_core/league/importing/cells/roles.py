@@ -147,7 +147,7 @@ def game_number(title: str) -> int | None:
 
 
 @lru_cache(maxsize=4096)
-def role_claimed_by(title: str) -> tuple[Role, int]:
+def role_and_rank_of_title(title: str) -> tuple[Role, int]:
     """The role that a title claims, and how weakly: `Bowler` has 0, and so beats `Name`."""
     if (number := game_number(title)) and number <= len(GAMES):
         return GAMES[number - 1], 0
@@ -155,7 +155,7 @@ def role_claimed_by(title: str) -> tuple[Role, int]:
 
 
 def role_of(title: str) -> Role:
-    return role_claimed_by(title)[0]
+    return role_and_rank_of_title(title)[0]
 
 
 def read_role(text: str) -> Role:

@@ -45,14 +45,18 @@ def is_mostly_titles(row: Row) -> bool:
         return False
     cells = [cell for cell in row.cells if cell and title_key(cell) not in ("1", "2", "3", "4")]
     titles = {title_key(cell) for cell in cells if _is_a_title(cell) and not ABSENCE.search(cell)}
-    others = sum(not _is_a_title(cell) and night_in(cell) == EVERY_NIGHT and not lane_in_title(cell) for cell in cells)
+    others = sum(
+        not _is_a_title(cell) and week_and_date_in(cell) == EVERY_NIGHT and not lane_in_title(cell) for cell in cells
+    )
     return len(titles) > others and len(cells) > 1
 
 
-def titles_of(header: Row, above: Sequence[Row], body: Sequence[Row], width: int) -> tuple[list[str], list[TitleNight]]:
+def column_titles_and_nights(
+    header: Row, above: Sequence[Row], body: Sequence[Row], width: int
+) -> tuple[list[str], list[TitleNight]]:
     """Each column's title, from the header or the rows over it, and the night that it is for."""
     titles, nights = [], _nights_above(header, above, width)
-    has_nights = sum(night_in(cell) != EVERY_NIGHT and not lane_in_title(cell) for cell in header.cells) > 1
+    has_nights = sum(week_and_date_in(cell) != EVERY_NIGHT and not lane_in_title(cell) for cell in header.cells) > 1
     # Weeks that stand over more titles are only the upper line of a header.
     below = [row.cells for row in body[:2] if FIGURES.isdisjoint(row.cells)]
     has_nights = has_nights and not any(sum(_is_a_title(x) or x in ("1", "2") for x in cells) > 2 for cells in below)
@@ -64,7 +68,11 @@ def titles_of(header: Row, above: Sequence[Row], body: Sequence[Row], width: int
             title, nights[at] = week[1], TitleNight(week[0])
         elif has_nights and is_date(date := title.rpartition(" ")[0]) and role_of(title[len(date) :]) != Role.UNUSED:
             title, nights[at] = title[len(date) + 1 :], TitleNight(None, date)
-        elif has_nights and (own := night_in(title) if title else own) != EVERY_NIGHT and nights[at] == EVERY_NIGHT:
+        elif (
+            has_nights
+            and (own := week_and_date_in(title) if title else own) != EVERY_NIGHT
+            and nights[at] == EVERY_NIGHT
+        ):
             # A title that is only a week or a date stands over that night's games.
             games[own] += 1
             pins = [number for row in body if (number := number_in(row.cell(at)))]
@@ -83,7 +91,7 @@ def titles_of(header: Row, above: Sequence[Row], body: Sequence[Row], width: int
     return _with_numbered_games(titles), nights
 
 
-def night_in(cell: str) -> TitleNight:
+def week_and_date_in(cell: str) -> TitleNight:
     week, rest = split_week(cell)
     return TitleNight(week, rest) if is_date(rest) else TitleNight(None if rest else week)
 
@@ -114,7 +122,7 @@ def _nights_above(header: Row, above: Sequence[Row], width: int) -> list[TitleNi
             night = EVERY_NIGHT
             for at in range(width):
                 if cell := row.cell(at):
-                    night = TitleNight(split_week(cell)[0], night_in(cell).date)
+                    night = TitleNight(split_week(cell)[0], week_and_date_in(cell).date)
                 nights[at] = TitleNight(nights[at].week or night.week, nights[at].date or night.date)
     starts = [at for at in range(1, width) if nights[at] not in (EVERY_NIGHT, nights[at - 1])]
     if len(starts) < 2:
@@ -131,7 +139,7 @@ def _nights_above(header: Row, above: Sequence[Row], width: int) -> list[TitleNi
     return nights[shift:] + nights[-1:] * shift
 
 
-def without_sides(titles: list[str]) -> list[str]:
+def titles_without_side_words(titles: list[str]) -> list[str]:
     """The titles without the words that name a side.
 
     `Home team` and `Away team`, or `Player 1` and `Player 2`, are the same title for two sides with their games.
@@ -141,7 +149,7 @@ def without_sides(titles: list[str]) -> list[str]:
     return bare if roles[GAMES[0]] == roles[Role.BOWLER] == 2 else titles
 
 
-def block_starts(titles: list[str]) -> list[int]:
+def side_by_side_table_starts(titles: list[str]) -> list[int]:
     """Where each table starts, if the bowler and the games come more than once."""
     keys, roles = list(map(title_key, titles)), Counter(map(role_of, titles))
     counts = Counter(keys)

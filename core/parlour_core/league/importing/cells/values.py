@@ -41,7 +41,7 @@ def read_name(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def read_whole(text: str) -> int:
+def read_whole_number(text: str) -> int:
     if not (found := _WHOLE.fullmatch(_THOUSANDS.sub("", text))):
         raise InputError(f"{quoted(text)} is not a whole number" if text else "the cell is empty")
     return int(found[1])
@@ -61,7 +61,7 @@ def number_in(text: str) -> Exact | None:
 
 @lru_cache(maxsize=1024)
 def read_week(text: str) -> int:
-    check_range("a week", week := read_whole(text), 1, WEEK_LIMIT)
+    check_range("a week", week := read_whole_number(text), 1, WEEK_LIMIT)
     return week
 
 
@@ -69,11 +69,11 @@ def read_place(text: str) -> int | None:
     """Read a place as the sheet counts it, which may be from 0. None is an extra bowler, outside the line-up."""
     if text.casefold() == EXTRA:
         return None
-    check_range("a place", place := read_whole(text), 0, 2 * TEAM_LIMIT)
+    check_range("a place", place := read_whole_number(text), 0, 2 * TEAM_LIMIT)
     return place
 
 
-def read_yes(text: str) -> bool:
+def read_yes_or_no(text: str) -> bool:
     if (word := text.casefold()) not in _YES and word not in _NO:
         raise InputError(f"{quoted(text)} is neither yes nor no")
     return word in _YES
@@ -117,7 +117,7 @@ def read_paid(text: str) -> Decimal | bool:
     with suppress(InputError):
         return read_money(text)
     with suppress(InputError):
-        return text.casefold() == "paid" or read_yes(text)
+        return text.casefold() == "paid" or read_yes_or_no(text)
     raise InputError(f"{quoted(text)} is not an amount of money")
 
 
@@ -129,10 +129,10 @@ def _read_figure_in_range(text: str, what: str, lowest: int, highest: int) -> Ex
 
 # A column of one of these whose cells are mostly something else only happens to have the title.
 _READERS: dict[Role, Callable[[str], object]] = {
-    **dict.fromkeys((Role.SERIES, Role.HANDICAP_SERIES, Role.TEAM_NUMBER, Role.PINS_SO_FAR), read_whole),
+    **dict.fromkeys((Role.SERIES, Role.HANDICAP_SERIES, Role.TEAM_NUMBER, Role.PINS_SO_FAR), read_whole_number),
     **dict.fromkeys((Role.POINTS, Role.TEAM_POINTS, Role.LOST), read_points),
-    Role.GAMES_SO_FAR: read_whole,
-    Role.AHEAD: read_yes,
+    Role.GAMES_SO_FAR: read_whole_number,
+    Role.AHEAD: read_yes_or_no,
     Role.HANDICAP: read_handicap,
     Role.LANES: read_lanes,
     Role.PAID: read_paid,

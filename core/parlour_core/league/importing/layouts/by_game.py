@@ -6,7 +6,7 @@ from collections import defaultdict
 from parlour_core.errors import check_range
 from parlour_core.league.importing.cells.roles import GAMES, Role
 from parlour_core.league.importing.cells.sources import Borrowed, Source
-from parlour_core.league.importing.cells.values import number_in, read_whole
+from parlour_core.league.importing.cells.values import number_in, read_whole_number
 from parlour_core.league.importing.interview import Interview
 from parlour_core.league.importing.layouts import by_night
 from parlour_core.league.importing.tables import SheetTable
@@ -27,11 +27,11 @@ def sources_of(table: SheetTable, interview: Interview) -> list[Source]:
 
 def folded_into_nights(rows: list[Source]) -> list[Source]:
     """The rows of a bowler's games, as one. A game that comes again starts another night, as with two vacant places."""
-    is_numbered = not _are_running_numbers(rows)
+    is_numbered = not _games_numbered_all_season(rows)
     open_nights: dict[tuple[str, ...], list[dict[Role, Source]]] = defaultdict(list)
     nights = []
     above = None
-    for row in (each for whole in rows for each in _one_game_each(whole)):
+    for row in (each for whole in rows for each in _split_into_game_rows(whole)):
         if above and not row[Role.OPPONENT] and all(above[x] == row[x] for x in (Role.WEEK, Role.DATE, Role.TEAM)):
             row = row.with_values({Role.OPPONENT: above[Role.OPPONENT]})
         above = row
@@ -47,10 +47,10 @@ def folded_into_nights(rows: list[Source]) -> list[Source]:
         if game is None and len(night) == len(GAMES):
             raise row.error(f"a night has at most {len(GAMES)} games; give a column the role Date or Week", Role.SCORE)
         night[game or GAMES[len(night)]] = row
-    return [_night_of(games) for games in nights]
+    return [_merged_game_rows(games) for games in nights]
 
 
-def _one_game_each(row: Source) -> list[Source]:
+def _split_into_game_rows(row: Source) -> list[Source]:
     if (
         row.has_column(Role.GAME)
         or not _LISTED_GAMES.fullmatch(row[Role.SCORE])
@@ -62,7 +62,7 @@ def _one_game_each(row: Source) -> list[Source]:
     return [row.with_values({Role.SCORE: first}), *(bare.with_values({Role.SCORE: pins}) for pins in others)]
 
 
-def _are_running_numbers(rows: list[Source]) -> bool:
+def _games_numbered_all_season(rows: list[Source]) -> bool:
     """Whether the games are counted through the season, and so say nothing of their place in a night."""
     firsts: dict[str, float] = {}
     for row in rows:
@@ -71,7 +71,7 @@ def _are_running_numbers(rows: list[Source]) -> bool:
     return sum(first > 1 for first in firsts.values()) * 2 >= len(firsts) > 1 and len(set(firsts.values())) > 1
 
 
-def _night_of(games: dict[Role, Source]) -> Source:
+def _merged_game_rows(games: dict[Role, Source]) -> Source:
     rows = list(games.values())
     values = {role: text for row in reversed(rows) for role, text in row.values.items() if role not in _OF_ONE_GAME}
     values |= {game: row[Role.SCORE] for game, row in games.items() if row[Role.SCORE]}
@@ -90,5 +90,5 @@ def _night_of(games: dict[Role, Source]) -> Source:
 
 
 def _game_role(text: str) -> Role:
-    check_range("a game's number", number := read_whole(text), 1, len(GAMES))
+    check_range("a game's number", number := read_whole_number(text), 1, len(GAMES))
     return GAMES[number - 1]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from parlour_core.league.importing.cells.roles import NAMES, Role
 from parlour_core.league.importing.cells.sources import Source, Strip
 from parlour_core.league.importing.interview import Interview
-from parlour_core.league.importing.layouts.headings import RowHeading, facts_in, night_of_page, team_headings
+from parlour_core.league.importing.layouts.headings import RowHeading, heading_values_in, night_of_page, team_headings
 from parlour_core.league.importing.layouts.totals import with_totals_attached
 from parlour_core.league.importing.tables import SheetTable
 
@@ -41,7 +41,7 @@ def rows_of(
         # Where no column has the bowlers, the headings do.
         roles[Role.TEAM if Role.BOWLER in roles else Role.BOWLER] = next(iter(teams.values())).at
         interview.note(f"The {'teams' if Role.TEAM in roles else 'bowlers'} are those named above their rows.")
-    rows = list(_under_headings(table, Strip(table.page, roles, spare, across), used, teams, night))
+    rows = list(_rows_with_heading_values(table, Strip(table.page, roles, spare, across), used, teams, night))
     rows = with_totals_attached(rows, interview)
     for role in _WRITTEN_ONCE:
         is_once = role in table.roles and (role is not Role.DATE or Role.WEEK not in table.roles)
@@ -50,7 +50,7 @@ def rows_of(
     return rows
 
 
-def _under_headings(
+def _rows_with_heading_values(
     table: SheetTable,
     strip: Strip,
     used: list[tuple[Role, int]],
@@ -60,7 +60,9 @@ def _under_headings(
     facts = {role: text for role, text in night.items() if role not in table.roles}
     for row in table.above:
         facts |= {
-            x: text for x, text in facts_in(row).items() if x in (Role.MATCH, Role.LANES) and x not in table.roles
+            x: text
+            for x, text in heading_values_in(row).items()
+            if x in (Role.MATCH, Role.LANES) and x not in table.roles
         }
     team, width = teams.get(-1), len(table.header.cells)
     has_two_names = Role.FIRST_NAME in table.roles or Role.LAST_NAME in table.roles
@@ -69,7 +71,7 @@ def _under_headings(
         team = teams.get(at, team)
         if at in teams or (table.repeats and row in table.repeats):
             continue
-        if len(cells) - cells.count("") <= _MOST_IN_A_HEADING and (found := facts_in(row)):
+        if len(cells) - cells.count("") <= _MOST_IN_A_HEADING and (found := heading_values_in(row)):
             if own := {role: text for role, text in found.items() if role not in table.roles}:
                 facts = own if own.keys() & {Role.WEEK, Role.DATE} and not strip.is_across else facts | own
             if found.keys() == own.keys() or Role.WEEK in own:

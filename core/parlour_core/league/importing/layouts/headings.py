@@ -9,7 +9,7 @@ from parlour_core.league.importing.cells.roles import SCORES, TEAMS, Role, role_
 from parlour_core.league.importing.cells.sources import Row, Source, error_at
 from parlour_core.league.importing.cells.values import number_in
 from parlour_core.league.importing.interview import Interview, SheetQuestion
-from parlour_core.league.importing.layouts.totals import has_a_label
+from parlour_core.league.importing.layouts.totals import has_a_totals_label
 from parlour_core.league.importing.tables import SheetTable
 from parlour_core.text import NAME_LIMIT, quoted
 
@@ -39,7 +39,7 @@ class RowHeading(NamedTuple):
         return source.with_cell(Role.TEAM if source.has_column(Role.TEAM) else Role.BOWLER, name, self.row, self.at)
 
 
-def facts_in(row: Row) -> dict[Role, str]:
+def heading_values_in(row: Row) -> dict[Role, str]:
     """What a heading such as `Week 3, 1 Oct 2026` or `Owls v Larks` says. Nothing for any other row."""
     cells = [cell for cell in row.cells if cell]
     if any((number_in(cell) or 0) > 60 for cell in cells):
@@ -60,12 +60,12 @@ def facts_in(row: Row) -> dict[Role, str]:
 def night_of_page(table: SheetTable, interview: Interview) -> dict[Role, str]:
     """The week and the date that a sheet's name gives, or a title above its header."""
     name = table.page
-    night = _night_in(Row(0, (f"Week {name}" if re.fullmatch(r"[0-9]{1,3}", name) else name,)))
+    night = _week_and_date_in_title(Row(0, (f"Week {name}" if re.fullmatch(r"[0-9]{1,3}", name) else name,)))
     named = night.get(Role.WEEK)
     for row in table.above:
         if Role.WEEK in table.roles or (Role.DATE in table.roles and not split_week(" ".join(row.cells))[0]):
             continue
-        night |= (found := _night_in(row))
+        night |= (found := _week_and_date_in_title(row))
         if named and named != (titled := found.get(Role.WEEK, named)):
             cause = f"the sheet is named for week {named}, but its title says week {titled}; correct one of them"
             text = f"{quoted(name)} has week {titled} in its title. Which week is it?"
@@ -74,9 +74,9 @@ def night_of_page(table: SheetTable, interview: Interview) -> dict[Role, str]:
     return night
 
 
-def _night_in(row: Row) -> dict[Role, str]:
+def _week_and_date_in_title(row: Row) -> dict[Role, str]:
     """The week and the date in a title. A title may have other words beside its week."""
-    found = facts_in(row) or {Role.WEEK: str(split_week(" ".join(row.cells))[0] or "")}
+    found = heading_values_in(row) or {Role.WEEK: str(split_week(" ".join(row.cells))[0] or "")}
     return {role: text for role, text in found.items() if text and role in (Role.WEEK, Role.DATE)}
 
 
@@ -99,16 +99,16 @@ def team_headings(table: SheetTable) -> dict[int, RowHeading]:
     if not table.roles.isdisjoint(TEAMS):
         return {}
     if table.repeats or any(column.block for column in table.columns):
-        return _team_headings(table, table.above[-1:])
-    if below := _team_headings(table, ()):
+        return _find_team_headings(table, table.above[-1:])
+    if below := _find_team_headings(table, ()):
         return below
     # What stands over a lone header is a team only if other teams are set apart below. Else it is the sheet's title.
-    found = _team_headings(table, table.above[-1:])
+    found = _find_team_headings(table, table.above[-1:])
     rows = [table.header, *table.rows]
     return found if all(at < 0 or _is_set_apart(rows, at + 1, set()) for at in found) else {}
 
 
-def _team_headings(table: SheetTable, top: Sequence[Row]) -> dict[int, RowHeading]:
+def _find_team_headings(table: SheetTable, top: Sequence[Row]) -> dict[int, RowHeading]:
     figures = [x.at for x in table.columns if x.role in SCORES or x.role in (Role.PINS_SO_FAR, Role.CARRIED_PINS)]
     rows = [*top, table.header, *table.rows]
     headers = {at for at, row in enumerate(rows) if row is table.header or row in table.repeats}
@@ -121,15 +121,15 @@ def _team_headings(table: SheetTable, top: Sequence[Row]) -> dict[int, RowHeadin
         Such a name is a team's only if its bowlers, or their header, come next.
         """
         below = rows[min(at + 1, len(rows) - 1)]
-        has_bowlers = at + 1 in headers or (any(map(below.cell, figures)) and not has_a_label(below))
-        return has_a_label(rows[at]) and not has_bowlers
+        has_bowlers = at + 1 in headers or (any(map(below.cell, figures)) and not has_a_totals_label(below))
+        return has_a_totals_label(rows[at]) and not has_bowlers
 
     for at, row in enumerate(rows):
         if at not in headers and (heading := _heading_in_row(row, table)) and not is_an_empty_total(at):
             # Of two in a row, the second is a bowler without scores, unless it is set apart or over a header.
             is_second = waiting and at - 1 not in headers and not _is_set_apart(rows, at, headers)
             waiting = waiting if is_second else (at, heading)
-        elif at not in headers and any(map(row.cell, figures)) and not facts_in(row):
+        elif at not in headers and any(map(row.cell, figures)) and not heading_values_in(row):
             if not waiting and not runs:
                 return {}
             runs |= dict([waiting] if waiting else [])
@@ -137,7 +137,7 @@ def _team_headings(table: SheetTable, top: Sequence[Row]) -> dict[int, RowHeadin
     # Where teams are set apart, a name alone in the midst of one is a bowler without scores.
     apart = {at: each for at, each in runs.items() if at == min(runs) or _is_set_apart(rows, at, headers)}
     # A week's heading sets its first team apart in any case, so says nothing of the others.
-    found = apart if any(at != min(runs) and not facts_in(rows[at - 1]) for at in apart) else runs
+    found = apart if any(at != min(runs) and not heading_values_in(rows[at - 1]) for at in apart) else runs
     is_plain = len(found) > 1 or any(column.block for column in table.columns)
     return {max(-1, at - len(top) - 1): each for at, each in found.items()} if is_plain else {}
 
@@ -146,11 +146,16 @@ def _heading_in_row(row: Row, table: SheetTable) -> RowHeading | None:
     filled = [x.at for x in table.columns if row.cell(x.at) and role_of(row.cell(x.at)) is not Role.TEAM]
     lanes = [at for at in filled if _LANE.fullmatch(row.cell(at))] if len(filled) == 2 else []
     names = [at for at in filled if at not in lanes]
-    if len(names) != 1 or facts_in(row) or not any(map(str.isalpha, row.cell(names[0]))):
+    if len(names) != 1 or heading_values_in(row) or not any(map(str.isalpha, row.cell(names[0]))):
         return None
     return RowHeading(row, names[0], next(iter(lanes), None))
 
 
 def _is_set_apart(rows: Sequence[Row], at: int, headers: set[int]) -> bool:
     above = rows[at - 1]
-    return above.number + 1 < rows[at].number or at + 1 in headers or bool(facts_in(above)) or has_a_label(above)
+    return (
+        above.number + 1 < rows[at].number
+        or at + 1 in headers
+        or bool(heading_values_in(above))
+        or has_a_totals_label(above)
+    )

@@ -19,11 +19,11 @@ def sources_of(table: SheetTable, interview: Interview) -> list[Source]:
         own = replace(table, columns=tuple(x for x in table.columns if x.block in (0, number)))
         blocks.append((weeks_across if weeks_across.recognises(own) else by_night).sources_of(own, interview))
     if len(blocks) == 2 and not weeks_across.recognises(table):
-        blocks = _as_opponents(blocks[0], blocks[1], interview)
+        blocks = _ask_if_blocks_are_opponents(blocks[0], blocks[1], interview)
     return sorted((source for block in blocks for source in block), key=lambda source: source.row.number)
 
 
-def _as_opponents(left: list[Source], right: list[Source], interview: Interview) -> list[list[Source]]:
+def _ask_if_blocks_are_opponents(left: list[Source], right: list[Source], interview: Interview) -> list[list[Source]]:
     """The two blocks' rows, as opponents if they are.
 
     Teams side by side are opponents on a recap, but may only be saving paper.

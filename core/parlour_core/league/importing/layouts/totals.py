@@ -30,11 +30,11 @@ def with_totals_attached(rows: list[Source], interview: Interview) -> list[Sourc
     for source in rows:
         first = source.row.cells[0] or next(filter(None, source.row.cells), "")
         # A team called High Game has all its games.
-        if _is_honour(first) and len(source.values.keys() & GAMES) < 2 and not source[Role.GAME]:
+        if _is_high_score_label(first) and len(source.values.keys() & GAMES) < 2 and not source[Role.GAME]:
             interview.note("Lines such as High game are left out.")
-        elif not _is_total(source, kept):
+        elif not _is_totals_row(source, kept):
             kept.append(source)
-        elif (at := _last_of_team(source, kept)) is not None:
+        elif (at := _index_of_teams_last_bowler(source, kept)) is not None:
             totals = (*kept[at].borrowed.totals, source)
             kept[at] = replace(kept[at], borrowed=kept[at].borrowed._replace(totals=totals))
     return kept
@@ -42,46 +42,50 @@ def with_totals_attached(rows: list[Source], interview: Interview) -> list[Sourc
 
 def label_of(total: Source) -> str:
     """What a row of totals is called, without the name of its team."""
-    label = total[Role.BOWLER] if _is_label(total[Role.BOWLER]) else next(filter(_is_label, total.row.cells), "")
+    label = (
+        total[Role.BOWLER]
+        if _is_totals_label(total[Role.BOWLER])
+        else next(filter(_is_totals_label, total.row.cells), "")
+    )
     return label.casefold().replace(total[Role.TEAM].casefold(), "").strip() or label.casefold()
 
 
-def has_a_label(row: Row) -> bool:
-    return any(map(_is_plainly_a_label, row.cells))
+def has_a_totals_label(row: Row) -> bool:
+    return any(map(_is_surely_a_totals_label, row.cells))
 
 
 @lru_cache(maxsize=8192)
-def _is_label(text: str) -> bool:
+def _is_totals_label(text: str) -> bool:
     return bool(_LABEL.fullmatch(text[:200]))
 
 
 @lru_cache(maxsize=8192)
-def _is_honour(text: str) -> bool:
+def _is_high_score_label(text: str) -> bool:
     return bool(_HONOUR.fullmatch(text[:200]))
 
 
-def _is_plainly_a_label(text: str) -> bool:
+def _is_surely_a_totals_label(text: str) -> bool:
     """Whether a cell is surely a label, where it may as well hold a team's name such as Total Chaos."""
-    if not _is_label(text):
+    if not _is_totals_label(text):
         return False
     first, _, rest = text.partition(" ")
     return not (first.casefold() == "total" and rest and not _OF_A_TOTAL.search(rest))
 
 
-def _last_of_team(total: Source, above: list[Source]) -> int | None:
+def _index_of_teams_last_bowler(total: Source, above: list[Source]) -> int | None:
     bowlers = (at for at in range(len(above) - 1, -1, -1) if above[at][Role.BOWLER] or above[at].has_scores)
     if (last := next(bowlers, None)) is None or above[last][Role.TEAM] in ("", team := total[Role.TEAM]) or not team:
         return last
     return next((at for at in bowlers if above[at][Role.TEAM] == team), last)
 
 
-def _is_total(source: Source, above: list[Source]) -> bool:
+def _is_totals_row(source: Source, above: list[Source]) -> bool:
     name = source.values.get(Role.BOWLER)
     is_named = name is not None and name != source.values.get(Role.TEAM)
-    if is_named and not _is_label(name or ""):
+    if is_named and not _is_totals_label(name or ""):
         return False
     has_id = source[Role.BOWLER_ID] not in ("", "0")
-    if not has_id and (is_named or (not name and not source[Role.PLACE] and has_a_label(source.row))):
+    if not has_id and (is_named or (not name and not source[Role.PLACE] and has_a_totals_label(source.row))):
         return True
     # Without a label that is beyond doubt, a total is known by being the sum of the rows above it, or beyond a game.
     games = {role: number_in(text) for role, text in source.values.items() if role in SCORES}

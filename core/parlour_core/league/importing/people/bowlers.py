@@ -10,7 +10,7 @@ from parlour_core.league.importing.cells.sources import Source
 from parlour_core.league.importing.entries import SheetEntry
 from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.matches import SheetMatch
-from parlour_core.league.importing.people.spellings import are_alike, commonest_spelling, is_misspelling
+from parlour_core.league.importing.people.spellings import are_names_alike, commonest_spelling, is_misspelling
 from parlour_core.league.model.league import League
 from parlour_core.league.model.names import name_key
 from parlour_core.league.model.people import Bowler
@@ -43,9 +43,11 @@ class _Person(NamedTuple):
         return _Person(name, self.nights + other.nights, self.known or other.known, self.has_namesake)
 
 
-def with_bowlers(league: League, matches: list[SheetMatch], interview: Interview) -> tuple[League, list[SheetMatch]]:
+def with_bowlers_identified(
+    league: League, matches: list[SheetMatch], interview: Interview
+) -> tuple[League, list[SheetMatch]]:
     """The league with any new bowlers and spellings, and the matches with each entry's bowler."""
-    people = _without_misspellings(
+    people = _with_misspelt_names_joined(
         league, _joined_by_id(league, _people_by_name(league, matches, interview), interview), interview
     )
     ids: dict[Source, int] = {}
@@ -60,7 +62,9 @@ def with_bowlers(league: League, matches: list[SheetMatch], interview: Interview
         names = bowler.other_names if set(others) == set(bowler.other_names) else tuple(others)
         bowlers.append(replace(bowler, name=person.name, code=code, other_names=names))
         ids |= {entry.source: bowler.id for _, entry in person.nights}
-    named = [match.with_each(lambda entry: entry._replace(bowler=ids.get(entry.source))) for match in matches]
+    named = [
+        match.with_entries_changed(lambda entry: entry._replace(bowler=ids.get(entry.source))) for match in matches
+    ]
     return replace(league, bowlers=tuple(bowlers)), named
 
 
@@ -169,7 +173,7 @@ def _are_same_person(holder: _Person, person: _Person, interview: Interview) -> 
         return not holder.nights and is_misspelling(holder.name, person.name)
     if holder.has_namesake and person.has_namesake:
         return False  # ids such as 1 and 2 that only tell namesakes apart
-    if holder.weeks.isdisjoint(person.weeks) and are_alike(holder.name, person.name):
+    if holder.weeks.isdisjoint(person.weeks) and are_names_alike(holder.name, person.name):
         return True
     entry = next(entry for _, entry in person.nights if entry.code)
     facts = f"{entry.code} is {holder.name} in {holder.nights[0][1].source if holder.nights else 'the league'}"
@@ -182,7 +186,7 @@ def _are_same_person(holder: _Person, person: _Person, interview: Interview) -> 
     return interview.ask(question) == _ONE
 
 
-def _without_misspellings(league: League, people: list[_Person], interview: Interview) -> list[_Person]:
+def _with_misspelt_names_joined(league: League, people: list[_Person], interview: Interview) -> list[_Person]:
     """The people, with misspelt names joined.
 
     Two names of one team that are nearly the same, and never bowl together, are asked about.
@@ -202,12 +206,12 @@ def _without_misspellings(league: League, people: list[_Person], interview: Inte
         ranked = sorted(members & kept.keys(), key=lambda at: (not kept[at].known, -len(kept[at].nights), at))
         for rank, at in ((rank, at) for rank, at in enumerate(ranked) if not people[at].known):
             others = (x for x in ranked[: min(rank, _MOST_COMPARED)] if x in kept)
-            if (usual := next((x for x in others if _is_misspelt(kept[x], kept[at], interview)), None)) is not None:
+            if (usual := next((x for x in others if _ask_if_misspelt(kept[x], kept[at], interview)), None)) is not None:
                 kept[usual] = kept[usual].joined(kept.pop(at), kept[usual].name)
     return list(kept.values())
 
 
-def _is_misspelt(usual: _Person, odd: _Person, interview: Interview) -> bool:
+def _ask_if_misspelt(usual: _Person, odd: _Person, interview: Interview) -> bool:
     if name_key(usual.name) == name_key(odd.name) or not is_misspelling(usual.name, odd.name):
         return False
     if (usual.code and odd.code) or not usual.weeks.isdisjoint(odd.weeks):

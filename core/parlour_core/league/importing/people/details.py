@@ -44,14 +44,14 @@ def with_bowler_details(
         nights[entry.bowler].append(entry)
     for source in roster:
         listings[name_key(source[Role.BOWLER] or f"{source[Role.FIRST_NAME]}{source[Role.LAST_NAME]}")].append(source)
-    earlier, bowlers = _records_before(nights, league, interview), []
+    earlier, bowlers = _pins_and_games_before_sheet(nights, league, interview), []
     for bowler in league.bowlers:
         own, rows = nights[bowler.id], listings[name_key(bowler.name)]
         if len(rows) > 1:
             teams = {name_key(entry.team) for entry in own}
             rows = [x for x in rows if name_key(x[Role.TEAM]) in teams or x[Role.BOWLER_ID] == (bowler.code or None)]
         sources = [*(entry.source for entry in own), *rows]
-        bowler = with_own_details(bowler, sources, interview)
+        bowler = with_sex_and_number_read(bowler, sources, interview)
         # A later week's sheet has the record up to that week, which the league already holds.
         if sources and (not own or own[0].week <= first_weeks.get(bowler.id, own[0].week)):
             bowler = replace(bowler, entering=_entering_average(own, sources, bowler, interview) or bowler.entering)
@@ -60,15 +60,15 @@ def with_bowler_details(
     return replace(league, bowlers=tuple(bowlers))
 
 
-def _first_figure(
+def _read_first_value(
     sources: Sequence[Source], role: Role, reader: Callable[[str], T | None], interview: Interview
 ) -> T | None:
-    return next(filter(None, (interview.figure(x, role, reader) for x in sources if role in x.values)), None)
+    return next(filter(None, (interview.read_cell_or_ask(x, role, reader) for x in sources if role in x.values)), None)
 
 
-def with_own_details(bowler: Bowler, sources: Sequence[Source], interview: Interview) -> Bowler:
-    number = _first_figure(sources, Role.ASSOCIATION, lambda text: optional_name(text, "the number"), interview)
-    sex = _first_figure(sources, Role.SEX, values.read_sex, interview)
+def with_sex_and_number_read(bowler: Bowler, sources: Sequence[Source], interview: Interview) -> Bowler:
+    number = _read_first_value(sources, Role.ASSOCIATION, lambda text: optional_name(text, "the number"), interview)
+    sex = _read_first_value(sources, Role.SEX, values.read_sex, interview)
     return replace(bowler, sex=sex or bowler.sex, number=number or bowler.number)
 
 
@@ -79,11 +79,13 @@ def _entering_average(
         for text in {source[Role.ENTERING] for source in sources if source[Role.ENTERING].startswith("#")}:
             interview.note(f"An entering average of {quoted(text)} is taken for none.")
         firsts = [x for x in entries if (x.week, x.date) == (entries[0].week, entries[0].date)]
-        stated = {int(n): x for x in firsts if (n := interview.figure(x.source, Role.ENTERING, values.read_average))}
+        stated = {
+            int(n): x for x in firsts if (n := interview.read_cell_or_ask(x.source, Role.ENTERING, values.read_average))
+        }
         for (earlier, first), (later, entry) in pairwise(stated.items()):
             cause = f"{entry.name} has {earlier} in {first.source}, but {later} here"
             raise entry.source.error(f"{cause}; if these are two bowlers, add a column Bowler id", Role.ENTERING)
-        return int(_first_figure(sources, Role.ENTERING, values.read_average, interview) or 0)
+        return int(_read_first_value(sources, Role.ENTERING, values.read_average, interview) or 0)
     averaged = [entry for entry in entries if entry.average]
     is_nightly = len({x.average for x in averaged}) > 1 or any(entry.handicap is not None for entry in entries)
     first = next((entry for entry in entries if entry.has_bowled), entries[0])
@@ -103,7 +105,7 @@ def pins_and_games_so_far(source: Source) -> tuple[int, int] | None:
     return None if pins is None or games is None else (int(pins), int(games))
 
 
-def _records_before(
+def _pins_and_games_before_sheet(
     nights: Mapping[int | None, list[SheetEntry]], league: League, interview: Interview
 ) -> dict[int | None, tuple[int, int]]:
     """Each bowler's pins and games before the sheet, from its running counts."""
@@ -136,12 +138,12 @@ def _with_carried_record(
 ) -> Bowler:
     roles = (Role.CARRIED_PINS, Role.CARRIED_GAMES)
     if source := next((x for x in sources if any(x[role] for role in roles)), None):
-        pins, games = (interview.figure(source, role, values.read_whole) or 0 for role in roles)
-        return with_record(bowler, pins, games, source, roles[1] if pins and not games else roles[0])
-    return with_record(bowler, *earlier, sources[0], Role.PINS_SO_FAR) if earlier else bowler
+        pins, games = (interview.read_cell_or_ask(source, role, values.read_whole_number) or 0 for role in roles)
+        return with_carried_pins_and_games(bowler, pins, games, source, roles[1] if pins and not games else roles[0])
+    return with_carried_pins_and_games(bowler, *earlier, sources[0], Role.PINS_SO_FAR) if earlier else bowler
 
 
-def with_record(bowler: Bowler, pins: int, games: int, source: Source, role: Role) -> Bowler:
+def with_carried_pins_and_games(bowler: Bowler, pins: int, games: int, source: Source, role: Role) -> Bowler:
     if bool(pins) != bool(games):
         raise source.error("a record needs both its pins and its games", role)
     try:
@@ -155,7 +157,7 @@ def with_payments(season: Season, entries: list[SheetEntry], interview: Intervie
     league = season.league
     paid: dict[tuple[int, int], Decimal] = defaultdict(Decimal)
     for entry in (entry for entry in entries if Role.PAID in entry.source.values):
-        amount = interview.figure(entry.source, Role.PAID, values.read_paid)
+        amount = interview.read_cell_or_ask(entry.source, Role.PAID, values.read_paid)
         fee = league.rules_in(entry.week).fees.nightly
         if amount is True and not fee:
             interview.note("Paid has ticks, not amounts. Set the fees in the rules and import again to count them.")

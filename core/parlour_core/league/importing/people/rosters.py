@@ -32,7 +32,7 @@ _NAMES = (Role.BOWLER, Role.FIRST_NAME, Role.LAST_NAME)
 Columns = dict[Role | Detail, int]
 
 
-def without_remark(team: str) -> str:
+def without_status_suffix(team: str) -> str:
     return team.removesuffix(RESERVE).removesuffix(WITHDRAWN)
 
 
@@ -97,7 +97,7 @@ class _Listing:
     def add(self, cells: dict[Role | Detail, str]) -> None:
         name, number = cells.get(Role.TEAM, ""), cells.get(Role.TEAM_NUMBER, "")
         if name or number:
-            self._team = self._find_team(without_remark(name), number)
+            self._team = self._find_or_add_team(without_status_suffix(name), number)
             self._is_under_a_team = True
         if self._team is not None and cells.get(Role.DIVISION):
             self._teams[self._team] = replace(self._teams[self._team], division=cells[Role.DIVISION])
@@ -112,7 +112,7 @@ class _Listing:
             raise InputError(f"{name} is listed twice; if they are two people, tell their names apart")
         self._listed.add((self._team, name_key(name)))
         given = {each.field: each.read(text) for each, text in cells.items() if isinstance(each, Detail) and text}
-        bowler = replace(self._find_bowler(name), **given)
+        bowler = replace(self._known_or_new_bowler(name), **given)
         self._bowlers[bowler.id], self._places[bowler.id] = bowler, self._team
 
     def finished_league(self) -> League:
@@ -133,7 +133,7 @@ class _Listing:
 
         return with_rosters_changed(league, self._week, change)
 
-    def _find_team(self, name: str, number: str) -> int | None:
+    def _find_or_add_team(self, name: str, number: str) -> int | None:
         key, teams = name_key(name), self._teams.values()
         if key in _NO_TEAM:
             return None
@@ -152,7 +152,7 @@ class _Listing:
             self._unnamed.remove(found)
         return found
 
-    def _find_bowler(self, name: str) -> Bowler:
+    def _known_or_new_bowler(self, name: str) -> Bowler:
         """The bowler of a name, known or new. A name that the list has under two teams is two people."""
         known = bowler_called(self._league, name) if name_key(name) in self._known else None
         return Bowler(next(self._ids), name) if known is None or known in self._places else self._bowlers[known]

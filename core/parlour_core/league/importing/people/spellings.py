@@ -22,7 +22,7 @@ def is_misspelling(one: str, other: str) -> bool:
     """Whether names differ only by accents, punctuation, a remark in brackets, the order of words, or one letter."""
     if ("(" in one) != ("(" in other):
         one, other = (_BRACKETED.sub("", name) for name in (one, other))
-    words, other_words = _words(one), _words(other)
+    words, other_words = _plain_words_of_name(one), _plain_words_of_name(other)
     if sorted(words) == sorted(other_words):
         return True
     short, long = sorted(("".join(words), "".join(other_words)), key=len)
@@ -38,15 +38,15 @@ def is_misspelling(one: str, other: str) -> bool:
     return short[at + 1 :] == long[at + 1 :] or short[at:] == long[at : at + 2][::-1] + long[at + 2 :]
 
 
-def are_alike(one: str, other: str) -> bool:
+def are_names_alike(one: str, other: str) -> bool:
     """Whether names are alike enough for one id to be one person: Rob and Robert Hall, or a new surname."""
-    words, other_words = _words(one), _words(other)
+    words, other_words = _plain_words_of_name(one), _plain_words_of_name(other)
     shares_a_word = any(len(word) > 1 and word in other_words for word in words)
     return shares_a_word or SequenceMatcher(None, "".join(words), "".join(other_words)).ratio() >= 0.65
 
 
 @lru_cache(maxsize=16384)
-def _words(name: str) -> list[str]:
+def _plain_words_of_name(name: str) -> list[str]:
     plain = alphabetical(name)
     return re.findall(r"[^\W_]+", plain) or [plain]
 

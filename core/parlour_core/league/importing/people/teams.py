@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from parlour_core.league.importing.cells.roles import Role
-from parlour_core.league.importing.cells.values import read_whole
+from parlour_core.league.importing.cells.values import read_whole_number
 from parlour_core.league.importing.entries import SheetEntry
 from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.importing.people.spellings import commonest_spelling, is_misspelling
@@ -28,19 +28,19 @@ def number_and_name(text: str) -> tuple[int | None, str]:
     return int(found[1]) if found else None, text
 
 
-def team_ids(league: League) -> dict[str, int]:
+def team_ids_by_name_or_number(league: League) -> dict[str, int]:
     """Each team's id, by the key of each name or number that it goes by."""
     ids = {key: x.id for x in league.teams for key in (str(x.number), f"team{x.number}")}
     ids |= {name_key(number_and_name(x.name)[1]): x.id for x in league.teams}
     return ids | {name_key(team.name): team.id for team in league.teams}
 
 
-def has_numbers(entries: Sequence[SheetEntry]) -> bool:
+def has_team_numbers(entries: Sequence[SheetEntry]) -> bool:
     """Whether the sheet numbers its teams."""
     return bool(entries[0].source[Role.TEAM_NUMBER] or number_and_name(entries[0].team)[0])
 
 
-def with_teams_named(league: League, entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
+def with_entry_teams_filled_in(league: League, entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
     """The entries, each with its team.
 
     Without a column for it, a bowler's team is the one whose roster has them; in singles, it is their own name.
@@ -66,7 +66,9 @@ def with_teams_named(league: League, entries: list[SheetEntry], interview: Inter
     return [entry._replace(team=team_of(entry)) for entry in entries]
 
 
-def with_teams(league: League, entries: list[SheetEntry], interview: Interview) -> tuple[League, dict[str, int]]:
+def with_sheet_teams_added(
+    league: League, entries: list[SheetEntry], interview: Interview
+) -> tuple[League, dict[str, int]]:
     """The league with any new teams, and the id for the key of each name or number that a team goes by."""
     named: dict[str, list[SheetEntry]] = defaultdict(list)
     for entry in entries:
@@ -79,7 +81,7 @@ def with_teams(league: League, entries: list[SheetEntry], interview: Interview) 
     bare = {key: name_key(number_and_name(own[0].team)[1]) for key, own in named.items()}
     ids |= {key: ids[name] for key, name in bare.items() if key not in ids and name in ids}
     weeks = defaultdict(set, {ids[key]: {x.week for x in own} for key, own in named.items() if key in ids})
-    stated = {key: _stated_number(own, interview) for key, own in named.items()}
+    stated = {key: _stated_team_number(own, interview) for key, own in named.items()}
     # The rarer spelling of a team is the one to ask about, but ids follow the sheet's order.
     fresh = {key: at for at, key in enumerate((x for x in named if x not in ids), max(teams, default=0) + 1)}
     for key in sorted(fresh, key=lambda each: -len(named[each])):
@@ -97,7 +99,9 @@ def with_teams(league: League, entries: list[SheetEntry], interview: Interview) 
         taken.add(added[-1].number)
     numbered = {f"{word}{number}": ids[key] for key, number in stated.items() if number for word in ("", "team")}
     by_bare_name = {name: ids[key] for key, name in bare.items()}
-    return replace(league, teams=(*league.teams, *added)), team_ids(league) | numbered | by_bare_name | ids
+    return replace(league, teams=(*league.teams, *added)), team_ids_by_name_or_number(
+        league
+    ) | numbered | by_bare_name | ids
 
 
 def _new_team(id_: int, entries: list[SheetEntry]) -> Team:
@@ -107,9 +111,9 @@ def _new_team(id_: int, entries: list[SheetEntry]) -> Team:
     return Team(id_, f"Team {name}" if is_a_number else name, division=optional_name(division, "A division's name"))
 
 
-def _stated_number(entries: list[SheetEntry], interview: Interview) -> int | None:
+def _stated_team_number(entries: list[SheetEntry], interview: Interview) -> int | None:
     if entry := next((entry for entry in entries if Role.TEAM_NUMBER in entry.source.values), None):
-        return interview.figure(entry.source, Role.TEAM_NUMBER, read_whole)
+        return interview.read_cell_or_ask(entry.source, Role.TEAM_NUMBER, read_whole_number)
     return number_and_name(entries[0].team)[0]
 
 

@@ -9,7 +9,7 @@ from parlour_core.league.importing.questions import handicaps, scores, series
 
 ABOUT_ENTRIES = (
     scores.settle_names_for_vacancies,
-    series.absent_scores_in_the_series,
+    series.with_absent_scores_from_series,
     series.settle_wrong_series,
     scores.settle_equal_games,
     handicaps.settle_team_handicaps,

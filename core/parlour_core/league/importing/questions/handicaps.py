@@ -81,10 +81,13 @@ def settle_series_handicaps(entries: list[SheetEntry], interview: Interview) -> 
         return entries
     interview.note(f"The handicaps are for the series, so each is shared among the {games} games.")
 
-    def shared(pins: Exact, played: int) -> Exact:
+    def handicap_per_game(pins: Exact, played: int) -> Exact:
         return pins // (played if played and pins % played == 0 else games)
 
-    return [x._replace(handicap=shared(x.handicap, sum(map(bool, x.scores)))) if x.handicap else x for x in entries]
+    return [
+        x._replace(handicap=handicap_per_game(x.handicap, sum(map(bool, x.scores)))) if x.handicap else x
+        for x in entries
+    ]
 
 
 def handicaps_from_the_series(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
@@ -119,12 +122,14 @@ def settle_games_with_handicap(entries: list[SheetEntry], interview: Interview) 
     if interview.ask(SheetQuestion(key, f"The {facts}.", answers, refusal, True)) == _ADDED:
         return entries
 
-    def without(handicap: int, score: Score | None) -> Score | None:
+    def without_handicap(handicap: int, score: Score | None) -> Score | None:
         if score is None or score.pins is None or score.balls:
             return score
         return Score(min(max(0, score.pins - handicap), PERFECT), score.mark)
 
-    return [x._replace(scores=tuple(without(int(x.handicap or 0), score) for score in x.scores)) for x in entries]
+    return [
+        x._replace(scores=tuple(without_handicap(int(x.handicap or 0), score) for score in x.scores)) for x in entries
+    ]
 
 
 def settle_missing_scores_with_handicap(entries: list[SheetEntry], interview: Interview) -> list[SheetEntry]:

@@ -34,7 +34,7 @@ def settle_zeros(match: SheetMatch, interview: Interview) -> SheetMatch:
         handicap = None if entry.zeros and not entry.has_bowled and entry.handicap == 0 else entry.handicap
         return entry._replace(scores=tuple(scores), zeros=entry.zeros if any(scores) else (), handicap=handicap)
 
-    return match.with_each(settled)
+    return match.with_entries_changed(settled)
 
 
 def _ask_about_lone_zero(entry: SheetEntry, game: int, interview: Interview) -> Score | None:
@@ -62,7 +62,7 @@ def settle_blank_nights(match: SheetMatch, interview: Interview) -> SheetMatch:
         answer = interview.ask(SheetQuestion(f"blank {entry.key}", f"{facts}.", answers, refusal, True, "blank nights"))
         return entry._replace(scores=(ABSENT,) * len(entry.scores)) if answer == _ABSENT else entry
 
-    return match.with_each(lambda entry: settled(entry) if entry in blank else entry)
+    return match.with_entries_changed(lambda entry: settled(entry) if entry in blank else entry)
 
 
 def settle_short_side(match: SheetMatch, regulars: Mapping[int, Counter[str]], interview: Interview) -> SheetMatch:

@@ -6,7 +6,7 @@ from collections import Counter
 from parlour_core.bowling.game import PERFECT
 from parlour_core.errors import check_range
 from parlour_core.league.importing.cells.roles import GAMES, Role
-from parlour_core.league.importing.cells.values import read_whole
+from parlour_core.league.importing.cells.values import read_whole_number
 from parlour_core.league.importing.entries import SheetEntry
 from parlour_core.league.importing.interview import Interview, SheetQuestion
 from parlour_core.league.model.names import name_key
@@ -73,12 +73,14 @@ def settle_equal_games(entries: list[SheetEntry], interview: Interview) -> list[
     return [absent.get(entry.source, entry) for entry in entries]
 
 
-def settle_game_that_few_have(
+def settle_possible_tie_break(
     entries: list[SheetEntry], league_games: int | None, interview: Interview
 ) -> list[SheetEntry]:
     """The entries without a last game that is a tie-break. `league_games` are those of a match, if that is known."""
     if entries[0].source.has_column(Role.TIE_BREAK):
-        entries = [x._replace(tie_break=interview.figure(x.source, Role.TIE_BREAK, _read_pins)) for x in entries]
+        entries = [
+            x._replace(tie_break=interview.read_cell_or_ask(x.source, Role.TIE_BREAK, _read_pins)) for x in entries
+        ]
     last = max(len(entry.scores) for entry in entries) - 1
     begun = [entry for entry in entries if last and entry.name and entry.scores and entry.scores[last - 1]]
     few = [entry for entry in entries if entry.name and entry.scores and entry.scores[last]]
@@ -106,5 +108,5 @@ def settle_game_that_few_have(
 
 
 def _read_pins(text: str) -> int | None:
-    check_range("a game", pins := read_whole(text), 0, PERFECT)
+    check_range("a game", pins := read_whole_number(text), 0, PERFECT)
     return pins or None

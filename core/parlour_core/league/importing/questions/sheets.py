@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour_core.errors import InputError
-from parlour_core.league.importing.cells.dates import MONTH_FIRST, is_date, likeliest_orders, parse
+from parlour_core.league.importing.cells.dates import MONTH_FIRST, is_date, likeliest_date_orders, parse
 from parlour_core.league.importing.cells.roles import GAMES, Role, split_week
 from parlour_core.league.importing.cells.sources import SheetError, Source, Spot
 from parlour_core.league.importing.cells.values import BYE, number_in, read_name
@@ -22,7 +22,7 @@ _ALL, _NOT_WEEKS = "*", "?"  # no sheet can have these in its name
 _PAIRING = frozenset((Role.OPPONENT, Role.MATCH, Role.LANES))
 
 
-def named_tables(tables: list[SheetTable], names: Sequence[str]) -> list[SheetTable]:
+def tables_on_named_sheets(tables: list[SheetTable], names: Sequence[str]) -> list[SheetTable]:
     """The tables of the sheets that are named, or all."""
     for name in names:
         if all(name_key(name) != name_key(table.page) for table in tables):
@@ -40,7 +40,7 @@ def scoring_tables(tables: list[SheetTable]) -> list[SheetTable]:
     return found or [table for table in tables if table.has_games and Role.TEAM not in table.roles]
 
 
-def lack_of_scores(table: SheetTable) -> SheetError:
+def missing_columns_error(table: SheetTable) -> SheetError:
     lacks = [role for role, is_there in ((Role.BOWLER, table.has_bowlers), (GAMES[0], table.has_games)) if not is_there]
     needs = "The sheet needs a header row with the columns Week, Team, Opponent, Bowler, Game 1 and so on"
     if table.has_games and Role.TEAM in table.roles:
@@ -95,7 +95,7 @@ def with_bowler_named(sources: list[Source], interview: Interview) -> list[Sourc
     return [x.with_values({Role.BOWLER: names[x.strip.page]}) if x.strip.page in names else x for x in sources]
 
 
-def which_season(sources: list[Source], wanted: str | None, interview: Interview) -> list[Source]:
+def rows_of_chosen_season(sources: list[Source], wanted: str | None, interview: Interview) -> list[Source]:
     seasons = {name_key(x[Role.SEASON]): x for x in sources if Role.SEASON in x.values}
     names = [source[Role.SEASON] for source in seasons.values()]
     if wanted is not None and name_key(wanted) not in seasons:
@@ -123,7 +123,7 @@ class _Contents(NamedTuple):
     days: list[int]
 
 
-def from_chosen_sheets(sources: list[Source], interview: Interview) -> list[Source]:
+def rows_of_chosen_sheets(sources: list[Source], interview: Interview) -> list[Source]:
     """The rows of the sheets that are to be read.
 
     Sheets may be a week each, a team each, or rivals of which the user chooses.
@@ -134,15 +134,15 @@ def from_chosen_sheets(sources: list[Source], interview: Interview) -> list[Sour
     if len(by_page) < 2:
         return sources
     pages = {name: _sheet_contents(own) for name, own in by_page.items()}
-    if weeks := _weeks_in_order(pages, interview):
+    if weeks := _ask_if_sheets_are_weeks(pages, interview):
         return [source.with_values({Role.WEEK: weeks[source.strip.page]}) for source in sources]
-    if _are_teams(sources, pages, interview):
+    if _settle_if_sheets_are_teams(sources, pages, interview):
         return [source.with_values({Role.TEAM: source.strip.page}) for source in sources]
     rivals = {name: {other for other in pages if _sheets_clash(pages[name], pages[other])} for name in pages}
     left_out = {
         name
         for group in _clashing_groups(rivals)
-        for name in set(group) - _ask_which_of_rivals(group, rivals, pages, interview)
+        for name in set(group) - _ask_which_clashing_sheets(group, rivals, pages, interview)
     }
     return [source for source in sources if source.strip.page not in left_out]
 
@@ -151,13 +151,13 @@ def _sheet_contents(sources: list[Source]) -> _Contents:
     bowled = [source for source in sources if source.has_scores]
     nights = {number_in(x[Role.WEEK]) or split_week(x[Role.WEEK])[0] or x[Role.DATE] for x in bowled}
     dates = {source[Role.DATE] for source in bowled if not source[Role.WEEK]}
-    order = next(iter(likeliest_orders(dates)), MONTH_FIRST)
+    order = next(iter(likeliest_date_orders(dates)), MONTH_FIRST)
     days = sorted(x.date.toordinal() for date in dates if (x := parse(date, order)) and x.has_year)
     teams = {name_key(source[Role.TEAM] or source[Role.TEAM_NUMBER] or source[Role.BOWLER]) for source in bowled}
     return _Contents((bowled or sources)[0], set(nights), teams, {name_key(x[Role.OPPONENT]) for x in bowled}, days)
 
 
-def _weeks_in_order(pages: dict[str, _Contents], interview: Interview) -> dict[str, str]:
+def _ask_if_sheets_are_weeks(pages: dict[str, _Contents], interview: Interview) -> dict[str, str]:
     """Each sheet's week, if they are of the same teams, name none, and the user says that they are a week each."""
     names = list(pages)
     if len(names) > WEEK_LIMIT or any(
@@ -175,7 +175,7 @@ def _weeks_in_order(pages: dict[str, _Contents], interview: Interview) -> dict[s
     return {} if first == _NOT_WEEKS else {name: str(week) for week, name in enumerate(in_order, 1)}
 
 
-def _are_teams(sources: list[Source], pages: dict[str, _Contents], interview: Interview) -> bool:
+def _settle_if_sheets_are_teams(sources: list[Source], pages: dict[str, _Contents], interview: Interview) -> bool:
     bowlers = [page.teams for page in pages.values()]
     is_each_its_own = 4 * len(set().union(*bowlers)) > 3 * sum(map(len, bowlers)) and max(map(len, bowlers)) > 1
     if any(x[Role.TEAM] or x[Role.TEAM_NUMBER] for x in sources) or not is_each_its_own:
@@ -214,7 +214,7 @@ def _clashing_groups(rivals: dict[str, set[str]]) -> list[list[str]]:
     return [[name for name in rivals if name in group] for group in groups]
 
 
-def _ask_which_of_rivals(
+def _ask_which_clashing_sheets(
     group: list[str], rivals: dict[str, set[str]], pages: dict[str, _Contents], interview: Interview
 ) -> set[str]:
     options: dict[str, list[str]] = {}

@@ -31,24 +31,24 @@ def dates_in(sources: list[Source], league: League, titles: str, interview: Inte
     """The date that each cell's text means. `titles` is what else the sheet says, which may hold the year."""
     roles = (Role.DATE, Role.WEEK_DATE)
     cells = {x[role]: (x, role) for role in roles for x in reversed(sources) if role in x.values}
-    orders, written = dates.likeliest_orders(cells), {}
+    orders, written = dates.likeliest_date_orders(cells), {}
     for text, (source, role) in reversed(cells.items()):
         try:
-            written[text] = dates.read_written(text, orders)
+            written[text] = dates.read_written_date(text, orders)
         except DayOrMonthError as error:
-            orders = [_day_or_month(text, source.error(error.cause, role), league, interview)]
-            written[text] = dates.read_written(text, orders)
+            orders = [_settle_date_order(text, source.error(error.cause, role), league, interview)]
+            written[text] = dates.read_written_date(text, orders)
         except InputError as error:
             raise source.error(error.cause, role) from None
     yearless = dates.in_order_of_play(x for x in written.values() if not x.has_year)
     weeks = {written[text]: number_in(x[Role.WEEK]) or 0 for text, (x, _) in cells.items()}
     yearless.sort(key=weeks.__getitem__)
-    years = _with_years(yearless, league, titles, interview) if yearless else {}
+    years = _with_years_guessed(yearless, league, titles, interview) if yearless else {}
     return {text: years.get(date, date.date) for text, date in written.items()}
 
 
-def _day_or_month(text: str, refusal: SheetError, league: League, interview: Interview) -> str:
-    readings = {answer: dates.read_written(text, [order]) for answer, order in _ORDERS.items()}
+def _settle_date_order(text: str, refusal: SheetError, league: League, interview: Interview) -> str:
+    readings = {answer: dates.read_written_date(text, [order]) for answer, order in _ORDERS.items()}
     nights = {week.date for week in league.weeks if week.date}
     nights |= {date + datetime.timedelta(weeks=1) for date in nights if date.year < datetime.MAXYEAR}
     if (
@@ -62,7 +62,7 @@ def _day_or_month(text: str, refusal: SheetError, league: League, interview: Int
     return _ORDERS[interview.ask(SheetQuestion("order of dates", f"Which day is {quoted(text)}?", answers, refusal))]
 
 
-def _with_years(
+def _with_years_guessed(
     days: list[WrittenDate], league: League, titles: str, interview: Interview
 ) -> dict[WrittenDate, datetime.date]:
     """Each date with its year.
@@ -82,7 +82,7 @@ def _with_years(
     return dict(zip(days, dates.with_years(days, earliest), strict=True))
 
 
-def nights_of(
+def assign_rows_to_weeks(
     sources: list[Source], days: Dates, league: League, file_name: str, interview: Interview
 ) -> tuple[League, dict[Source, When]]:
     """When each row was bowled. A group gains a night for each new date."""
@@ -93,7 +93,7 @@ def nights_of(
         if source[Role.DATE] and not (has_week if league.format.has_matches else numbered):
             by_date[days[source[Role.DATE]]].append(source)
     if league.format.has_matches:
-        moved = _moved_matches(by_date, interview)
+        moved = _ask_about_make_up_dates(by_date, interview)
         weeks = _weeks_by_date({date: own[0] for date, own in by_date.items() if date not in moved}, league, interview)
         weeks |= {date: weeks[night] for date, night in moved.items()}
     else:
@@ -111,7 +111,7 @@ def nights_of(
             return week
         if not league.format.has_matches and not league.weeks:
             return 1
-        return _which_week(
+        return _ask_which_week(
             source, f"week of {source.strip.page or file_name}", "The sheet does not say", league, interview
         )
 
@@ -131,7 +131,7 @@ def _weeks_number_the_nights(sources: list[Source], days: Dates, league: League)
     return is_as_known and all(len(own) == 1 for own in nights.values())
 
 
-def _which_week(source: Source, key: str, words: str, league: League, interview: Interview) -> int:
+def _ask_which_week(source: Source, key: str, words: str, league: League, interview: Interview) -> int:
     # The key has the week to come, so that next week's sheet of the same name is asked about afresh.
     coming = min(league.next_week, WEEK_LIMIT)
     if not (question := interview.asked.get(key := f"{key} before {coming}")):
@@ -141,7 +141,7 @@ def _which_week(source: Source, key: str, words: str, league: League, interview:
     return int(interview.ask(question))
 
 
-def _moved_matches(
+def _ask_about_make_up_dates(
     by_date: dict[datetime.date, list[Source]], interview: Interview
 ) -> dict[datetime.date, datetime.date]:
     """Dates on which a few teams made up a night that they missed, each with that night's date."""
@@ -175,7 +175,7 @@ def _weeks_by_date(
     last, weeks = max(known.values(), default=0), {}
     if firsts and not known and league.latest_week:
         words = f"The league has no dates. For {(first := min(firsts))}, say"
-        last = _which_week(firsts[first], f"week of {first}", words, league, interview) - 1
+        last = _ask_which_week(firsts[first], f"week of {first}", words, league, interview) - 1
     for date, source in sorted(firsts.items(), key=lambda each: each[0]):
         near = [x for day, x in known.items() if abs((day - date).days) <= _DAYS_OFF_THE_NIGHT]
         if week := known.get(date) or moved.get(date) or next((x for x in near if not league.has_begun(x)), None):
@@ -189,8 +189,8 @@ def _weeks_by_date(
     return weeks
 
 
-def last_weeks_number(entries: list[SheetEntry], league: League, interview: Interview) -> list[SheetEntry]:
-    """A correction changes a few scores. A sheet that changes most of a week's is more likely the next week's."""
+def settle_stale_week_number(entries: list[SheetEntry], league: League, interview: Interview) -> list[SheetEntry]:
+    """Ask which week is meant if a sheet changes most of a week's scores, as a correction changes few."""
     week, coming = entries[0].week, league.next_week
     if not week < coming <= WEEK_LIMIT or any(entry.week != week for entry in entries):
         return entries

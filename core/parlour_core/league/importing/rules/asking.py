@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from parlour_core.errors import InputError
 from parlour_core.league.importing.cells.sources import SheetError
-from parlour_core.league.importing.cells.values import read_whole
+from parlour_core.league.importing.cells.values import read_whole_number
 from parlour_core.league.importing.interview import Interview, SheetQuestion, Typing
 from parlour_core.league.importing.rules import wording
 from parlour_core.league.inference.handicaps import ALL_SEASON
@@ -36,7 +36,7 @@ class RuleTopic(NamedTuple):
 
 
 def _whole_number_setter(group: str, key: str) -> Callable[[LeagueRules, str], LeagueRules]:
-    return lambda rules, text: rules.changed(group, **{key: read_whole(text)})
+    return lambda rules, text: rules.changed(group, **{key: read_whole_number(text)})
 
 
 def _presets_from_texts(
@@ -96,7 +96,7 @@ VACANT = RuleTopic(
 TOPICS = {topic.key: topic for topic in (HANDICAP, POINTS, HOLD, ABSENT, VACANT)}
 
 
-def presets_for(topic: RuleTopic, rules: LeagueRules) -> dict[str, LeagueRules]:
+def rules_by_preset(topic: RuleTopic, rules: LeagueRules) -> dict[str, LeagueRules]:
     """What each preset makes of the rules. 30-point match play does not suit every size of team."""
     made = {}
     for words, preset in topic.presets.items():
@@ -116,8 +116,8 @@ def leaders_by_answer(question: SheetQuestion, season: Season, *, with_points: b
     return leaders
 
 
-def _for_these_games(words: str, rules: LeagueRules) -> str:
-    """A point system's name counts the points of three games. This has those of the league's own number."""
+def _with_points_total_updated(words: str, rules: LeagueRules) -> str:
+    """Restate a point system's name, which counts three games' points, for the league's own games."""
     return re.sub(r"^\d+ points:", f"{counted_points(rules.points_on_offer(rules.team_size))}:", words)
 
 
@@ -134,14 +134,14 @@ def ask_for_rule(
     """The rules with the user's answer. Until there is one they stay as they are. Presets must fit."""
     offered = {f"The guess: {guess[0]}": guess[1]} if guess else {}
     offered |= {
-        words: own for words, own in presets_for(topic, rules).items() if own not in offered.values() and fits(own)
+        words: own for words, own in rules_by_preset(topic, rules).items() if own not in offered.values() and fits(own)
     }
     refusal = SheetError(f"{facts} Give {topic.options}")
     typing = Typing(topic.example, partial(topic.typed, rules))
     question = SheetQuestion(
         topic.key,
         f"{facts} {topic.question}",
-        {x: _for_these_games(x, own) for x, own in offered.items()},
+        {x: _with_points_total_updated(x, own) for x, own in offered.items()},
         refusal,
         can_wait,
         typing=typing,

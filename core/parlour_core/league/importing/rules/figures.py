@@ -15,7 +15,7 @@ from parlour_core.league.model.league import League
 from parlour_core.league.model.match import NO_PLACE, Line
 from parlour_core.league.model.numbers import ZERO, read_points
 from parlour_core.league.results.scoring.figures import LineResult, MatchResult, SideResult
-from parlour_core.league.results.scoring.history import night_of
+from parlour_core.league.results.scoring.history import night_counted_for_averages
 from parlour_core.league.results.scoring.lines import line_result
 from parlour_core.league.results.season import Season
 
@@ -46,7 +46,7 @@ class StatedSide(NamedTuple):
 
     def lines(self, season: Season) -> Iterator[tuple[SheetEntry, LineResult]]:
         league = season.league
-        night = night_of(league, league.rules_in(self.week).average, self.week, self.night)
+        night = night_counted_for_averages(league, league.rules_in(self.week).average, self.week, self.night)
         for entry in self.entries:
             line = Line(entry.place or NO_PLACE, entry.bowler, entry.scores)
             yield entry, line_result(league, season.averages, self.week, night, line)
@@ -72,12 +72,14 @@ def stated_sides(league: League, matches: Sequence[SheetMatch]) -> list[StatedSi
         night = league.calendar.of_match(match.week, own.date if own else None, own.after_week if own else None)
         for side in match.sides:
             entries = tuple([entry for entry in side.entries if any(entry.scores)])
-            handicap = None if has_handicaps or not league.format.has_matches else _teams_handicap(side, entries)
+            handicap = None if has_handicaps or not league.format.has_matches else _stated_team_handicap(side, entries)
             sides.append(StatedSide(match, side.team, entries, night, match.week > gap, handicap=handicap))
-    return _with_points(sides) if league.format.has_matches else sides
+    return _with_stated_points(sides) if league.format.has_matches else sides
 
 
-def results_of(season: Season, sides: Sequence[StatedSide]) -> Iterator[tuple[StatedSide, MatchResult, SideResult]]:
+def sides_with_settled_results(
+    season: Season, sides: Sequence[StatedSide]
+) -> Iterator[tuple[StatedSide, MatchResult, SideResult]]:
     """Each stated side with its match's result and its own, if its points are settled."""
     weeks = {side.week for side in sides}
     results = {(week, frozenset(x.match.teams)): x for week in weeks for x in season.results_in(week)}
@@ -87,7 +89,7 @@ def results_of(season: Season, sides: Sequence[StatedSide]) -> Iterator[tuple[St
             yield side, result, result.sides[result.match.teams.index(side.team)]
 
 
-def _teams_handicap(side: SheetSide, entries: Sequence[SheetEntry]) -> tuple[int, Source, Role] | None:
+def _stated_team_handicap(side: SheetSide, entries: Sequence[SheetEntry]) -> tuple[int, Source, Role] | None:
     """A team's stated handicap. In a row of its own, under Handicap, or as what a row of totals adds to every game."""
     totals = [total for entry in side.entries for total in entry.source.borrowed.totals]
     cells = [(x, GAMES[0]) for x in totals if HANDICAP_LABEL.fullmatch(label_of(x))]
@@ -110,7 +112,7 @@ def _points_in(source: Source, role: Role) -> Decimal | None:
     return read_points(text) if (text := source.values.get(role)) and suits_role(Role.POINTS, text) else None
 
 
-def _with_points(sides: list[StatedSide]) -> list[StatedSide]:
+def _with_stated_points(sides: list[StatedSide]) -> list[StatedSide]:
     """The sides with their stated points.
 
     A column called Points is the team's where a team's rows agree, and else each bowler's.

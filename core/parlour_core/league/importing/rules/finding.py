@@ -20,9 +20,9 @@ from parlour_core.league.importing.rules.asking import (
     RuleTopic,
     ask_for_rule,
 )
-from parlour_core.league.importing.rules.figures import StatedSide, results_of
+from parlour_core.league.importing.rules.figures import StatedSide, sides_with_settled_results
 from parlour_core.league.inference.absences import find_absent_rule
-from parlour_core.league.inference.formula import SCRATCH, find_formula_of_teams
+from parlour_core.league.inference.formula import SCRATCH, find_team_handicap_formula
 from parlour_core.league.inference.found import Found
 from parlour_core.league.inference.handicaps import ALL_SEASON, NightSample, find_handicap_rules
 from parlour_core.league.inference.points import Wins, find_bowlers_points, find_teams_points
@@ -64,7 +64,7 @@ class Search(NamedTuple):
     given: Given
     interview: Interview
 
-    def settled(
+    def accept_or_ask_for_rule(
         self,
         topic: RuleTopic,
         rules: LeagueRules,
@@ -83,7 +83,7 @@ class Search(NamedTuple):
             return rules
         if not (found and guess and found.is_worth_offering):
             return ask_for_rule(topic, rules, lack, self.interview)
-        facts = wording.explains_sentence(words(found.rule), found.explained, found.samples, "figure")
+        facts = wording.figures_explained_sentence(words(found.rule), found.explained, found.samples, "figure")
         facts += " So do other rules." if found.has_usual_rival else " That is too few to be sure."
         return ask_for_rule(topic, rules, facts, self.interview, (words(found.rule), guess))
 
@@ -94,7 +94,7 @@ def has_nightly_averages(sides: Sequence[StatedSide], league: League) -> bool:
     return any(int(average) != league.bowler[bowler].entering for bowler, average in stated)
 
 
-def with_handicap_rules(league: League, search: Search) -> League:
+def with_inferred_handicap_rules(league: League, search: Search) -> League:
     """The league with the handicap that explains the sheet, and how long an entering average holds."""
     season, sides, interview = Season(league), search.sides, search.interview
     rules, is_nightly = search.given.amend(league.first_rules), has_nightly_averages(sides, league)
@@ -119,7 +119,7 @@ def with_handicap_rules(league: League, search: Search) -> League:
     if formula and not formula.fits and not any(sample.average or sample.bowler.entering for sample in samples):
         formula, hold = _fit_after_unlisted_averages(samples, league.first_rules) or (formula, hold)
     if formula and formula.samples:
-        rules = search.settled(
+        rules = search.accept_or_ask_for_rule(
             HANDICAP, rules, "handicap", formula, wording.describe_handicap, "No rule explains the handicaps."
         )
     elif league.format.has_matches:
@@ -128,24 +128,32 @@ def with_handicap_rules(league: League, search: Search) -> League:
             for x in sides
             if x.handicap and all(y.name and all(y.scores) for y in x.entries)
         ]
-        found = _formula_of_teams(teams[:24], rules) if teams else _scratch_by_the_points(league, sides)
+        found = (
+            _fit_formula_to_team_handicaps(teams[:24], rules) if teams else _scratch_if_points_prove_it(league, sides)
+        )
         lack = "No rule explains the teams' handicaps." if teams else "The sheet has no handicaps."
-        rules = search.settled(HANDICAP, rules, "handicap", found, wording.describe_handicap, lack)
+        rules = search.accept_or_ask_for_rule(HANDICAP, rules, "handicap", found, wording.describe_handicap, lack)
     # In a scratch league an average matters only for an absent score, and no handicap shows it.
     hold = hold if rules.handicap.percent or is_nightly else None
     if not interview.is_open(HANDICAP.key) and (
         rules.handicap.percent or any(ABSENT_SCORE in entry.scores for side in sides for entry in side.entries)
     ):
-        rules = _with_hold(rules, hold, league, search)
+        rules = _settle_entering_average_games(rules, hold, league, search)
     return with_rules_changed(league, lambda _: rules)
 
 
-def _with_hold(rules: LeagueRules, found: Found[AverageRules] | None, league: League, search: Search) -> LeagueRules:
-    """A sheet that ends while entering averages still hold cannot show how long they do, but next week needs that."""
+def _settle_entering_average_games(
+    rules: LeagueRules, found: Found[AverageRules] | None, league: League, search: Search
+) -> LeagueRules:
+    """Settle how long entering averages hold. A short sheet cannot show it, but next week needs it."""
     matters = any(bowler.entering for bowler in league.bowlers)
     if not (found and found.fits):
         lack = "The sheet does not show when averages start to change."
-        return search.settled(HOLD, rules, "average", found, wording.describe_averages, lack) if matters else rules
+        return (
+            search.accept_or_ask_for_rule(HOLD, rules, "average", found, wording.describe_averages, lack)
+            if matters
+            else rules
+        )
     rules, holds = search.given.amend(replace(rules, average=found.rule)), {x.entering_games for x in found.rivals}
     if not matters or not any(hold == ALL_SEASON or hold % rules.games == 0 for hold in holds):
         return rules
@@ -173,7 +181,9 @@ def _fit_after_unlisted_averages(
     return None
 
 
-def _formula_of_teams(teams: list[tuple[list[NightSample], int]], rules: LeagueRules) -> Found[HandicapRules]:
+def _fit_formula_to_team_handicaps(
+    teams: list[tuple[list[NightSample], int]], rules: LeagueRules
+) -> Found[HandicapRules]:
     """The formula that gives the teams' handicaps.
 
     A team's handicap may be for a game or for the series, and its bowlers' entering averages may still hold.
@@ -184,10 +194,10 @@ def _formula_of_teams(teams: list[tuple[list[NightSample], int]], rules: LeagueR
         trials.append(
             tuple((tuple(x.average or x.average_by(own).exact for x in team), pins // games) for team, pins in teams)
         )
-    return max(map(find_formula_of_teams, dict.fromkeys(trials)), key=lambda found: found.explained)
+    return max(map(find_team_handicap_formula, dict.fromkeys(trials)), key=lambda found: found.explained)
 
 
-def _scratch_by_the_points(league: League, sides: Sequence[StatedSide]) -> Found[HandicapRules] | None:
+def _scratch_if_points_prove_it(league: League, sides: Sequence[StatedSide]) -> Found[HandicapRules] | None:
     """Scratch rules, if the points prove them.
 
     Without handicaps in the sheet, its points can still show that the league has none.
@@ -196,7 +206,7 @@ def _scratch_by_the_points(league: League, sides: Sequence[StatedSide]) -> Found
         return None
 
     def fit(rules: LeagueRules) -> Found[PointRules] | None:
-        teams, bowlers = _point_systems(Season(replace(league, first_rules=rules)), sides, {})
+        teams, bowlers = _find_point_systems(Season(replace(league, first_rules=rules)), sides, {})
         return teams or bowlers
 
     scratch = fit(replace(league.first_rules, handicap=SCRATCH))
@@ -208,7 +218,7 @@ def _scratch_by_the_points(league: League, sides: Sequence[StatedSide]) -> Found
     return Found(SCRATCH, scratch.explained, scratch.samples) if is_telling else None
 
 
-def rules_for_the_missing(season: Season, search: Search, *, has_figures: bool) -> LeagueRules:
+def settle_absent_and_vacant_rules(season: Season, search: Search, *, has_figures: bool) -> LeagueRules:
     """The rules with the absent and vacant scores, and the legal line-up. The season has the sheet's own averages."""
     league, rules, absences = season.league, season.league.first_rules, []
     short = [side for side in search.sides if any([x and x.missing for entry in side.entries for x in entry.scores])]  # noqa: C419
@@ -224,7 +234,7 @@ def rules_for_the_missing(season: Season, search: Search, *, has_figures: bool) 
         found and found.is_proved and (has_figures or ABSENT.key not in search.given.topics)
     ) or Mark.ABSENT in unwritten:
         found = found if has_figures or ABSENT.key not in search.given.topics else None
-        rules = search.settled(
+        rules = search.accept_or_ask_for_rule(
             ABSENT, rules, "absent", found, wording.describe_absent_score, "Some absences have no score."
         )
     vacant = Counter(score.pins for _, score in missing if score.mark is Mark.VACANT and score.pins)
@@ -240,10 +250,10 @@ def rules_for_the_missing(season: Season, search: Search, *, has_figures: bool) 
     for handicap, count in handicaps.most_common(1):
         if 10 * count >= 9 * handicaps.total() and 0 <= handicap != vacant_handicap(rules).value:
             rules = rules.changed("vacant", handicap=handicap)
-    return search.given.amend(_with_legal_lineup(rules, short, search.interview))
+    return search.given.amend(_ask_about_legal_lineup(rules, short, search.interview))
 
 
-def _with_legal_lineup(rules: LeagueRules, sides: Sequence[StatedSide], interview: Interview) -> LeagueRules:
+def _ask_about_legal_lineup(rules: LeagueRules, sides: Sequence[StatedSide], interview: Interview) -> LeagueRules:
     """The rules with the legal line-up.
 
     A sheet that writes scores for a team that is mostly away may well have counted them.
@@ -262,24 +272,24 @@ def _with_legal_lineup(rules: LeagueRules, sides: Sequence[StatedSide], intervie
     return rules
 
 
-def with_point_rules(season: Season, standings: Mapping[int, Decimal], search: Search) -> League:
+def with_inferred_point_rules(season: Season, standings: Mapping[int, Decimal], search: Search) -> League:
     """The league with the rules for points that explain the sheet.
 
     `standings` are the teams' points for the whole sheet, if it states them.
     """
     league, rules, interview = season.league, season.league.first_rules, search.interview
-    teams, bowlers = _point_systems(season, search.sides, standings)
+    teams, bowlers = _find_point_systems(season, search.sides, standings)
     if bowlers and bowlers.is_proved and not teams:
-        rules = search.given.amend(_with_teams_points(replace(rules, points=bowlers.rule), search))
+        rules = search.given.amend(_ask_about_team_points(replace(rules, points=bowlers.rule), search))
     elif teams or any(len(side.match.sides) == 2 for side in search.sides):
         lack = "No point system explains the sheet's points." if teams or bowlers else "The sheet has no points."
-        rules = search.settled(POINTS, rules, "points", teams, wording.describe_points, lack)
+        rules = search.accept_or_ask_for_rule(POINTS, rules, "points", teams, wording.describe_points, lack)
     elif POINTS.key not in search.given.topics:
         rules = ask_for_rule(POINTS, rules, "The sheet has no points.", interview, can_wait=True)
     return league if rules == league.first_rules else replace(league, first_rules=rules)
 
 
-def _with_teams_points(rules: LeagueRules, search: Search) -> LeagueRules:
+def _ask_about_team_points(rules: LeagueRules, search: Search) -> LeagueRules:
     """The rules with the teams' points, where the sheet has only the bowlers'."""
     stakes = {
         "none": (0, 0),
@@ -298,7 +308,7 @@ def _with_teams_points(rules: LeagueRules, search: Search) -> LeagueRules:
     return rules.changed("points", game=Decimal(game), series=Decimal(series))
 
 
-def _point_systems(
+def _find_point_systems(
     season: Season, sides: Sequence[StatedSide], standings: Mapping[int, Decimal]
 ) -> tuple[Found[PointRules] | None, Found[PointRules] | None]:
     """The point systems that fit.
@@ -312,7 +322,9 @@ def _point_systems(
     unit = PointRules(game=_ONE, series=_ONE, bowler_game=_ONE, bowler_series=_ONE)
     season = Season(replace(season.league, first_rules=replace(season.league.first_rules, points=unit)), season)
     teams, bowlers, by_team = [], [], defaultdict(list)
-    for side, result, own in results_of(season, stated if any(x.points for x in stated) or not standings else sides):
+    for side, result, own in sides_with_settled_results(
+        season, stated if any(x.points for x in stated) or not standings else sides
+    ):
         by_team[side.team].append(own)
         if len(result.sides) < 2 or any(game.forfeited for each in result.sides for game in each.games):
             continue

@@ -12,7 +12,7 @@ from parlour_core.league.importing.cells.sources import Spot
 from parlour_core.league.importing.entries import SheetEntry
 from parlour_core.league.importing.matches import match_identity
 from parlour_core.league.importing.rules import wording
-from parlour_core.league.importing.rules.figures import StatedSide, results_of
+from parlour_core.league.importing.rules.figures import StatedSide, sides_with_settled_results
 from parlour_core.league.inference.formula import handicap_given_by
 from parlour_core.league.inference.handicaps import average_agrees
 from parlour_core.league.model.league import League
@@ -158,7 +158,9 @@ def _nights_to_check(season: Season, sides: Sequence[tuple[StatedSide, Lines]], 
     return nights
 
 
-def fit_of_handicaps(season: Season, sides: Sequence[StatedSide], before: League, *, has_averages: bool) -> Fit:
+def reconcile_sheet_handicaps(
+    season: Season, sides: Sequence[StatedSide], before: League, *, has_averages: bool
+) -> Fit:
     """How well the rules give the sheet's handicaps.
 
     With the averages, and the absent scores. The secretary's own rulings come before the sheet.
@@ -175,7 +177,7 @@ def fit_of_handicaps(season: Season, sides: Sequence[StatedSide], before: League
             slips += [night.slip(league.labels[key[0]])._replace(is_known=is_known)] if night.can_be_checked else []
     added = {}
     for side, lines in lined:
-        added[id(side)], own_slips = _pins_to_add(league, side, lines, rulings)
+        added[id(side)], own_slips = _pins_to_match_stated_handicap(league, side, lines, rulings)
         slips += [] if side.is_after_gap else own_slips
     standing = _with_sides_changed(
         replace(league, rulings=(*league.rulings, *rulings.values())) if rulings else league,
@@ -211,13 +213,15 @@ def _tally_and_sentences(
         (wording.describe_averages(rules.average), tally_of(averages), "average"),
         (wording.describe_absent_score(rules.absent), tally_of(absences), "absent game"),
     )
-    sentences = [wording.explains_sentence(words, *tally, noun) for words, tally, noun in kinds if tally.stated]
+    sentences = [
+        wording.figures_explained_sentence(words, *tally, noun) for words, tally, noun in kinds if tally.stated
+    ]
     if any(night.is_early and not night.can_be_checked and not night.is_handicap_right for night in nights):
         sentences.append("The first handicaps come from entering averages that the sheet does not list. They stand.")
     return Tally().plus(*(tally for _, tally, _ in kinds)), tuple(sentences)
 
 
-def _pins_to_add(
+def _pins_to_match_stated_handicap(
     league: League, side: StatedSide, lines: Lines, rulings: dict[tuple[int, int], Ruling]
 ) -> tuple[tuple[int, ...], list[Slip]]:
     """The pins that a team needs to reach its stated handicap.
@@ -249,7 +253,7 @@ def _pins_to_add(
     return tuple(added), slips
 
 
-def fit_of_points(season: Season, sides: Sequence[StatedSide], before: League) -> Fit:
+def reconcile_sheet_points(season: Season, sides: Sequence[StatedSide], before: League) -> Fit:
     """How well the rules give the sheet's points.
 
     Points stand only where the rules explain most of them; otherwise the column may mean something else.
@@ -257,7 +261,9 @@ def fit_of_points(season: Season, sides: Sequence[StatedSide], before: League) -
     league, slips, teams, bowlers, wrong = season.league, [], list[bool](), list[bool](), set()
     wanted: dict[int, dict[int, Decimal]] = defaultdict(dict)
     ruled = {(week, side.team, side.ruling) for week, match in before.matches() for side in match.sides}
-    for side, result, own in results_of(season, [side for side in sides if side.points or side.own_points]):
+    for side, result, own in sides_with_settled_results(
+        season, [side for side in sides if side.points or side.own_points]
+    ):
         lines = {line.bowler: at for at, line in enumerate(own.side.lines)}
         stated = zip(side.entries, side.own_points, strict=False)
         bowlers += (
@@ -283,14 +289,14 @@ def fit_of_points(season: Season, sides: Sequence[StatedSide], before: League) -
     )
     nouns = (("team's points", "teams' points"), ("bowler's points", "bowlers' points"))
     sentences = [
-        wording.explains_sentence(words, *n, *noun) for n, noun in zip(tallies, nouns, strict=True) if n.stated
+        wording.figures_explained_sentence(words, *n, *noun) for n, noun in zip(tallies, nouns, strict=True) if n.stated
     ]
     if 3 * sum(teams) < 2 * len(teams):
         sentences.append("That is too few to trust the column, so the points are worked out afresh.")
         slips, wrong = [], set()
 
     def standing(own: Side, side: StatedSide, match: Match) -> Side:
-        offer = league.rules_in(side.week).points_on_offer(league.places_in(side.week, match))
+        offer = league.rules_in(side.week).points_on_offer(league.lineup_size_in(side.week, match))
         shares = wanted[id(side.match)]
         return replace(own, ruling=min(offer, max(Decimal(0), shares.get(own.team, offer - sum(shares.values())))))
 

@@ -50,7 +50,7 @@ def describe_averages(rules: AverageRules) -> str:
     return f"An entering average that holds {holds}{rounding.get(rules.rounding, '')}"
 
 
-def explains_sentence(words: str, explained: int, stated: int, noun: str, plural: str = "") -> str:
+def figures_explained_sentence(words: str, explained: int, stated: int, noun: str, plural: str = "") -> str:
     return f"{words}{',' if ',' in words else ''} explains {explained:,} of {counted(stated, noun, plural)}."
 
 

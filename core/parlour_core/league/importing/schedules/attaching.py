@@ -7,7 +7,7 @@ from parlour_core.files import read_bytes
 from parlour_core.league.importing.cells.roles import Role
 from parlour_core.league.importing.entries import SheetEntry
 from parlour_core.league.importing.interview import Interview, SheetQuestion
-from parlour_core.league.importing.people.teams import has_numbers
+from parlour_core.league.importing.people.teams import has_team_numbers
 from parlour_core.league.importing.schedules.listing import (
     ListedWeek,
     listed_weeks,
@@ -25,8 +25,8 @@ def with_schedule_file(
 ) -> League:
     with located(file=path):
         weeks = read_schedule(read_bytes(path), next((entry.date for entry in entries if entry.date), None))
-        if is_new and _lacks_numbers(weeks, entries):
-            _ask_about_numbers(league, entries, interview)
+        if is_new and _sheet_lacks_team_numbers(weeks, entries):
+            _confirm_team_numbers(league, entries, interview)
         return with_listed_schedule(league, weeks)
 
 
@@ -43,21 +43,21 @@ def with_workbooks_schedule(
         where = f", because of its row {error.line}" if error.line else ""
         interview.note(f"The workbook's schedule is not used{where}. {error.cause}.")
         return league
-    if _lacks_numbers(weeks, entries):
+    if _sheet_lacks_team_numbers(weeks, entries):
         if any(entry.source[role] for entry in entries for role in (Role.OPPONENT, Role.MATCH, Role.LANES)):
             return league
-        _ask_about_numbers(league, entries, interview)
+        _confirm_team_numbers(league, entries, interview)
     interview.note(f"The workbook has a schedule of {counted(len(weeks), 'week')}.")
     return scheduled
 
 
-def _lacks_numbers(weeks: list[ListedWeek], entries: list[SheetEntry]) -> bool:
-    return not has_numbers(entries) and any(
+def _sheet_lacks_team_numbers(weeks: list[ListedWeek], entries: list[SheetEntry]) -> bool:
+    return not has_team_numbers(entries) and any(
         x.isdigit() for week in weeks for match in week.matches for x in match.teams
     )
 
 
-def _ask_about_numbers(league: League, entries: list[SheetEntry], interview: Interview) -> None:
+def _confirm_team_numbers(league: League, entries: list[SheetEntry], interview: Interview) -> None:
     order = listed([f"{team.number} {team.name}" for team in league.teams], most=len(league.teams))
     refusal = entries[0].source.error(
         "the schedule numbers the teams, but the sheet does not; add a column Team number", Role.TEAM

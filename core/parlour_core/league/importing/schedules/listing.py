@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlour_core.errors import InputError, check_range, located
 from parlour_core.league.edits.roster import team_called
 from parlour_core.league.edits.schedule.opponents import spare_lane, with_matches_listed, with_pairing
-from parlour_core.league.importing.cells.dates import likeliest_orders, read_written, with_years
+from parlour_core.league.importing.cells.dates import likeliest_date_orders, read_written_date, with_years
 from parlour_core.league.importing.schedules.rows import ScheduleRow, possible_tables, schedule_rows
 from parlour_core.league.model.league import League
 from parlour_core.league.model.match import WEEK_LIMIT, Match, Side
@@ -62,7 +62,7 @@ def with_listed_schedule(league: League, listed: list[ListedWeek]) -> League:
             week = with_pairing(week, each.pairing)
         league = league.with_week(number, week)
         if each.pairing is Pairing.LISTED:
-            league = _with_listed_week(league, number, _matches_of_week(league, each, teams, everyone))
+            league = _with_week_matches_and_bye(league, number, _matches_of_week(league, each, teams, everyone))
         elif any(match.unpaired for match in week.matches):
             from_standings = Season(league.with_week(number, Week(week.date, pairing=each.pairing))).week(number)
             league = with_matches_listed(league, number, from_standings.matches)
@@ -72,10 +72,10 @@ def with_listed_schedule(league: League, listed: list[ListedWeek]) -> League:
 
 
 def _read_dates(rows: list[ScheduleRow], near: datetime.date) -> dict[str, datetime.date]:
-    orders, written = likeliest_orders(row.date for row in rows), {}
+    orders, written = likeliest_date_orders(row.date for row in rows), {}
     for row in (row for row in rows if row.date):
         with located(line=row.line, text=row.text):
-            written[row.date] = read_written(row.date, orders)
+            written[row.date] = read_written_date(row.date, orders)
     return dict(zip(written, with_years(list(written.values()), near - datetime.timedelta(days=183)), strict=True))
 
 
@@ -146,8 +146,8 @@ def _matches_of_week(
     return list(matches.values())
 
 
-def _with_listed_week(league: League, number: int, matches: list[Match]) -> League:
-    """The one team that a week leaves out has a bye."""
+def _with_week_matches_and_bye(league: League, number: int, matches: list[Match]) -> League:
+    """Give a week these matches, and a bye to the one team that they leave out."""
     busy = {team for match in matches for team in match.teams}
     left_out = [team.id for team in league.teams if team.id not in busy and team.plays_in(number)]
     if len(left_out) == 1:

@@ -16,7 +16,7 @@ from parlour_core.league.importing.cells.values import read_lanes, suits_role
 from parlour_core.league.importing.pages import page_of, sheet_from
 from parlour_core.league.importing.tables import SheetTable, tables_of
 from parlour_core.league.model.week import Pairing
-from parlour_core.text import TextLine, filled_lines, quoted, tidy
+from parlour_core.text import TextLine, non_blank_lines, quoted, tidy
 
 
 class NoSchedule(InputError):
@@ -76,18 +76,23 @@ def schedule_rows(readings: Iterable[Sequence[SheetTable]]) -> list[ScheduleRow]
 
 def _pages_of_spaced_text(text: str) -> Iterator[SheetPage]:
     """Text that is laid out with spaces: first as columns that line up, then as a grid copied from a page."""
-    lines = list(filled_lines(text))
+    lines = list(non_blank_lines(text))
     if all(len(line.text) <= _WIDEST_LINE for line in lines):
         tables = tables_of(page_of("", ((line.number, _GAP.split(line.text.strip())) for line in lines)))
         headers = {row.number for table in tables if table.is_schedule for row in (table.header, *table.repeats)}
         starts = [at for at, line in enumerate(lines) if line.number in headers]
         yield page_of(
-            "", (row for start, end in pairwise([*starts, len(lines)]) for row in _lined_up(lines[start:end]))
+            "",
+            (
+                row
+                for start, end in pairwise([*starts, len(lines)])
+                for row in _split_at_aligned_columns(lines[start:end])
+            ),
         )
         yield page_of("", ((line.number, _split_schedule_line(tidy(line.text))) for line in lines))
 
 
-def _lined_up(lines: Sequence[TextLine]) -> Iterator[tuple[int, list[str]]]:
+def _split_at_aligned_columns(lines: Sequence[TextLine]) -> Iterator[tuple[int, list[str]]]:
     rows = [line for line in lines if _GAP.search(line.text.strip())]
     inked = {at for line in rows for at, mark in enumerate(line.text) if not mark.isspace()}
     outline = "".join("#" if at in inked else " " for at in range(_WIDEST_LINE))
@@ -127,12 +132,12 @@ def _layout_and_rows(table: SheetTable) -> tuple[_Layout, Sequence[Row]] | None:
         return None  # a list that lacks a column has lanes that would pass for matches
     rows = [*table.above, table.header, *table.rows]
     for at, (row, below) in enumerate(pairwise([*rows, Row(0, ())])):
-        if found := _bare_grid(row.cells, below.cells):
+        if found := _layout_of_untitled_grid(row.cells, below.cells):
             return found[0], rows[at + 1 if found[1] else at :]
     return None
 
 
-def _bare_grid(cells: Sequence[str], below: Sequence[str]) -> tuple[_Layout, bool] | None:
+def _layout_of_untitled_grid(cells: Sequence[str], below: Sequence[str]) -> tuple[_Layout, bool] | None:
     """A grid without titles, if it starts at this row, and whether the row holds lanes rather than matches."""
     forms = (_NUMBERED_PAIR, _NAMED_PAIR) if len(cells) > 1 else (_NUMBERED_PAIR,)
     pairs = [column for column, cell in enumerate(cells) if any(form.fullmatch(cell) for form in forms)]
@@ -176,7 +181,7 @@ def _with_week_and_date(row: ScheduleRow, week: str, above: ScheduleRow, layout:
     return row._replace(week=above.week, date=row.date or above.date)
 
 
-def _pairing_from_standings(cells: Iterable[str]) -> Pairing | None:
+def _special_round_named_in(cells: Iterable[str]) -> Pairing | None:
     texts = [cell.casefold().strip("*-() ") for cell in cells]
     return next((pairing for pairing, words in _FROM_STANDINGS.items() if any(map(words.fullmatch, texts))), None)
 
@@ -184,7 +189,7 @@ def _pairing_from_standings(cells: Iterable[str]) -> Pairing | None:
 def _matches_in_list_row(row: ScheduleRow, own: dict[Role, str]) -> Iterator[ScheduleRow]:
     teams = own.get(Role.TEAM, ""), own.get(Role.OPPONENT, "")
     both = "" if Role.OPPONENT in own and Role.TEAM in own else own[Role.MATCH]
-    if pairing := _pairing_from_standings([*teams, both, own.get(Role.LANES, "")]):
+    if pairing := _special_round_named_in([*teams, both, own.get(Role.LANES, "")]):
         yield row._replace(pairing=pairing)
     elif not teams[1] and re.fullmatch(r"no (bowling|league).*|holiday|off", teams[0] or both, re.IGNORECASE):
         return
@@ -197,7 +202,7 @@ def _matches_in_list_row(row: ScheduleRow, own: dict[Role, str]) -> Iterator[Sch
 def _matches_in_grid_row(row: ScheduleRow, cells: list[str], layout: _Layout) -> Iterator[ScheduleRow]:
     """The matches in a row of a grid. A row without a figure under the lanes is a holiday or a remark."""
     written = {column: cells[column] for column in layout.lanes if column < len(cells) and cells[column]}
-    if pairing := _pairing_from_standings(cells):
+    if pairing := _special_round_named_in(cells):
         yield row._replace(pairing=pairing)
     elif any(cell[0].isdigit() or _NAMED_PAIR.fullmatch(cell) or is_date(cell) for cell in written.values()):
         for column, cell in enumerate(cells):

@@ -37,12 +37,12 @@ def add_night_results(report: Report, season: Season, week: int) -> None:
     nights = {night.bowler: night for night in season.nights_in(week)}
     titles = [str(game + 1) for game in range(league.weeks[week - 1].games)]
     columns: list[ReportColumn[Placing]] = [
-        *_naming_columns(league),
+        *_place_and_bowler_columns(league),
         ReportColumn(
             "Team", 18, lambda row: team_name(league, nights[row.bowler.id].team), shown=bool(teams), minor=True
         ),
         *game_columns(titles, lambda row: nights[row.bowler.id].result),
-        *_total_columns(league, week, placings, "Handicap"),
+        *_pins_and_average_columns(league, week, placings, "Handicap"),
     ]
     report.add(Heading(f"Results, {ranking_in_words(league, week)}"), table_of(columns, placings))
 
@@ -59,9 +59,9 @@ def placings_table(season: Season, first: int, last: int) -> Table:
     league, placings = season.league, season.placings(first, last)
     has_handicap = bool(league.rules_in(last + 1).handicap.percent)
     columns: list[ReportColumn[Placing]] = [
-        *_naming_columns(league),
+        *_place_and_bowler_columns(league),
         ReportColumn("Games", 5, lambda row: row.games),
-        *_total_columns(league, last, placings, "Handicap pins"),
+        *_pins_and_average_columns(league, last, placings, "Handicap pins"),
         ReportColumn(
             "Handicap", 8, lambda row: season.record(row.bowler, last).next_handicap.value, shown=has_handicap
         ),
@@ -86,14 +86,14 @@ def team_placings_table(rows: Sequence[TeamPlacing]) -> Table:
     return table_of(columns, rows)
 
 
-def _naming_columns(league: League) -> list[ReportColumn[Placing]]:
+def _place_and_bowler_columns(league: League) -> list[ReportColumn[Placing]]:
     return [
         ReportColumn("Place", 5, lambda row: row.place),
         ReportColumn("Bowler", 20, lambda row: league.labels[row.bowler.id], bold=True, names_rows=True),
     ]
 
 
-def _total_columns(
+def _pins_and_average_columns(
     league: League, week: int, rows: Sequence[Placing], handicap_title: str
 ) -> list[ReportColumn[Placing]]:
     """The columns of pins and averages. The figure that gives the places is bold."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rulebook.money import NIGHT_FEATS, Among, Feat
-from parlour_core.league.reports.wording import feat_figure
+from parlour_core.league.reports.wording import feat_figure_as_shown
 from parlour_core.league.results.honours.achievements import Achievement, Milestone, achievements
-from parlour_core.league.results.honours.highs import Honours, best, qualifying_games
+from parlour_core.league.results.honours.highs import Honours, qualifying_games, top_with_ties
 from parlour_core.league.results.season import Season
 from parlour_core.report import Heading, Report, Table, Value
 from parlour_core.text import counted
@@ -24,7 +24,7 @@ _FEAT_TITLES = {
 
 
 def add_week_honours(report: Report, season: Season, week: int) -> None:
-    tables = _night_tables(season.league, Honours.of_week(season, week), week)
+    tables = _high_game_and_series_tables(season.league, Honours.of_week(season, week), week)
     _add_titled_tables(report, f"Top of {season.league.format.period} {week}", tables)
 
 
@@ -33,8 +33,8 @@ def add_season_honours(report: Report, season: Season, week: int, *, below_the_w
     league, honours = season.league, Honours.of_season(season, week)
     # After the first night, the season's best games and series are that night's.
     is_repeated = below_the_weeks and not any(league.has_begun(each) for each in range(1, week))
-    tables = [] if is_repeated else _night_tables(league, honours, week)
-    tables += _bowler_tables(league, honours, (Feat.AVERAGE, Feat.IMPROVED))
+    tables = [] if is_repeated else _high_game_and_series_tables(league, honours, week)
+    tables += _top_bowlers_tables(league, honours, (Feat.AVERAGE, Feat.IMPROVED))
     needed = qualifying_games(league, week)
     _add_titled_tables(
         report, f"Top of the season, {counted(needed, 'game')} to qualify" if needed else "Top of the season", tables
@@ -68,18 +68,18 @@ def _add_titled_tables(report: Report, title: str, tables: Sequence[Table]) -> N
         report.add(table, across=max(2, min(len(tables), _ACROSS)))
 
 
-def _night_tables(league: League, honours: Honours, week: int) -> list[Table]:
+def _high_game_and_series_tables(league: League, honours: Honours, week: int) -> list[Table]:
     rules = league.rules_in(week)
     feats = NIGHT_FEATS if rules.handicap.percent else (Feat.GAME, Feat.SERIES)
     tables = []
     for feat in feats if rules.team_size > 1 else ():
-        if entries := best(honours.ranked(Among.TEAMS, feat), _TOP):
-            rows = [(league.team[entry.who].name, feat_figure(entry.figure)) for entry in entries]
+        if entries := top_with_ties(honours.ranked(Among.TEAMS, feat), _TOP):
+            rows = [(league.team[entry.who].name, feat_figure_as_shown(entry.figure)) for entry in entries]
             tables.append(_feat_table("Team", feat, rows))
-    return tables + _bowler_tables(league, honours, feats)
+    return tables + _top_bowlers_tables(league, honours, feats)
 
 
-def _bowler_tables(league: League, honours: Honours, feats: Sequence[Feat]) -> list[Table]:
+def _top_bowlers_tables(league: League, honours: Honours, feats: Sequence[Feat]) -> list[Table]:
     """The lists of the best bowlers.
 
     Men and women are apart. Where one whose sex is not given is among the best, there are lists of all too.
@@ -88,14 +88,14 @@ def _bowler_tables(league: League, honours: Honours, feats: Sequence[Feat]) -> l
     groups = {Among.BOWLERS: "Bowlers’"}
     if len(sexes) > 1:
         groups = {Among.MEN: "Men’s", Among.WOMEN: "Women’s"}
-        leaders = (entry for feat in feats for entry in best(honours.ranked(Among.BOWLERS, feat), _TOP))
+        leaders = (entry for feat in feats for entry in top_with_ties(honours.ranked(Among.BOWLERS, feat), _TOP))
         if any(league.bowler[entry.who].sex is None for entry in leaders):
             groups[Among.BOWLERS] = "Overall"
     return [
-        _feat_table(title, feat, [(league.labels[entry.who], feat_figure(entry.figure)) for entry in entries])
+        _feat_table(title, feat, [(league.labels[entry.who], feat_figure_as_shown(entry.figure)) for entry in entries])
         for among, title in groups.items()
         for feat in feats
-        if (entries := best(honours.ranked(among, feat), _TOP))
+        if (entries := top_with_ties(honours.ranked(among, feat), _TOP))
     ]
 
 

@@ -21,7 +21,7 @@ from parlour_core.league.results.honours.winners import (
     place_of,
     roll_off_winner,
     tie_for_first,
-    withdrawn_last,
+    with_withdrawn_teams_last,
 )
 from parlour_core.league.results.records import BowlerRecord
 from parlour_core.league.results.season import Season
@@ -69,9 +69,9 @@ def standings_by_division(season: Season, first: int, last: int) -> dict[str, li
     """The standings under each division's title, which is empty in a league that has none."""
     divisions = sorted({team.division for team in season.league.teams}, key=lambda name: (not name, alphabetical(name)))
     if not any(divisions):
-        return {"": withdrawn_last(season.standings(first, last), last)}
+        return {"": with_withdrawn_teams_last(season.standings(first, last), last)}
     each = {name or "Other teams": season.standings(first, last, name) for name in divisions}
-    return {name: withdrawn_last(rows, last) for name, rows in each.items() if rows}
+    return {name: with_withdrawn_teams_last(rows, last) for name, rows in each.items() if rows}
 
 
 def percent_won(row: Standing) -> Value:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from parlour_core.league.reports.wording import after_week, game_cell, key_to_marks, titled_report
-from parlour_core.league.results.honours.highs import games_in
+from parlour_core.league.reports.wording import after_week, game_cell, score_letter_legend, titled_report
+from parlour_core.league.results.honours.highs import game_count_in_week
 from parlour_core.league.results.nights import BowlerNight
 from parlour_core.league.results.records import BowlerRecord
 from parlour_core.league.results.scoring.figures import Basis
@@ -32,9 +32,9 @@ def add_rosters(report: Report, season: Season, week: int) -> None:
     for night in season.nights_in(week):
         if night.result.line.has_bowled or night.bowler not in nights:
             nights[night.bowler] = night
-    games = [f"G{game + 1}" for game in range(games_in(league, week) if nights else 0)]
+    games = [f"G{game + 1}" for game in range(game_count_in_week(league, week) if nights else 0)]
     titles = [*_FIGURES, *games, *(["Series"] if len(games) > 1 else [])]
-    letters = key_to_marks(nights.values())
+    letters = score_letter_legend(nights.values())
     if any(record.next_average.basis is Basis.ENTERING for record in records.values()):
         letters.insert(0, "e entering average")
 

@@ -10,7 +10,7 @@ from parlour_core.league.model.match import Match
 from parlour_core.league.model.rulebook.rules import Rounding
 from parlour_core.league.model.week import Pairing, Week
 from parlour_core.league.reports.columns import ReportColumn, table_of
-from parlour_core.league.reports.notes import add_notes, new_rule_notes, still_to_come, unearned_points_notes
+from parlour_core.league.reports.notes import add_notes, new_rule_notes, pending_points_notes, unearned_points_notes
 from parlour_core.league.reports.standings.group import (
     add_night_results,
     night_title,
@@ -60,7 +60,7 @@ def sheet_parts(league: League) -> dict[SheetSection, SheetPart]:
     else:
         first = {
             SheetSection.RESULTS: SheetPart("The night’s results", add_night_results),
-            SheetSection.STANDINGS: SheetPart("Standings", _add_placings),
+            SheetSection.STANDINGS: SheetPart("Standings", _add_group_standings),
         }
     has_week = SheetSection.WEEK_HONOURS not in league.hidden_sections
     parts = first | {
@@ -97,7 +97,9 @@ def email_report(season: Season, week: int) -> Report:
 def _without_minor_columns(block: Block) -> Block:
     if not isinstance(block, Table):
         return block
-    return block.only([at for at, title in enumerate(block.header) if title not in block.minor])._replace(widths=())
+    return block.with_only_columns([at for at, title in enumerate(block.header) if title not in block.minor])._replace(
+        widths=()
+    )
 
 
 def _needless_sections(league: League) -> set[SheetSection]:
@@ -148,10 +150,10 @@ def _add_standings(report: Report, season: Season, week: int) -> None:
     key = "Won and Lost are points."
     if league.rules_in(week).handicap.percent:
         key += " Pins include the handicap, and the other figures do not."
-    report.add(Lines([" ".join([*winners_lines(season, week), *still_to_come(season, week), key])]))
+    report.add(Lines([" ".join([*winners_lines(season, week), *pending_points_notes(season, week), key])]))
 
 
-def _add_placings(report: Report, season: Season, week: int) -> None:
+def _add_group_standings(report: Report, season: Season, week: int) -> None:
     league = season.league
     if teams := season.team_placings(1, week):
         report.add(Heading(f"Teams {after_week(league, week)}"), team_placings_table(teams))
@@ -185,12 +187,12 @@ def _add_results(report: Report, season: Season, week: int) -> None:
     widths = (7, 21, *[5] * games, 7, 7)
     table = Table(header, rows, widths=widths, band=2, folds=2, bold_columns=["Lanes"], bold_rows=winners)
     counted = "with handicap" if league.rules_in(week).handicap.percent else ""
-    title = ", ".join(filter(None, [f"Results of week {week}", _special_week_label(league.weeks[week - 1]), counted]))
+    title = ", ".join(filter(None, [f"Results of week {week}", _pairing_label(league.weeks[week - 1]), counted]))
     if rows:
         report.add(Heading(title), table)
 
 
-def _special_week_label(week: Week) -> str:
+def _pairing_label(week: Week) -> str:
     return "" if week.pairing is Pairing.LISTED else week.pairing.value
 
 
@@ -221,7 +223,7 @@ def _add_next_week(report: Report, season: Season, week: int) -> None:
         ReportColumn("Team", 23, lambda match: team(match, 0)),
         ReportColumn("Opponent", 23, lambda match: team(match, 1)),
     ]
-    title = ", ".join(filter(None, [f"Next: week {week + 1}", long_date(coming.date), _special_week_label(coming)]))
+    title = ", ".join(filter(None, [f"Next: week {week + 1}", long_date(coming.date), _pairing_label(coming)]))
     if coming.matches:
         report.add(Heading(title), table_of(columns, coming.matches)._replace(folds=2))
 

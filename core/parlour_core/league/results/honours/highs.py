@@ -40,7 +40,7 @@ class Honours:
         self._teams: dict[Feat, dict[int, Exact]] = defaultdict(dict)
         self._bowlers: dict[Feat, dict[int, Exact]] = defaultdict(dict)
         for result in (result for week in range(first, last + 1) for result in season.results_in(week)):
-            if result.counts_for_teams:
+            if result.counts_in_standings:
                 for side in result.sides:
                     _keep_best(self._teams, side.side.team, _team_feats(side))
         for night in season.nights_between(first, last):
@@ -76,7 +76,7 @@ class Honours:
         return sorted((Contestant(*each) for each in entries), key=lambda entry: entry.figure, reverse=True)
 
 
-def best(entries: Sequence[Contestant], count: int) -> list[Contestant]:
+def top_with_ties(entries: Sequence[Contestant], count: int) -> list[Contestant]:
     """The first so many, and any who are level with the last of them."""
     return [entry for at, entry in enumerate(entries) if at < count or entry.figure == entries[count - 1].figure]
 
@@ -86,11 +86,11 @@ def qualifying_games(league: League, last: int) -> int:
     if (given := league.rules_in(last + 1).standings.qualifying_games) is not None:
         return given
     weeks = [week for week in range(1, last + 1) if week <= league.carried_weeks or league.has_begun(week)]
-    so_far = sum(games_in(league, week) for week in weeks)
+    so_far = sum(game_count_in_week(league, week) for week in weeks)
     return min(USUAL_QUALIFYING_GAMES, math.ceil(Fraction(2 * so_far, 3)))
 
 
-def games_in(league: League, week: int) -> int:
+def game_count_in_week(league: League, week: int) -> int:
     """How many games a week has: those of a match, or the most that anybody bowled on a group's night."""
     if league.format.has_matches or not 1 <= week <= len(league.weeks):
         return league.rules_in(week).games

@@ -48,7 +48,7 @@ def finished_parts(season: Season, last: int) -> Iterator[tuple[str, list[Standi
     for part, (first, end) in enumerate(league.parts if len(league.parts) > 1 else ()):
         while end > first and league.weeks[end - 1].pairing is Pairing.ROLL_OFF:
             end -= 1
-        if end < last or (end == last and _is_finished(season, end)):
+        if end < last or (end == last and _is_week_finished(season, end)):
             for division in sorted({team.division for team in league.teams}):
                 rows = [row for row in season.standings(first, end, division) if row.team.plays_in(end)]
                 if rows and rows[0].won:
@@ -58,13 +58,13 @@ def finished_parts(season: Season, last: int) -> Iterator[tuple[str, list[Standi
 def part_winners(season: Season, last: int) -> list[PartWinner]:
     winners = []
     for contest, rows in finished_parts(season, last):
-        level = level_on_points(season.league, rows, last)
+        level = teams_level_with_leader(season.league, rows, last)
         first = [row.team for row in rows if row.place == rows[0].place]
         winners.append(PartWinner(contest, first, [row.team for row in level if row.team not in first]))
     return winners
 
 
-def level_on_points(league: League, rows: Sequence[Standing], last: int) -> list[Standing]:
+def teams_level_with_leader(league: League, rows: Sequence[Standing], last: int) -> list[Standing]:
     """The first of some standings, and those that only pins could part from it."""
     if league.rules_in(last).standings.by is Order.PERCENT:
         return [row for row in rows if row.percent == rows[0].percent]
@@ -73,7 +73,7 @@ def level_on_points(league: League, rows: Sequence[Standing], last: int) -> list
 
 def tie_for_first(league: League, rows: Sequence[Standing], last: int) -> FirstPlaceTie | None:
     """Any tie for first place in some standings, settled as the league has chosen."""
-    level, chosen = level_on_points(league, rows, last), league.tie_break
+    level, chosen = teams_level_with_leader(league, rows, last), league.tie_break
     if len(level) < 2 or not level[0].won:
         return None
     if chosen.by is Settled.ROLL_OFF and sorted(chosen.roll_off) == sorted(row.team.id for row in level):
@@ -108,7 +108,7 @@ def has_withdrawn(team: Team, week: int) -> bool:
     return team.last_week is not None and team.last_week < week
 
 
-def withdrawn_last(rows: Sequence[Standing], week: int) -> list[Standing]:
+def with_withdrawn_teams_last(rows: Sequence[Standing], week: int) -> list[Standing]:
     """The standings with withdrawn teams at the end. The teams that stay close up their places."""
     stayed = [row for row in rows if not has_withdrawn(row.team, week)]
     places: dict[int, int] = {}
@@ -120,7 +120,7 @@ def place_of(row: Standing, week: int) -> int | None:
     return None if has_withdrawn(row.team, week) else row.place
 
 
-def _is_finished(season: Season, week: int) -> bool:
+def _is_week_finished(season: Season, week: int) -> bool:
     waiting = (match for match in season.week(week).matches if not match.started and not match.is_bye)
     awards = (award for result in season.results_in(week) for side in result.sides for award in side.awards)
     return not any(waiting) and all(award.share is not None for award in awards)

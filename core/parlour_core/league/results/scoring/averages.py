@@ -50,26 +50,26 @@ def average_of(
     """The average for a night that comes after `before` of the history's stints, and ends after `through`."""
     for ruling in rulings:
         if ruling.average is not None:
-            return _given_average(ruling.average, Basis.RULING, with_note("by a ruling", ruling.note))
+            return _fixed_average_with_reason(ruling.average, Basis.RULING, with_note("by a ruling", ruling.note))
     own, games = rules.average, history.games(before)
     if bowler.entering is not None and games < own.entering_games:
         holds = f"until there are {counted(own.entering_games, 'game')}, the entering average"
-        return _given_average(bowler.entering, Basis.ENTERING, holds)
+        return _fixed_average_with_reason(bowler.entering, Basis.ENTERING, holds)
     if bowler.entering is not None or games >= own.new_games:
-        return _with_drop_limit(from_games(history.tally(before), own), bowler, own)
+        return _with_drop_limit(average_from_tally(history.tally(before), own), bowler, own)
     if own.new_average is not None:
         new = f"until there are {counted(own.new_games, 'game')}, a new bowler's average"
-        return _given_average(own.new_average, Basis.NEW, new)
+        return _fixed_average_with_reason(own.new_average, Basis.NEW, new)
     if history.games(through):
-        return from_games(history.tally(through), own, Basis.NEW)
-    return _given_average(rules.vacant.score, Basis.VACANCY, "until a game is bowled, the vacant score")
+        return average_from_tally(history.tally(through), own, Basis.NEW)
+    return _fixed_average_with_reason(rules.vacant.score, Basis.VACANCY, "until a game is bowled, the vacant score")
 
 
 def vacant_average(rules: LeagueRules) -> Average:
-    return _given_average(rules.vacant.score, Basis.VACANCY, "the vacant score")
+    return _fixed_average_with_reason(rules.vacant.score, Basis.VACANCY, "the vacant score")
 
 
-def from_games(tally: PinsAndGames, rules: AverageRules, basis: Basis = Basis.EARLIER_GAMES) -> Average:
+def average_from_tally(tally: PinsAndGames, rules: AverageRules, basis: Basis = Basis.EARLIER_GAMES) -> Average:
     value = rounded_quotient(tally.pins, tally.games, rules.rounding)
 
     def why() -> str:
@@ -86,7 +86,7 @@ def with_note(words: str, note: str) -> str:
     return f"{words} ({note})" if note else words
 
 
-def _given_average(value: int, basis: Basis, words: str) -> Average:
+def _fixed_average_with_reason(value: int, basis: Basis, words: str) -> Average:
     return Average(value, value, basis, lambda: f"Average: {words}: {value}.")
 
 

@@ -18,7 +18,7 @@ from parlour_core.league.results.scoring.figures import (
     Exact,
     PointsSplit,
     SideResult,
-    to_two_decimals,
+    two_decimals_text,
 )
 from parlour_core.league.results.scoring.totals import PlaceInGame, PlacesByGame
 
@@ -59,9 +59,9 @@ def awards_of(match: Match, rules: LeagueRules, places: int, own: Competitor, ot
     """A side's awards, all but the bonus by rank, which needs the whole week."""
     for_points = plays_for_points(match, rules)
     if (ruling := own.side.side.ruling) is not None:
-        awards = [_ruled_award(ruling, rules.points_on_offer(places), match.note)]
+        awards = [_award_by_ruling(ruling, rules.points_on_offer(places), match.note)]
     else:
-        awards = list(_awards_on_offer(rules, places, own, other)) if for_points else []
+        awards = list(_game_and_series_awards(rules, places, own, other)) if for_points else []
     if for_points and rules.points.pins_per_point:
         awards.append(_pins_bonus(own.side, rules.points.pins_per_point))
     return awards
@@ -77,14 +77,16 @@ def _pins_bonus(side: SideResult, each: int) -> Award:
     )
 
 
-def _ruled_award(points: Decimal, offer: Decimal, note: str) -> Award:
+def _award_by_ruling(points: Decimal, offer: Decimal, note: str) -> Award:
     stake, words = max(points, offer), with_note("By a ruling", note)
     return Award(
         AwardKind.RULING, stake, PointsSplit(points, stake - points), lambda: f"{words}: {counted_points(points)}."
     )
 
 
-def _awards_on_offer(rules: LeagueRules, places: int, own: Competitor, other: Competitor | None) -> Iterator[Award]:
+def _game_and_series_awards(
+    rules: LeagueRules, places: int, own: Competitor, other: Competitor | None
+) -> Iterator[Award]:
     points, games = rules.points, range(rules.games)
     contests: list[tuple[int | None, range, AwardKind, Decimal, AwardKind, Decimal]] = [
         (game, games[game : game + 1], AwardKind.GAME, points.game, AwardKind.BOWLER_GAME, points.bowler_game)
@@ -189,13 +191,13 @@ def _unopposed_decision(scratch: int, places: list[PlaceInGame], team_size: int,
         margin, less = averages * rules.margin_percent / 100, f"{write_percent(rules.margin_percent)}%"
     elif rules.team_margin is not None:
         margin = Fraction(rules.team_margin * len(places), team_size)
-        less = to_two_decimals(margin)
+        less = two_decimals_text(margin)
     else:
         margin, less = (rules.margin or 0) * len(places), f"{rules.margin} each"
     target = averages - margin
     outcome, verb = (ContestOutcome.WON, "reaches") if scratch >= target else (ContestOutcome.MISSED, "falls short of")
     return Decision(
         outcome,
-        lambda: f"{scratch} scratch {verb} {to_two_decimals(target)}, the averages less {less}",
+        lambda: f"{scratch} scratch {verb} {two_decimals_text(target)}, the averages less {less}",
         math.ceil(target),
     )

@@ -185,7 +185,7 @@ class MatchResult(NamedTuple):
         return all(side.series.complete for side in self.sides)
 
     @property
-    def counts_for_teams(self) -> bool:
+    def counts_in_standings(self) -> bool:
         """Whether it counts in the standings. Games on a bye that gives no points count for the bowlers alone."""
         is_ruled = any(side.ruling is not None for side in self.match.sides)
         return not self.match.is_bye or self.rules.forfeit.bye is Bye.EARN or is_ruled
@@ -202,7 +202,7 @@ def rounded_quotient(above: int, below: int, rounding: Rounding) -> int:
     return (2 * above + below) // (2 * below)
 
 
-def to_two_decimals(exact: Exact) -> str:
+def two_decimals_text(exact: Exact) -> str:
     """A number as text, to two decimals, with an ellipsis if there are more."""
     hundredths = math.trunc(exact * 100)
     return f"{plain(Decimal(hundredths) / 100)}{'' if hundredths == exact * 100 else '…'}"
@@ -210,6 +210,6 @@ def to_two_decimals(exact: Exact) -> str:
 
 def rounding_words(exact: Exact, rounding: Rounding) -> str:
     if exact.denominator == 1:
-        return to_two_decimals(exact)
+        return two_decimals_text(exact)
     words = {Rounding.DOWN: "rounded down to", Rounding.NEAREST: "rounded to", Rounding.NONE: "used so and shown as"}
-    return f"{to_two_decimals(exact)}, {words[rounding]} {rounded(exact, rounding)}"
+    return f"{two_decimals_text(exact)}, {words[rounding]} {rounded(exact, rounding)}"

@@ -12,7 +12,7 @@ from parlour_core.league.results.scoring.figures import (
     Handicap,
     rounded_quotient,
     rounding_words,
-    to_two_decimals,
+    two_decimals_text,
 )
 
 
@@ -29,13 +29,13 @@ def handicap_by_formula(average: Exact, base: Exact, rules: HandicapRules, bowle
     gap = base - average
     if gap <= 0 and not rules.negative:
         return Handicap(
-            0, lambda: f"Handicap: {to_two_decimals(average)} is not below {to_two_decimals(base)}, so it is 0."
+            0, lambda: f"Handicap: {two_decimals_text(average)} is not below {two_decimals_text(base)}, so it is 0."
         )
     above, below = rules.percent.numerator * gap.numerator, 100 * rules.percent.denominator * gap.denominator
     value = rounded_quotient(above, below, rules.rounding)
 
     def why() -> str:
-        sum_ = f"{write_percent(rules.percent)}% of ({to_two_decimals(base)} − {to_two_decimals(average)})"
+        sum_ = f"{write_percent(rules.percent)}% of ({two_decimals_text(base)} − {two_decimals_text(average)})"
         return f"Handicap: {sum_} = {rounding_words(Fraction(above, below), rules.rounding)}."
 
     if rules.most is not None and value > (most := rules.most * bowlers):
@@ -46,15 +46,15 @@ def handicap_by_formula(average: Exact, base: Exact, rules: HandicapRules, bowle
 def handicap_of(bowler: Bowler, average: Exact, rules: HandicapRules, rulings: list[Ruling]) -> Handicap:
     for ruling in rulings:
         if ruling.handicap is not None:
-            return _given_handicap(ruling.handicap, with_note("by a ruling", ruling.note))
+            return _fixed_handicap_with_reason(ruling.handicap, with_note("by a ruling", ruling.note))
     return handicap_by_formula(average, handicap_base_of(bowler, rules), rules)
 
 
 def vacant_handicap(rules: LeagueRules) -> Handicap:
     if rules.vacant.handicap is not None:
-        return _given_handicap(rules.vacant.handicap, "that of a vacant place")
+        return _fixed_handicap_with_reason(rules.vacant.handicap, "that of a vacant place")
     return handicap_by_formula(rules.vacant.score, rules.handicap.base, rules.handicap)
 
 
-def _given_handicap(value: int, words: str) -> Handicap:
+def _fixed_handicap_with_reason(value: int, words: str) -> Handicap:
     return Handicap(value, lambda: f"Handicap: {words}: {value}.", given=True)

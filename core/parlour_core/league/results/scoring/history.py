@@ -63,7 +63,7 @@ class History:
         return PinsAndGames(max(0, pins), self._last_games)
 
 
-def night_of(league: League, rules: AverageRules, week: int, night: Night) -> Night:
+def night_counted_for_averages(league: League, rules: AverageRules, week: int, night: Night) -> Night:
     """When a night counts towards averages."""
     return max(night, league.calendar.of_week(week)) if rules.early is Early.IN_ITS_WEEK else night
 
@@ -74,7 +74,9 @@ def season_stints(league: League, bowler: int, rules: AverageRules) -> list[Stin
     stints = [Stint(_BEFORE_THE_SEASON, 0, own.carried_pins, own.carried_games)]
     for number, week in enumerate(league.weeks, 1):
         for each in week.appearances.get(bowler, ()):
-            night = night_of(league, rules, number, calendar.of_match(number, each.date, each.after_week))
+            night = night_counted_for_averages(
+                league, rules, number, calendar.of_match(number, each.date, each.after_week)
+            )
             stints.append(_stint_of_games(night, number, each.games, rules, absent=each.absent))
     for correction in league.corrections:
         if correction.bowler == bowler:

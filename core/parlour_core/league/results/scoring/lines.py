@@ -51,7 +51,7 @@ def line_result(league: League, averages: Averages, week: int, night: Night, lin
     return LineResult(line, average, handicap, games, flat is not None)
 
 
-def give_the_same_lines(one: LeagueRules, other: LeagueRules) -> bool:
+def rules_give_same_line_results(one: LeagueRules, other: LeagueRules) -> bool:
     """Whether they differ only in what `line_result` never reads."""
     unread = ("points", "forfeit", "legal_lineup", "standings")
     return all(getattr(one, each.name) == getattr(other, each.name) for each in fields(one) if each.name not in unread)

@@ -41,14 +41,16 @@ def places_by_game(league: League, rules: LeagueRules, side: Side, lines: list[L
             return PlaceInGame(index, figure, vacant_average(rules), handicap, rules.handicap.base, handicap.given)
         return PlaceInGame(index, figure, own.average, own.handicap, bases[index], own.handicap.given or own.flat)
 
-    return [[place(side.line_for(number, game), game) for number in side.places] for game in range(rules.games)]
+    return [[place(side.line_index_for(number, game), game) for number in side.places] for game in range(rules.games)]
 
 
 def side_results(
     match: Match, rules: LeagueRules, lines: list[list[LineResult]], lineups: list[PlacesByGame]
 ) -> list[SideResult]:
     """Each side's totals, without its awards."""
-    begun = [_has_begun(match, [each for lineup in lineups for each in lineup[game]]) for game in range(rules.games)]
+    begun = [
+        _has_game_begun(match, [each for lineup in lineups for each in lineup[game]]) for game in range(rules.games)
+    ]
     sides = []
     for at, side in enumerate(match.sides):
         games = []
@@ -96,7 +98,7 @@ def team_handicap(places: list[PlaceInGame], opposite: list[PlaceInGame], rules:
     return Handicap(formula.value + apart, lambda: f"{intro} {formula.why()} {rest}")
 
 
-def _has_begun(match: Match, places: list[PlaceInGame]) -> bool:
+def _has_game_begun(match: Match, places: list[PlaceInGame]) -> bool:
     """Whether a game has begun. Absent and vacant scores, entered ahead, do not count before anyone bowls that game."""
     entered = [place.counted for place in places if place.counted]
     return match.started and (len(entered) == len(places) or not all(each.missing for each in entered))
