@@ -46,7 +46,7 @@ def made_up_class(folder: Path, size: int) -> MarkedClass:
             (folder / f"student{number}_{number}_1_{name}").write_text("\n".join(lines(LINES)))
     setup = Setup(exercise="cards", count=300, timeout=2, standard="the list rules", cases_noun="deals")
     marked = edits.with_students_and_attempts(
-        edits.with_setup_and_results_cleared(NO_CLASS, setup, NO_CLASS.weights), read_class(folder).students
+        edits.with_new_setup_for_marking_again(NO_CLASS, setup, NO_CLASS.weights), read_class(folder).students
     )
     marked = edits.with_results(marked, {project: result() for project in unchecked_projects(marked)})
     return edits.add_or_change_column(marked, None, "Style", 10, 10)

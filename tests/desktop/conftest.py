@@ -17,6 +17,12 @@ def _plain_qt(tmp_path_factory):
         yield
 
 
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    """Each typed score writes a recovery copy. The core's tests hold that a save reaches the disk."""
+    monkeypatch.setattr("os.fsync", lambda _: None)
+
+
 @pytest.fixture(scope="session")
 def qapp_args():
     return QT_ARGUMENTS

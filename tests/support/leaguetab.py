@@ -20,7 +20,8 @@ def shown(view):
 def open_league(user, league, folder):
     path = folder / "test.league"
     path.write_text(write_league(league), "utf-8")
-    user.open(path)
+    user.window.ask_to_open([path])  # as a double click does
+    user.settle()
     return user.window.tab
 
 

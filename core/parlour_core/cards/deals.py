@@ -34,7 +34,7 @@ def deal_from_seed(seed: int, cards: int = DEFAULT_CARDS, rules: CardRules = Car
     return Deal(alice, bob)
 
 
-def save_deal(folder: Path, deal: Deal, rules: CardRules) -> None:
+def save_hands_and_expected_output(folder: Path, deal: Deal, rules: CardRules) -> None:
     """Write the two hands and the right output."""
     with saving(folder):
         folder.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from parlour_core.cards.deals import DEFAULT_CARDS, DEFAULT_SEED, HAND_FILES, deal_from_seed, save_deal
+from parlour_core.cards.deals import (
+    DEFAULT_CARDS,
+    DEFAULT_SEED,
+    HAND_FILES,
+    deal_from_seed,
+    save_hands_and_expected_output,
+)
 from parlour_core.cards.game import CardGame, CardRules, Deal
 from parlour_core.cards.handfile import read_hand
 from parlour_core.cards.report import game_report
@@ -42,4 +48,4 @@ def _run_deal(options: Options) -> None:
     refuse_replacing_game_files([options.folder / name for name in HAND_FILES], replace=options.replace)
     refuse_unsafe_results_path(options.folder / "expected.txt")
     rules = CardRules(options.rules)
-    save_deal(options.folder, deal_from_seed(options.seed, options.cards, rules), rules)
+    save_hands_and_expected_output(options.folder, deal_from_seed(options.seed, options.cards, rules), rules)

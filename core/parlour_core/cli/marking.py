@@ -186,7 +186,7 @@ def _class_with_settings(
     if marked.setup and marked.setup.standard != setup.standard:
         cause = f"The file was not replaced, since its class was marked against {marked.setup.standard}"
         raise SaveError(f"{cause}; choose another name", file=path)
-    return edits.with_setup_and_results_cleared(
+    return edits.with_new_setup_for_marking_again(
         marked, setup, {**marked.weights, **settings.weights} if marked.setup else plan.weights
     )
 

@@ -68,14 +68,14 @@ def title_html(report: Report) -> str:
 
 def strip_html(strip: Sequence[Section]) -> str:
     across = strip[0].across
-    return section_html(strip[0]) if across == 1 else _side_by_side_html([section_html(each) for each in strip], across)
+    return section_html(strip[0]) if across == 1 else _one_row_html([section_html(each) for each in strip], across)
 
 
 def section_html(section: Section) -> str:
     return "\n".join(part for block in section.blocks for part in _block_html(block))
 
 
-def _side_by_side_html(parts: Sequence[str], across: int) -> str:
+def _one_row_html(parts: Sequence[str], across: int) -> str:
     """Parts side by side in a table, which is all that Qt has for it. A phone's style takes it apart again."""
     width = (100 - GUTTER_PERCENT * (across - 1)) / across
     cells = (
@@ -107,7 +107,7 @@ def _block_html(block: Block) -> Iterator[str]:
             each = max(1, math.ceil(len(block.rows) / block.band / folds)) * block.band
             rows = range(len(block.rows))
             parts = [_table_html(block, rows[at : at + each]) for at in rows[::each]]
-            yield _side_by_side_html(parts, folds)
+            yield _one_row_html(parts, folds)
         case Scorecard():
             yield _scorecard_html(block)
         case Grid():

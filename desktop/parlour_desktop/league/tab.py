@@ -1,7 +1,7 @@
 """The League tab: its pages, and the ways in and out of a league."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
@@ -73,7 +73,7 @@ class LeagueTab(Tab[League]):
 
         self.standings = self._add_page(StandingsPage(host, document, self.period, self.reports))
         self.bowlers = self._add_page(BowlersPage(host, document, self.period))
-        self.period.changed.connect(self._refresh_pages)
+        self.period.changed.connect(self._refresh_tabs_and_shown_page)
         self.money = self._add_page(MoneyPage(host, document))
 
         self.schedule = self._add_page(SchedulePage(host, document))
@@ -101,7 +101,7 @@ class LeagueTab(Tab[League]):
         self._claim = Claim(host.preferences.folder)
         document.state_changed.connect(lambda: self._claim.hold_lock_on(next(iter(document.paths), None)))
         document.loaded.connect(self._reset_pages_for_league)
-        document.edited.connect(self._refresh_pages)
+        document.edited.connect(self._refresh_tabs_and_shown_page)
         self.pages.currentChanged.connect(self._refresh_and_focus_page)
         self._reset_pages_for_league()
         self._first_sample: League | None = document.value
@@ -193,12 +193,7 @@ class LeagueTab(Tab[League]):
         self._claim.hold_lock_on(None)
 
     def _read_sample(self) -> Season:
-        def read() -> Season:
-            season = Season(read_league(sample("sample.league")))
-            _ = season.results  # worked out here, off the window's thread
-            return season
-
-        return wait_for(self, "Opening the sample", read)
+        return wait_for(self, "Opening the sample", _sample_season)
 
     def _confirm_if_open_elsewhere(self, path: Path) -> None:
         if self._claim.is_held_by_another_window(path):
@@ -232,14 +227,14 @@ class LeagueTab(Tab[League]):
             page.start()
         if not self.page.is_used():
             self._show_page(pages[0])
-        self._refresh_pages()
+        self._refresh_tabs_and_shown_page()
 
     def _refresh_and_focus_page(self) -> None:
-        self._refresh_pages()
+        self._refresh_tabs_and_shown_page()
         if not self.pages.tabBar().hasFocus():
             self.page.take_focus()
 
-    def _refresh_pages(self) -> None:
+    def _refresh_tabs_and_shown_page(self) -> None:
         shown = self.page
         for at, page in enumerate(self._pages):
             if self.pages.isTabVisible(at) != (used := page is shown or page.is_used()):
@@ -276,6 +271,13 @@ class LeagueTab(Tab[League]):
         from parlour_desktop.league.importing.commands import export_scores
 
         export_scores(self.host, self.document.value)
+
+
+@cache
+def _sample_season() -> Season:
+    season = Season(read_league(sample("sample.league")))
+    _ = season.results  # worked out here, off the window's thread
+    return season
 
 
 TAB = LeagueTab

@@ -128,7 +128,7 @@ def with_results(marked: MarkedClass, results: Mapping[Project, ProjectResult]) 
     return replace(marked, students=tuple(map(with_new_results, marked.students)))
 
 
-def with_setup_and_results_cleared(marked: MarkedClass, setup: Setup, weights: Mapping[Group, int]) -> MarkedClass:
+def with_new_setup_for_marking_again(marked: MarkedClass, setup: Setup, weights: Mapping[Group, int]) -> MarkedClass:
     """The class ready to be marked again. All that the marker has said stays."""
 
     def without_results(attempt: Attempt) -> Attempt:

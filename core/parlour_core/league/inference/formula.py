@@ -48,7 +48,7 @@ def find_handicap_formula(pairs: Counter[Pair]) -> Found[HandicapRules]:
     return _likeliest_formula(best, pairs.total() - fewest, pairs.total())
 
 
-def find_team_handicap_formula(teams: Sequence[tuple[Sequence[Exact], int]]) -> Found[HandicapRules]:
+def likeliest_team_handicap_formula(teams: Sequence[tuple[Sequence[Exact], int]]) -> Found[HandicapRules]:
     """The formula that gives each team's averages the sum of its handicaps. Only round formulas are tried."""
     formulas = [HandicapRules(percent=Fraction(x), base=y) for x in range(50, 101, 5) for y in range(180, 251, 5)]
     hits = {

@@ -101,7 +101,7 @@ def total_of_awards_on_offer(league: League, prizes: Prizes) -> Decimal:
 def contenders_without_stated_sex(league: League, prizes: Prizes, honours: Honours) -> list[int]:
     """The bowlers who might have won a men's or women's award, had their sex been given."""
     found: list[int] = []
-    for name, amounts in prizes.awards_by_name.items():
+    for name, amounts in prizes.award_amounts_by_name.items():
         among, feat = FEAT_AWARDS.get(name, (None, Feat.GAME))
         if among is not None and among in SEXES:
             ranked = honours.ranked(Among.BOWLERS, feat)
@@ -127,7 +127,7 @@ def _award_contests(
         ranked = honours.ranked(Among.BOWLERS if among is Among.TEAMS else among, feat)
         return [Rival(team_of[each.who], each.who, each.figure) for each in ranked if each.who in team_of]
 
-    for name, amounts in prizes.awards_by_name.items():
+    for name, amounts in prizes.award_amounts_by_name.items():
         if name in FEAT_AWARDS:
             levels = groupby(feat_rivals(*FEAT_AWARDS[name]), lambda rival: rival.score)
             yield _Contest(name.capitalize(), amounts, [list(level) for _, level in levels], prizes.one_award_each)

@@ -91,7 +91,7 @@ class _PrizeForm:
         return box
 
     def _add_award_fields(self, grid: QGridLayout, old: Prizes) -> None:
-        league, amounts = self._season.league, old.awards_by_name
+        league, amounts = self._season.league, old.award_amounts_by_name
         names = {contest: name for name, contest in FEAT_AWARDS.items()}
 
         def add_box(name: str, row: int, column: int) -> None:

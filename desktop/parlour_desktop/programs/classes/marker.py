@@ -43,13 +43,13 @@ class Marker:
         """Start marking a new class. The class takes the document's place once its settings have proved good."""
         setup = setup_with_copied_files(settings)
         marked = edits.with_students_and_attempts(
-            edits.with_setup_and_results_cleared(NO_CLASS, setup, NO_CLASS.weights), students
+            edits.with_new_setup_for_marking_again(NO_CLASS, setup, NO_CLASS.weights), students
         )
 
         def begin(setup: Setup, weights: _Weights) -> None:
             if not self._document.value.students:  # or else a class was opened, or restored, meanwhile
                 self._document.load(
-                    edits.with_setup_and_results_cleared(marked, setup, weights), name=name, saved=False
+                    edits.with_new_setup_for_marking_again(marked, setup, weights), name=name, saved=False
                 )
 
         self.bar.stop()
@@ -58,10 +58,10 @@ class Marker:
 
     def mark_again(self, setup: Setup, weights: _Weights) -> None:
         def begin(setup: Setup, weights: _Weights) -> None:
-            self._document.edit(_MARKING, edits.with_setup_and_results_cleared(self._document.value, setup, weights))
+            self._document.edit(_MARKING, edits.with_new_setup_for_marking_again(self._document.value, setup, weights))
 
         self.bar.stop()
-        projects = unchecked_projects(edits.with_setup_and_results_cleared(self._document.value, setup, weights))
+        projects = unchecked_projects(edits.with_new_setup_for_marking_again(self._document.value, setup, weights))
         self._start_checking_projects(partial(restored_settings, setup, weights), setup, projects, begin)
 
     def mark_the_rest(self, *, part_of: str = _MARKING) -> None:

@@ -31,8 +31,8 @@ def test_of_two_parlours_the_first_to_finish_wins(tmp_path):
 
 def test_a_kill_leaves_no_half_and_its_remains_go_a_day_later(tmp_path):
     script = (
-        "import os, pathlib, sys; from parlour_core.checking.box.library import make_once\n"
-        "make_once(pathlib.Path(sys.argv[1]), lambda folder: ((folder / 'half').touch(), os._exit(9)))"
+        "import os, pathlib, sys; from parlour_core.checking.box.library import make_folder_once\n"
+        "make_folder_once(pathlib.Path(sys.argv[1]), lambda folder: ((folder / 'half').touch(), os._exit(9)))"
     )
     assert subprocess.run([sys.executable, "-c", script, tmp_path / "made"]).returncode == 9
     (remains,) = tmp_path.iterdir()

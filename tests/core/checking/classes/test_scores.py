@@ -53,7 +53,7 @@ def with_style(marked):
 def test_an_overruling_counts_is_explained_and_outlives_marking_again(target, share, total, words):
     marked = edits.overrule(HALF_RIGHT, 0, target, Fraction(share), "Why not")
     assert (totals(marked), words in feedback(marked)) == ([total, "100.0"], True)
-    again = edits.with_setup_and_results_cleared(marked, SETUP, WEIGHTS)
+    again = edits.with_new_setup_for_marking_again(marked, SETUP, WEIGHTS)
     found = [each.attempt.projects[0].result for each in marked.students]
     assert edits.with_results(again, dict(zip(unchecked_projects(again), found, strict=True))) == marked
     assert totals(edits.overrule(marked, 0, target, None)) == ["60.0", "100.0"]

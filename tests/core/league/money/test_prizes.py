@@ -127,7 +127,7 @@ def test_with_one_award_each_a_winner_takes_the_largest_and_the_others_pass_down
 def test_voted_prizes_come_back_from_the_rules_file_and_the_league_file():
     rules = '[prizes]\namounts = [1200, 7.5]\nawards = { "high game" = [25, 15, 10], "high series" = 25 }'
     league = league_of(PLAIN, rules=rules)
-    assert league.first_rules.prizes.awards_by_name == {"high game": [25, 15, 10], "high series": [25]}
+    assert league.first_rules.prizes.award_amounts_by_name == {"high game": [25, 15, 10], "high series": [25]}
     assert read_rules(write_rules(league.first_rules)) == league.first_rules
     assert read_league(write_league(league)) == league
 

@@ -22,7 +22,7 @@ from parlour_core.league.importing.rules.asking import (
 )
 from parlour_core.league.importing.rules.figures import StatedSide, sides_with_settled_results
 from parlour_core.league.inference.absences import find_absent_rule
-from parlour_core.league.inference.formula import SCRATCH, find_team_handicap_formula
+from parlour_core.league.inference.formula import SCRATCH, likeliest_team_handicap_formula
 from parlour_core.league.inference.found import Found
 from parlour_core.league.inference.handicaps import ALL_SEASON, NightSample, find_handicap_rules
 from parlour_core.league.inference.points import Wins, find_bowlers_points, find_teams_points
@@ -194,7 +194,7 @@ def _fit_formula_to_team_handicaps(
         trials.append(
             tuple((tuple(x.average or x.average_by(own).exact for x in team), pins // games) for team, pins in teams)
         )
-    return max(map(find_team_handicap_formula, dict.fromkeys(trials)), key=lambda found: found.explained)
+    return max(map(likeliest_team_handicap_formula, dict.fromkeys(trials)), key=lambda found: found.explained)
 
 
 def _scratch_if_points_prove_it(league: League, sides: Sequence[StatedSide]) -> Found[HandicapRules] | None:

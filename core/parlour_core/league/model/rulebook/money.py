@@ -116,7 +116,7 @@ class Prizes(RuleTable):
             raise InputError(f"The shares of the places must add up to 100, not {plain(total)}")
 
     @property
-    def awards_by_name(self) -> dict[str, list[Decimal]]:
+    def award_amounts_by_name(self) -> dict[str, list[Decimal]]:
         return amounts_by_name(self.awards or ())
 
 
