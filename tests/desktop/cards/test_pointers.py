@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from parlour_core.cards.card import Card
 from parlour_core.cards.pointers import Chain
-from parlour_desktop.cards.chain import FEWEST_SLOTS, Hidden, in_view
+from parlour_desktop.cards.chain import FEWEST_SLOTS, Hidden, nodes_in_view
 from parlour_desktop.cards.model import Look
 
 
@@ -78,7 +78,7 @@ def test_every_step_of_odd_hands_can_be_drawn(user, tab, write, alice, bob, step
 @given(st.integers(0, 60), st.integers(FEWEST_SLOTS, 15), st.data())
 def test_a_long_hand_keeps_the_node_and_its_neighbours_in_view(length, slots, data):
     current = data.draw(st.integers(0, length))
-    shown = in_view(Chain([Card("c", "a")] * length, current), slots)
+    shown = nodes_in_view(Chain([Card("c", "a")] * length, current), slots)
     assert len(shown) == min(length, slots)
     assert sum(each.nodes if isinstance(each, Hidden) else 1 for each in shown) == length
     assert {node for node in (current - 1, current, current + 1) if 0 <= node < length} <= set(shown)
