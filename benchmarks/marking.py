@@ -75,7 +75,9 @@ def write_class(folder: Path, students: int) -> None:
     header = "#include <fstream>\n#include <iostream>\n#include <string>\n" + (PROGRAMS / "fault.h").read_text()
     for number in range(students):
         own = shutil.copytree(PROGRAMS / "cards" / "linked", folder / f"student{number}")
-        (own / "fault.h").write_text(header.replace('std::getenv("FAULT")', f'"{FAULTS[number % len(FAULTS)]}"'))
+        text = header.replace('std::getenv("FAULT")', f'"{FAULTS[number % len(FAULTS)]}"')
+        # Parlour would check equal sources only once.
+        (own / "fault.h").write_text(f"{text}\n#define STUDENT {number}\n")
 
 
 def write_deals(folder: Path) -> dict[str, str]:
