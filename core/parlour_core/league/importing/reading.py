@@ -35,7 +35,7 @@ from parlour_core.league.importing.standings import is_only_standings, known_sta
 from parlour_core.league.importing.tables import SheetTable, tables_of
 from parlour_core.league.model.league import League
 from parlour_core.league.model.rulebook.rules import LeagueRules
-from parlour_core.league.reports.notes import missing_scores_notes
+from parlour_core.league.reports.notes import missing_scores_notes, short_handed_notes
 from parlour_core.league.results.season import Season
 from parlour_core.text import counted, listed, quoted
 
@@ -92,17 +92,10 @@ class Import(NamedTuple):
         league, last = self.league, self.league.latest_week
         missing = [week for week in missing_weeks(league) if week > self.first_week]
         gaps = f"{'Week' if len(missing) == 1 else 'Weeks'} {listed(missing)} {'is' if len(missing) == 1 else 'are'}"
-        short = [
-            f"{league.team[side.side.team].name} (week {week})"
-            for week in range(self.first_week, last + 1)
-            for result in self.season.results_in(week)
-            for side in result.sides
-            if any(game.forfeited for game in side.games) and not side.side.forfeit
-        ]
         return [
             *([f"{gaps} missing{', so later averages cannot be checked' if self.fit else ''}."] if missing else []),
             *missing_scores_notes(self.season, last),
-            *([f"Without a legal line-up, so games and their pins are forfeited: {listed(short)}."] if short else []),
+            *short_handed_notes(self.season, self.first_week, last),
         ]
 
 

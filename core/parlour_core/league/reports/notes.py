@@ -78,7 +78,7 @@ def short_handed_notes(season: Season, first: int, last: int) -> list[str]:
         for week in range(first, last + 1)
         for result in season.results_in(week)
         for side in result.sides
-        if side.side.has_bowled and any(game.forfeited for game in side.games)
+        if any(game.forfeited for game in side.games) and not side.side.forfeit
     ]
     return [f"Without a legal line-up, so games and their pins are forfeited: {listed(teams)}."] if teams else []
 
