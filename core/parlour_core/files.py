@@ -68,6 +68,11 @@ def same_file(one: Path, other: Path) -> bool:
         return os.path.realpath(one) == os.path.realpath(other)
 
 
+def refuse_file_as_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise SaveError("This is a file; choose a folder", file=folder)
+
+
 def refuse_overwriting_input(output: Path, inputs: Iterable[Path]) -> None:
     if any(same_file(output, path) for path in inputs):
         raise SaveError("This file is one of the inputs; save under another name", file=output)

@@ -17,6 +17,10 @@ T = TypeVar("T")
 _RETURNED, _RAISED, _REPORTED = range(3)
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class WorkerEnded(Exception):
     """The worker crashed or was stopped before it answered."""
 

@@ -15,7 +15,7 @@ from parlour_core.checking.faults import Group
 from parlour_core.checking.kinds import path_exists
 from parlour_core.checking.plan import DEFAULT_CASES, DEFAULT_TIMEOUT, WEIGHTS, Plan
 from parlour_core.checking.submission import Submission
-from parlour_core.checking.teachers.failure import ACTUAL_FILE, failure_files, input_files, refuse_file_as_folder
+from parlour_core.checking.teachers.failure import ACTUAL_FILE, failure_files, input_files
 from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE
 from parlour_core.checking.teachers.folder.saving import write_folder
 from parlour_core.checking.teachers.planning import open_plan
@@ -26,7 +26,7 @@ from parlour_core.cli.overwriting import add_replace_option, refuse_replacing_ga
 from parlour_core.cli.waiting import Wait, waiting
 from parlour_core.errors import InputError, Progress
 from parlour_core.exercises import EXERCISES
-from parlour_core.files import write_file
+from parlour_core.files import refuse_file_as_folder, write_file
 from parlour_core.report import Fact, Heading, Report, Section
 from parlour_core.text import quoted
 

@@ -14,7 +14,7 @@ from parlour_core.checking.reports import FEEDBACK_TITLE, printable
 from parlour_core.checking.requirements.requirement import Status
 from parlour_core.checking.verdict import round_to_tenths
 from parlour_core.errors import InputError, SaveError
-from parlour_core.files import read_bytes, saving, write_file
+from parlour_core.files import read_bytes, refuse_file_as_folder, saving, write_file
 from parlour_core.formats.text import to_text
 from parlour_core.report import Block, Fact, Heading, Lines, Report, Row, Section, Table
 from parlour_core.text import counted, listed
@@ -135,14 +135,14 @@ def unique_file_names(names: Sequence[str]) -> list[str]:
 
 def check_feedback_folder(folder: Path, names: Sequence[str]) -> None:
     """Refuse a folder in which feedback would replace some other file."""
-    _refuse_file_as_folder(folder)
+    refuse_file_as_folder(folder)
     for name in unique_file_names(names):
         _refuse_non_feedback_file(folder / f"{name}.txt")
 
 
 def save_feedback(folder: Path, sheet: Marksheet) -> None:
     """Write NAME.txt for each student. One that cannot be written is reported once all the others are."""
-    _refuse_file_as_folder(folder)
+    refuse_file_as_folder(folder)
     with saving(folder):
         folder.mkdir(parents=True, exist_ok=True)
     failures = []
@@ -165,14 +165,9 @@ def _refuse_non_feedback_file(path: Path) -> None:
         raise SaveError("The file was not replaced, since it is not feedback; choose another folder", file=path)
 
 
-def _refuse_file_as_folder(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise SaveError("This is a file; choose a folder", file=folder)
-
-
 def require_new_or_empty_folder(folder: Path) -> None:
     """Refuse a folder that holds anything: a leftover file would be compared as some student's."""
-    _refuse_file_as_folder(folder)
+    refuse_file_as_folder(folder)
     with saving(folder):
         if folder.exists() and not all(is_clutter(path.name) for path in folder.iterdir()):
             raise SaveError("The sources were not saved: the folder must be new or empty", file=folder)

@@ -15,6 +15,7 @@ from typing import IO, TypeVar
 
 from parlour_core.checking.running.run import Limit, Limits, Run
 from parlour_core.errors import Cancelled, Progress
+from parlour_core.workers import usable_cores
 
 if sys.platform == "win32":
     from parlour_core.checking.running.windows import ProcessFamily
@@ -37,7 +38,7 @@ def scratch_folder() -> Iterator[Path]:
 
 class Runner:
     def __init__(self, progress: Progress) -> None:
-        self.cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self.cores = usable_cores()
         self.total = 1
         """The steps of the whole job, for the progress bar."""
         self._done = 0

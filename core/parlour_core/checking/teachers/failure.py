@@ -1,11 +1,8 @@
 """A failing case as files, for a student to run their own build on."""
 
-from pathlib import Path
-
 from parlour_core.checking.exercise import Case, Exercise
 from parlour_core.checking.teachers.folder.cases import EXPECTED_FILE, KEPT_FILE, WrittenCase, case_files
 from parlour_core.checking.verdict import Finding
-from parlour_core.errors import SaveError
 
 ACTUAL_FILE = "actual.txt"
 
@@ -24,8 +21,3 @@ def failure_files(finding: Finding[Case], exercise: Exercise[Case]) -> dict[str,
     assert finding.case is not None
     outputs = {EXPECTED_FILE: exercise.expected(finding.case).encode(), ACTUAL_FILE: finding.output.encode()}
     return input_files(finding.case, exercise) | outputs
-
-
-def refuse_file_as_folder(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise SaveError("This is a file; choose a folder", file=folder)

@@ -4,7 +4,6 @@ Each core has a process. Threads would hand the interpreter back and forth at ev
 as long as the races.
 """
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor, wait
@@ -17,7 +16,7 @@ from parlour_core.errors import Cancelled, Progress
 from parlour_core.files import MIB
 from parlour_core.mapmakers.experiments.engine import Outcomes, bytes_for_both_maps, play_seeds
 from parlour_core.mapmakers.settings import Settings
-from parlour_core.workers import Worker
+from parlour_core.workers import Worker, usable_cores
 
 LARGEST_BATCH = 32_768
 CELLS_WORTH_A_PROCESS = 1_000_000
@@ -28,10 +27,6 @@ MOST_CORES = 8
 SECONDS_BETWEEN_REPORTS = 0.05
 
 Play = Callable[[Settings, range, Callable[[float], None]], Outcomes]
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def plan_batches(settings: Settings, runs: int, cores: int) -> tuple[int, int]:
